@@ -1,0 +1,141 @@
+//! Removes the paper around a drawing that was saved without transparency.
+
+use image::{GrayImage, Luma};
+use imageproc::distance_transform::{Norm, distance_transform};
+use imageproc::region_labelling::{Connectivity, connected_components};
+use tiny_skia::Pixmap;
+
+use super::resample;
+
+/// Enough for a shape at 1200 dpi, and small enough to search quickly.
+const WORKING_PIXELS: u32 = 1400;
+/// After whitening, a pixel with a channel below this is ink.
+const INK: u8 = 200;
+
+/// Whether there is no transparency, apart from a soft outer edge.
+pub fn has_background(bitmap: &Pixmap) -> bool {
+    let (width, height) = (bitmap.width() as usize, bitmap.height() as usize);
+    let mut inner_rows = bitmap.pixels().chunks(width).take(height - 1).skip(1);
+    inner_rows.all(|row| row.iter().take(width - 1).skip(1).all(|pixel| pixel.alpha() > 250))
+}
+
+/// Whether its corners look like paper, also in dim or warm light.
+pub fn is_on_paper(bitmap: &Pixmap) -> bool {
+    let is_paper = |[r, g, b]: &[f32; 3]| r.min(*g).min(*b) > 90.0 && r.min(*g).min(*b) > 0.65 * r.max(*g).max(*b);
+    corner_colors(bitmap).iter().filter(|color| is_paper(color)).count() >= 2
+}
+
+/// The paper's color at each corner: top left, top right, bottom left, bottom right.
+fn corner_colors(bitmap: &Pixmap) -> [[f32; 3]; 4] {
+    let (width, height) = (bitmap.width(), bitmap.height());
+    let (across, down) = (width.div_ceil(16), height.div_ceil(16));
+    [(0, 0), (width - across, 0), (0, height - down), (width - across, height - down)].map(|(left, top)| {
+        let pixels = (top..top + down).flat_map(|y| (left..left + across).filter_map(move |x| bitmap.pixel(x, y)));
+        let mut colors: Vec<[u8; 3]> = pixels.map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect();
+        colors.sort_unstable_by_key(|color| color.iter().map(|&value| u32::from(value)).sum::<u32>());
+        colors[colors.len() * 3 / 4].map(f32::from)
+    })
+}
+
+/// Divides out the paper's color and the light that fell on it, so that paper is white.
+fn whiten(bitmap: &mut Pixmap) {
+    let corners = corner_colors(bitmap);
+    let lightest =
+        corners.into_iter().max_by(|a, b| a.iter().sum::<f32>().total_cmp(&b.iter().sum())).unwrap_or([255.0; 3]);
+    // A corner that the drawing runs into says nothing about the paper.
+    let corners = corners.map(|corner| if (0..3).all(|i| corner[i] > 0.55 * lightest[i]) { corner } else { lightest });
+    let (width, height) = (bitmap.width() as usize, bitmap.height() as f32);
+    for (y, row) in bitmap.data_mut().chunks_mut(width * 4).enumerate() {
+        let down = y as f32 / height;
+        let [left, right] =
+            [0, 1].map(|side| [0, 1, 2].map(|i| corners[side][i] * (1.0 - down) + corners[side + 2][i] * down));
+        for (x, pixel) in row.chunks_mut(4).enumerate() {
+            for i in 0..3 {
+                let paper = left[i] + (right[i] - left[i]) * x as f32 / width as f32;
+                let unpainted = 255 - pixel[3];
+                // Anything within a tenth of the paper is its grain.
+                pixel[i] = (f32::from(pixel[i].saturating_add(unpainted)) * 255.0 / (0.9 * paper.max(1.0))) as u8;
+            }
+            pixel[3] = 255;
+        }
+    }
+}
+
+fn darkest(pixel: &[u8]) -> u8 {
+    pixel[0].min(pixel[1]).min(pixel[2])
+}
+
+/// Makes the paper outside the drawing clear, and the paper inside it white.
+pub fn cut_out(bitmap: Pixmap) -> Pixmap {
+    let is_large = bitmap.width().max(bitmap.height()) > WORKING_PIXELS;
+    let mut bitmap = if is_large { resample::to_longer_side(&bitmap, WORKING_PIXELS) } else { bitmap };
+    whiten(&mut bitmap);
+    // A hand-drawn outline has gaps, through which the outside must not leak in.
+    let gap = (bitmap.width().max(bitmap.height()) / 80).max(1);
+    let (pad, width, height) = (gap + 2, bitmap.width(), bitmap.height());
+    let mut ink = GrayImage::new(width + 2 * pad, height + 2 * pad);
+    let places = || (0..height).flat_map(|y| (0..width).map(move |x| (x + pad, y + pad)));
+    for (pixel, (x, y)) in bitmap.data().chunks(4).zip(places()) {
+        ink.put_pixel(x, y, Luma([u8::from(darkest(pixel) < INK)]));
+    }
+    let drawing = without_specks(&enclosed(&ink, gap as u8));
+    let to_drawing = distance_transform(&drawing, Norm::LInf);
+    for (pixel, (x, y)) in bitmap.data_mut().chunks_mut(4).zip(places()) {
+        // On the rim, the paper's white is taken out of the line's soft edge.
+        let white = match to_drawing.get_pixel(x, y)[0] {
+            0 => continue,
+            1 | 2 => darkest(pixel),
+            _ => 255,
+        };
+        pixel.iter_mut().for_each(|value| *value = value.saturating_sub(white));
+    }
+    bitmap
+}
+
+/// The ink with everything it encloses, when gaps of up to twice `gap` are closed.
+fn enclosed(ink: &GrayImage, gap: u8) -> GrayImage {
+    let mask = |test: &dyn Fn(u32, u32) -> bool| {
+        GrayImage::from_fn(ink.width(), ink.height(), |x, y| Luma([u8::from(test(x, y))]))
+    };
+    let to_ink = distance_transform(ink, Norm::LInf);
+    let regions = connected_components(&mask(&|x, y| to_ink.get_pixel(x, y)[0] > gap), Connectivity::Four, Luma([0]));
+    let to_outside = distance_transform(&mask(&|x, y| regions.get_pixel(x, y) == regions.get_pixel(0, 0)), Norm::LInf);
+    // One pixel more leaves the line's soft edge to the rim.
+    mask(&|x, y| to_outside.get_pixel(x, y)[0] > gap + 1)
+}
+
+/// Drops dust and smudges: patches that are tiny beside the largest.
+fn without_specks(mask: &GrayImage) -> GrayImage {
+    let regions = connected_components(mask, Connectivity::Eight, Luma([0]));
+    let mut areas = vec![0usize; regions.iter().max().map_or(1, |&last| last as usize + 1)];
+    regions.iter().filter(|&&region| region > 0).for_each(|&region| areas[region as usize] += 1);
+    let largest = areas.iter().copied().max().unwrap_or(0);
+    GrayImage::from_fn(mask.width(), mask.height(), |x, y| {
+        Luma([u8::from(areas[regions.get_pixel(x, y)[0] as usize] * 200 > largest)])
+    })
+}
+
+/// Leaves a silhouette in the alpha channel. Paper, and white painted on a mostly dark
+/// shape, become holes.
+pub fn keep_ink(bitmap: &mut Pixmap) {
+    let count = |test: fn(&[u8]) -> bool| bitmap.data().chunks(4).filter(|pixel| pixel[3] > 127 && test(pixel)).count();
+    let is_mostly_dark = count(|pixel| darkest(pixel) < INK) * 2 > count(|_| true);
+    if has_background(bitmap) && is_on_paper(bitmap) && count(|pixel| darkest(pixel) < INK) > 0 {
+        whiten(bitmap);
+    } else if has_background(bitmap)
+        && !is_on_paper(bitmap)
+        && count(|pixel| darkest(pixel) >= INK) * 20 > count(|_| true)
+    {
+        // A light shape on a dark ground.
+        bitmap.data_mut().chunks_mut(4).for_each(|pixel| pixel.fill(darkest(pixel)));
+        return;
+    } else if !is_mostly_dark {
+        return;
+    }
+    let is_ink = |pixel: &[u8]| pixel[3] - darkest(pixel).min(pixel[3]) > 255 - INK;
+    let ink = bitmap.data().chunks(4).map(|pixel| u8::from(is_ink(pixel))).collect();
+    let Some(ink) = GrayImage::from_raw(bitmap.width(), bitmap.height(), ink) else { return };
+    for (pixel, kept) in bitmap.data_mut().chunks_mut(4).zip(without_specks(&ink).iter()) {
+        pixel.fill(kept * 255);
+    }
+}

@@ -1,0 +1,53 @@
+//! Warnings about art and colors that will print, but not well.
+
+use crate::color::COLOR_BLINDNESS;
+use crate::problem::{Problem, Report};
+use crate::project::{Artwork, Project};
+use crate::units::{MM_PER_INCH, POKER, Size};
+
+/// The closest two colors of the Okabe-Ito palette, which was made to be told apart, are 16 apart.
+const DISTINCT: f32 = 15.0;
+/// Art may be enlarged by a third before it looks soft.
+const SHARP: f32 = 0.75;
+
+pub fn colors(project: &Project, report: &Report) {
+    for (i, color) in project.colors.iter().enumerate() {
+        for other in &project.colors[..i] {
+            let confusing =
+                COLOR_BLINDNESS.iter().filter(|vision| color.tint.value.distance(other.tint.value, vision) < DISTINCT);
+            let names: Vec<&str> = confusing.map(|vision| vision.name).collect();
+            if !names.is_empty() {
+                let message = format!(
+                    "color-blind players cannot tell {} from {} ({})",
+                    color.name,
+                    other.name,
+                    names.join(", ")
+                );
+                report.add(
+                    Problem::warning(message, "make one much lighter than the other, or print with --ink-friendly")
+                        .at(&color.tint.place),
+                );
+            }
+        }
+    }
+}
+
+pub fn art(project: &Project, artwork: &Artwork, card: Size, dpi: u32, report: &Report) {
+    let largest = project.shape_sizes.last().map_or(0.0, |size| size.0) * POKER.scale_to_fit(card);
+    let needed = (largest / MM_PER_INCH * dpi as f32).ceil();
+    for (shape, art) in project.shapes.iter().zip(&artwork.shapes) {
+        let warn = |message: String, hint: String| report.add(Problem::warning(message, hint).at(&shape.art.place));
+        if let Some(pixels) = art.resolution().filter(|&pixels| (pixels as f32) < needed * SHARP) {
+            warn(
+                format!("{} is too small for {dpi} dpi: the drawing is {pixels} pixels across", art.name),
+                format!("draw it with {needed} pixels or more, or as an SVG"),
+            );
+        }
+        if art.light_share() < 0.1 {
+            warn(
+                format!("{} is too dark to show a card's color", art.name),
+                "fill it with white, or pass it through `smackshapes sketch`".into(),
+            );
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! `smackshapes cards`
+
+use super::deck_flags::DeckFlags;
+use super::terminal;
+use crate::deck::{list, table};
+use crate::problem::Result;
+use crate::project::BuiltIn;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Table,
+    Json,
+    Csv,
+}
+
+/// List the cards
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  smackshapes cards --expansion
+  smackshapes cards --expansion --format csv > cards.csv")]
+pub struct Cards {
+    /// For people, for programs, or for a spreadsheet
+    #[arg(long, default_value = "table", ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    deck: DeckFlags,
+}
+
+impl Cards {
+    pub fn run(self, built_in: BuiltIn) -> Result<()> {
+        let (project, deck) = self.deck.request(built_in)?.load()?;
+        match self.format {
+            Format::Table => terminal::result(terminal::table(&list::rows(&project, &deck))),
+            Format::Json => terminal::result(format!("{:#}", list::json(&project, &deck))),
+            Format::Csv => terminal::bytes(table::write(&project, &deck).as_bytes()),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! A project and a seed become cards.
+//!
+//! A seed must deal the same deck in every release. So the order in which dice are
+//! rolled here is frozen, and nothing here depends on the design.
+
+mod actions;
+mod deal;
+pub mod list;
+mod slots;
+pub mod table;
+
+pub use deal::deal;
+
+use crate::project::{Aspect, Effect, Phrase, Project, Wording, id_stem};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Set {
+    Base,
+    Expansion,
+}
+
+impl Set {
+    pub fn name(self) -> &'static str {
+        match self {
+            Set::Base => "base",
+            Set::Expansion => "expansion",
+        }
+    }
+}
+
+/// Shapes, colors and slots are indexes into the project's lists.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Card {
+    pub id: String,
+    pub set: Set,
+    pub shape: usize,
+    pub number: usize,
+    pub color: usize,
+    /// Every shape, the highest first.
+    pub ranking: Vec<usize>,
+    pub slots: Vec<usize>,
+    pub action: Option<Action>,
+}
+
+impl Card {
+    pub fn value(&self, aspect: Aspect) -> usize {
+        match aspect {
+            Aspect::Color => self.color,
+            Aspect::Shape => self.shape,
+            Aspect::Number => self.number,
+        }
+    }
+}
+
+fn card_id(project: &Project, shape: usize, number: usize) -> String {
+    format!("{}-{number}", id_stem(&project.shapes[shape].name))
+}
+
+/// A color, shape or number that an action speaks of.
+pub type Named = (Aspect, usize);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Action {
+    pub text: Wording,
+    pub effect: Effect,
+    /// Exactly one for an effect that names cards. Other effects may mention any.
+    pub named: Vec<Named>,
+    pub amount: i32,
+}
+
+impl Action {
+    pub fn new(project: &Project, phrase: &Phrase, effect: Effect, named: Vec<Named>, amount: i32) -> Action {
+        let mut values = vec![("amount", Wording::of(amount))];
+        values.extend(named.iter().map(|&(aspect, value)| (aspect.name(), project.wording(aspect, value))));
+        Action { text: phrase.fill(&values), effect, named, amount }
+    }
+
+    /// The cards that its effect applies to.
+    pub fn target(&self) -> Option<Named> {
+        self.named.first().copied().filter(|_| self.effect.names_cards())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Deck {
+    pub seed: u64,
+    pub cards: Vec<Card>,
+}
+
+impl Deck {
+    pub fn ids(&self) -> Vec<&str> {
+        self.cards.iter().map(|card| card.id.as_str()).collect()
+    }
+
+    /// Whether the expansion's rules apply, the inversion among them.
+    pub fn has_expansion(&self) -> bool {
+        self.cards.iter().any(|card| card.set == Set::Expansion || card.action.is_some())
+    }
+}
+
+#[cfg(test)]
+mod tests;

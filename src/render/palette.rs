@@ -1,0 +1,107 @@
+//! Reduces a picture to 256 colors where that loses nothing visible. A card with one tint
+//! then takes a third of the bytes, and compresses in a third of the time.
+
+/// How far a channel may be from its palette entry, tried in turn.
+const UNSEEN: [u8; 3] = [4, 7, 10];
+/// For GIF, which has no other way.
+const COARSE: [u8; 4] = [16, 24, 40, 64];
+/// A color that runs this long is a flat fill, and is kept exactly.
+const FLAT_RUN: usize = 12;
+const WHITE: [u8; 4] = [255; 4];
+
+pub struct Indexed {
+    /// White is always first.
+    pub colors: Vec<[u8; 3]>,
+    pub indexes: Vec<u8>,
+}
+
+/// `None` for full-color art. Alpha is ignored.
+pub fn indexed(rgba: &[u8], width: usize) -> Option<Indexed> {
+    UNSEEN.into_iter().find_map(|tolerance| index(rgba.as_chunks().0, width, tolerance))
+}
+
+pub fn indexed_at_any_cost(rgba: &[u8], width: usize) -> Indexed {
+    let coarse = || COARSE.into_iter().find_map(|tolerance| index(rgba.as_chunks().0, width, tolerance));
+    indexed(rgba, width).or_else(coarse).expect("at the last tolerance, 256 colors cover them all")
+}
+
+struct Palette {
+    colors: Vec<[u8; 3]>,
+    /// For each color cut to 6 bits a channel, its index plus 1, or 0 if it has not been met.
+    cells: Vec<u16>,
+    tolerance: u8,
+}
+
+impl Palette {
+    fn cell([r, g, b, _]: [u8; 4]) -> usize {
+        usize::from(r >> 2) << 12 | usize::from(g >> 2) << 6 | usize::from(b >> 2)
+    }
+
+    #[inline]
+    fn index(&mut self, pixel: [u8; 4]) -> Option<u8> {
+        match self.cells[Palette::cell(pixel)] {
+            0 => self.meet(pixel, self.tolerance),
+            known => Some((known - 1) as u8),
+        }
+    }
+
+    #[cold]
+    fn meet(&mut self, pixel: [u8; 4], tolerance: u8) -> Option<u8> {
+        let distance = |color: &[u8; 3]| (0..3).map(|i| color[i].abs_diff(pixel[i])).max().unwrap_or(0);
+        let nearest = self.colors.iter().map(distance).enumerate().min_by_key(|&(_, distance)| distance);
+        let index =
+            nearest.filter(|&(_, distance)| distance <= tolerance).map_or(self.colors.len(), |(index, _)| index);
+        if index == self.colors.len() {
+            self.colors.push([pixel[0], pixel[1], pixel[2]]);
+        }
+        self.cells[Palette::cell(pixel)] = index as u16 + 1;
+        u8::try_from(index).ok()
+    }
+}
+
+fn index(pixels: &[[u8; 4]], width: usize, tolerance: u8) -> Option<Indexed> {
+    let mut palette = Palette { colors: Vec::new(), cells: vec![0; 1 << 18], tolerance };
+    palette.meet(WHITE, 0);
+    let samples = pixels.chunks(width).step_by(8).flat_map(|row| row.chunks_exact(FLAT_RUN));
+    for run in samples.filter(|run| run[0] != WHITE && run.iter().all(|pixel| *pixel == run[0])) {
+        if palette.cells[Palette::cell(run[0])] == 0 && palette.colors.len() < 64 {
+            palette.meet(run[0], 0);
+        }
+    }
+    let mut indexes = vec![0; pixels.len()];
+    for (out, run) in indexes.chunks_mut(16).zip(pixels.chunks(16)) {
+        // Most of a card is paper or flat tint.
+        if run.iter().fold(true, |same, pixel| same & (u32::from_ne_bytes(*pixel) == u32::from_ne_bytes(run[0]))) {
+            out.fill(palette.index(run[0])?);
+            continue;
+        }
+        for (out, &pixel) in out.iter_mut().zip(run) {
+            *out = palette.index(pixel)?;
+        }
+    }
+    Some(Indexed { colors: palette.colors, indexes })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn flat_fills_stay_exact_and_ramps_stay_close() {
+        let ramp = (0..=255u32).map(|step| [229, 52, 27, 255].map(|value| (value * step / 255) as u8));
+        let pixels: Vec<[u8; 4]> = ramp.chain([[229, 52, 27, 255]; 256]).collect();
+        let picture = indexed(pixels.as_flattened(), 512).unwrap();
+        assert_eq!(picture.colors[usize::from(picture.indexes[400])], [229, 52, 27]);
+        for (pixel, &index) in pixels.iter().zip(&picture.indexes) {
+            assert!((0..3).all(|i| pixel[i].abs_diff(picture.colors[usize::from(index)][i]) <= 7));
+        }
+    }
+
+    #[test]
+    fn full_color_is_refused_unless_it_must_fit() {
+        let pixels: Vec<[u8; 4]> =
+            (0..32768u32).map(|i| [(i << 3) as u8, (i >> 5 << 3) as u8, (i >> 10 << 3) as u8, 255]).collect();
+        assert!(indexed(pixels.as_flattened(), 256).is_none());
+        assert!(indexed_at_any_cost(pixels.as_flattened(), 256).colors.len() <= 256);
+    }
+}
