@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use image::{GrayImage, Luma};
 use imageproc::point::Point;
-use tiny_skia::{IntRect, Pixmap};
+use tiny_skia::{IntRect, IntSize, Pixmap};
 
 use crate::memo::fingerprint;
 use crate::problem::Problem;
@@ -29,6 +29,8 @@ pub struct Art {
     pub id: u64,
     /// The drawing itself, or for an SVG a small rendering of it.
     bitmap: Pixmap,
+    /// At a half and a quarter of its size, so that small sizes need not read all of it.
+    reductions: [OnceLock<Pixmap>; 2],
     svg: Option<Svg>,
     measures: OnceLock<Measures>,
 }
@@ -63,7 +65,14 @@ impl Art {
         let drawn = drawn_part(&bitmap).ok_or_else(|| named(blank()))?;
         let svg = svg.map(|svg| svg.cropped(drawn, &bitmap));
         let bitmap = bitmap.clone_rect(drawn).ok_or_else(|| named(blank()))?;
-        let art = Art { name: name.into(), id: fingerprint(name), bitmap, svg, measures: OnceLock::new() };
+        let art = Art {
+            name: name.into(),
+            id: fingerprint(name),
+            bitmap,
+            reductions: Default::default(),
+            svg,
+            measures: OnceLock::new(),
+        };
         Ok((art, warnings.into_iter().map(named).collect()))
     }
 
@@ -78,10 +87,16 @@ impl Art {
 
     /// The drawing with `pixels` along its longer side.
     pub fn scaled(&self, pixels: u32) -> Pixmap {
-        match &self.svg {
-            Some(svg) => svg.render(pixels),
-            None => resample::to_longer_side(&self.bitmap, pixels),
+        if let Some(svg) = &self.svg {
+            return svg.render(pixels);
         }
+        let mut source = &self.bitmap;
+        for reduction in &self.reductions {
+            if source.width().max(source.height()) * 2 >= pixels * 5 {
+                source = reduction.get_or_init(|| resample::halved(source));
+            }
+        }
+        resample::to_longer_side(source, pixels)
     }
 
     /// How far it extends from its center in a direction, in degrees clockwise from the right.
@@ -155,7 +170,18 @@ pub fn silhouette(name: &str, bytes: &[u8], pixels: u32) -> Result<(GrayImage, V
     Ok((GrayImage::from_fn(scaled.width(), scaled.height(), alpha), warnings.into_iter().map(named).collect()))
 }
 
-/// A clear pixmap of at least one pixel. Callers keep sizes within the limits.
 pub fn clear_pixmap(width: u32, height: u32) -> Pixmap {
-    Pixmap::new(width.max(1), height.max(1)).expect("the pixel limit is far below the largest pixmap")
+    filled_pixmap(width, height, 0)
+}
+
+pub fn white_pixmap(width: u32, height: u32) -> Pixmap {
+    filled_pixmap(width, height, 255)
+}
+
+/// It has at least one pixel. Callers keep sizes within the limits.
+fn filled_pixmap(width: u32, height: u32, byte: u8) -> Pixmap {
+    let fill = |size: IntSize| Pixmap::from_vec(vec![byte; size.width() as usize * size.height() as usize * 4], size);
+    IntSize::from_wh(width.max(1), height.max(1))
+        .and_then(fill)
+        .expect("the pixel limit is far below the largest pixmap")
 }

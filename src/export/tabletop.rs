@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tiny_skia::{PixmapPaint, Transform};
 
 use super::png;
-use crate::art::clear_pixmap;
+use crate::art::white_pixmap;
 use crate::render::Renderer;
 use crate::scene::Scene;
 use crate::units::Mm;
@@ -58,8 +58,7 @@ impl Sheet {
     pub fn picture(&self, renderer: &Renderer, faces: &[Arc<Scene>], back: &Scene) -> Vec<u8> {
         let dpi = self.dpi() as f32;
         let (width, height) = (self.dpi() / 2 * 5, self.dpi() / 2 * 7);
-        let mut sheet = clear_pixmap((width * self.columns) as u32, (height * self.rows) as u32);
-        sheet.data_mut().fill(255);
+        let mut sheet = white_pixmap((width * self.columns) as u32, (height * self.rows) as u32);
         let last = self.columns * self.rows - 1;
         let cells: Vec<(usize, &Scene)> =
             faces[self.cards.clone()].iter().map(|face| &**face).enumerate().chain([(last, back)]).collect();

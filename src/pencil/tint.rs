@@ -41,8 +41,9 @@ pub fn painted(mut sprite: Pixmap, paint: Paint) -> Pixmap {
 }
 
 fn multiply(pixel: &mut [u8; 4], Rgb([r, g, b]): Rgb) {
-    let factors = [r, g, b, 255];
-    *pixel = [0, 1, 2, 3].map(|i| ((u16::from(pixel[i]) * u16::from(factors[i]) + 127) / 255) as u8);
+    for (value, factor) in pixel.iter_mut().zip([r, g, b, 255]) {
+        *value = ((u16::from(*value) * u16::from(factor) + 127) / 255) as u8;
+    }
 }
 
 /// Moves a premultiplied pixel `amount` 256ths of the way to white.

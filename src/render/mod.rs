@@ -1,18 +1,17 @@
 //! A Scene becomes pixels.
 
+mod blend;
 mod palette;
 mod stamps;
 
-use tiny_skia::{
-    FillRule, FilterQuality, LineJoin, Path, PathBuilder, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform,
-};
+use tiny_skia::{FillRule, LineJoin, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
 pub use palette::{indexed, indexed_at_any_cost};
 pub use stamps::{Stamps, pencil_key};
 
-use crate::art::clear_pixmap;
+use crate::art::white_pixmap;
 use crate::color::Rgb;
-use crate::pencil::Mask;
+
 use crate::scene::{Item, Line, Pencil, Placed, Scene, Sprite, Text};
 use crate::units::{MM_PER_INCH, Mm, Point, Size};
 
@@ -47,8 +46,7 @@ impl Renderer {
     pub fn picture(&self, scene: &Scene, bleed: Mm, dpi: f32) -> Pixmap {
         let size = scene.size.rect().inset(-bleed).size();
         let (width, height) = pixels(size, dpi);
-        let mut pixmap = clear_pixmap(width, height);
-        pixmap.data_mut().fill(255);
+        let mut pixmap = white_pixmap(width, height);
         let to_pixels = Transform::from_scale(width as f32 / size.width.0, height as f32 / size.height.0)
             .pre_translate(bleed.0, bleed.0);
         self.draw(&mut pixmap, scene, to_pixels);
@@ -79,8 +77,7 @@ impl Renderer {
             .pre_concat(turned_at(sprite.center, sprite.turn))
             .pre_scale(scale, scale)
             .pre_translate(stamp.width() as f32 / -2.0, stamp.height() as f32 / -2.0);
-        let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-        pixmap.draw_pixmap(0, 0, Pixmap::as_ref(&stamp), &paint, place, None);
+        blend::stamp(pixmap, &stamp, place);
     }
 
     fn pencil(&self, pixmap: &mut Pixmap, pencil: &Pencil, to_pixels: Transform) {
@@ -88,23 +85,7 @@ impl Renderer {
         let mut anchor = tiny_skia::Point::from_xy(start.x.0, start.y.0);
         to_pixels.map_point(&mut anchor);
         let mask = self.stamps.pencil(pencil, Transform { tx: 0.0, ty: 0.0, ..to_pixels });
-        rub(pixmap, &mask, anchor.x.round() as i32, anchor.y.round() as i32, pencil.color);
-    }
-}
-
-/// Lays a mask's pigment on an opaque pixmap, with the mask's origin at (`x`, `y`).
-fn rub(pixmap: &mut Pixmap, mask: &Mask, x: i32, y: i32, Rgb(color): Rgb) {
-    let (left, top, width) = (x + mask.left, y + mask.top, pixmap.width() as usize);
-    let rows = pixmap.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(top.max(0) as usize);
-    for (row, alphas) in rows.zip(mask.alpha.chunks(mask.width.max(1)).skip((-top).max(0) as usize)) {
-        let row = row.get_mut(left.max(0) as usize..).unwrap_or_default();
-        let alphas = alphas.get((-left).max(0) as usize..).unwrap_or_default();
-        for (pixel, &alpha) in row.iter_mut().zip(alphas).filter(|(_, alpha)| **alpha > 0) {
-            let alpha = u16::from(alpha);
-            for (value, pigment) in pixel.iter_mut().zip(color) {
-                *value = ((u16::from(*value) * (255 - alpha) + u16::from(pigment) * alpha + 127) / 255) as u8;
-            }
-        }
+        blend::rub(pixmap, &mask, anchor.x.round() as i32, anchor.y.round() as i32, pencil.color);
     }
 }
 

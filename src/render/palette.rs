@@ -27,6 +27,8 @@ pub fn indexed_at_any_cost(rgba: &[u8], width: usize) -> Indexed {
 
 struct Palette {
     colors: Vec<[u8; 3]>,
+    /// The same colors by channel, so that all are compared at once.
+    channels: [[u8; 256]; 3],
     /// For each color cut to 6 bits a channel, its index plus 1, or 0 if it has not been met.
     cells: Vec<u16>,
     tolerance: u8,
@@ -45,14 +47,27 @@ impl Palette {
         }
     }
 
+    #[inline]
+    fn index_each(&mut self, pixels: &[[u8; 4]], indexes: &mut [u8]) -> Option<()> {
+        for (index, &pixel) in indexes.iter_mut().zip(pixels) {
+            *index = self.index(pixel)?;
+        }
+        Some(())
+    }
+
     #[cold]
     fn meet(&mut self, pixel: [u8; 4], tolerance: u8) -> Option<u8> {
-        let distance = |color: &[u8; 3]| (0..3).map(|i| color[i].abs_diff(pixel[i])).max().unwrap_or(0);
-        let nearest = self.colors.iter().map(distance).enumerate().min_by_key(|&(_, distance)| distance);
+        let [reds, greens, blues] = &self.channels;
+        let distance =
+            |i: usize| reds[i].abs_diff(pixel[0]).max(greens[i].abs_diff(pixel[1])).max(blues[i].abs_diff(pixel[2]));
+        let distances: [u8; 256] = std::array::from_fn(distance);
+        let known = &distances[..self.colors.len()];
+        let nearest = known.iter().copied().min().filter(|&nearest| nearest <= tolerance);
         let index =
-            nearest.filter(|&(_, distance)| distance <= tolerance).map_or(self.colors.len(), |(index, _)| index);
+            nearest.and_then(|nearest| known.iter().position(|&distance| distance == nearest)).unwrap_or(known.len());
         if index == self.colors.len() {
             self.colors.push([pixel[0], pixel[1], pixel[2]]);
+            self.channels.iter_mut().zip(pixel).for_each(|(channel, value)| channel[index % 256] = value);
         }
         self.cells[Palette::cell(pixel)] = index as u16 + 1;
         u8::try_from(index).ok()
@@ -60,7 +75,7 @@ impl Palette {
 }
 
 fn index(pixels: &[[u8; 4]], width: usize, tolerance: u8) -> Option<Indexed> {
-    let mut palette = Palette { colors: Vec::new(), cells: vec![0; 1 << 18], tolerance };
+    let mut palette = Palette { colors: Vec::new(), channels: [[0; 256]; 3], cells: vec![0; 1 << 18], tolerance };
     palette.meet(WHITE, 0);
     let samples = pixels.chunks(width).step_by(8).flat_map(|row| row.chunks_exact(FLAT_RUN));
     for run in samples.filter(|run| run[0] != WHITE && run.iter().all(|pixel| *pixel == run[0])) {
@@ -69,16 +84,17 @@ fn index(pixels: &[[u8; 4]], width: usize, tolerance: u8) -> Option<Indexed> {
         }
     }
     let mut indexes = vec![0; pixels.len()];
-    for (out, run) in indexes.chunks_mut(16).zip(pixels.chunks(16)) {
+    let ((outs, out_rest), (runs, rest)) = (indexes.as_chunks_mut::<16>(), pixels.as_chunks::<16>());
+    for (out, run) in outs.iter_mut().zip(runs) {
         // Most of a card is paper or flat tint.
-        if run.iter().fold(true, |same, pixel| same & (u32::from_ne_bytes(*pixel) == u32::from_ne_bytes(run[0]))) {
-            out.fill(palette.index(run[0])?);
-            continue;
-        }
-        for (out, &pixel) in out.iter_mut().zip(run) {
-            *out = palette.index(pixel)?;
+        let first = u32::from_ne_bytes(run[0]);
+        if run.iter().fold(0, |differs, &pixel| differs | u32::from_ne_bytes(pixel) ^ first) == 0 {
+            *out = [palette.index(run[0])?; 16];
+        } else {
+            palette.index_each(run, out)?;
         }
     }
+    palette.index_each(rest, out_rest)?;
     Some(Indexed { colors: palette.colors, indexes })
 }
 

@@ -5,7 +5,7 @@
 use rayon::prelude::*;
 
 use super::solver::Task;
-use super::step::{Machine, Step, With, each};
+use super::step::{Machine, Step, With, each, is_input};
 use super::story::story;
 use super::{Color, Form, Part, Rules, Shape};
 use crate::dice::Dice;
@@ -13,6 +13,8 @@ use crate::dice::Dice;
 pub const RULES: Rules = Rules::SHAPEZ2;
 /// Any taller, and the layers are too small to read on a card.
 const MOST_LAYERS: usize = 3;
+/// For this many puzzles, one that is only a recoloring of an earlier card is passed over.
+const CHOOSY_TRIES: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Level {
@@ -55,12 +57,15 @@ pub fn deal(seed: u64) -> Vec<Puzzle> {
         let mut puzzles: Vec<Puzzle> = Vec::new();
         for (i, length) in lengths.into_iter().enumerate() {
             let number = level as usize * lengths.len() + i + 1;
-            let is_new = |puzzle: &Puzzle| {
-                puzzles.iter().all(|other| other.target != puzzle.target && outline(other) != outline(puzzle))
+            // Any target will do after a while, and every length has hundreds of those, so this ends.
+            let is_new = |(tried, puzzle): &(usize, Puzzle)| {
+                puzzles.iter().all(|other| {
+                    other.target != puzzle.target && (*tried >= CHOOSY_TRIES || outline(other) != outline(puzzle))
+                })
             };
-            // Every level has thousands of puzzles of each length, so this ends soon.
-            let puzzle = std::iter::repeat_with(|| attempt(&mut dice, level, number, length)).flatten().find(is_new);
-            puzzles.extend(puzzle);
+            let found =
+                std::iter::repeat_with(|| attempt(&mut dice, level, number, length)).flatten().enumerate().find(is_new);
+            puzzles.extend(found.map(|(_, puzzle)| puzzle));
         }
         puzzles
     };
@@ -68,11 +73,11 @@ pub fn deal(seed: u64) -> Vec<Puzzle> {
 }
 
 /// What makes two puzzles the same exercise, whatever their colors and forms.
-fn outline(puzzle: &Puzzle) -> (Vec<Machine>, Vec<(usize, usize)>) {
-    (
-        puzzle.solution.iter().map(|step| step.machine).collect(),
-        puzzle.target.parts().map(|(layer, quadrant, _)| (layer, quadrant as usize)).collect(),
-    )
+fn outline(puzzle: &Puzzle) -> impl PartialEq {
+    let first_like = |part: Part| puzzle.target.parts().position(|(.., other)| other == part);
+    let pattern: Vec<_> =
+        puzzle.target.parts().map(|(layer, quadrant, part)| (layer, quadrant, first_like(part))).collect();
+    (puzzle.solution.iter().map(|step| step.machine).collect::<Vec<_>>(), pattern)
 }
 
 fn attempt(dice: &mut Dice, level: Level, number: usize, length: usize) -> Option<Puzzle> {
@@ -106,15 +111,17 @@ fn attempt(dice: &mut Dice, level: Level, number: usize, length: usize) -> Optio
         return None;
     }
     puzzle.solution = puzzle.task().solve(length, usize::MAX, |_, _| {}).ok()?;
-    (puzzle.solution.len() == length && teaches(&puzzle)).then_some(puzzle)
+    // With fewer starting shapes, no plan gets shorter.
+    puzzle.sources.retain(|&source| is_input(&puzzle.solution, source));
+    let has_enough = puzzle.sources.len() == 2 || level == Level::PinsAndCrystals && length <= 2;
+    (puzzle.solution.len() == length && has_enough && teaches(&puzzle)).then_some(puzzle)
 }
 
-/// Whether the solution uses all that the card shows, and has its level's lesson in it.
+/// Whether the solution fits on a card, and has its level's lesson in it.
 fn teaches(puzzle: &Puzzle) -> bool {
     let steps = || puzzle.solution.iter();
     let uses = |machine: Machine| steps().any(|step| step.machine == machine);
-    let uses_sources =
-        puzzle.sources.iter().all(|&source| steps().any(|step| each(step.inputs()).any(|input| input == source)));
+
     let is_low = steps().flat_map(|step| each(step.run(RULES))).all(|shape| shape.layers() <= MOST_LAYERS);
 
     let has_lesson = match puzzle.level {
@@ -124,14 +131,12 @@ fn teaches(puzzle: &Puzzle) -> bool {
             [Machine::Pin, Machine::Crystal].iter().all(|machine| !puzzle.machines.contains(machine) || uses(*machine))
         }
     };
-    uses_sources && is_low && has_lesson
+    is_low && has_lesson
 }
 
 /// Whether a cut makes an overhang fall, in a half that is then used.
 fn needs_a_fall(puzzle: &Puzzle) -> bool {
-    let is_used = |shape: Shape| {
-        shape == puzzle.target || puzzle.solution.iter().any(|step| each(step.inputs()).any(|input| input == shape))
-    };
+    let is_used = |shape: Shape| shape == puzzle.target || is_input(&puzzle.solution, shape);
     puzzle.solution.iter().filter(|step| step.machine == Machine::Cut).any(|&step| {
         story(RULES, step)
             .iter()

@@ -163,6 +163,11 @@ impl Step {
     }
 }
 
+/// Whether one of the steps takes this shape.
+pub fn is_input(steps: &[Step], shape: Shape) -> bool {
+    steps.iter().any(|step| each(step.inputs()).any(|input| input == shape))
+}
+
 pub fn codes(shapes: Shapes) -> String {
     each(shapes).map(|shape| shape.to_string()).collect::<Vec<_>>().join(" ")
 }

@@ -17,7 +17,10 @@ pub fn run(default: Rules, shapez2: Rules) -> Result<()> {
         }
         let rules = match rules {
             _ if a.is_empty() => {
-                return Err(Problem::new("this line has too few columns", "give rules, op, a and b, separated by tabs"));
+                return Err(Problem::new(
+                    "this line has too few columns",
+                    "give rules, op, a and b, separated by tabs",
+                ));
             }
             _ if rules.eq_ignore_ascii_case("shapez2") => shapez2,
             _ if rules.eq_ignore_ascii_case("shapez1") => Rules::SHAPEZ1,

@@ -12,7 +12,7 @@ use crate::project::{Word, Wording};
 use crate::scene::{Placed, Scene};
 use crate::shapez::Shape;
 use crate::shapez::puzzles::{Level, Puzzle, RULES};
-use crate::shapez::step::{Step, each};
+use crate::shapez::step::{Step, each, is_input};
 use crate::units::{Mm, Point, Rect, Size};
 
 /// Both sides are drawn at this size, and scaled into the card's safe zone.
@@ -133,7 +133,7 @@ pub fn back(look: Look, puzzle: &Puzzle, size: Size) -> Scene {
     let (room, total) = (Rect::mm(0.0, 6.8, 57.0, 75.6), rows.iter().map(|row| row.size.height.0 + 1.6).sum::<f32>());
     let scale = (room.height().0 / total).min(1.0);
     let spare = ((room.height().0 - total * scale) / rows.len() as f32).min(6.0);
-    let mut top = room.top.0 + (room.height().0 - total * scale - spare * rows.len() as f32) * 0.3;
+    let mut top = room.top.0 + (room.height().0 - total * scale - spare * rows.len() as f32) * 0.12;
     for row in rows {
         let height = (row.size.height.0 + 1.6) * scale + spare;
         Stroke::light(Mm(0.3)).line(&mut scene, [Point::mm(0.5, top), Point::mm(56.5, top)], 32);
@@ -166,8 +166,7 @@ pub fn step_row(look: Look, step: Step, number: Option<usize>, later: &[Step], t
             }
             Stroke::firm(Mm(0.25)).colored(ACCENT).boxed(&mut row, glow, 14);
         }
-        let is_used =
-            is_goal || target.is_none() || later.iter().any(|step| each(step.inputs()).any(|input| input == shape));
+        let is_used = is_goal || target.is_none() || is_input(later, shape);
         row.place(Placed::new(view(shape), center(1.0, place)).scaled(if is_used { 1.0 } else { 0.62 }));
     }
     row.fit(

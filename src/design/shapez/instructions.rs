@@ -57,8 +57,8 @@ pub fn instructions(look: Look, edition: &Wording, paper: Size, margin: Mm) -> S
         for pair in [0, 2, 4] {
             let mut halves = page.halves();
             for (i, column) in (pair..).zip(&mut halves) {
-                let (machine, name, help) = SHOWN[i];
-                column.text(&Wording::joined([words.get(name), words.get(help)], ": "), Lettering::new(BODY));
+                let (machine, _, help) = SHOWN[i];
+                column.text(&words.get(help), Lettering::new(BODY));
                 example(column, machine, EXAMPLES[i]);
             }
             page.pair(halves.map(|half| half.scene));

@@ -79,8 +79,8 @@ impl Pen {
                 [Point::default()].into_iter().chain(arc(Point::default(), Mm(1.0), -90.0, 0.0)).collect()
             }
             Part::Solid(Form::Square, _) => polygon(&[(0.0, 0.0), (0.0, -0.88), (0.88, -0.88), (0.88, 0.0)]),
-            Part::Solid(Form::Star, _) => polygon(&[(0.0, 0.0), (0.0, -0.56), (1.0, -1.0), (0.56, 0.0)]),
-            Part::Solid(..) => polygon(&[(0.0, 0.0), (0.0, -0.56), (0.92, -0.92), (0.92, 0.0)]),
+            Part::Solid(Form::Star, _) => polygon(&[(0.0, 0.0), (0.0, -0.52), (0.92, -0.92), (0.52, 0.0)]),
+            Part::Solid(..) => polygon(&[(0.0, 0.0), (0.0, -0.52), (0.88, -0.88), (0.88, 0.0)]),
             Part::Crystal(_) => polygon(&[(0.0, 0.0), (0.0, -1.0), (0.5, -0.92), (0.92, -0.5), (1.0, 0.0)]),
             // Near the rim, where the smaller layers above leave it in view.
             Part::Pin => arc(Point::mm(0.7, -0.7), Mm(0.2), 0.0, 351.0),

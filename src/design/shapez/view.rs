@@ -9,7 +9,7 @@ use crate::units::{Mm, Point, Rect, Size};
 
 const PLATE: Rgb = Rgb([238, 238, 238]);
 /// The plate's radius, in radiuses of the bottom layer.
-pub const PLATE_REACH: f32 = 1.2;
+pub const PLATE_REACH: f32 = 1.23;
 
 /// A layer's radius as a share of the bottom layer's. Layers may be fractions, in a fall.
 pub fn layer_scale(layer: f32) -> f32 {
