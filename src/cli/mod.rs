@@ -85,3 +85,6 @@ pub fn run(built_in: BuiltIn) -> ExitCode {
         Error::Usage(_) => 2,
     })
 }
+
+#[cfg(test)]
+mod tests;

@@ -41,11 +41,13 @@ impl Sketch {
         let (silhouette, warnings) =
             art::silhouette(&self.drawing.display().to_string(), &bytes, silhouette_pixels(self.size))?;
         terminal::show(&warnings);
-        save::file(
-            &self.output,
-            "png",
-            &png::sprite(&sketch(&silhouette, self.size, f32::from(self.outline) / 100.0)),
-        )?;
+        let sprite = sketch(&silhouette, self.size, f32::from(self.outline) / 100.0);
+        let solid = || sprite.pixels().filter(|pixel| pixel[1] > 127);
+        if solid().filter(|pixel| pixel[0] > 127).count() * 6 < solid().count() {
+            let hint = "fill the shape in, use a thinner --outline, or put a line drawing straight into art/shapes";
+            terminal::show(&[Problem::warning("the sprite is nearly all outline, so it will show little color", hint)]);
+        }
+        save::file(&self.output, "png", &png::sprite(&sprite))?;
         terminal::written(&self.output, format!("{0} × {0} pixels", self.size))
     }
 }

@@ -24,3 +24,6 @@ pub use layout::{CardLayout, SAFE_INSET};
 pub use paragraph::{Lettering, label};
 pub use rules::rules;
 pub use style::Style;
+
+#[cfg(test)]
+mod tests;

@@ -90,6 +90,18 @@ pub struct Printout {
 }
 
 pub fn print(deck: &dyn Printable, settings: &Settings) -> Result<Printout> {
+    let (pages, cards, notes) = lay_out(deck, settings)?;
+    let options = pdf::Options {
+        title: format!("{} ({})", deck.title(), deck.edition()),
+        dpi: settings.dpi as f32,
+        compact: settings.compact,
+        duplex: (settings.setup.backs == Backs::Duplex).then_some(settings.setup.flip),
+    };
+    Ok(Printout { pdf: pdf::write(&pages, &options)?, cards, pages: pages.len(), notes })
+}
+
+/// The pages, the number of cards on them, and the notes.
+fn lay_out(deck: &dyn Printable, settings: &Settings) -> Result<(Vec<Page>, usize, Vec<Problem>)> {
     let setup = settings.setup;
     let layout = Layout::new(setup)?;
     let chosen = choose(deck.count(), &settings.only, |id| deck.find(id))?;
@@ -119,13 +131,7 @@ pub fn print(deck: &dyn Printable, settings: &Settings) -> Result<Printout> {
     let sheets = sheets::sheets(deck, &layout, &fronts, &backs, cards);
     let pages: Vec<Page> =
         rules.into_iter().flat_map(alone).chain(sheets).chain(tuck_box.into_iter().flat_map(alone)).collect();
-    let options = pdf::Options {
-        title: format!("{} ({})", deck.title(), deck.edition()),
-        dpi: settings.dpi as f32,
-        compact: settings.compact,
-        duplex: is_duplex.then_some(setup.flip),
-    };
-    Ok(Printout { pdf: pdf::write(&pages, &options)?, cards, pages: pages.len(), notes })
+    Ok((pages, cards, notes))
 }
 
 fn box_page(deck: &dyn Printable, setup: &Setup, cards: usize) -> Result<Scene> {
@@ -147,3 +153,6 @@ fn box_page(deck: &dyn Printable, setup: &Setup, cards: usize) -> Result<Scene> 
     page.place(Placed::new(flat, setup.paper.rect().center()).turned(turn));
     Ok(page)
 }
+
+#[cfg(test)]
+mod tests;

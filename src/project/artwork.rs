@@ -121,3 +121,16 @@ pub struct Kit {
     pub artwork: Artwork,
     pub fonts: Fonts,
 }
+
+#[cfg(test)]
+impl Kit {
+    /// The checkout's own.
+    pub fn sample() -> Kit {
+        let (project, report) = (Project::sample(), Report::default());
+        Kit {
+            artwork: Artwork::read(&project, &report).unwrap(),
+            fonts: read_fonts(&project, &report).unwrap(),
+            project,
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The same cards from the same sprites, laid out by Typst.
+//!
+//! Typst cannot tint or draw in pencil, so it is handed tinted 512 px sprites and a
+//! finished frame, made here before the clock starts.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use image::imageops::FilterType;
+use image::{Rgba, RgbaImage};
+use serde_json::Value;
+
+use crate::{RUNS, at_most, megabytes, ours, race, seconds};
+
+pub fn compare(folder: &Path) {
+    let Ok(version) = Command::new("typst").arg("--version").output() else {
+        return println!("typst is not on the PATH, so the comparison with it is left out");
+    };
+    print!("beside {}", String::from_utf8_lossy(&version.stdout));
+    prepare(folder);
+    let typst = |arguments: &str| {
+        let mut command = Command::new("typst");
+        command.args("compile --ignore-system-fonts --font-path fonts".split(' ')).args(arguments.split(' ')).current_dir(folder);
+        command
+    };
+    let jobs = [
+        typst("deck.typ typst.pdf"),
+        ours(folder, "generate --expansion --no-rules -o pictures.pdf"),
+        ours(folder, "generate --expansion --no-rules --compact -o compact.pdf"),
+        typst("--input mode=cards --ppi 300 deck.typ typst/{0p}.png"),
+        ours(folder, "export png --expansion -o png"),
+    ];
+    let [their_pdf, pictures, compact, their_pngs, pngs] = race(RUNS, jobs);
+    let rows = [
+        ("generate --expansion", pictures, their_pdf, 1.0, "pictures.pdf", 5.0),
+        ("the same with --compact", compact, their_pdf, 0.5, "compact.pdf", 1.0),
+        ("export png --expansion", pngs, their_pngs, 0.33, "png", megabytes(&folder.join("typst"))),
+    ];
+    for (job, our_time, their_time, share, output, size) in rows {
+        at_most(&format!("{job} ({our_time:.3} s) over Typst ({their_time:.3} s)"), our_time / their_time, share);
+        at_most("  its size, MB", megabytes(&folder.join(output)), size);
+    }
+}
+
+fn prepare(folder: &Path) {
+    let art = Path::new(env!("CARGO_MANIFEST_DIR")).join("art");
+    ["fonts", "typst"].iter().for_each(|name| fs::create_dir(folder.join(name)).unwrap());
+    fs::copy(art.join("fonts/PatrickHand-Regular.ttf"), folder.join("fonts/font.ttf")).unwrap();
+    fs::write(folder.join("deck.typ"), include_str!("deck.typ")).unwrap();
+    let list = ours(folder, "cards --expansion --format json").stdout(Stdio::piped()).output().unwrap().stdout;
+    fs::write(folder.join("cards.json"), &list).unwrap();
+
+    let list: Value = serde_json::from_slice(&list).unwrap();
+    for shape in list["shapes"].as_array().unwrap().iter().filter_map(Value::as_str) {
+        let white = image::open(art.join(format!("shapes/{shape}.png"))).unwrap().resize(512, 512, FilterType::Triangle).into_rgba8();
+        white.save(folder.join(format!("{shape}.png"))).unwrap();
+        for color in list["colors"].as_array().unwrap() {
+            let tint = (u32::from_str_radix(&color["hex"].as_str().unwrap()[1..], 16).unwrap() << 8 | 255).to_be_bytes();
+            let tinted = |x, y| Rgba([0, 1, 2, 3].map(|i| (u16::from(white.get_pixel(x, y)[i]) * u16::from(tint[i]) / 255) as u8));
+            RgbaImage::from_fn(512, 512, tinted).save(folder.join(format!("{shape}-{}.png", color["name"].as_str().unwrap()))).unwrap();
+        }
+    }
+
+    seconds(&mut ours(folder, "export png --only star-1 -o face"));
+    let face = image::open(folder.join("face/star-1.png")).unwrap().into_luma8();
+    let is_content = |x: u32, y: u32| (65..685).contains(&x) && ((60..148).contains(&y) || (170..980).contains(&y));
+    let frame = |x, y| Rgba([30, 30, 30, if is_content(x, y) { 0 } else { 255 - face.get_pixel(x, y)[0] }]);
+    RgbaImage::from_fn(750, 1050, frame).save(folder.join("frame.png")).unwrap();
+}

@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# Renews the downloads in output/ and the pictures in docs/. Needs Poppler and ImageMagick.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+out=docs/pictures
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+smackshapes() { cargo run --quiet -- "$@"; }
+
+# pages NAME DPI PDF:PAGE... puts pages side by side.
+pages() {
+  local name=$1 dpi=$2 files=()
+  for page in "${@:3}"; do
+    files+=("$scratch/${page/:/-}.png")
+    pdftoppm -r $((dpi * 3)) -f "${page#*:}" -l "${page#*:}" -png "$scratch/${page%:*}.pdf" >"${files[-1]}"
+  done
+  convert "${files[@]}" -resize 33.33% -bordercolor '#e2e2e2' -border 8 -background '#e2e2e2' -gravity center +append \
+    -strip +dither -colors 200 "$out/$name.png"
+}
+
+for paper in a4 letter; do
+  smackshapes generate --expansion --paper $paper -o output/smackshapes-$paper.pdf
+done
+smackshapes export png --expansion -o "$scratch/png"
+cp "$scratch/png/hand.png" "$scratch/png/deck.png" $out/
+smackshapes export png --project examples/las --expansion -o "$scratch/las"
+cp "$scratch/las/hand.png" $out/example.png
+smackshapes analyze --expansion --chart $out/balance.png >/dev/null
+
+smackshapes generate --expansion --backs duplex --box -o "$scratch/duplex.pdf"
+smackshapes generate --expansion --backs fold --landscape --no-rules -o "$scratch/fold.pdf"
+smackshapes generate --expansion --ink-friendly -o "$scratch/ink.pdf"
+smackshapes calibrate -o "$scratch/calibrate.pdf"
+smackshapes shapez puzzles -o "$scratch/puzzles.pdf"
+pages rules 90 duplex:1
+pages duplex 45 duplex:9 duplex:10 duplex:11
+pages fold 50 fold:2
+pages ink-friendly 60 ink:5
+pages calibrate 55 calibrate:1 calibrate:2
+pages puzzles 75 puzzles:7 puzzles:8
+
+smackshapes shapez stack CrCr---- ----RbRb --animate $out/merge.gif
+smackshapes shapez stack RbRbRbRb CrCrCrCr --animate $out/overlap.gif
+smackshapes shapez stack Cr----Cy RbRbRb-- --animate $out/overhang.gif
+smackshapes shapez cut Cr----Cy:RbRbRb-- --animate $out/cut-shapez2.gif
+smackshapes shapez cut Cr----Cy:RbRbRb-- --rules shapez1 --animate $out/cut-shapez1.gif
+smackshapes shapez draw RuCwP-Cw:----Ru-- -o $out/pin.png
+
+smackshapes sketch docs/heart.svg -o "$scratch/heart.png"
+convert "$scratch/heart.png" -background '#e2e2e2' -flatten -resize 240 -strip $out/heart.png

@@ -1,0 +1,51 @@
+//! The preview's server and `generate --watch`, without a browser.
+
+use serde_json::Value;
+
+use crate::running::{Running, http};
+use crate::scratch::{Scratch, has};
+
+#[test]
+fn the_preview_follows_saves_and_keeps_the_last_good_cards() {
+    let scratch = Scratch::project();
+    let preview = Running::start(scratch.command("preview --port 0"));
+    let port = preview.port("http://127.0.0.1:");
+    let get = |path: &str| http(port, "localhost", &format!("GET {path}"), "");
+    let deck = |query: &str| serde_json::from_slice::<Value>(&get(&format!("/deck?{query}")).1).unwrap();
+    let after = |old: &Value| deck(&format!("seen={}", old["version"]));
+    let count = |answer: &Value| answer["deck"]["pictures"].as_array().unwrap().len();
+
+    let first = deck("");
+    assert_eq!((count(&first), count(&deck("expansion=1"))), (26, 38));
+    assert!(["seed=5", "ink=1"].iter().all(|switch| deck(switch)["deck"]["pictures"] != first["deck"]["pictures"]));
+    let place = scratch.edit("deck", "#e5341b", "nope");
+    let broken = after(&first);
+    has(&broken["errors"].as_str().unwrap().replace('\\', "/"), &[&place]);
+    assert_eq!(broken["deck"], first["deck"]);
+    scratch.edit("deck", "nope", "#aa0000");
+    let mended = after(&broken);
+    assert!(mended["errors"] == "" && mended["deck"] != first["deck"]);
+
+    assert!(
+        get("/smackshapes.pdf?expansion=1").1.starts_with(b"%PDF")
+            && get("/picture?name=star-2").1.starts_with(b"\x89PNG")
+    );
+    for path in ["/templates/deck.toml", "/../templates/deck.toml", "/picture?name=../art/shapes/star.png"] {
+        assert_eq!(get(path).0, 404);
+    }
+    assert_eq!(http(port, "elsewhere.example", "GET /", "").0, 403);
+}
+
+#[test]
+fn watch_rewrites_the_pdf_but_not_after_a_broken_save() {
+    let scratch = Scratch::project();
+    let watch = Running::start(scratch.command("generate --watch --compact -o deck.pdf"));
+    watch.after("seed 1949");
+    let first = scratch.read("deck.pdf");
+    scratch.edit("deck", "seed = 1949", "seed = oops");
+    watch.after("hint");
+    assert_eq!(scratch.read("deck.pdf"), first);
+    scratch.edit("deck", "seed = oops", "seed = 5");
+    watch.after("seed 5");
+    assert_ne!(scratch.read("deck.pdf"), first);
+}

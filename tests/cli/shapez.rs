@@ -1,0 +1,65 @@
+//! The `shapez` commands.
+
+use crate::pdf::Pdf;
+use crate::scratch::{Scratch, has};
+
+#[test]
+fn machines_take_codes_that_start_with_dashes() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.ok("shapez stack ----RuRu CuCu----"), "CuCuRuRu\n");
+    assert_eq!(scratch.ok("shapez cut --------"), "-------- --------\n");
+    assert_eq!(scratch.ok("shapez cut Sr----Sb:CgCgCg-- --rules shapez1"), "Sr------:CgCg---- ------Sb:----Cg--\n");
+    assert_eq!(scratch.ok("shapez pin-quadrant --layers 5 --CuCu-- 2"), "--CuP---\n");
+    let explained = scratch.ok("shapez cut crSb--cr:CgCgCg-- --explain");
+    has(
+        &explained,
+        &["cr NE: shatters", "Cg SW: is unsupported, and falls to layer 1", "Cg NE + Cg SE: rests on Sb SE"],
+    );
+    scratch.says(1, "shapez cut CuCx----", &["character 4", "   ^", "a color stands here"]);
+    scratch.says(1, "shapez cut --------:Cu------", &["settle it first"]);
+    scratch.says(1, "shapez pin CuCu---- --rules shapez1", &["shapez 1 has no `pin`"]);
+}
+
+#[test]
+fn batch_answers_each_line_and_names_a_bad_one() {
+    let lines = b"rules\top\ta\tb\r\nshapez1\tstack\tCp------\t--Rr----\r\n\r\nshapez2\tcut\tCrCrRbRb\t\tmine\nshapez2\tcutt\tCrCrRbRb\n";
+    let output = Scratch::new().feed("shapez batch", lines);
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b"CpRr----\nCrCr---- ----RbRb\n"[..]));
+    has(&String::from_utf8_lossy(&output.stderr), &["line 5", "did you mean `cut`?"]);
+}
+
+#[test]
+fn solve_prints_a_plan_or_the_bound_it_reached() {
+    let scratch = Scratch::new();
+    assert_eq!(
+        scratch.exits(0, "shapez solve CuCuRuRu --from ----RuRu,CuCu---- --machines stack").0,
+        "stack ----RuRu CuCu---- -> CuCuRuRu\n"
+    );
+    scratch.says(1, "shapez solve SuSuSuSu --from CuCuCuCu --max-steps 3", &["--max-steps 3", "may exist"]);
+    scratch.says(1, "shapez solve SuSuSuSu --from CuCuCuCu --max-states 50", &["--max-states 50", "may exist"]);
+}
+
+#[test]
+fn an_animation_loops_without_a_jump() {
+    let scratch = Scratch::new();
+    scratch.ok("shapez cut Sr----Sb:CgCgCg-- --animate a.gif");
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = options.read_info(std::io::Cursor::new(scratch.read("a.gif"))).unwrap();
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    let frames: Vec<Vec<u8>> = decoder.into_iter().map(|frame| frame.unwrap().buffer.into_owned()).collect();
+    let change =
+        |i: usize| frames[i].iter().zip(&frames[(i + 1) % frames.len()]).filter(|(a, b)| a.abs_diff(**b) > 40).count();
+    assert!(frames.len() > 30 && change(frames.len() - 1) < (0..frames.len() - 1).map(change).max().unwrap() / 2);
+}
+
+#[test]
+fn puzzles_are_duplex_with_a_back_of_their_own_each() {
+    let scratch = Scratch::new();
+    let pdf = Pdf::made_by(&scratch, "shapez puzzles --dpi 100");
+    has(&pdf.summary, &["36 cards, 10 pages", "flip on the long edge"]);
+    has(&pdf.text(1), &["How to play", "tobspr Games"]);
+    assert_eq!(pdf.images().iter().filter(|&&size| size == (250, 350)).count(), 72);
+    let flags = "--only puzzle-30 --backs fold --paper letter --card tarot --compact --ink-friendly --no-rules --box";
+    has(&Pdf::made_by(&scratch, &format!("shapez puzzles {flags}")).summary, &["1 card, 2 pages"]);
+}
