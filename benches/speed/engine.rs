@@ -19,7 +19,8 @@ fn shapes() -> Vec<Shape> {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut below = |count: u32| (random.next_u32() % count) as usize;
     let shape = |_| {
-        let layers = (0..=below(4)).map(|_| (0..4).map(|_| ["--", "--", "Cu", "Rr", "Sg", "Wb", "P-", "cy"][below(8)]).collect::<String>());
+        let layers = (0..=below(4))
+            .map(|_| (0..4).map(|_| ["--", "--", "Cu", "Rr", "Sg", "Wb", "P-", "cy"][below(8)]).collect::<String>());
         RULES.settle(RULES.parse_unsettled(&layers.collect::<Vec<_>>().join(":")).unwrap())
     };
     (0..4099).map(shape).collect()

@@ -74,11 +74,16 @@ fn memory(folder: &Path) {
         let mut peak = None;
         while child.try_wait().unwrap().is_none() {
             let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok()).or(peak);
+            peak = status
+                .lines()
+                .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok())
+                .or(peak);
             std::thread::sleep(Duration::from_micros(300));
         }
         match peak {
-            Some(kilobytes) => at_most(&format!("peak memory of generate --expansion {flags}, MiB"), kilobytes / 1024.0, target),
+            Some(kilobytes) => {
+                at_most(&format!("peak memory of generate --expansion {flags}, MiB"), kilobytes / 1024.0, target)
+            }
             None => println!("peak memory is measured on Linux only"),
         }
     }
@@ -88,15 +93,29 @@ fn memory(folder: &Path) {
 fn growth(folder: &Path) {
     seconds(&mut ours(folder, "init large"));
     let root = folder.join("large");
-    let shape = |i: usize| format!("{{ name = \"s{i}\", art = \"art/shapes/{}.png\" }},", ["circle", "square", "triangle", "star"][i % 4]);
+    let shape = |i: usize| {
+        format!("{{ name = \"s{i}\", art = \"art/shapes/{}.png\" }},", ["circle", "square", "triangle", "star"][i % 4])
+    };
     let deck = fs::read_to_string(root.join("templates/deck.toml")).unwrap();
     let (head, colors) = (&deck[..deck.find("[numbers]").unwrap()], &deck[deck.find("[[color]]").unwrap()..]);
     let (shapes, numbers): (String, Vec<usize>) = ((0..8).map(shape).collect(), (1..=45).collect());
-    fs::write(root.join("templates/deck.toml"), format!("{head}\nshape = [{shapes}]\nnumbers = {{ base = {numbers:?} }}\n{colors}")).unwrap();
-    let slot = |i: u16| format!("{{ x = {}, y = {} }},", 0.16 + 0.136 * f64::from(i % 6), 0.22 + 0.095 * f64::from(i / 6));
-    fs::write(root.join("templates/slots.toml"), format!("sizes = [6, 7, 12]\nslots = [{}]", (0..48).map(slot).collect::<String>())).unwrap();
+    fs::write(
+        root.join("templates/deck.toml"),
+        format!("{head}\nshape = [{shapes}]\nnumbers = {{ base = {numbers:?} }}\n{colors}"),
+    )
+    .unwrap();
+    let slot =
+        |i: u16| format!("{{ x = {}, y = {} }},", 0.16 + 0.136 * f64::from(i % 6), 0.22 + 0.095 * f64::from(i / 6));
+    fs::write(
+        root.join("templates/slots.toml"),
+        format!("sizes = [6, 7, 12]\nslots = [{}]", (0..48).map(slot).collect::<String>()),
+    )
+    .unwrap();
     let tenth: Vec<String> = (0..360).step_by(10).map(|i| format!("s{}-{}", i / 45, i % 45 + 1)).collect();
-    let [few, many] = race(5, [ours(&root, &format!("generate --no-rules --only {}", tenth.join(","))), ours(&root, "generate --no-rules")]);
+    let [few, many] = race(
+        5,
+        [ours(&root, &format!("generate --no-rules --only {}", tenth.join(","))), ours(&root, "generate --no-rules")],
+    );
     at_most(&format!("360 distinct cards ({many:.2} s) over 36 ({few:.2} s)"), many / few, 10.0);
 }
 
@@ -105,7 +124,11 @@ fn preview(folder: &Path) {
     seconds(&mut ours(folder, "init live"));
     let preview = running::Running::start(ours(&folder.join("live"), "preview --expansion --port 0"));
     let port = preview.port("http://127.0.0.1:");
-    let version = |query: String| serde_json::from_slice::<Value>(&running::http(port, "127.0.0.1", &format!("GET /deck?{query}"), "").1).unwrap()["version"].clone();
+    let version = |query: String| {
+        serde_json::from_slice::<Value>(&running::http(port, "127.0.0.1", &format!("GET /deck?{query}"), "").1).unwrap()
+            ["version"]
+            .clone()
+    };
     let path = folder.join("live/templates/deck.toml");
     let (deck, mut seen) = (fs::read_to_string(&path).unwrap(), version(String::new()));
     let save = |i: usize| {

@@ -21,7 +21,10 @@ pub fn compare(folder: &Path) {
     prepare(folder);
     let typst = |arguments: &str| {
         let mut command = Command::new("typst");
-        command.args("compile --ignore-system-fonts --font-path fonts".split(' ')).args(arguments.split(' ')).current_dir(folder);
+        command
+            .args("compile --ignore-system-fonts --font-path fonts".split(' '))
+            .args(arguments.split(' '))
+            .current_dir(folder);
         command
     };
     let jobs = [
@@ -53,12 +56,20 @@ fn prepare(folder: &Path) {
 
     let list: Value = serde_json::from_slice(&list).unwrap();
     for shape in list["shapes"].as_array().unwrap().iter().filter_map(Value::as_str) {
-        let white = image::open(art.join(format!("shapes/{shape}.png"))).unwrap().resize(512, 512, FilterType::Triangle).into_rgba8();
+        let white = image::open(art.join(format!("shapes/{shape}.png")))
+            .unwrap()
+            .resize(512, 512, FilterType::Triangle)
+            .into_rgba8();
         white.save(folder.join(format!("{shape}.png"))).unwrap();
         for color in list["colors"].as_array().unwrap() {
-            let tint = (u32::from_str_radix(&color["hex"].as_str().unwrap()[1..], 16).unwrap() << 8 | 255).to_be_bytes();
-            let tinted = |x, y| Rgba([0, 1, 2, 3].map(|i| (u16::from(white.get_pixel(x, y)[i]) * u16::from(tint[i]) / 255) as u8));
-            RgbaImage::from_fn(512, 512, tinted).save(folder.join(format!("{shape}-{}.png", color["name"].as_str().unwrap()))).unwrap();
+            let tint =
+                (u32::from_str_radix(&color["hex"].as_str().unwrap()[1..], 16).unwrap() << 8 | 255).to_be_bytes();
+            let tinted = |x, y| {
+                Rgba([0, 1, 2, 3].map(|i| (u16::from(white.get_pixel(x, y)[i]) * u16::from(tint[i]) / 255) as u8))
+            };
+            RgbaImage::from_fn(512, 512, tinted)
+                .save(folder.join(format!("{shape}-{}.png", color["name"].as_str().unwrap())))
+                .unwrap();
         }
     }
 

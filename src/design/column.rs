@@ -121,7 +121,8 @@ impl<'a> Column<'a> {
 pub fn one_page(size: Size, margin: Mm, lay_out: impl Fn(Mm) -> Scene) -> Scene {
     const NARROWEST: Mm = Mm(150.0);
     const LARGEST: f32 = 2.0;
-    let room = size.rect().inset(margin.max(size.width.min(size.height) * 0.052));
+    // Pencil lines overshoot their boxes.
+    let room = size.rect().inset((margin + Mm(2.0)).max(size.width.min(size.height) * 0.052));
     let fits = |scene: &Scene| scene.size.height * (room.width() / scene.size.width) <= room.height();
     let mut best = lay_out(NARROWEST);
     if !fits(&best) {

@@ -11,7 +11,7 @@ use crate::units::{Mm, Point, Rect};
 const MOST_TURN: usize = 14;
 const LEAST_TURN: usize = 4;
 /// Between two shapes on a poker card.
-const GAP: Mm = Mm(0.9);
+const GAP: Mm = Mm(0.7);
 
 pub fn scatter(style: Style, card: &Card, layout: &CardLayout) -> Vec<Sprite> {
     let project = &style.kit.project;

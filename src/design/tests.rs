@@ -41,7 +41,7 @@ fn shapes_touch_nothing_and_all_ink_is_in_the_safe_zone() {
             for shape in &shapes {
                 let Item::Sprite(sprite) = shape else { unreachable!() };
                 assert!(sprite.turn != 0.0 && sprite.turn.abs() <= 15.0, "{} turns {}", card.id, sprite.turn);
-                assert!(size != POKER || (11.5..=26.5).contains(&sprite.size.0), "{} is {}", card.id, sprite.size);
+                assert!(size != POKER || (12.0..=26.5).contains(&sprite.size.0), "{} is {}", card.id, sprite.size);
             }
             let mut is_taken = std::collections::HashSet::new();
             for items in shapes.into_iter().map(|shape| vec![shape]).chain([rest]) {

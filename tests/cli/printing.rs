@@ -12,7 +12,7 @@ fn cards_are_true_size_and_bleed_takes_room() {
     assert!((pdf.cards(1)[0][0] - 167.24).abs() < 0.01 && (pdf.cards(1)[0][3] - 243.78).abs() < 0.01);
     let pdf = Pdf::made_by(
         &scratch,
-        "generate --bleed 0.125in --no-rules --only star-1,star-2,star-3,star-4,star-6,star-8,circle-1",
+        "generate --bleed 0.125in --marks cross --no-rules --only star-1,star-2,star-3,star-4,star-6,star-8,circle-1",
     );
     assert_eq!((pdf.cards(1).len(), pdf.images()[0]), (6, (825, 1125)));
     assert!((pdf.cards(1)[0][0] - 198.0).abs() < 0.01);
@@ -70,7 +70,7 @@ fn compact_is_small_and_looks_the_same() {
         assert!(compact.bytes.len() <= 1_000_000, "{}", compact.summary);
         for page in [pictures.pages() - 1, pictures.pages()] {
             let [a, b] =
-                [&pictures, &compact].map(|pdf| resize(&pdf.render(page, 150.0), 310, 438, FilterType::Triangle));
+                [&pictures, &compact].map(|pdf| resize(&pdf.render(page, 300.0), 310, 438, FilterType::Triangle));
             let worst = a.iter().zip(b.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
             assert!(difference(&a, &b) < 1.5 && worst < 50, "{flags}: mean {}, worst {worst}", difference(&a, &b));
         }

@@ -30,9 +30,9 @@ fn check_and_generate_report_every_problem_in_one_run() {
         (scratch.edit("actions", "weight = 3", "wieght = 3"), "did you mean `weight`?"),
         (scratch.edit("actions", "backward", "火"), "U+706B"),
         (scratch.edit("actions", "Clap once", &long), "does not fit the action box"),
-        (scratch.edit("slots", "x = 0.510", "x = 0.300"), "overlaps the one on line"),
-        (scratch.edit("slots", "x = 0.796", "x = 0.950"), "leaves the card"),
-        (scratch.edit("slots", "y = 0.688", "y = 0.720"), "not marked low"),
+        (scratch.edit("slots", "x = 0.505", "x = 0.300"), "overlaps the one on line"),
+        (scratch.edit("slots", "x = 0.800", "x = 0.950"), "leaves the card"),
+        (scratch.edit("slots", "y = 0.694", "y = 0.720"), "not marked low"),
         (scratch.edit("words", "%seed%", "%sead%"), "did you mean `%seed%`?"),
     ];
     let (_, said) = scratch.exits(1, "check");
@@ -57,7 +57,7 @@ fn a_broken_file_names_its_cause() {
         ("deck", "seed = 1949", "seed = -1", "limit of 0 to"),
         ("deck", "#e5341b", "reddish", "not a hex color"),
         ("deck", "art/fonts/Andika", "art/../../Andika", "not a path inside art/"),
-        ("slots", "x = 0.510", "x = nan", "not a finite number"),
+        ("slots", "x = 0.505", "x = nan", "not a finite number"),
     ] {
         let scratch = Scratch::project();
         let place = scratch.edit(template, from, to);
