@@ -60,7 +60,7 @@ fn premultiplied(image: DynamicImage) -> Vec<u8> {
     // Sprites are gray, and this is on the way to every PDF.
     if let DynamicImage::ImageLumaA8(gray) = &image {
         let pixel = |&[value, alpha]: &[u8; 2]| {
-            (u32::from(scaled(value, alpha)) * 0x01_0101 | u32::from(alpha) << 24).to_le_bytes()
+            ((u32::from(scaled(value, alpha)) * 0x01_0101) | (u32::from(alpha) << 24)).to_le_bytes()
         };
         return gray.as_chunks().0.iter().map(pixel).collect::<Vec<_>>().into_flattened();
     }

@@ -38,7 +38,8 @@ pub struct Art {
 struct Measures {
     reach: Vec<f32>,
     area: f32,
-    light_share: f32,
+    white_share: f32,
+    ink_share: f32,
 }
 
 impl Art {
@@ -50,7 +51,7 @@ impl Art {
             Drawing::Bitmap(bitmap) => (bitmap, None),
             Drawing::Svg(svg) => (svg.render(PROBE_PIXELS), Some(svg)),
         };
-        if paper::has_background(&bitmap) && !svg.as_ref().is_some_and(|_| !paper::is_on_paper(&bitmap)) {
+        if paper::has_background(&bitmap) && (svg.is_none() || paper::is_on_paper(&bitmap)) {
             bitmap = svg.take().map_or(bitmap, |svg| svg.render(FLATTENED_PIXELS));
             if paper::is_on_paper(&bitmap) {
                 bitmap = paper::cut_out(bitmap);
@@ -109,9 +110,14 @@ impl Art {
         self.measures().area
     }
 
-    /// The share of it that is light enough to show a tint.
-    pub fn light_share(&self) -> f32 {
-        self.measures().light_share
+    /// The share of it that is near enough to white to show any tint.
+    pub fn white_share(&self) -> f32 {
+        self.measures().white_share
+    }
+
+    /// How much it shows on white paper without a tint, from 0 to 1 for solid black.
+    pub fn ink_share(&self) -> f32 {
+        self.measures().ink_share
     }
 
     fn measures(&self) -> &Measures {
@@ -149,10 +155,22 @@ fn measure(bitmap: &Pixmap) -> Measures {
         hull.iter().map(|p| (p.x as f32 - width / 2.0) * cos + (p.y as f32 - height / 2.0) * sin).fold(0.0, f32::max)
             / side
     };
-    let count = |test: fn(&[u8]) -> bool| bitmap.data().chunks_exact(4).filter(|pixel| test(pixel)).count() as f32;
-    let solid = count(|pixel| pixel[3] > 127);
-    let light = count(|pixel| pixel[0].max(pixel[1]).max(pixel[2]) > 127);
-    Measures { reach: (0..360).map(reach).collect(), area: solid / (side * side), light_share: light / solid.max(1.0) }
+    let (mut solid, mut white, mut ink) = (0u32, 0u32, 0u32);
+    for &[r, g, b, alpha] in bitmap.data().as_chunks::<4>().0 {
+        let darkest = r.min(g).min(b);
+        (solid, white, ink) = (
+            solid + u32::from(alpha > 127),
+            white + u32::from(darkest > 127),
+            ink + u32::from(alpha.saturating_sub(darkest)),
+        );
+    }
+    let share = |count: u32| count as f32 / solid.max(1) as f32;
+    Measures {
+        reach: (0..360).map(reach).collect(),
+        area: solid as f32 / (side * side),
+        white_share: share(white),
+        ink_share: share(ink / 255),
+    }
 }
 
 /// The area that a silhouette fills, as white on black, with `pixels` along its longer side.
@@ -167,7 +185,14 @@ pub fn silhouette(name: &str, bytes: &[u8], pixels: u32) -> Result<(GrayImage, V
     let bitmap = drawn_part(&bitmap).and_then(|drawn| bitmap.clone_rect(drawn)).ok_or_else(|| named(blank()))?;
     let scaled = resample::to_longer_side(&bitmap, pixels);
     let alpha = |x, y| Luma([scaled.pixel(x, y).map_or(0, |pixel| pixel.alpha())]);
-    Ok((GrayImage::from_fn(scaled.width(), scaled.height(), alpha), warnings.into_iter().map(named).collect()))
+    let filled = GrayImage::from_fn(scaled.width(), scaled.height(), alpha);
+    if filled.iter().all(|&alpha| alpha <= 127) {
+        return Err(named(Problem::new(
+            "this drawing is too thin or too faint to outline",
+            "use a solid, filled shape",
+        )));
+    }
+    Ok((filled, warnings.into_iter().map(named).collect()))
 }
 
 pub fn clear_pixmap(width: u32, height: u32) -> Pixmap {

@@ -106,6 +106,10 @@ fn enclosed(ink: &GrayImage, gap: u8) -> GrayImage {
 
 /// Drops dust and smudges: patches that are tiny beside the largest.
 fn without_specks(mask: &GrayImage) -> GrayImage {
+    // imageproc cannot label a single pixel.
+    if mask.len() == 1 {
+        return mask.clone();
+    }
     let regions = connected_components(mask, Connectivity::Eight, Luma([0]));
     let mut areas = vec![0usize; regions.iter().max().map_or(1, |&last| last as usize + 1)];
     regions.iter().filter(|&&region| region > 0).for_each(|&region| areas[region as usize] += 1);
@@ -120,7 +124,7 @@ fn without_specks(mask: &GrayImage) -> GrayImage {
 pub fn keep_ink(bitmap: &mut Pixmap) {
     let count = |test: fn(&[u8]) -> bool| bitmap.data().chunks(4).filter(|pixel| pixel[3] > 127 && test(pixel)).count();
     let is_mostly_dark = count(|pixel| darkest(pixel) < INK) * 2 > count(|_| true);
-    if has_background(bitmap) && is_on_paper(bitmap) && count(|pixel| darkest(pixel) < INK) > 0 {
+    if has_background(bitmap) && is_on_paper(bitmap) {
         whiten(bitmap);
     } else if has_background(bitmap)
         && !is_on_paper(bitmap)

@@ -43,11 +43,12 @@ pub fn art(project: &Project, artwork: &Artwork, card: Size, dpi: u32, report: &
                 format!("draw it with {needed} pixels or more, or as an SVG"),
             );
         }
-        if art.light_share() < 0.1 {
-            warn(
-                format!("{} is too dark to show a card's color", art.name),
-                "fill it with white, or pass it through `smackshapes sketch`".into(),
-            );
+        if art.white_share() < 0.1 {
+            let hint = "fill an outline with white, or pass a filled shape through `smackshapes sketch`";
+            warn(format!("{} is too dark or too colorful to show a card's color", art.name), hint.into());
+        } else if art.ink_share() < 0.03 {
+            let hint = "draw its outline thicker, or pass a filled shape through `smackshapes sketch`";
+            warn(format!("{} has too faint an outline to be seen in the ranking", art.name), hint.into());
         }
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::terminal;
 use crate::deck::Set;
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::project::{BuiltIn, Folder};
 use crate::request::DeckRequest;
 
@@ -20,7 +20,15 @@ pub struct ProjectFlag {
 
 impl ProjectFlag {
     pub fn folder(&self, built_in: BuiltIn) -> Result<Folder> {
-        Ok(Folder::choose(self.project.as_deref(), built_in)?)
+        let folder = Folder::choose(self.project.as_deref(), built_in)?;
+        if let Some(root) = folder.project_above() {
+            let hint = format!("to use that project, run this in {} or name it with --project", root.display());
+            terminal::show(&[Problem::warning(
+                "this folder is inside a project but is not one, so the built-in game is used",
+                hint,
+            )]);
+        }
+        Ok(folder)
     }
 }
 

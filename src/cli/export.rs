@@ -84,10 +84,19 @@ impl Export {
             files.into_iter().map(|(name, bytes)| (self.output.join(name), bytes)).collect();
         save::files(&files)?;
         let size = terminal::file_size(files.iter().map(|(_, bytes)| bytes.len()).sum());
+        // Pictures of an earlier deck could be uploaded along with these.
+        let found = std::fs::read_dir(&self.output).into_iter().flatten().flatten().map(|entry| entry.path());
+        let is_other = |path: &PathBuf| {
+            path.extension().is_some_and(|kind| kind == "png") && files.iter().all(|(written, _)| written != path)
+        };
+        let others = match found.filter(is_other).count() {
+            0 => String::new(),
+            count => format!("; the folder also holds {}", counted(count, "other picture")),
+        };
         terminal::written(
             &self.output,
             format!(
-                "{}, {}, {size}, seed {}",
+                "{}, {}, {size}, seed {}{others}",
                 counted(chosen.len(), "card"),
                 counted(files.len(), "file"),
                 game.deck.seed

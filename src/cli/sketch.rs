@@ -44,7 +44,8 @@ impl Sketch {
         let sprite = sketch(&silhouette, self.size, f32::from(self.outline) / 100.0);
         let solid = || sprite.pixels().filter(|pixel| pixel[1] > 127);
         if solid().filter(|pixel| pixel[0] > 127).count() * 6 < solid().count() {
-            let hint = "fill the shape in, use a thinner --outline, or put a line drawing straight into art/shapes";
+            let hint =
+                "fill the shape in, or use a thinner --outline; a line drawing on white paper needs no sketching";
             terminal::show(&[Problem::warning("the sprite is nearly all outline, so it will show little color", hint)]);
         }
         save::file(&self.output, "png", &png::sprite(&sprite))?;

@@ -70,8 +70,24 @@ pub struct Action {
 
 impl Action {
     pub fn new(project: &Project, phrase: &Phrase, effect: Effect, named: Vec<Named>, amount: i32) -> Action {
+        Action::spelled(project, phrase, effect, named, amount, &[])
+    }
+
+    /// The same, with the designer's own spelling of some words, such as a capital.
+    fn spelled(
+        project: &Project,
+        phrase: &Phrase,
+        effect: Effect,
+        named: Vec<Named>,
+        amount: i32,
+        spellings: &[(Aspect, String)],
+    ) -> Action {
+        let wording = |(aspect, value): Named| match spellings.iter().find(|(spelled, _)| *spelled == aspect) {
+            Some((_, spelling)) => aspect.with_icon(spelling, value),
+            None => project.wording(aspect, value),
+        };
         let mut values = vec![("amount", Wording::of(amount))];
-        values.extend(named.iter().map(|&(aspect, value)| (aspect.name(), project.wording(aspect, value))));
+        values.extend(named.iter().map(|&named| (named.0.name(), wording(named))));
         Action { text: phrase.fill(&values), effect, named, amount }
     }
 

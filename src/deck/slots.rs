@@ -6,7 +6,8 @@ use super::Card;
 use crate::dice::Dice;
 use crate::project::Project;
 
-const PICKS: usize = 160;
+const PICKS: usize = 120;
+const ROOMY_PICKS: usize = 50;
 const SWAPS: usize = 40;
 
 // The room for shapes on a poker card, in millimeters. These are copies, not the
@@ -26,16 +27,19 @@ pub fn pick(project: &Project, seed: u64, card: &Card) -> Vec<usize> {
     let bottom = if card.action.is_some() { ABOVE_ACTION } else { BOTTOM };
     let distances = spots.iter().map(|&from| spots.iter().map(|&to| distance(from, to)).collect()).collect();
     let mut dice = Dice::new(seed, "slots", (card.shape * 1000 + card.number) as u64);
-    let likings = spots.iter().map(|_| dice.below(200) as f64 / 100.0).collect();
+    let likings = spots.iter().map(|_| dice.below(150) as f64 / 100.0).collect();
     let field = Field { spots, bottom, distances, likings };
     let spots = &field.spots;
     // A pick is the front of this list, and the rest are the free slots.
-    let mut order = dice.order(spots.len());
+    let mut order: Vec<usize> = (0..spots.len()).collect();
+    order.sort_by(|&a, &b| field.to_edge(b).total_cmp(&field.to_edge(a)));
     let mut best = (f64::MIN, order.clone());
     let count = card.number;
     for attempt in 0..PICKS + SWAPS {
         if attempt < PICKS {
-            (0..count).for_each(|i| order.swap(i, i + dice.below(spots.len() - i)));
+            // The first picks are among the roomiest slots, which chance alone seldom brings together.
+            let pool = if attempt < ROOMY_PICKS { spots.len().min(count + 2 + attempt % 2) } else { spots.len() };
+            (0..count).for_each(|i| order.swap(i, i + dice.below(pool - i)));
         } else if count < spots.len() {
             order.copy_from_slice(&best.1);
             order.swap(dice.below(count), count + dice.below(spots.len() - count));
@@ -59,22 +63,32 @@ struct Field {
     likings: Vec<f64>,
 }
 
-/// Rewards room for large shapes, and punishes a lopsided card and empty patches.
+impl Field {
+    fn to_edge(&self, slot: usize) -> f64 {
+        let (x, y) = self.spots[slot];
+        (x - SIDE).min(CARD.0 - SIDE - x).min(y - TOP).min(self.bottom - y)
+    }
+}
+
+/// Rewards room for large shapes and even spacing, and punishes a lopsided or hollow card.
 fn score(picked: &[usize], free: &[usize], field: &Field) -> f64 {
-    let nearest = |slot: usize, others: &[usize]| {
-        others.iter().map(|&other| field.distances[slot][other]).fold(f64::MAX, f64::min)
+    // Past the largest shape, more distance makes no difference.
+    let nearest = |slot: usize| {
+        let others = picked.iter().filter(|&&other| other != slot);
+        others.map(|&other| field.distances[slot][other]).fold(LARGEST_SHAPE, f64::min)
     };
-    let (mut room, mut sum) = (LARGEST_SHAPE, (0.0, 0.0));
-    for (i, &slot) in picked.iter().enumerate() {
-        let (x, y) = field.spots[slot];
-        let to_edge = (x - SIDE).min(CARD.0 - SIDE - x).min(y - TOP).min(field.bottom - y);
-        room = room.min(2.0 * to_edge).min(nearest(slot, &picked[..i]));
-        sum = (sum.0 + x, sum.1 + y);
+    let (mut room, mut spacing, mut liking, mut sum) = (LARGEST_SHAPE, 0.0, 0.0, (0.0, 0.0));
+    for &slot in picked {
+        let ((x, y), to_neighbor) = (field.spots[slot], nearest(slot));
+        room = room.min(2.0 * field.to_edge(slot)).min(to_neighbor);
+        (spacing, liking, sum) = (spacing + to_neighbor, liking + field.likings[slot], (sum.0 + x, sum.1 + y));
     }
     let count = picked.len() as f64;
-    let off_center = distance((sum.0 / count, sum.1 / count), (CARD.0 / 2.0, (TOP + field.bottom) / 2.0));
-    let largest_hole = free.iter().map(|&slot| nearest(slot, picked)).fold(0.0, f64::max);
-    room - 0.6 * off_center - 0.35 * largest_hole + picked.iter().map(|&slot| field.likings[slot]).sum::<f64>()
+    let middle = (CARD.0 / 2.0, (TOP + field.bottom) / 2.0);
+    let off_center = distance((sum.0 / count, sum.1 / count), middle);
+    let largest_hole = free.iter().map(|&slot| nearest(slot)).fold(0.0, f64::max);
+    let hollow = picked.iter().map(|&slot| distance(field.spots[slot], middle)).fold(f64::MAX, f64::min);
+    room + 0.25 * spacing / count + liking - 0.7 * off_center - 0.3 * largest_hole - 0.12 * hollow
 }
 
 /// Halfway between the room that two circles and two squares would have.

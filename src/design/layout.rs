@@ -19,7 +19,8 @@ impl CardLayout {
     pub fn new(size: Size) -> CardLayout {
         let scale = POKER.scale_to_fit(size);
         // The corners overshoot, and must still stay in the safe zone.
-        let frame = size.rect().inset(SAFE_INSET + Mm(1.05) * scale);
+        // Far below any shop's sizes, that zone would leave no room for the shapes.
+        let frame = size.rect().inset(SAFE_INSET * (scale / 0.6).min(1.0).powi(2) + Mm(1.05) * scale);
         let strip = (size.height * 0.149 - frame.top).min(Mm(10.0) * scale).max(Mm(7.5) * scale);
         let action = (frame.bottom - size.height * 0.806).max(Mm(11.5) * scale);
         CardLayout {

@@ -63,6 +63,15 @@ fn shapes_touch_nothing_and_all_ink_is_in_the_safe_zone() {
 }
 
 #[test]
+fn shapes_keep_their_share_of_the_smallest_card() {
+    let (kit, size) = (Kit::sample(), Size::mm(25.0, 25.0));
+    for card in deal(&kit.project, 1, &[Set::Base, Set::Expansion]).cards {
+        let shapes = scatter::scatter(Style { kit: &kit, ink_friendly: false }, &card, &CardLayout::new(size));
+        assert!(shapes[0].size > Mm(2.5), "{} is {}", card.id, shapes[0].size);
+    }
+}
+
+#[test]
 fn the_back_repeats_across_its_edges() {
     let kit = Kit::sample();
     let picture =

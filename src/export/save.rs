@@ -13,15 +13,17 @@ use crate::problem::Problem;
 /// Held while files are being written, so that Ctrl-C waits and leaves nothing half done.
 static WRITING: Mutex<()> = Mutex::new(());
 
-/// Writes one file. An existing file of another kind than `extension` is left alone,
-/// since `-o cards.csv` is far likelier a slip than a wish.
+/// Writes one file. A name of another kind than `extension` is refused, and so is an
+/// existing file of another kind, since `-o cards.csv` is far likelier a slip than a wish.
 pub fn file(path: &Path, extension: &str, bytes: &[u8]) -> Result<(), Problem> {
-    let is_named_right = path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
-    let is_other_kind =
+    const KINDS: [&str; 9] = ["csv", "gif", "jpeg", "jpg", "json", "pdf", "png", "svg", "toml"];
+    let found = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    let holds_other =
         || fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0) && !starts_like(path, bytes);
-    if !is_named_right && is_other_kind() {
-        let message = format!("{} exists and is not a .{extension} file", path.display());
-        return Err(Problem::new(message, format!("choose a name that ends in .{extension}")));
+    if is_folder || found != extension && (KINDS.contains(&found.as_str()) || holds_other()) {
+        let message = format!("{} is not a .{extension} file", path.display());
+        return Err(Problem::new(message, format!("choose a file name that ends in .{extension}")));
     }
     files(&[(path.into(), bytes)])
 }

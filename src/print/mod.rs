@@ -121,7 +121,7 @@ fn lay_out(deck: &dyn Printable, settings: &Settings) -> Result<(Vec<Page>, usiz
     if rules.as_ref().is_some_and(|rules| body_size(rules) < Mm(2.2)) {
         notes.push(Problem::warning(
             "the rules page has shrunk so far that it is hard to read",
-            "use larger paper, shorter words or --no-rules",
+            "use larger --paper, a smaller --margin, shorter words or --no-rules",
         ));
     }
     // With duplex, a page of its own gets a blank back, so that fronts stay on odd pages.
@@ -147,7 +147,7 @@ fn box_page(deck: &dyn Printable, setup: &Setup, cards: usize) -> Result<Scene> 
             flat.size,
             setup.paper
         );
-        Problem::new(message, "use larger --paper, such as a3, or fewer cards")
+        Problem::new(message, "use --paper of at least that size plus its margins, or fewer cards")
     })?;
     let mut page = Scene::new(setup.paper);
     page.place(Placed::new(flat, setup.paper.rect().center()).turned(turn));

@@ -1,7 +1,7 @@
 //! `templates/actions.toml`: the weighted templates of the expansion's actions.
 
 use super::reader::{self, Value};
-use super::{Folder, Phrase, Written, read_phrase};
+use super::{Folder, Icon, Phrase, Wording, Written, read_phrase};
 use crate::input::folded;
 use crate::limits;
 use crate::problem::{Problem, Report, suggest};
@@ -21,6 +21,15 @@ impl Aspect {
 
     pub fn name(self) -> &'static str {
         ACTION_PLACEHOLDERS[self as usize]
+    }
+
+    /// A word for one of its values, followed by that value's icon if it has one.
+    pub fn with_icon(self, word: &str, value: usize) -> Wording {
+        match self {
+            Aspect::Color => Wording::of(word).with_icon(Icon::Swatch(value)),
+            Aspect::Shape => Wording::of(word).with_icon(Icon::Shape(value)),
+            Aspect::Number => Wording::of(word),
+        }
     }
 }
 

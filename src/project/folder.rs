@@ -34,6 +34,12 @@ impl Folder {
         }
     }
 
+    /// The project that the user probably meant, if the built-in game is used in one of its subfolders.
+    pub fn project_above(&self) -> Option<PathBuf> {
+        let here = std::env::current_dir().ok().filter(|_| matches!(self, Folder::BuiltIn(_)))?;
+        here.ancestors().find(|folder| folder.join(DECK_FILE).exists()).map(PathBuf::from)
+    }
+
     pub fn name(&self) -> String {
         match self {
             Folder::Disk(root) if root.as_os_str().is_empty() => "this folder".into(),
@@ -42,7 +48,7 @@ impl Folder {
         }
     }
 
-    /// The file's name in messages, with forward slashes inside the project.
+    /// The file's name in messages.
     pub fn display(&self, path: &str) -> String {
         match self {
             Folder::Disk(root) => root.join(path).display().to_string(),

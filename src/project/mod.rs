@@ -82,8 +82,8 @@ impl Project {
     /// The printed word for a color, shape or number, with its icon.
     pub fn wording(&self, aspect: Aspect, value: usize) -> Wording {
         match aspect {
-            Aspect::Color => Wording::of(&self.colors[value].word.value).with_icon(Icon::Swatch(value)),
-            Aspect::Shape => Wording::of(&self.shapes[value].word.value).with_icon(Icon::Shape(value)),
+            Aspect::Color => aspect.with_icon(&self.colors[value].word.value, value),
+            Aspect::Shape => aspect.with_icon(&self.shapes[value].word.value, value),
             Aspect::Number => Wording::of(value),
         }
     }

@@ -82,6 +82,8 @@ fn poor_art_gets_a_warning_and_broken_art_an_error() {
     for (code, bytes, words) in [
         (0, encoded(flag(Rgba([0; 4])).thumbnail(90, 60), ImageFormat::Png), "too small for 300 dpi"),
         (0, FLAG.replace("#fff", "#000").into(), "too dark"),
+        (0, FLAG.replace("#fff", "#00f").into(), "too colorful"),
+        (0, FLAG.replace("#000", "#fff").replace("H10Z", "H20Z").into(), "too faint an outline"),
         (1, png[..png.len() / 2].to_vec(), "damaged"),
         (1, huge, "limit of 64 megapixels"),
         (1, encoded(RgbaImage::new(1, 1), ImageFormat::Png), "blank"),
@@ -90,6 +92,26 @@ fn poor_art_gets_a_warning_and_broken_art_an_error() {
     ] {
         scratch.write("art/shapes/star.png", bytes);
         scratch.says(code, "check", &["art/shapes/star.png", words]);
+    }
+}
+
+#[test]
+fn no_picture_is_too_small_or_too_thin_to_answer() {
+    let scratch = Scratch::project();
+    for (width, height) in [(1, 1), (1, 2), (2, 1), (3, 3), (1, 3000), (3000, 2)] {
+        for color in [[0, 0, 0, 255], [255; 4], [0, 0, 0, 60]] {
+            scratch.write(
+                "art/shapes/star.png",
+                encoded(RgbaImage::from_pixel(width, height, color.into()), ImageFormat::Png),
+            );
+            for line in ["sketch art/shapes/star.png --size 64 -o a.png", "generate --no-rules --only star-8 --dpi 72"]
+            {
+                let output = scratch.feed(line, b"");
+                let is_answer = output.status.success()
+                    || String::from_utf8_lossy(&output.stderr).starts_with("error: art/shapes/star.png");
+                assert!(is_answer, "{line} with {width} × {height} of {color:?}");
+            }
+        }
     }
 }
 

@@ -84,7 +84,8 @@ fn a_failed_run_leaves_what_was_there() {
     let scratch = Scratch::project();
     scratch.write("deck.pdf", "earlier");
     scratch.write("cards.csv", "mine");
-    scratch.says(1, "generate --compact -o cards.csv", &["cards.csv exists and is not a .pdf file"]);
+    scratch.says(1, "generate --compact -o cards.csv", &["cards.csv is not a .pdf file"]);
+    scratch.says(1, "generate --compact -o new/", &["new/ is not a .pdf file"]);
     scratch.says(1, "generate --compact -o deck.pdf/inside.pdf", &["cannot write deck.pdf/inside.pdf", "hint"]);
     scratch.remove("art/shapes/star.png");
     scratch.says(1, "generate -o deck.pdf", &["art/shapes/star.png"]);

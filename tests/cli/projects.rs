@@ -8,6 +8,8 @@ fn init_writes_the_built_in_game_and_never_overwrites() {
     let scratch = Scratch::project();
     has(&scratch.ok("check"), &["no errors, 0 warnings"]);
     assert_eq!(scratch.json("cards --expansion"), Scratch::new().json("cards --expansion"));
+    let inside = scratch.command("cards").current_dir(scratch.path("art")).output().unwrap();
+    has(&String::from_utf8_lossy(&inside.stderr), &["the built-in game is used"]);
     scratch.write("templates/deck.toml", "mine");
     scratch.remove("art/shapes/star.png");
     has(&scratch.ok("init ."), &["1 file written"]);

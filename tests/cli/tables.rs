@@ -28,8 +28,13 @@ fn a_table_gives_the_same_cards_however_it_is_saved() {
         format!("\u{feff}{}", saved("\t", &|_, text| text.into())).encode_utf16().flat_map(u16::to_le_bytes).collect(),
         encoding_rs::WINDOWS_1252.encode(&saved(";", &quoted)).0.into(),
         saved(",", &|i, text| format!("  \"{}\" ", if i == 7 { text.into() } else { text.to_uppercase() })).into(),
-        saved(",", &|i, text| quoted(i, &if text.parse::<u8>().is_ok() { format!("{text}.0") } else { text.into() }))
-            .into(),
+        saved(",", &|i, text| {
+            quoted(
+                i,
+                &if text.parse::<u8>().is_ok() { format!("{text}{}", [".0", ".00E+00"][i % 2]) } else { text.into() },
+            )
+        })
+        .into(),
     ];
     for bytes in ways {
         scratch.write("t.csv", bytes);
@@ -51,6 +56,15 @@ fn blanks_are_dealt_and_formulas_stay_text() {
     has(&written, &[",'=1+1 claps,"]);
     scratch.write("t.csv", written);
     assert_eq!(scratch.json("cards --cards t.csv")["cards"], cards);
+}
+
+#[test]
+fn a_reworded_action_keeps_its_spelling_and_must_agree_with_its_target() {
+    let scratch = Scratch::new();
+    scratch.write("t.csv", "shape,number,action,effect,action shape\nstar,5,Circle is out!,ignore,circle\n");
+    assert_eq!(scratch.json("cards --cards t.csv")["cards"][0]["action"]["text"], "Circle is out!");
+    scratch.write("t.csv", "shape,number,action,effect,action shape\nstar,5,Ignore all stars,ignore,circle\n");
+    scratch.says(1, "cards --cards t.csv", &["the text says `star`"]);
 }
 
 #[test]

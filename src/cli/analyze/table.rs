@@ -108,7 +108,8 @@ pub fn findings(findings: &[Finding], players: usize) -> String {
     };
     let rows: Vec<Vec<String>> = [header].into_iter().chain(findings.iter().map(row)).collect();
     format!(
-        "{}\n\nPoints off: how far the most lopsided shape or color is from its fair share at {players} players.",
+        "{}\n\nDecks with the most different effects, and at most two `none` actions, come first.\n\
+         Points off: how far the most lopsided shape or color is from its fair share at {players} players.",
         table(&rows)
     )
 }

@@ -1,6 +1,8 @@
 //! An action's cells. The text is plain where that loses nothing: a named color or shape
 //! gets its icon after its word. Otherwise it has placeholders, as a template does.
 
+use std::ops::Range;
+
 use super::Column;
 use super::cards::{RowReader, value};
 use super::grid::whole;
@@ -82,7 +84,7 @@ fn build(project: &Project, text: &str, effect: Effect, named: &[Named], amount:
     }
     let parse = |text: &str| Phrase::parse(text, &ACTION_PLACEHOLDERS).map_err(|mut faults| faults.remove(0).problem);
     let phrase = parse(text)?;
-    let mut text = text.to_string();
+    let (mut text, mut spellings) = (text.to_string(), Vec::new());
     for aspect in Aspect::ALL {
         let column = Column::naming(aspect).name();
         match (phrase.uses(aspect.name()), named.iter().find(|named| named.0 == aspect)) {
@@ -92,34 +94,43 @@ fn build(project: &Project, text: &str, effect: Effect, named: &[Named], amount:
                     format!("fill in the column `{column}`"),
                 ));
             }
-            (false, Some(&named)) => text = marked(project, &text, named)?,
+            (false, Some(&named)) => {
+                if let Some(span) = mention(project, &text, named)? {
+                    spellings.push((aspect, text[span.clone()].to_string()));
+                    text.replace_range(span, &format!("%{}%", aspect.name()));
+                }
+            }
             _ => {}
         }
     }
-    Ok(Action::new(project, &parse(&text)?, effect, named.to_vec(), amount))
+    Ok(Action::spelled(project, &parse(&text)?, effect, named.to_vec(), amount, &spellings))
 }
 
-/// Puts a placeholder in place of the named value's word, so that it gets its icon.
-/// Text that names another value would make the card and the referee disagree.
-fn marked(project: &Project, text: &str, (aspect, value): Named) -> Result<String, Problem> {
+/// Where the named value's word stands, to be followed by its icon. Text that names
+/// another value would make the card and the referee disagree.
+fn mention(project: &Project, text: &str, (aspect, value): Named) -> Result<Option<Range<usize>>, Problem> {
     let word = |value: usize| project.wording(aspect, value).to_string();
-    let column = Column::naming(aspect).name();
-    if let Some(span) = find_word(text, &word(value)) {
-        return Ok(format!("{}%{}%{}", &text[..span.start], aspect.name(), &text[span.end..]));
-    }
     // A form such as a plural has the word in it, and simply gets no icon.
-    let is_mentioned = aspect != Aspect::Number && folded(text).contains(&folded(&word(value)));
-    match project.values(aspect).into_iter().find(|&other| find_word(text, &word(other)).is_some()) {
-        Some(other) if !is_mentioned => Err(Problem::new(
-            format!("the text says `{}`, but `{column}` is `{}`", word(other), project.name(aspect, value)),
+    let is_plural = |value: usize| aspect != Aspect::Number && find_word(text, &format!("{}s", word(value))).is_some();
+    let is_inflected = aspect != Aspect::Number && folded(text).contains(&folded(&word(value)));
+    let other =
+        project.values(aspect).into_iter().find(|&other| find_word(text, &word(other)).is_some() || is_plural(other));
+    match (find_word(text, &word(value)), other) {
+        (None, Some(other)) if !is_inflected => Err(Problem::new(
+            format!(
+                "the text says `{}`, but `{}` is `{}`",
+                word(other),
+                Column::naming(aspect).name(),
+                project.name(aspect, value)
+            ),
             format!("make them agree, or write %{}% in the text", aspect.name()),
         )),
-        _ => Ok(text.into()),
+        (span, _) => Ok(span),
     }
 }
 
 /// The first `word` in `text` that stands alone, in any letter case.
-fn find_word(text: &str, word: &str) -> Option<std::ops::Range<usize>> {
+fn find_word(text: &str, word: &str) -> Option<Range<usize>> {
     let joins = |c: char| c.is_alphanumeric() || c == '%';
     let spans = text.char_indices().map(|(start, _)| start..start + word.len());
     spans

@@ -40,14 +40,22 @@ fn letters(position: usize) -> String {
     if position < 26 { last.into() } else { format!("{}{last}", letters(position / 26 - 1)) }
 }
 
-/// A whole number, also as a spreadsheet may spell it: `3.0`, `3,00`, `+3`.
+/// A whole number, also as a spreadsheet may spell it: `3.0`, `3,00`, `+3`, `3.00E+00`.
 pub fn whole(text: &str, range: RangeInclusive<i64>) -> Result<i64, Problem> {
     let digits = match text.split_once(['.', ',']) {
         // With three zeros, `1.000` may be a thousand.
         Some((digits, zeros)) if zeros.len() != 3 && zeros.bytes().all(|byte| byte == b'0') => digits,
         _ => text,
     };
-    digits.replace(['−', '–'], "-").parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+    let digits = digits.replace(['−', '–'], "-");
+    let scientific = || {
+        digits
+            .parse()
+            .ok()
+            .filter(|number: &f64| digits.contains(['e', 'E']) && number.fract() == 0.0)
+            .map(|number| number as i64)
+    };
+    digits.parse().ok().or_else(scientific).filter(|number| range.contains(number)).ok_or_else(|| {
         let found = if text.is_empty() { "this cell is empty".into() } else { format!("`{text}` does not fit here") };
         Problem::new(found, format!("write a whole number from {} to {}", range.start(), range.end()))
     })
@@ -145,7 +153,7 @@ pub fn rows(source: &Arc<Source>, report: &Report) -> Option<Vec<Row>> {
             rows.push(Row { number: record.number, place, cells });
         }
     }
-    if rows.is_empty() {
+    if rows.is_empty() && report.is_empty() {
         report
             .add(Problem::new("this table has no cards", "add a row below the header").at(&source.place(header.span)));
     }

@@ -7,7 +7,7 @@ use crate::color::Rgb;
 use crate::scene::Scene;
 use crate::shapez::step::{Machine, Shapes, Step, each};
 use crate::shapez::story::{Piece, story};
-use crate::shapez::{Rules, Shape};
+use crate::shapez::{Part, Rules, Shape};
 use crate::units::{Mm, Point, Size};
 
 const WIDTH: f32 = 96.0;
@@ -26,6 +26,9 @@ struct Moment {
     trimmed: f32,
 }
 
+/// Whether it happens, how many frames it takes, and what it moves on.
+type Phase = (bool, usize, fn(&mut Moment) -> &mut f32);
+
 struct Stage {
     rules: Rules,
     step: Step,
@@ -43,7 +46,7 @@ pub fn animation(rules: Rules, step: Step) -> Vec<(Scene, u16)> {
     let rows = pieces.iter().map(|(_, piece)| piece.layer + 1).max().unwrap_or(0).max(2);
     let stage = Stage { rules, step, pieces, rows };
     let happens = |test: &dyn Fn(&Piece) -> bool| stage.pieces.iter().any(|(_, piece)| test(piece));
-    let phases: [(bool, usize, fn(&mut Moment) -> &mut f32); 4] = [
+    let phases: [Phase; 4] = [
         (step.machine != Machine::Settle, 16, |moment| &mut moment.moved),
         (happens(&|piece| piece.fate.is_err()), 8, |moment| &mut moment.broken),
         (happens(&Piece::falls), 14, |moment| &mut moment.fallen),
@@ -200,7 +203,7 @@ impl Stage {
 
 /// Where a part is in one frame.
 struct Pose {
-    part: crate::shapez::Part,
+    part: Part,
     was_bonded: bool,
     x: f32,
     layer: f32,
