@@ -5,15 +5,22 @@ use tiny_skia::{Pixmap, Point, Rect, Transform};
 use crate::color::Rgb;
 use crate::pencil::Mask;
 
-/// Every other byte of a pixel, so that one multiplication scales two channels.
-const LANES: u32 = 0x00ff_00ff;
+/// Every other byte, so that one multiplication scales four channels.
+const LANES: u64 = 0x00ff_00ff_00ff_00ff;
 
-/// `share` 256ths of the way from one pixel to another.
-fn mix(from: u32, to: u32, share: u32) -> u32 {
-    let lanes = |shift: u32| {
-        (((from >> shift) & LANES) * (256 - share) + ((to >> shift) & LANES) * share + 0x0080_0080) >> 8 & LANES
-    };
-    lanes(0) | lanes(8) << 8
+/// Each lane, `share` 256ths of the way from one value to the other.
+fn mix(from: u64, to: u64, share: u64) -> u64 {
+    ((from * (256 - share) + to * share + 0x0080_0080_0080_0080) >> 8) & LANES
+}
+
+/// A pixel as lanes: red, blue, green, alpha.
+fn spread(pixel: [u8; 4]) -> u64 {
+    let pixel = u64::from(u32::from_le_bytes(pixel));
+    (pixel | pixel << 24) & LANES
+}
+
+fn gathered(lanes: u64) -> [u8; 4] {
+    ((lanes | lanes >> 24) as u32).to_le_bytes()
 }
 
 /// Draws a sprite that has a clear border, with bilinear sampling.
@@ -26,7 +33,8 @@ pub fn stamp(picture: &mut Pixmap, sprite: &Pixmap, place: Transform) {
     let covered = Rect::from_xywh(0.0, 0.0, width as f32, height as f32).and_then(|rect| rect.transform(place));
     let (Some(covered), Some(back)) = (covered, place.invert()) else { return };
     let (left, right) = ((covered.left() as usize).min(stride), (covered.right().ceil() as usize).min(stride));
-    let source = sprite.data().as_chunks::<4>().0;
+    let source = sprite.data();
+    let pair_at = |index: usize| source[4 * index..].first_chunk().map_or(0, |&pair| u64::from_le_bytes(pair));
     let rows = picture.data_mut().as_chunks_mut::<4>().0.chunks_mut(stride).enumerate();
     for (y, row) in rows.take(covered.bottom().ceil() as usize).skip(covered.top() as usize) {
         let mut start = Point::from_xy(left as f32 + 0.5, y as f32 + 0.5);
@@ -35,26 +43,24 @@ pub fn stamp(picture: &mut Pixmap, sprite: &Pixmap, place: Transform) {
             [start.x - 0.5, start.y - 0.5, back.sx, back.ky].map(|value| (value * ONE) as i64);
         for pixel in &mut row[left..right] {
             let (column, line, across, down) =
-                ((u >> 16) as usize, (v >> 16) as usize, (u >> 8 & 255) as u32, (v >> 8 & 255) as u32);
+                ((u >> 16) as usize, (v >> 16) as usize, (u >> 8 & 255) as u64, (v >> 8 & 255) as u64);
             (u, v) = (u + step_u, v + step_v);
             if column >= width - 1 || line >= height - 1 {
                 continue;
             }
-            let at = |offset: usize| u32::from_le_bytes(source[line * width + column + offset]);
-            let (a, b, c, d) = (at(0), at(1), at(width), at(width + 1));
-            let color =
-                if (a ^ b) | (a ^ c) | (a ^ d) == 0 { a } else { mix(mix(a, b, across), mix(c, d, across), down) };
-            match color >> 24 {
-                0 => {}
-                255 => *pixel = color.to_le_bytes(),
-                alpha => {
-                    let over = |i: usize| {
-                        (u32::from(color.to_le_bytes()[i]) + (u32::from(pixel[i]) * (255 - alpha) + 127) / 255).min(255)
-                            as u8
-                    };
-                    *pixel = [over(0), over(1), over(2), 255];
-                }
+            let (above, below) = (pair_at(line * width + column), pair_at((line + 1) * width + column));
+            if above | below == 0 {
+                continue;
             }
+            if above == below && above == above.rotate_left(32) && above >> 56 == 255 {
+                *pixel = (above as u32).to_le_bytes();
+                continue;
+            }
+            let (even, odd) =
+                (mix(above & LANES, below & LANES, down), mix(above >> 8 & LANES, below >> 8 & LANES, down));
+            let color = mix(even & 0xffff_ffff | odd << 32, even >> 32 | odd & !0xffff_ffff, across);
+            // No channel of the color is over its alpha, so the sum cannot overflow.
+            *pixel = gathered(color + (((spread(*pixel) * (256 - (color >> 48))) >> 8) & LANES));
         }
     }
 }
@@ -62,13 +68,15 @@ pub fn stamp(picture: &mut Pixmap, sprite: &Pixmap, place: Transform) {
 /// Lays a mask's pigment, with the mask's origin at (`x`, `y`).
 pub fn rub(picture: &mut Pixmap, mask: &Mask, x: i32, y: i32, Rgb([r, g, b]): Rgb) {
     let (left, top, width) = (x + mask.left, y + mask.top, picture.width() as usize);
-    let pigment = u32::from_le_bytes([r, g, b, 255]);
+    let pigment = spread([r, g, b, 255]);
     let rows = picture.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(top.max(0) as usize);
     for (row, alphas) in rows.zip(mask.alpha.chunks(mask.width.max(1)).skip((-top).max(0) as usize)) {
         let row = row.get_mut(left.max(0) as usize..).unwrap_or_default();
         let alphas = alphas.get((-left).max(0) as usize..).unwrap_or_default();
-        for (pixel, &alpha) in row.iter_mut().zip(alphas) {
-            *pixel = mix(u32::from_le_bytes(*pixel), pigment, u32::from(alpha) + u32::from(alpha >> 7)).to_le_bytes();
+        for (run, alphas) in row.chunks_mut(8).zip(alphas.chunks(8)).filter(|(_, alphas)| **alphas != [0; 8]) {
+            for (pixel, &alpha) in run.iter_mut().zip(alphas) {
+                *pixel = gathered(mix(spread(*pixel), pigment, u64::from(alpha) + u64::from(alpha >> 7)));
+            }
         }
     }
 }

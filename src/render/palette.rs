@@ -36,7 +36,9 @@ struct Palette {
 
 impl Palette {
     fn cell([r, g, b, _]: [u8; 4]) -> usize {
-        usize::from(r >> 2) << 12 | usize::from(g >> 2) << 6 | usize::from(b >> 2)
+        // Green and blue are keyed by their difference from red, so that grays share cache lines.
+        let [r, g, b] = [r >> 2, g >> 2, b >> 2];
+        usize::from(b.wrapping_sub(r) & 63) << 12 | usize::from(g.wrapping_sub(r) & 63) << 6 | usize::from(r)
     }
 
     #[inline]
