@@ -41,7 +41,15 @@ pub fn stamp(picture: &mut Pixmap, sprite: &Pixmap, place: Transform) {
         back.map_point(&mut start);
         let [mut u, mut v, step_u, step_v] =
             [start.x - 0.5, start.y - 0.5, back.sx, back.ky].map(|value| (value * ONE) as i64);
-        for pixel in &mut row[left..right] {
+        // Outside the sprite, nothing needs a look.
+        let inside = |at: i64, step: i64, side: usize| {
+            let ends = [-at, ((side as i64 - 1) << 16) - at].map(|distance| distance as f32 / step as f32);
+            if step == 0 { 0..usize::MAX } else { ends[0].min(ends[1]) as usize..(ends[0].max(ends[1]) + 1.0) as usize }
+        };
+        let (across, down) = (inside(u, step_u, width), inside(v, step_v, height));
+        let (first, end) = (across.start.max(down.start), across.end.min(down.end));
+        (u, v) = (u + step_u * first as i64, v + step_v * first as i64);
+        for pixel in row[left..right].iter_mut().take(end).skip(first) {
             let (column, line, across, down) =
                 ((u >> 16) as usize, (v >> 16) as usize, (u >> 8 & 255) as u64, (v >> 8 & 255) as u64);
             (u, v) = (u + step_u, v + step_v);

@@ -7,6 +7,7 @@ const UNSEEN: [u8; 3] = [4, 7, 10];
 const COARSE: [u8; 4] = [16, 24, 40, 64];
 /// A color that runs this long is a flat fill, and is kept exactly.
 const FLAT_RUN: usize = 12;
+const CELLS: usize = 1 << 18;
 const WHITE: [u8; 4] = [255; 4];
 
 pub struct Indexed {
@@ -30,15 +31,14 @@ struct Palette {
     /// The same colors by channel, so that all are compared at once.
     channels: [[u8; 256]; 3],
     /// For each color cut to 6 bits a channel, its index plus 1, or 0 if it has not been met.
-    cells: Vec<u16>,
+    cells: Box<[u16; CELLS]>,
     tolerance: u8,
 }
 
 impl Palette {
-    fn cell([r, g, b, _]: [u8; 4]) -> usize {
-        // Green and blue are keyed by their difference from red, so that grays share cache lines.
-        let [r, g, b] = [r >> 2, g >> 2, b >> 2];
-        usize::from(b.wrapping_sub(r) & 63) << 12 | usize::from(g.wrapping_sub(r) & 63) << 6 | usize::from(r)
+    fn cell(pixel: [u8; 4]) -> usize {
+        let bits = u32::from_le_bytes(pixel) as usize;
+        bits >> 2 & 0x3f | bits >> 4 & 0xfc0 | bits >> 6 & 0x3_f000
     }
 
     #[inline]
@@ -77,9 +77,10 @@ impl Palette {
 }
 
 fn index(pixels: &[[u8; 4]], width: usize, tolerance: u8) -> Option<Indexed> {
-    let mut palette = Palette { colors: Vec::new(), channels: [[0; 256]; 3], cells: vec![0; 1 << 18], tolerance };
+    let mut palette =
+        Palette { colors: Vec::new(), channels: [[0; 256]; 3], cells: vec![0; CELLS].try_into().ok()?, tolerance };
     palette.meet(WHITE, 0);
-    let samples = pixels.chunks(width).step_by(8).flat_map(|row| row.chunks_exact(FLAT_RUN));
+    let samples = pixels.chunks(width).step_by(24).flat_map(|row| row.chunks_exact(FLAT_RUN));
     for run in samples.filter(|run| run[0] != WHITE && run.iter().all(|pixel| *pixel == run[0])) {
         if palette.cells[Palette::cell(run[0])] == 0 && palette.colors.len() < 64 {
             palette.meet(run[0], 0);

@@ -1,11 +1,8 @@
 //! Pixels as compressed PDF streams.
 
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use lopdf::{Dictionary, Object, ObjectId, Stream, StringFormat, dictionary};
 use tiny_skia::{Pixmap, Transform};
+use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Status, Strategy};
 
 use crate::color::Rgb;
 use crate::export::COMPRESSION;
@@ -24,7 +21,8 @@ impl Packed {
             "Type" => "XObject", "Subtype" => "Image", "Width" => width as i64, "Height" => height as i64,
             "ColorSpace" => space, "BitsPerComponent" => bits, "Filter" => "FlateDecode",
         };
-        Packed { entries, data: deflate(data) }
+        // Pencil grain never repeats, so it is wasted time to look for more than runs.
+        Packed { entries, data: Packer::new(Strategy::Rle).pack(data) }
     }
 
     /// Drawing operators that fill the unit square.
@@ -38,9 +36,36 @@ impl Packed {
     }
 }
 
+/// A compressor. One that is made anew for each of a thousand pages fragments the heap.
+pub struct Packer(Deflate);
+
+impl Packer {
+    pub fn new(strategy: Strategy) -> Packer {
+        Packer(Deflate::new_with_config(DeflateConfig {
+            level: COMPRESSION as i32,
+            strategy,
+            ..DeflateConfig::default()
+        }))
+    }
+
+    pub fn pack(&mut self, data: &[u8]) -> Vec<u8> {
+        self.0.reset();
+        let (mut packed, mut room) = (Vec::new(), [0; 16384]);
+        loop {
+            let status = self
+                .0
+                .compress(&data[self.0.total_in() as usize..], &mut room, DeflateFlush::Finish)
+                .expect("any bytes can be compressed");
+            packed.extend_from_slice(&room[..self.0.total_out() as usize - packed.len()]);
+            if status == Status::StreamEnd {
+                return packed;
+            }
+        }
+    }
+}
+
 pub fn deflate(data: &[u8]) -> Vec<u8> {
-    let mut encoder = ZlibEncoder::new(Vec::with_capacity(data.len() / 8), Compression::new(COMPRESSION));
-    encoder.write_all(data).and_then(|()| encoder.finish()).expect("writing to memory cannot fail")
+    Packer::new(Strategy::Default).pack(data)
 }
 
 fn palette(colors: &[[u8; 3]]) -> Object {
@@ -102,4 +127,19 @@ pub fn framed(image: ObjectId, place: Transform) -> Stream {
         "Resources" => dictionary! { "XObject" => dictionary! { "Image" => image } },
     };
     Stream::new(entries, b"/Image Do".to_vec())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+
+    #[test]
+    fn noise_and_nothing_both_come_back_whole() {
+        let mut dice = Dice::new(10, "test", 0);
+        for length in [0, 1, 5000, 200_000] {
+            let data: Vec<u8> = (0..length).map(|_| dice.below(256) as u8).collect();
+            assert_eq!(soft_mask(length, 1, &data).into_stream().decompressed_content().unwrap(), data);
+        }
+    }
 }

@@ -24,7 +24,7 @@ use crate::scene::{Page, Placed, Scene};
 use crate::sheet::Flip;
 use crate::units::{Mm, POINTS_PER_MM, Rect, Size};
 use content::Content;
-use images::{Packed, deflate};
+use images::{Packed, Packer};
 
 pub struct Options {
     pub title: String,
@@ -64,6 +64,7 @@ pub fn write(pages: &[Page], options: &Options) -> Result<Vec<u8>, Problem> {
     let (packed, shared): (Vec<Packed>, _) =
         rayon::join(|| cards.par_iter().enumerate().with_max_len(1).map(pack).collect(), || content.finish(&renderer));
 
+    let card_bytes: usize = packed.iter().map(|card| card.data.len()).sum();
     let mut pdf = PdfDocument::new(&options.title);
     for (number, card) in packed.into_iter().enumerate() {
         pdf.resources.xobjects.map.insert(card_name(number), card.into_printpdf());
@@ -77,7 +78,7 @@ pub fn write(pages: &[Page], options: &Options) -> Result<Vec<u8>, Problem> {
     drop(pdf);
 
     let resources = shared?.add_to(&mut document);
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(card_bytes + 500_000);
     let failed = |error: &dyn std::fmt::Display| Problem::bug(format!("cannot put the PDF together: {error}"));
     complete_pages(&mut document, pages, &overlays, &numbers, &resources).map_err(|error| failed(&error))?;
     describe(&mut document, options).map_err(|error| failed(&error))?;
@@ -156,6 +157,7 @@ fn complete_pages(
 ) -> lopdf::Result<()> {
     let [fonts, stamps] = shared.clone().map(|entries| document.add_object(entries));
     let for_forms = document.add_object(dictionary! { "Font" => fonts, "XObject" => stamps });
+    let mut packer = Packer::new(zlib_rs::Strategy::Default);
     let ids: Vec<ObjectId> = document.page_iter().collect();
     for ((id, page), overlay) in ids.into_iter().zip(pages).zip(overlays) {
         let old = document.get_dictionary(id)?;
@@ -172,7 +174,7 @@ fn complete_pages(
             objects.set(name, card);
         }
         let placed = &document.get_object(contents)?.as_stream()?.content;
-        let data = deflate(&[b"q\n", &placed[..], b"\n", overlay, b"Q\n"].concat());
+        let data = packer.pack(&[b"q\n", &placed[..], b"\n", overlay, b"Q\n"].concat());
         document.set_object(contents, Stream::new(dictionary! { "Filter" => "FlateDecode" }, data));
         document.set_object(resources, dictionary! { "Font" => fonts, "XObject" => objects });
         // printpdf writes the boxes in another form than PDF reads; without them, they are the page.
