@@ -140,6 +140,6 @@ input("vision").onchange = () => {
   if (matrix) element("matrix").setAttribute("values", [...matrix.flatMap((row) => [...row, 0, 0]), 0, 0, 0, 1, 0].join(" "));
   document.body.classList.toggle("simulated", Boolean(matrix));
 };
-element("switches").onsubmit = (event) => event.preventDefault();
-large.onclick = (event) => event.target === large && enlarge("");
+element("switches").addEventListener("submit", (event) => event.preventDefault());
+large.addEventListener("click", (event) => event.target === large && enlarge(""));
 void listen();

@@ -12,7 +12,11 @@ fn the_preview_follows_saves_and_keeps_the_last_good_cards() {
     let port = preview.port("http://127.0.0.1:");
     let get = |path: &str| http(port, "localhost", &format!("GET {path}"), "");
     let deck = |query: &str| serde_json::from_slice::<Value>(&get(&format!("/deck?{query}")).1).unwrap();
-    let after = |old: &Value| deck(&format!("seen={}", old["version"]));
+    // One save may be reported twice, so this waits until the errors have changed.
+    let after = |old: &Value| {
+        let answers = std::iter::successors(Some(old.clone()), |seen| Some(deck(&format!("seen={}", seen["version"]))));
+        answers.take(5).find(|answer| answer["errors"] != old["errors"]).unwrap()
+    };
     let count = |answer: &Value| answer["deck"]["pictures"].as_array().unwrap().len();
 
     let first = deck("");
