@@ -13,7 +13,7 @@ use crate::scene::{Placed, Scene};
 use crate::text::Fonts;
 use crate::units::{Mm, Point, Rect, Size};
 
-/// Of a shop-made card. Home-made ones are no thicker.
+/// Of The Game Crafter's cards.
 const CARD_THICKNESS: Mm = Mm(0.33);
 const CLEARANCE: Mm = Mm(2.0);
 const SHALLOWEST: Mm = Mm(8.0);

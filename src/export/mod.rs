@@ -7,5 +7,5 @@ pub mod png;
 pub mod save;
 pub mod tabletop;
 
-/// zlib's level for pictures. Higher ones take twice as long for a few percent.
+/// zlib's level. It is low, because compressing is a large part of a deck's time.
 const COMPRESSION: u32 = 2;

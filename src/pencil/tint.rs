@@ -32,7 +32,7 @@ pub fn painted(mut sprite: Pixmap, paint: Paint) -> Pixmap {
             for (i, pixel) in pixels.iter_mut().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
                 let (x, y) = ((i % width) as f32 - width as f32 / 2.0, (i / width) as f32 - height as f32 / 2.0);
                 multiply(pixel, tones[usize::from(tone(pattern.pigment(x, y, period)) / 17)]);
-                // Outlines are a third of a card's ink.
+                // Once the fill is gone, much of the ink is in the outline.
                 lighten(pixel, 30);
             }
         }

@@ -1,5 +1,5 @@
 //! Reduces a picture to 256 colors where that loses nothing visible. A card with one tint
-//! then takes a third of the bytes, and compresses in a third of the time.
+//! then takes a third of the bytes, and compresses in half the time.
 
 /// How far a channel may be from its palette entry, tried in turn.
 const UNSEEN: [u8; 3] = [4, 7, 10];

@@ -25,7 +25,7 @@ pub struct Solve {
     /// The longest plan to look for
     #[arg(long, default_value = "6", value_name = "N", value_parser = |text: &str| lengths::count(text, 0..=MOST_STEPS, "steps"))]
     max_steps: usize,
-    /// The most half-finished plans to hold; each takes about 100 bytes
+    /// The most half-finished plans to hold; each takes about 70 bytes
     #[arg(long, default_value = "3000000", value_name = "N", value_parser = |text: &str| lengths::count(text, 1..=100_000_000usize, "states"))]
     max_states: usize,
 }
