@@ -14,8 +14,9 @@ fn the_preview_follows_saves_and_keeps_the_last_good_cards() {
     let deck = |query: &str| serde_json::from_slice::<Value>(&get(&format!("/deck?{query}")).1).unwrap();
     // One save may be reported twice, so this waits until the errors have changed.
     let after = |old: &Value| {
-        let answers = std::iter::successors(Some(old.clone()), |seen| Some(deck(&format!("seen={}", seen["version"]))));
-        answers.take(5).find(|answer| answer["errors"] != old["errors"]).unwrap()
+        let mut seen = old["version"].clone();
+        let next = || Some(deck(&format!("seen={seen}"))).inspect(|answer| seen = answer["version"].clone());
+        std::iter::from_fn(next).take(5).find(|answer| answer["errors"] != old["errors"]).unwrap()
     };
     let count = |answer: &Value| answer["deck"]["pictures"].as_array().unwrap().len();
 
