@@ -15,7 +15,7 @@ pub fn to_longer_side(source: &Pixmap, pixels: u32) -> Pixmap {
     let columns = weights(source.width(), scaled.width());
     let rows = weights(source.height(), scaled.height());
     let stride = source.width() as usize * 4;
-    // Rows are blended in whole numbers, which is twice as fast, and then columns.
+    // Rows are blended first, in whole numbers, because that pass reads every source pixel.
     let mut blended = vec![0u32; stride];
     for (out, (first, weights)) in scaled.data_mut().chunks_mut(columns.len() * 4).zip(&rows) {
         blended.fill(0);

@@ -57,7 +57,7 @@ pub fn deal(seed: u64) -> Vec<Puzzle> {
         let mut puzzles: Vec<Puzzle> = Vec::new();
         for (i, length) in lengths.into_iter().enumerate() {
             let number = level as usize * lengths.len() + i + 1;
-            // Any target will do after a while, and every length has hundreds of those, so this ends.
+            // After a while a recoloring will do, so this ends even where there are few exercises.
             let is_new = |(tried, puzzle): &(usize, Puzzle)| {
                 puzzles.iter().all(|other| {
                     other.target != puzzle.target && (*tried >= CHOOSY_TRIES || outline(other) != outline(puzzle))
