@@ -1,4 +1,4 @@
-//! Lists the files in `art/` and `templates/`, for `main.rs` to embed.
+//! Lists the files in `art/` and `templates/`, for the library to embed.
 
 use std::path::Path;
 use std::{env, fs, io};

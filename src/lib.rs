@@ -2,32 +2,16 @@
 //!
 //! The generator is a command-line tool. The library offers its stacking engine, [`shapez`].
 
-mod art;
-mod check;
+mod base;
 mod cli;
-mod color;
 mod deck;
-mod design;
-mod dice;
-mod export;
-mod game;
-mod input;
-mod limits;
-mod memo;
-mod pencil;
-mod preview;
+mod draw;
+mod games;
 mod print;
-mod problem;
-mod progress;
 mod project;
-mod render;
-mod request;
-mod scene;
-pub mod shapez;
-mod sheet;
-mod text;
-mod units;
-mod watch;
+
+#[doc(inline)]
+pub use games::shapez::engine as shapez;
 
 // For `main.rs` alone; not part of the API.
 #[doc(hidden)]

@@ -1,15 +1,18 @@
 //! The flags that choose a deck, the same wherever one is used.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
 
+use super::disk::Disk;
 use super::terminal;
-use crate::deck::Set;
-use crate::problem::{Problem, Result};
-use crate::project::{BuiltIn, Folder};
-use crate::request::DeckRequest;
+use crate::base::files::{Files, Memory};
+use crate::base::folder::DECK_FILE;
+use crate::base::problem::{Problem, Result};
+use crate::games::smackshapes::dealer::Set;
+use crate::project::request::DeckRequest;
 
 #[derive(Args)]
 pub struct ProjectFlag {
@@ -19,16 +22,41 @@ pub struct ProjectFlag {
 }
 
 impl ProjectFlag {
-    pub fn folder(&self, built_in: BuiltIn) -> Result<Folder> {
-        let folder = Folder::choose(self.project.as_deref(), built_in)?;
-        if let Some(root) = folder.project_above() {
-            let hint = format!("to use that project, run this in {} or name it with --project", root.display());
-            terminal::show(&[Problem::warning(
-                "this folder is inside a project but is not one, so the built-in game is used",
-                hint,
-            )]);
+    /// The named folder, else the current one if it is a project. `None` is the built-in game.
+    pub fn root(&self) -> Option<PathBuf> {
+        self.project.clone().or_else(|| Path::new(DECK_FILE).exists().then(PathBuf::new))
+    }
+
+    pub fn name(&self) -> String {
+        match self.root() {
+            Some(root) if root.as_os_str().is_empty() => "this folder".into(),
+            Some(root) => root.display().to_string(),
+            None => "the built-in game".into(),
         }
-        Ok(folder)
+    }
+
+    pub fn files(&self) -> Result<Arc<dyn Files>> {
+        let Some(root) = self.root() else {
+            warn_of_project_above();
+            return Ok(Arc::new(Memory::built_in()));
+        };
+        if !root.join("templates").is_dir() {
+            let hint = "name the folder that holds templates/ and art/, or make one with `smackshapes init DIR`";
+            return Err(
+                Problem::new(format!("{} is not a project: it has no {DECK_FILE}", root.display()), hint).into()
+            );
+        }
+        Ok(Arc::new(Disk(root)))
+    }
+}
+
+/// In a project's subfolder, the user probably meant that project.
+fn warn_of_project_above() {
+    let here = std::env::current_dir().unwrap_or_default();
+    if let Some(root) = here.ancestors().find(|folder| folder.join(DECK_FILE).exists()) {
+        let hint = format!("to use that project, run this in {} or name it with --project", root.display());
+        let message = "this folder is inside a project but is not one, so the built-in game is used";
+        terminal::show(&[Problem::warning(message, hint)]);
     }
 }
 
@@ -39,7 +67,7 @@ pub enum Seed {
 }
 
 impl Seed {
-    pub fn parse(text: &str) -> std::result::Result<Seed, String> {
+    pub fn parse(text: &str) -> Result<Seed, String> {
         match text.trim() {
             word if word.eq_ignore_ascii_case("random") => Ok(Seed::Random),
             digits => digits
@@ -75,24 +103,29 @@ pub struct DeckFlags {
     #[arg(long, value_name = "N|random", value_parser = Seed::parse)]
     seed: Option<Seed>,
     #[command(flatten)]
-    project: ProjectFlag,
+    pub project: ProjectFlag,
     /// Take the cards from a table, as `cards --format csv` writes it
     #[arg(long, value_name = "FILE.csv")]
-    cards: Option<PathBuf>,
+    pub cards: Option<PathBuf>,
 }
 
 impl DeckFlags {
-    pub fn request(&self, built_in: BuiltIn) -> Result<DeckRequest> {
+    pub fn request(&self) -> Result<DeckRequest> {
         let sets = match (self.only_expansion, self.expansion || self.cards.is_some()) {
             (true, _) => vec![Set::Expansion],
             (false, true) => vec![Set::Base, Set::Expansion],
             (false, false) => vec![Set::Base],
         };
         Ok(DeckRequest {
-            folder: self.project.folder(built_in)?,
+            files: self.project.files()?,
             sets,
             seed: self.seed.map(Seed::resolve),
-            table: self.cards.clone(),
+            table: self.cards.as_ref().map(|path| {
+                (
+                    Arc::new(Disk(path.parent().unwrap_or(path).into())) as _,
+                    path.file_name().unwrap_or_default().to_string_lossy().into(),
+                )
+            }),
         })
     }
 }

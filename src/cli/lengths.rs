@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::base::hints::slip_for;
+use crate::draw::units::{MM_PER_INCH, Mm, POINTS_PER_MM, POKER, Point, Size};
 use crate::print::A4;
-use crate::problem::slip_for;
-use crate::units::{MM_PER_INCH, Mm, POINTS_PER_MM, POKER, Point, Size};
 
 const UNITS: [(&str, f32); 4] = [("mm", 1.0), ("cm", 10.0), ("in", MM_PER_INCH), ("pt", 1.0 / POINTS_PER_MM)];
 const PAPERS: [(&str, Size); 4] =
@@ -93,7 +93,7 @@ pub fn count<T: std::str::FromStr + PartialOrd + std::fmt::Display>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::Dice;
+    use crate::base::dice::Dice;
 
     #[test]
     fn units_and_spellings_agree() {

@@ -1,28 +1,22 @@
 //! The command line: flags in, typed settings out, one file for each command.
 
-mod analyze;
-mod calibrate;
-mod cards;
-mod check;
+mod commands;
 mod deck_flags;
-mod export;
-mod generate;
-mod init;
-mod judge;
+mod disk;
 mod lengths;
-mod manual;
 mod preview;
 mod print_flags;
-mod shapez;
-mod sketch;
+mod progress;
+mod save;
 mod terminal;
+mod watch;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::problem::{Error, Result};
-use crate::project::BuiltIn;
+use crate::base::problem::{Error, Result};
+use commands::{analyze, calibrate, cards, check, export, generate, init, judge, manual, shapez, sketch};
 
 /// Print-and-play cards for Smackshapes, a reaction game by Pandaqi
 #[derive(Parser)]
@@ -51,7 +45,7 @@ enum Command {
     Calibrate(calibrate::Calibrate),
     Init(init::Init),
     Check(check::Check),
-    Preview(preview::PreviewCommand),
+    Preview(commands::preview::PreviewCommand),
     Sketch(sketch::Sketch),
     Shapez(shapez::Shapez),
     Completions(manual::Completions),
@@ -60,20 +54,20 @@ enum Command {
     Man,
 }
 
-/// Runs the command line, with `built_in` as the project of last resort.
-pub fn run(built_in: BuiltIn) -> ExitCode {
+/// Runs the command line.
+pub fn run() -> ExitCode {
     let result: Result<()> = match Cli::parse().command {
-        Command::Generate(command) => command.run(built_in),
-        Command::Cards(command) => command.run(built_in),
-        Command::Judge(command) => command.run(built_in),
-        Command::Analyze(command) => command.run(built_in),
-        Command::Export(command) => command.run(built_in),
-        Command::Calibrate(command) => command.run(built_in),
-        Command::Init(command) => command.run(built_in),
-        Command::Check(command) => command.run(built_in),
-        Command::Preview(command) => command.run(built_in),
+        Command::Generate(command) => command.run(),
+        Command::Cards(command) => command.run(),
+        Command::Judge(command) => command.run(),
+        Command::Analyze(command) => command.run(),
+        Command::Export(command) => command.run(),
+        Command::Calibrate(command) => command.run(),
+        Command::Init(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Preview(command) => command.run(),
         Command::Sketch(command) => command.run(),
-        Command::Shapez(command) => command.run(built_in),
+        Command::Shapez(command) => command.run(),
         Command::Completions(command) => command.run(Cli::command()),
         Command::Man => manual::man(Cli::command()),
     };

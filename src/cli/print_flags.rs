@@ -4,14 +4,14 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::{lengths, terminal};
-use crate::export::save;
-use crate::limits;
+use super::{lengths, progress, save, terminal};
+use crate::base::hints::counted;
+use crate::base::limits;
+use crate::base::problem::{Error, Problem, Result};
+use crate::draw::render::pixels;
+use crate::draw::units::{Mm, Point, Size};
+use crate::print::sheet::{Backs, Flip, Marks, Setup};
 use crate::print::{DEFAULT_DPI, Printable, Settings, print};
-use crate::problem::{Error, Problem, Result, counted};
-use crate::render::pixels;
-use crate::sheet::{Backs, Flip, Marks, Setup};
-use crate::units::{Mm, Point, Size};
 
 #[derive(Args)]
 #[command(next_help_heading = "Paper")]
@@ -124,7 +124,7 @@ pub fn duplex_advice(flip: Flip) -> String {
 
 /// Writes the PDF, and ends with the line that sums it up.
 pub fn print_to(path: &Path, deck: &dyn Printable, settings: &Settings, seed: u64) -> Result<()> {
-    let printout = print(deck, settings)?;
+    let printout = print(deck, settings, &progress::reporter("drawing cards"))?;
     terminal::show(&printout.notes);
     save::file(path, "pdf", &printout.pdf)?;
     let (cards, pages, size) =

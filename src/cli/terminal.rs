@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Read, StdoutLock, Write};
 use std::path::Path;
 
-use crate::limits;
-use crate::problem::{self, Error, Problem, Result};
+use crate::base::problem::{Error, Problem, Result};
+use crate::base::{limits, problem};
 
 pub fn result(text: impl Display) -> Result<()> {
     bytes(format!("{text}\n").as_bytes())
@@ -34,6 +34,11 @@ pub fn message(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
+/// The flag that sets a setting.
+pub fn flag(setting: &str) -> String {
+    format!("--{setting}")
+}
+
 pub fn show(problems: &[Problem]) {
     // The old Windows console prints color codes as text.
     let understands_color = !cfg!(windows) || std::env::var_os("WT_SESSION").is_some();
@@ -41,7 +46,7 @@ pub fn show(problems: &[Problem]) {
         && io::stderr().is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     if !problems.is_empty() {
-        message(problem::render(problems, in_color));
+        message(problem::render(problems, in_color, flag));
     }
 }
 
@@ -65,7 +70,7 @@ pub fn file_size(bytes: usize) -> String {
 
 /// Answers each line of standard input that is not blank, in constant memory. `answer`
 /// gets the line, and appends to the output. The first fault ends the run.
-pub fn answer_lines(mut answer: impl FnMut(&str, &mut Vec<u8>) -> std::result::Result<(), Problem>) -> Result<()> {
+pub fn answer_lines(mut answer: impl FnMut(&str, &mut Vec<u8>) -> Result<(), Problem>) -> Result<()> {
     let mut input = io::BufReader::with_capacity(1 << 16, io::stdin().lock());
     let mut out: BufWriter<StdoutLock> = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let (mut line, mut reply) = (Vec::new(), Vec::new());
@@ -91,7 +96,7 @@ pub fn answer_lines(mut answer: impl FnMut(&str, &mut Vec<u8>) -> std::result::R
     out.flush().map_err(unwritable)
 }
 
-fn line_text(line: &[u8]) -> std::result::Result<&str, Problem> {
+fn line_text(line: &[u8]) -> Result<&str, Problem> {
     if line.len() > limits::INPUT_LINE_BYTES {
         return Err(Problem::new(
             format!("this line is over the limit of {} bytes", limits::INPUT_LINE_BYTES),

@@ -1,27 +1,32 @@
 //! Puts any deck on paper: its rules, its sheets of fronts and backs, and its box.
 
-mod game;
-mod puzzles;
+pub mod calibration;
+pub mod column;
+pub mod pdf;
+pub mod pictures;
+pub mod sheet;
 mod sheets;
+pub mod showcase;
+pub mod tuck_box;
+pub mod words;
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-pub use game::Game;
-pub use puzzles::PuzzleDeck;
-
-use crate::design::body_size;
-use crate::design::tuck_box::{Cover, tuck_box};
-use crate::export::pdf;
-use crate::limits;
-use crate::problem::{Problem, Result, counted};
-use crate::project::{Wording, Words};
-use crate::request::choose;
-use crate::scene::{Page, Placed, Scene};
-use crate::sheet::{Backs, Flip, Layout, Marks, Setup};
-use crate::text::Fonts;
-use crate::units::{Mm, POKER, Point, Size};
+use crate::base::hints::counted;
+use crate::base::limits;
+use crate::base::problem::{Problem, Result};
+use crate::base::progress::Progress;
+use crate::deck::ids::choose;
+use crate::deck::words::Words;
+use crate::draw::rich_text::RichText;
+use crate::draw::scene::{Page, Placed, Scene};
+use crate::draw::text::Fonts;
+use crate::draw::units::{Mm, POKER, Point, Size};
+use column::body_size;
+use sheet::{Backs, Flip, Marks, Setup, SheetPlan};
+use tuck_box::{Cover, flat_box};
 
 #[derive(Clone)]
 pub struct Settings {
@@ -69,11 +74,11 @@ impl Default for Settings {
 pub trait Printable: Sync {
     fn fonts(&self) -> &Fonts;
     fn words(&self) -> &Words;
-    fn title(&self) -> Wording;
+    fn title(&self) -> RichText;
     /// Names the deal, such as "seed 7".
-    fn edition(&self) -> Wording;
+    fn edition(&self) -> RichText;
     fn count(&self) -> usize;
-    fn find(&self, id: &str) -> std::result::Result<usize, Problem>;
+    fn find(&self, id: &str) -> Result<usize, Problem>;
     fn front(&self, card: usize, size: Size) -> Scene;
     /// Cards with the same back share one Scene.
     fn backs(&self, cards: &[usize], size: Size, bleed: Mm) -> Vec<Arc<Scene>>;
@@ -89,7 +94,7 @@ pub struct Printout {
     pub notes: Vec<Problem>,
 }
 
-pub fn print(deck: &dyn Printable, settings: &Settings) -> Result<Printout> {
+pub fn print(deck: &dyn Printable, settings: &Settings, progress: Progress) -> Result<Printout> {
     let (pages, cards, notes) = lay_out(deck, settings)?;
     let options = pdf::Options {
         title: format!("{} ({})", deck.title(), deck.edition()),
@@ -97,13 +102,13 @@ pub fn print(deck: &dyn Printable, settings: &Settings) -> Result<Printout> {
         compact: settings.compact,
         duplex: (settings.setup.backs == Backs::Duplex).then_some(settings.setup.flip),
     };
-    Ok(Printout { pdf: pdf::write(&pages, &options)?, cards, pages: pages.len(), notes })
+    Ok(Printout { pdf: pdf::write(&pages, &options, progress)?, cards, pages: pages.len(), notes })
 }
 
 /// The pages, the number of cards on them, and the notes.
 fn lay_out(deck: &dyn Printable, settings: &Settings) -> Result<(Vec<Page>, usize, Vec<Problem>)> {
     let setup = settings.setup;
-    let layout = Layout::new(setup)?;
+    let plan = SheetPlan::new(setup)?;
     let chosen = choose(deck.count(), &settings.only, |id| deck.find(id))?;
     let cards = chosen.len() * settings.copies;
     if cards > limits::CARDS_PER_RUN {
@@ -117,7 +122,7 @@ fn lay_out(deck: &dyn Printable, settings: &Settings) -> Result<(Vec<Page>, usiz
     );
     let backs = if setup.backs == Backs::None { Vec::new() } else { deck.backs(&chosen, setup.card, setup.bleed) };
 
-    let mut notes = sheets::notes(&layout);
+    let mut notes = sheets::notes(&plan);
     if rules.as_ref().is_some_and(|rules| body_size(rules) < Mm(2.2)) {
         notes.push(Problem::warning(
             "the rules page has shrunk so far that it is hard to read",
@@ -128,14 +133,14 @@ fn lay_out(deck: &dyn Printable, settings: &Settings) -> Result<(Vec<Page>, usiz
     let is_duplex = setup.backs == Backs::Duplex;
     let alone =
         |scene: Scene| [Page::of(scene)].into_iter().chain(is_duplex.then(|| Page::of(Scene::new(setup.paper))));
-    let sheets = sheets::sheets(deck, &layout, &fronts, &backs, cards);
+    let sheets = sheets::sheets(deck, &plan, &fronts, &backs, cards);
     let pages: Vec<Page> =
         rules.into_iter().flat_map(alone).chain(sheets).chain(tuck_box.into_iter().flat_map(alone)).collect();
     Ok((pages, cards, notes))
 }
 
 fn box_page(deck: &dyn Printable, setup: &Setup, cards: usize) -> Result<Scene> {
-    let flat = tuck_box(deck.fonts(), deck.words(), &deck.cover(), setup.card, cards);
+    let flat = flat_box(deck.fonts(), deck.words(), &deck.cover(), setup.card, cards);
     // Half of the cut line lies outside the box.
     let room = setup.printable().inset(Mm(0.2)).size();
     let fitting =

@@ -1,12 +1,11 @@
 use super::*;
-use crate::color::Rgb;
-
-use crate::project::Kit;
-use crate::render::placement;
-use crate::scene::Item;
+use crate::draw::color::Rgb;
+use crate::draw::render::placement;
+use crate::draw::scene::Item;
+use crate::games::smackshapes::templates::Kit as Assets;
 
 /// Cards that carry their number, on both sides, as the shade of an arrow that points up.
-struct Numbered(Kit);
+struct Numbered(Assets);
 
 fn arrow(card: usize, size: Size) -> Scene {
     let mut scene = Scene::new(size);
@@ -19,18 +18,18 @@ impl Printable for Numbered {
         &self.0.fonts
     }
     fn words(&self) -> &Words {
-        &self.0.project.words
+        &self.0.game.words
     }
-    fn title(&self) -> Wording {
-        Wording::of("Numbered")
+    fn title(&self) -> RichText {
+        RichText::of("Numbered")
     }
-    fn edition(&self) -> Wording {
-        Wording::of("seed 1")
+    fn edition(&self) -> RichText {
+        RichText::of("seed 1")
     }
     fn count(&self) -> usize {
         13
     }
-    fn find(&self, id: &str) -> std::result::Result<usize, Problem> {
+    fn find(&self, id: &str) -> Result<usize, Problem> {
         Ok(id.parse().unwrap())
     }
     fn front(&self, card: usize, size: Size) -> Scene {
@@ -43,7 +42,7 @@ impl Printable for Numbered {
         Scene::new(paper)
     }
     fn cover(&self) -> Cover {
-        let blank = Wording::default;
+        let blank = RichText::default;
         Cover { title: blank(), tagline: blank(), credit: blank(), faces: Vec::new(), ink_friendly: false }
     }
 }
@@ -61,7 +60,7 @@ fn tips(page: &Page) -> Vec<(u8, Point)> {
 
 #[test]
 fn each_back_lies_behind_its_own_front_and_points_the_same_way() {
-    let deck = Numbered(Kit::sample());
+    let deck = Numbered(Assets::sample());
     let offset = Point::mm(-2.0, 1.0);
     for (paper, flip, turns_like_a_book) in [
         (A4, Flip::Long, true),

@@ -1,0 +1,65 @@
+//! All that the engine knows of files. A folder on disk is one kind, which the command line supplies.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::problem::Problem;
+use super::{built_in, limits};
+
+pub type Bytes = Cow<'static, [u8]>;
+
+/// Paths are relative to the project, with `/` between their parts.
+pub trait Files: Send + Sync {
+    /// The file's name in messages.
+    fn display(&self, path: &str) -> String;
+    /// The names directly inside a folder, in any order. The project's root is `""`.
+    fn list(&self, folder: &str) -> Vec<String>;
+    /// A file's bytes, refused by its size before any are read.
+    fn read(&self, path: &str, limit_mb: u64) -> Result<Bytes, Problem>;
+}
+
+pub fn missing(name: &str) -> Problem {
+    let hint = "check the name, or copy the file from a fresh project made with `smackshapes init DIR`";
+    Problem::new(format!("{name} is missing"), hint)
+}
+
+pub fn too_large(name: &str, limit_mb: u64) -> Problem {
+    let hint = "check that this is the right file, or make it smaller";
+    Problem::new(format!("{name} is over the limit of {limit_mb} MB"), hint)
+}
+
+/// Files that are held in memory.
+#[derive(Default)]
+pub struct Memory {
+    /// Stands before each path in messages.
+    pub label: String,
+    pub files: BTreeMap<String, Bytes>,
+}
+
+impl Memory {
+    /// The `art/` and `templates/` that this program was built with.
+    pub fn built_in() -> Memory {
+        let files = built_in::FILES.iter().map(|&(path, bytes)| (path.into(), bytes.into())).collect();
+        Memory { label: "built-in ".into(), files }
+    }
+}
+
+impl Files for Memory {
+    fn display(&self, path: &str) -> String {
+        format!("{}{path}", self.label)
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let inside = self.files.keys().filter_map(|path| path.strip_prefix(&prefix)?.split('/').next());
+        inside.map(String::from).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    fn read(&self, path: &str, limit_mb: u64) -> Result<Bytes, Problem> {
+        let bytes = self.files.get(path).ok_or_else(|| missing(&self.display(path)))?;
+        if bytes.len() as u64 > limit_mb * limits::MB {
+            return Err(too_large(&self.display(path), limit_mb));
+        }
+        Ok(bytes.clone())
+    }
+}

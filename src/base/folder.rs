@@ -1,0 +1,108 @@
+//! A project's files, found however the system that saved them spells their names.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::files::{Bytes, Files, Memory};
+use super::input::{composed, folded};
+use super::memo::Memo;
+use super::problem::{Problem, Source};
+use super::{input, limits};
+
+pub const DECK_FILE: &str = "templates/deck.toml";
+
+/// A folder's names, by their folded form.
+type Listing = HashMap<String, Vec<String>>;
+
+/// It lists each folder once, so make a new one to see new files.
+#[derive(Clone)]
+pub struct Folder {
+    files: Arc<dyn Files>,
+    listings: Arc<Memo<String, Listing>>,
+}
+
+impl Folder {
+    pub fn new(files: Arc<dyn Files>) -> Folder {
+        Folder { files, listings: Arc::default() }
+    }
+
+    pub fn built_in() -> Folder {
+        Folder::new(Arc::new(Memory::built_in()))
+    }
+
+    /// The file's name in messages.
+    pub fn display(&self, path: &str) -> String {
+        self.files.display(path)
+    }
+
+    fn listing(&self, folder: &str) -> Arc<Listing> {
+        self.listings.get(folder.into(), || {
+            let (mut names, mut listing) = (self.files.list(folder), Listing::new());
+            names.sort();
+            names.into_iter().for_each(|name| listing.entry(folded(&name)).or_default().push(name));
+            listing
+        })
+    }
+
+    /// The names in a folder, sorted, without hidden ones.
+    pub fn names_in(&self, folder: &str) -> Vec<String> {
+        let listing = self.find(folder).map(|folder| self.listing(&folder)).unwrap_or_default();
+        let mut names: Vec<String> =
+            listing.values().flatten().filter(|name| !name.starts_with('.')).cloned().collect();
+        names.sort();
+        names
+    }
+
+    /// The path as it is stored. Windows ignores letter case and a Mac spells accents apart,
+    /// and a project that works there must work everywhere.
+    pub fn find(&self, path: &str) -> Option<String> {
+        path.split('/').filter(|part| !part.is_empty()).try_fold(String::new(), |folder, part| {
+            let listing = self.listing(&folder);
+            let names = listing.get(&folded(part))?;
+            let name = names.iter().find(|name| composed(name) == part).or(names.first())?;
+            Some(if folder.is_empty() { name.clone() } else { format!("{folder}/{name}") })
+        })
+    }
+
+    pub fn bytes(&self, path: &str, limit_mb: u64) -> Result<Bytes, Problem> {
+        self.files.read(self.find(path).as_deref().unwrap_or(path), limit_mb)
+    }
+
+    /// A template's text.
+    pub fn text(&self, path: &str) -> Result<Arc<Source>, Problem> {
+        let decoded = input::decode(&self.bytes(path, limits::TEXT_FILE_MB)?);
+        let source = Source::new(self.display(path), decoded.text);
+        // Guessing a code page would silently print the wrong letters in a translation.
+        let Some(line) = decoded.legacy_line else { return Ok(source) };
+        let start: usize = source.text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+        let at = start + source.text[start..].find(|c: char| !c.is_ascii()).unwrap_or(0);
+        Err(Problem::new("this file's encoding is not UTF-8", "save it again, and choose UTF-8 as the encoding")
+            .at(&source.place(at..at + 1)))
+    }
+}
+
+/// A path that a template or a cell gives, made portable. It must stay inside the project,
+/// so that a project can be shared and a shared project reads nothing else.
+pub fn project_path(written: &str) -> Result<String, Problem> {
+    let parts: Vec<&str> = written.trim().split(['/', '\\']).filter(|part| *part != ".").collect();
+    let leaves = |part: &&str| part.trim() == ".." || part.contains(':');
+    if parts.first().is_none_or(|first| first.is_empty()) || parts.iter().any(leaves) {
+        let hint = "put the file in the project's folder, and give a path from there, like \"art/heart.png\"";
+        return Err(Problem::new(format!("`{written}` is not a path inside the project"), hint));
+    }
+    Ok(parts.join("/"))
+}
+
+/// The same for a file that must be in `art/`.
+pub fn art_path(written: &str) -> Result<String, Problem> {
+    project_path(written).ok().filter(|path| path.starts_with("art/")).ok_or_else(|| {
+        let hint = "put the file in the project's art folder, and give a path like \"art/shapes/heart.png\"";
+        Problem::new(format!("`{written}` is not a path inside art/"), hint)
+    })
+}
+
+/// A path's last part, without and with its extension apart.
+pub fn stem_and_extension(path: &str) -> (&str, &str) {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""))
+}

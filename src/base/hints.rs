@@ -1,0 +1,28 @@
+//! Wording for hints: what the user may have meant.
+
+/// The choice that takes the fewest edits to reach, with that number of edits.
+pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<(&'a str, usize)> {
+    let word: String = word.to_lowercase().chars().take(100).collect();
+    let edits = |choice: &'a str| (choice, strsim::osa_distance(&word, &choice.to_lowercase()));
+    choices.into_iter().map(edits).min_by_key(|&(_, edits)| edits)
+}
+
+/// The choice that `word` is probably a slip for.
+pub fn slip_for<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
+    let (choice, edits) = nearest(word, choices.iter().copied())?;
+    (edits <= choice.chars().count().div_ceil(3) && edits < choice.chars().count()).then_some(choice)
+}
+
+/// A hint for a word that is none of the choices.
+pub fn suggest(word: &str, choices: &[&str]) -> String {
+    match slip_for(word, choices) {
+        Some(choice) => format!("did you mean `{choice}`?"),
+        None if choices.is_empty() => "remove it".into(),
+        None => format!("use one of: {}", choices.join(", ")),
+    }
+}
+
+/// A number with its noun, such as `1 card` or `36 cards`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,47 @@
+//! Reads text as people save it.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use unicode_normalization::UnicodeNormalization;
+
+pub struct Decoded {
+    /// With `\n` line ends, no byte-order mark, and accents composed.
+    pub text: String,
+    /// The first line that was not Unicode. The file was then read as Windows-1252.
+    pub legacy_line: Option<usize>,
+}
+
+pub fn decode(bytes: &[u8]) -> Decoded {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_unmarked(bytes), 0));
+    let body = &bytes[mark..];
+    let legacy_line = std::str::from_utf8(body)
+        .err()
+        .filter(|_| encoding == UTF_8)
+        .map(|error| body[..error.valid_up_to()].split(|&byte| byte == b'\n').count());
+    let encoding = if legacy_line.is_some() { WINDOWS_1252 } else { encoding };
+    let (text, _) = encoding.decode_without_bom_handling(body);
+    // Old DOS tools end a file with Ctrl-Z.
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    Decoded { text: composed(&text), legacy_line }
+}
+
+/// UTF-16 without a mark gives itself away by a zero in every other byte.
+fn guess_unmarked(bytes: &[u8]) -> &'static Encoding {
+    let head = &bytes[..bytes.len().min(400)];
+    let mostly_zero = |start| head.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count() * 4 > head.len();
+    match (mostly_zero(0), mostly_zero(1)) {
+        (false, true) => UTF_16LE,
+        (true, false) => UTF_16BE,
+        _ => UTF_8,
+    }
+}
+
+/// macOS writes `é` as two characters where other systems write one.
+pub fn composed(text: &str) -> String {
+    if text.is_ascii() { text.into() } else { text.nfc().collect() }
+}
+
+/// A name as it is compared: letter case, padding and the kind of space do not count.
+pub fn folded(name: &str) -> String {
+    composed(name).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}

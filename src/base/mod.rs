@@ -1,0 +1,16 @@
+//! Files, problems, limits and dice: what every other part builds on.
+
+mod built_in;
+pub mod dice;
+pub mod files;
+pub mod fingerprint;
+pub mod folder;
+pub mod hints;
+pub mod input;
+pub mod limits;
+pub mod lock;
+pub mod memo;
+pub mod problem;
+pub mod progress;
+pub mod report;
+pub mod toml_file;

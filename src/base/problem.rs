@@ -1,0 +1,185 @@
+//! What went wrong, where, and what to do about it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A text that the user wrote, under the name they know it by.
+#[derive(Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Source> {
+        Arc::new(Source { name: name.into(), text: text.into() })
+    }
+
+    pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
+        let start = self.text.floor_char_boundary(span.start);
+        Place { source: self.clone(), span: start..self.text.ceil_char_boundary(span.end.max(start)) }
+    }
+}
+
+/// A stretch of a [`Source`].
+#[derive(Clone, Debug)]
+pub struct Place {
+    source: Arc<Source>,
+    span: Range<usize>,
+}
+
+impl Place {
+    pub fn line(&self) -> usize {
+        self.source.text[..self.span.start].matches('\n').count() + 1
+    }
+
+    /// Its file and its start.
+    pub fn position(&self) -> (String, usize) {
+        (self.source.name.clone(), self.span.start)
+    }
+
+    /// The first `needle` in this place, or else the whole place.
+    pub fn narrowed(&self, needle: &str) -> Place {
+        match self.source.text[self.span.clone()].find(needle) {
+            Some(at) => self.source.place(self.span.start + at..self.span.start + at + needle.len()),
+            None => self.clone(),
+        }
+    }
+
+    /// The place's first line, with the place underlined.
+    fn snippet(&self) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
+        let text = &self.source.text;
+        let start = text[..self.span.start].rfind('\n').map_or(0, |at| at + 1);
+        let end = text[start..].find('\n').map_or(text.len(), |at| start + at);
+        let marked = self.span.start - start..self.span.end.min(end) - start;
+        Snippet::source(&text[start..end])
+            .path(self.source.name.as_str())
+            .line_start(self.line())
+            .annotation(AnnotationKind::Primary.span(marked))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Severity {
+    Error,
+    /// An error that a draft marks on the card instead.
+    UnlessDraft,
+    Warning,
+}
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub message: String,
+    pub hint: String,
+    /// The cards that have it.
+    pub note: String,
+    /// The settings that the hint speaks of. Each front end has its own way to name them.
+    pub settings: &'static [&'static str],
+    pub severity: Severity,
+    /// Where it lies, and then what else takes part in it.
+    pub places: Vec<Place>,
+}
+
+impl Problem {
+    pub fn new(message: impl Into<String>, hint: impl Into<String>) -> Problem {
+        let (message, hint) = (message.into(), hint.into());
+        Problem { message, hint, note: String::new(), settings: &[], severity: Severity::Error, places: Vec::new() }
+    }
+
+    pub fn warning(message: impl Into<String>, hint: impl Into<String>) -> Problem {
+        Problem::new(message, hint).with_severity(Severity::Warning)
+    }
+
+    pub fn bug(message: impl Into<String>) -> Problem {
+        Problem::new(message, "this is a bug in smackshapes; please report it")
+    }
+
+    pub fn with_severity(self, severity: Severity) -> Problem {
+        Problem { severity, ..self }
+    }
+
+    pub fn about(self, settings: &'static [&'static str]) -> Problem {
+        Problem { settings, ..self }
+    }
+
+    /// Puts it at a place. Any place that it had is shown after that one.
+    pub fn at<'a>(mut self, place: impl Into<Option<&'a Place>>) -> Problem {
+        self.places.splice(0..0, place.into().cloned());
+        self
+    }
+
+    /// Says where the problem lies, ahead of its message.
+    pub fn within(self, whereabouts: impl std::fmt::Display) -> Problem {
+        Problem { message: format!("{whereabouts}: {}", self.message), ..self }
+    }
+
+    /// What tells it from other problems. It sorts in reading order.
+    pub fn identity(&self) -> (Vec<(String, usize)>, String) {
+        (self.places.iter().map(Place::position).collect(), self.message.clone())
+    }
+
+    fn render(&self, renderer: &Renderer, name_setting: fn(&str) -> String) -> String {
+        let level = if self.severity == Severity::Warning { Level::WARNING } else { Level::ERROR };
+        let plain = |text: &str| text.replace(char::is_control, "");
+        let mut hint = plain(&self.hint);
+        if !self.settings.is_empty() {
+            hint +=
+                &format!(" ({})", self.settings.iter().map(|name| name_setting(name)).collect::<Vec<_>>().join(", "));
+        }
+        let group = Group::with_title(level.primary_title(&self.message))
+            .elements(self.places.iter().map(Place::snippet))
+            .elements((!self.note.is_empty()).then(|| Level::NOTE.message(plain(&self.note))))
+            .element(Level::HELP.with_name("hint").message(hint));
+        renderer.render(&[group])
+    }
+}
+
+/// The problems as text, each with its line and hint.
+pub fn render(problems: &[Problem], in_color: bool, name_setting: fn(&str) -> String) -> String {
+    // A file of the wrong kind can have a fault on each of its lines.
+    const MOST: usize = 200;
+    let renderer = if in_color { Renderer::styled() } else { Renderer::plain() };
+    let mut parts: Vec<String> =
+        problems.iter().take(MOST).map(|problem| problem.render(&renderer, name_setting)).collect();
+    if problems.len() > MOST {
+        parts.push(format!("... and {} more", problems.len() - MOST));
+    }
+    parts.join("\n\n")
+}
+
+#[derive(Debug)]
+pub enum Error {
+    /// Bad input or a failed write. Exits with 1.
+    Input(Vec<Problem>),
+    /// Settings that make no sense together. Exits with 2.
+    Usage(Problem),
+    /// Whoever read our output has stopped, as `head` does. Not a failure.
+    ClosedPipe,
+}
+
+impl Error {
+    pub fn problems(&self) -> &[Problem] {
+        match self {
+            Error::Input(problems) => problems,
+            Error::Usage(problem) => std::slice::from_ref(problem),
+            Error::ClosedPipe => &[],
+        }
+    }
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Error {
+        Error::Input(vec![problem])
+    }
+}
+
+/// A value with the place where the designer wrote it.
+#[derive(Clone, Debug)]
+pub struct Located<T> {
+    pub value: T,
+    pub place: Place,
+}

@@ -1,0 +1,190 @@
+//! Typed values out of a TOML file. A fault is noted and reading goes on, so that one
+//! run finds them all.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::folder::Folder;
+use super::hints::{slip_for, suggest};
+use super::input::composed;
+use super::problem::{Place, Problem, Source};
+use super::report::Report;
+
+/// Opens a template, and hands its top table to `read` if it is TOML at all.
+pub fn read<T>(
+    folder: &Folder,
+    path: &str,
+    keys: &[&str],
+    report: &Report,
+    read: impl FnOnce(&Table) -> T,
+) -> Option<T> {
+    let source = report.keep(folder.text(path))?;
+    let (table, errors) = DeTable::parse_recoverable(&source.text);
+    if errors.is_empty() {
+        let file = File { source: &source, report };
+        return Some(read(&Table::new(file, table.get_ref(), source.place(0..0), keys)));
+    }
+    // One slip sets off several errors, so each line gets its first.
+    let mut lines = Vec::new();
+    for error in errors.iter().take(200) {
+        let place = source.place(error.span().unwrap_or(0..0));
+        let line = place.line();
+        if !lines.contains(&line) {
+            lines.push(line);
+            let hint = syntax_hint(error.message(), source.text.lines().nth(line - 1).unwrap_or(""));
+            report.add(Problem::new(error.message(), hint).at(&place));
+        }
+    }
+    None
+}
+
+fn syntax_hint(message: &str, line: &str) -> &'static str {
+    if line.contains(['“', '”', '„', '‘', '’']) {
+        "if your editor curled the quotes, put straight ones (\") around the text"
+    } else if line.contains(['\u{a0}', '\u{200b}', '\u{feff}']) {
+        "this line has a no-break or invisible space; type its spaces again"
+    } else if line.starts_with("{\\rtf") {
+        "this file was saved as rich text; save it as plain text"
+    } else if message.contains("duplicate") {
+        "give each key once"
+    } else if line.contains('\\') {
+        "a backslash starts an escape; write paths with /"
+    } else {
+        "write `key = \"text\"` or `key = 1.5`, and close every quote and bracket"
+    }
+}
+
+#[derive(Clone, Copy)]
+struct File<'a> {
+    source: &'a Arc<Source>,
+    report: &'a Report,
+}
+
+pub struct Table<'a> {
+    file: File<'a>,
+    entries: &'a DeTable<'a>,
+    pub place: Place,
+    /// Keys already reported as misspelled, which need no second message for being absent.
+    misspelled: Vec<String>,
+}
+
+impl<'a> Table<'a> {
+    fn new(file: File<'a>, entries: &'a DeTable<'a>, place: Place, keys: &[&str]) -> Table<'a> {
+        let mut misspelled = Vec::new();
+        for key in entries.keys().filter(|key| !keys.contains(&key.get_ref().as_ref())) {
+            let name = key.get_ref();
+            misspelled.extend(slip_for(name, keys).map(String::from));
+            let problem = Problem::new(format!("unknown key `{name}`"), suggest(name, keys));
+            file.report.add(problem.at(&file.source.place(key.span())));
+        }
+        Table { file, entries, place, misspelled }
+    }
+
+    pub fn get(&self, key: &str) -> Option<Value<'a>> {
+        let value = self.entries.get(key)?;
+        Some(Value { file: self.file, value, place: self.file.source.place(value.span()) })
+    }
+
+    /// Whether a key was reported that looks like a slip for this one.
+    pub fn has_slip_for(&self, key: &str) -> bool {
+        self.misspelled.iter().any(|known| known == key)
+    }
+
+    /// A key that must be there. `example` shows how to write it.
+    pub fn need(&self, key: &str, example: &str) -> Option<Value<'a>> {
+        let value = self.get(key);
+        if value.is_none() && !self.has_slip_for(key) {
+            let problem = Problem::new(format!("`{key}` is missing"), format!("add a line like: {example}"));
+            self.file.report.add(problem.at(&self.place));
+        }
+        value
+    }
+}
+
+pub struct Value<'a> {
+    file: File<'a>,
+    value: &'a Spanned<DeValue<'a>>,
+    pub place: Place,
+}
+
+impl<'a> Value<'a> {
+    pub fn report(&self) -> &'a Report {
+        self.file.report
+    }
+
+    pub fn fault<T>(&self, message: impl Into<String>, hint: impl Into<String>) -> Option<T> {
+        self.keep(Err(Problem::new(message, hint)))
+    }
+
+    /// Keeps the result, or notes its problem at this value.
+    pub fn keep<T>(&self, result: Result<T, Problem>) -> Option<T> {
+        self.file.report.keep(result.map_err(|problem| problem.at(&self.place)))
+    }
+
+    fn mistyped<T>(&self, wanted: &str, hint: &str) -> Option<T> {
+        self.fault(format!("expected {wanted}, found a TOML {}", self.value.get_ref().type_str()), hint)
+    }
+
+    pub fn text(&self) -> Option<String> {
+        let text = self.value.get_ref().as_str().map(|text| composed(text.trim()));
+        text.or_else(|| self.mistyped("text", "put it in straight double quotes"))
+    }
+
+    pub fn flag(&self) -> Option<bool> {
+        self.value.get_ref().as_bool().or_else(|| self.mistyped("true or false", "write it without quotes"))
+    }
+
+    pub fn whole<T: Copy + Into<i128> + TryFrom<i128>>(&self, range: RangeInclusive<T>) -> Option<T> {
+        let (low, high): (i128, i128) = ((*range.start()).into(), (*range.end()).into());
+        let hint = format!("use a whole number from {low} to {high}, without quotes");
+        let Some(integer) = self.value.get_ref().as_integer() else { return self.mistyped("a whole number", &hint) };
+        let number = i128::from_str_radix(integer.as_str(), integer.radix()).ok().filter(|n| (low..=high).contains(n));
+        number
+            .and_then(|n| T::try_from(n).ok())
+            .or_else(|| self.fault(format!("{integer} is outside the limit of {low} to {high}"), hint))
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        let digits = match self.value.get_ref() {
+            DeValue::Float(float) => float.as_str(),
+            DeValue::Integer(integer) if integer.radix() == 10 => integer.as_str(),
+            _ => return self.mistyped("a number", "write it like 0.5, without quotes"),
+        };
+        let number = digits.parse().ok().filter(|number: &f64| number.is_finite());
+        number.or_else(|| self.fault("this is not a finite number", "write it like 0.5"))
+    }
+
+    pub fn list(&self) -> Option<Vec<Value<'a>>> {
+        let Some(array) = self.value.get_ref().as_array() else {
+            return self
+                .mistyped("a list", "put a list in [square brackets], and head each table of a list with [[two]]");
+        };
+        let item = |value: &'a Spanned<DeValue<'a>>| Value {
+            file: self.file,
+            value,
+            place: self.file.source.place(value.span()),
+        };
+        Some(array.iter().map(item).collect())
+    }
+
+    /// A list whose length is within `range`.
+    pub fn list_of(&self, noun: &str, range: RangeInclusive<usize>) -> Option<Vec<Value<'a>>> {
+        let list = self.list()?;
+        if range.contains(&list.len()) {
+            return Some(list);
+        }
+        let hint = if list.len() < *range.start() { "add more" } else { "remove some" };
+        let message =
+            format!("the limit is {} to {} {noun}, and this project has {}", range.start(), range.end(), list.len());
+        list.get(*range.end()).unwrap_or(self).fault(message, hint)
+    }
+
+    pub fn table(&self, keys: &[&str]) -> Option<Table<'a>> {
+        let table =
+            self.value.get_ref().as_table().map(|entries| Table::new(self.file, entries, self.place.clone(), keys));
+        table.or_else(|| self.mistyped("a table", &format!("give it the keys {}", keys.join(", "))))
+    }
+}

@@ -1,0 +1,115 @@
+//! The balance for people: one column for each player count.
+
+use crate::base::hints::counted;
+use crate::cli::terminal::table;
+use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::play::balance::{Balance, Guess, SAMPLE_SEED};
+use crate::games::smackshapes::play::search::Finding;
+use crate::games::smackshapes::templates::{Aspect, Game};
+
+/// How many points off a fair share a deck may be and still count as well balanced.
+const WELL_BALANCED: f64 = 3.5;
+
+struct Rows<'a> {
+    balances: &'a [Balance],
+    rows: Vec<Vec<String>>,
+}
+
+impl Rows<'_> {
+    fn heading(&mut self, title: &str) {
+        let columns = self.balances.iter().map(|balance| format!("{} players", balance.players));
+        self.rows.extend([Vec::new(), [title.to_string()].into_iter().chain(columns).collect()]);
+    }
+
+    /// A row of percentages, with bars that are full at `full`.
+    fn shares(&mut self, name: &str, full: f64, percent: impl Fn(&Balance) -> f64) {
+        let width = if self.balances.len() == 1 { 32.0 } else { 8.0 };
+        let cell = |percent: f64| format!("{percent:5.1}% {}", bar((percent / full).min(1.0) * width));
+        self.rows.push([format!("  {name}")].into_iter().chain(self.balances.iter().map(percent).map(cell)).collect());
+    }
+}
+
+fn bar(length: f64) -> String {
+    let eighths = (length * 8.0).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+pub fn report(project: &Game, deck: &Deck, balances: &[Balance]) -> String {
+    let mut rows = Rows { balances, rows: Vec::new() };
+    rows.heading("");
+    rows.rows.push(
+        ["Rounds".to_string()].into_iter().chain(balances.iter().map(|balance| balance.rounds.to_string())).collect(),
+    );
+    for aspect in [Aspect::Shape, Aspect::Color, Aspect::Number] {
+        rows.heading(&format!("Wins by {}", aspect.name()));
+        let values = balances[0].wins_by(project, deck, aspect);
+        for (i, &(value, _)) in values.iter().enumerate() {
+            rows.shares(&project.name(aspect, value), 200.0 / values.len() as f64, |balance| {
+                balance.percent(balance.wins_by(project, deck, aspect)[i].1)
+            });
+        }
+    }
+    rows.heading("Wins by card");
+    for (i, card) in deck.cards.iter().enumerate() {
+        rows.shares(&card.id, 250.0 / deck.cards.len() as f64, |balance| balance.percent(balance.wins[i]));
+    }
+    rows.heading("Inversion");
+    rows.shares("rounds inverted", 100.0, |balance| balance.percent(balance.inverted));
+    if deck.cards.iter().any(|card| card.action.is_some()) {
+        rows.heading("Action changes the winner, when revealed");
+    }
+    for (i, card) in deck.cards.iter().enumerate() {
+        let Some(action) = &card.action else { continue };
+        let target = action.target().map(|(aspect, value)| project.name(aspect, value)).unwrap_or_default();
+        let name = format!("{}: {} {target}", card.id, action.effect.name());
+        rows.shares(&name, 100.0, |balance| 100.0 * balance.decisive[i] as f64 / balance.revealed[i].max(1) as f64);
+    }
+    rows.heading("A lazy guess is right");
+    for (guess, name) in Guess::ALL.into_iter().zip(["highest number", "start player's card", "most common shape"]) {
+        rows.shares(name, 100.0, |balance| balance.percent_right(guess));
+    }
+    rows.shares("pure chance", 100.0, |balance| 100.0 / balance.players as f64);
+
+    let samples = balances.iter().filter_map(|balance| {
+        let (margin, players) = (balance.margin_of_error()?, balance.players);
+        Some(format!("{players} players: too many rounds to count, so these are sampled with seed {SAMPLE_SEED}; the margin of error is ±{margin:.1} points (95%).\n"))
+    });
+    let head = format!("{}, seed {}", counted(deck.cards.len(), "card"), deck.seed);
+    format!("{head}\n{}\n\n{}{}", table(&rows.rows), samples.collect::<String>(), verdict(project, deck, balances))
+}
+
+fn verdict(project: &Game, deck: &Deck, balances: &[Balance]) -> String {
+    let lopsided = balances.iter().map(|balance| (balance.players, balance.most_lopsided(project, deck)));
+    match lopsided.max_by(|a, b| a.1.2.abs().total_cmp(&b.1.2.abs())).filter(|(_, (.., off))| *off != 0.0) {
+        None => "Verdict: even. Every shape and every color wins exactly its fair share.".into(),
+        Some((players, (aspect, value, off))) => {
+            let (grade, side) = (
+                if off.abs() <= WELL_BALANCED { "well balanced" } else { "uneven" },
+                if off > 0.0 { "over" } else { "under" },
+            );
+            let name = project.name(aspect, value);
+            format!(
+                "Verdict: {grade}. The most lopsided shape or color is {name}, {:.1} points {side} its fair share at {players} players.",
+                off.abs()
+            )
+        }
+    }
+}
+
+pub fn findings(findings: &[Finding], players: usize) -> String {
+    let header = ["seed", "points off", "effects", "none actions"].map(String::from).to_vec();
+    let row = |finding: &Finding| {
+        vec![
+            finding.seed.to_string(),
+            format!("{:.2}", finding.points_off),
+            finding.effects.to_string(),
+            finding.stunts.to_string(),
+        ]
+    };
+    let rows: Vec<Vec<String>> = [header].into_iter().chain(findings.iter().map(row)).collect();
+    format!(
+        "{}\n\nDecks with the most different effects, and at most two `none` actions, come first.\n\
+         Points off: how far the most lopsided shape or color is from its fair share at {players} players.",
+        table(&rows)
+    )
+}

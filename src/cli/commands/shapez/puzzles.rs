@@ -1,0 +1,70 @@
+//! `smackshapes shapez puzzles`
+
+use std::path::PathBuf;
+
+use crate::base::folder::Folder;
+use crate::base::problem::{Error, Problem, Result};
+use crate::cli::deck_flags::{ProjectFlag, Seed};
+use crate::cli::print_flags::{PrintFlags, print_to};
+use crate::cli::terminal;
+use crate::games::shapez::engine::puzzles::Puzzle;
+use crate::games::shapez::engine::{Rules, puzzles};
+use crate::games::shapez::pictures::PuzzleStyle;
+use crate::games::shapez::puzzle_deck::PuzzleDeck;
+use crate::print::sheet::Backs;
+use crate::project::request::lettering;
+
+/// Write 36 puzzle cards as a PDF, with their solutions on the backs
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  smackshapes shapez puzzles --paper letter -o puzzles.pdf
+  smackshapes shapez puzzles --seed random --backs fold")]
+pub struct Puzzles {
+    /// The PDF to write
+    #[arg(short, long, default_value = "output/puzzles.pdf", value_name = "FILE")]
+    output: PathBuf,
+    /// Print the puzzles and their solutions as codes, and write no PDF
+    #[arg(long, conflicts_with = "output")]
+    list: bool,
+    /// The same seed always deals the same puzzles [default: the one in templates/deck.toml]
+    #[arg(long, value_name = "N|random", value_parser = Seed::parse)]
+    seed: Option<Seed>,
+    #[command(flatten)]
+    project: ProjectFlag,
+    #[command(flatten)]
+    print: PrintFlags,
+}
+
+impl Puzzles {
+    pub fn run(self, rules: Rules) -> Result<()> {
+        if rules != puzzles::RULES {
+            let message = "the puzzles teach the falling parts, pins and crystals of Shapez 2, with 4 layers";
+            return Err(Error::Usage(Problem::new(message, "leave out --rules and --layers")));
+        }
+        let settings = self.print.settings(Backs::Duplex)?;
+        let (project, fonts) = lettering(Folder::new(self.project.files()?))?;
+        let seed = self.seed.map_or(project.seed, Seed::resolve);
+        let puzzles = puzzles::deal(seed);
+        if self.list {
+            return puzzles.iter().try_for_each(|puzzle| terminal::result(listing(puzzle)));
+        }
+        let style = PuzzleStyle { fonts: &fonts, words: &project.words, ink_friendly: settings.ink_friendly };
+        print_to(&self.output, &PuzzleDeck { style, puzzles, seed }, &settings, seed)
+    }
+}
+
+/// The task as the arguments of `shapez solve`, and the solution below it.
+fn listing(puzzle: &Puzzle) -> String {
+    let sources: Vec<String> = puzzle.sources.iter().map(ToString::to_string).collect();
+    let machines: Vec<&str> = puzzle.machines.iter().map(|machine| machine.name()).collect();
+    let steps: String = puzzle.solution.iter().map(|step| format!("\n  {}", step.line(puzzles::RULES))).collect();
+    format!(
+        "{}, level {}: {} --from {} --machines {}{steps}",
+        puzzle.id(),
+        puzzle.level as u8 + 1,
+        puzzle.target,
+        sources.join(","),
+        machines.join(",")
+    )
+}

@@ -1,0 +1,55 @@
+//! `smackshapes sketch`
+
+use std::path::PathBuf;
+
+use crate::base::limits;
+use crate::base::problem::{Error, Problem, Result};
+use crate::cli::{disk, lengths, save, terminal};
+use crate::draw::art;
+use crate::draw::pencil::{silhouette_pixels, sketch};
+use crate::print::pictures::png;
+
+/// Turn a silhouette into a white sprite with the black pencil outline
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  smackshapes sketch heart.svg -o art/shapes/heart.png")]
+pub struct Sketch {
+    /// A filled shape, as SVG, PNG or JPEG
+    drawing: PathBuf,
+    /// The PNG to write
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+    /// The sprite's width and height, in pixels
+    #[arg(long, default_value = "640", value_name = "N", value_parser = |text: &str| lengths::count(text, 64..=4096u32, "pixels"))]
+    size: u32,
+    /// The outline's width, in percent of the shape's
+    #[arg(long, default_value = "5", value_name = "N", value_parser = |text: &str| lengths::count(text, 1..=8u8, "percent"))]
+    outline: u8,
+}
+
+impl Sketch {
+    pub fn run(self) -> Result<()> {
+        let bytes = disk::read(&self.drawing, limits::ART_FILE_MB)?;
+        if self
+            .output
+            .canonicalize()
+            .is_ok_and(|output| self.drawing.canonicalize().is_ok_and(|drawing| drawing == output))
+        {
+            return Err(Error::Usage(Problem::new(
+                "the sprite would replace the drawing that it is made from",
+                "give -o another name",
+            )));
+        }
+        let (silhouette, warnings) =
+            art::silhouette(&self.drawing.display().to_string(), &bytes, silhouette_pixels(self.size))?;
+        terminal::show(&warnings);
+        let sprite = sketch(&silhouette, self.size, f32::from(self.outline) / 100.0);
+        let solid = || sprite.pixels().filter(|pixel| pixel[1] > 127);
+        if solid().filter(|pixel| pixel[0] > 127).count() * 6 < solid().count() {
+            let hint =
+                "fill the shape in, or use a thinner --outline; a line drawing on white paper needs no sketching";
+            terminal::show(&[Problem::warning("the sprite is nearly all outline, so it will show little color", hint)]);
+        }
+        save::file(&self.output, "png", &png::sprite(&sprite))?;
+        terminal::written(&self.output, format!("{0} × {0} pixels", self.size))
+    }
+}

@@ -1,0 +1,65 @@
+//! Reads files from disk.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use crate::base::files::{Bytes, Files, missing, too_large};
+use crate::base::limits;
+use crate::base::lock::lock;
+use crate::base::problem::Problem;
+
+/// Every file that a project has asked for. These are watched, and never written to.
+static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+pub fn inputs() -> Vec<PathBuf> {
+    lock(&INPUTS).iter().cloned().collect()
+}
+
+/// A folder on disk.
+pub struct Disk(pub PathBuf);
+
+impl Files for Disk {
+    fn display(&self, path: &str) -> String {
+        self.0.join(path).display().to_string()
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(Path::new(".").join(&self.0).join(folder)).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    fn read(&self, path: &str, limit_mb: u64) -> Result<Bytes, Problem> {
+        let file = self.0.join(path);
+        lock(&INPUTS).insert(file.clone());
+        if !file.exists() {
+            return Err(missing(&self.display(path)));
+        }
+        read(&file, limit_mb).map(Bytes::Owned)
+    }
+}
+
+/// The file's bytes, refused by its size before any are read.
+pub fn read(path: &Path, limit_mb: u64) -> Result<Vec<u8>, Problem> {
+    let limit = limit_mb * limits::MB;
+    let name = path.display().to_string();
+    let unreadable = |error: io::Error| {
+        let hint = match error.kind() {
+            io::ErrorKind::NotFound => "check the name and the folder",
+            io::ErrorKind::IsADirectory => "name a file, not a folder",
+            _ => "check that you may read the file, and that no other program has locked it",
+        };
+        Problem::new(format!("cannot read {name}: {error}"), hint)
+    };
+    let file = File::open(path).map_err(unreadable)?;
+    let length = file.metadata().map_err(unreadable)?.len();
+    if length > limit {
+        return Err(too_large(&name, limit_mb));
+    }
+    // Pipes and devices report no length.
+    let mut bytes = Vec::with_capacity(length as usize + 1);
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > limit { Err(too_large(&name, limit_mb)) } else { Ok(bytes) }
+}

@@ -1,0 +1,137 @@
+//! Text with `%placeholders%`, and the wording that filling them in gives.
+
+use crate::base::hints::slip_for;
+use crate::base::limits;
+use crate::base::problem::{Located, Problem};
+use crate::base::toml_file::Value;
+use crate::draw::rich_text::RichText;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Phrase(Vec<Segment>);
+
+#[derive(Clone, Debug, PartialEq)]
+enum Segment {
+    Text(String),
+    Placeholder(String),
+}
+
+/// A fault in a phrase, with the stretch of text to underline.
+#[derive(Debug)]
+pub struct PhraseFault {
+    pub culprit: String,
+    pub problem: Problem,
+}
+
+impl Phrase {
+    /// Reads a phrase that may use the `known` placeholders. Only a `%` before a
+    /// letter opens one, and `%%` is a percent sign anywhere.
+    pub fn parse(text: &str, known: &[&str]) -> Result<Phrase, Vec<PhraseFault>> {
+        if text.chars().count() > limits::PHRASE_CHARACTERS {
+            let message = format!("this text is over the limit of {} characters", limits::PHRASE_CHARACTERS);
+            return Err(vec![PhraseFault { culprit: text.into(), problem: Problem::new(message, "shorten it") }]);
+        }
+        let (mut segments, mut faults) = (Vec::new(), Vec::new());
+        let mut rest = text;
+        while let Some((before, after)) = rest.split_once('%') {
+            segments.push(Segment::Text(before.into()));
+            if !after.starts_with(char::is_alphabetic) {
+                segments.push(Segment::Text("%".into()));
+                rest = after.strip_prefix('%').unwrap_or(after);
+                continue;
+            }
+            let (name, tail) =
+                after.split_at(after.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(after.len()));
+            rest = tail.strip_prefix('%').unwrap_or(tail);
+            match known.iter().find(|known| known.eq_ignore_ascii_case(name)) {
+                _ if !tail.starts_with('%') => faults.push(unclosed(name)),
+                Some(name) => segments.push(Segment::Placeholder(name.to_string())),
+                None => faults.push(unknown(name, known)),
+            }
+        }
+        segments.push(Segment::Text(rest.into()));
+        if faults.is_empty() { Ok(Phrase(segments)) } else { Err(faults) }
+    }
+
+    pub fn uses(&self, placeholder: &str) -> bool {
+        self.0.iter().any(|segment| matches!(segment, Segment::Placeholder(name) if *name == placeholder))
+    }
+
+    pub fn fill(&self, values: &[(&str, RichText)]) -> RichText {
+        let mut wording = RichText::default();
+        for segment in &self.0 {
+            match segment {
+                Segment::Text(text) => wording.push_text(text),
+                Segment::Placeholder(name) => {
+                    values.iter().filter(|(key, _)| *key == name).for_each(|(_, value)| wording.append(value));
+                }
+            }
+        }
+        wording
+    }
+}
+
+fn unclosed(name: &str) -> PhraseFault {
+    let hint = format!("close it as `%{name}%`, or write `%%` for a percent sign");
+    PhraseFault {
+        culprit: format!("%{name}"),
+        problem: Problem::new(format!("the placeholder `%{name}` is not closed"), hint),
+    }
+}
+
+fn unknown(name: &str, known: &[&str]) -> PhraseFault {
+    let hint = match slip_for(name, known) {
+        Some(meant) => format!("did you mean `%{meant}%`?"),
+        None if known.is_empty() => "this text takes no placeholders".into(),
+        None => format!("this text may use %{}%", known.join("%, %")),
+    };
+    PhraseFault { culprit: format!("%{name}%"), problem: Problem::new(format!("unknown placeholder `%{name}%`"), hint) }
+}
+
+/// Reads a phrase, noting each fault at its own stretch of the text.
+pub fn read_phrase(value: &Value, known: &[&str]) -> Option<Located<Phrase>> {
+    match Phrase::parse(&value.text()?, known) {
+        Ok(phrase) => Some(Located { value: phrase, place: value.place.clone() }),
+        Err(faults) => {
+            faults
+                .into_iter()
+                .for_each(|fault| value.report().add(fault.problem.at(&value.place.narrowed(&fault.culprit))));
+            None
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::dice::Dice;
+
+    fn filled(text: &str) -> String {
+        Phrase::parse(text, &["color"]).unwrap().fill(&[("color", RichText::of("%red%"))]).to_string()
+    }
+
+    #[test]
+    fn percent_signs_and_values_stay_text() {
+        assert_eq!(filled("100% %Color%, 5%%off"), "100% %red%, 5%off");
+        assert_eq!(filled("%color%%color%%"), "%red%%red%%");
+    }
+
+    #[test]
+    fn every_fault_is_found() {
+        let faults = Phrase::parse("%colr% and %color or", &["color"]).unwrap_err();
+        assert_eq!(faults[0].problem.hint, "did you mean `%color%`?");
+        assert_eq!(faults[1].problem.message, "the placeholder `%color` is not closed");
+    }
+
+    #[test]
+    fn any_text_survives_with_its_percent_signs_doubled() {
+        let mut dice = Dice::new(1, "test", 0);
+        for _ in 0..20_000 {
+            let text: String =
+                (0..dice.below(9)).map(|_| *dice.pick(&["%", "color", "é", " ", "火", "1", "\n"])).collect();
+            if let Err(faults) = Phrase::parse(&text, &["color"]) {
+                assert!(faults.iter().all(|fault| text.contains(&fault.culprit)));
+            }
+            assert_eq!(filled(&text.replace('%', "%%")), text);
+        }
+    }
+}

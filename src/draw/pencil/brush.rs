@@ -1,0 +1,105 @@
+//! Draws lines as a pencil in a hand would: a little off course, harder here and
+//! lighter there, and broken up by the paper's tooth.
+
+use super::noise::{along, deposit};
+use super::{Mask, tone};
+
+/// Lengths are in pixels.
+#[derive(Clone, Copy)]
+pub struct Lead {
+    pub width: f32,
+    /// From 0 to about 1, where the line turns solid.
+    pub pressure: f32,
+    /// How far the hand strays, in widths.
+    pub wobble: f32,
+    pub seed: u32,
+}
+
+pub struct BrushPath {
+    pub points: Vec<[f32; 2]>,
+    pub lead: Lead,
+}
+
+#[derive(Clone, Copy)]
+struct Dab {
+    at: [f32; 2],
+    radius: f32,
+    pressure: f32,
+}
+
+/// The pigment that the lines leave on paper whose ridges are `tooth` pixels apart.
+pub fn stroke(lines: &[BrushPath], tooth: f32) -> Mask {
+    let paths: Vec<Vec<Dab>> = lines.iter().map(dabs).collect();
+    let widest = paths.iter().flatten().map(|dab| dab.radius).fold(0.0, f32::max);
+    let mut mask = Mask::around(paths.iter().flatten().map(|dab| dab.at), widest * 1.3 + 1.5);
+    for pair in paths.iter().flat_map(|path| path.windows(2)) {
+        press(&mut mask, pair[0], pair[1]);
+    }
+    let seed = lines.first().map_or(0, |line| line.lead.seed);
+    for (y, row) in mask.alpha.chunks_mut(mask.width.max(1)).enumerate() {
+        for (x, value) in row.iter_mut().enumerate().filter(|(_, value)| **value > 0) {
+            *value = tone(deposit(seed, x as f32, y as f32, tooth, f32::from(*value) / 255.0));
+        }
+    }
+    mask
+}
+
+/// Walks along the line in short steps.
+fn dabs(line: &BrushPath) -> Vec<Dab> {
+    let Lead { width, pressure, wobble, seed } = line.lead;
+    let span = |pair: &[[f32; 2]]| (pair[1][0] - pair[0][0]).hypot(pair[1][1] - pair[0][1]);
+    let length = line.points.windows(2).map(span).sum::<f32>() / width;
+    let dab = |at: [f32; 2], walked: f32| {
+        let drift = |axis: u32| {
+            (along(seed ^ axis, walked / 34.0) - 0.5) * 2.0 + (along(seed ^ (axis + 2), walked / 7.0) - 0.5) * 0.5
+        };
+        // The pencil lands and lifts gradually.
+        let landed = (walked.min(length - walked) / 4.0).clamp(0.0, 1.0);
+        let weight = along(seed ^ 5, walked / 15.0);
+        Dab {
+            at: [at[0] + drift(1) * wobble * width, at[1] + drift(2) * wobble * width],
+            radius: width / 2.0 * (0.8 + 0.4 * weight) * (0.7 + 0.3 * landed),
+            pressure: pressure * (0.78 + 0.36 * weight) * (0.85 + 0.15 * landed),
+        }
+    };
+    let mut dabs: Vec<Dab> = line.points.first().map(|&start| dab(start, 0.0)).into_iter().collect();
+    let mut walked = 0.0;
+    for pair in line.points.windows(2) {
+        let steps = (span(pair) / (width * 2.0).max(3.0)).ceil().max(1.0);
+        for step in 1..=steps as usize {
+            let share = step as f32 / steps;
+            let at = [0, 1].map(|axis| pair[0][axis] + (pair[1][axis] - pair[0][axis]) * share);
+            dabs.push(dab(at, (walked + span(pair) * share) / width));
+        }
+        walked += span(pair);
+    }
+    dabs
+}
+
+/// Records the pressure between two dabs. It falls off toward the line's edge, where the
+/// tooth then frays it.
+fn press(mask: &mut Mask, from: Dab, to: Dab) {
+    let origin = [mask.left as f32 + 0.5, mask.top as f32 + 0.5];
+    let [a, b] = [from, to].map(|dab| [dab.at[0] - origin[0], dab.at[1] - origin[1]]);
+    let (dx, dy) = (b[0] - a[0], b[1] - a[1]);
+    let per_length = 1.0 / (dx * dx + dy * dy).max(1e-6);
+    let radius = from.radius.max(to.radius);
+    let soft = (radius * 0.6).max(1.0);
+    let range = |axis: usize, end: usize| {
+        let reach = radius + soft / 2.0;
+        (a[axis].min(b[axis]) - reach + 1.0) as usize..((a[axis].max(b[axis]) + reach + 1.0) as usize).min(end)
+    };
+    let columns = range(0, mask.width);
+    for y in range(1, mask.height) {
+        let row = &mut mask.alpha[y * mask.width..][..mask.width];
+        for x in columns.clone() {
+            let (px, py) = (x as f32 - a[0], y as f32 - a[1]);
+            let share = ((px * dx + py * dy) * per_length).clamp(0.0, 1.0);
+            let (off_x, off_y) = (px - dx * share, py - dy * share);
+            let inside = from.radius + (to.radius - from.radius) * share - (off_x * off_x + off_y * off_y).sqrt();
+            let pressure =
+                (inside / soft + 0.5).clamp(0.0, 1.0) * (from.pressure + (to.pressure - from.pressure) * share);
+            row[x] = row[x].max((pressure * 255.0) as u8);
+        }
+    }
+}

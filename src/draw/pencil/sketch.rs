@@ -1,0 +1,123 @@
+//! Turns a silhouette into a white sprite with a black pencil outline.
+
+use image::{GrayAlphaImage, GrayImage, Luma, LumaA};
+use imageproc::contours::find_contours;
+use imageproc::distance_transform::euclidean_squared_distance_transform;
+
+use super::brush::{BrushPath, Lead, stroke};
+use super::noise::{deposit, random};
+use super::tone;
+
+/// The sprite's rim that is kept for the outline and its overshoots, as a share of its side.
+const RIM: f32 = 0.09;
+
+/// How long a silhouette's longer side must be for a sprite of `side` pixels.
+pub fn silhouette_pixels(side: u32) -> u32 {
+    (side as f32 * (1.0 - 2.0 * RIM)) as u32
+}
+
+/// A square sprite of `side` pixels. `line` is the outline's width, as a share of the silhouette.
+pub fn sketch(silhouette: &GrayImage, side: u32, line: f32) -> GrayAlphaImage {
+    let width = silhouette_pixels(side) as f32 * line;
+    let mut filled = GrayImage::new(side, side);
+    let corner = |length: u32| i64::from(side.saturating_sub(length) / 2);
+    image::imageops::replace(&mut filled, silhouette, corner(silhouette.width()), corner(silhouette.height()));
+    let to_inside = euclidean_squared_distance_transform(&mask(side, |x, y| filled.get_pixel(x, y)[0] > 127));
+    // The line runs a little outside the silhouette, which rounds its tips and leaves thin parts their color.
+    let beyond_line = |x, y| to_inside.get_pixel(x, y)[0].sqrt() as f32 - width * 0.25;
+
+    let mut lines = Vec::new();
+    for (i, contour) in find_contours::<i32>(&mask(side, |x, y| beyond_line(x, y) <= 0.0)).iter().enumerate() {
+        if contour.points.len() as f32 > width * 1.5 {
+            let ring: Vec<[f32; 2]> =
+                contour.points.iter().map(|point| [point.x as f32 + 0.5, point.y as f32 + 0.5]).collect();
+            lines.extend(passes(&smoothed(&ring, width), width, (contour.points.len() + i * 7919) as u32));
+        }
+    }
+    let graphite = stroke(&lines, width * 0.17);
+    GrayAlphaImage::from_fn(side, side, |x, y| {
+        let (column, row) = ((x as i32 - graphite.left) as usize, (y as i32 - graphite.top) as usize);
+        let is_covered = column < graphite.width && row < graphite.height;
+        let black = if is_covered { f32::from(graphite.alpha[row * graphite.width + column]) / 255.0 } else { 0.0 };
+        let white = (0.5 - beyond_line(x, y)).clamp(0.0, 1.0) * (1.0 - black);
+        let alpha = black + white;
+        let shade = shade(x, y, side, width, |x, y| {
+            to_inside.get_pixel_checked(x, y).map_or(width, |squared| squared[0].sqrt() as f32)
+        });
+        LumaA(
+            [if alpha > 0.0 { white * (1.0 - shade) / alpha } else { 0.0 }, alpha]
+                .map(|value| (value * 255.0).round() as u8),
+        )
+    })
+}
+
+/// Light strokes inside the lower right edge, which make a flat tint look colored in by hand.
+fn shade(x: u32, y: u32, side: u32, width: f32, to_inside: impl Fn(u32, u32) -> f32) -> f32 {
+    let period = side as f32 / 19.0;
+    let along = (x as f32 + 0.6 * y as f32) / 1.166 / period;
+    let reach = side as f32 * (0.1 + 0.06 * random(3, along as i32, 0));
+    let in_shadow = (to_inside(x + (reach * 0.8) as u32, y + reach as u32) / width).min(1.0);
+    let on_stroke = ((0.3 - (along.fract() - 0.5).abs()) * 7.0).clamp(0.0, 1.0);
+    f32::from(tone(deposit(4, x as f32, y as f32, width * 0.17, in_shadow * on_stroke * 0.7) * 0.24)) / 255.0
+}
+
+fn mask(side: u32, test: impl Fn(u32, u32) -> bool) -> GrayImage {
+    GrayImage::from_fn(side, side, |x, y| Luma([u8::from(test(x, y))]))
+}
+
+/// A ring of pixels as a smooth ring of points, about half a line's width apart.
+fn smoothed(ring: &[[f32; 2]], width: f32) -> Vec<[f32; 2]> {
+    let step = ((width * 0.4) as usize).max(1);
+    let mean = |start: usize| {
+        [0, 1].map(|axis| (start..start + step).map(|i| ring[i % ring.len()][axis]).sum::<f32>() / step as f32)
+    };
+    (0..ring.len()).step_by(step).map(mean).collect()
+}
+
+/// One firm line all around, and a light one for each side that runs past its corners.
+fn passes(ring: &[[f32; 2]], width: f32, seed: u32) -> Vec<BrushPath> {
+    let count = ring.len();
+    let stretch = |from: usize, length: usize| (from..=from + length).map(|i| ring[i % count]).collect::<Vec<_>>();
+    let firm = Lead { width, pressure: 0.88, wobble: 0.2, seed };
+    let mut lines = vec![BrushPath { points: stretch(count / 8, count + 8), lead: firm }];
+    let light = |i: usize| Lead {
+        width: width * 0.42,
+        pressure: 0.72,
+        wobble: 1.5,
+        seed: seed.wrapping_add(101 + i as u32 * 16),
+    };
+    let corners = corners(ring);
+    if corners.is_empty() {
+        lines.push(BrushPath { points: stretch(count / 2, count + count / 5), lead: light(0) });
+    }
+    for (i, &from) in corners.iter().enumerate() {
+        let length = (corners[(i + 1) % corners.len()] + count - from - 1) % count + 1;
+        if length >= 8 {
+            let mut points = stretch(from + 2, length - 4);
+            for end in 0..2 {
+                let overshoot = width * (1.0 + 0.8 * random(seed, i as i32, end));
+                let [tip, before] = [points[points.len() - 1], points[points.len() - 4]];
+                let run = (tip[0] - before[0]).hypot(tip[1] - before[1]).max(1e-3);
+                points.push([0, 1].map(|axis| tip[axis] + (tip[axis] - before[axis]) / run * overshoot));
+                points.reverse();
+            }
+            lines.push(BrushPath { points, lead: light(i) });
+        }
+    }
+    lines
+}
+
+/// Where the ring turns sharply.
+fn corners(ring: &[[f32; 2]]) -> Vec<usize> {
+    let count = ring.len();
+    let straightness = |i: usize| {
+        let [a, b, c] = [i + 3 * count - 3, i, i + 3].map(|at| ring[at % count]);
+        let (u, v) = ([b[0] - a[0], b[1] - a[1]], [c[0] - b[0], c[1] - b[1]]);
+        (u[0] * v[0] + u[1] * v[1]) / (u[0].hypot(u[1]) * v[0].hypot(v[1])).max(1e-6)
+    };
+    let is_sharpest = |i: usize| {
+        (1..=3)
+            .all(|off| straightness(i) < straightness(i + off) && straightness(i) <= straightness(i + 3 * count - off))
+    };
+    (0..count).filter(|&i| straightness(i) < 0.75 && is_sharpest(i)).collect()
+}

@@ -1,0 +1,88 @@
+//! Sprites and pencil marks as pixels, each made once for each size.
+
+use std::sync::Arc;
+
+use tiny_skia::{Pixmap, Transform};
+
+use crate::base::fingerprint::fingerprint;
+use crate::base::memo::Memo;
+use crate::draw::art::{Art, clear_pixmap};
+use crate::draw::pencil;
+use crate::draw::pencil::{BrushPath, Lead, Mask, Paint};
+use crate::draw::scene::{Pencil, PencilMark, Sprite};
+
+/// The distance between the paper's ridges, in millimeters.
+const TOOTH: f32 = 0.11;
+
+#[derive(Default)]
+pub struct Stamps {
+    scaled: Memo<(u64, u32), Pixmap>,
+    painted: Memo<(u64, u32, Paint), Pixmap>,
+    pencil: Memo<u64, Mask>,
+}
+
+impl Stamps {
+    /// The pixels along a sprite's longer side.
+    pub fn side(sprite: &Sprite, pixels_per_mm: f32) -> u32 {
+        ((sprite.size.0 * pixels_per_mm).round() as u32).max(1)
+    }
+
+    /// The art with `side` pixels along its longer side, inside a clear border of one
+    /// pixel that keeps its edges smooth when it is turned.
+    pub fn sprite(&self, art: &Art, paint: Paint, side: u32) -> Arc<Pixmap> {
+        let scaled = self.scaled.get((art.id, side), || bordered(&art.scaled(side)));
+        if paint == Paint::Plain {
+            scaled
+        } else {
+            self.painted.get((art.id, side, paint), || pencil::painted(Pixmap::clone(&scaled), paint))
+        }
+    }
+
+    /// A pencil mark's pigment, with its first point at the origin.
+    pub fn pencil(&self, pencil: &Pencil, to_pixels: Transform) -> Arc<Mask> {
+        self.pencil.get(pencil_key(pencil, to_pixels), || {
+            let scale = to_pixels.get_scale().0;
+            let Transform { sx, kx, ky, sy, .. } = to_pixels;
+            let offsets = offsets(pencil).map(|[x, y]| [x as f32 / 100.0, y as f32 / 100.0]);
+            let points: Vec<[f32; 2]> = offsets.map(|[x, y]| [sx * x + kx * y, ky * x + sy * y]).collect();
+            match pencil.mark {
+                PencilMark::Stroke { width, pressure, wobble, seed } => {
+                    let lead = Lead { width: (width.0 * scale).max(0.1), pressure, wobble, seed };
+                    pencil::stroke(&[BrushPath { points, lead }], TOOTH * scale)
+                }
+                PencilMark::Hatch { pattern, period } => pencil::hatch(&points, pattern, period.0 * scale),
+            }
+        })
+    }
+}
+
+/// From the first point, in hundredths of a millimeter. A mark is drawn from exactly what
+/// its key holds, so it cannot matter which of two equal marks a thread reaches first.
+fn offsets(pencil: &Pencil) -> impl Iterator<Item = [i32; 2]> {
+    pencil
+        .points
+        .iter()
+        .map(|&point| point - pencil.points[0])
+        .map(|offset| [offset.x, offset.y].map(|mm| (mm.0 * 100.0).round() as i32))
+}
+
+/// The same for marks that differ only in place and color.
+pub fn pencil_key(pencil: &Pencil, to_pixels: Transform) -> u64 {
+    let mark = match pencil.mark {
+        PencilMark::Stroke { width, pressure, wobble, seed } => {
+            [width.0.to_bits(), pressure.to_bits(), wobble.to_bits(), seed]
+        }
+        PencilMark::Hatch { pattern, period } => [0, period.0.to_bits(), pattern.0 as u32, 0],
+    };
+    let Transform { sx, kx, ky, sy, .. } = to_pixels;
+    fingerprint((offsets(pencil).collect::<Vec<_>>(), mark, [sx, kx, ky, sy].map(f32::to_bits)))
+}
+
+fn bordered(sprite: &Pixmap) -> Pixmap {
+    let mut bordered = clear_pixmap(sprite.width() + 2, sprite.height() + 2);
+    let stride = sprite.width() as usize * 4;
+    for (to, from) in bordered.data_mut().chunks_mut(stride + 8).skip(1).zip(sprite.data().chunks(stride)) {
+        to[4..stride + 4].copy_from_slice(from);
+    }
+    bordered
+}

@@ -1,0 +1,7 @@
+//! A cell is one byte: 0 if empty, or these flags with a form in bits 4 and 5 and a color below.
+
+pub(super) const FILLED: u8 = 0x80;
+pub(super) const SOLID: u8 = 0x40;
+/// Only meaningful without `SOLID`.
+pub(super) const CRYSTAL: u8 = 0x10;
+pub(super) const COLOR: u8 = 0x0f;

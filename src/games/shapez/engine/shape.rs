@@ -1,0 +1,186 @@
+//! Shapes and their parts.
+
+use super::cell::{COLOR, CRYSTAL, FILLED, SOLID};
+use super::pile;
+use super::pile::Pile;
+
+/// The outline of a solid part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Form {
+    /// `C`
+    Circle,
+    /// `R`
+    Square,
+    /// `S`
+    Star,
+    /// `W`, the windmill of shapez 1
+    Diamond,
+}
+
+/// The color of a solid or a crystal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Color {
+    /// `u`
+    Uncolored,
+    /// `r`
+    Red,
+    /// `g`
+    Green,
+    /// `b`
+    Blue,
+    /// `c`
+    Cyan,
+    /// `m`, in Shapez 2 only
+    Magenta,
+    /// `y`
+    Yellow,
+    /// `w`
+    White,
+    /// `p`, in shapez 1 only
+    Purple,
+}
+
+pub(super) const FORMS: [Form; 4] = [Form::Circle, Form::Square, Form::Star, Form::Diamond];
+pub(super) const COLORS: [Color; 9] = {
+    use Color::*;
+    [Uncolored, Red, Green, Blue, Cyan, Magenta, Yellow, White, Purple]
+};
+
+/// What fills one quadrant of one layer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    /// An ordinary part, which sticks to the parts beside it.
+    Solid(Form, Color),
+    /// It sticks like a solid, can hang from another crystal, and shatters rather than falls.
+    Crystal(Color),
+    /// It holds up what is on it, and sticks to nothing.
+    Pin,
+}
+
+impl Part {
+    pub(super) fn cell(self) -> u8 {
+        match self {
+            Part::Solid(form, color) => FILLED | SOLID | (form as u8) << 4 | color as u8,
+            Part::Crystal(color) => FILLED | CRYSTAL | color as u8,
+            Part::Pin => FILLED,
+        }
+    }
+
+    pub(super) fn from_cell(cell: u8) -> Option<Part> {
+        let color = COLORS[usize::from(cell & COLOR)];
+        match cell {
+            0 => None,
+            FILLED => Some(Part::Pin),
+            _ if cell & SOLID == 0 => Some(Part::Crystal(color)),
+            _ => Some(Part::Solid(FORMS[usize::from(cell >> 4 & 3)], color)),
+        }
+    }
+}
+
+/// A quarter of a shape. They are numbered 0 to 3, clockwise from the top right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Quadrant {
+    /// 0, top right
+    NorthEast,
+    /// 1, bottom right
+    SouthEast,
+    /// 2, bottom left
+    SouthWest,
+    /// 3, top left
+    NorthWest,
+}
+
+impl Quadrant {
+    /// All four, in the order of a short code.
+    pub const ALL: [Quadrant; 4] = [Quadrant::NorthEast, Quadrant::SouthEast, Quadrant::SouthWest, Quadrant::NorthWest];
+
+    /// The quadrants whose bits are set.
+    pub(crate) fn each_in(mask: u8) -> impl Iterator<Item = Quadrant> {
+        Quadrant::ALL.into_iter().filter(move |&quadrant| mask >> quadrant as u8 & 1 == 1)
+    }
+}
+
+/// Parts of one layer that stick together, and so fall as one. A pin is a group by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Group {
+    pub(crate) layer: usize,
+    pub(crate) mask: u8,
+}
+
+impl Group {
+    /// Its layer; 0 is the bottom.
+    pub fn layer(self) -> usize {
+        self.layer
+    }
+
+    /// The quadrants that it fills.
+    pub fn quadrants(self) -> impl Iterator<Item = Quadrant> {
+        Quadrant::each_in(self.mask)
+    }
+}
+
+pub(super) const MOST_LAYERS: usize = 5;
+
+/// Up to five layers of four quadrants. It displays as its short code, such as `CuCuRuRu:P-------`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Shape(
+    /// Bottom first, with one byte for each quadrant.
+    pub(super) [u32; MOST_LAYERS],
+);
+
+impl Shape {
+    /// The shape with no parts, `--------`.
+    pub const EMPTY: Shape = Shape([0; MOST_LAYERS]);
+
+    /// The number of layers, up to its highest part.
+    pub fn layers(self) -> usize {
+        self.0.iter().rposition(|&layer| layer != 0).map_or(0, |top| top + 1)
+    }
+
+    /// The part in a quadrant of a layer; layer 0 is the bottom.
+    pub fn part(self, layer: usize, quadrant: Quadrant) -> Option<Part> {
+        Part::from_cell(self.0.get(layer)?.to_le_bytes()[quadrant as usize])
+    }
+
+    /// Every part with its layer and quadrant, from the bottom up.
+    pub fn parts(self) -> impl Iterator<Item = (usize, Quadrant, Part)> {
+        let of_layer = move |layer| {
+            Quadrant::ALL.into_iter().filter_map(move |quadrant| Some((layer, quadrant, self.part(layer, quadrant)?)))
+        };
+        (0..MOST_LAYERS).flat_map(of_layer)
+    }
+
+    /// Its groups, from the bottom up.
+    pub fn groups(self) -> impl Iterator<Item = Group> {
+        (0..MOST_LAYERS).flat_map(move |layer| pile::groups(self.0[layer]).map(move |mask| Group { layer, mask }))
+    }
+
+    /// Whether every part is supported, by the rules of Shapez 2.
+    pub fn is_stable(self) -> bool {
+        Pile(self.0).unsupported() == 0
+    }
+
+    /// A quarter turn clockwise.
+    #[must_use]
+    pub fn rotate_cw(self) -> Shape {
+        self.turned(1)
+    }
+
+    /// A quarter turn counterclockwise.
+    #[must_use]
+    pub fn rotate_ccw(self) -> Shape {
+        self.turned(3)
+    }
+
+    /// A half turn.
+    #[must_use]
+    pub fn rotate_180(self) -> Shape {
+        self.turned(2)
+    }
+
+    fn turned(self, quarters: u32) -> Shape {
+        Shape(self.0.map(|layer| layer.rotate_left(8 * quarters)))
+    }
+}

@@ -1,0 +1,188 @@
+//! One run of one machine, as a value.
+
+use std::fmt;
+
+use super::code::CodeError;
+use super::rules::Rules;
+use super::shape::{Color, Quadrant, Shape};
+use crate::base::hints::suggest;
+use crate::base::problem::{Problem, Source};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Machine {
+    Cut,
+    RotateCw,
+    RotateCcw,
+    Rotate180,
+    Stack,
+    Swap,
+    Pin,
+    Paint,
+    Crystal,
+    PinQuadrant,
+    Settle,
+}
+
+impl Machine {
+    const NAMES: [&str; 11] = [
+        "cut",
+        "rotate-cw",
+        "rotate-ccw",
+        "rotate-180",
+        "stack",
+        "swap",
+        "pin",
+        "paint",
+        "crystal",
+        "pin-quadrant",
+        "settle",
+    ];
+    pub const ALL: [Machine; 11] = {
+        use Machine::*;
+        [Cut, RotateCw, RotateCcw, Rotate180, Stack, Swap, Pin, Paint, Crystal, PinQuadrant, Settle]
+    };
+
+    pub fn name(self) -> &'static str {
+        Machine::NAMES[self as usize]
+    }
+
+    pub fn named(name: &str) -> Result<Machine, Problem> {
+        let machine = Machine::ALL.into_iter().find(|machine| machine.name().eq_ignore_ascii_case(name));
+        machine.ok_or_else(|| Problem::new(format!("unknown operation `{name}`"), suggest(name, &Machine::NAMES)))
+    }
+
+    /// Itself, if these rules have it.
+    pub fn under(self, rules: Rules) -> Result<Machine, Problem> {
+        if rules.is_shapez2() || !matches!(self, Machine::Swap | Machine::Pin | Machine::PinQuadrant | Machine::Crystal)
+        {
+            return Ok(self);
+        }
+        Err(Problem::new(format!("shapez 1 has no `{}` machine", self.name()), "use the rules of Shapez 2"))
+    }
+
+    /// The machines of the released game.
+    pub fn released(rules: Rules) -> Vec<Machine> {
+        Machine::ALL[..Machine::PinQuadrant as usize].iter().filter_map(|machine| machine.under(rules).ok()).collect()
+    }
+
+    /// How many clockwise quarter turns it makes.
+    pub fn quarters(self) -> Option<i8> {
+        match self {
+            Machine::RotateCw => Some(1),
+            Machine::RotateCcw => Some(-1),
+            Machine::Rotate180 => Some(2),
+            _ => None,
+        }
+    }
+}
+
+/// What a machine takes besides its first shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum With {
+    Nothing,
+    Shape(Shape),
+    Color(Color),
+    Quadrant(Quadrant),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub machine: Machine,
+    pub shape: Shape,
+    pub with: With,
+}
+
+/// One shape or two.
+pub type Shapes = (Shape, Option<Shape>);
+
+pub fn each((first, second): Shapes) -> impl Iterator<Item = Shape> + Clone {
+    [first].into_iter().chain(second)
+}
+
+/// Reads a code, or shows it with the fault underlined.
+pub fn read_shape(code: &str, parse: impl FnOnce(&str) -> Result<Shape, CodeError>) -> Result<Shape, Problem> {
+    parse(code)
+        .map_err(|error| Problem::new(&error.fault, &error.hint).at(&Source::new("code", code).place(error.span())))
+}
+
+impl Step {
+    /// Reads a machine's arguments; `b` is empty for a machine that takes one.
+    pub fn read(rules: Rules, machine: Machine, a: &str, b: &str) -> Result<Step, Problem> {
+        machine.under(rules)?;
+        let shape =
+            read_shape(
+                a,
+                |code| if machine == Machine::Settle { rules.parse_unsettled(code) } else { rules.parse(code) },
+            )?;
+        let letter = if let [letter] = b.as_bytes() { *letter } else { 0 };
+        let with = match machine {
+            Machine::Stack | Machine::Swap => With::Shape(read_shape(b, |code| rules.parse(code))?),
+            Machine::Paint | Machine::Crystal => With::Color(
+                rules.color(letter).ok_or_else(|| Problem::new(format!("`{b}` is not a color"), rules.color_hint()))?,
+            ),
+            Machine::PinQuadrant => {
+                let hint = "use 0 (top right), 1 (bottom right), 2 (bottom left) or 3 (top left)";
+                let quadrant = Quadrant::ALL.get(usize::from(letter.wrapping_sub(b'0')));
+                With::Quadrant(*quadrant.ok_or_else(|| Problem::new(format!("`{b}` is not a quadrant"), hint))?)
+            }
+            _ if b.is_empty() => With::Nothing,
+            _ => {
+                return Err(Problem::new(
+                    format!("`{}` takes one shape, but `{b}` follows it", machine.name()),
+                    "leave the fourth column empty",
+                ));
+            }
+        };
+        Ok(Step { machine, shape, with })
+    }
+
+    pub fn inputs(self) -> Shapes {
+        (self.shape, if let With::Shape(second) = self.with { Some(second) } else { None })
+    }
+
+    #[inline]
+    pub fn run(self, rules: Rules) -> Shapes {
+        let Step { machine, shape, with } = self;
+        let both = |[first, second]: [Shape; 2]| (first, Some(second));
+        let only = match (machine, with) {
+            (Machine::Cut, _) => return both(rules.cut(shape)),
+            (Machine::Swap, With::Shape(other)) => return both(rules.swap(shape, other)),
+            (Machine::Stack, With::Shape(top)) => rules.stack(shape, top),
+            (Machine::RotateCw, _) => shape.rotate_cw(),
+            (Machine::RotateCcw, _) => shape.rotate_ccw(),
+            (Machine::Rotate180, _) => shape.rotate_180(),
+            (Machine::Pin, _) => rules.pin(shape),
+            (Machine::Paint, With::Color(color)) => rules.paint(shape, color),
+            (Machine::Crystal, With::Color(color)) => rules.crystal(shape, color),
+            (Machine::PinQuadrant, With::Quadrant(quadrant)) => rules.pin_quadrant(shape, quadrant),
+            _ => rules.settle(shape),
+        };
+        (only, None)
+    }
+
+    /// Such as `stack CuCu---- ----RuRu -> CuCuRuRu`.
+    pub fn line(self, rules: Rules) -> String {
+        format!("{self} -> {}", codes(self.run(rules)))
+    }
+}
+
+/// Whether one of the steps takes this shape.
+pub fn is_input(steps: &[Step], shape: Shape) -> bool {
+    steps.iter().any(|step| each(step.inputs()).any(|input| input == shape))
+}
+
+pub fn codes(shapes: Shapes) -> String {
+    each(shapes).map(|shape| shape.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.machine.name(), self.shape)?;
+        match self.with {
+            With::Nothing => Ok(()),
+            With::Shape(shape) => write!(f, " {shape}"),
+            With::Color(color) => write!(f, " {}", color.letter()),
+            With::Quadrant(quadrant) => write!(f, " {}", quadrant as u8),
+        }
+    }
+}

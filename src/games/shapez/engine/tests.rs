@@ -1,0 +1,212 @@
+use std::collections::HashSet;
+
+use super::puzzles::Level;
+use super::solver::{Bound, Task};
+use super::step::{Machine, Step, With, codes, each, read_shape};
+use super::story::story;
+use super::*;
+use super::{explain, puzzles};
+use crate::base::dice::Dice;
+use crate::base::problem;
+
+const ALL_RULES: [Rules; 3] = [Rules::SHAPEZ2, Rules::SHAPEZ2_FIVE_LAYERS, Rules::SHAPEZ1];
+
+fn run(rules: Rules, line: &str) -> String {
+    let words: Vec<&str> = line.split(' ').chain([""]).collect();
+    codes(Step::read(rules, Machine::named(words[0]).unwrap(), words[1], words[2]).unwrap().run(rules))
+}
+
+fn shape(code: &str) -> Shape {
+    Rules::SHAPEZ2.parse(code).unwrap()
+}
+
+/// It may be unstable.
+fn random_shape(dice: &mut Dice, rules: Rules) -> Shape {
+    let cells = &["--", "--", "Cu", "Rr", "Sw", "Wg", "P-", "cb", "cy"][..if rules.is_shapez2() { 9 } else { 6 }];
+    loop {
+        let layers =
+            (0..=dice.below(rules.layer_limit())).map(|_| (0..4).map(|_| *dice.pick(cells)).collect::<String>());
+        if let Ok(shape) = rules.parse_unsettled(&layers.collect::<Vec<_>>().join(":")) {
+            return shape;
+        }
+    }
+}
+
+#[test]
+fn worked_examples() {
+    let shapez2 = [
+        ("stack RrRr---- ----SbSb", "RrRrSbSb"),
+        ("stack Rr------ SbSbcgSb", "Rr------:SbSb--Sb"),
+        ("stack Rr------ SbP-SbP-", "RrP-SbP-:Sb------"),
+        ("cut Rr------:SbSbSbSb", "Rr------:SbSb---- ----SbSb"),
+        ("cut crCgCgcr", "--Cg---- ----Cg--"),
+        ("cut crcrCgCg", "crcr---- ----CgCg"),
+        ("swap RrRrRrRr SbSbSbSb", "RrRrSbSb SbSbRrRr"),
+        ("rotate-cw RrSbCgWy", "WyRrSbCg"),
+        ("rotate-ccw RrSbCgWy", "SbCgWyRr"),
+        ("pin Rr--P---", "P---P---:Rr--P---"),
+        ("pin Rr------:Rr------:cb------:cb------", "P-------:Rr------:Rr------"),
+        ("pin-quadrant Rr------:SbSb----:Cg------ 0", "P-Sb----"),
+        ("paint RrRr----:P-cbSb-- g", "RrRr----:P-cbSg--"),
+        ("crystal RrP-----:Sb------ y", "Rrcycycy:Sbcycycy"),
+        ("settle --------:Rr--cb--", "Rr------"),
+        ("settle Rr------:Rr--cb--:RrRrcb--", "Rr------:Rr--cb--:RrRrcb--"),
+    ];
+    for (line, expected) in shapez2 {
+        assert_eq!(run(Rules::SHAPEZ2, line), expected, "{line}");
+    }
+
+    assert_eq!(run(Rules::SHAPEZ1, "cut Rp----Rr:SbSbSb--"), "Rp------:SbSb---- ------Rr:----Sb--");
+    assert_eq!(run(Rules::SHAPEZ1, "stack Rr------ Sb--Sb--"), "Rr------:Sb--Sb--");
+    assert_eq!(run(Rules::SHAPEZ1, "paint Rr------:Sb------ p"), "Rp------:Sp------");
+    let four = "Rr------:Rr------:Rr------:Rr------";
+    assert_eq!(run(Rules::SHAPEZ2, &format!("stack {four} Sb--Sb--")), "Rr--Sb--:Rr------:Rr------:Rr------");
+    assert_eq!(run(Rules::SHAPEZ2_FIVE_LAYERS, &format!("stack {four} SbSb----")), format!("{four}:SbSb----"));
+}
+
+#[test]
+fn settling_is_idempotent_and_four_turns_change_nothing() {
+    let mut dice = Dice::new(7, "test", 0);
+    for rules in ALL_RULES.into_iter().cycle().take(30_000) {
+        let shape = random_shape(&mut dice, rules);
+        let settled = rules.settle(shape);
+        assert_eq!(rules.settle(settled), settled);
+        assert_eq!(rules.settle(shape.rotate_cw()), settled.rotate_cw());
+        assert_eq!(shape.rotate_cw().rotate_cw().rotate_cw().rotate_cw(), shape);
+        assert_eq!(shape.rotate_ccw().rotate_180(), shape.rotate_cw());
+        assert_eq!(rules.parse_unsettled(&shape.to_string()), Ok(shape));
+        assert_eq!(shape.groups().map(|group| group.quadrants().count()).sum::<usize>(), shape.parts().count());
+    }
+}
+
+#[test]
+fn results_are_stable_and_match_their_story() {
+    let mut dice = Dice::new(8, "test", 0);
+    for rules in ALL_RULES.into_iter().cycle().take(30_000) {
+        let Ok(machine) = dice.pick(&Machine::ALL).under(rules) else { continue };
+        let (loose, other) = (random_shape(&mut dice, rules), rules.settle(random_shape(&mut dice, rules)));
+        let with = match machine {
+            Machine::Stack | Machine::Swap => With::Shape(other),
+            Machine::Paint | Machine::Crystal => With::Color(Color::Cyan),
+            Machine::PinQuadrant => With::Quadrant(*dice.pick(&Quadrant::ALL)),
+            _ => With::Nothing,
+        };
+        let step = Step { machine, shape: if machine == Machine::Settle { loose } else { rules.settle(loose) }, with };
+        let heaps = story(rules, step);
+        for (i, output) in each(step.run(rules)).enumerate() {
+            assert!(output == Shape::EMPTY || rules.parse(&output.to_string()) == Ok(output), "{step}");
+            let pieces = heaps.iter().filter(|heap| heap.output == i).flat_map(|heap| &heap.pieces);
+            let told = pieces.filter_map(|piece| {
+                Some((piece.fate.ok().filter(|&layer| layer < rules.layer_limit())?, piece.quadrant, piece.part))
+            });
+            assert_eq!(told.collect::<HashSet<_>>(), output.parts().collect(), "{step}");
+        }
+        assert!(
+            explain::explain(rules, step).iter().all(|line| !rules.is_shapez2() || !line.contains("floats")),
+            "{step}"
+        );
+    }
+}
+
+#[test]
+fn a_bad_code_points_at_its_fault() {
+    for (rules, code, span, words) in [
+        (Rules::SHAPEZ2, "CuXu----", 2..3, "C, R, S or W"),
+        (Rules::SHAPEZ2, "CuCp----", 3..4, "m, y or w"),
+        (Rules::SHAPEZ2, "CuCu火", 4..7, "unexpected `火`"),
+        (Rules::SHAPEZ2, "CuCu--", 6..6, "ends too soon"),
+        (Rules::SHAPEZ2, "Cu------:--Cu----", 11..13, "settle it first"),
+        (Rules::SHAPEZ1, "CuP-----", 2..3, "no pins"),
+        (Rules::SHAPEZ1, "Cucr----", 2..3, "no crystals"),
+    ] {
+        let error = rules.parse(code).unwrap_err();
+        assert!(error.span() == span && error.to_string().contains(words), "{code}: {error}");
+    }
+    let mut dice = Dice::new(9, "test", 0);
+    for rules in ALL_RULES.into_iter().cycle().take(20_000) {
+        let mut code: Vec<char> = random_shape(&mut dice, rules).to_string().chars().collect();
+        let at = dice.below(code.len());
+        code.splice(at..at + dice.below(2), dice.pick(&["", "é", ":", "-", "c", "P", "\n", "\0", ":--------"]).chars());
+        let code: String = code.into_iter().collect();
+        match read_shape(&code, |code| rules.parse(code)) {
+            Ok(shape) => assert!(code.starts_with(&shape.to_string())),
+            Err(problem) => assert!(problem::render(&[problem], false, str::to_string).contains("hint")),
+        }
+    }
+}
+
+/// Tries every step on everything at hand, with no pruning, and notes the fewest steps to each shape.
+fn explore(
+    task: &Task,
+    made: &[Shape],
+    depth: usize,
+    most: usize,
+    fewest: &mut std::collections::HashMap<Shape, usize>,
+) {
+    let at_hand: Vec<Shape> = made.iter().chain(task.sources).copied().collect();
+    for (machine, with) in task.tools() {
+        let seconds = if matches!(with, With::Shape(_)) { (0..at_hand.len()).map(Some).collect() } else { vec![None] };
+        for (a, b) in (0..at_hand.len())
+            .flat_map(|a| seconds.iter().map(move |&b| (a, b)))
+            .filter(|&(a, b)| Some(a) != b || a >= made.len())
+        {
+            let outputs = each(
+                Step { machine, shape: at_hand[a], with: b.map_or(with, |b| With::Shape(at_hand[b])) }.run(task.rules),
+            );
+            for output in outputs.clone() {
+                fewest.entry(output).and_modify(|steps| *steps = depth.min(*steps)).or_insert(depth);
+            }
+            if depth < most {
+                let left = made.iter().enumerate().filter(|&(i, _)| i != a && Some(i) != b).map(|(_, &shape)| shape);
+                explore(task, &left.chain(outputs).collect::<Vec<_>>(), depth + 1, most, fewest);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_solver_matches_an_unpruned_search() {
+    let sources = [shape("CrRb--Sg"), shape("--P-Wy--")];
+    let machines = [Machine::Cut, Machine::RotateCw, Machine::Stack, Machine::Swap, Machine::Pin];
+    let task = |target| Task { rules: Rules::SHAPEZ2, sources: &sources, machines: &machines, target };
+    let mut fewest = Default::default();
+    explore(&task(Shape::EMPTY), &[], 1, 4, &mut fewest);
+    let mut targets: Vec<(Shape, usize)> = fewest.into_iter().filter(|(target, _)| !sources.contains(target)).collect();
+    targets.sort_by_key(|(target, steps)| (*steps, target.to_string()));
+    assert!(targets.len() > 2000);
+    for (_, &(target, steps)) in targets.iter().enumerate().filter(|(i, _)| *i < 300 || i % 7 == 0) {
+        let plan = task(target).solve(4, usize::MAX, |_, _| {}).unwrap();
+        assert!(plan.len() == steps && task(target).replay(&plan), "{target}");
+    }
+}
+
+#[test]
+fn both_halves_of_one_cut_are_used_and_bounds_are_named() {
+    let (sources, machines) = ([shape("CrRbSgWy")], [Machine::Cut, Machine::Rotate180, Machine::Stack]);
+    let task =
+        Task { rules: Rules::SHAPEZ2, sources: &sources, machines: &machines, target: shape("CrRb----:SgWy----") };
+    let plan = task.solve(6, usize::MAX, |_, _| {}).unwrap();
+    assert_eq!(plan.len(), 3);
+    assert!(!task.replay(&plan[1..]));
+    assert_eq!(task.solve(2, usize::MAX, |_, _| {}), Err(Bound::Steps));
+    assert_eq!(task.solve(6, 2, |_, _| {}), Err(Bound::States { steps_ruled_out: 1 }));
+}
+
+#[test]
+fn puzzles_are_different_ordered_and_proven() {
+    for seed in 0..3 {
+        let puzzles = puzzles::deal(seed);
+        assert_eq!(puzzles.iter().map(|puzzle| (puzzle.target, &puzzle.sources)).collect::<HashSet<_>>().len(), 36);
+        assert!(puzzles.is_sorted_by_key(|puzzle| (puzzle.level as u8, puzzle.solution.len())));
+        for puzzle in puzzles {
+            assert!(puzzle.task().replay(&puzzle.solution));
+            let mut fewest = Default::default();
+            explore(&puzzle.task(), &[], 1, puzzle.solution.len() - 1, &mut fewest);
+            assert!(puzzle.solution.len() == 1 || !fewest.contains_key(&puzzle.target));
+            assert_eq!(
+                puzzle.level == Level::PinsAndCrystals,
+                puzzle.target.parts().any(|(.., part)| !matches!(part, Part::Solid(..)))
+            );
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The shape stacking of Shapez 2: its engine, its pictures and a deck of puzzles.
+
+pub mod engine;
+pub mod pictures;
+pub mod puzzle_deck;
+pub mod words;

@@ -1,0 +1,117 @@
+//! One part, seen from above and from the side.
+
+use crate::draw::color::{Rgb, hatching_ink};
+use crate::draw::pencil::Hatch;
+use crate::draw::scene::{Item, Pencil, PencilMark, Scene};
+use crate::draw::strokes::{Stroke, arc, closed};
+use crate::draw::units::{Mm, Point, Rect, Size};
+use crate::games::shapez::engine::{Color, Form, Part};
+
+const PIN: Rgb = Rgb([84, 84, 92]);
+
+fn tint(color: Color) -> (Rgb, Option<Hatch>) {
+    // The first four are hatched as the main deck's are.
+    let (rgb, pattern) = match color {
+        Color::Red => ([238, 74, 48], Some(0)),
+        Color::Blue => ([52, 128, 228], Some(1)),
+        Color::Green => ([29, 186, 128], Some(2)),
+        Color::Yellow => ([255, 212, 38], Some(3)),
+        Color::Cyan => ([130, 224, 240], Some(4)),
+        Color::Magenta => ([232, 100, 200], Some(6)),
+        Color::Purple => ([160, 100, 220], Some(6)),
+        Color::Uncolored => ([188, 190, 196], Some(7)),
+        Color::White => ([255, 255, 255], None),
+    };
+    (Rgb(rgb), pattern.map(Hatch))
+}
+
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub width: Mm,
+    pub ink_friendly: bool,
+}
+
+impl Pen {
+    /// For a shape of this radius.
+    pub fn new(radius: Mm, ink_friendly: bool) -> Pen {
+        Pen { width: (radius * 0.034).max(Mm(0.22)), ink_friendly }
+    }
+
+    pub fn stroke(self) -> Stroke {
+        Stroke { pressure: 0.95, wobble: 0.16, ..Stroke::firm(self.width) }
+    }
+
+    fn colored_in(self, scene: &mut Scene, outline: Vec<Point>, part: Part) {
+        match part {
+            Part::Pin => scene.fill(outline.clone(), PIN),
+            Part::Solid(_, color) | Part::Crystal(color) if !self.ink_friendly => {
+                scene.fill(outline.clone(), tint(color).0)
+            }
+            Part::Solid(_, color) | Part::Crystal(color) => {
+                scene.fill(outline.clone(), Rgb::WHITE);
+                // A crystal's facets are pattern enough.
+                if let ((color, Some(pattern)), Part::Solid(..)) = (tint(color), part) {
+                    let mark = PencilMark::Hatch { pattern, period: self.width * 4.2 };
+                    scene.items.push(Item::Pencil(Pencil {
+                        points: outline.clone(),
+                        color: hatching_ink(color),
+                        mark,
+                    }));
+                }
+            }
+        }
+        self.stroke().line(scene, closed(outline), 20);
+    }
+
+    fn facets(self, scene: &mut Scene, lines: impl Iterator<Item = [Point; 2]>) {
+        lines.for_each(|line| Stroke { width: self.width * 0.6, ..self.stroke() }.line(scene, line, 21));
+    }
+
+    /// A part in the top right quadrant of a shape at `center`, turned clockwise by `turn`
+    /// degrees. At a `presence` below 1 it shrinks toward its own middle.
+    pub fn above(self, scene: &mut Scene, part: Part, center: Point, radius: Mm, turn: f32, presence: f32) {
+        let middle = Point::mm(0.4, -0.4);
+        let at = |point: Point| center + (middle.toward(point, presence) * radius.0).turned(turn);
+        let polygon = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| Point::mm(x, y)).collect::<Vec<_>>();
+        let outline = match part {
+            Part::Solid(Form::Circle, _) => {
+                [Point::default()].into_iter().chain(arc(Point::default(), Mm(1.0), -90.0, 0.0)).collect()
+            }
+            Part::Solid(Form::Square, _) => polygon(&[(0.0, 0.0), (0.0, -0.88), (0.88, -0.88), (0.88, 0.0)]),
+            Part::Solid(Form::Star, _) => polygon(&[(0.0, 0.0), (0.0, -0.52), (0.92, -0.92), (0.52, 0.0)]),
+            Part::Solid(..) => polygon(&[(0.0, 0.0), (0.0, -0.52), (0.88, -0.88), (0.88, 0.0)]),
+            Part::Crystal(_) => polygon(&[(0.0, 0.0), (0.0, -1.0), (0.5, -0.92), (0.92, -0.5), (1.0, 0.0)]),
+            // Near the rim, where the smaller layers above leave it in view.
+            Part::Pin => arc(Point::mm(0.7, -0.7), Mm(0.2), 0.0, 351.0),
+        };
+        self.colored_in(scene, outline.iter().copied().map(at).collect(), part);
+        if let Part::Crystal(_) = part {
+            let heart = Point::mm(0.36, -0.36);
+            self.facets(scene, outline.iter().map(|&corner| [at(heart), at(corner)]));
+        }
+    }
+
+    /// A part in its cell of the side view.
+    pub fn beside(self, scene: &mut Scene, part: Part, cell: Rect, presence: f32) {
+        let block = Rect::around(cell.center(), Size::new(cell.width() * 0.86, cell.height()) * presence);
+        let polygon = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| block.at(x, y)).collect::<Vec<_>>();
+        let outline = match part {
+            Part::Solid(..) => block.corners().to_vec(),
+            Part::Crystal(_) => polygon(&[(0.0, 0.5), (0.2, 0.0), (0.8, 0.0), (1.0, 0.5), (0.8, 1.0), (0.2, 1.0)]),
+            Part::Pin => polygon(&[
+                (0.2, 0.0),
+                (0.8, 0.0),
+                (0.8, 0.22),
+                (0.58, 0.22),
+                (0.58, 1.0),
+                (0.42, 1.0),
+                (0.42, 0.22),
+                (0.2, 0.22),
+            ]),
+        };
+        self.colored_in(scene, outline.clone(), part);
+        if let Part::Crystal(_) = part {
+            self.facets(scene, [1, 2].into_iter().map(|corner| [outline[corner], outline[corner + 3]]));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The card list, for people and for programs.
+
+use serde_json::{Value, json};
+
+use super::dealer::{Action, Card, Deck};
+use super::templates::{Aspect, Effect, Game};
+
+pub fn json(game: &Game, deck: &Deck) -> Value {
+    let card = |card: &Card| {
+        json!({
+            "id": card.id,
+            "set": card.set.name(),
+            "shape": game.shapes[card.shape].name,
+            "number": card.number,
+            "color": game.colors[card.color].name,
+            "ranking": ranking(game, card),
+            "slots": card.slots,
+            "action": card.action.as_ref().map(|action| action_json(game, action)),
+        })
+    };
+    json!({
+        "format": 1,
+        "seed": deck.seed,
+        "shapes": game.shapes.iter().map(|shape| shape.name.as_str()).collect::<Value>(),
+        "colors": game.colors.iter().map(|color| json!({"name": color.name, "hex": color.tint.value.to_string()})).collect::<Value>(),
+        "slots": game.slots.iter().map(|slot| json!({"x": slot.x, "y": slot.y, "low": slot.low})).collect::<Value>(),
+        "cards": deck.cards.iter().map(card).collect::<Value>(),
+    })
+}
+
+fn action_json(game: &Game, action: &Action) -> Value {
+    let mut value = json!({"text": action.text.to_string(), "effect": action.effect.name()});
+    match action.target() {
+        Some((Aspect::Number, number)) => value["number"] = number.into(),
+        Some((aspect, index)) => value[aspect.name()] = game.name(aspect, index).into(),
+        None => {}
+    }
+    if action.effect == Effect::Add {
+        value["amount"] = action.amount.into();
+    }
+    value
+}
+
+pub fn ranking<'a>(game: &'a Game, card: &Card) -> Vec<&'a str> {
+    card.ranking.iter().map(|&shape| game.shapes[shape].name.as_str()).collect()
+}
+
+/// A header and one row for each card.
+pub fn rows(game: &Game, deck: &Deck) -> Vec<Vec<String>> {
+    let row = |card: &Card| {
+        vec![
+            card.id.clone(),
+            card.set.name().into(),
+            game.name(Aspect::Color, card.color),
+            ranking(game, card).join(" > "),
+            card.action.as_ref().map(|action| action.text.to_string()).unwrap_or_default(),
+        ]
+    };
+    let header = ["id", "set", "color", "ranking", "action"].map(String::from).to_vec();
+    [header].into_iter().chain(deck.cards.iter().map(row)).collect()
+}

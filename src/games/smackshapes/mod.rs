@@ -1,0 +1,9 @@
+pub mod bounds;
+pub mod check;
+pub mod dealer;
+pub mod list;
+pub mod pages;
+pub mod play;
+pub mod table;
+pub mod templates;
+pub mod words;

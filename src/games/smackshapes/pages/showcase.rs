@@ -1,0 +1,33 @@
+//! Picks the cards that show the game off.
+
+use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::templates::Aspect;
+
+/// Up to `count` of the cards `among`, as unlike one another as they come. One with an
+/// action goes last, where a fan shows all of it.
+pub fn varied(deck: &Deck, among: &[usize], count: usize) -> Vec<usize> {
+    let mut picked: Vec<usize> = Vec::new();
+    for turn in 0..count.min(among.len()) {
+        let dullness = |&index: &usize| {
+            let card = &deck.cards[index];
+            let repeats = |aspect: Aspect| {
+                picked.iter().filter(|&&other| deck.cards[other].value(aspect) == card.value(aspect)).count()
+            };
+            let shows_icon = card
+                .action
+                .as_ref()
+                .and_then(|action| action.target())
+                .is_some_and(|(aspect, _)| aspect == Aspect::Color);
+            (
+                Aspect::ALL.map(repeats).iter().sum::<usize>(),
+                card.action.is_some() != (turn == 0),
+                !shows_icon,
+                card.number.abs_diff(5),
+            )
+        };
+        let next = among.iter().copied().filter(|index| !picked.contains(index)).min_by_key(dullness);
+        picked.extend(next);
+    }
+    picked.reverse();
+    picked
+}

@@ -1,0 +1,209 @@
+//! Counts who wins, over every possible round.
+
+use rayon::prelude::*;
+
+use super::referee::Referee;
+use crate::base::dice::Dice;
+use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::templates::{Aspect, Effect, Game};
+
+/// Past this many sets of cards, one player count takes too long to count.
+const MOST_SETS_COUNTED: u64 = 30_000_000;
+const SAMPLED_SETS: u64 = 1_000_000;
+const SAMPLE_BATCHES: u64 = 100;
+/// Fixed, so that a sampled report can be made again.
+pub const SAMPLE_SEED: u64 = 1;
+/// A guess that ties between up to six cards is right a whole number of sixtieths.
+const SHARES: u64 = 60;
+
+/// A way to tap without reading the ranking. Ties are broken at random.
+#[derive(Clone, Copy)]
+pub enum Guess {
+    HighestNumber,
+    StartCard,
+    CommonestShape,
+}
+
+impl Guess {
+    pub const ALL: [Guess; 3] = [Guess::HighestNumber, Guess::StartCard, Guess::CommonestShape];
+}
+
+/// The outcome of all rounds, or of a sample, at one player count.
+#[derive(Clone)]
+pub struct Balance {
+    pub players: usize,
+    pub rounds: u64,
+    pub is_sampled: bool,
+    pub inverted: u64,
+    /// For each card, the rounds it wins.
+    pub wins: Vec<u64>,
+    /// For each card with an action, the rounds it is revealed in.
+    pub revealed: Vec<u64>,
+    /// For each card, the rounds that another card would win without its action.
+    pub decisive: Vec<u64>,
+    guessed: [u64; 3],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    WinsOnly,
+    Everything,
+}
+
+fn sets(cards: usize, players: usize) -> u64 {
+    (0..players as u64).fold(1, |sets, i| sets * (cards as u64).saturating_sub(i) / (i + 1))
+}
+
+impl Balance {
+    fn empty(cards: usize, players: usize, is_sampled: bool) -> Balance {
+        let zeros = || vec![0; cards];
+        Balance {
+            players,
+            rounds: 0,
+            is_sampled,
+            inverted: 0,
+            wins: zeros(),
+            revealed: zeros(),
+            decisive: zeros(),
+            guessed: [0; 3],
+        }
+    }
+
+    /// The deck must have at least `players` cards.
+    pub fn count(deck: &Deck, players: usize, detail: Detail) -> Balance {
+        let (referee, cards) = (Referee::new(deck), deck.cards.len());
+        let is_sampled = sets(cards, players) > MOST_SETS_COUNTED;
+        let empty = || Balance::empty(cards, players, is_sampled);
+        let batch = |batch: usize| {
+            let mut balance = empty();
+            let mut tally = |set: &[usize]| balance.tally(deck, &referee, set, detail);
+            if is_sampled {
+                let mut dice = Dice::new(SAMPLE_SEED, "sample", batch as u64);
+                (0..SAMPLED_SETS / SAMPLE_BATCHES).for_each(|_| tally(&dice.draw(players, cards)));
+            } else {
+                each_set(&mut [batch; 6][..players], 1, cards, &mut tally);
+            }
+            balance
+        };
+        let batches = if is_sampled { SAMPLE_BATCHES as usize } else { cards };
+        (0..batches).into_par_iter().with_max_len(1).map(batch).reduce(empty, Balance::merge)
+    }
+
+    fn merge(mut self, other: Balance) -> Balance {
+        let add = |sums: &mut [u64], more: &[u64]| sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+        add(&mut self.wins, &other.wins);
+        add(&mut self.revealed, &other.revealed);
+        add(&mut self.decisive, &other.decisive);
+        add(&mut self.guessed, &other.guessed);
+        Balance { rounds: self.rounds + other.rounds, inverted: self.inverted + other.inverted, ..self }
+    }
+
+    /// Plays one set of cards once with each as the start player's.
+    fn tally(&mut self, deck: &Deck, referee: &Referee, set: &[usize], detail: Detail) {
+        let rounds = set.len() as u64;
+        let showdown = referee.showdown(set, None);
+        let mut winners = [0; 6];
+        for (winner, &start) in winners.iter_mut().zip(set) {
+            *winner = referee.winner(&showdown, start);
+            self.wins[set[*winner]] += 1;
+        }
+        self.rounds += rounds;
+        if detail == Detail::WinsOnly {
+            return;
+        }
+        self.inverted += u64::from(showdown.is_inverted) * rounds;
+        self.tally_guesses(deck, set, &winners[..set.len()]);
+        for (seat, &card) in set.iter().enumerate() {
+            let Some(action) = &deck.cards[card].action else { continue };
+            self.revealed[card] += rounds;
+            if action.effect != Effect::None {
+                let without = referee.showdown(set, Some(seat));
+                self.decisive[card] += set
+                    .iter()
+                    .zip(winners)
+                    .filter(|&(&start, winner)| referee.winner(&without, start) != winner)
+                    .count() as u64;
+            }
+        }
+    }
+
+    fn tally_guesses(&mut self, deck: &Deck, set: &[usize], winners: &[usize]) {
+        let (mut numbers, mut of_shape) = ([0; 6], [0; 8]);
+        for (number, &card) in numbers.iter_mut().zip(set) {
+            *number = deck.cards[card].number;
+            of_shape[deck.cards[card].shape] += 1;
+        }
+        let mut alike = [0; 6];
+        alike.iter_mut().zip(set).for_each(|(alike, &card)| *alike = of_shape[deck.cards[card].shape]);
+        for (guess, keys) in [(Guess::HighestNumber, numbers), (Guess::CommonestShape, alike)] {
+            let most = keys.into_iter().max().unwrap_or(0);
+            let tied = keys.iter().filter(|&&key| key == most).count() as u32;
+            let right = winners.iter().filter(|&&winner| keys[winner] == most).count() as u32;
+            self.guessed[guess as usize] += u64::from(right * SHARES as u32 / tied);
+        }
+        self.guessed[Guess::StartCard as usize] +=
+            SHARES * winners.iter().enumerate().filter(|(start, winner)| start == *winner).count() as u64;
+    }
+
+    pub fn percent(&self, rounds: u64) -> f64 {
+        100.0 * rounds as f64 / self.rounds as f64
+    }
+
+    pub fn percent_right(&self, guess: Guess) -> f64 {
+        self.percent(self.guessed[guess as usize]) / SHARES as f64
+    }
+
+    /// The 95% margin of error of a share of all rounds, in points. The rounds of one
+    /// set are not independent, so it counts sets.
+    pub fn margin_of_error(&self) -> Option<f64> {
+        self.is_sampled.then(|| 196.0 * (0.25 / SAMPLED_SETS as f64).sqrt())
+    }
+
+    /// Each color, shape or number of the deck, with the rounds that its cards win.
+    pub fn wins_by(&self, game: &Game, deck: &Deck, aspect: Aspect) -> Vec<(usize, u64)> {
+        let mut values = if aspect == Aspect::Number {
+            deck.cards.iter().map(|card| card.number).collect()
+        } else {
+            game.values(aspect)
+        };
+        values.sort_unstable();
+        values.dedup();
+        let wins = |value| {
+            deck.cards
+                .iter()
+                .zip(&self.wins)
+                .filter(|(card, _)| card.value(aspect) == value)
+                .map(|(_, wins)| wins)
+                .sum()
+        };
+        values.into_iter().map(|value| (value, wins(value))).collect()
+    }
+
+    /// The shape or color that is farthest from a fair share, and by how many points.
+    pub fn most_lopsided(&self, game: &Game, deck: &Deck) -> (Aspect, usize, f64) {
+        let mut worst = (Aspect::Shape, 0, 0.0f64);
+        for aspect in [Aspect::Shape, Aspect::Color] {
+            let wins = self.wins_by(game, deck, aspect);
+            for &(value, won) in &wins {
+                // In whole numbers first, so that an even deck is off by exactly 0.
+                let off = 100.0 * ((won * wins.len() as u64) as f64 - self.rounds as f64)
+                    / (self.rounds * wins.len() as u64) as f64;
+                if off.abs() > worst.2.abs() {
+                    worst = (aspect, value, off);
+                }
+            }
+        }
+        worst
+    }
+}
+
+/// Calls `visit` with every way to fill `set[filled..]` with rising cards below `cards`.
+fn each_set(set: &mut [usize], filled: usize, cards: usize, visit: &mut impl FnMut(&[usize])) {
+    if filled == set.len() {
+        return visit(set);
+    }
+    for card in set[filled - 1] + 1..cards {
+        set[filled] = card;
+        each_set(set, filled + 1, cards, visit);
+    }
+}

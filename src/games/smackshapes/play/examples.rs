@@ -1,0 +1,77 @@
+//! Finds rounds that teach one rule each, for the rules page.
+
+use super::referee::Referee;
+use crate::base::dice::Dice;
+use crate::games::smackshapes::dealer::{Card, Deck};
+use crate::games::smackshapes::templates::{Aspect, Effect};
+
+const TRIES: usize = 3000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lesson {
+    Shape,
+    Number,
+    Inversion,
+    Action,
+}
+
+/// The clearest round found for each lesson that this deck can teach.
+pub fn examples(deck: &Deck, referee: &Referee) -> Vec<(Lesson, Vec<usize>)> {
+    let lessons = [Lesson::Shape, Lesson::Number, Lesson::Inversion, Lesson::Action];
+    let count = if deck.cards.len() < 2 {
+        0
+    } else if deck.has_expansion() {
+        4
+    } else {
+        2
+    };
+    let example = |&lesson: &Lesson| {
+        let mut dice = Dice::new(deck.seed, "examples", lesson as u64);
+        let rounds = (0..TRIES).map(|_| dice.draw(3, deck.cards.len()));
+        let (_, round) = rounds
+            .filter_map(|round| Some((clarity(lesson, deck, referee, &round)?, round)))
+            .max_by_key(|(clarity, _)| *clarity)?;
+        Some((lesson, round))
+    };
+    lessons[..count].iter().filter_map(example).collect()
+}
+
+/// `None` unless the lesson's rule decides the round.
+fn clarity(lesson: Lesson, deck: &Deck, referee: &Referee, round: &[usize]) -> Option<i32> {
+    let showdown = referee.showdown(round, None);
+    let seat = referee.winner(&showdown, round[0]);
+    let cards = || round.iter().map(|&card| &deck.cards[card]);
+    let winner = &deck.cards[round[seat]];
+    let count = |test: &dyn Fn(&Card) -> bool| cards().filter(|card| test(card)).count() as i32;
+    let kinds = |aspect: Aspect| cards().fold(0u128, |seen, card| seen | 1 << card.value(aspect)).count_ones() as i32;
+    let decides =
+        |seat_of_action: usize| referee.winner(&referee.showdown(round, Some(seat_of_action)), round[0]) != seat;
+    let (actions, alike) = (count(&|card| card.action.is_some()), count(&|card| card.shape == winner.shape));
+    let is_plain = || !showdown.is_inverted && (actions == 0 || !(0..round.len()).any(decides));
+    let (teaches, bonus) = match lesson {
+        // A bigger number that loses shows that shape comes first.
+        Lesson::Shape => (
+            alike == 1 && is_plain(),
+            count(&|card| card.number > winner.number) + i32::from(winner.shape == deck.cards[round[0]].ranking[0]),
+        ),
+        // With the top shape absent, the reader also learns to move down the ranking.
+        Lesson::Number => (
+            alike == 2 && is_plain(),
+            count(&|card| card.number > winner.number) + i32::from(winner.shape == deck.cards[round[0]].ranking[1]),
+        ),
+        Lesson::Inversion => {
+            (showdown.is_inverted && (actions == 0 || !(0..round.len()).any(decides)), 4 * i32::from(alike == 2))
+        }
+        Lesson::Action => {
+            let ignores_color = |card: &Card| {
+                card.action
+                    .as_ref()
+                    .is_some_and(|action| action.effect == Effect::Ignore && action.named[0].0 == Aspect::Color)
+            };
+            (!showdown.is_inverted && actions > 0 && (0..round.len()).any(decides), 3 * count(&ignores_color))
+        }
+    };
+    let variety = kinds(Aspect::Color) + kinds(Aspect::Shape) + kinds(Aspect::Number);
+    let clutter = count(&|card| card.number > 6) + 20 * actions;
+    teaches.then_some(3 * bonus + variety + 4 * i32::from(seat != 0) - clutter)
+}

@@ -1,0 +1,50 @@
+//! Tries seeds to find the best balanced deck.
+
+use rayon::prelude::*;
+
+use super::balance::{Balance, Detail};
+use crate::games::smackshapes::dealer::{Set, deal};
+use crate::games::smackshapes::templates::{Effect, Game};
+
+const KEPT: usize = 10;
+
+pub struct Finding {
+    pub seed: u64,
+    /// How far the most lopsided shape or color is from a fair share.
+    pub points_off: f64,
+    /// How many different effects the deck has.
+    pub effects: usize,
+    /// How many of its actions have the effect `none`.
+    pub stunts: usize,
+}
+
+/// The best of `count` seeds from `first` on, best first. `tried` is called after each.
+pub fn search(
+    game: &Game,
+    sets: &[Set],
+    players: usize,
+    first: u64,
+    count: u64,
+    tried: impl Fn() + Sync,
+) -> Vec<Finding> {
+    let try_seed = |offset: u64| {
+        let deck = deal(game, first.wrapping_add(offset), sets);
+        let (.., off) = Balance::count(&deck, players, Detail::WinsOnly).most_lopsided(game, &deck);
+        let with = |effect: Effect| {
+            deck.cards.iter().filter_map(|card| card.action.as_ref()).filter(|action| action.effect == effect).count()
+        };
+        tried();
+        let effects = Effect::ALL.into_iter().filter(|&effect| with(effect) > 0).count();
+        vec![Finding { seed: deck.seed, points_off: off.abs(), effects, stunts: with(Effect::None) }]
+    };
+    // A deck of stunts is perfectly even and no fun, so variety ranks first.
+    let rank = |finding: &Finding| {
+        (std::cmp::Reverse(finding.effects), finding.stunts.max(2), finding.points_off.to_bits(), finding.seed)
+    };
+    (0..count).into_par_iter().map(try_seed).reduce(Vec::new, |mut best, mut more| {
+        best.append(&mut more);
+        best.sort_by_key(rank);
+        best.truncate(KEPT);
+        best
+    })
+}

@@ -1,0 +1,158 @@
+//! `templates/deck.toml`: the shapes, colors, numbers, fonts and default seed.
+
+use crate::base::folder::{DECK_FILE, Folder, art_path};
+use crate::base::input::folded;
+use crate::base::problem::Located;
+use crate::base::report::Report;
+use crate::base::toml_file;
+use crate::base::toml_file::{Table, Value};
+use crate::draw::color::Rgb;
+use crate::games::smackshapes::bounds;
+
+/// The newest project format that this release reads.
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug)]
+pub struct ShapeEntry {
+    pub name: String,
+    pub word: Located<String>,
+    /// The path of its art, where the designer gave one, and the place to blame for it.
+    pub art: Located<Option<String>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ColorEntry {
+    pub name: String,
+    pub word: Located<String>,
+    pub tint: Located<Rgb>,
+}
+
+/// Each set's numbers, smallest first.
+#[derive(Clone, Debug, Default)]
+pub struct Numbers {
+    pub base: Vec<Located<usize>>,
+    pub expansion: Vec<Located<usize>>,
+}
+
+#[derive(Default)]
+pub struct DeckFile {
+    pub seed: u64,
+    pub shapes: Vec<ShapeEntry>,
+    pub colors: Vec<ColorEntry>,
+    pub numbers: Numbers,
+    pub fonts: Vec<Located<String>>,
+}
+
+/// A shape's name as it stands in card ids, which are listed with spaces or commas between them.
+pub fn id_stem(name: &str) -> String {
+    name.replace(|c: char| c.is_whitespace() || c == ',', "_")
+}
+
+pub fn read(folder: &Folder, report: &Report) -> DeckFile {
+    let keys = ["format", "seed", "fonts", "numbers", "shape", "color"];
+    toml_file::read(folder, DECK_FILE, &keys, report, |top| {
+        if let Some(value) = top.need("format", "format = 1")
+            && let Some(format) = value.whole(1..=u32::MAX).filter(|&format| format > FORMAT)
+        {
+            let message = format!("this project has format {format}, and this smackshapes reads up to format {FORMAT}");
+            value.fault::<()>(message, "install a newer smackshapes");
+        }
+        DeckFile {
+            seed: top.need("seed", "seed = 7").and_then(|value| value.whole(0..=u64::MAX)).unwrap_or_default(),
+            shapes: shapes(top).unwrap_or_default(),
+            colors: colors(top).unwrap_or_default(),
+            numbers: numbers(top).unwrap_or_default(),
+            fonts: fonts(top).unwrap_or_default(),
+        }
+    })
+    .unwrap_or_default()
+}
+
+fn shapes(top: &Table) -> Option<Vec<ShapeEntry>> {
+    let mut names = Vec::new();
+    let list = top.need("shape", "[[shape]]")?.list_of("shapes", bounds::SHAPES)?;
+    let shape = |value: &Value| {
+        let table = value.table(&["name", "word", "art"])?;
+        let art = table
+            .get("art")
+            .map(|art| Some(Located { value: Some(art.keep(art_path(&art.text()?))?), place: art.place }));
+        let (name, word) = name_and_word(&table, "shape", &mut names)?;
+        let art = art.unwrap_or(Some(Located { value: None, place: name.place }))?;
+        Some(ShapeEntry { name: name.value, word, art })
+    };
+    Some(list.iter().filter_map(shape).collect())
+}
+
+fn colors(top: &Table) -> Option<Vec<ColorEntry>> {
+    let mut names = Vec::new();
+    let list = top.need("color", "[[color]]")?.list_of("colors", bounds::COLORS)?;
+    let color = |value: &Value| {
+        let table = value.table(&["name", "word", "hex"])?;
+        let named = name_and_word(&table, "color", &mut names);
+        let hex = table.need("hex", "hex = \"#e5341b\"")?;
+        let text = hex.text()?;
+        let tint = Rgb::parse(&text)
+            .or_else(|| hex.fault(format!("`{text}` is not a hex color"), "write it like \"#e5341b\""))?;
+        let (name, word) = named?;
+        Some(ColorEntry { name: name.value, word, tint: Located { value: tint, place: hex.place } })
+    };
+    Some(list.iter().filter_map(color).collect())
+}
+
+fn name_and_word(
+    table: &Table,
+    kind: &str,
+    taken: &mut Vec<Located<String>>,
+) -> Option<(Located<String>, Located<String>)> {
+    let value = table.need("name", "name = \"heart\"")?;
+    let name = label(&value);
+    let word = table.get("word").map_or_else(|| name.clone(), |word| label(&word));
+    let name = name?;
+    let key = folded(&id_stem(&name.value));
+    if let Some(first) = taken.iter().find(|first| first.value == key) {
+        let message = format!("duplicate {kind} name `{}`", name.value);
+        return value.fault(message, format!("line {} has it too; give each {kind} its own name", first.place.line()));
+    }
+    taken.push(Located { value: key, place: name.place.clone() });
+    Some((name, word?))
+}
+
+fn label(value: &Value) -> Option<Located<String>> {
+    let text = value.text()?;
+    if text.is_empty() || text.chars().count() > bounds::NAME_CHARACTERS || text.contains(char::is_control) {
+        let message =
+            format!("the limit for a name or word is 1 to {} characters on one line", bounds::NAME_CHARACTERS);
+        return value.fault(message, "write a short word, like \"heart\"");
+    }
+    Some(Located { value: text, place: value.place.clone() })
+}
+
+fn numbers(top: &Table) -> Option<Numbers> {
+    let table = top.need("numbers", "[numbers]")?.table(&["base", "expansion"])?;
+    let base = table.need("base", "base = [1, 2, 3, 4, 6, 8]").map_or_else(Vec::new, |list| number_set(&list, 1, &[]));
+    let expansion = table.get("expansion").map_or_else(Vec::new, |list| number_set(&list, 0, &base));
+    Some(Numbers { base, expansion })
+}
+
+fn number_set(list: &Value, fewest: usize, base: &[Located<usize>]) -> Vec<Located<usize>> {
+    let mut set: Vec<Located<usize>> = Vec::new();
+    for value in list.list_of("numbers in a set", fewest..=*bounds::NUMBERS.end() as usize).unwrap_or_default() {
+        let Some(number) = value.whole(bounds::NUMBERS).map(|number| number as usize) else { continue };
+        let hint = "no two cards may share shape and number, so list each number once";
+        if base.iter().any(|known| known.value == number) {
+            value.fault::<()>(format!("the number {number} is in both sets"), hint);
+        } else if set.iter().any(|known| known.value == number) {
+            value.fault::<()>(format!("the number {number} is listed twice"), hint);
+        } else {
+            set.push(Located { value: number, place: value.place });
+        }
+    }
+    set.sort_by_key(|number| number.value);
+    set
+}
+
+fn fonts(top: &Table) -> Option<Vec<Located<String>>> {
+    let list = top.need("fonts", "fonts = [\"art/fonts/PatrickHand-Regular.ttf\"]")?.list_of("fonts", 1..=16)?;
+    let font = |value: Value| Some(Located { value: value.keep(art_path(&value.text()?))?, place: value.place });
+    Some(list.into_iter().filter_map(font).collect())
+}

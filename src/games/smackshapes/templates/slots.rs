@@ -1,0 +1,76 @@
+//! `templates/slots.toml`: where shapes may be drawn, and how large.
+
+use crate::base::folder::Folder;
+use crate::base::problem::{Place, Problem};
+use crate::base::report::Report;
+use crate::base::toml_file;
+use crate::base::toml_file::{Table, Value};
+use crate::draw::units::{Mm, Point, Size};
+use crate::games::smackshapes::bounds;
+
+pub const FILE: &str = "templates/slots.toml";
+
+/// A shape's center, as fractions of the trimmed card.
+#[derive(Clone, Debug)]
+pub struct Slot {
+    pub x: f64,
+    pub y: f64,
+    /// The action box would cover it.
+    pub low: bool,
+    pub place: Place,
+}
+
+impl Slot {
+    pub fn center(&self, card: Size) -> Point {
+        card.rect().at(self.x as f32, self.y as f32)
+    }
+}
+
+#[derive(Default)]
+pub struct SlotsFile {
+    pub slots: Vec<Slot>,
+    pub sizes: Vec<Mm>,
+    /// No slot was dropped for a fault, so counting them means something.
+    pub is_whole: bool,
+}
+
+pub fn read(folder: &Folder, report: &Report) -> SlotsFile {
+    toml_file::read(folder, FILE, &["sizes", "slots"], report, |top| {
+        let list = top
+            .need("slots", "slots = [{ x = 0.5, y = 0.5 }]")
+            .and_then(|list| list.list_of("slots", 1..=bounds::SLOTS));
+        let slots: Vec<Slot> = list.iter().flatten().filter_map(slot).collect();
+        if let Some(late) = slots.iter().skip_while(|slot| !slot.low).find(|slot| !slot.low) {
+            let hint = "low slots come last; move this one above them";
+            report.add(Problem::new("this slot follows a low slot but is not low", hint).at(&late.place));
+        }
+        let is_whole = list.is_some_and(|list| list.len() == slots.len());
+        SlotsFile { slots, sizes: sizes(top).unwrap_or_default(), is_whole }
+    })
+    .unwrap_or_default()
+}
+
+fn slot(value: &Value) -> Option<Slot> {
+    let table = value.table(&["x", "y", "low"])?;
+    let fraction = |key: &str| {
+        let value = table.need(key, &format!("{key} = 0.5"))?;
+        let hint = "x and y are fractions of the card, between 0 and 1";
+        Some(value.number()?)
+            .filter(|number| (0.0..=1.0).contains(number))
+            .or_else(|| value.fault("this slot leaves the card", hint))
+    };
+    let (x, y, low) = (fraction("x"), fraction("y"), table.get("low").map_or(Some(false), |low| low.flag()));
+    Some(Slot { x: x?, y: y?, low: low?, place: value.place.clone() })
+}
+
+fn sizes(top: &Table) -> Option<Vec<Mm>> {
+    let size = |value: &Value| {
+        let size = Some(value.number()?).filter(|size| (2.0..=60.0).contains(size));
+        size.map(|size| Mm(size as f32))
+            .or_else(|| value.fault("the limit for a shape's size is 2 to 60", "give it in millimeters"))
+    };
+    let mut sizes: Vec<Mm> =
+        top.need("sizes", "sizes = [12, 16, 24]")?.list_of("sizes", 1..=16)?.iter().filter_map(size).collect();
+    sizes.sort_by(|a, b| a.0.total_cmp(&b.0));
+    Some(sizes)
+}

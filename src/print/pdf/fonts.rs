@@ -1,0 +1,113 @@
+//! Embeds just the glyphs that are used, with the text that each stands for.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use lopdf::{Document, Object, ObjectId, Stream, dictionary};
+use subsetter::GlyphRemapper;
+
+use super::images::deflate;
+use crate::base::fingerprint::fingerprint;
+use crate::base::problem::Problem;
+use crate::draw::text::{Font, Glyph};
+
+pub struct UsedFont {
+    pub font: Arc<Font>,
+    glyphs: GlyphRemapper,
+    texts: BTreeMap<u16, String>,
+}
+
+pub struct EmbeddedFont {
+    font: Arc<Font>,
+    name: String,
+    program: Vec<u8>,
+    widths: Vec<f32>,
+    to_unicode: String,
+}
+
+impl UsedFont {
+    pub fn new(font: Arc<Font>) -> UsedFont {
+        UsedFont { font, glyphs: GlyphRemapper::new(), texts: BTreeMap::new() }
+    }
+
+    /// The glyph's number in the subset.
+    pub fn code(&mut self, glyph: &Glyph) -> u16 {
+        let code = self.glyphs.remap(glyph.id);
+        if !glyph.text.is_empty() {
+            self.texts.entry(code).or_insert_with(|| glyph.text.clone());
+        }
+        code
+    }
+
+    pub fn embed(&self) -> Result<EmbeddedFont, Problem> {
+        let name = self.font.postscript_name();
+        let program = subsetter::subset(self.font.bytes(), 0, &self.glyphs).map_err(|error| {
+            Problem::new(
+                format!("the font {name} cannot be embedded: {error}"),
+                "list another font in templates/deck.toml",
+            )
+        })?;
+        // PDF marks a subset with six capitals that tell it from other subsets.
+        let tag: String =
+            fingerprint(&program).to_le_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect();
+        let widths = self.font.advances(self.glyphs.remapped_gids());
+        Ok(EmbeddedFont {
+            font: self.font.clone(),
+            name: format!("{tag}+{name}"),
+            program: deflate(&program),
+            widths,
+            to_unicode: self.to_unicode(),
+        })
+    }
+
+    fn to_unicode(&self) -> String {
+        let entry = |(code, text): (&u16, &String)| {
+            format!("<{code:04x}> <{}>\n", text.encode_utf16().map(|unit| format!("{unit:04x}")).collect::<String>())
+        };
+        let entries: Vec<String> = self.texts.iter().map(entry).collect();
+        let blocks: String = entries
+            .chunks(100)
+            .map(|block| format!("{} beginbfchar\n{}endbfchar\n", block.len(), block.concat()))
+            .collect();
+        format!(
+            "/CIDInit /ProcSet findresource begin\n12 dict begin\nbegincmap\n\
+             /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def\n\
+             /CMapName /Adobe-Identity-UCS def\n/CMapType 2 def\n\
+             1 begincodespacerange\n<0000> <ffff>\nendcodespacerange\n{blocks}\
+             endcmap\nCMapName currentdict /CMap defineresource pop\nend\nend\n"
+        )
+    }
+}
+
+impl EmbeddedFont {
+    pub fn add_to(self, document: &mut Document) -> ObjectId {
+        let is_truetype = self.font.has_truetype_outlines();
+        let (name, (ascent, descent)) = (self.name.as_str(), self.font.extent());
+        let thousandths = |ems: f32| Object::Real(ems * 1000.0);
+        let mut program = Stream::new(dictionary! { "Filter" => "FlateDecode" }, self.program);
+        if !is_truetype {
+            program.dict.set("Subtype", "OpenType");
+        }
+        let mut descriptor = dictionary! {
+            "Type" => "FontDescriptor", "FontName" => name, "Flags" => 4, "ItalicAngle" => 0, "StemV" => 80,
+            "FontBBox" => [-0.5, descent, 1.5, ascent].map(thousandths).to_vec(),
+            "Ascent" => thousandths(ascent), "Descent" => thousandths(descent), "CapHeight" => thousandths(ascent * 0.7),
+        };
+        descriptor.set(if is_truetype { "FontFile2" } else { "FontFile3" }, document.add_object(program));
+        let identity = dictionary! { "Registry" => Object::string_literal("Adobe"), "Ordering" => Object::string_literal("Identity"), "Supplement" => 0 };
+        let mut glyphs = dictionary! {
+            "Type" => "Font", "Subtype" => if is_truetype { "CIDFontType2" } else { "CIDFontType0" }, "BaseFont" => name,
+            "CIDSystemInfo" => identity, "FontDescriptor" => document.add_object(descriptor),
+            "W" => vec![0.into(), self.widths.into_iter().map(thousandths).collect::<Vec<_>>().into()],
+        };
+        if is_truetype {
+            glyphs.set("CIDToGIDMap", "Identity");
+        }
+        let font = dictionary! {
+            "Type" => "Font", "Subtype" => "Type0", "BaseFont" => name, "Encoding" => "Identity-H",
+            "DescendantFonts" => vec![document.add_object(glyphs).into()],
+            "ToUnicode" => document.add_object(Stream::new(dictionary! { "Filter" => "FlateDecode" }, deflate(self.to_unicode.as_bytes()))),
+        };
+        document.add_object(font)
+    }
+}

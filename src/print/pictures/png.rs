@@ -1,0 +1,58 @@
+//! PNG files, with their dpi recorded.
+
+use png::{ColorType, DeflateCompression, Encoder, Filter, PixelDimensions, Unit};
+use tiny_skia::Pixmap;
+
+use super::COMPRESSION;
+use crate::draw::render::indexed;
+use crate::draw::units::MM_PER_INCH;
+
+/// As small as it can be without looking different.
+pub fn compact(picture: &Pixmap, dpi: f32) -> Vec<u8> {
+    let Some(indexed) = indexed(picture.data(), picture.width() as usize) else { return rgb(picture, dpi) };
+    encode((picture.width(), picture.height()), &indexed.indexes, |encoder| {
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette(indexed.colors.concat());
+        encoder.set_filter(Filter::NoFilter);
+        record(encoder, dpi);
+    })
+}
+
+/// In plain RGB, which is what print shops and Tabletop Simulator ask for.
+pub fn rgb(picture: &Pixmap, dpi: f32) -> Vec<u8> {
+    encode((picture.width(), picture.height()), &without_alpha(picture.data()), |encoder| {
+        encoder.set_color(ColorType::Rgb);
+        encoder.set_filter(Filter::Up);
+        record(encoder, dpi);
+    })
+}
+
+/// A sprite. It is written once and read on every run, so it is packed well.
+pub fn sprite(sprite: &image::GrayAlphaImage) -> Vec<u8> {
+    encode(sprite.dimensions(), sprite, |encoder| {
+        encoder.set_color(ColorType::GrayscaleAlpha);
+        encoder.set_filter(Filter::NoFilter);
+        encoder.set_deflate_compression(DeflateCompression::Level(9));
+    })
+}
+
+pub fn without_alpha(rgba: &[u8]) -> Vec<u8> {
+    rgba.as_chunks().0.iter().map(|&[r, g, b, _]: &[u8; 4]| [r, g, b]).collect::<Vec<_>>().into_flattened()
+}
+
+fn record(encoder: &mut Encoder<&mut Vec<u8>>, dpi: f32) {
+    let per_meter = (dpi * 1000.0 / MM_PER_INCH).round() as u32;
+    encoder.set_pixel_dims(Some(PixelDimensions { xppu: per_meter, yppu: per_meter, unit: Unit::Meter }));
+}
+
+fn encode((width, height): (u32, u32), data: &[u8], set_up: impl FnOnce(&mut Encoder<&mut Vec<u8>>)) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = Encoder::new(&mut bytes, width, height);
+    encoder.set_deflate_compression(DeflateCompression::Level(COMPRESSION as u8));
+    set_up(&mut encoder);
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(data))
+        .expect("a whole picture is written to memory");
+    bytes
+}

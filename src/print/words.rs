@@ -1,0 +1,28 @@
+//! The keys of `templates/words.toml` for sheets, the box and the test sheet.
+
+use crate::deck::words::words; // keep
+
+words! {
+    pub enum PrintWord;
+    "sheet" {
+        Seed = "seed"(seed),
+        Sheet = "sheet"(sheet, sheets),
+        TrueSize = "true-size",
+        Fold = "fold",
+    }
+    "box" {
+        BoxCards = "cards"(count),
+        BoxGlue = "glue",
+        BoxHelp = "help",
+    }
+    "calibrate" {
+        ScaleTitle = "scale-title",
+        Scale = "scale",
+        Millimeters = "millimeters",
+        Inches = "inches",
+        OffsetTitle = "offset-title",
+        Offset = "offset"(offset, flip),
+        Across = "across",
+        Down = "down",
+    }
+}
