@@ -7,6 +7,7 @@ mod cli;
 mod deck;
 mod draw;
 mod games;
+mod layout;
 mod print;
 mod project;
 

@@ -19,6 +19,23 @@ impl Dice {
         Dice(ChaCha8Rng::from_seed(key))
     }
 
+    /// The same for an item that has a name of any length.
+    pub fn named(seed: u64, purpose: &str, name: &str) -> Dice {
+        // FNV-1a, which is the same on every platform.
+        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        Dice::new(seed, purpose, name.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+    }
+
+    /// One of the weights' places, each as likely as its weight. They must not all be 0.
+    pub fn weighted(&mut self, weights: &[usize]) -> usize {
+        let (roll, mut passed) = (self.below(weights.iter().sum()), 0);
+        let is_reached = |weight: &usize| {
+            passed += weight;
+            roll < passed
+        };
+        weights.iter().position(is_reached).unwrap_or(0)
+    }
+
     /// One of `0..count`.
     pub fn below(&mut self, count: usize) -> usize {
         ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize

@@ -19,7 +19,8 @@ pub trait Files: Send + Sync {
 }
 
 pub fn missing(name: &str) -> Problem {
-    let hint = "check the name, or copy the file from a fresh project made with `smackshapes init DIR`";
+    let hint =
+        "check the name and the folder; a fresh project from `smackshapes init DIR` has each of the game's own files";
     Problem::new(format!("{name} is missing"), hint)
 }
 

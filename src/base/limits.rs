@@ -4,11 +4,37 @@ use std::ops::RangeInclusive;
 
 pub const MB: u64 = 1_000_000;
 pub const TEXT_FILE_MB: u64 = 4;
+pub const WORKBOOK_FILE_MB: u64 = 50;
+pub const UNPACKED_MB: u64 = 64;
+pub const TABLE_CELLS: usize = 1_000_000;
+pub const REPLACEMENTS: usize = 500;
 pub const ART_FILE_MB: u64 = 256;
 pub const MEGAPIXELS: u64 = 64;
+/// What all threads together may hold of pictures being decoded, and of cards being drawn.
+/// One that needs more by itself is worked on alone.
+pub const DECODING_MB: u64 = 120;
+pub const DRAWING_MB: u64 = 400;
+/// What is kept of each kind of scaled picture and pencil mark, for later cards.
+pub const KEPT_MB: u64 = 48;
 pub const PHRASE_CHARACTERS: usize = 2000;
 pub const DPI: RangeInclusive<u32> = 72..=1200;
 pub const CARDS_PER_RUN: usize = 10_000;
+/// Elements inside one another, and layouts that extend one another.
+pub const NESTING: usize = 8;
+/// In one layout, with those that `like` copies.
+pub const ELEMENTS: usize = 1000;
+/// Of one `each`.
+pub const ITEMS: usize = 1000;
+/// Each of these is kept clear of all the others, which takes longer.
+pub const SCATTERED: usize = 100;
+/// On one card, with every repeat.
+pub const DRAWN_ELEMENTS: usize = 5000;
+pub const CARD_CHARACTERS: usize = 20_000;
+pub const EXPRESSION_CHARACTERS: usize = 1000;
+/// MiniJinja's measure of work: about one for each step, or for 64 bytes made.
+pub const EXPRESSION_FUEL: u64 = 5000;
+/// Of a word that a message quotes.
+pub const QUOTED_CHARACTERS: usize = 40;
 pub const INPUT_LINE_BYTES: usize = 4096;
 
 pub fn too_many_pixels(width: u32, height: u32) -> bool {

@@ -1,6 +1,8 @@
 //! Files, problems, limits and dice: what every other part builds on.
 
+pub mod budget;
 mod built_in;
+pub mod choice;
 pub mod dice;
 pub mod files;
 pub mod fingerprint;

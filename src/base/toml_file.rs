@@ -10,10 +10,10 @@ use toml::de::{DeTable, DeValue};
 use super::folder::Folder;
 use super::hints::{slip_for, suggest};
 use super::input::composed;
-use super::problem::{Place, Problem, Source};
+use super::problem::{Located, Place, Problem, Source};
 use super::report::Report;
 
-/// Opens a template, and hands its top table to `read` if it is TOML at all.
+/// Opens a template whose keys are known, and hands its top table to `read` if it is TOML at all.
 pub fn read<T>(
     folder: &Folder,
     path: &str,
@@ -21,11 +21,15 @@ pub fn read<T>(
     report: &Report,
     read: impl FnOnce(&Table) -> T,
 ) -> Option<T> {
-    let source = report.keep(folder.text(path))?;
+    read_open(&report.keep(folder.text(path))?, report, |top| read(&top.with_keys(keys)))
+}
+
+/// The same for a text whose keys are the designer's own.
+pub fn read_open<T>(source: &Arc<Source>, report: &Report, read: impl FnOnce(Table) -> T) -> Option<T> {
     let (table, errors) = DeTable::parse_recoverable(&source.text);
     if errors.is_empty() {
-        let file = File { source: &source, report };
-        return Some(read(&Table::new(file, table.get_ref(), source.place(0..0), keys)));
+        let file = File { source, report };
+        return Some(read(Table { file, entries: table.get_ref(), place: source.place(0..0), misspelled: Vec::new() }));
     }
     // One slip sets off several errors, so each line gets its first.
     let mut lines = Vec::new();
@@ -72,15 +76,33 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn new(file: File<'a>, entries: &'a DeTable<'a>, place: Place, keys: &[&str]) -> Table<'a> {
-        let mut misspelled = Vec::new();
-        for key in entries.keys().filter(|key| !keys.contains(&key.get_ref().as_ref())) {
-            let name = key.get_ref();
-            misspelled.extend(slip_for(name, keys).map(String::from));
-            let problem = Problem::new(format!("unknown key `{name}`"), suggest(name, keys));
-            file.report.add(problem.at(&file.source.place(key.span())));
+    /// Notes each key that is none of these.
+    pub fn with_keys(mut self, keys: &[&str]) -> Table<'a> {
+        for (key, _) in self.entries().into_iter().filter(|(key, _)| !keys.contains(&key.value.as_str())) {
+            self.misspelled.extend(slip_for(&key.value, keys).map(String::from));
+            self.file
+                .report
+                .add(Problem::new(format!("unknown key `{}`", key.value), suggest(&key.value, keys)).at(&key.place));
         }
-        Table { file, entries, place, misspelled }
+        self
+    }
+
+    pub fn report(&self) -> &'a Report {
+        self.file.report
+    }
+
+    /// Each key with its value, in the order written.
+    pub fn entries(&self) -> Vec<(Located<String>, Value<'a>)> {
+        let mut entries: Vec<_> = self.entries.iter().collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        let place = |span| self.file.source.place(span);
+        let entry = |(key, value): (&Spanned<toml::de::DeString>, &'a Spanned<DeValue<'a>>)| {
+            (
+                Located { value: composed(key.get_ref()), place: place(key.span()) },
+                Value { file: self.file, value, place: place(value.span()) },
+            )
+        };
+        entries.into_iter().map(entry).collect()
     }
 
     pub fn get(&self, key: &str) -> Option<Value<'a>> {
@@ -104,6 +126,17 @@ impl<'a> Table<'a> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum ValueKind {
+    Text,
+    Number,
+    Flag,
+    Date,
+    List,
+    Table,
+}
+
+#[derive(Clone)]
 pub struct Value<'a> {
     file: File<'a>,
     value: &'a Spanned<DeValue<'a>>,
@@ -128,9 +161,29 @@ impl<'a> Value<'a> {
         self.fault(format!("expected {wanted}, found a TOML {}", self.value.get_ref().type_str()), hint)
     }
 
+    pub fn kind(&self) -> ValueKind {
+        match self.value.get_ref() {
+            DeValue::String(_) => ValueKind::Text,
+            DeValue::Integer(_) | DeValue::Float(_) => ValueKind::Number,
+            DeValue::Boolean(_) => ValueKind::Flag,
+            DeValue::Datetime(_) => ValueKind::Date,
+            DeValue::Array(_) => ValueKind::List,
+            DeValue::Table(_) => ValueKind::Table,
+        }
+    }
+
+    /// Text without the spaces around it.
     pub fn text(&self) -> Option<String> {
-        let text = self.value.get_ref().as_str().map(|text| composed(text.trim()));
+        self.exact_text().map(|text| text.trim().into())
+    }
+
+    pub fn exact_text(&self) -> Option<String> {
+        let text = self.value.get_ref().as_str().map(composed);
         text.or_else(|| self.mistyped("text", "put it in straight double quotes"))
+    }
+
+    pub fn located_text(&self) -> Option<Located<String>> {
+        Some(Located { value: self.text()?, place: self.place.clone() })
     }
 
     pub fn flag(&self) -> Option<bool> {
@@ -182,9 +235,22 @@ impl<'a> Value<'a> {
         list.get(*range.end()).unwrap_or(self).fault(message, hint)
     }
 
+    /// A list of 1 to `most` values, or one value by itself.
+    pub fn one_or_more(&self, noun: &str, most: usize) -> Option<Vec<Value<'a>>> {
+        if self.kind() == ValueKind::List { self.list_of(noun, 1..=most) } else { Some(vec![self.clone()]) }
+    }
+
+    /// A table whose keys are the designer's own.
+    pub fn open_table(&self) -> Option<Table<'a>> {
+        self.as_table("write it like { name = \"value\" }")
+    }
+
     pub fn table(&self, keys: &[&str]) -> Option<Table<'a>> {
-        let table =
-            self.value.get_ref().as_table().map(|entries| Table::new(self.file, entries, self.place.clone(), keys));
-        table.or_else(|| self.mistyped("a table", &format!("give it the keys {}", keys.join(", "))))
+        Some(self.as_table(&format!("give it the keys {}", keys.join(", ")))?.with_keys(keys))
+    }
+
+    fn as_table(&self, hint: &str) -> Option<Table<'a>> {
+        let table = |entries| Table { file: self.file, entries, place: self.place.clone(), misspelled: Vec::new() };
+        self.value.get_ref().as_table().map(table).or_else(|| self.mistyped("a table", hint))
     }
 }

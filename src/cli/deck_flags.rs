@@ -7,12 +7,14 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::disk::Disk;
-use super::terminal;
-use crate::base::files::{Files, Memory};
+use super::watch::Watch;
+use super::{disk, terminal};
 use crate::base::folder::DECK_FILE;
 use crate::base::problem::{Problem, Result};
-use crate::games::smackshapes::dealer::Set;
-use crate::project::request::DeckRequest;
+use crate::deck::row::Set;
+use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::templates::Game;
+use crate::project::{Dealt, Project, ProjectFiles, Selection};
 
 #[derive(Args)]
 pub struct ProjectFlag {
@@ -35,10 +37,10 @@ impl ProjectFlag {
         }
     }
 
-    pub fn files(&self) -> Result<Arc<dyn Files>> {
+    pub fn files(&self) -> Result<ProjectFiles> {
         let Some(root) = self.root() else {
             warn_of_project_above();
-            return Ok(Arc::new(Memory::built_in()));
+            return Ok(ProjectFiles::built_in());
         };
         if !root.join("templates").is_dir() {
             let hint = "name the folder that holds templates/ and art/, or make one with `smackshapes init DIR`";
@@ -46,7 +48,7 @@ impl ProjectFlag {
                 Problem::new(format!("{} is not a project: it has no {DECK_FILE}", root.display()), hint).into()
             );
         }
-        Ok(Arc::new(Disk(root)))
+        Ok(ProjectFiles { files: Arc::new(Disk(root)), table: None })
     }
 }
 
@@ -93,7 +95,7 @@ impl Seed {
 #[derive(Args)]
 #[command(next_help_heading = "Deck")]
 pub struct DeckFlags {
-    /// Add the expansion's cards, which have actions
+    /// Add the expansion's cards
     #[arg(long)]
     expansion: bool,
     /// Only the expansion's cards
@@ -104,28 +106,37 @@ pub struct DeckFlags {
     seed: Option<Seed>,
     #[command(flatten)]
     pub project: ProjectFlag,
-    /// Take the cards from a table, as `cards --format csv` writes it
-    #[arg(long, value_name = "FILE.csv")]
-    pub cards: Option<PathBuf>,
+    /// Take the cards from a table: CSV, xlsx, xls or ods, with #SHEET to name a sheet
+    #[arg(long, value_name = "FILE")]
+    cards: Option<PathBuf>,
 }
 
 impl DeckFlags {
-    pub fn request(&self) -> Result<DeckRequest> {
-        let sets = match (self.only_expansion, self.expansion || self.cards.is_some()) {
-            (true, _) => vec![Set::Expansion],
-            (false, true) => vec![Set::Base, Set::Expansion],
-            (false, false) => vec![Set::Base],
-        };
-        Ok(DeckRequest {
-            files: self.project.files()?,
-            sets,
-            seed: self.seed.map(Seed::resolve),
-            table: self.cards.as_ref().map(|path| {
-                (
-                    Arc::new(Disk(path.parent().unwrap_or(path).into())) as _,
-                    path.file_name().unwrap_or_default().to_string_lossy().into(),
-                )
-            }),
-        })
+    pub fn files(&self) -> Result<ProjectFiles> {
+        Ok(ProjectFiles { table: self.cards.as_deref().map(disk::locate), ..self.project.files()? })
     }
+
+    pub fn selection(&self) -> Selection {
+        let sets = match (self.only_expansion, self.expansion) {
+            (true, _) => Some(vec![Set::Expansion]),
+            (false, true) => Some(Set::ALL.into()),
+            (false, false) => None,
+        };
+        Selection { seed: self.seed.map(Seed::resolve), sets }
+    }
+
+    /// `None` if the deck comes from no file.
+    pub fn watch(&self) -> Result<Option<Watch>, Problem> {
+        (self.project.root().is_some() || self.cards.is_some())
+            .then(|| Watch::new(self.project.root().as_deref()))
+            .transpose()
+    }
+}
+
+/// The game and its deal, for a command that makes no sense for other decks.
+pub fn the_game<'a>(project: &'a Project, dealt: &'a Dealt, command: &str) -> Result<(&'a Game, &'a Deck), Problem> {
+    project.game().zip(dealt.game_deck.as_ref()).ok_or_else(|| {
+        let message = format!("`{command}` needs the game Smackshapes, and this project is a deck of its own");
+        Problem::new(message, "run it in a project whose deck.toml has: game = \"smackshapes\"")
+    })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use crate::base::files::{Bytes, Files, missing, too_large};
 use crate::base::limits;
@@ -16,6 +16,12 @@ static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 pub fn inputs() -> Vec<PathBuf> {
     lock(&INPUTS).iter().cloned().collect()
+}
+
+/// A file that a flag names, as its folder and its name there.
+pub fn locate(path: &Path) -> (Arc<dyn Files>, String) {
+    let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into();
+    (Arc::new(Disk(path.parent().filter(|_| path.file_name().is_some()).unwrap_or(Path::new("")).into())), name)
 }
 
 /// A folder on disk.

@@ -1,9 +1,10 @@
 //! The command line: flags in, typed settings out, one file for each command.
 
 mod commands;
+mod counting;
 mod deck_flags;
 mod disk;
-mod lengths;
+mod parsers;
 mod preview;
 mod print_flags;
 mod progress;
@@ -18,7 +19,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::base::problem::{Error, Result};
 use commands::{analyze, calibrate, cards, check, export, generate, init, judge, manual, shapez, sketch};
 
-/// Print-and-play cards for Smackshapes, a reaction game by Pandaqi
+/// Print-and-play cards: Smackshapes, a reaction game by Pandaqi, and any deck of your own
 #[derive(Parser)]
 #[command(
     name = "smackshapes",
@@ -28,6 +29,7 @@ Examples:
   smackshapes generate --expansion             the whole game, ready to print
   smackshapes generate --paper letter --box    on US paper, with a tuck box
   smackshapes init my-game                     your own art and words
+  smackshapes init my-deck --from cards.xlsx   a deck of your own, from a spreadsheet
   smackshapes shapez puzzles                   the stacking puzzle deck"
 )]
 struct Cli {

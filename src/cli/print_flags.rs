@@ -1,120 +1,157 @@
 //! The flags that say how cards go on paper, the same for every kind of deck.
+//! None has a default of its own, because `[print]` in `deck.toml` may give one.
 
 use std::path::Path;
 
 use clap::Args;
 
-use super::{lengths, progress, save, terminal};
+use super::{parsers, progress, save, terminal};
+use crate::base::choice::Choice;
 use crate::base::hints::counted;
 use crate::base::limits;
-use crate::base::problem::{Error, Problem, Result};
-use crate::draw::render::pixels;
+use crate::base::problem::Result;
+use crate::draw::lengths;
 use crate::draw::units::{Mm, Point, Size};
-use crate::print::sheet::{Backs, Flip, Marks, Setup};
-use crate::print::{DEFAULT_DPI, Printable, Settings, print};
+use crate::print::settings::{PrintChoices, Settings};
+use crate::print::sheet::{Backs, Flip, Marks};
+use crate::print::{Printable, print};
+use crate::project::{Dealt, Project};
+
+/// A flag and its opposite. clap keeps only the later of the two.
+pub fn switch(on: bool, off: bool) -> Option<bool> {
+    (on || off).then_some(on)
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Paper")]
 pub struct PaperFlags {
-    /// a4, letter, a3, legal, or a size like 200x300mm
-    #[arg(long, default_value = "a4", value_name = "SIZE", value_parser = lengths::paper, allow_hyphen_values = true)]
-    paper: Size,
+    /// a4, letter, a3, legal, or a size like 200x300mm [default: a4]
+    #[arg(long, value_name = "SIZE", value_parser = lengths::paper, allow_hyphen_values = true)]
+    paper: Option<Size>,
     /// Turn the paper sideways
-    #[arg(long)]
+    #[arg(long, overrides_with = "no_landscape")]
     landscape: bool,
-    /// The edge that the printer leaves blank
-    #[arg(long, default_value = "4mm", value_name = "LENGTH", value_parser = lengths::spacing, allow_hyphen_values = true)]
-    pub margin: Mm,
-    /// The edge that two-sided printing turns the sheet over
-    #[arg(long, default_value = "long", value_name = "EDGE", ignore_case = true)]
-    pub flip: Flip,
+    #[arg(long, hide = true)]
+    no_landscape: bool,
+    /// The edge that the printer leaves blank [default: 4mm]
+    #[arg(long, value_name = "LENGTH", value_parser = lengths::spacing, allow_hyphen_values = true)]
+    margin: Option<Mm>,
+    /// The edge that two-sided printing turns the sheet over [default: long]
+    #[arg(long, value_name = "EDGE", value_parser = parsers::choice::<Flip>(), ignore_case = true)]
+    flip: Option<Flip>,
     /// Move the backs right and down on their page, like -2mm,1mm; `calibrate` measures it
-    #[arg(long, default_value = "0,0", value_name = "X,Y", value_parser = lengths::offset, allow_hyphen_values = true, hide_default_value = true)]
-    pub back_offset: Point,
+    #[arg(long, value_name = "X,Y", value_parser = lengths::offset, allow_hyphen_values = true)]
+    back_offset: Option<Point>,
 }
 
 impl PaperFlags {
-    pub fn size(&self) -> Size {
-        if self.landscape && self.paper.height > self.paper.width { self.paper.sideways() } else { self.paper }
+    pub fn choices(&self) -> PrintChoices {
+        let PaperFlags { paper, margin, flip, back_offset, .. } = *self;
+        PrintChoices {
+            paper,
+            landscape: switch(self.landscape, self.no_landscape),
+            margin,
+            flip,
+            back_offset,
+            ..PrintChoices::default()
+        }
+    }
+}
+
+/// How each card is drawn, on sheets and as a picture alike.
+#[derive(Args)]
+pub struct LookFlags {
+    /// Hatch each color in its own pattern: less ink, and playable in black and white
+    #[arg(long, overrides_with = "no_ink_friendly")]
+    ink_friendly: bool,
+    #[arg(long, hide = true)]
+    no_ink_friendly: bool,
+    /// Mark missing pictures, missing letters and overflowing text on the cards, and go on
+    #[arg(long, overrides_with = "no_draft")]
+    draft: bool,
+    #[arg(long, hide = true)]
+    no_draft: bool,
+}
+
+impl LookFlags {
+    pub fn choices(&self) -> PrintChoices {
+        let (ink_friendly, draft) =
+            (switch(self.ink_friendly, self.no_ink_friendly), switch(self.draft, self.no_draft));
+        PrintChoices { ink_friendly, draft, ..PrintChoices::default() }
     }
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Printing")]
 pub struct PrintFlags {
-    /// poker, bridge, mini, tarot, or a size like 59x86mm
-    #[arg(long, default_value = "poker", value_name = "SIZE", value_parser = lengths::card, allow_hyphen_values = true)]
-    card: Size,
-    /// Space between cards
-    #[arg(long, default_value = "0", value_name = "LENGTH", value_parser = lengths::spacing, allow_hyphen_values = true)]
-    gap: Mm,
-    /// Extra art on all four sides of each card, to be cut off
-    #[arg(long, default_value = "0", value_name = "LENGTH", value_parser = lengths::bleed, allow_hyphen_values = true)]
-    bleed: Mm,
-    /// How cuts are marked
-    #[arg(long, default_value = "crop", value_name = "KIND", ignore_case = true)]
-    marks: Marks,
+    /// poker, bridge, mini, tarot, or a size like 59x86mm [default: the deck's size]
+    #[arg(long, value_name = "SIZE", value_parser = lengths::card_size, allow_hyphen_values = true)]
+    card: Option<Size>,
+    /// Space between cards [default: 0]
+    #[arg(long, value_name = "LENGTH", value_parser = lengths::spacing, allow_hyphen_values = true)]
+    gap: Option<Mm>,
+    /// Extra art on all four sides of each card, to be cut off [default: 0]
+    #[arg(long, value_name = "LENGTH", value_parser = lengths::bleed, allow_hyphen_values = true)]
+    bleed: Option<Mm>,
+    /// How cuts are marked [default: crop]
+    #[arg(long, value_name = "KIND", value_parser = parsers::choice::<Marks>(), ignore_case = true)]
+    marks: Option<Marks>,
     /// How backs are printed [default: none; for puzzles, duplex]
-    #[arg(long, value_name = "KIND", ignore_case = true)]
+    #[arg(long, value_name = "KIND", value_parser = parsers::choice::<Backs>(), ignore_case = true)]
     backs: Option<Backs>,
-    /// Dots per inch, from 72 to 1200
-    #[arg(long, default_value_t = DEFAULT_DPI, value_name = "N", value_parser = |text: &str| lengths::count(text, limits::DPI, "dpi"), allow_negative_numbers = true)]
-    dpi: u32,
-    /// Hatch each color in its own pattern: less ink, and playable in black and white
-    #[arg(long)]
-    ink_friendly: bool,
+    /// Dots per inch, from 72 to 1200 [default: 300]
+    #[arg(long, value_name = "N", value_parser = |text: &str| parsers::count(text, limits::DPI, "dpi"), allow_negative_numbers = true)]
+    dpi: Option<u32>,
+    #[command(flatten)]
+    look: LookFlags,
     /// Draw cards as PDF objects, for a much smaller file
-    #[arg(long)]
+    #[arg(long, overrides_with = "no_compact")]
     compact: bool,
-    /// Print the deck this many times
-    #[arg(long, default_value = "1", value_name = "N", value_parser = |text: &str| lengths::count(text, 1..=limits::CARDS_PER_RUN, "cards in one run"), allow_negative_numbers = true)]
-    copies: usize,
+    /// Draw each card as one picture, whatever [print] in deck.toml says; each switch has such a --no- form
+    #[arg(long)]
+    no_compact: bool,
+    /// Print the deck this many times [default: 1]
+    #[arg(long, value_name = "N", value_parser = |text: &str| parsers::count(text, 1..=limits::CARDS_PER_RUN, "cards in one run"), allow_negative_numbers = true)]
+    copies: Option<usize>,
     /// Print just these cards
     #[arg(long, value_name = "ID,ID", value_delimiter = ',')]
     only: Vec<String>,
     /// Leave out the rules page
-    #[arg(long)]
+    #[arg(long, overrides_with = "with_rules")]
     no_rules: bool,
+    // `shapez` has a --rules of its own.
+    #[arg(long, hide = true)]
+    with_rules: bool,
     /// Add a tuck box that fits the cards
-    #[arg(long = "box")]
+    #[arg(long = "box", overrides_with = "no_box")]
     tuck_box: bool,
+    #[arg(long, hide = true)]
+    no_box: bool,
     #[command(flatten)]
     paper: PaperFlags,
 }
 
 impl PrintFlags {
-    pub fn settings(&self, default_backs: Backs) -> Result<Settings> {
-        let (width, height) = pixels(self.card.rect().inset(-self.bleed).size(), self.dpi as f32);
-        if limits::too_many_pixels(width, height) {
-            let message = format!(
-                "a {} card at {} dpi is {width} × {height} pixels, over the limit of {} megapixels",
-                self.card,
-                self.dpi,
-                limits::MEGAPIXELS
-            );
-            return Err(Error::Usage(Problem::new(message, "use a lower --dpi or a smaller --card")));
+    pub fn choices(&self) -> PrintChoices {
+        let PrintFlags { card, gap, bleed, marks, backs, dpi, copies, .. } = *self;
+        PrintChoices {
+            card,
+            gap,
+            bleed,
+            marks,
+            backs,
+            dpi,
+            copies,
+            compact: switch(self.compact, self.no_compact),
+            has_rules: switch(self.with_rules, self.no_rules),
+            has_box: switch(self.tuck_box, self.no_box),
+            ..self.look.choices().or(&self.paper.choices())
         }
-        let setup = Setup {
-            paper: self.paper.size(),
-            card: self.card,
-            margin: self.paper.margin,
-            gap: self.gap,
-            bleed: self.bleed,
-            marks: self.marks,
-            backs: self.backs.unwrap_or(default_backs),
-            flip: self.paper.flip,
-            back_offset: self.paper.back_offset,
-        };
-        Ok(Settings {
-            setup,
-            dpi: self.dpi,
-            ink_friendly: self.ink_friendly,
-            compact: self.compact,
-            copies: self.copies,
-            only: self.only.clone(),
-            has_rules: !self.no_rules,
-            has_box: self.tuck_box,
-        })
+    }
+
+    /// The flags, over the deck's own defaults and its size.
+    pub fn settings(&self, defaults: &PrintChoices, deck_size: Size) -> Result<Settings> {
+        Ok(Settings { only: self.only.clone(), ..self.choices().or(defaults).settings(deck_size)? })
     }
 }
 
@@ -122,13 +159,20 @@ pub fn duplex_advice(flip: Flip) -> String {
     format!("print on both sides, flip on the {} edge", flip.name())
 }
 
-/// Writes the PDF, and ends with the line that sums it up.
-pub fn print_to(path: &Path, deck: &dyn Printable, settings: &Settings, seed: u64) -> Result<()> {
+/// Writes the PDF, and ends with the line that sums it up. `source` says where its cards came from.
+pub fn print_to(path: &Path, deck: &dyn Printable, settings: &Settings, source: &str) -> Result<()> {
     let printout = print(deck, settings, &progress::reporter("drawing cards"))?;
-    terminal::show(&printout.notes);
-    save::file(path, "pdf", &printout.pdf)?;
-    let (cards, pages, size) =
-        (counted(printout.cards, "card"), counted(printout.pages, "page"), terminal::file_size(printout.pdf.len()));
+    terminal::show(&printout.warnings);
+    let size = terminal::file_size(save::pdf(path, printout.pdf)?);
+    let (cards, pages) = (counted(printout.cards, "card"), counted(printout.pages, "page"));
     let duplex = (settings.setup.backs == Backs::Duplex).then(|| format!("; {}", duplex_advice(settings.setup.flip)));
-    terminal::written(path, format!("{cards}, {pages}, {size}, seed {seed}{}", duplex.unwrap_or_default()))
+    terminal::written(path, format!("{cards}, {pages}, {size}{source}{}", duplex.unwrap_or_default()))
+}
+
+/// The end of a command's last line: the seed, and a column that was taken for quantities.
+pub fn source_of(project: &Project, dealt: &Dealt) -> String {
+    let seed = project.is_seeded().then(|| format!(", seed {}", dealt.seed));
+    seed.into_iter()
+        .chain(project.guessed_copies().map(|column| format!(", copies from the column `{column}`")))
+        .collect()
 }

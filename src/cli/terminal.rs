@@ -3,9 +3,26 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Read, StdoutLock, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::counting::write_counted;
 use crate::base::problem::{Error, Problem, Result};
 use crate::base::{limits, problem};
+
+/// Once a file has gone to standard output, results go to standard error.
+static HOLDS_A_FILE: AtomicBool = AtomicBool::new(false);
+
+/// Sends a file to standard output, and returns its size.
+pub fn file(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<u64> {
+    if io::stdout().is_terminal() {
+        return Err(Error::Usage(Problem::new(
+            "a terminal cannot show this file",
+            "send it to a pipe, or give -o a name",
+        )));
+    }
+    HOLDS_A_FILE.store(true, Ordering::Relaxed);
+    write_counted(io::stdout().lock(), fill).map_err(unwritable)
+}
 
 pub fn result(text: impl Display) -> Result<()> {
     bytes(format!("{text}\n").as_bytes())
@@ -17,6 +34,10 @@ pub fn written(path: &Path, details: impl Display) -> Result<()> {
 }
 
 pub fn bytes(bytes: &[u8]) -> Result<()> {
+    if HOLDS_A_FILE.load(Ordering::Relaxed) {
+        message(String::from_utf8_lossy(bytes).trim_end());
+        return Ok(());
+    }
     let mut out = io::stdout().lock();
     out.write_all(bytes).and_then(|()| out.flush()).map_err(unwritable)
 }
@@ -64,7 +85,7 @@ pub fn table(rows: &[Vec<String>]) -> String {
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-pub fn file_size(bytes: usize) -> String {
+pub fn file_size(bytes: u64) -> String {
     if bytes < 999_500 { format!("{:.0} KB", bytes as f64 / 1e3) } else { format!("{:.1} MB", bytes as f64 / 1e6) }
 }
 

@@ -1,34 +1,78 @@
-//! Finds cards by their ids.
+//! Gives cards their ids, and finds cards by them.
 
+use std::collections::{HashMap, HashSet};
+
+use super::field::{Field, words_joined};
+use super::row::Row;
 use crate::base::hints::nearest;
-use crate::base::input;
+use crate::base::input::folded;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 
+/// The fields that may hold a card's name, the likeliest first.
+pub const NAME_FIELDS: [&str; 5] = ["name", "title", "card_name", "card_title", "card"];
+/// An id is a file name too, and some systems allow only 255 bytes for one.
+const LONGEST_ID: usize = 50;
+
+/// A name as it stands in ids, which are listed with spaces or commas between them.
+pub fn id_stem(name: &str) -> String {
+    name.replace(|c: char| c.is_whitespace() || c == ',', "_")
+}
+
+/// Each id comes from the `id` field, else from the card's name, else it stays as it is.
+/// Later cards with the same id get `-2`, `-3` and so on.
+pub fn assign_ids(rows: &mut [Row]) {
+    for row in rows.iter_mut() {
+        let text = |field: &str| Some(row.get(field)).filter(|field| !field.is_blank() && field.fault().is_none());
+        let name = || NAME_FIELDS.iter().find_map(|field| text(field)).map(|name| words_joined(&name.to_string(), "-"));
+        let id = text("id").map(Field::to_string).or_else(name).unwrap_or_else(|| row.id.clone());
+        row.id = id_stem(&id).chars().take(LONGEST_ID).collect();
+    }
+    // A card that is really called `goblin-2` keeps that id.
+    let mut taken: HashSet<String> = rows.iter().map(|row| folded(&row.id)).collect();
+    let mut seen: HashMap<String, usize> = HashMap::new();
+    for row in rows {
+        let number = seen.entry(folded(&row.id)).and_modify(|number| *number += 1).or_insert(1);
+        if *number > 1 {
+            while !taken.insert(folded(&format!("{}-{number}", row.id))) {
+                *number += 1;
+            }
+            row.id = format!("{}-{number}", row.id);
+        }
+    }
+}
+
 /// The place of a card in `ids`, whatever the letter case.
 pub fn find_card(ids: &[&str], wanted: &str) -> Result<usize, Problem> {
-    let found = ids
-        .iter()
-        .position(|id| *id == wanted)
-        .or_else(|| ids.iter().position(|id| input::folded(id) == input::folded(wanted)));
+    let found = (ids.iter().position(|id| *id == wanted))
+        .or_else(|| ids.iter().position(|id| folded(id) == folded(wanted)))
+        .or_else(|| ids.iter().position(|id| *id == words_joined(wanted, "-")));
     found.ok_or_else(|| {
         let hint = nearest(wanted, ids.iter().copied()).map(|(id, _)| format!("did you mean `{id}`?"));
         Problem::new(format!("this deck has no card `{wanted}`"), hint.unwrap_or_default())
     })
 }
 
-/// The cards that `--only` names, in the deck's order; all `count` of them without it.
+/// The same among the cards of one set, where `expansion` has the ids of those left out.
+pub fn find_in_set(ids: &[&str], expansion: impl FnOnce() -> Vec<String>, wanted: &str) -> Result<usize, Problem> {
+    find_card(ids, wanted).map_err(|problem| {
+        if find_card(&expansion().iter().map(String::as_str).collect::<Vec<_>>(), wanted).is_err() {
+            return problem;
+        }
+        Problem::new(problem.message, "it is an expansion card, so add the expansion").about(&["expansion"])
+    })
+}
+
+/// The cards that `only` names, in the deck's order; all `count` of them if it is empty.
 pub fn choose(count: usize, only: &[String], find: impl Fn(&str) -> Result<usize, Problem>) -> Result<Vec<usize>> {
     let report = Report::default();
-    let named: Vec<usize> = only
-        .iter()
-        .map(|id| id.trim())
-        .filter(|id| !id.is_empty())
-        .filter_map(|id| report.keep(find(id).map_err(|problem| problem.within("--only"))))
-        .collect();
+    let named: HashSet<usize> =
+        only.iter().map(|id| id.trim()).filter(|id| !id.is_empty()).filter_map(|id| report.keep(find(id))).collect();
     report.finish()?;
     if named.is_empty() && !only.is_empty() {
-        return Err(Problem::new("--only names no card", "give ids, such as --only star-2,circle-8").into());
+        return Err(Problem::new("the list of cards is empty", "give ids, with commas between them")
+            .about(&["only"])
+            .into());
     }
     Ok((0..count).filter(|card| only.is_empty() || named.contains(card)).collect())
 }

@@ -1,3 +1,12 @@
+//! `deck.toml`, tables and deals become rows. After this, all decks are alike.
+
+pub mod deal;
+pub mod field;
 pub mod ids;
+pub mod list;
+pub mod lookup;
 pub mod phrase;
+pub mod row;
+pub mod settings;
+pub mod table;
 pub mod words;

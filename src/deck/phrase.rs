@@ -4,7 +4,7 @@ use crate::base::hints::slip_for;
 use crate::base::limits;
 use crate::base::problem::{Located, Problem};
 use crate::base::toml_file::Value;
-use crate::draw::rich_text::RichText;
+use crate::draw::text::RichText;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Phrase(Vec<Segment>);
@@ -52,8 +52,14 @@ impl Phrase {
         if faults.is_empty() { Ok(Phrase(segments)) } else { Err(faults) }
     }
 
+    pub fn placeholders(&self) -> impl Iterator<Item = &str> {
+        self.0
+            .iter()
+            .filter_map(|segment| if let Segment::Placeholder(name) = segment { Some(name.as_str()) } else { None })
+    }
+
     pub fn uses(&self, placeholder: &str) -> bool {
-        self.0.iter().any(|segment| matches!(segment, Segment::Placeholder(name) if *name == placeholder))
+        self.placeholders().any(|name| name == placeholder)
     }
 
     pub fn fill(&self, values: &[(&str, RichText)]) -> RichText {

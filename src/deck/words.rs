@@ -5,7 +5,7 @@ use crate::base::folder::Folder;
 use crate::base::problem::{Located, Problem};
 use crate::base::report::Report;
 use crate::base::toml_file;
-use crate::draw::rich_text::RichText;
+use crate::draw::text::RichText;
 
 pub const WORDS_FILE: &str = "templates/words.toml";
 

@@ -2,11 +2,14 @@
 
 pub mod art;
 pub mod color;
-pub mod paragraph;
+pub mod cut_card;
+pub mod lengths;
+pub mod lettering;
+pub mod outline;
 pub mod pencil;
 pub mod render;
-pub mod rich_text;
 pub mod scene;
 pub mod strokes;
 pub mod text;
+pub mod transform;
 pub mod units;

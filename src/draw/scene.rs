@@ -3,11 +3,18 @@
 
 use std::sync::Arc;
 
+use tiny_skia::Transform;
+
 use super::art::Art;
 use super::color::Rgb;
+use super::outline::Outline;
 use super::pencil::{Hatch, Paint};
 use super::text::Run;
+use super::transform::{mapped_bounds, turned_at};
 use super::units::{Mm, Point, Rect, Size};
+
+/// The length of each dash and gap in a fold line.
+const DASH: Mm = Mm(1.5);
 
 /// Items on white paper, drawn in order. They may run past `size`, into the bleed.
 #[derive(Clone, Default)]
@@ -18,27 +25,34 @@ pub struct Scene {
 
 #[derive(Clone)]
 pub enum Item {
-    Sprite(Sprite),
+    Picture(Picture),
     Pencil(Pencil),
-    /// A ruled line, for cutting and measuring.
     Line(Line),
-    Fill {
-        outline: Vec<Point>,
-        color: Rgb,
-    },
+    Fill { outline: Outline, color: Rgb },
     Text(Text),
     Scene(Placed),
+    Group(Group),
 }
 
 #[derive(Clone)]
-pub struct Sprite {
+pub struct Picture {
     pub art: Arc<Art>,
     pub paint: Paint,
     pub center: Point,
-    /// Of its longer side.
-    pub size: Mm,
+    pub size: Size,
     /// In degrees, clockwise.
     pub turn: f32,
+}
+
+impl Picture {
+    /// Upright and untinted, with its longer side `side` long.
+    pub fn new(art: Arc<Art>, center: Point, side: Mm) -> Picture {
+        Picture { size: art.proportions() * side.0, art, paint: Paint::Plain, center, turn: 0.0 }
+    }
+
+    pub fn longer_side(&self) -> Mm {
+        self.size.width.max(self.size.height)
+    }
 }
 
 #[derive(Clone)]
@@ -56,12 +70,14 @@ pub enum PencilMark {
     Hatch { pattern: Hatch, period: Mm },
 }
 
+/// A ruled line, as against one drawn in pencil.
 #[derive(Clone)]
 pub struct Line {
-    pub points: Vec<Point>,
+    pub outline: Outline,
     pub width: Mm,
     pub color: Rgb,
     pub dash: Option<Mm>,
+    pub has_sharp_corners: bool,
 }
 
 #[derive(Clone)]
@@ -69,11 +85,18 @@ pub struct Text {
     pub run: Run,
     /// The left end of the baseline.
     pub origin: Point,
-    /// Of an em.
+    /// The font size.
     pub size: Mm,
     pub color: Rgb,
-    /// Added to the thickness of its strokes, in ems.
-    pub weight: f32,
+    /// A rim of this color around each letter, with its width as a share of the font size.
+    pub rim: Option<(Rgb, f32)>,
+}
+
+impl Text {
+    /// From font sizes along its baseline to millimeters.
+    pub fn transform(&self) -> Transform {
+        Transform::from_translate(self.origin.x.0, self.origin.y.0).pre_scale(self.size.0, self.size.0)
+    }
 }
 
 /// Another Scene, scaled and turned about its center.
@@ -84,6 +107,28 @@ pub struct Placed {
     pub scale: f32,
     /// In degrees, clockwise.
     pub turn: f32,
+}
+
+/// Items that are moved, cut off and faded as one.
+#[derive(Clone)]
+pub struct Group {
+    pub items: Vec<Item>,
+    /// It may turn and mirror, but not stretch.
+    pub transform: Transform,
+    /// In the items' own coordinates.
+    pub clip: Option<Outline>,
+    pub opacity: f32,
+}
+
+impl Group {
+    pub fn of(items: Vec<Item>) -> Group {
+        Group { items, transform: Transform::identity(), clip: None, opacity: 1.0 }
+    }
+
+    /// A rectangle that holds all that shows, in the items' own coordinates.
+    pub fn bounds(&self) -> Rect {
+        self.clip.as_ref().map_or_else(|| extent(&self.items), Outline::bounds)
+    }
 }
 
 impl Placed {
@@ -98,6 +143,38 @@ impl Placed {
     pub fn turned(self, turn: f32) -> Placed {
         Placed { turn, ..self }
     }
+
+    /// From its own millimeters to those of the Scene that holds it.
+    pub fn transform(&self) -> Transform {
+        let middle = self.scene.size.rect().center();
+        turned_at(self.center, self.turn).pre_scale(self.scale, self.scale).pre_translate(-middle.x.0, -middle.y.0)
+    }
+}
+
+/// A rectangle that holds the items, with room to spare.
+fn extent(items: &[Item]) -> Rect {
+    /// In line widths: a sharp corner or a straying hand stays within this.
+    const OVERSHOOT: f32 = 3.0;
+    /// In font sizes, from a glyph's origin.
+    const GLYPH_REACH: f32 = 3.0;
+    let extent_of = |item: &Item| match item {
+        Item::Picture(picture) => {
+            mapped_bounds(turned_at(picture.center, picture.turn), Rect::around(Point::default(), picture.size))
+        }
+        Item::Pencil(pencil) => Rect::enclosing(pencil.points.iter().copied()).inset(match pencil.mark {
+            PencilMark::Stroke { width, .. } => -width * OVERSHOOT,
+            PencilMark::Hatch { .. } => Mm::ZERO,
+        }),
+        Item::Line(line) => line.outline.bounds().inset(-line.width * OVERSHOOT),
+        Item::Fill { outline, .. } => outline.bounds(),
+        Item::Text(text) => {
+            let origins = text.run.glyphs.iter().map(|glyph| text.origin + Point::new(text.size * glyph.x, Mm::ZERO));
+            Rect::enclosing(origins).inset(-text.size * GLYPH_REACH)
+        }
+        Item::Scene(placed) => mapped_bounds(placed.transform(), extent(&placed.scene.items)),
+        Item::Group(group) => mapped_bounds(group.transform, group.bounds()),
+    };
+    items.iter().map(extent_of).reduce(Rect::union).unwrap_or_default()
 }
 
 impl Scene {
@@ -122,16 +199,21 @@ impl Scene {
         self.place(placed.scaled(scale));
     }
 
-    pub fn fill(&mut self, outline: impl Into<Vec<Point>>, color: Rgb) {
-        self.items.push(Item::Fill { outline: outline.into(), color });
+    pub fn fill(&mut self, points: impl AsRef<[Point]>, color: Rgb) {
+        self.items.push(Item::Fill { outline: Outline::through(points.as_ref()), color });
     }
 
-    pub fn rule(&mut self, points: impl Into<Vec<Point>>, width: Mm, color: Rgb) {
-        self.items.push(Item::Line(Line { points: points.into(), width, color, dash: None }));
+    pub fn rule(&mut self, points: impl AsRef<[Point]>, width: Mm, color: Rgb) {
+        self.line(points.as_ref(), width, color, None);
     }
 
-    pub fn dashed(&mut self, points: impl Into<Vec<Point>>, width: Mm, color: Rgb) {
-        self.items.push(Item::Line(Line { points: points.into(), width, color, dash: Some(Mm(1.5)) }));
+    pub fn dashed(&mut self, points: impl AsRef<[Point]>, width: Mm, color: Rgb) {
+        self.line(points.as_ref(), width, color, Some(DASH));
+    }
+
+    fn line(&mut self, points: &[Point], width: Mm, color: Rgb, dash: Option<Mm>) {
+        let outline = Outline::through(points);
+        self.items.push(Item::Line(Line { outline, width, color, dash, has_sharp_corners: false }));
     }
 }
 

@@ -1,9 +1,18 @@
-//! Pencil lines, boxes and rings, and plain outlines to fill.
+//! Pencil lines, boxes and rings.
 
 use super::color::Rgb;
 use super::scene::{Item, Pencil, PencilMark, Scene};
 use super::units::{Mm, Point, Rect};
 use crate::base::dice::Dice;
+
+/// A box's second, lighter pass: its width and pressure as shares of the first's, and its wobble.
+const SECOND_PASS: [f32; 3] = [0.5, 0.62, 1.1];
+/// How far a box's side starts before its corner and runs past the next, in line widths.
+const RUN_UP: [f32; 2] = [0.5, 1.4];
+const OVERSHOOT: [f32; 2] = [0.7, 1.4];
+/// In degrees: between an arrowhead's arm and its shaft, and between two points of an arc.
+const ARROW_ANGLE: f32 = 36.0;
+const ARC_STEP: f32 = 9.0;
 
 #[derive(Clone, Copy)]
 pub struct Stroke {
@@ -15,15 +24,15 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    pub fn firm(width: Mm) -> Stroke {
+    pub const fn firm(width: Mm) -> Stroke {
         Stroke { width, pressure: 0.8, wobble: 0.3, color: Rgb::GRAPHITE }
     }
 
-    pub fn light(width: Mm) -> Stroke {
+    pub const fn light(width: Mm) -> Stroke {
         Stroke { width, pressure: 0.55, wobble: 0.7, color: Rgb::GRAPHITE }
     }
 
-    pub fn colored(self, color: Rgb) -> Stroke {
+    pub const fn colored(self, color: Rgb) -> Stroke {
         Stroke { color, ..self }
     }
 
@@ -42,12 +51,20 @@ impl Stroke {
     pub fn boxed(self, scene: &mut Scene, rect: Rect, hand: u32) {
         let mut dice = Dice::new(hand.into(), "box", 0);
         let corners = rect.corners();
-        let second = Stroke { width: self.width * 0.5, pressure: self.pressure * 0.62, wobble: 1.1, ..self };
+        let second = Stroke {
+            width: self.width * SECOND_PASS[0],
+            pressure: self.pressure * SECOND_PASS[1],
+            wobble: SECOND_PASS[2],
+            ..self
+        };
         for side in 0..4 {
             let (from, to) = (corners[side], corners[(side + 1) % 4]);
             let step = (to - from) * (self.width / (to - from).length().max(Mm(0.01)));
             for (pass, stroke) in [second, self].into_iter().enumerate() {
-                let ends = [from - step * dice.between(0.5, 1.4), to + step * dice.between(0.7, 1.4)];
+                let ends = [
+                    from - step * dice.between(RUN_UP[0], RUN_UP[1]),
+                    to + step * dice.between(OVERSHOOT[0], OVERSHOOT[1]),
+                ];
                 stroke.line(scene, ends, hand * 8 + (side * 2 + pass) as u32);
             }
         }
@@ -58,22 +75,16 @@ impl Stroke {
         let [.., before, tip] = *points else { return };
         let back = (before - tip) * (head / (before - tip).length());
         self.line(scene, points, 1);
-        self.line(scene, [tip + back.turned(36.0), tip, tip + back.turned(-36.0)], 2);
+        self.line(scene, [tip + back.turned(ARROW_ANGLE), tip, tip + back.turned(-ARROW_ANGLE)], 2);
     }
 }
 
 /// Points along a circle, with angles in degrees clockwise from the right.
 pub fn arc(center: Point, radius: Mm, from: f32, to: f32) -> Vec<Point> {
-    let steps = ((to - from).abs() / 9.0).ceil().max(1.0);
+    let steps = ((to - from).abs() / ARC_STEP).ceil().max(1.0);
     (0..=steps as usize)
         .map(|step| center + Point::new(radius, Mm::ZERO).turned(from + (to - from) * step as f32 / steps))
         .collect()
-}
-
-/// A rectangle with round corners, as a closed outline.
-pub fn rounded(rect: Rect, radius: Mm) -> Vec<Point> {
-    let corners = rect.inset(radius).corners().into_iter().zip([180.0, 270.0, 0.0, 90.0]);
-    closed(corners.flat_map(|(center, from)| arc(center, radius, from, from + 90.0)).collect::<Vec<_>>())
 }
 
 /// The points, with the first repeated at the end.

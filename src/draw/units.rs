@@ -6,7 +6,6 @@ use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
 pub const MM_PER_INCH: f32 = 25.4;
 pub const POINTS_PER_MM: f32 = 72.0 / MM_PER_INCH;
 
-/// The card that slots and shape sizes are authored on.
 pub const POKER: Size = Size::mm(63.5, 88.9);
 
 /// A length in millimeters.
@@ -156,6 +155,10 @@ impl Size {
         Rect::new(Point::default(), self)
     }
 
+    pub fn is_near(self, other: Size, tolerance: Mm) -> bool {
+        (self.width - other.width).0.abs().max((self.height - other.height).0.abs()) <= tolerance.0
+    }
+
     pub fn sideways(self) -> Size {
         Size::new(self.height, self.width)
     }
@@ -189,16 +192,28 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// Edges that differ by less than this are equal but for rounding.
+    pub const ROUNDING: Mm = Mm(0.002);
+
     pub fn new(corner: Point, size: Size) -> Rect {
         Rect { left: corner.x, top: corner.y, right: corner.x + size.width, bottom: corner.y + size.height }
     }
 
-    pub fn mm(left: f32, top: f32, width: f32, height: f32) -> Rect {
-        Rect::new(Point::mm(left, top), Size::mm(width, height))
+    pub const fn mm(left: f32, top: f32, width: f32, height: f32) -> Rect {
+        Rect { left: Mm(left), top: Mm(top), right: Mm(left + width), bottom: Mm(top + height) }
     }
 
     pub fn around(center: Point, size: Size) -> Rect {
         Rect::new(center - size.rect().center(), size)
+    }
+
+    /// The smallest rectangle that holds the points.
+    pub fn enclosing(points: impl IntoIterator<Item = Point>) -> Rect {
+        points.into_iter().map(|point| Rect::new(point, Size::default())).reduce(Rect::union).unwrap_or_default()
+    }
+
+    pub fn moved(self, by: Point) -> Rect {
+        Rect::new(self.at(0.0, 0.0) + by, self.size())
     }
 
     pub fn width(self) -> Mm {
@@ -241,12 +256,29 @@ impl Rect {
         }
     }
 
+    pub fn intersection(self, other: Rect) -> Rect {
+        Rect {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
     /// Whether `other` lies inside, give or take rounding.
     pub fn contains(self, other: Rect) -> bool {
-        let room = self.inset(Mm(-0.002));
+        let room = self.inset(-Rect::ROUNDING);
         room.left <= other.left && room.top <= other.top && room.right >= other.right && room.bottom >= other.bottom
     }
 }
 
 /// Print shops may cut this far off, so nothing is drawn closer to the edge.
 pub const SAFE_INSET: Mm = Mm(3.175);
+
+/// Where a card's content is safe from the cut.
+pub fn safe_zone(card: Size) -> Rect {
+    /// On cards far smaller than any shop's, the full zone would leave no room, so it shrinks.
+    const SMALLEST_FULL_SCALE: f32 = 0.6;
+    let scale = POKER.scale_to_fit(card).max(POKER.sideways().scale_to_fit(card));
+    card.rect().inset(SAFE_INSET * (scale / SMALLEST_FULL_SCALE).min(1.0).powi(2))
+}

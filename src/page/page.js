@@ -3,10 +3,12 @@
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  * @typedef {{x: number, y: number, low: boolean}} Slot
- * @typedef {{trim: Box, safe: Box, action: Box, slots: Slot[], radius: number}} Guides
- * @typedef {{name: string, kind: string, slots: number[], action: string | null, source: string}} Picture
- * @typedef {{title: string, seed: string, expansion: boolean, pictures: Picture[], guides: Guides,
- *   visions: Record<string, number[][]>}} Deck
+ * @typedef {{trim: Box, safe: Box, action: Box | null, slots: Slot[], radius: number}} Guides
+ * @typedef {{name: string, corners: number[][]}} LayoutElement
+ * @typedef {{name: string, kind: string, slots: number[], description: string, width: number, height: number,
+ *   elements: LayoutElement[], source: string}} Picture
+ * @typedef {{title: string, seed: string, seeded: boolean, expansion: boolean, ink: boolean, pictures: Picture[],
+ *   box: Picture, guides: Guides, visions: Record<string, number[][]>}} Deck
  * @typedef {{version: number, errors: string, warnings: string, deck: Deck | null}} Answer
  */
 
@@ -36,17 +38,44 @@ function draw(parent, tag, attributes) {
   return parent.appendChild(shape);
 }
 
+/** In millimeters. */
+const NAME_SIZE = 2.4;
+
+/**
+ * Each element's box, and its name once, clear of the names before it.
+ * @param {Element} svg
+ * @param {LayoutElement[]} elements
+ */
+function drawElements(svg, elements) {
+  /** @type {{name: string, x: number, y: number}[]} */
+  const named = [];
+  for (const { name, corners } of elements) {
+    const group = draw(svg, "g", { class: "guide element" });
+    draw(group, "polygon", { points: corners.join(" ") });
+    if (named.some((other) => other.name === name)) continue;
+    const x = Math.max(0, Math.min(...corners.map(([x]) => x))) + 0.3;
+    let y = Math.max(0, Math.min(...corners.map(([, y]) => y))) + NAME_SIZE;
+    const width = (/** @type {string} */ text) => text.length * NAME_SIZE * 0.55;
+    const isTaken = () => named.some((other) => Math.abs(other.y - y) < NAME_SIZE && x < other.x + width(other.name) && other.x < x + width(name));
+    while (isTaken()) y += NAME_SIZE;
+    named.push({ name, x, y });
+    draw(group, "text", { x, y, "font-size": NAME_SIZE }).textContent = name;
+  }
+}
+
 /**
  * @param {Element} parent
  * @param {Picture} picture
  * @param {Guides} guides
  */
 function drawGuides(parent, picture, { trim, safe, action, slots, radius }) {
-  const svg = draw(parent, "svg", { viewBox: `0 0 ${trim.width} ${trim.height}` });
+  const svg = draw(parent, "svg", { viewBox: `0 0 ${picture.width} ${picture.height}` });
+  drawElements(svg, picture.elements);
+  if (picture.kind === "box") return;
   draw(svg, "rect", { ...trim, class: "guide trim" });
   draw(svg, "rect", { ...safe, class: "guide safe" });
   if (picture.kind !== "card") return;
-  draw(svg, "rect", { ...action, class: "guide action" });
+  if (action) draw(svg, "rect", { ...action, class: "guide action" });
   slots.forEach(({ x, y, low }, index) => {
     const slot = draw(svg, "g", { class: `guide slot ${low ? "low" : ""} ${picture.slots.includes(index) ? "used" : ""}` });
     draw(slot, "circle", { cx: x, cy: y, r: radius });
@@ -63,19 +92,23 @@ function drawGuides(parent, picture, { trim, safe, action, slots, radius }) {
 function figure(picture, guides, source) {
   const figure = Object.assign(document.createElement("figure"), { className: picture.kind });
   const button = figure.appendChild(Object.assign(document.createElement("button"), { className: "picture", type: "button" }));
-  button.append(Object.assign(new Image(), { src: source, alt: [picture.name, picture.action ?? ""].join(" ").trim() }));
+  figure.style.setProperty("--aspect", `${picture.width / picture.height}`);
+  button.append(Object.assign(new Image(), { src: source, alt: [picture.name, picture.description].join(" ").trim() }));
   if (picture.kind !== "rules") drawGuides(button, picture, guides);
   figure.append(Object.assign(document.createElement("figcaption"), { textContent: picture.name }));
-  button.onclick = () => enlarge(large.open ? "" : picture.name);
+  button.onclick = () => enlarge(large.open ? "" : keyOf(picture));
   return figure;
 }
 
-/** @param {string} name The picture to show large, or "" for none. */
-function enlarge(name) {
-  enlarged = name;
-  const picture = deck?.pictures.find((picture) => picture.name === name);
+/** @param {Picture} picture A card may be called "back", so the name alone is not enough. */
+const keyOf = (picture) => `${picture.kind} ${picture.name}`;
+
+/** @param {string} key The picture to show large, or "" for none. */
+function enlarge(key) {
+  enlarged = key;
+  const picture = deck && [...deck.pictures, deck.box].find((picture) => keyOf(picture) === key);
   if (!deck || !picture) return large.close();
-  const query = new URLSearchParams([...switches, ["name", name], ["version", `${version}`]]);
+  const query = new URLSearchParams([...switches, ["name", picture.name], ["kind", picture.kind], ["version", `${version}`]]);
   large.replaceChildren(figure(picture, deck.guides, `/picture?${query}`));
   if (!large.open) large.showModal();
 }
@@ -86,14 +119,17 @@ function show(answer) {
   element("errors").textContent = answer.errors;
   element("warnings").textContent = answer.warnings;
   if (!answer.deck) return;
-  const { title, seed, expansion, pictures, guides } = (deck = answer.deck);
+  const { title, seed, seeded, expansion, ink, pictures, box, guides } = (deck = answer.deck);
   element("title").textContent = title;
   input("seed").placeholder = seed;
   if (!switches.has("expansion")) input("expansion").checked = expansion;
+  if (!switches.has("ink")) input("ink").checked = ink;
+  document.body.classList.toggle("unseeded", !seeded);
+  document.body.classList.toggle("slotless", guides.slots.length === 0);
   element("pdf").setAttribute("href", `/smackshapes.pdf?${switches}`);
   // Every figure has a fixed shape, so one swap keeps the scroll position.
   const scroll = scrollY;
-  element("cards").replaceChildren(...pictures.map((picture) => figure(picture, guides, picture.source)));
+  element("cards").replaceChildren(...[...pictures, box].map((picture) => figure(picture, guides, picture.source)));
   scrollTo(scrollX, scroll);
   if (large.open) enlarge(enlarged);
 }
@@ -132,7 +168,7 @@ function flip(name, value) {
 input("seed").oninput = () => flip("seed", input("seed").value);
 element("shuffle").onclick = () => flip("seed", (input("seed").value = `${Math.floor(Math.random() * 1e6)}`));
 for (const name of ["expansion", "ink"]) input(name).onchange = () => flip(name, input(name).checked ? "1" : "0");
-for (const name of ["show-trim", "show-safe", "show-slots", "show-action"]) {
+for (const name of ["show-trim", "show-safe", "show-elements", "show-slots", "show-action"]) {
   input(name).onchange = () => document.body.classList.toggle(name, input(name).checked);
 }
 input("vision").onchange = () => {

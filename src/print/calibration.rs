@@ -4,126 +4,171 @@
 //! flip. The back has two staircases of ticks, each tick half a millimeter farther along.
 //! Seen from the back, the tick on the cross is how far the back must move.
 
-use super::column::{BODY, Column};
+use super::column::{BODY, TextColumn};
+use super::pdf::{Pdf, PdfOptions};
+use super::sheet::Setup;
 use super::words::PrintWord;
+use crate::base::choice::Choice;
+use crate::base::problem::Problem;
 use crate::deck::words::Words;
 use crate::draw::color::{ACCENT, Rgb};
-use crate::draw::paragraph::{TextStyle, label};
-use crate::draw::rich_text::RichText;
-use crate::draw::scene::{Placed, Scene};
-use crate::draw::text::Fonts;
+use crate::draw::lettering::{TextStyle, label};
+use crate::draw::scene::{Page, Placed, Scene};
+use crate::draw::text::{Fonts, RichText};
 use crate::draw::units::{MM_PER_INCH, Mm, Point, Rect, Size};
+use crate::layout::JobSettings;
 
-/// The room that the sheet takes around the page's middle.
-pub const ROOM: Size = Size::mm(180.0, 190.0);
-const STEPS: i16 = 10;
-const THIN: Mm = Mm(0.15);
+// Places are measured from the middle of the page.
+const ROOM: Size = Size::mm(180.0, 190.0);
+const CROSS_WIDTH: Mm = Mm(0.3);
+/// The upright line is behind the back's staircase, so the rulers go in the other half.
+const RULERS_ABOVE: Point = Point::mm(-75.0, -92.0);
+const RULERS_BELOW: Point = Point::mm(-75.0, 18.0);
+const SCALE_TEXT: Size = Size::mm(150.0, 28.0);
+const OFFSET_TEXT: Rect = Rect::mm(-75.0, -70.0, 150.0, 45.0);
 
-/// The front and the back. `is_upside_down` says that the back's top lies behind the front's bottom.
-pub fn calibration(
-    fonts: &Fonts,
-    words: &Words,
-    paper: Size,
-    flip: &str,
-    is_upside_down: bool,
-    offset: Point,
-) -> [Scene; 2] {
-    let middle = paper.rect().center();
-    let passage = |title: PrintWord, text: RichText, width: Mm| {
-        let mut column = Column::new(fonts, width);
-        column.heading(&words.get(title));
-        column.text(&text, TextStyle::new(BODY));
-        column.scene
-    };
-
-    let mut front = Scene::new(paper);
-    let cross = Rect::around(middle, ROOM);
-    front.rule([cross.at(0.0, 0.5), cross.at(1.0, 0.5)], Mm(0.3), Rgb::BLACK);
-    // The upright line is behind the back's staircase, and the rulers are in the other half.
-    let (end, rulers_top) = if is_upside_down { (0.0, 18.0) } else { (1.0, -92.0) };
-    front.rule([middle, cross.at(0.5, end)], Mm(0.3), Rgb::BLACK);
-    let corner = middle.shifted(-75.0, rulers_top);
-    front.fit(
-        passage(PrintWord::ScaleTitle, words.get(PrintWord::Scale), Mm(150.0)),
-        Rect::new(corner, Size::mm(150.0, 28.0)),
-        1.0,
-    );
-    ruler(&mut front, fonts, corner.shifted(1.0, 34.0), Mm(1.0), [100, 10, 10], &words.get(PrintWord::Millimeters));
-    ruler(
-        &mut front,
-        fonts,
-        corner.shifted(1.0, 55.0),
-        Mm(MM_PER_INCH / 8.0),
-        [32, 8, 1],
-        &words.get(PrintWord::Inches),
-    );
-
-    let mut scales = Scene::new(paper);
-    let values = [("offset", RichText::of(format!("{}mm,{}mm", offset.x.0, offset.y.0))), ("flip", RichText::of(flip))];
-    let text = passage(PrintWord::OffsetTitle, words.fill(PrintWord::Offset, &values), Mm(150.0));
-    scales.fit(text, Rect::new(middle.shifted(-75.0, -70.0), Size::mm(150.0, 45.0)), 1.0);
-    staircases(&mut scales, fonts, words, middle);
-    let mut back = Scene::new(paper);
-    back.place(Placed::new(scales, middle + offset));
-    [front, back]
-}
-
-/// `ticks` of `pitch`, with a number every `per_number` that counts up by `step`.
-fn ruler(
-    scene: &mut Scene,
-    fonts: &Fonts,
+struct Ruler {
+    /// From the corner of the text above it.
     start: Point,
     pitch: Mm,
-    [ticks, per_number, step]: [usize; 3],
-    unit: &RichText,
-) {
-    let at = |tick: usize| start.shifted(pitch.0 * tick as f32, 0.0);
-    scene.rule([start, at(ticks)], THIN, Rgb::BLACK);
-    for tick in 0..=ticks {
-        let length = [(per_number, 6.0), (per_number / 2, 4.2), (1, 2.5)]
-            .into_iter()
-            .find(|(every, _)| tick % every == 0)
-            .map_or(0.0, |(_, length)| length);
-        scene.rule([at(tick), at(tick).shifted(0.0, length)], THIN, Rgb::BLACK);
-        if tick % per_number == 0 {
-            let room = Rect::around(at(tick).shifted(0.0, 8.6), Size::mm(9.0, 5.0));
-            label(scene, fonts, &RichText::of(tick / per_number * step), room, TextStyle::new(Mm(3.8)).centered());
-        }
-    }
-    label(
-        scene,
-        fonts,
-        unit,
-        Rect::new(at(ticks).shifted(6.0, 0.0), Size::mm(40.0, 7.0)),
-        TextStyle::new(BODY).colored(ACCENT),
-    );
+    ticks: usize,
+    ticks_per_number: usize,
+    /// What each number adds to the last.
+    step: usize,
+    unit: PrintWord,
 }
 
-fn staircases(scene: &mut Scene, fonts: &Fonts, words: &Words, middle: Point) {
-    let lettering = TextStyle::new(Mm(3.1));
-    for step in -STEPS..=STEPS {
-        let (along, shift) = (f32::from(step), f32::from(step) / 2.0);
-        let reading = RichText::of(if step == 0 { "0".into() } else { format!("{shift:+}") });
-        let tick = middle.shifted(shift, 52.0 + 3.8 * along);
-        scene.rule([tick.shifted(0.0, -1.7), tick.shifted(0.0, 1.7)], Mm(0.25), Rgb::BLACK);
-        label(scene, fonts, &reading, Rect::new(tick.shifted(2.0, -1.9), Size::mm(10.0, 3.8)), lettering);
-        let tick = middle.shifted(7.4 * along, shift);
-        scene.rule([tick.shifted(-3.3, 0.0), tick.shifted(3.3, 0.0)], Mm(0.25), Rgb::BLACK);
-        label(scene, fonts, &reading, Rect::around(tick.shifted(0.0, -3.0), Size::mm(7.4, 3.8)), lettering.centered());
+const RULERS: [Ruler; 2] = [
+    Ruler {
+        start: Point::mm(1.0, 34.0),
+        pitch: Mm(1.0),
+        ticks: 100,
+        ticks_per_number: 10,
+        step: 10,
+        unit: PrintWord::Millimeters,
+    },
+    Ruler {
+        start: Point::mm(1.0, 55.0),
+        pitch: Mm(MM_PER_INCH / 8.0),
+        ticks: 32,
+        ticks_per_number: 8,
+        step: 1,
+        unit: PrintWord::Inches,
+    },
+];
+const RULER_WIDTH: Mm = Mm(0.15);
+/// Of a numbered tick, a halfway one, and the others.
+const TICK_LENGTHS: [f32; 3] = [6.0, 4.2, 2.5];
+const NUMBER: TextStyle = TextStyle::new(Mm(3.8)).centered();
+/// From its tick, and from the last tick.
+const NUMBER_ROOM: Rect = Rect::mm(-4.5, 6.1, 9.0, 5.0);
+const UNIT_ROOM: Rect = Rect::mm(6.0, 0.0, 40.0, 7.0);
+
+/// On each side of 0.
+const STEPS: i16 = 10;
+const STEP_WIDTH: Mm = Mm(0.25);
+const READING: TextStyle = TextStyle::new(Mm(3.1));
+const AXIS_NAME: TextStyle = TextStyle::new(Mm(5.5)).bold().colored(ACCENT).right();
+
+struct Staircase {
+    /// The tick for 0.
+    middle: Point,
+    /// From one tick to the next, half a millimeter of drift included.
+    step: Point,
+    /// From a tick's center to its end.
+    arm: Point,
+    reading_room: Rect,
+    reading: TextStyle,
+    name: PrintWord,
+    name_room: Rect,
+}
+
+const STAIRCASES: [Staircase; 2] = [
+    Staircase {
+        middle: Point::mm(0.0, 52.0),
+        step: Point::mm(0.5, 3.8),
+        arm: Point::mm(0.0, 1.7),
+        reading_room: Rect::mm(2.0, -1.9, 10.0, 3.8),
+        reading: READING,
+        name: PrintWord::Across,
+        name_room: Rect::mm(-52.0, 48.0, 44.0, 8.0),
+    },
+    Staircase {
+        middle: Point::mm(0.0, 0.0),
+        step: Point::mm(7.4, 0.5),
+        arm: Point::mm(3.3, 0.0),
+        reading_room: Rect::mm(-3.7, -4.9, 7.4, 3.8),
+        reading: READING.centered(),
+        name: PrintWord::Down,
+        name_room: Rect::mm(34.0, -14.0, 44.0, 8.0),
+    },
+];
+
+pub fn calibration_sheet(fonts: &Fonts, words: &Words, setup: &Setup, title: String) -> Result<Pdf, Problem> {
+    let Setup { paper, margin, flip, back_offset: offset, .. } = *setup;
+    if ROOM.scale_to_fit(setup.printable().size()) < 1.0 {
+        let message = format!("the test sheet is {ROOM}, and does not fit on {paper} paper with a {margin} margin");
+        return Err(Problem::new(message, "use larger paper or a smaller margin").about(&["paper", "margin"]));
     }
-    let name = TextStyle::new(Mm(5.5)).bold().colored(ACCENT);
-    label(
-        scene,
-        fonts,
-        &words.get(PrintWord::Across),
-        Rect::new(middle.shifted(-52.0, 48.0), Size::mm(44.0, 8.0)),
-        name.right(),
-    );
-    label(
-        scene,
-        fonts,
-        &words.get(PrintWord::Down),
-        Rect::new(middle.shifted(34.0, -14.0), Size::mm(44.0, 8.0)),
-        name.right(),
-    );
+    let middle = paper.rect().center();
+    let passage = |scene: &mut Scene, title: PrintWord, text: RichText, room: Rect| {
+        let mut column = TextColumn::new(fonts, room.width());
+        column.heading(&words.get(title));
+        column.text(&text, BODY);
+        scene.fit(column.scene, room, 1.0);
+    };
+
+    let (mut front, cross) = (Scene::new(paper), Rect::around(middle, ROOM));
+    let (end, corner) =
+        if flip.is_upside_down(paper) { (0.0, middle + RULERS_BELOW) } else { (1.0, middle + RULERS_ABOVE) };
+    front.rule([cross.at(0.0, 0.5), cross.at(1.0, 0.5)], CROSS_WIDTH, Rgb::BLACK);
+    front.rule([middle, cross.at(0.5, end)], CROSS_WIDTH, Rgb::BLACK);
+    passage(&mut front, PrintWord::ScaleTitle, words.get(PrintWord::Scale), Rect::new(corner, SCALE_TEXT));
+    RULERS.iter().for_each(|ruler| ruler.draw(&mut front, fonts, words, corner));
+
+    let (mut scales, mut back) = (Scene::new(paper), Scene::new(paper));
+    let values =
+        [("offset", RichText::of(format!("{}mm,{}mm", offset.x.0, offset.y.0))), ("flip", RichText::of(flip.name()))];
+    passage(&mut scales, PrintWord::OffsetTitle, words.fill(PrintWord::Offset, &values), OFFSET_TEXT.moved(middle));
+    STAIRCASES.iter().for_each(|staircase| staircase.draw(&mut scales, fonts, words, middle));
+    back.place(Placed::new(scales, middle + offset));
+
+    let options = PdfOptions { title, dpi: JobSettings::DEFAULT_DPI as f32, compact: true, duplex: Some(flip) };
+    Pdf::new(&[front, back].map(Page::of), &options, &|_| ())
+}
+
+impl Ruler {
+    fn draw(&self, scene: &mut Scene, fonts: &Fonts, words: &Words, corner: Point) {
+        let at = |tick: usize| (corner + self.start).shifted(self.pitch.0 * tick as f32, 0.0);
+        scene.rule([at(0), at(self.ticks)], RULER_WIDTH, Rgb::BLACK);
+        for tick in 0..=self.ticks {
+            let kind = [self.ticks_per_number, self.ticks_per_number / 2]
+                .iter()
+                .take_while(|&&every| tick % every != 0)
+                .count();
+            scene.rule([at(tick), at(tick).shifted(0.0, TICK_LENGTHS[kind])], RULER_WIDTH, Rgb::BLACK);
+            if kind == 0 {
+                label(
+                    scene,
+                    fonts,
+                    &RichText::of(tick / self.ticks_per_number * self.step),
+                    NUMBER_ROOM.moved(at(tick)),
+                    NUMBER,
+                );
+            }
+        }
+        label(scene, fonts, &words.get(self.unit), UNIT_ROOM.moved(at(self.ticks)), BODY.colored(ACCENT));
+    }
+}
+
+impl Staircase {
+    fn draw(&self, scene: &mut Scene, fonts: &Fonts, words: &Words, page_middle: Point) {
+        for step in -STEPS..=STEPS {
+            let tick = page_middle + self.middle + self.step * f32::from(step);
+            let reading = RichText::of(if step == 0 { "0".into() } else { format!("{:+}", f32::from(step) / 2.0) });
+            scene.rule([tick - self.arm, tick + self.arm], STEP_WIDTH, Rgb::BLACK);
+            label(scene, fonts, &reading, self.reading_room.moved(tick), self.reading);
+        }
+        label(scene, fonts, &words.get(self.name), self.name_room.moved(page_middle), AXIS_NAME);
+    }
 }

@@ -1,25 +1,46 @@
 //! Text that flows down a page, and a page that shrinks until it fits.
 
 use crate::draw::color::{ACCENT, Rgb};
-use crate::draw::paragraph::{IconSpot, Paragraph, TextStyle, label};
-use crate::draw::rich_text::RichText;
+use crate::draw::lettering::{IconSpot, TextStyle, label, letter};
 use crate::draw::scene::{Item, Scene};
 use crate::draw::strokes::{Stroke, arc};
-use crate::draw::text::Fonts;
+use crate::draw::text::{Fonts, Paragraph, RichText};
 use crate::draw::units::{Mm, Point, Rect, Size};
 
-pub const BODY: Mm = Mm(4.2);
-pub const GUTTER: Mm = Mm(7.0);
+pub const BODY: TextStyle = TextStyle::new(Mm(4.2));
+const HEADING: TextStyle = TextStyle::new(Mm(5.8)).bold().colored(ACCENT);
+const GUTTER: Mm = Mm(7.0);
+const AFTER_TEXT: Mm = Mm(0.9);
+const AFTER_MARKER: Mm = Mm(1.8);
+
+pub const NUMBER_ROOM: Size = Size::mm(4.6, 4.9);
+const NUMBER: TextStyle = TextStyle::new(Mm(3.6)).centered().colored(ACCENT);
+const RING: Stroke = Stroke::firm(Mm(0.28)).colored(ACCENT);
+const RING_RADIUS: Mm = Mm(2.15);
+/// In degrees. A hand goes a little more than once around.
+const RING_SWEEP: [f32; 2] = [-100.0, 280.0];
+const RING_HAND: u32 = 6;
+
+const MASTHEAD_HEIGHT: Mm = Mm(22.0);
+/// The share of the masthead's width that its words take.
+const MASTHEAD_WORDS: f32 = 0.62;
+const TITLE: TextStyle = TextStyle::new(Mm(13.5)).bold();
+const TITLE_BOTTOM: Mm = Mm(16.0);
+const TAGLINE: TextStyle = TextStyle::new(Mm(4.6));
+const TAGLINE_TOP: Mm = Mm(15.5);
+pub const BETWEEN_SECTIONS: Mm = Mm(3.5);
+pub const BETWEEN_BLOCKS: Mm = Mm(1.5);
+const SMALL_PRINT: TextStyle = TextStyle::new(Mm(3.0)).centered().colored(Rgb::GRAY);
 
 /// A Scene that grows downward.
-pub struct Column<'a> {
+pub struct TextColumn<'a> {
     fonts: &'a Fonts,
     pub scene: Scene,
 }
 
-impl<'a> Column<'a> {
-    pub fn new(fonts: &'a Fonts, width: Mm) -> Column<'a> {
-        Column { fonts, scene: Scene::new(Size::new(width, Mm::ZERO)) }
+impl<'a> TextColumn<'a> {
+    pub fn new(fonts: &'a Fonts, width: Mm) -> TextColumn<'a> {
+        TextColumn { fonts, scene: Scene::new(Size::new(width, Mm::ZERO)) }
     }
 
     pub fn width(&self) -> Mm {
@@ -27,8 +48,8 @@ impl<'a> Column<'a> {
     }
 
     /// Two new columns that fill this one's width side by side.
-    pub fn halves(&self) -> [Column<'a>; 2] {
-        [(); 2].map(|_| Column::new(self.fonts, (self.width() - GUTTER) / 2.0))
+    pub fn halves(&self) -> [TextColumn<'a>; 2] {
+        [(); 2].map(|_| TextColumn::new(self.fonts, (self.width() - GUTTER) / 2.0))
     }
 
     /// Takes the next `height` of the column.
@@ -38,81 +59,62 @@ impl<'a> Column<'a> {
         room
     }
 
-    pub fn text(&mut self, wording: &RichText, lettering: TextStyle) -> Vec<IconSpot> {
-        self.indented(wording, lettering, Mm::ZERO)
+    pub fn text(&mut self, text: &RichText, style: TextStyle) -> Vec<IconSpot> {
+        self.indented(text, style, Mm::ZERO)
     }
 
-    fn indented(&mut self, wording: &RichText, lettering: TextStyle, indent: Mm) -> Vec<IconSpot> {
-        let paragraph = Paragraph::new(self.fonts, wording);
-        let room = self.take(paragraph.height(lettering.size, self.width() - indent));
-        self.take(Mm(0.9));
-        paragraph.draw(&mut self.scene, Rect { left: indent, ..room }, lettering)
+    fn indented(&mut self, text: &RichText, style: TextStyle, indent: Mm) -> Vec<IconSpot> {
+        let paragraph = Paragraph::new(self.fonts, text, style.emphasis);
+        let room = self.take(paragraph.height(style.size, self.width() - indent));
+        self.take(AFTER_TEXT);
+        letter(&mut self.scene.items, &paragraph, Rect { left: indent, ..room }, style).icons
     }
 
-    pub fn heading(&mut self, wording: &RichText) {
-        self.text(wording, TextStyle::new(Mm(5.8)).bold().colored(ACCENT));
+    pub fn heading(&mut self, text: &RichText) {
+        self.text(text, HEADING);
     }
 
     /// Text with a free space of `marker` to its left, which is returned.
-    pub fn item(&mut self, wording: &RichText, marker: Size) -> Rect {
+    pub fn item(&mut self, text: &RichText, marker: Size) -> Rect {
         let spot = Rect::new(Point::new(Mm::ZERO, self.scene.size.height), marker);
-        self.indented(wording, TextStyle::new(BODY), marker.width + Mm(1.8));
-        self.scene.size.height = self.scene.size.height.max(spot.bottom + Mm(0.9));
+        self.indented(text, BODY, marker.width + AFTER_MARKER);
+        self.scene.size.height = self.scene.size.height.max(spot.bottom + AFTER_TEXT);
         spot
     }
 
     pub fn numbered(&mut self, steps: &[RichText]) {
         for (i, step) in steps.iter().enumerate() {
-            let spot = self.item(step, Size::mm(4.6, 4.9));
+            let spot = self.item(step, NUMBER_ROOM);
             self.ringed_number(i + 1, spot);
         }
     }
 
     pub fn ringed_number(&mut self, number: usize, spot: Rect) {
-        Stroke::firm(Mm(0.28)).colored(ACCENT).line(&mut self.scene, arc(spot.center(), Mm(2.15), -100.0, 280.0), 6);
-        label(
-            &mut self.scene,
-            self.fonts,
-            &RichText::of(number),
-            spot,
-            TextStyle::new(Mm(3.6)).centered().colored(ACCENT),
-        );
+        RING.line(&mut self.scene, arc(spot.center(), RING_RADIUS, RING_SWEEP[0], RING_SWEEP[1]), RING_HAND);
+        label(&mut self.scene, self.fonts, &RichText::of(number), spot, NUMBER);
     }
 
-    /// Adds two Scenes side by side, and returns the room that each takes.
-    pub fn pair(&mut self, [left, right]: [Scene; 2]) -> [Rect; 2] {
+    /// Adds two Scenes side by side.
+    pub fn pair(&mut self, [left, right]: [Scene; 2]) {
         let row = self.take(left.size.height.max(right.size.height));
-        let rooms = [Rect { right: left.size.width, ..row }, Rect { left: row.right - right.size.width, ..row }];
-        self.scene.put(left, rooms[0].at(0.0, 0.0));
-        self.scene.put(right, rooms[1].at(0.0, 0.0));
-        rooms
+        let right_corner = Point::new(row.right - right.size.width, row.top);
+        self.scene.put(left, row.at(0.0, 0.0));
+        self.scene.put(right, right_corner);
     }
 
     /// The title and tagline, and the free room to their right.
     pub fn masthead(&mut self, title: &RichText, tagline: &RichText) -> Rect {
-        let room = self.take(Mm(22.0));
-        let words = Rect { right: room.at(0.62, 0.0).x, ..room };
-        label(
-            &mut self.scene,
-            self.fonts,
-            title,
-            Rect { bottom: words.top + Mm(16.0), ..words },
-            TextStyle::new(Mm(13.5)).bold(),
-        );
-        label(
-            &mut self.scene,
-            self.fonts,
-            tagline,
-            Rect { top: words.top + Mm(15.5), ..words },
-            TextStyle::new(Mm(4.6)),
-        );
-        self.take(Mm(3.5));
+        let room = self.take(MASTHEAD_HEIGHT);
+        let words = Rect { right: room.at(MASTHEAD_WORDS, 0.0).x, ..room };
+        label(&mut self.scene, self.fonts, title, Rect { bottom: words.top + TITLE_BOTTOM, ..words }, TITLE);
+        label(&mut self.scene, self.fonts, tagline, Rect { top: words.top + TAGLINE_TOP, ..words }, TAGLINE);
+        self.take(BETWEEN_SECTIONS);
         Rect { left: words.right, ..room }
     }
 
-    pub fn small_print(&mut self, wording: &RichText) {
-        self.take(Mm(1.5));
-        self.text(wording, TextStyle::new(Mm(3.0)).centered().colored(Rgb::GRAY));
+    pub fn small_print(&mut self, text: &RichText) {
+        self.take(BETWEEN_BLOCKS);
+        self.text(text, SMALL_PRINT);
     }
 }
 
@@ -120,8 +122,13 @@ impl<'a> Column<'a> {
 pub fn one_page(size: Size, margin: Mm, lay_out: impl Fn(Mm) -> Scene) -> Scene {
     const NARROWEST: Mm = Mm(150.0);
     const LARGEST: f32 = 2.0;
-    // Pencil lines overshoot their boxes.
-    let room = size.rect().inset((margin + Mm(2.0)).max(size.width.min(size.height) * 0.052));
+    /// Pencil lines overshoot their boxes.
+    const OVERSHOOT: Mm = Mm(2.0);
+    /// The least margin that looks right, as a share of the shorter side.
+    const LEAST_MARGIN: f32 = 0.052;
+    /// The search for the best width stops when it is known to this share.
+    const CLOSE_ENOUGH: f32 = 0.02;
+    let room = size.rect().inset((margin + OVERSHOOT).max(size.width.min(size.height) * LEAST_MARGIN));
     let fits = |scene: &Scene| scene.size.height * (room.width() / scene.size.width) <= room.height();
     let mut best = lay_out(NARROWEST);
     if !fits(&best) {
@@ -129,7 +136,7 @@ pub fn one_page(size: Size, margin: Mm, lay_out: impl Fn(Mm) -> Scene) -> Scene 
         let (mut narrow, mut wide) =
             (NARROWEST, NARROWEST * (best.size.height / room.height() * (room.width() / NARROWEST)));
         best = lay_out(wide);
-        while wide - narrow > wide * 0.02 {
+        while wide - narrow > wide * CLOSE_ENOUGH {
             let scene = lay_out((narrow + wide) / 2.0);
             if fits(&scene) { (wide, best) = (scene.size.width, scene) } else { narrow = scene.size.width }
         }
@@ -143,7 +150,7 @@ pub fn one_page(size: Size, margin: Mm, lay_out: impl Fn(Mm) -> Scene) -> Scene 
 /// The size at which a page made by [`one_page`] prints its body text.
 pub fn body_size(page: &Scene) -> Mm {
     match page.items.first() {
-        Some(Item::Scene(content)) => BODY * content.scale,
-        _ => BODY,
+        Some(Item::Scene(content)) => BODY.size * content.scale,
+        _ => BODY.size,
     }
 }

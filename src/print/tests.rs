@@ -1,49 +1,74 @@
-use super::*;
+use super::printable::{Listing, Printable};
+use super::printout::lay_out;
+use super::settings::{PrintChoices, Settings};
+use super::sheet::{Backs, Flip, Setup};
+use super::words::PrintWord;
+use crate::base::folder::Folder;
+use crate::base::report::Report;
+use crate::deck::field::Record;
+use crate::deck::settings::DeckSettings;
+use crate::deck::words::Words;
 use crate::draw::color::Rgb;
-use crate::draw::render::placement;
-use crate::draw::scene::Item;
-use crate::games::smackshapes::templates::Kit as Assets;
+use crate::draw::lengths::A4;
+use crate::draw::scene::{Item, Page, Placed, Scene};
+use crate::draw::text::RichText;
+use crate::draw::transform::mapped;
+use crate::draw::units::{Mm, POKER, Point, Size};
+use crate::layout::{Assets, Design, Drawn, Job};
+use std::sync::Arc;
 
 /// Cards that carry their number, on both sides, as the shade of an arrow that points up.
-struct Numbered(Assets);
+struct Numbered {
+    design: Design,
+    facts: Record,
+    words: Words,
+    cards: Vec<Listing>,
+}
 
-fn arrow(card: usize, size: Size) -> Scene {
+fn numbered() -> Numbered {
+    let (folder, report) = (Folder::built_in(), Report::default());
+    let assets = Assets::read(&folder, &DeckSettings::default(), &report).unwrap();
+    Numbered {
+        design: Design::plain(Arc::new(assets)),
+        facts: Record::new(),
+        words: Words::read(None, PrintWord::KEYS, &report),
+        cards: (0..13).map(|card| Listing { id: card.to_string(), copies: 1, description: String::new() }).collect(),
+    }
+}
+
+fn arrow(card: usize, size: Size) -> Drawn {
     let mut scene = Scene::new(size);
     scene.fill([size.rect().at(0.5, 0.1), size.rect().at(0.8, 0.9), size.rect().at(0.2, 0.9)], Rgb([card as u8; 3]));
-    scene
+    scene.into()
 }
 
 impl Printable for Numbered {
-    fn fonts(&self) -> &Fonts {
-        &self.0.fonts
+    fn design(&self) -> &Design {
+        &self.design
+    }
+    fn facts(&self) -> &Record {
+        &self.facts
     }
     fn words(&self) -> &Words {
-        &self.0.game.words
-    }
-    fn title(&self) -> RichText {
-        RichText::of("Numbered")
+        &self.words
     }
     fn edition(&self) -> RichText {
         RichText::of("seed 1")
     }
-    fn count(&self) -> usize {
-        13
+    fn cards(&self) -> &[Listing] {
+        &self.cards
     }
-    fn find(&self, id: &str) -> Result<usize, Problem> {
-        Ok(id.parse().unwrap())
+    fn front(&self, card: usize, job: &Job) -> Drawn {
+        arrow(card, job.settings.card)
     }
-    fn front(&self, card: usize, size: Size) -> Scene {
-        arrow(card, size)
+    fn back(&self, card: usize, job: &Job) -> Drawn {
+        arrow(card, job.settings.card)
     }
-    fn backs(&self, cards: &[usize], size: Size, _: Mm) -> Vec<Arc<Scene>> {
-        cards.iter().map(|&card| Arc::new(arrow(card, size))).collect()
+    fn back_identity(&self, card: usize) -> (String, u64) {
+        (String::new(), card as u64)
     }
-    fn rules(&self, paper: Size, _: Mm) -> Scene {
-        Scene::new(paper)
-    }
-    fn cover(&self) -> Cover {
-        let blank = RichText::default;
-        Cover { title: blank(), tagline: blank(), credit: blank(), faces: Vec::new(), ink_friendly: false }
+    fn rules(&self, paper: Size, _: Mm, _: &Job) -> Option<Scene> {
+        Some(Scene::new(paper))
     }
 }
 
@@ -51,16 +76,14 @@ impl Printable for Numbered {
 fn tips(page: &Page) -> Vec<(u8, Point)> {
     let tip = |card: &Placed| {
         let Item::Fill { outline, color } = &card.scene.items[0] else { panic!("not an arrow") };
-        let mut tip = tiny_skia::Point::from_xy(outline[0].x.0, outline[0].y.0);
-        placement(card).map_point(&mut tip);
-        (color.0[0], Point::mm(tip.x, tip.y))
+        (color.0[0], mapped(card.transform(), outline.flattened()[0][0]))
     };
     page.cards.iter().map(tip).collect()
 }
 
 #[test]
 fn each_back_lies_behind_its_own_front_and_points_the_same_way() {
-    let deck = Numbered(Assets::sample());
+    let deck = numbered();
     let offset = Point::mm(-2.0, 1.0);
     for (paper, flip, turns_like_a_book) in [
         (A4, Flip::Long, true),
@@ -68,8 +91,9 @@ fn each_back_lies_behind_its_own_front_and_points_the_same_way() {
         (A4.sideways(), Flip::Long, false),
         (A4.sideways(), Flip::Short, true),
     ] {
-        let setup = Setup { paper, flip, backs: Backs::Duplex, back_offset: offset, ..Settings::default().setup };
-        let (pages, ..) = lay_out(&deck, &Settings { setup, copies: 2, has_box: true, ..Settings::default() }).unwrap();
+        let usual = PrintChoices::default().settings(POKER).unwrap();
+        let setup = Setup { paper, flip, backs: Backs::Duplex, back_offset: offset, ..usual.setup };
+        let (pages, ..) = lay_out(&deck, &Settings { setup, copies: 2, has_box: true, ..usual }).unwrap();
         assert!(pages.len() % 2 == 0 && pages[0].cards.is_empty() && pages[1].cards.is_empty());
         let mut order = Vec::new();
         for sheet in pages.chunks(2) {

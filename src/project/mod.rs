@@ -1,2 +1,14 @@
-pub mod game;
-pub mod request;
+//! Opens any project, and joins its rows to its layouts. Only here do the games meet the engine.
+
+mod dealt;
+mod designed;
+mod edition;
+mod open;
+
+pub use dealt::{Dealt, Selection};
+pub use designed::DesignedProject;
+pub use edition::{Edition, Thoroughness};
+pub use open::{Project, ProjectFiles};
+
+#[cfg(test)]
+mod tests;

@@ -87,7 +87,7 @@ fn poor_art_gets_a_warning_and_broken_art_an_error() {
         (1, png[..png.len() / 2].to_vec(), "damaged"),
         (1, huge, "limit of 64 megapixels"),
         (1, encoded(RgbaImage::new(1, 1), ImageFormat::Png), "blank"),
-        (1, b"GIF89a".to_vec(), "Gif"),
+        (1, b"II*\0 a TIFF".to_vec(), "Tiff"),
         (1, b"<svg".to_vec(), "SVG cannot be read"),
     ] {
         scratch.write("art/shapes/star.png", bytes);

@@ -88,17 +88,20 @@ fn the_preview_works_in_chromium() {
     let preview = Running::start(scratch.command("preview --port 0"));
     let browser = Browser::start();
     browser.post("/url", json!({"url": format!("http://127.0.0.1:{}/", preview.port("http://127.0.0.1:"))}));
-    browser.until("$$('main img').filter((image) => image.naturalWidth > 0).length === 26");
+    browser.until("$$('main img').filter((image) => image.naturalWidth > 0).length === 27");
 
     browser.redraws(|| browser.click("#expansion"));
     browser.redraws(|| browser.act("#seed", "value", json!({"text": "5"})));
     browser.redraws(|| browser.click("#ink"));
-    browser.until("$$('main figure').length === 38 && $('#pdf').search === '?expansion=1&seed=5&ink=1'");
-    for (switch, guide) in [("trim", ".trim"), ("safe", ".safe"), ("slots", ".slot.low"), ("action", ".action")] {
+    browser.until("$$('main figure').length === 39 && $('#pdf').search === '?expansion=1&seed=5&ink=1'");
+    for (switch, guide) in
+        [("trim", ".trim"), ("safe", ".safe"), ("elements", ".element"), ("slots", ".slot.low"), ("action", ".action")]
+    {
         browser.until(&format!("getComputedStyle($('main {guide}')).display === 'none'"));
         browser.click(&format!("#show-{switch}"));
         browser.until(&format!("$('main {guide}').getBoundingClientRect().width > 20"));
     }
+    browser.until("$$('main .element text').some((name) => name.textContent === 'ranking.arrow')");
     browser.click("#vision option[value=deuteranopia]");
     browser.until("getComputedStyle($('main img')).filter.includes('simulation') && $('#matrix').getAttribute('values').startsWith('0.367')");
     browser.click("main .picture");
@@ -111,7 +114,7 @@ fn the_preview_works_in_chromium() {
     browser.until("scrollY === 600 && $('#title').textContent === \"<img id='markup'>\"");
     scratch.edit("actions", "%color%.", "<b id='markup'>%colr%.");
     browser
-        .until("$('#errors').innerText.includes(\"<b id='markup'>\") && !$('#markup') && $$('main img').length === 38");
+        .until("$('#errors').innerText.includes(\"<b id='markup'>\") && !$('#markup') && $$('main img').length === 39");
     scratch.edit("actions", "%colr%", "%color%");
     browser.until("$('#errors').textContent === '' && scrollY === 600");
     browser.until("performance.getEntriesByType('resource').every((entry) => entry.name.startsWith(location.origin))");

@@ -25,7 +25,7 @@ fn judge_names_the_winner_and_its_reasons() {
 fn a_wrong_round_is_a_clear_error() {
     let scratch = Scratch::new();
     scratch.says(1, "judge circel-3 star-8", &["did you mean `circle-3`?"]);
-    scratch.says(1, "judge circle-3 star-5", &["add --expansion"]);
+    scratch.says(1, "judge circle-3 star-5", &["an expansion card, so add the expansion (--expansion)"]);
     scratch.says(1, "judge star-8 star-8", &["repeated"]);
     scratch.says(1, "judge star-1 star-2 star-3 star-4 star-6 star-8 circle-1", &["has 7 cards"]);
 }

@@ -1,15 +1,33 @@
-//! Imports point one way: down the table in `docs/architecture.md`.
+//! The structure that `docs/architecture.md` describes.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::scratch::checkout;
 
-fn source(path: &Path) -> String {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.map(|entry| source(&entry.unwrap().path())).collect(),
-        Err(_) => fs::read_to_string(path).ok().filter(|_| !path.ends_with("tests.rs")).unwrap_or_default(),
+/// Each Rust file under `path` that is not only for tests, with its code apart from its tests and comments.
+fn sources(path: &Path) -> Vec<(PathBuf, String)> {
+    if let Ok(entries) = fs::read_dir(path) {
+        return entries.flat_map(|entry| sources(&entry.unwrap().path())).collect();
     }
+    let is_code = path.extension().is_some_and(|kind| kind == "rs")
+        && !["tests.rs", "sample.rs"].iter().any(|name| path.ends_with(name));
+    let text = fs::read_to_string(path).unwrap();
+    let code = text
+        .split("#[cfg(test)]\nmod tests {")
+        .next()
+        .unwrap()
+        .lines()
+        .filter(|line| !line.trim_start().starts_with("//"));
+    is_code.then(|| (path.into(), code.collect::<Vec<_>>().join("\n"))).into_iter().collect()
+}
+
+/// The name after each `prefix` in some code.
+fn names_after<'a>(code: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {
+    code.split(prefix).skip(1).flat_map(|rest| match rest.strip_prefix('{') {
+        Some(list) => list.split('}').next().unwrap().split(',').map(str::trim).collect(),
+        None => vec![rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()],
+    })
 }
 
 #[test]
@@ -23,14 +41,51 @@ fn each_module_is_documented_and_imports_only_those_below_it() {
     for entry in fs::read_dir(checkout("src")).unwrap().map(|entry| entry.unwrap().path()) {
         let name = entry.file_stem().unwrap().to_str().unwrap();
         let place = listed.iter().position(|listed| *listed == name).expect(name);
-        for import in source(&entry).split("crate::").skip(1) {
-            let modules = import
-                .strip_prefix('{')
-                .map_or(import.split(|c: char| !c.is_alphabetic()).next(), |list| list.split('}').next())
-                .unwrap();
-            for module in modules.split(',').map(str::trim) {
-                assert!(listed[place..].contains(&module), "{name} imports {module}");
+        for (path, code) in sources(&entry) {
+            for module in names_after(&code, "crate::") {
+                assert!(listed[place..].contains(&module), "{} imports {module}", path.display());
             }
         }
+    }
+}
+
+#[test]
+fn no_game_imports_the_other_and_no_two_files_import_each_other() {
+    for (game, other) in [("shapez", "games::smackshapes"), ("smackshapes", "games::shapez")] {
+        assert!(sources(&checkout(&format!("src/games/{game}"))).iter().all(|(_, code)| !code.contains(other)));
+    }
+    let all = sources(&checkout("src"));
+    let imports = |(path, code): &(PathBuf, String), other: &Path| {
+        path.parent() == other.parent()
+            && !path.ends_with("mod.rs")
+            && names_after(code, "super::").any(|name| other.file_stem().unwrap() == name)
+    };
+    for (a, b) in all.iter().flat_map(|a| all.iter().map(move |b| (a, b))) {
+        assert!(!(imports(a, &b.0) && imports(b, &a.0)), "{} and {} import each other", a.0.display(), b.0.display());
+    }
+}
+
+#[test]
+fn the_core_knows_no_disk_no_terminal_and_no_flag() {
+    let outside = [
+        "std::fs",
+        "std::path",
+        "std::env",
+        "std::process",
+        "println!",
+        "stdout",
+        "stderr",
+        "clap",
+        "indicatif",
+        "notify::",
+    ];
+    for (path, code) in sources(&checkout("src"))
+        .iter()
+        .filter(|(path, _)| !path.starts_with(checkout("src/cli")) && !path.ends_with("main.rs"))
+    {
+        assert_eq!(outside.iter().find(|word| code.contains(**word)), None, "{}", path.display());
+        let names_flag =
+            code.match_indices(" --").any(|(at, _)| code[at + 3..].starts_with(|c: char| c.is_ascii_lowercase()));
+        assert!(!names_flag, "{} names a flag", path.display());
     }
 }

@@ -31,7 +31,7 @@ fn check_and_generate_report_every_problem_in_one_run() {
         (scratch.edit("actions", "every %shape%.", "every %shape."), "`%shape` is not closed"),
         (scratch.edit("actions", "weight = 3", "wieght = 3"), "did you mean `weight`?"),
         (scratch.edit("actions", "backward", "火"), "U+706B"),
-        (scratch.edit("actions", "Clap once", &long), "does not fit the action box"),
+        (scratch.edit("actions", "Clap once", &long), "does not fit `action.words` at 7.9 points"),
         (scratch.edit("slots", "x = 0.505", "x = 0.300"), "overlaps the one on line"),
         (scratch.edit("slots", "x = 0.800", "x = 0.950"), "leaves the card"),
         (scratch.edit("slots", "y = 0.694", "y = 0.720"), "not marked low"),
@@ -55,7 +55,7 @@ fn a_broken_file_names_its_cause() {
         ("actions", "\"Ignore every %shape%.\"", "“Ignore every %shape%.”", "straight ones"),
         ("actions", "\"trump\"", "\"trumps\"", "did you mean `trump`?"),
         ("actions", "Ignore every %shape%.", "Ignore it.", "exactly one way"),
-        ("deck", "format = 1", "format = 2", "install a newer smackshapes"),
+        ("deck", "format = 2", "format = 3", "install a newer smackshapes"),
         ("deck", "seed = 1949", "seed = -1", "limit of 0 to"),
         ("deck", "#e5341b", "reddish", "not a hex color"),
         ("deck", "art/fonts/Andika", "art/../../Andika", "not a path inside art/"),
@@ -126,6 +126,8 @@ fn the_smallest_game_works_everywhere() {
     let deck = "format = 1\nseed = 0\nfonts = [\"art/fonts/Andika-Regular.ttf\"]\nshape = [{ name = \"star\" }, { name = \"circle\" }]\n\
         color = [{ name = \"pink\", hex = \"#f9c\" }]\nnumbers = { base = [13] }\n";
     scratch.write("templates/deck.toml", deck);
+    scratch.says(0, "check", &["templates/layouts is not used, because this project has format 1", "--upgrade"]);
+    std::fs::remove_dir_all(scratch.path("templates/layouts")).unwrap();
     has(&scratch.ok("generate --expansion --compact --box --backs fold"), &["2 cards"]);
     has(&scratch.ok("analyze --chart a.png"), &["2 players"]);
     scratch.says(1, "cards --only-expansion", &["no expansion cards"]);

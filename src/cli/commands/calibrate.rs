@@ -2,16 +2,14 @@
 
 use std::path::PathBuf;
 
-use crate::base::folder::Folder;
-use crate::base::problem::{Problem, Result};
+use crate::base::problem::Result;
 use crate::cli::deck_flags::ProjectFlag;
 use crate::cli::print_flags::{PaperFlags, duplex_advice};
 use crate::cli::{save, terminal};
-use crate::draw::scene::Page;
-use crate::games::smackshapes::words::GameWord;
-use crate::print::calibration::{ROOM, calibration};
-use crate::print::{DEFAULT_DPI, pdf};
-use crate::project::request::lettering;
+use crate::draw::units::POKER;
+use crate::print::calibration::calibration_sheet;
+use crate::print::words::PrintWord;
+use crate::project::Project;
 
 /// Write a two-sided test sheet that measures a printer's scale and back offset
 #[derive(clap::Args)]
@@ -31,24 +29,13 @@ pub struct Calibrate {
 
 impl Calibrate {
     pub fn run(self) -> Result<()> {
-        let (paper, PaperFlags { margin, flip, back_offset, .. }) = (self.paper.size(), self.paper);
-        if ROOM.scale_to_fit(paper.rect().inset(margin).size()) < 1.0 {
-            let message = format!("the test sheet is {ROOM}, and does not fit on {paper} paper with a {margin} margin");
-            return Err(Problem::new(message, "use larger --paper or a smaller --margin").into());
-        }
-        let (project, fonts) = lettering(Folder::new(self.project.files()?))?;
-        let pages = calibration(&fonts, &project.words, paper, flip.name(), flip.is_upside_down(paper), back_offset)
-            .map(Page::of);
-        let title = project.words.get(GameWord::Title).to_string();
-        let bytes = pdf::write(
-            &pages,
-            &pdf::Options { title, dpi: DEFAULT_DPI as f32, compact: true, duplex: Some(flip) },
-            &|_| (),
-        )?;
-        save::file(&self.output, "pdf", &bytes)?;
+        let project = Project::load(&self.project.files()?)?;
+        let setup = self.paper.choices().or(&project.print.of_paper()).settings(POKER)?.setup;
+        let (assets, title) = (project.assets_for(PrintWord::KEYS)?, project.title());
+        let size = save::pdf(&self.output, calibration_sheet(&assets.fonts, &project.words, &setup, title)?)?;
         terminal::written(
             &self.output,
-            format!("2 pages, {}; {}", terminal::file_size(bytes.len()), duplex_advice(flip)),
+            format!("2 pages, {}; {}", terminal::file_size(size), duplex_advice(setup.flip)),
         )
     }
 }

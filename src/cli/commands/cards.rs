@@ -3,7 +3,12 @@
 use crate::base::problem::Result;
 use crate::cli::deck_flags::DeckFlags;
 use crate::cli::terminal;
-use crate::games::smackshapes::{list, table};
+use crate::deck::list::{broken_cells, rows_grid, rows_json};
+use crate::deck::row::Row;
+use crate::deck::table::write_csv;
+use crate::games::smackshapes::list::{cards_grid, cards_json};
+use crate::games::smackshapes::table::write_table;
+use crate::project::Project;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -28,11 +33,17 @@ pub struct Cards {
 
 impl Cards {
     pub fn run(self) -> Result<()> {
-        let (project, deck) = self.deck.request()?.load()?;
-        match self.format {
-            Format::Table => terminal::result(terminal::table(&list::rows(&project, &deck))),
-            Format::Json => terminal::result(format!("{:#}", list::json(&project, &deck))),
-            Format::Csv => terminal::bytes(table::write(&project, &deck).as_bytes()),
+        let project = Project::load(&self.deck.files()?)?;
+        let dealt = project.deal(&self.deck.selection())?;
+        let rows: Vec<&Row> = dealt.rows.iter().collect();
+        terminal::show(&broken_cells(&rows));
+        match (self.format, project.game().zip(dealt.game_deck.as_ref())) {
+            (Format::Table, Some((game, deck))) => terminal::result(terminal::table(&cards_grid(game, deck))),
+            (Format::Json, Some((game, deck))) => terminal::result(format!("{:#}", cards_json(game, deck))),
+            (Format::Csv, Some((game, deck))) => terminal::bytes(write_table(game, deck).as_bytes()),
+            (Format::Table, None) => terminal::result(terminal::table(&rows_grid(&rows))),
+            (Format::Json, None) => terminal::result(format!("{:#}", rows_json(&project.title(), dealt.seed, &rows))),
+            (Format::Csv, None) => terminal::bytes(write_csv(rows_grid(&rows)).as_bytes()),
         }
     }
 }

@@ -4,8 +4,9 @@ use crate::base::hints::counted;
 use crate::base::problem::Result;
 use crate::cli::deck_flags::DeckFlags;
 use crate::cli::terminal;
-use crate::draw::units::POKER;
-use crate::print::DEFAULT_DPI;
+use crate::deck::row::Set;
+use crate::layout::JobSettings;
+use crate::project::{DesignedProject, Edition, Thoroughness};
 
 /// Report every problem in a project, and in a card table if one is given
 #[derive(clap::Args)]
@@ -20,14 +21,14 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let request = self.deck.request()?;
-        let studio = request.studio(POKER, DEFAULT_DPI)?;
-        terminal::show(&studio.warnings);
-        request.deck(&studio)?;
-        terminal::result(format!(
-            "{}: no errors, {}",
-            self.deck.project.name(),
-            counted(studio.warnings.len(), "warning")
-        ))
+        let designed = DesignedProject::load(&self.deck.files()?, Some(false))?;
+        let mut selection = self.deck.selection();
+        selection.sets.get_or_insert(Set::ALL.into());
+        let settings = JobSettings { draft: false, ..designed.project.print.settings(designed.design.size)?.job };
+        let warnings = Edition::new(&designed, &selection)?.check(settings, Thoroughness::Pixels)?;
+        terminal::show(&warnings);
+        let copies = designed.project.guessed_copies().map(|column| format!(", copies from the column `{column}`"));
+        let (name, count) = (self.deck.project.name(), counted(warnings.len(), "warning"));
+        terminal::result(format!("{name}: no errors, {count}{}", copies.unwrap_or_default()))
     }
 }

@@ -4,13 +4,11 @@ use std::path::PathBuf;
 
 use crate::base::problem::{Error, Problem, Result};
 use crate::cli::deck_flags::DeckFlags;
-use crate::cli::print_flags::{PrintFlags, print_to};
+use crate::cli::print_flags::{PrintFlags, print_to, source_of};
 use crate::cli::terminal;
-use crate::cli::watch::Watch;
-use crate::print::sheet::Backs;
-use crate::project::game::GameDeck;
+use crate::project::{DesignedProject, Edition};
 
-/// Write the game as a PDF, ready to print, cut and play
+/// Write the deck as a PDF, ready to print, cut and play
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -18,7 +16,7 @@ Examples:
   smackshapes generate --expansion --paper letter --backs duplex --box
   smackshapes generate --only star-2,circle-8 --no-rules -o lost.pdf")]
 pub struct Generate {
-    /// The PDF to write
+    /// The PDF to write, or - for standard output
     #[arg(short, long, default_value = "output/smackshapes.pdf", value_name = "FILE")]
     output: PathBuf,
     /// Write it again whenever a file of the project is saved
@@ -32,20 +30,19 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self) -> Result<()> {
-        let settings = self.print.settings(Backs::None)?;
-        let request = self.deck.request()?;
+        let (files, selection) = (self.deck.files()?, self.deck.selection());
         let generate = || {
-            let studio = request.studio(settings.setup.card, settings.dpi)?;
-            terminal::show(&studio.warnings);
-            let game = GameDeck::new(&request, &studio, settings.ink_friendly)?;
-            print_to(&self.output, &game, &settings, game.deck.seed)
+            let designed = DesignedProject::load(&files, self.print.choices().draft)?;
+            let settings = self.print.settings(&designed.project.print, designed.design.size)?;
+            let edition = Edition::new(&designed, &selection)?;
+            print_to(&self.output, &edition, &settings, &source_of(&designed.project, &edition.dealt))
         };
         if !self.watch {
             return generate();
         }
         let hint = "run this in a project folder, or make one with `smackshapes init DIR`";
-        let mut watch = Watch::new(self.deck.project.root().as_deref(), self.deck.cards.as_deref())?
-            .ok_or_else(|| Problem::new("the built-in game has no files to watch", hint))?;
+        let mut watch =
+            self.deck.watch()?.ok_or_else(|| Problem::new("the built-in game has no files to watch", hint))?;
         terminal::message("Watching for saves. Ctrl-C stops it.");
         loop {
             match generate() {

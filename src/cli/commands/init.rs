@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use crate::base::files::Memory;
 use crate::base::hints::counted;
 use crate::base::problem::Result;
-use crate::cli::{save, terminal};
+use crate::cli::save::Batch;
+use crate::cli::terminal;
 
 /// Write a complete project to edit: templates, art and fonts
 #[derive(clap::Args)]
@@ -21,7 +22,9 @@ impl Init {
         let files = Memory::built_in().files.into_iter().map(|(path, bytes)| (self.dir.join(path), bytes));
         // A link that points nowhere is still the user's.
         let (kept, new): (Vec<_>, Vec<_>) = files.partition(|(path, _)| path.symlink_metadata().is_ok());
-        save::files(&new)?;
+        let batch = Batch::unguarded();
+        new.iter().try_for_each(|(path, bytes)| batch.add(path, |out| out.write_all(bytes)))?;
+        batch.commit()?;
         let kept = if kept.is_empty() { String::new() } else { format!(", {} kept as found", kept.len()) };
         terminal::written(
             &self.dir,

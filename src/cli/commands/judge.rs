@@ -2,13 +2,11 @@
 
 use crate::base::hints::counted;
 use crate::base::problem::{Problem, Result};
-use crate::cli::deck_flags::DeckFlags;
+use crate::cli::deck_flags::{DeckFlags, the_game};
 use crate::cli::terminal;
 use crate::games::smackshapes::bounds::PLAYERS;
-use crate::games::smackshapes::dealer::Deck;
 use crate::games::smackshapes::play::{Referee, reasons};
-use crate::games::smackshapes::templates::Game;
-use crate::project::request::find_dealt;
+use crate::project::{Dealt, Project};
 
 /// Say which card wins a round, and why
 #[derive(clap::Args)]
@@ -29,26 +27,28 @@ pub struct Judge {
 
 impl Judge {
     pub fn run(self) -> Result<()> {
-        let (project, deck) = self.deck.request()?.load()?;
-        let referee = Referee::new(&deck);
+        let project = Project::load(&self.deck.files()?)?;
+        let dealt = project.deal(&self.deck.selection())?;
+        let (game, deck) = the_game(&project, &dealt, "judge")?;
+        let referee = Referee::new(deck);
         let winner = |round: &[usize]| &deck.cards[round[referee.judge(round)]].id;
         if self.batch {
             return terminal::answer_lines(|line, reply| {
-                reply.extend(winner(&round(&project, &deck, line)?).bytes().chain([b'\n']));
+                reply.extend(winner(&round(&project, &dealt, line)?).bytes().chain([b'\n']));
                 Ok(())
             });
         }
-        let round = round(&project, &deck, &self.ids.join(" "))?;
-        let reasons = reasons(&project, &deck, &referee, &round);
+        let round = round(&project, &dealt, &self.ids.join(" "))?;
+        let reasons = reasons(game, deck, &referee, &round);
         let steps = reasons.iter().zip(1..).map(|(reason, step)| format!("\n{step}. {reason}"));
         terminal::result(format!("{}{}", winner(&round), steps.collect::<String>()))
     }
 }
 
-fn round(project: &Game, deck: &Deck, line: &str) -> Result<Vec<usize>, Problem> {
+fn round(project: &Project, dealt: &Dealt, line: &str) -> Result<Vec<usize>, Problem> {
     let mut round = Vec::new();
     for id in line.split(|c: char| c.is_whitespace() || c == ',').filter(|id| !id.is_empty()) {
-        let card = find_dealt(project, deck, id)?;
+        let card = project.find(dealt, id)?;
         if round.contains(&card) {
             return Err(Problem::new(
                 format!("the card `{id}` is repeated"),

@@ -6,7 +6,6 @@ use crate::base::problem::Result;
 use crate::cli::deck_flags::DeckFlags;
 use crate::cli::preview::{Preview, Server};
 use crate::cli::terminal;
-use crate::cli::watch::Watch;
 
 /// Show the cards in a browser, and redraw them whenever a file is saved
 #[derive(clap::Args)]
@@ -21,10 +20,9 @@ pub struct PreviewCommand {
 
 impl PreviewCommand {
     pub fn run(self) -> Result<()> {
-        let request = self.deck.request()?;
-        let (server, watch) =
-            (Server::bind(self.port)?, Watch::new(self.deck.project.root().as_deref(), self.deck.cards.as_deref())?);
-        let preview = Arc::new(Preview::new(request));
+        let files = self.deck.files()?;
+        let (server, watch) = (Server::bind(self.port)?, self.deck.watch()?);
+        let preview = Arc::new(Preview::new(files, self.deck.selection()));
         terminal::show(&preview.reload());
         terminal::result(server.address())?;
         if let Some(mut watch) = watch {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::base::limits;
 use crate::base::problem::{Error, Problem, Result};
-use crate::cli::{disk, lengths, save, terminal};
+use crate::cli::{disk, parsers, save, terminal};
 use crate::draw::art;
 use crate::draw::pencil::{silhouette_pixels, sketch};
 use crate::print::pictures::png;
@@ -19,10 +19,10 @@ pub struct Sketch {
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
     /// The sprite's width and height, in pixels
-    #[arg(long, default_value = "640", value_name = "N", value_parser = |text: &str| lengths::count(text, 64..=4096u32, "pixels"))]
+    #[arg(long, default_value = "640", value_name = "N", value_parser = |text: &str| parsers::count(text, 64..=4096u32, "pixels"))]
     size: u32,
     /// The outline's width, in percent of the shape's
-    #[arg(long, default_value = "5", value_name = "N", value_parser = |text: &str| lengths::count(text, 1..=8u8, "percent"))]
+    #[arg(long, default_value = "5", value_name = "N", value_parser = |text: &str| parsers::count(text, 1..=8u8, "percent"))]
     outline: u8,
 }
 
@@ -39,9 +39,9 @@ impl Sketch {
                 "give -o another name",
             )));
         }
-        let (silhouette, warnings) =
-            art::silhouette(&self.drawing.display().to_string(), &bytes, silhouette_pixels(self.size))?;
-        terminal::show(&warnings);
+        let (mut warnings, named) = (Vec::new(), |problem: Problem| problem.within(self.drawing.display()));
+        let silhouette = art::silhouette(&bytes, silhouette_pixels(self.size), &mut warnings).map_err(named)?;
+        terminal::show(&warnings.into_iter().map(named).collect::<Vec<_>>());
         let sprite = sketch(&silhouette, self.size, f32::from(self.outline) / 100.0);
         let solid = || sprite.pixels().filter(|pixel| pixel[1] > 127);
         if solid().filter(|pixel| pixel[0] > 127).count() * 6 < solid().count() {
@@ -49,7 +49,7 @@ impl Sketch {
                 "fill the shape in, or use a thinner --outline; a line drawing on white paper needs no sketching";
             terminal::show(&[Problem::warning("the sprite is nearly all outline, so it will show little color", hint)]);
         }
-        save::file(&self.output, "png", &png::sprite(&sprite))?;
+        save::sprite(&self.output, &png::sprite(&sprite))?;
         terminal::written(&self.output, format!("{0} × {0} pixels", self.size))
     }
 }

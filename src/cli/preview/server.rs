@@ -9,13 +9,15 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tiny_http::{Header, Method, Request, Response};
 
-use super::{Preview, Snapshot, gallery};
+use super::gallery::Gallery;
+use super::state::{Preview, Snapshot, draft_settings};
 use crate::base::problem::{Error, Problem, Result, render};
 use crate::cli::terminal;
-use crate::games::smackshapes::dealer::Set;
-use crate::print::{Settings, print};
-use crate::project::game::GameDeck;
-use crate::project::request::DeckRequest;
+use crate::deck::row::Set;
+use crate::layout::JobSettings;
+use crate::print::print;
+use crate::print::settings::PrintChoices;
+use crate::project::{Edition, Selection};
 
 const USUAL_PORT: u16 = 7878;
 /// How long a page's question about changes is held open.
@@ -97,13 +99,19 @@ fn answer(preview: &Preview, request: &Request, port: u16) -> Answer {
     let answered = match path {
         "/" => Ok(reply(200, "text/html; charset=utf-8", page())),
         "/deck" => Ok(reply(200, "application/json", deck(preview, &query).to_string())),
-        "/picture" => with_game(preview, &now(), &query, |game| {
-            let picture = query.get("name").and_then(|name| gallery::enlarged(game, name));
+        "/picture" => with_edition(preview, &now(), &query, |edition, settings| {
+            let [name, kind] = ["name", "kind"].map(|key| query.get(key).map(String::as_str));
+            let picture = Gallery::new(edition, settings).enlarged(name.unwrap_or_default(), kind)?;
             Ok(picture.map_or_else(|| refusal(404, "There is no such card."), |bytes| reply(200, "image/png", bytes)))
         }),
-        "/smackshapes.pdf" => with_game(preview, &now(), &query, |game| {
-            Ok(reply(200, "application/pdf", print(game, &Settings::default(), &|_| ())?.pdf))
-        }),
+        "/smackshapes.pdf" => {
+            with_edition(preview, &now(), &query, |edition, JobSettings { ink_friendly, card, .. }| {
+                let shown =
+                    PrintChoices { ink_friendly: Some(ink_friendly), draft: Some(true), ..PrintChoices::default() };
+                let settings = shown.or(&edition.designed.project.print).settings(card)?;
+                Ok(reply(200, "application/pdf", print(edition, &settings, &|_| ())?.pdf.into_bytes()))
+            })
+        }
         _ => Ok(refusal(404, "There is no such page.")),
     };
     answered.unwrap_or_else(|error| refusal(400, &render(error.problems(), false, terminal::flag)))
@@ -121,41 +129,33 @@ fn deck(preview: &Preview, query: &Query) -> Value {
     if Some(snapshot.version) == seen {
         return Value::Null;
     }
-    let deck = with_game(preview, &snapshot, query, |game| Ok(gallery::gallery(game)));
+    let deck =
+        with_edition(preview, &snapshot, query, |edition, settings| Ok(Gallery::new(edition, settings).answer()?));
     let errors = if snapshot.errors.is_empty() {
         deck.as_ref().err().map_or(&[][..], Error::problems)
     } else {
         &snapshot.errors
     };
-    let (errors, warnings) = (
-        render(errors, false, terminal::flag),
-        snapshot.studio.as_ref().map(|studio| render(&studio.warnings, false, terminal::flag)),
-    );
-    json!({"version": snapshot.version, "errors": errors, "warnings": warnings.unwrap_or_default(), "deck": deck.unwrap_or_default()})
+    let (errors, warnings) = (render(errors, false, terminal::flag), render(&snapshot.warnings, false, terminal::flag));
+    json!({"version": snapshot.version, "errors": errors, "warnings": warnings, "deck": deck.unwrap_or_default()})
 }
 
 /// Deals the deck that the page's switches ask for. A switch that is absent stays as the command line set it.
-fn with_game<T>(
+fn with_edition<T>(
     preview: &Preview,
     snapshot: &Snapshot,
     query: &Query,
-    show: impl FnOnce(&GameDeck) -> Result<T>,
+    show: impl FnOnce(&Edition, JobSettings) -> Result<T>,
 ) -> Result<T> {
-    let studio = snapshot.studio.as_ref().ok_or_else(|| Error::Input(snapshot.errors.clone()))?;
+    let designed = snapshot.designed.as_ref().ok_or_else(|| Error::Input(snapshot.errors.clone()))?;
     let switch = |name: &str| query.get(name).map(|value| value == "1");
     let seed = query.get("seed").filter(|seed| !seed.is_empty()).map(|seed| {
         seed.trim()
             .parse()
             .map_err(|_| Problem::new(format!("`{seed}` is not a seed"), "type a whole number, or clear the field"))
     });
-    let request = DeckRequest {
-        seed: seed.transpose()?.or(preview.request.seed),
-        sets: match switch("expansion") {
-            Some(true) => vec![Set::Base, Set::Expansion],
-            Some(false) => vec![Set::Base],
-            None => preview.request.sets.clone(),
-        },
-        ..preview.request.clone()
-    };
-    show(&GameDeck::new(&request, studio, switch("ink").unwrap_or(false))?)
+    let sets = switch("expansion").map(|has_expansion| if has_expansion { Set::ALL.into() } else { vec![Set::Base] });
+    let selection =
+        Selection { seed: seed.transpose()?.or(preview.selection.seed), sets: sets.or(preview.selection.sets.clone()) };
+    show(&Edition::new(designed, &selection)?, draft_settings(designed, switch("ink")))
 }

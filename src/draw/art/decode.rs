@@ -2,57 +2,123 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::metadata::Orientation;
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat, ImageReader};
 use tiny_skia::{IntSize, Pixmap};
 
-use super::resample;
-use super::svg::Svg;
+use crate::base::budget::Budget;
 use crate::base::problem::Problem;
 use crate::base::{input, limits};
 
-/// More than a shape needs at the highest dpi, so larger art is reduced as it is read.
-const LARGEST_KEPT: u32 = 2048;
+/// A decoded pixel and its RGBA copy take up to this many bytes together, but for rare depths.
+const BYTES_PER_PIXEL: u64 = 8;
+/// An SVG shows what it is within this many bytes.
+const SNIFFED_BYTES: usize = 4096;
 
-pub enum Drawing {
-    Bitmap(Pixmap),
-    Svg(Svg),
+static DECODING: Budget = Budget::new(limits::DECODING_MB * limits::MB);
+
+pub enum PictureKind {
+    Bitmap(Header),
+    Svg(String),
 }
 
-pub fn decode(bytes: &[u8]) -> Result<(Drawing, Vec<Problem>), Problem> {
+#[derive(Clone, Copy)]
+pub struct Header {
+    /// The width and height, once it is turned upright.
+    pub pixels: [u32; 2],
+    /// Set if a PDF can hold the file as it is.
+    pub jpeg: Option<Jpeg>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Jpeg {
+    /// The width and height as stored.
+    pub pixels: [u32; 2],
+    pub is_gray: bool,
+    pub orientation: Orientation,
+}
+
+pub fn identify(bytes: &[u8]) -> Result<PictureKind, Problem> {
     let hint = "open it in a drawing program, and save it as PNG, JPEG or SVG";
     match image::guess_format(bytes) {
-        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => {
-            Ok((Drawing::Bitmap(bitmap(bytes, format)?), Vec::new()))
-        }
+        Ok(format) if format.reading_enabled() => header(bytes, format).map(PictureKind::Bitmap),
         Ok(format) => Err(Problem::new(format!("this is a {format:?} picture, which cannot be read"), hint)),
         Err(_) if bytes.is_empty() => Err(Problem::new("this file is empty", hint)),
         Err(_) if bytes.get(4..8) == Some(b"ftyp") => {
             Err(Problem::new("this is a HEIC photo, which cannot be read", hint))
         }
-        Err(_) if input::decode(&bytes[..bytes.len().min(4096)]).text.trim_start().starts_with('<') => {
-            Svg::parse(&input::decode(bytes).text).map(|(svg, warnings)| (Drawing::Svg(svg), warnings))
+        Err(_) if input::decode(&bytes[..bytes.len().min(SNIFFED_BYTES)]).text.trim_start().starts_with('<') => {
+            Ok(PictureKind::Svg(input::decode(bytes).text))
         }
-        Err(_) => Err(Problem::new("this is not a PNG, JPEG or SVG picture", hint)),
+        Err(_) => Err(Problem::new("this is not a PNG, JPEG, WebP, GIF or SVG picture", hint)),
     }
 }
 
-fn bitmap(bytes: &[u8], format: ImageFormat) -> Result<Pixmap, Problem> {
-    let damaged = |error| {
-        Problem::new(format!("this picture is damaged: {error}"), "save it again from the program that made it")
-    };
-    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
+fn damaged(cause: impl std::fmt::Display) -> Problem {
+    Problem::new(format!("this picture is damaged: {cause}"), "save it again from the program that made it")
+}
+
+fn decoder(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation), Problem> {
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(damaged)?;
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     if limits::too_many_pixels(width, height) {
         let message = format!("{width} × {height} pixels is over the limit of {} megapixels", limits::MEGAPIXELS);
         return Err(Problem::new(message, "scale it down; 1000 pixels across is plenty"));
     }
     // A photo with unreadable EXIF data is still a photo.
-    let orientation = decoder.orientation().unwrap_or(image::metadata::Orientation::NoTransforms);
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    Ok((decoder, orientation))
+}
+
+fn header(bytes: &[u8], format: ImageFormat) -> Result<Header, Problem> {
+    let (decoder, orientation) = decoder(bytes)?;
+    let (width, height) = decoder.dimensions();
+    let is_sideways = matches!(
+        orientation,
+        Orientation::Rotate90 | Orientation::Rotate270 | Orientation::Rotate90FlipH | Orientation::Rotate270FlipH
+    );
+    let channels = match format {
+        ImageFormat::Jpeg => jpeg_channels(bytes).ok_or_else(|| damaged("it ends too soon"))?,
+        _ => 0,
+    };
+    let is_gray = decoder.original_color_type() == ExtendedColorType::L8;
+    let jpeg = matches!(channels, 1 | 3).then_some(Jpeg { pixels: [width, height], is_gray, orientation });
+    Ok(Header { pixels: if is_sideways { [height, width] } else { [width, height] }, jpeg })
+}
+
+/// Walks a JPEG's segments to its end, which a file that was cut off lacks.
+/// Decoders fill in what is missing without a word.
+fn jpeg_channels(mut bytes: &[u8]) -> Option<u8> {
+    const END: u8 = 0xd9;
+    let mut channels = None;
+    loop {
+        bytes = &bytes[bytes.iter().position(|&byte| byte == 0xff)? + 1..];
+        match *bytes.first()? {
+            END => return channels,
+            // These have no length: a data byte, padding, restarts and the start.
+            0x00 | 0x01 | 0xff | 0xd0..=0xd8 => {}
+            marker => {
+                if matches!(marker, 0xc0..=0xc2) {
+                    channels = bytes.get(8).copied();
+                }
+                bytes = bytes.get(1 + usize::from(u16::from_be_bytes(*bytes[1..].first_chunk()?))..)?;
+            }
+        }
+    }
+}
+
+/// Decodes a bitmap for `reduce`, which should let go of it. Threads wait for one another
+/// here when their pictures together would take too much memory.
+pub fn with_pixels<T>(bytes: &[u8], reduce: impl FnOnce(Pixmap) -> T) -> Result<T, Problem> {
+    let (decoder, orientation) = decoder(bytes)?;
+    let (width, height) = decoder.dimensions();
+    let _share = DECODING.take(u64::from(width) * u64::from(height) * BYTES_PER_PIXEL);
     let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     image.apply_orientation(orientation);
     let size = IntSize::from_wh(image.width(), image.height());
-    let pixmap = size.and_then(|size| Pixmap::from_vec(premultiplied(image), size)).ok_or_else(super::blank)?;
-    Ok(if width.max(height) > LARGEST_KEPT { resample::to_longer_side(&pixmap, LARGEST_KEPT) } else { pixmap })
+    let pixmap = size.and_then(|size| Pixmap::from_vec(premultiplied(image), size));
+    pixmap.map(reduce).ok_or_else(|| damaged("it has no pixels"))
 }
 
 fn premultiplied(image: DynamicImage) -> Vec<u8> {
@@ -63,6 +129,9 @@ fn premultiplied(image: DynamicImage) -> Vec<u8> {
             ((u32::from(scaled(value, alpha)) * 0x01_0101) | (u32::from(alpha) << 24)).to_le_bytes()
         };
         return gray.as_chunks().0.iter().map(pixel).collect::<Vec<_>>().into_flattened();
+    }
+    if !image.color().has_alpha() {
+        return image.into_rgba8().into_raw();
     }
     let mut data = image.into_rgba8().into_raw();
     for pixel in data.as_chunks_mut().0 {

@@ -3,7 +3,7 @@
 
 use tiny_skia::Pixmap;
 
-use super::clear_pixmap;
+use super::pixmaps::clear_pixmap;
 
 /// A weight of 1, as a whole number.
 const ONE: f32 = 32768.0;
@@ -11,7 +11,14 @@ const ONE: f32 = 32768.0;
 pub fn to_longer_side(source: &Pixmap, pixels: u32) -> Pixmap {
     let scale = pixels as f32 / source.width().max(source.height()) as f32;
     let side = |length: u32| (length as f32 * scale).round() as u32;
-    let mut scaled = clear_pixmap(side(source.width()), side(source.height()));
+    to_size(source, [side(source.width()), side(source.height())])
+}
+
+pub fn to_size(source: &Pixmap, [width, height]: [u32; 2]) -> Pixmap {
+    if (source.width(), source.height()) == (width, height) {
+        return source.clone();
+    }
+    let mut scaled = clear_pixmap(width, height);
     let columns = weights(source.width(), scaled.width());
     let rows = weights(source.height(), scaled.height());
     let stride = source.width() as usize * 4;

@@ -3,7 +3,7 @@
 use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree};
 use tiny_skia::{IntRect, Pixmap, Transform};
 
-use super::clear_pixmap;
+use super::pixmaps::clear_pixmap;
 use crate::base::problem::Problem;
 
 pub struct Svg {
@@ -13,7 +13,7 @@ pub struct Svg {
 }
 
 impl Svg {
-    pub fn parse(text: &str) -> Result<(Svg, Vec<Problem>), Problem> {
+    pub fn parse(text: &str, warnings: &mut Vec<Problem>) -> Result<Svg, Problem> {
         let image_href =
             ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
         let tree = Tree::from_str(text.trim_start(), &Options::default(), &Resolvers { image_href })
@@ -22,24 +22,35 @@ impl Svg {
             ("<text", "text in an SVG is not drawn", "convert the text to paths"),
             ("<image", "pictures inside an SVG are not drawn", "export the whole drawing as a PNG"),
         ];
-        let warnings = unsupported
+        let found = unsupported
             .into_iter()
             .filter(|(tag, ..)| text.contains(tag))
             .map(|(_, message, hint)| Problem::warning(message, hint));
-        // A small drawing on a large page still gets all the pixels.
-        let drawn = tree
-            .size()
-            .to_rect(0.0, 0.0)
-            .and_then(|page| tree.root().abs_layer_bounding_box()?.to_rect().intersect(&page));
-        let view = drawn.filter(|view| view.width() > 0.0 && view.height() > 0.0).ok_or_else(super::blank)?;
-        Ok((Svg { view: [view.x(), view.y(), view.width(), view.height()], tree: Box::new(tree) }, warnings.collect()))
+        warnings.extend(found);
+        Ok(Svg { view: [0.0, 0.0, tree.size().width(), tree.size().height()], tree: Box::new(tree) })
+    }
+
+    /// A small drawing on a large page then gets all the pixels. `None` if nothing is drawn.
+    pub fn without_margins(self) -> Option<Svg> {
+        let page = self.tree.size().to_rect(0.0, 0.0)?;
+        let drawn = self.tree.root().abs_layer_bounding_box()?.to_rect().intersect(&page)?;
+        let view = [drawn.x(), drawn.y(), drawn.width(), drawn.height()];
+        (drawn.width() > 0.0 && drawn.height() > 0.0).then_some(Svg { view, ..self })
+    }
+
+    pub fn size(&self) -> [f32; 2] {
+        [self.view[2], self.view[3]]
     }
 
     /// The drawing with `pixels` along its longer side.
-    pub fn render(&self, pixels: u32) -> Pixmap {
+    pub fn render_within(&self, pixels: u32) -> Pixmap {
+        let [width, height] = self.size();
+        self.render([width, height].map(|length| (length / width.max(height) * pixels as f32).round() as u32))
+    }
+
+    pub fn render(&self, pixels: [u32; 2]) -> Pixmap {
         let [left, top, width, height] = self.view;
-        let side = |length: f32| (length / width.max(height) * pixels as f32).round() as u32;
-        let mut pixmap = clear_pixmap(side(width), side(height));
+        let mut pixmap = clear_pixmap(pixels[0], pixels[1]);
         let fit = Transform::from_scale(pixmap.width() as f32 / width, pixmap.height() as f32 / height)
             .pre_translate(-left, -top);
         resvg::render(&self.tree, fit, &mut pixmap.as_mut());

@@ -4,13 +4,11 @@ use tiny_skia::Pixmap;
 
 use super::hatch::Hatch;
 use super::tone;
-use crate::draw::color::Rgb;
+use crate::draw::color::{Rgb, hatching_ink};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Paint {
     Plain,
-    /// Untinted, with a gray outline: it stays in the background.
-    Faint,
     Tint(Rgb),
     /// A pattern that repeats `repeats` times along the sprite's longer side.
     Hatched {
@@ -20,12 +18,27 @@ pub enum Paint {
     },
 }
 
+impl Paint {
+    pub fn hatched(color: Rgb, pattern: Hatch, repeats: u8) -> Paint {
+        Paint::Hatched { color: hatching_ink(color), pattern, repeats }
+    }
+}
+
+/// Makes a black silhouette white, so that it takes a tint. Other pictures stay as they are.
+pub fn whitened_if_black(mut sprite: Pixmap) -> Pixmap {
+    let pixels = sprite.data_mut().as_chunks_mut::<4>().0;
+    // In the darkest quarter, give or take rounding where it is nearly clear.
+    if pixels.iter().all(|&[r, g, b, alpha]| r.max(g).max(b) <= alpha / 4 + 1) {
+        pixels.iter_mut().for_each(|pixel| *pixel = [pixel[3]; 4]);
+    }
+    sprite
+}
+
 pub fn painted(mut sprite: Pixmap, paint: Paint) -> Pixmap {
     let (width, height) = (sprite.width() as usize, sprite.height() as usize);
     let pixels = sprite.data_mut().as_chunks_mut::<4>().0;
     match paint {
         Paint::Plain => {}
-        Paint::Faint => pixels.iter_mut().for_each(|pixel| lighten(pixel, 120)),
         Paint::Tint(color) => pixels.iter_mut().for_each(|pixel| multiply(pixel, color)),
         Paint::Hatched { color, pattern, repeats } => {
             let period = width.max(height) as f32 / f32::from(repeats);

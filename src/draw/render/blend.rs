@@ -1,6 +1,6 @@
 //! Lays sprites and pencil marks on an opaque picture.
 
-use tiny_skia::{Pixmap, Point, Rect, Transform};
+use tiny_skia::{IntRect, Pixmap, Point, Rect, Transform};
 
 use crate::draw::color::Rgb;
 use crate::draw::pencil::Mask;
@@ -89,13 +89,28 @@ pub fn lay_pigment(picture: &mut Pixmap, mask: &Mask, x: i32, y: i32, Rgb([r, g,
     }
 }
 
+/// Replaces an area with a `layer` of its size, as far as the mask and the opacity let it through.
+pub fn fade_in(picture: &mut Pixmap, layer: &Pixmap, area: IntRect, mask: Option<&[u8]>, opacity: f32) {
+    let (stride, width, opacity) = (picture.width() as usize, area.width() as usize, (opacity * 256.0).round() as u64);
+    let rows = picture.data_mut().as_chunks_mut::<4>().0.chunks_mut(stride).skip(area.y() as usize);
+    for (y, (row, new)) in rows.zip(layer.data().as_chunks::<4>().0.chunks(width)).enumerate() {
+        for (x, (pixel, &new)) in row[area.x() as usize..].iter_mut().zip(new).enumerate() {
+            let cover = mask.map_or(255, |mask| u64::from(mask[y * width + x]));
+            *pixel = match ((cover + (cover >> 7)) * opacity) >> 8 {
+                256.. => new,
+                share => gathered(mix(spread(*pixel), spread(new), share)),
+            };
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use tiny_skia::{FilterQuality, PixmapPaint};
 
     use super::*;
     use crate::base::dice::Dice;
-    use crate::draw::art::{clear_pixmap, white_pixmap};
+    use crate::draw::art::pixmaps::{clear_pixmap, white_pixmap};
 
     #[test]
     fn stamping_matches_tiny_skia_also_over_the_edges() {

@@ -1,47 +1,64 @@
-//! Sprites and pencil marks as pixels, each made once for each size.
+//! Pictures and pencil marks as pixels, each made once for each size.
 
 use std::sync::Arc;
 
 use tiny_skia::{Pixmap, Transform};
 
 use crate::base::fingerprint::fingerprint;
+use crate::base::limits;
 use crate::base::memo::Memo;
-use crate::draw::art::{Art, clear_pixmap};
+use crate::base::problem::Problem;
+use crate::draw::art::Art;
+use crate::draw::art::pixmaps::clear_pixmap;
 use crate::draw::pencil;
-use crate::draw::pencil::{BrushPath, Lead, Mask, Paint};
-use crate::draw::scene::{Pencil, PencilMark, Sprite};
+use crate::draw::pencil::{BrushPath, Lead, Mask, Paint, painted, whitened_if_black};
+use crate::draw::scene::{Pencil, PencilMark, Picture};
+use crate::draw::transform::magnification;
+use crate::draw::units::Size;
 
 /// The distance between the paper's ridges, in millimeters.
 const TOOTH: f32 = 0.11;
 
+/// A picture that is drawn far larger than a card gets no more pixels than this.
+const MOST_PIXELS: f32 = 24e6;
+const KEPT_BYTES: usize = (limits::KEPT_MB * limits::MB) as usize;
+
+type Stamp = Result<Arc<Pixmap>, Problem>;
+
 #[derive(Default)]
 pub struct Stamps {
-    scaled: Memo<(u64, u32), Pixmap>,
-    painted: Memo<(u64, u32, Paint), Pixmap>,
+    pictures: Memo<(u64, [u32; 2], Paint), Stamp>,
     pencil: Memo<u64, Mask>,
 }
 
-impl Stamps {
-    /// The pixels along a sprite's longer side.
-    pub fn side(sprite: &Sprite, pixels_per_mm: f32) -> u32 {
-        ((sprite.size.0 * pixels_per_mm).round() as u32).max(1)
-    }
+/// The width and height in pixels that a picture is scaled to.
+pub fn stamp_pixels(picture: &Picture, pixels_per_mm: f32) -> [u32; 2] {
+    let Size { width, height } = picture.size;
+    let pixels_per_mm = pixels_per_mm.min((MOST_PIXELS / (width.0 * height.0)).sqrt());
+    let side = (picture.longer_side().0 * pixels_per_mm).round();
+    [width, height].map(|length| ((length / picture.longer_side() * side).round() as u32).max(1))
+}
 
-    /// The art with `side` pixels along its longer side, inside a clear border of one
-    /// pixel that keeps its edges smooth when it is turned.
-    pub fn sprite(&self, art: &Art, paint: Paint, side: u32) -> Arc<Pixmap> {
-        let scaled = self.scaled.get((art.id, side), || bordered(&art.scaled(side)));
-        if paint == Paint::Plain {
-            scaled
-        } else {
-            self.painted.get((art.id, side, paint), || pencil::painted(Pixmap::clone(&scaled), paint))
-        }
+impl Stamps {
+    /// The art at this size, inside a clear border of one pixel that keeps its edges smooth
+    /// when it is turned.
+    pub fn picture(&self, art: &Art, paint: Paint, pixels: [u32; 2]) -> Stamp {
+        let make = || {
+            self.pictures.trim(KEPT_BYTES, |stamp| stamp.as_ref().map_or(0, |pixmap| pixmap.data().len()));
+            if paint == Paint::Plain {
+                return Ok(Arc::new(bordered(&art.scaled(pixels)?)));
+            }
+            let plain = Pixmap::clone(&*self.picture(art, Paint::Plain, pixels)?);
+            Ok(Arc::new(painted(if art.is_cutout() { plain } else { whitened_if_black(plain) }, paint)))
+        };
+        Stamp::clone(&self.pictures.get((art.id, pixels, paint), make))
     }
 
     /// A pencil mark's pigment, with its first point at the origin.
     pub fn pencil(&self, pencil: &Pencil, to_pixels: Transform) -> Arc<Mask> {
         self.pencil.get(pencil_key(pencil, to_pixels), || {
-            let scale = to_pixels.get_scale().0;
+            self.pencil.trim(KEPT_BYTES, |mask| mask.alpha.len());
+            let scale = magnification(to_pixels);
             let Transform { sx, kx, ky, sy, .. } = to_pixels;
             let offsets = offsets(pencil).map(|[x, y]| [x as f32 / 100.0, y as f32 / 100.0]);
             let points: Vec<[f32; 2]> = offsets.map(|[x, y]| [sx * x + kx * y, ky * x + sy * y]).collect();

@@ -1,21 +1,72 @@
 //! One font file: its glyphs, their outlines and their widths.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::raw::TableProvider;
+use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
-use tiny_skia::{Path, PathBuilder};
+use tiny_skia::{Path, PathBuilder, Transform};
 
-use super::{Glyph, Run};
+use super::rich_text::Emphasis;
+use crate::base::files::Bytes;
 use crate::base::memo::Memo;
 use crate::base::problem::Problem;
 
+/// A face that has no bold is thickened by this share of the font size.
+const THICKENING: f32 = 0.028;
+/// A face that has no italic leans this far to the right for its height.
+const SLANT: f32 = 0.2;
+/// For a font that does not state the height of its capitals.
+const USUAL_CAP_HEIGHT: f32 = 0.7;
+
+#[derive(Clone, Debug)]
+pub struct Glyph {
+    pub id: u16,
+    pub x: f32,
+    /// Above the baseline.
+    pub y: f32,
+    /// What a reader gets by copying it.
+    pub text: String,
+}
+
+/// Glyphs of one face on one baseline, from left to right. Lengths are in font sizes.
+#[derive(Clone)]
+pub struct Run {
+    pub font: Arc<Font>,
+    pub glyphs: Vec<Glyph>,
+    pub width: f32,
+    /// Added to the width of its strokes.
+    pub thickening: f32,
+    /// How far it leans to the right for its height.
+    pub slant: f32,
+}
+
+impl Run {
+    /// Each glyph's outline, where `place` takes font sizes along the baseline.
+    pub fn outlines(&self, place: Transform) -> Vec<Path> {
+        let place = place.pre_concat(Transform::from_skew(-self.slant, 0.0));
+        let outline = |glyph: &Glyph| {
+            Option::clone(&self.font.outline(glyph.id))?.transform(place.pre_translate(glyph.x, -glyph.y))
+        };
+        self.glyphs.iter().filter_map(outline).collect()
+    }
+
+    pub fn has_face_of(&self, other: &Run) -> bool {
+        Arc::ptr_eq(&self.font, &other.font) && (self.thickening, self.slant) == (other.thickening, other.slant)
+    }
+}
+
 pub struct Font {
-    bytes: Arc<Cow<'static, [u8]>>,
+    pub family: String,
+    /// On the usual scale, where 400 is regular.
+    pub weight: u16,
+    pub is_italic: bool,
+    /// In font sizes.
+    pub cap_height: f32,
+    bytes: Arc<Bytes>,
     shaper: harfrust::Font,
     units_per_em: f32,
     /// Bit `n` is set if the font has the character `n`; nearly all text is answered here.
@@ -25,7 +76,11 @@ pub struct Font {
 }
 
 impl Font {
-    pub fn new(bytes: Cow<'static, [u8]>) -> Result<Font, Problem> {
+    pub const REGULAR: u16 = 400;
+    pub const BOLD: u16 = 700;
+    const LIGHTEST_BOLD: u16 = 600;
+
+    pub fn new(bytes: Bytes) -> Result<Font, Problem> {
         let unusable = || Problem::new("this is not a font with outlines", "use a .ttf or .otf file");
         let bytes = Arc::new(bytes);
         let face = FontRef::from_index(&bytes, 0).map_err(|_| unusable())?;
@@ -35,7 +90,27 @@ impl Font {
         let ascii = (32..127u32).filter(|&code| charmap.map(code).is_some()).fold(0, |bits, code| bits | 1 << code);
         let shared: Arc<dyn AsRef<[u8]> + Send + Sync> = bytes.clone();
         let shaper = harfrust::Font::new(shared, 0).ok_or_else(unusable)?;
-        Ok(Font { bytes, shaper, units_per_em, ascii, plans: Memo::default(), outlines: Memo::default() })
+        let attributes = face.attributes();
+        let stated =
+            face.metrics(Size::unscaled(), LocationRef::default()).cap_height.map(|height| height / units_per_em);
+        Ok(Font {
+            family: name(&face, StringId::TYPOGRAPHIC_FAMILY_NAME)
+                .or(name(&face, StringId::FAMILY_NAME))
+                .unwrap_or_default(),
+            weight: attributes.weight.value() as u16,
+            is_italic: attributes.style != skrifa::attribute::Style::Normal,
+            cap_height: stated.filter(|height| (0.5..1.0).contains(height)).unwrap_or(USUAL_CAP_HEIGHT),
+            bytes,
+            shaper,
+            units_per_em,
+            ascii,
+            plans: Memo::default(),
+            outlines: Memo::default(),
+        })
+    }
+
+    pub fn is_bold(&self) -> bool {
+        self.weight >= Font::LIGHTEST_BOLD
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -58,11 +133,7 @@ impl Font {
     }
 
     pub fn postscript_name(&self) -> String {
-        let name = self.face().and_then(|face| {
-            face.localized_strings(skrifa::string::StringId::POSTSCRIPT_NAME)
-                .english_or_first()
-                .map(|name| name.to_string())
-        });
+        let name = self.face().and_then(|face| name(&face, StringId::POSTSCRIPT_NAME));
         name.unwrap_or_else(|| "Font".into()).chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect()
     }
 
@@ -89,10 +160,13 @@ impl Font {
         })
     }
 
-    pub(super) fn shape(self: &Arc<Self>, text: &str) -> Run {
-        let mut run = Run { font: self.clone(), glyphs: Vec::new(), width: 0.0 };
+    pub(super) fn shape(self: &Arc<Self>, text: &str, emphasis: Emphasis, is_right_to_left: bool) -> Run {
+        let thickening = if emphasis.bold && !self.is_bold() { THICKENING } else { 0.0 };
+        let slant = if emphasis.italic && !self.is_italic { SLANT } else { 0.0 };
+        let mut run = Run { font: self.clone(), glyphs: Vec::new(), width: 0.0, thickening, slant };
         let mut buffer = Buffer::new();
         buffer.push_str(text);
+        buffer.set_direction(if is_right_to_left { Direction::RightToLeft } else { Direction::LeftToRight });
         buffer.guess_segment_properties();
         let (script, direction) = (buffer.script(), buffer.direction());
         let font = ShaperFont::new(&self.shaper);
@@ -116,6 +190,10 @@ impl Font {
         }
         run
     }
+}
+
+fn name(face: &FontRef, id: StringId) -> Option<String> {
+    face.localized_strings(id).english_or_first().map(|name| name.to_string())
 }
 
 struct Pen {

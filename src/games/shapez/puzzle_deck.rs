@@ -2,73 +2,86 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::engine::puzzles::Puzzle;
-use super::pictures::{PuzzleStyle, back, front, instructions};
+use super::pictures::{PuzzleStyle, instructions, puzzle_back, puzzle_front};
 use super::words::PuzzleWord;
-use crate::base::problem::Problem;
-use crate::deck::ids::find_card;
+use crate::deck::field::{Field, Record};
 use crate::deck::words::Words;
-use crate::draw::rich_text::RichText;
 use crate::draw::scene::Scene;
-use crate::draw::text::Fonts;
-use crate::draw::units::{Mm, POKER, Size};
-use crate::print::Printable;
-use crate::print::tuck_box::Cover;
+use crate::draw::text::RichText;
+use crate::draw::units::{Mm, Size};
+use crate::layout::{Assets, Design, Drawn, Job};
 use crate::print::words::PrintWord;
+use crate::print::{Listing, Printable};
 
 pub struct PuzzleDeck<'a> {
-    pub style: PuzzleStyle<'a>,
-    pub puzzles: Vec<Puzzle>,
-    pub seed: u64,
+    design: Design,
+    facts: Record,
+    words: &'a Words,
+    puzzles: Vec<Puzzle>,
+    listings: Vec<Listing>,
+    seed: u64,
+}
+
+impl<'a> PuzzleDeck<'a> {
+    pub fn new(puzzles: Vec<Puzzle>, seed: u64, assets: Arc<Assets>, words: &'a Words) -> PuzzleDeck<'a> {
+        let texts = [
+            ("title", PuzzleWord::PuzzleTitle),
+            ("tagline", PuzzleWord::PuzzleTagline),
+            ("credit", PuzzleWord::PuzzleCredit),
+        ];
+        let deck = Field::record(texts.map(|(name, word)| (name, Field::Rich(words.get(word)))));
+        let listing = |puzzle: &Puzzle| Listing { id: puzzle.id(), copies: 1, description: puzzle.target.to_string() };
+        let listings = puzzles.iter().map(listing).collect();
+        PuzzleDeck {
+            design: Design::plain(assets),
+            facts: [("deck".into(), deck)].into(),
+            words,
+            puzzles,
+            listings,
+            seed,
+        }
+    }
+
+    fn style(&self, job: &Job) -> PuzzleStyle<'_> {
+        PuzzleStyle { fonts: self.fonts(), words: self.words, ink_friendly: job.settings.ink_friendly }
+    }
 }
 
 impl Printable for PuzzleDeck<'_> {
-    fn fonts(&self) -> &Fonts {
-        self.style.fonts
+    fn design(&self) -> &Design {
+        &self.design
+    }
+
+    fn facts(&self) -> &Record {
+        &self.facts
     }
 
     fn words(&self) -> &Words {
-        self.style.words
-    }
-
-    fn title(&self) -> RichText {
-        self.words().get(PuzzleWord::PuzzleTitle)
+        self.words
     }
 
     fn edition(&self) -> RichText {
-        self.words().fill(PrintWord::Seed, &[("seed", RichText::of(self.seed))])
+        self.words.fill(PrintWord::Seed, &[("seed", RichText::of(self.seed))])
     }
 
-    fn count(&self) -> usize {
-        self.puzzles.len()
+    fn cards(&self) -> &[Listing] {
+        &self.listings
     }
 
-    fn find(&self, id: &str) -> Result<usize, Problem> {
-        let ids: Vec<String> = self.puzzles.iter().map(Puzzle::id).collect();
-        find_card(&ids.iter().map(String::as_str).collect::<Vec<_>>(), id)
+    fn front(&self, card: usize, job: &Job) -> Drawn {
+        puzzle_front(self.style(job), &self.puzzles[card], job.settings.card).into()
     }
 
-    fn front(&self, card: usize, size: Size) -> Scene {
-        front(self.style, &self.puzzles[card], size)
+    fn back(&self, card: usize, job: &Job) -> Drawn {
+        puzzle_back(self.style(job), &self.puzzles[card], job.settings.card).into()
     }
 
-    fn backs(&self, cards: &[usize], size: Size, _bleed: Mm) -> Vec<Arc<Scene>> {
-        cards.par_iter().map(|&card| Arc::new(back(self.style, &self.puzzles[card], size))).collect()
+    fn back_identity(&self, card: usize) -> (String, u64) {
+        ("solution".into(), card as u64)
     }
 
-    fn rules(&self, paper: Size, margin: Mm) -> Scene {
-        instructions(self.style, &self.edition(), paper, margin)
-    }
-
-    fn cover(&self) -> Cover {
-        Cover {
-            title: self.title(),
-            tagline: self.words().get(PuzzleWord::PuzzleTagline),
-            credit: self.words().get(PuzzleWord::PuzzleCredit),
-            faces: (5..self.count()).step_by(12).map(|card| Arc::new(self.front(card, POKER))).collect(),
-            ink_friendly: self.style.ink_friendly,
-        }
+    fn rules(&self, paper: Size, margin: Mm, job: &Job) -> Option<Scene> {
+        Some(instructions(self.style(job), &self.edition(), paper, margin))
     }
 }

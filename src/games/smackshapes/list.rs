@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use super::dealer::{Action, Card, Deck};
 use super::templates::{Aspect, Effect, Game};
+use crate::deck::list::JSON_FORMAT;
 
-pub fn json(game: &Game, deck: &Deck) -> Value {
+pub fn cards_json(game: &Game, deck: &Deck) -> Value {
     let card = |card: &Card| {
         json!({
             "id": card.id,
@@ -13,13 +14,13 @@ pub fn json(game: &Game, deck: &Deck) -> Value {
             "shape": game.shapes[card.shape].name,
             "number": card.number,
             "color": game.colors[card.color].name,
-            "ranking": ranking(game, card),
+            "ranking": ranking_names(game, card),
             "slots": card.slots,
             "action": card.action.as_ref().map(|action| action_json(game, action)),
         })
     };
     json!({
-        "format": 1,
+        "format": JSON_FORMAT,
         "seed": deck.seed,
         "shapes": game.shapes.iter().map(|shape| shape.name.as_str()).collect::<Value>(),
         "colors": game.colors.iter().map(|color| json!({"name": color.name, "hex": color.tint.value.to_string()})).collect::<Value>(),
@@ -41,18 +42,18 @@ fn action_json(game: &Game, action: &Action) -> Value {
     value
 }
 
-pub fn ranking<'a>(game: &'a Game, card: &Card) -> Vec<&'a str> {
+pub fn ranking_names<'a>(game: &'a Game, card: &Card) -> Vec<&'a str> {
     card.ranking.iter().map(|&shape| game.shapes[shape].name.as_str()).collect()
 }
 
 /// A header and one row for each card.
-pub fn rows(game: &Game, deck: &Deck) -> Vec<Vec<String>> {
+pub fn cards_grid(game: &Game, deck: &Deck) -> Vec<Vec<String>> {
     let row = |card: &Card| {
         vec![
             card.id.clone(),
             card.set.name().into(),
             game.name(Aspect::Color, card.color),
-            ranking(game, card).join(" > "),
+            ranking_names(game, card).join(" > "),
             card.action.as_ref().map(|action| action.text.to_string()).unwrap_or_default(),
         ]
     };

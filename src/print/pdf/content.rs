@@ -1,58 +1,54 @@
-//! Draws Scenes as PDF operators, and gathers the sprites, pencil marks and glyphs they use.
+//! Draws Scenes as PDF operators, and gathers the pictures, pencil marks and glyphs they use.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use lopdf::{Dictionary, Document};
-use rayon::prelude::*;
-use tiny_skia::Transform;
+use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
+use tiny_skia::{PathSegment, Transform};
 
 use super::fonts::{EmbeddedFont, UsedFont};
 use super::images::Packed;
-use super::{images, unit_square};
+use super::stamps::{StampList, StoredStamp, add_stamps};
 use crate::base::problem::Problem;
-use crate::draw::art::Art;
 use crate::draw::color::Rgb;
-use crate::draw::pencil::Paint;
-use crate::draw::render::{Renderer, Stamps, pencil_key, placement, turned_at};
-use crate::draw::scene::{Item, Line, Pencil, Scene, Sprite, Text};
-use crate::draw::units::{MM_PER_INCH, Point, Rect};
+use crate::draw::outline::Outline;
+use crate::draw::render::Renderer;
+use crate::draw::scene::{Group, Item, Line, Scene, Text};
+use crate::draw::transform::turned_at;
+use crate::draw::units::{MM_PER_INCH, Mm, Rect};
 
-/// Something to store once: its name is `S` and its place in the list.
-enum Stamp {
-    Sprite(Arc<Art>, Paint),
-    Pencil(Pencil, f32),
-}
-
-#[derive(PartialEq, Eq, Hash)]
-enum Key {
-    Sprite(u64, Paint),
-    Pencil(u64, Rgb),
-}
+/// A glyph this near to where its font puts it needs no nudge, in font sizes.
+const NEGLIGIBLE_NUDGE: f32 = 0.0002;
+/// As tiny-skia's, so that sharp corners are cut off alike.
+const MITER_LIMIT: u8 = 4;
 
 pub struct Content {
     pixels_per_mm: f32,
     out: String,
-    stamps: Vec<Stamp>,
-    numbers: HashMap<Key, usize>,
-    /// The most pixels that each art is shown with, untinted and tinted.
-    sides: HashMap<(u64, bool), u32>,
+    stamps: StampList,
     fonts: Vec<UsedFont>,
-}
-
-/// A stamp as a form that is drawn in its own units, so that using it needs no pixels.
-struct Stored {
-    colors: Packed,
-    /// Shared by the tints of one sprite.
-    mask: (Option<(u64, u32)>, Packed),
-    place: Transform,
+    /// Each group that fades as one, with its bounds. Its name is `G` and its place in the list.
+    groups: Vec<(Rect, String)>,
+    /// In 255ths. Each one's name is `A` and its value.
+    opacities: BTreeSet<u8>,
 }
 
 /// What the drawn Scenes refer to, ready to be added to a document.
 pub struct Shared {
-    stamps: Vec<Stored>,
+    stamps: Vec<StoredStamp>,
     fonts: Vec<EmbeddedFont>,
+    groups: Vec<Packed>,
+    opacities: BTreeSet<u8>,
+}
+
+/// The shared objects in a document, by name.
+pub struct Resources {
+    /// All but the forms, which each page lists for itself.
+    pub common: Dictionary,
+    pub forms: Dictionary,
+    /// The dictionary of all of them.
+    pub id: ObjectId,
 }
 
 fn matrix(transform: Transform) -> String {
@@ -75,95 +71,134 @@ impl Content {
         Content {
             pixels_per_mm: dpi / MM_PER_INCH,
             out: String::new(),
-            stamps: Vec::new(),
-            numbers: HashMap::new(),
-            sides: HashMap::new(),
+            stamps: StampList::default(),
             fonts: Vec::new(),
+            groups: Vec::new(),
+            opacities: BTreeSet::new(),
         }
     }
 
     /// The operators that draw a Scene at its true size; `transform` takes its millimeters to PDF's units.
     pub fn draw(&mut self, scene: &Scene, transform: Transform) -> Vec<u8> {
-        emit!(self, "1 j");
-        self.scene(scene, transform, self.pixels_per_mm);
+        self.transformed(&scene.items, transform, self.pixels_per_mm);
         std::mem::take(&mut self.out).into_bytes()
     }
 
-    fn scene(&mut self, scene: &Scene, transform: Transform, pixels_per_mm: f32) {
+    fn transformed(&mut self, items: &[Item], transform: Transform, pixels_per_mm: f32) {
         emit!(self, "q {}", matrix(transform));
-        for item in &scene.items {
+        self.items(items, pixels_per_mm);
+        emit!(self, "Q");
+    }
+
+    fn items(&mut self, items: &[Item], pixels_per_mm: f32) {
+        for item in items {
             match item {
-                Item::Sprite(sprite) => self.sprite(sprite, pixels_per_mm),
-                Item::Pencil(pencil) => self.pencil(pencil, pixels_per_mm),
+                Item::Picture(picture) => {
+                    let place =
+                        turned_at(picture.center, picture.turn).pre_scale(picture.size.width.0, picture.size.height.0);
+                    let number = self.stamps.picture(picture, pixels_per_mm);
+                    emit!(self, "q {} /S{number} Do Q", matrix(place));
+                }
+                Item::Pencil(pencil) => {
+                    let Some(start) = pencil.points.first() else { continue };
+                    let number = self.stamps.pencil(pencil, pixels_per_mm);
+                    emit!(self, "q {} /S{number} Do Q", matrix(Transform::from_translate(start.x.0, start.y.0)));
+                }
                 Item::Line(line) => self.line(line),
                 Item::Fill { outline, color } => {
                     emit!(self, "{} rg", fractions(*color));
                     self.path(outline, "f");
                 }
                 Item::Text(text) => self.text(text),
-                Item::Scene(placed) => self.scene(&placed.scene, placement(placed), pixels_per_mm * placed.scale),
+                Item::Scene(placed) => {
+                    self.transformed(&placed.scene.items, placed.transform(), pixels_per_mm * placed.scale)
+                }
+                Item::Group(group) => self.group(group, pixels_per_mm),
             }
+        }
+    }
+
+    fn group(&mut self, group: &Group, pixels_per_mm: f32) {
+        emit!(self, "q {}", matrix(group.transform));
+        if let Some(clip) = &group.clip {
+            self.path(clip, "W n");
+        }
+        if group.opacity >= 1.0 {
+            self.items(&group.items, pixels_per_mm);
+        } else {
+            let outer = std::mem::take(&mut self.out);
+            self.items(&group.items, pixels_per_mm);
+            self.groups.push((group.bounds(), std::mem::replace(&mut self.out, outer)));
+            let opacity = (group.opacity * 255.0).round() as u8;
+            self.opacities.insert(opacity);
+            emit!(self, "/A{opacity} gs /G{} Do", self.groups.len() - 1);
         }
         emit!(self, "Q");
     }
 
-    fn stamp(&mut self, key: Key, stamp: impl FnOnce() -> Stamp, place: Transform) {
-        let number = *self.numbers.entry(key).or_insert_with(|| {
-            self.stamps.push(stamp());
-            self.stamps.len() - 1
-        });
-        emit!(self, "q {} /S{number} Do Q", matrix(place));
-    }
-
-    fn sprite(&mut self, sprite: &Sprite, pixels_per_mm: f32) {
-        let side = self.sides.entry((sprite.art.id, sprite.paint == Paint::Plain)).or_default();
-        *side = Stamps::side(sprite, pixels_per_mm).max(*side);
-        let place = turned_at(sprite.center, sprite.turn).pre_scale(sprite.size.0, sprite.size.0);
-        self.stamp(Key::Sprite(sprite.art.id, sprite.paint), || Stamp::Sprite(sprite.art.clone(), sprite.paint), place);
-    }
-
-    fn pencil(&mut self, pencil: &Pencil, pixels_per_mm: f32) {
-        let Some(start) = pencil.points.first() else { return };
-        let key = Key::Pencil(pencil_key(pencil, Transform::from_scale(pixels_per_mm, pixels_per_mm)), pencil.color);
-        self.stamp(
-            key,
-            || Stamp::Pencil(pencil.clone(), pixels_per_mm),
-            Transform::from_translate(start.x.0, start.y.0),
-        );
-    }
-
-    fn path(&mut self, points: &[Point], paint: &str) {
-        for (i, point) in points.iter().enumerate() {
-            emit!(self, "{:.3} {:.3} {}", point.x.0, point.y.0, if i == 0 { 'm' } else { 'l' });
+    fn path(&mut self, outline: &Outline, paint: &str) {
+        let Some(path) = outline.path() else { return };
+        let (at, mut last) =
+            (|point: tiny_skia::Point| format!("{:.3} {:.3}", point.x, point.y), tiny_skia::Point::zero());
+        for segment in path.segments() {
+            match segment {
+                PathSegment::MoveTo(to) => emit!(self, "{} m", at(to)),
+                PathSegment::LineTo(to) => emit!(self, "{} l", at(to)),
+                PathSegment::QuadTo(handle, to) => {
+                    // PDF has only cubic curves, whose handles lie two thirds of the way.
+                    let toward = |end: tiny_skia::Point| {
+                        tiny_skia::Point::from_xy((end.x + 2.0 * handle.x) / 3.0, (end.y + 2.0 * handle.y) / 3.0)
+                    };
+                    emit!(self, "{} {} {} c", at(toward(last)), at(toward(to)), at(to));
+                }
+                PathSegment::CubicTo(first, second, to) => emit!(self, "{} {} {} c", at(first), at(second), at(to)),
+                PathSegment::Close => emit!(self, "h"),
+            }
+            if let PathSegment::MoveTo(to)
+            | PathSegment::LineTo(to)
+            | PathSegment::QuadTo(_, to)
+            | PathSegment::CubicTo(.., to) = segment
+            {
+                last = to;
+            }
         }
         emit!(self, "{paint}");
     }
 
     fn line(&mut self, line: &Line) {
         let dash = line.dash.map(|dash| dash.0.to_string()).unwrap_or_default();
-        emit!(self, "{} RG {} w [{dash}] 0 d", fractions(line.color), line.width.0);
-        self.path(&line.points, "S");
+        let join = if line.has_sharp_corners { format!("0 j {MITER_LIMIT} M") } else { "1 j".into() };
+        emit!(self, "{} RG {} w {join} [{dash}] 0 d", fractions(line.color), line.width.0);
+        self.path(&line.outline, "S");
     }
 
     fn text(&mut self, text: &Text) {
-        let font = self.fonts.iter().position(|used| Arc::ptr_eq(&used.font, &text.run.font)).unwrap_or_else(|| {
-            self.fonts.push(UsedFont::new(text.run.font.clone()));
+        let (run, size) = (&text.run, text.size.0);
+        if let Some((color, width)) = text.rim {
+            // As paths, so that the words are there only once for a reader who copies them.
+            let (width, place) = (text.size * (2.0 * width + run.thickening), text.transform());
+            for outline in run.outlines(place) {
+                self.line(&Line { outline: outline.into(), width, color, dash: None, has_sharp_corners: false });
+            }
+        }
+        let font = self.fonts.iter().position(|used| Arc::ptr_eq(&used.font, &run.font)).unwrap_or_else(|| {
+            self.fonts.push(UsedFont::new(run.font.clone()));
             self.fonts.len() - 1
         });
-        let (color, size) = (fractions(text.color), text.size.0);
+        let color = fractions(text.color);
         emit!(self, "q {color} rg");
-        if text.weight > 0.0 {
-            emit!(self, "{color} RG {} w [] 0 d 2 Tr", text.weight * size);
+        if run.thickening > 0.0 {
+            emit!(self, "{color} RG {} w 1 j [] 0 d 2 Tr", run.thickening * size);
         }
-        emit!(self, "BT /F{font} {size} Tf 1 0 0 -1 {} {} Tm [", text.origin.x.0, text.origin.y.0);
-        let advances = text.run.font.advances(text.run.glyphs.iter().map(|glyph| glyph.id));
+        emit!(self, "BT /F{font} {size} Tf 1 0 {} -1 {} {} Tm [", run.slant, text.origin.x.0, text.origin.y.0);
+        let advances = run.font.advances(run.glyphs.iter().map(|glyph| glyph.id));
         let (mut x, mut rise) = (0.0, 0.0);
-        for (glyph, advance) in text.run.glyphs.iter().zip(advances) {
+        for (glyph, advance) in run.glyphs.iter().zip(advances) {
             if glyph.y != rise {
                 rise = glyph.y;
                 emit!(self, "] TJ {} Ts [", rise * size);
             }
-            if (x - glyph.x).abs() > 0.0002 {
+            if (x - glyph.x).abs() > NEGLIGIBLE_NUDGE {
                 emit!(self, "{:.1}", (x - glyph.x) * 1000.0);
             }
             let code = self.fonts[font].code(glyph);
@@ -175,53 +210,44 @@ impl Content {
 
     /// Draws and compresses everything that was referred to.
     pub fn finish(self, renderer: &Renderer) -> Result<Shared, Problem> {
-        let store = |stamp: &Stamp| match stamp {
-            Stamp::Sprite(art, paint) => {
-                let side = self.sides[&(art.id, *paint == Paint::Plain)];
-                let sprite = renderer.stamps.sprite(art, *paint, side);
-                let (width, height) = (sprite.width() as usize, sprite.height() as usize);
-                let alpha: Vec<u8> = sprite.pixels().iter().map(|pixel| pixel.alpha()).collect();
-                let (across, down) = (width as f32 / side as f32, height as f32 / side as f32);
-                let place = unit_square(Rect::mm(across / -2.0, down / -2.0, across, down));
-                Stored {
-                    colors: images::sprite_colors(&sprite),
-                    mask: (Some((art.id, side)), images::soft_mask(width, height, &alpha)),
-                    place,
-                }
-            }
-            Stamp::Pencil(pencil, scale) => {
-                let mask = renderer.stamps.pencil(pencil, Transform::from_scale(*scale, *scale));
-                let place =
-                    unit_square(Rect::mm(mask.left as f32, mask.top as f32, mask.width as f32, mask.height as f32))
-                        .post_scale(1.0 / scale, 1.0 / scale);
-                Stored {
-                    colors: images::flat(mask.width, mask.height, pencil.color),
-                    mask: (None, images::soft_mask(mask.width, mask.height, &mask.alpha)),
-                    place,
-                }
-            }
+        let (stamps, fonts): (_, Result<_, _>) =
+            rayon::join(|| self.stamps.store(&renderer.stamps), || self.fonts.iter().map(UsedFont::embed).collect());
+        let group = |(bounds, operators): &(Rect, String)| {
+            let mut form = Packed::form(operators.as_bytes());
+            let Rect { left, top, right, bottom } = bounds.inset(Mm(-1.0));
+            form.entries.set("BBox", [left, top, right, bottom].map(|edge| Object::Real(edge.0)).to_vec());
+            form.entries.set("Group", dictionary! { "Type" => "Group", "S" => "Transparency" });
+            form
         };
-        let (stamps, fonts): (_, Result<_, _>) = rayon::join(
-            || self.stamps.par_iter().with_max_len(1).map(store).collect(),
-            || self.fonts.iter().map(UsedFont::embed).collect(),
-        );
-        Ok(Shared { stamps, fonts: fonts? })
+        Ok(Shared {
+            stamps: stamps?,
+            fonts: fonts?,
+            groups: self.groups.iter().map(group).collect(),
+            opacities: self.opacities,
+        })
     }
 }
 
 impl Shared {
-    /// Adds the objects, and returns the fonts and the stamps by name.
-    pub fn add_to(self, document: &mut Document) -> [Dictionary; 2] {
-        let (mut fonts, mut stamps, mut masks) = (Dictionary::new(), Dictionary::new(), HashMap::new());
+    pub fn add_to(self, document: &mut Document) -> Resources {
+        let (id, mut fonts, mut forms, mut states) =
+            (document.new_object_id(), Dictionary::new(), Dictionary::new(), Dictionary::new());
         for (number, font) in self.fonts.into_iter().enumerate() {
             fonts.set(format!("F{number}"), font.add_to(document));
         }
-        for (number, Stored { mut colors, mask: (sprite, mask), place }) in self.stamps.into_iter().enumerate() {
-            let mask = *masks.entry(sprite.ok_or(number)).or_insert_with(|| document.add_object(mask.into_stream()));
-            colors.entries.set("SMask", mask);
-            let image = document.add_object(colors.into_stream());
-            stamps.set(format!("S{number}"), document.add_object(images::framed(image, place)));
+        add_stamps(self.stamps, document, &mut forms);
+        for (number, mut group) in self.groups.into_iter().enumerate() {
+            group.entries.set("Resources", id);
+            forms.set(format!("G{number}"), document.add_object(group.into_stream()));
         }
-        [fonts, stamps]
+        for opacity in self.opacities {
+            let share = f32::from(opacity) / 255.0;
+            states.set(format!("A{opacity}"), dictionary! { "ca" => share, "CA" => share });
+        }
+        let common = dictionary! { "Font" => document.add_object(fonts), "ExtGState" => document.add_object(states) };
+        let mut all = common.clone();
+        all.set("XObject", forms.clone());
+        document.set_object(id, all);
+        Resources { common, forms, id }
     }
 }

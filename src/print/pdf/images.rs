@@ -4,9 +4,11 @@ use lopdf::{Dictionary, Object, ObjectId, Stream, StringFormat, dictionary};
 use tiny_skia::{Pixmap, Transform};
 use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Status, Strategy};
 
+use crate::draw::art::Jpeg;
 use crate::draw::color::Rgb;
 use crate::draw::render::indexed;
-use crate::print::pictures::COMPRESSION;
+use crate::draw::units::Rect;
+use crate::print::compression::COMPRESSION;
 use crate::print::pictures::png::without_alpha;
 
 /// A stream's dictionary and its compressed data.
@@ -58,6 +60,7 @@ impl Packer {
                 .expect("any bytes can be compressed");
             packed.extend_from_slice(&room[..self.0.total_out() as usize - packed.len()]);
             if status == Status::StreamEnd {
+                packed.shrink_to_fit();
                 return packed;
             }
         }
@@ -106,6 +109,20 @@ pub fn sprite_colors(sprite: &Pixmap) -> Packed {
     };
     let pixels: Vec<[u8; 4]> = sprite.data().as_chunks().0.iter().map(straight).collect();
     colors(pixels.as_flattened(), sprite.width() as usize, sprite.height() as usize)
+}
+
+/// A picture fills PDF's unit square, with its first row at the top.
+pub fn unit_square(rect: Rect) -> Transform {
+    Transform::from_row(rect.width().0, 0.0, 0.0, -rect.height().0, rect.left.0, rect.bottom.0)
+}
+
+/// A JPEG file as it is.
+pub fn as_jpeg(data: Vec<u8>, Jpeg { pixels: [width, height], is_gray, .. }: Jpeg) -> Packed {
+    let entries = dictionary! {
+        "Type" => "XObject", "Subtype" => "Image", "Width" => i64::from(width), "Height" => i64::from(height),
+        "ColorSpace" => if is_gray { "DeviceGray" } else { "DeviceRGB" }, "BitsPerComponent" => 8, "Filter" => "DCTDecode",
+    };
+    Packed { entries, data }
 }
 
 /// One color, as large as its soft mask because some printers scale the mask to the picture.

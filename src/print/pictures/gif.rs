@@ -14,19 +14,19 @@ use crate::draw::units::Mm;
 pub fn write(frames: &[(Scene, u16)], dpi: f32) -> Result<Vec<u8>, Problem> {
     let renderer = Renderer::default();
     let frame = |(scene, delay): &(Scene, u16)| {
-        let picture = renderer.picture(scene, Mm::ZERO, dpi);
+        let picture = renderer.picture(scene, Mm::ZERO, dpi)?;
         let indexed = indexed_at_any_cost(picture.data(), picture.width() as usize);
         let (width, height) = (picture.width() as u16, picture.height() as u16);
-        Frame {
+        Ok(Frame {
             width,
             height,
             delay: *delay,
             palette: Some(indexed.colors.concat()),
             buffer: Cow::Owned(indexed.indexes),
             ..Frame::default()
-        }
+        })
     };
-    let frames: Vec<Frame> = frames.par_iter().map(frame).collect();
+    let frames: Vec<Frame> = frames.par_iter().map(frame).collect::<Result<_, Problem>>()?;
     let encode = || -> Result<Vec<u8>, EncodingError> {
         let (width, height) = frames.first().map_or((1, 1), |frame| (frame.width, frame.height));
         let mut encoder = Encoder::new(Vec::new(), width, height, &[])?;

@@ -1,9 +1,12 @@
-//! Scenes become files: PNG, GIF and Tabletop Simulator.
+//! Scenes become picture files: PNG and GIF, for the web, print shops and Tabletop Simulator.
 
+mod drawn_deck;
+mod export;
 pub mod gif;
-pub mod names;
+mod names;
 pub mod png;
-pub mod tabletop;
+mod shops;
+mod showcase;
+mod tabletop;
 
-/// zlib's level. It is low, because compressing is a large part of a deck's time.
-pub const COMPRESSION: u32 = 2;
+pub use export::{ExportKind, ExportSettings, export};

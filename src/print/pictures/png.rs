@@ -1,11 +1,27 @@
-//! PNG files, with their dpi recorded.
+//! PNG files, with their dpi and their color space recorded.
 
 use png::{ColorType, DeflateCompression, Encoder, Filter, PixelDimensions, Unit};
 use tiny_skia::Pixmap;
 
-use super::COMPRESSION;
-use crate::draw::render::indexed;
-use crate::draw::units::MM_PER_INCH;
+use crate::base::problem::Problem;
+use crate::draw::render::{Renderer, indexed};
+use crate::draw::scene::Scene;
+use crate::draw::units::{MM_PER_INCH, Mm};
+use crate::print::compression::COMPRESSION;
+
+/// Tells an exported picture from the designer's art.
+const MARK: (&str, &str) = ("Software", "smackshapes");
+
+/// Whether a file that starts like this is a picture that we exported.
+pub fn is_exported(head: &[u8]) -> bool {
+    let mark = format!("tEXt{}\0{}", MARK.0, MARK.1);
+    head.windows(mark.len()).any(|window| window == mark.as_bytes())
+}
+
+/// A Scene by itself.
+pub fn of_scene(renderer: &Renderer, scene: &Scene, dpi: f32) -> Result<Vec<u8>, Problem> {
+    renderer.packed(scene, Mm::ZERO, dpi, |picture| compact(&picture, dpi))
+}
 
 /// As small as it can be without looking different.
 pub fn compact(picture: &Pixmap, dpi: f32) -> Vec<u8> {
@@ -41,6 +57,9 @@ pub fn without_alpha(rgba: &[u8]) -> Vec<u8> {
 }
 
 fn record(encoder: &mut Encoder<&mut Vec<u8>>, dpi: f32) {
+    // The key is a standard one and the text is plain, so this cannot fail.
+    let _ = encoder.add_text_chunk(MARK.0.into(), MARK.1.into());
+    encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
     let per_meter = (dpi * 1000.0 / MM_PER_INCH).round() as u32;
     encoder.set_pixel_dims(Some(PixelDimensions { xppu: per_meter, yppu: per_meter, unit: Unit::Meter }));
 }

@@ -1,6 +1,7 @@
 //! The marks that show where to cut.
 
-use super::SheetPlan;
+use super::plan::SheetPlan;
+use super::setup::Marks;
 use crate::draw::units::{Mm, Point, Rect};
 
 /// Between a crop mark and the art, where there is room and where there is not.
@@ -9,18 +10,6 @@ const LEAST_CLEAR: Mm = Mm(0.5);
 const LONGEST: Mm = Mm(6.0);
 const SHORTEST: Mm = Mm(1.2);
 const CROSS_ARM: Mm = Mm(2.0);
-
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Marks {
-    /// Short lines around the cards, never on them
-    Crop,
-    /// A small cross on each corner, which survives the first cut
-    Cross,
-    /// A thin line around each card, for scissors
-    Outline,
-    /// No marks
-    None,
-}
 
 impl SheetPlan {
     /// The kind of marks that is drawn: crosses, if crop marks have no room.

@@ -1,6 +1,6 @@
 use super::*;
 use crate::base::dice::Dice;
-use crate::draw::units::POKER;
+use crate::draw::units::{Mm, POKER, Point, Rect, Size};
 
 fn setup(paper: Size) -> Setup {
     let (zero, back_offset) = (Mm::ZERO, Point::default());

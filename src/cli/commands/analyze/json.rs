@@ -2,24 +2,21 @@
 
 use serde_json::{Value, json};
 
+use crate::deck::list::JSON_FORMAT;
 use crate::games::smackshapes::dealer::Deck;
 use crate::games::smackshapes::play::balance::{Balance, Guess, SAMPLE_SEED};
 use crate::games::smackshapes::play::search::Finding;
 use crate::games::smackshapes::templates::{Aspect, Game};
 
-pub fn report(project: &Game, deck: &Deck, balances: &[Balance]) -> Value {
+pub fn report(game: &Game, deck: &Deck, balances: &[Balance]) -> Value {
     let players: Value =
-        balances.iter().map(|balance| (balance.players.to_string(), one(project, deck, balance))).collect();
-    json!({"format": 1, "seed": deck.seed, "players": players})
+        balances.iter().map(|balance| (balance.players.to_string(), one(game, deck, balance))).collect();
+    json!({"format": JSON_FORMAT, "seed": deck.seed, "players": players})
 }
 
-fn one(project: &Game, deck: &Deck, balance: &Balance) -> Value {
+fn one(game: &Game, deck: &Deck, balance: &Balance) -> Value {
     let wins = |aspect: Aspect| -> Value {
-        balance
-            .wins_by(project, deck, aspect)
-            .into_iter()
-            .map(|(value, won)| (project.name(aspect, value), won))
-            .collect()
+        balance.wins_by(game, deck, aspect).into_iter().map(|(value, won)| (game.name(aspect, value), won)).collect()
     };
     let actions = deck.cards.iter().enumerate().filter(|(_, card)| card.action.is_some());
     let action = |i: usize| json!({"revealed": balance.revealed[i], "changes_winner": balance.decisive[i]});
@@ -43,5 +40,5 @@ fn one(project: &Game, deck: &Deck, balance: &Balance) -> Value {
 
 pub fn findings(findings: &[Finding], players: usize) -> Value {
     let seed = |finding: &Finding| json!({"seed": finding.seed, "points_off": finding.points_off, "effects": finding.effects, "none_actions": finding.stunts});
-    json!({"format": 1, "player_count": players, "seeds": findings.iter().map(seed).collect::<Value>()})
+    json!({"format": JSON_FORMAT, "player_count": players, "seeds": findings.iter().map(seed).collect::<Value>()})
 }

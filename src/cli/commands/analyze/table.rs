@@ -34,7 +34,7 @@ fn bar(length: f64) -> String {
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
-pub fn report(project: &Game, deck: &Deck, balances: &[Balance]) -> String {
+pub fn report(game: &Game, deck: &Deck, balances: &[Balance]) -> String {
     let mut rows = Rows { balances, rows: Vec::new() };
     rows.heading("");
     rows.rows.push(
@@ -42,10 +42,10 @@ pub fn report(project: &Game, deck: &Deck, balances: &[Balance]) -> String {
     );
     for aspect in [Aspect::Shape, Aspect::Color, Aspect::Number] {
         rows.heading(&format!("Wins by {}", aspect.name()));
-        let values = balances[0].wins_by(project, deck, aspect);
+        let values = balances[0].wins_by(game, deck, aspect);
         for (i, &(value, _)) in values.iter().enumerate() {
-            rows.shares(&project.name(aspect, value), 200.0 / values.len() as f64, |balance| {
-                balance.percent(balance.wins_by(project, deck, aspect)[i].1)
+            rows.shares(&game.name(aspect, value), 200.0 / values.len() as f64, |balance| {
+                balance.percent(balance.wins_by(game, deck, aspect)[i].1)
             });
         }
     }
@@ -60,7 +60,7 @@ pub fn report(project: &Game, deck: &Deck, balances: &[Balance]) -> String {
     }
     for (i, card) in deck.cards.iter().enumerate() {
         let Some(action) = &card.action else { continue };
-        let target = action.target().map(|(aspect, value)| project.name(aspect, value)).unwrap_or_default();
+        let target = action.target().map(|(aspect, value)| game.name(aspect, value)).unwrap_or_default();
         let name = format!("{}: {} {target}", card.id, action.effect.name());
         rows.shares(&name, 100.0, |balance| 100.0 * balance.decisive[i] as f64 / balance.revealed[i].max(1) as f64);
     }
@@ -75,11 +75,11 @@ pub fn report(project: &Game, deck: &Deck, balances: &[Balance]) -> String {
         Some(format!("{players} players: too many rounds to count, so these are sampled with seed {SAMPLE_SEED}; the margin of error is ±{margin:.1} points (95%).\n"))
     });
     let head = format!("{}, seed {}", counted(deck.cards.len(), "card"), deck.seed);
-    format!("{head}\n{}\n\n{}{}", table(&rows.rows), samples.collect::<String>(), verdict(project, deck, balances))
+    format!("{head}\n{}\n\n{}{}", table(&rows.rows), samples.collect::<String>(), verdict(game, deck, balances))
 }
 
-fn verdict(project: &Game, deck: &Deck, balances: &[Balance]) -> String {
-    let lopsided = balances.iter().map(|balance| (balance.players, balance.most_lopsided(project, deck)));
+fn verdict(game: &Game, deck: &Deck, balances: &[Balance]) -> String {
+    let lopsided = balances.iter().map(|balance| (balance.players, balance.most_lopsided(game, deck)));
     match lopsided.max_by(|a, b| a.1.2.abs().total_cmp(&b.1.2.abs())).filter(|(_, (.., off))| *off != 0.0) {
         None => "Verdict: even. Every shape and every color wins exactly its fair share.".into(),
         Some((players, (aspect, value, off))) => {
@@ -87,7 +87,7 @@ fn verdict(project: &Game, deck: &Deck, balances: &[Balance]) -> String {
                 if off.abs() <= WELL_BALANCED { "well balanced" } else { "uneven" },
                 if off > 0.0 { "over" } else { "under" },
             );
-            let name = project.name(aspect, value);
+            let name = game.name(aspect, value);
             format!(
                 "Verdict: {grade}. The most lopsided shape or color is {name}, {:.1} points {side} its fair share at {players} players.",
                 off.abs()

@@ -103,7 +103,7 @@ pub struct Draw {
 impl Draw {
     pub fn run(self, rules: Rules) -> Result<()> {
         let shape = read_shape(&self.code, |code| rules.parse_unsettled(code))?;
-        let picture = Renderer::default().picture(&picture(shape), Mm::ZERO, PICTURE_DPI);
+        let picture = Renderer::default().picture(&picture(shape), Mm::ZERO, PICTURE_DPI)?;
         save::file(&self.output, "png", &png::compact(&picture, PICTURE_DPI))?;
         terminal::written(&self.output, format!("{} × {} pixels", picture.width(), picture.height()))
     }

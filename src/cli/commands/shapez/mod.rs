@@ -8,7 +8,7 @@ mod solve;
 use clap::{Args, Subcommand, ValueEnum};
 
 use crate::base::problem::{Error, Problem, Result};
-use crate::cli::lengths;
+use crate::cli::parsers;
 use crate::games::shapez::engine::Rules;
 use crate::games::shapez::engine::step::Machine;
 use machine::{Draw, OneShape, TwoShapes, WithColor, WithQuadrant};
@@ -78,7 +78,7 @@ struct RulesFlags {
     #[arg(long, global = true, default_value = "shapez2", ignore_case = true)]
     rules: Game,
     /// The most layers that a shape may have: 4 or 5
-    #[arg(long, global = true, default_value = "4", value_name = "N", value_parser = |text: &str| lengths::count(text, 4..=5u8, "layers"))]
+    #[arg(long, global = true, default_value = "4", value_name = "N", value_parser = |text: &str| parsers::count(text, 4..=5u8, "layers"))]
     layers: u8,
 }
 

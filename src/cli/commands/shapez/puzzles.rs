@@ -2,17 +2,19 @@
 
 use std::path::PathBuf;
 
-use crate::base::folder::Folder;
 use crate::base::problem::{Error, Problem, Result};
 use crate::cli::deck_flags::{ProjectFlag, Seed};
 use crate::cli::print_flags::{PrintFlags, print_to};
 use crate::cli::terminal;
+use crate::draw::units::POKER;
 use crate::games::shapez::engine::puzzles::Puzzle;
 use crate::games::shapez::engine::{Rules, puzzles};
-use crate::games::shapez::pictures::PuzzleStyle;
 use crate::games::shapez::puzzle_deck::PuzzleDeck;
+use crate::games::shapez::words::PuzzleWord;
+use crate::print::settings::PrintChoices;
 use crate::print::sheet::Backs;
-use crate::project::request::lettering;
+use crate::print::words::PrintWord;
+use crate::project::Project;
 
 /// Write 36 puzzle cards as a PDF, with their solutions on the backs
 #[derive(clap::Args)]
@@ -42,15 +44,21 @@ impl Puzzles {
             let message = "the puzzles teach the falling parts, pins and crystals of Shapez 2, with 4 layers";
             return Err(Error::Usage(Problem::new(message, "leave out --rules and --layers")));
         }
-        let settings = self.print.settings(Backs::Duplex)?;
-        let (project, fonts) = lettering(Folder::new(self.project.files()?))?;
-        let seed = self.seed.map_or(project.seed, Seed::resolve);
+        let project = Project::load(&self.project.files()?)?;
+        let settings =
+            self.print.settings(&PrintChoices { backs: Some(Backs::Duplex), ..project.print.of_paper() }, POKER)?;
+        let seed = self.seed.map_or(project.settings.seed, Seed::resolve);
         let puzzles = puzzles::deal(seed);
         if self.list {
             return puzzles.iter().try_for_each(|puzzle| terminal::result(listing(puzzle)));
         }
-        let style = PuzzleStyle { fonts: &fonts, words: &project.words, ink_friendly: settings.ink_friendly };
-        print_to(&self.output, &PuzzleDeck { style, puzzles, seed }, &settings, seed)
+        let assets = project.assets_for(&[PrintWord::KEYS, PuzzleWord::KEYS].concat())?;
+        print_to(
+            &self.output,
+            &PuzzleDeck::new(puzzles, seed, assets, &project.words),
+            &settings,
+            &format!(", seed {seed}"),
+        )
     }
 }
 

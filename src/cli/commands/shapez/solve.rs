@@ -2,7 +2,7 @@
 
 use crate::base::hints::counted;
 use crate::base::problem::{Problem, Result};
-use crate::cli::{lengths, progress, terminal};
+use crate::cli::{parsers, progress, terminal};
 use crate::games::shapez::engine::solver::{Bound, MOST_STEPS, Task};
 use crate::games::shapez::engine::step::{Machine, read_shape};
 use crate::games::shapez::engine::{Rules, Shape};
@@ -23,10 +23,10 @@ pub struct Solve {
     #[arg(long, value_name = "OP,OP", value_delimiter = ',')]
     machines: Vec<String>,
     /// The longest plan to look for
-    #[arg(long, default_value = "6", value_name = "N", value_parser = |text: &str| lengths::count(text, 0..=MOST_STEPS, "steps"))]
+    #[arg(long, default_value = "6", value_name = "N", value_parser = |text: &str| parsers::count(text, 0..=MOST_STEPS, "steps"))]
     max_steps: usize,
     /// The most half-finished plans to hold; each takes about 70 bytes
-    #[arg(long, default_value = "3000000", value_name = "N", value_parser = |text: &str| lengths::count(text, 1..=100_000_000usize, "states"))]
+    #[arg(long, default_value = "3000000", value_name = "N", value_parser = |text: &str| parsers::count(text, 1..=100_000_000usize, "states"))]
     max_states: usize,
 }
 

@@ -14,8 +14,30 @@ const WIDTH: f32 = 96.0;
 const RADIUS: Mm = Mm(14.0);
 const CELL: Size = Size::mm(8.0, 5.2);
 const SHELF_TOP: f32 = 41.0;
-/// In hundredths of a second, as GIF counts.
+const ABOVE_PLATES: f32 = 3.0;
+const BELOW_SHELF: f32 = 8.0;
+/// Where two shapes stand, as shares of the width.
+const PAIR_PLACES: [f32; 2] = [0.26, 0.74];
+const LIMIT_INSET: f32 = 4.0;
+const LIMIT_WIDTH: Mm = Mm(0.2);
+/// A stacked part is carried across only in this last share of its move, once it is lifted.
+const CARRYING: f32 = 1.0 / 1.4;
+/// A part that has faded further than this is not drawn.
+const FAINTEST: f32 = 0.02;
+/// A part shows until it is all but a whole column past the row's end.
+const SHOWN_COLUMNS: std::ops::Range<f32> = -0.99..3.99;
+
+// In hundredths of a second, as GIF counts.
 const FRAME: u16 = 4;
+const SHOW_INPUTS: u16 = 90;
+const AFTER_PHASE: u16 = 30;
+const SHOW_OUTPUTS: u16 = 130;
+
+// In frames.
+const MOVING: usize = 16;
+const VANISHING: usize = 8;
+const FALLING: usize = 14;
+const RIDING: usize = 14;
 
 /// How far each phase has come, from 0 to 1.
 #[derive(Clone, Copy, Default)]
@@ -47,22 +69,24 @@ pub fn animation(rules: Rules, step: Step) -> Vec<(Scene, u16)> {
     let stage = Stage { rules, step, pieces, rows };
     let happens = |test: &dyn Fn(&Piece) -> bool| stage.pieces.iter().any(|(_, piece)| test(piece));
     let phases: [Phase; 4] = [
-        (step.machine != Machine::Settle, 16, |moment| &mut moment.moved),
-        (happens(&|piece| piece.fate.is_err()), 8, |moment| &mut moment.broken),
-        (happens(&Piece::falls), 14, |moment| &mut moment.fallen),
-        (happens(&|piece| piece.fate.is_ok_and(|layer| layer >= rules.layer_limit())), 8, |moment| &mut moment.trimmed),
+        (step.machine != Machine::Settle, MOVING, |moment| &mut moment.moved),
+        (happens(&|piece| piece.fate.is_err()), VANISHING, |moment| &mut moment.broken),
+        (happens(&Piece::falls), FALLING, |moment| &mut moment.fallen),
+        (happens(&|piece| piece.fate.is_ok_and(|layer| layer >= rules.layer_limit())), VANISHING, |moment| {
+            &mut moment.trimmed
+        }),
     ];
 
-    let mut frames = vec![(stage.belt(1.0), 90)];
+    let mut frames = vec![(stage.belt(1.0), SHOW_INPUTS)];
     let mut moment = Moment::default();
     for (_, count, progress) in phases.into_iter().filter(|(happens, ..)| *happens) {
         for frame in 1..=count {
             *progress(&mut moment) = frame as f32 / count as f32;
-            frames.push((stage.during(moment), if frame == count { 30 } else { FRAME }));
+            frames.push((stage.during(moment), if frame == count { AFTER_PHASE } else { FRAME }));
         }
     }
-    frames.push((stage.belt(0.0), 130));
-    frames.extend((1..14).map(|frame| (stage.belt(eased(frame as f32 / 14.0)), FRAME)));
+    frames.push((stage.belt(0.0), SHOW_OUTPUTS));
+    frames.extend((1..RIDING).map(|frame| (stage.belt(eased(frame as f32 / RIDING as f32)), FRAME)));
     frames
 }
 
@@ -76,16 +100,16 @@ fn between(from: f32, to: f32, share: f32) -> f32 {
 
 /// Where one of one or two shapes stands.
 fn station(shapes: Shapes, index: usize) -> f32 {
-    WIDTH * if shapes.1.is_none() { 0.5 } else { [0.26, 0.74][index] }
+    WIDTH * if shapes.1.is_none() { 0.5 } else { PAIR_PLACES[index] }
 }
 
 impl Stage {
     fn blank(&self) -> Scene {
-        Scene::new(Size::mm(WIDTH, SHELF_TOP + CELL.height.0 * self.rows as f32 + 8.0))
+        Scene::new(Size::mm(WIDTH, SHELF_TOP + CELL.height.0 * self.rows as f32 + BELOW_SHELF))
     }
 
     fn center(&self, x: f32) -> Point {
-        Point::mm(x, 3.0 + RADIUS.0 * PLATE_REACH)
+        Point::mm(x, ABOVE_PLATES + RADIUS.0 * PLATE_REACH)
     }
 
     fn shelf(&self, x: f32) -> Shelf {
@@ -114,7 +138,8 @@ impl Stage {
     fn during(&self, moment: Moment) -> Scene {
         let (mut scene, pen, inputs) = (self.blank(), Pen::new(RADIUS, false), self.step.inputs());
         // A part is lifted first, and only then carried across, so that it passes over the others.
-        let (lifted, carried) = (eased((moment.moved * 2.0).min(1.0)), eased((moment.moved * 1.4 - 0.4).max(0.0)));
+        let (lifted, carried) =
+            (eased((moment.moved * 2.0).min(1.0)), eased((1.0 - (1.0 - moment.moved) / CARRYING).max(0.0)));
         let is_stack = self.step.machine == Machine::Stack;
         let (lifted, carried) = if is_stack { (lifted, carried) } else { (eased(moment.moved), eased(moment.moved)) };
         let count = each(inputs).count().max(each(self.step.run(self.rules)).count());
@@ -126,7 +151,7 @@ impl Stage {
 
         let mut poses: Vec<Pose> =
             self.pieces.iter().map(|&(output, piece)| self.pose(output, piece, moment, lifted, carried)).collect();
-        poses.retain(|pose| pose.presence > 0.02);
+        poses.retain(|pose| pose.presence > FAINTEST);
         poses.sort_by(|a, b| a.layer.total_cmp(&b.layer));
         poses
             .iter()
@@ -143,7 +168,7 @@ impl Stage {
             );
             for column in [pose.column - 4.0, pose.column, pose.column + 4.0]
                 .into_iter()
-                .filter(|column| (-0.99..3.99).contains(column))
+                .filter(|column| SHOWN_COLUMNS.contains(column))
             {
                 // A part that turns past one end of the row comes in at the other.
                 let inside = (1.0 + column.min(3.0 - column)).min(1.0);
@@ -157,7 +182,11 @@ impl Stage {
         }
         if self.rows > self.rules.layer_limit() {
             let limit = self.shelf(WIDTH / 2.0).cell_at(0.0, self.rules.layer_limit() as f32).bottom;
-            scene.dashed([Point::new(Mm(4.0), limit), Point::new(Mm(WIDTH - 4.0), limit)], Mm(0.2), Rgb::GRAY);
+            scene.dashed(
+                [Point::new(Mm(LIMIT_INSET), limit), Point::new(Mm(WIDTH - LIMIT_INSET), limit)],
+                LIMIT_WIDTH,
+                Rgb::GRAY,
+            );
         }
         scene
     }

@@ -1,19 +1,25 @@
 //! The page that explains the puzzle cards. The engine draws its examples.
 
-use super::PuzzleStyle;
-use super::card::{level_mark, step_row};
+use super::card::level_mark;
 use super::machines::SHOWN;
+use super::solution::step_row;
+use super::style::PuzzleStyle;
 use super::view::both_views;
-use crate::draw::paragraph::TextStyle;
-use crate::draw::rich_text::RichText;
 use crate::draw::scene::Scene;
+use crate::draw::text::RichText;
 use crate::draw::units::{Mm, Rect, Size};
 use crate::games::shapez::engine::puzzles::{Level, RULES};
 use crate::games::shapez::engine::step::{Machine, Step};
 use crate::games::shapez::words::PuzzleWord;
-use crate::print::column::{BODY, Column, one_page};
+use crate::print::column::{BODY, TextColumn, one_page};
 
 const SAMPLE: &str = "RbRbP-Rb:CyCyCy--:Sr------";
+const SAMPLE_RADIUS: Mm = Mm(10.0);
+const SAMPLE_HEIGHT: Mm = Mm(27.0);
+/// A share of the room beside the title.
+const LEVELS_INDENT: f32 = 0.1;
+const EXAMPLE_SCALE: f32 = 1.3;
+const AFTER_EXAMPLE: Mm = Mm(3.0);
 /// The arguments for each machine of [`SHOWN`].
 const EXAMPLES: [(&str, &str); 6] = [
     ("CrCrRbRb", ""),
@@ -26,22 +32,25 @@ const EXAMPLES: [(&str, &str); 6] = [
 
 pub fn instructions(style: PuzzleStyle, edition: &RichText, paper: Size, margin: Mm) -> Scene {
     let words = style.words;
-    let example = |column: &mut Column, machine: Machine, (a, b): (&str, &str)| {
+    let example = |column: &mut TextColumn, machine: Machine, (a, b): (&str, &str)| {
         if let Ok(step) = Step::read(RULES, machine, a, b) {
             let row = step_row(style, step, None, &[], None);
-            let room = column.take(row.size.height * 1.3 + Mm(3.0));
-            column.scene.fit(row, room, 1.3);
+            let room = column.take(row.size.height * EXAMPLE_SCALE + AFTER_EXAMPLE);
+            column.scene.fit(row, room, EXAMPLE_SCALE);
         }
     };
     one_page(paper, margin, |width| {
-        let mut page = Column::new(style.fonts, width);
+        let mut page = TextColumn::new(style.fonts, width);
         let room = page.masthead(&words.get(PuzzleWord::PuzzleTitle), &words.get(PuzzleWord::PuzzleTagline));
         for (i, level) in [Level::Halves, Level::Overhangs, Level::PinsAndCrystals].into_iter().enumerate() {
             level_mark(
                 &mut page.scene,
                 style,
                 level,
-                Rect::new(room.at(0.1, i as f32 / 3.0), Size::new(room.width() * 0.9, room.height() / 3.0)),
+                Rect::new(
+                    room.at(LEVELS_INDENT, i as f32 / 3.0),
+                    Size::new(room.width() * (1.0 - LEVELS_INDENT), room.height() / 3.0),
+                ),
             );
         }
 
@@ -49,9 +58,13 @@ pub fn instructions(style: PuzzleStyle, edition: &RichText, paper: Size, margin:
         left.heading(&words.get(PuzzleWord::PlayTitle));
         left.numbered(&words.lines(PuzzleWord::Play));
         right.heading(&words.get(PuzzleWord::PicturesTitle));
-        right.text(&words.get(PuzzleWord::Pictures), TextStyle::new(BODY));
-        let room = right.take(Mm(27.0));
-        right.scene.fit(both_views(RULES.parse(SAMPLE).unwrap_or_default(), Mm(10.0), style.ink_friendly), room, 1.0);
+        right.text(&words.get(PuzzleWord::Pictures), BODY);
+        let room = right.take(SAMPLE_HEIGHT);
+        right.scene.fit(
+            both_views(RULES.parse(SAMPLE).unwrap_or_default(), SAMPLE_RADIUS, style.ink_friendly),
+            room,
+            1.0,
+        );
         page.pair([left.scene, right.scene]);
 
         page.heading(&words.get(PuzzleWord::MachinesTitle));
@@ -59,7 +72,7 @@ pub fn instructions(style: PuzzleStyle, edition: &RichText, paper: Size, margin:
             let mut halves = page.halves();
             for (i, column) in (pair..).zip(&mut halves) {
                 let (machine, _, help) = SHOWN[i];
-                column.text(&words.get(help), TextStyle::new(BODY));
+                column.text(&words.get(help), BODY);
                 example(column, machine, EXAMPLES[i]);
             }
             page.pair(halves.map(|half| half.scene));
@@ -67,7 +80,7 @@ pub fn instructions(style: PuzzleStyle, edition: &RichText, paper: Size, margin:
 
         page.heading(&words.get(PuzzleWord::GravityTitle));
         let [mut left, mut right] = page.halves();
-        left.text(&words.get(PuzzleWord::Gravity), TextStyle::new(BODY));
+        left.text(&words.get(PuzzleWord::Gravity), BODY);
         example(&mut right, Machine::Cut, ("Rb------:CyCyCyCy", ""));
         page.pair([left.scene, right.scene]);
         page.small_print(&RichText::joined([words.get(PuzzleWord::PuzzleCredit), edition.clone()], " · "));

@@ -1,7 +1,9 @@
 //! The machines' icons and names.
 
 use super::parts::Pen;
+use super::style::PuzzleStyle;
 use crate::draw::color::{ACCENT, Rgb};
+use crate::draw::lettering::{TextStyle, label};
 use crate::draw::scene::Scene;
 use crate::draw::strokes::{Stroke, arc, closed};
 use crate::draw::units::{Mm, Point, Rect, Size};
@@ -19,44 +21,96 @@ pub const SHOWN: [(Machine, PuzzleWord, PuzzleWord); 6] = [
     (Machine::Crystal, PuzzleWord::CrystalName, PuzzleWord::CrystalHelp),
 ];
 
-pub fn name(machine: Machine) -> PuzzleWord {
-    SHOWN.iter().find(|(shown, ..)| *shown == machine).map_or(PuzzleWord::TurnName, |(_, name, _)| *name)
+// An icon is drawn in a square of 10 mm, and these places are in it.
+const ICON: Size = Size::mm(10.0, 10.0);
+const LINE_WIDTH: Mm = Mm(0.5);
+const BLUE_WIDTH: Mm = Mm(0.62);
+/// Each blade's ends, and the center of its ring.
+const SCISSORS: [[Point; 3]; 2] = [
+    [Point::mm(2.4, 0.6), Point::mm(6.3, 6.6), Point::mm(7.2, 7.9)],
+    [Point::mm(7.6, 0.6), Point::mm(3.7, 6.6), Point::mm(2.8, 7.9)],
+];
+const SCISSOR_RING: Mm = Mm(1.55);
+const STACK_PLATES: [Rect; 2] = [Rect::mm(1.2, 0.6, 7.6, 2.0), Rect::mm(1.2, 7.5, 7.6, 2.0)];
+const PIN_CELL: Rect = Rect::mm(-0.5, 2.4, 8.6, 6.8);
+const CRYSTAL_CELL: Rect = Rect::mm(-0.2, 1.5, 10.4, 7.0);
+
+/// An arrow's ends, and the length of its head.
+type Arrow = ([Point; 2], Mm);
+const STACK_ARROW: Arrow = ([Point::mm(5.0, 3.3), Point::mm(5.0, 6.7)], Mm(2.2));
+const SWAP_ARROWS: [Arrow; 2] =
+    [([Point::mm(1.0, 3.0), Point::mm(9.0, 3.0)], Mm(2.4)), ([Point::mm(9.0, 7.0), Point::mm(1.0, 7.0)], Mm(2.4))];
+const PIN_ARROW: Arrow = ([Point::mm(8.2, 8.6), Point::mm(8.2, 1.6)], Mm(2.0));
+
+const DIAL_CENTER: Point = Point::mm(5.0, 5.4);
+const DIAL_RADIUS: Mm = Mm(2.5);
+const DIAL_WIDTH: Mm = Mm(0.35);
+const DIAL_SWEPT: Rgb = Rgb([190; 3]);
+const TURN_RADIUS: Mm = Mm(4.1);
+const TURN_HEAD: Mm = Mm(2.1);
+/// In degrees: how far a turn's arrow starts before the top, and runs past its end.
+const TURN_RUN_UP: f32 = 25.0;
+const TURN_OVERSHOOT: f32 = 10.0;
+const TOP: f32 = -90.0;
+/// A hand draws a ring to here, a little past where it began.
+const RING_END: f32 = 280.0;
+
+const BLADE_HAND: u32 = 25;
+const RING_HAND: u32 = 26;
+const PLATE_HANDS: [u32; 2] = [27, 28];
+const DIAL_HAND: u32 = 29;
+
+const PICTURE_ROOM: Rect = Rect::mm(0.0, 0.0, 10.0, 7.4);
+const NAME_ROOM: Rect = Rect::mm(0.0, 7.4, 10.0, 3.8);
+const NAME: TextStyle = TextStyle::new(Mm(3.2)).centered();
+
+/// A machine's icon over its name.
+pub fn named_icon(style: PuzzleStyle, machine: Machine) -> Scene {
+    let name = SHOWN.iter().find(|(shown, ..)| *shown == machine).map_or(PuzzleWord::TurnName, |(_, name, _)| *name);
+    let mut scene = Scene::new(PICTURE_ROOM.union(NAME_ROOM).size());
+    scene.fit(icon(machine, style.ink_friendly), PICTURE_ROOM, 1.0);
+    label(&mut scene, style.fonts, &style.words.get(name), NAME_ROOM, NAME);
+    scene
 }
 
-/// An icon of 10 by 10 mm. A turn shows its own direction and extent.
-pub fn icon(machine: Machine, ink_friendly: bool) -> Scene {
-    let mut scene = Scene::new(Size::mm(10.0, 10.0));
-    let pen = Pen { width: Mm(0.5), ink_friendly };
-    let (line, blue) = (pen.stroke(), Stroke { width: Mm(0.62), ..pen.stroke() }.colored(ACCENT));
-    let at = Point::mm;
+/// A turn shows its own direction and extent.
+fn icon(machine: Machine, ink_friendly: bool) -> Scene {
+    let mut scene = Scene::new(ICON);
+    let pen = Pen { width: LINE_WIDTH, ink_friendly };
+    let (line, blue) = (pen.stroke(), Stroke { width: BLUE_WIDTH, ..pen.stroke() }.colored(ACCENT));
+    let arrow = |scene: &mut Scene, stroke: Stroke, (ends, head): Arrow| stroke.arrow(scene, &ends, head);
     match machine {
         Machine::Cut => {
-            for side in [-1.0, 1.0] {
-                blue.line(&mut scene, [at(5.0 + 2.6 * side, 0.6), at(5.0 - 1.3 * side, 6.6)], 25);
-                line.line(&mut scene, arc(at(5.0 - 2.2 * side, 7.9), Mm(1.55), -90.0, 280.0), 26);
+            for [tip, heel, ring] in SCISSORS {
+                blue.line(&mut scene, [tip, heel], BLADE_HAND);
+                line.line(&mut scene, arc(ring, SCISSOR_RING, TOP, RING_END), RING_HAND);
             }
         }
         Machine::Stack => {
-            line.line(&mut scene, closed(Rect::mm(1.2, 0.6, 7.6, 2.0).corners()), 27);
-            line.line(&mut scene, closed(Rect::mm(1.2, 7.5, 7.6, 2.0).corners()), 28);
-            blue.arrow(&mut scene, &[at(5.0, 3.3), at(5.0, 6.7)], Mm(2.2));
+            STACK_PLATES
+                .into_iter()
+                .zip(PLATE_HANDS)
+                .for_each(|(plate, hand)| line.line(&mut scene, closed(plate.corners()), hand));
+            arrow(&mut scene, blue, STACK_ARROW);
         }
         Machine::Swap => {
-            blue.arrow(&mut scene, &[at(1.0, 3.0), at(9.0, 3.0)], Mm(2.4));
-            line.arrow(&mut scene, &[at(9.0, 7.0), at(1.0, 7.0)], Mm(2.4));
+            [blue, line].into_iter().zip(SWAP_ARROWS).for_each(|(stroke, way)| arrow(&mut scene, stroke, way))
         }
         Machine::Pin => {
-            pen.beside(&mut scene, Part::Pin, Rect::mm(-0.5, 2.4, 8.6, 6.8), 1.0);
-            blue.arrow(&mut scene, &[at(8.2, 8.6), at(8.2, 1.6)], Mm(2.0));
+            pen.beside(&mut scene, Part::Pin, PIN_CELL, 1.0);
+            arrow(&mut scene, blue, PIN_ARROW);
         }
-        Machine::Crystal => pen.beside(&mut scene, Part::Crystal(Color::Cyan), Rect::mm(-0.2, 1.5, 10.4, 7.0), 1.0),
+        Machine::Crystal => pen.beside(&mut scene, Part::Crystal(Color::Cyan), CRYSTAL_CELL, 1.0),
         turn => {
             let sweep = 90.0 * f32::from(turn.quarters().unwrap_or(1));
-            let center = at(5.0, 5.4);
-            scene.fill([vec![center], arc(center, Mm(2.5), -90.0, sweep - 90.0)].concat(), Rgb([190; 3]));
-            Stroke { width: Mm(0.35), ..line }.line(&mut scene, arc(center, Mm(2.5), -90.0, 280.0), 29);
-            let lead = 25.0 * sweep.signum();
-            blue.arrow(&mut scene, &arc(center, Mm(4.1), -90.0 - lead, sweep - 90.0 + lead * 0.4), Mm(2.1));
+            scene.fill([vec![DIAL_CENTER], arc(DIAL_CENTER, DIAL_RADIUS, TOP, TOP + sweep)].concat(), DIAL_SWEPT);
+            Stroke { width: DIAL_WIDTH, ..line }.line(
+                &mut scene,
+                arc(DIAL_CENTER, DIAL_RADIUS, TOP, RING_END),
+                DIAL_HAND,
+            );
+            let (from, to) = (TOP - TURN_RUN_UP * sweep.signum(), TOP + sweep + TURN_OVERSHOOT * sweep.signum());
+            blue.arrow(&mut scene, &arc(DIAL_CENTER, TURN_RADIUS, from, to), TURN_HEAD);
         }
     }
     scene

@@ -8,6 +8,34 @@ use crate::draw::units::{Mm, Point, Rect, Size};
 use crate::games::shapez::engine::{Color, Form, Part};
 
 const PIN: Rgb = Rgb([84, 84, 92]);
+/// A pen's width, in radiuses of the shape that it draws, and the least that it may be.
+const PEN_SHARE: f32 = 0.034;
+const FINEST_PEN: Mm = Mm(0.22);
+const PEN: Stroke = Stroke { pressure: 0.95, wobble: 0.16, ..Stroke::firm(FINEST_PEN) };
+// In pen widths.
+const HATCH_PERIOD: f32 = 4.2;
+const FACET_WIDTH: f32 = 0.6;
+const OUTLINE_HAND: u32 = 20;
+const FACET_HAND: u32 = 21;
+/// An arc to here is a whole circle, once it is closed.
+pub const ALMOST_AROUND: f32 = 351.0;
+
+// From above, in the top right quadrant, in radiuses from the shape's center.
+const SQUARE: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -0.88), (0.88, -0.88), (0.88, 0.0)];
+const STAR: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -0.52), (0.92, -0.92), (0.52, 0.0)];
+const DIAMOND: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -0.52), (0.88, -0.88), (0.88, 0.0)];
+const CRYSTAL: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -1.0), (0.5, -0.92), (0.92, -0.5), (1.0, 0.0)];
+const PART_MIDDLE: Point = Point::mm(0.4, -0.4);
+const CRYSTAL_HEART: Point = Point::mm(0.36, -0.36);
+/// Near the rim, where the smaller layers above leave it in view.
+const PIN_CENTER: Point = Point::mm(0.7, -0.7);
+const PIN_RADIUS: Mm = Mm(0.2);
+
+// From the side, in shares of a block, which takes this share of its cell's width.
+const BLOCK_WIDTH: f32 = 0.86;
+const CRYSTAL_SIDE: &[(f32, f32)] = &[(0.0, 0.5), (0.2, 0.0), (0.8, 0.0), (1.0, 0.5), (0.8, 1.0), (0.2, 1.0)];
+const PIN_SIDE: &[(f32, f32)] =
+    &[(0.2, 0.0), (0.8, 0.0), (0.8, 0.22), (0.58, 0.22), (0.58, 1.0), (0.42, 1.0), (0.42, 0.22), (0.2, 0.22)];
 
 fn tint(color: Color) -> (Rgb, Option<Hatch>) {
     // The first four are hatched as the main deck's are.
@@ -34,11 +62,11 @@ pub struct Pen {
 impl Pen {
     /// For a shape of this radius.
     pub fn new(radius: Mm, ink_friendly: bool) -> Pen {
-        Pen { width: (radius * 0.034).max(Mm(0.22)), ink_friendly }
+        Pen { width: (radius * PEN_SHARE).max(FINEST_PEN), ink_friendly }
     }
 
     pub fn stroke(self) -> Stroke {
-        Stroke { pressure: 0.95, wobble: 0.16, ..Stroke::firm(self.width) }
+        Stroke { width: self.width, ..PEN }
     }
 
     fn colored_in(self, scene: &mut Scene, outline: Vec<Point>, part: Part) {
@@ -51,7 +79,7 @@ impl Pen {
                 scene.fill(outline.clone(), Rgb::WHITE);
                 // A crystal's facets are pattern enough.
                 if let ((color, Some(pattern)), Part::Solid(..)) = (tint(color), part) {
-                    let mark = PencilMark::Hatch { pattern, period: self.width * 4.2 };
+                    let mark = PencilMark::Hatch { pattern, period: self.width * HATCH_PERIOD };
                     scene.items.push(Item::Pencil(Pencil {
                         points: outline.clone(),
                         color: hatching_ink(color),
@@ -60,54 +88,43 @@ impl Pen {
                 }
             }
         }
-        self.stroke().line(scene, closed(outline), 20);
+        self.stroke().line(scene, closed(outline), OUTLINE_HAND);
     }
 
     fn facets(self, scene: &mut Scene, lines: impl Iterator<Item = [Point; 2]>) {
-        lines.for_each(|line| Stroke { width: self.width * 0.6, ..self.stroke() }.line(scene, line, 21));
+        lines
+            .for_each(|line| Stroke { width: self.width * FACET_WIDTH, ..self.stroke() }.line(scene, line, FACET_HAND));
     }
 
     /// A part in the top right quadrant of a shape at `center`, turned clockwise by `turn`
     /// degrees. At a `presence` below 1 it shrinks toward its own middle.
     pub fn above(self, scene: &mut Scene, part: Part, center: Point, radius: Mm, turn: f32, presence: f32) {
-        let middle = Point::mm(0.4, -0.4);
-        let at = |point: Point| center + (middle.toward(point, presence) * radius.0).turned(turn);
+        let at = |point: Point| center + (PART_MIDDLE.toward(point, presence) * radius.0).turned(turn);
         let polygon = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| Point::mm(x, y)).collect::<Vec<_>>();
         let outline = match part {
             Part::Solid(Form::Circle, _) => {
                 [Point::default()].into_iter().chain(arc(Point::default(), Mm(1.0), -90.0, 0.0)).collect()
             }
-            Part::Solid(Form::Square, _) => polygon(&[(0.0, 0.0), (0.0, -0.88), (0.88, -0.88), (0.88, 0.0)]),
-            Part::Solid(Form::Star, _) => polygon(&[(0.0, 0.0), (0.0, -0.52), (0.92, -0.92), (0.52, 0.0)]),
-            Part::Solid(..) => polygon(&[(0.0, 0.0), (0.0, -0.52), (0.88, -0.88), (0.88, 0.0)]),
-            Part::Crystal(_) => polygon(&[(0.0, 0.0), (0.0, -1.0), (0.5, -0.92), (0.92, -0.5), (1.0, 0.0)]),
-            // Near the rim, where the smaller layers above leave it in view.
-            Part::Pin => arc(Point::mm(0.7, -0.7), Mm(0.2), 0.0, 351.0),
+            Part::Solid(Form::Square, _) => polygon(SQUARE),
+            Part::Solid(Form::Star, _) => polygon(STAR),
+            Part::Solid(..) => polygon(DIAMOND),
+            Part::Crystal(_) => polygon(CRYSTAL),
+            Part::Pin => arc(PIN_CENTER, PIN_RADIUS, 0.0, ALMOST_AROUND),
         };
         self.colored_in(scene, outline.iter().copied().map(at).collect(), part);
         if let Part::Crystal(_) = part {
-            let heart = Point::mm(0.36, -0.36);
-            self.facets(scene, outline.iter().map(|&corner| [at(heart), at(corner)]));
+            self.facets(scene, outline.iter().map(|&corner| [at(CRYSTAL_HEART), at(corner)]));
         }
     }
 
     /// A part in its cell of the side view.
     pub fn beside(self, scene: &mut Scene, part: Part, cell: Rect, presence: f32) {
-        let block = Rect::around(cell.center(), Size::new(cell.width() * 0.86, cell.height()) * presence);
+        let block = Rect::around(cell.center(), Size::new(cell.width() * BLOCK_WIDTH, cell.height()) * presence);
         let polygon = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| block.at(x, y)).collect::<Vec<_>>();
         let outline = match part {
             Part::Solid(..) => block.corners().to_vec(),
-            Part::Crystal(_) => polygon(&[(0.0, 0.5), (0.2, 0.0), (0.8, 0.0), (1.0, 0.5), (0.8, 1.0), (0.2, 1.0)]),
-            Part::Pin => polygon(&[
-                (0.2, 0.0),
-                (0.8, 0.0),
-                (0.8, 0.22),
-                (0.58, 0.22),
-                (0.58, 1.0),
-                (0.42, 1.0),
-                (0.42, 0.22),
-                (0.2, 0.22),
-            ]),
+            Part::Crystal(_) => polygon(CRYSTAL_SIDE),
+            Part::Pin => polygon(PIN_SIDE),
         };
         self.colored_in(scene, outline.clone(), part);
         if let Part::Crystal(_) = part {

@@ -1,6 +1,6 @@
 //! A whole shape, from above and from the side.
 
-use super::parts::Pen;
+use super::parts::{ALMOST_AROUND, Pen};
 use crate::draw::color::Rgb;
 use crate::draw::scene::Scene;
 use crate::draw::strokes::{Stroke, arc, closed};
@@ -10,10 +10,48 @@ use crate::games::shapez::engine::{Part, Quadrant, Shape};
 const PLATE: Rgb = Rgb([238, 238, 238]);
 /// The plate's radius, in radiuses of the bottom layer.
 pub const PLATE_REACH: f32 = 1.23;
+/// Each layer's radius, as a share of the one below.
+const LAYER_SHRINK: f32 = 0.72;
+/// In degrees. A hand goes a little more than once around.
+const PLATE_SWEEP: [f32; 2] = [-80.0, 285.0];
+const GROUND_HAND: u32 = 22;
+const RIM_HAND: u32 = 23;
+const CROSS_HAND: u32 = 24;
+
+// In pen widths.
+const PLATE_LINE: f32 = 0.7;
+const TICK_DEPTH: f32 = 2.4;
+const TICK_RADIUS: f32 = 0.8;
+const KEY_LINE: f32 = 0.5;
+
+// In cells of the side view.
+const GROUND_OVERHANG: f32 = 0.12;
+const KEY_RADIUS: f32 = 0.24;
+const BOND_WIDTH: f32 = 0.2;
+const BOND_HEIGHT: f32 = 0.42;
+/// In radiuses of a key, from the ground to its center.
+const KEY_DEPTH: f32 = 1.7;
+
+// In radiuses of the bottom layer.
+/// The view from above, with its plate.
+const TOP_VIEW: Size = Size::mm(2.5, 2.5);
+const BOTH_VIEWS: Size = Size::mm(5.3, 2.5);
+/// Beside the top view, the side view has cells of this size, or lower ones to stay this tall.
+const CELL_BESIDE: Size = Size::mm(0.58, 0.46);
+const TALLEST_BESIDE: f32 = 1.9;
+const MIDDLE_BESIDE: Point = Point::mm(4.0, 1.1);
+const HIGHEST_GROUND: f32 = 1.5;
+/// Below the top view, it has cells of this size, from this far down.
+const CELL_BELOW: Size = Size::mm(0.56, 0.36);
+const TOP_BELOW: f32 = 2.6;
+
+const UNDER_GROUND: Mm = Mm(0.9);
+const PICTURE_RADIUS: Mm = Mm(14.0);
+const PICTURE_MARGIN: Mm = Mm(3.0);
 
 /// A layer's radius as a share of the bottom layer's. Layers may be fractions, in a fall.
 pub fn layer_scale(layer: f32) -> f32 {
-    0.72f32.powf(layer)
+    LAYER_SHRINK.powf(layer)
 }
 
 /// The side view looks north, with the ring cut open there: NW, SW, SE, NE.
@@ -39,18 +77,21 @@ impl Shelf {
 
     /// The ground, and under each column either a tick or a key that shows its quadrant.
     pub fn draw(self, scene: &mut Scene, pen: Pen, has_keys: bool) {
-        let (left, right) = (self.cell_at(-0.12, 0.0), self.cell_at(3.12, 0.0));
-        pen.stroke().line(scene, [left.at(0.0, 1.0), right.at(1.0, 1.0)], 22);
+        let (left, right) = (self.cell_at(-GROUND_OVERHANG, 0.0), self.cell_at(3.0 + GROUND_OVERHANG, 0.0));
+        pen.stroke().line(scene, [left.at(0.0, 1.0), right.at(1.0, 1.0)], GROUND_HAND);
         for quadrant in Quadrant::ALL {
             let foot = self.cell_at(column(quadrant), 0.0).at(0.5, 1.0);
-            let radius = self.cell.width * 0.24;
+            let radius = self.cell.width * KEY_RADIUS;
             if !has_keys {
-                scene.fill(arc(foot.shifted(0.0, pen.width.0 * 2.4), pen.width * 0.8, 0.0, 360.0), Rgb::GRAY);
+                scene.fill(
+                    arc(foot.shifted(0.0, pen.width.0 * TICK_DEPTH), pen.width * TICK_RADIUS, 0.0, 360.0),
+                    Rgb::GRAY,
+                );
                 continue;
             }
-            let (center, from) = (foot.shifted(0.0, radius.0 * 1.7), -90.0 + 90.0 * quadrant as u8 as f32);
+            let (center, from) = (foot.shifted(0.0, radius.0 * KEY_DEPTH), -90.0 + 90.0 * quadrant as u8 as f32);
             scene.fill([vec![center], arc(center, radius, from, from + 90.0)].concat(), Rgb::GRAY);
-            scene.rule(closed(arc(center, radius, 0.0, 351.0)), pen.width * 0.5, Rgb::GRAY);
+            scene.rule(closed(arc(center, radius, 0.0, ALMOST_AROUND)), pen.width * KEY_LINE, Rgb::GRAY);
         }
     }
 
@@ -59,7 +100,7 @@ impl Shelf {
         for edge in if column == 3.0 { vec![0.0, 4.0] } else { vec![column + 1.0] } {
             let joint = self.cell_at(edge, layer).at(0.0, 0.5);
             scene.fill(
-                Rect::around(joint, Size::new(self.cell.width * 0.2, self.cell.height * 0.42)).corners(),
+                Rect::around(joint, Size::new(self.cell.width * BOND_WIDTH, self.cell.height * BOND_HEIGHT)).corners(),
                 Rgb::GRAPHITE,
             );
         }
@@ -72,11 +113,11 @@ pub fn plate(scene: &mut Scene, center: Point, radius: Mm, pen: Pen) {
     if !pen.ink_friendly {
         scene.fill(arc(center, reach, 0.0, 360.0), PLATE);
     }
-    let faint = Stroke::light(pen.width * 0.7).colored(Rgb::GRAY);
-    faint.line(scene, arc(center, reach, -80.0, 285.0), 23);
+    let faint = Stroke::light(pen.width * PLATE_LINE).colored(Rgb::GRAY);
+    faint.line(scene, arc(center, reach, PLATE_SWEEP[0], PLATE_SWEEP[1]), RIM_HAND);
     for turn in [0.0, 90.0] {
         let arm = Point::new(reach, Mm::ZERO).turned(turn);
-        faint.line(scene, [center - arm, center + arm], 24);
+        faint.line(scene, [center - arm, center + arm], CROSS_HAND);
     }
 }
 
@@ -108,30 +149,33 @@ pub fn from_the_side(scene: &mut Scene, shape: Shape, shelf: Shelf, pen: Pen, ha
 
 /// Both views side by side, for a bottom layer of `radius`.
 pub fn both_views(shape: Shape, radius: Mm, ink_friendly: bool) -> Scene {
-    let mut scene = Scene::new(Size::new(radius * 5.3, radius * 2.5));
+    let mut scene = Scene::new(BOTH_VIEWS * radius.0);
     let pen = Pen::new(radius, ink_friendly);
-    from_above(&mut scene, shape, Point::new(radius * 1.25, radius * 1.25), radius, pen);
-    let cell = Size::new(radius * 0.58, radius * (1.9 / shape.layers() as f32).min(0.46));
-    let ground = Point::new(radius * 4.0, (radius * 1.1 + cell.height * shape.layers() as f32 / 2.0).max(radius * 1.5));
+    from_above(&mut scene, shape, (TOP_VIEW * radius.0).rect().center(), radius, pen);
+    let cell =
+        Size { height: CELL_BESIDE.height.min(Mm(TALLEST_BESIDE / shape.layers() as f32)), ..CELL_BESIDE } * radius.0;
+    let middle = MIDDLE_BESIDE * radius.0;
+    let ground =
+        Point::new(middle.x, (middle.y + cell.height * shape.layers() as f32 / 2.0).max(radius * HIGHEST_GROUND));
     from_the_side(&mut scene, shape, Shelf { ground, cell }, pen, true);
     scene
 }
 
 /// The view from above over the one from the side, which has room for `layers`.
 pub fn stacked_views(shape: Shape, radius: Mm, layers: usize, ink_friendly: bool) -> Scene {
-    let cell = Size::new(radius * 0.56, radius * 0.36);
-    let ground = Point::new(radius * 1.25, radius * 2.6 + cell.height * layers as f32);
-    let mut scene = Scene::new(Size::new(radius * 2.5, ground.y + Mm(0.9)));
+    let (cell, width) = (CELL_BELOW * radius.0, TOP_VIEW.width * radius.0);
+    let ground = Point::new(width / 2.0, radius * TOP_BELOW + cell.height * layers as f32);
+    let mut scene = Scene::new(Size::new(width, ground.y + UNDER_GROUND));
     let pen = Pen::new(radius, ink_friendly);
-    from_above(&mut scene, shape, Point::new(radius * 1.25, radius * 1.25), radius, pen);
+    from_above(&mut scene, shape, (TOP_VIEW * radius.0).rect().center(), radius, pen);
     from_the_side(&mut scene, shape, Shelf { ground, cell }, pen, false);
     scene
 }
 
 /// A shape by itself, with a margin.
 pub fn picture(shape: Shape) -> Scene {
-    let views = both_views(shape, Mm(14.0), false);
-    let mut scene = Scene::new(views.size.rect().inset(Mm(-3.0)).size());
-    scene.put(views, Point::mm(3.0, 3.0));
+    let views = both_views(shape, PICTURE_RADIUS, false);
+    let mut scene = Scene::new(views.size.rect().inset(-PICTURE_MARGIN).size());
+    scene.put(views, Point::new(PICTURE_MARGIN, PICTURE_MARGIN));
     scene
 }

@@ -1,15 +1,19 @@
-//! Warnings about art and colors that will print, but not well.
+//! Art that is missing, and art and colors that will print, but not well.
 
+use rayon::prelude::*;
+
+use crate::base::folder::art_path;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
+use crate::draw::art::Pictures;
 use crate::draw::color::COLOR_BLINDNESS;
-use crate::draw::units::{MM_PER_INCH, POKER, Size};
-use crate::games::smackshapes::templates::{Artwork, Game};
+use crate::games::smackshapes::templates::{Game, Symbol};
 
 /// The closest two colors of the Okabe-Ito palette, which was made to be told apart, are 16 apart.
 const DISTINCT: f32 = 15.0;
-/// Art may be enlarged by a third before it looks soft.
-const SHARP: f32 = 0.75;
+/// Art needs this share of white to show a tint, and this much ink to be seen without one.
+const LEAST_WHITE: f32 = 0.1;
+const LEAST_INK: f32 = 0.03;
 
 pub fn colors(game: &Game, report: &Report) {
     for (i, color) in game.colors.iter().enumerate() {
@@ -25,7 +29,8 @@ pub fn colors(game: &Game, report: &Report) {
                     names.join(", ")
                 );
                 report.add(
-                    Problem::warning(message, "make one much lighter than the other, or print with --ink-friendly")
+                    Problem::warning(message, "make one much lighter than the other, or print ink-friendly")
+                        .about(&["ink-friendly"])
                         .at(&color.tint.place),
                 );
             }
@@ -33,23 +38,30 @@ pub fn colors(game: &Game, report: &Report) {
     }
 }
 
-pub fn art(game: &Game, artwork: &Artwork, card: Size, dpi: u32, report: &Report) {
-    let largest = game.shape_sizes.last().map_or(0.0, |size| size.0) * POKER.scale_to_fit(card);
-    let needed = (largest / MM_PER_INCH * dpi as f32).ceil();
-    for (shape, art) in game.shapes.iter().zip(&artwork.shapes) {
-        let warn = |message: String, hint: String| report.add(Problem::warning(message, hint).at(&shape.art.place));
-        if let Some(pixels) = art.resolution().filter(|&pixels| (pixels as f32) < needed * SHARP) {
-            warn(
-                format!("{} is too small for {dpi} dpi: the drawing is {pixels} pixels across", art.name),
-                format!("draw it with {needed} pixels or more, or as an SVG"),
-            );
-        }
-        if art.white_share() < 0.1 {
-            let hint = "fill an outline with white, or pass a filled shape through `smackshapes sketch`";
-            warn(format!("{} is too dark or too colorful to show a card's color", art.name), hint.into());
-        } else if art.ink_share() < 0.03 {
-            let hint = "draw its outline thicker, or pass a filled shape through `smackshapes sketch`";
-            warn(format!("{} has too faint an outline to be seen in the ranking", art.name), hint.into());
-        }
-    }
+/// Opens every picture that the cards and the rules page may need.
+pub fn art(game: &Game, pictures: &Pictures, report: &Report) {
+    let shapes = game.shapes.iter().map(|shape| (shape.art.value.clone(), Some(&shape.art.place)));
+    let wanted: Vec<_> = shapes.chain(Symbol::all().map(|symbol| (symbol.path(), None))).collect();
+    wanted.into_par_iter().for_each(|(path, place)| {
+        let path = art_path(&path).map_err(|problem| {
+            Problem::new(problem.message, "give this shape a line like: art = \"art/shapes/heart.png\"")
+        });
+        let Some(art) =
+            report.keep(path.and_then(|path| pictures.get(&path, true)).map_err(|problem| problem.at(place)))
+        else {
+            return;
+        };
+        art.warnings.iter().for_each(|warning| report.add(warning.clone()));
+        let (fault, hint) = match place.and_then(|_| art.measures()) {
+            Some(measures) if measures.white_share < LEAST_WHITE => {
+                ("is too dark or too colorful to show a card's color", "fill an outline with white")
+            }
+            Some(measures) if measures.ink_share < LEAST_INK => {
+                ("has too faint an outline to be seen in the ranking", "draw its outline thicker")
+            }
+            _ => return,
+        };
+        let hint = format!("{hint}, or pass a filled shape through `smackshapes sketch`");
+        report.add(Problem::warning(format!("{} {fault}", art.name), hint).at(place));
+    });
 }

@@ -1,9 +1,19 @@
-//! Faults that only show once a project meets the card's design, its fonts and its art.
+//! Faults that only show once the game meets its layouts, its fonts and its art.
 
 mod looks;
 mod slots;
 mod text;
+mod trial;
 
-pub use looks::{art, colors};
-pub use slots::slots;
-pub use text::{actions, table_text, words};
+pub use trial::Trial;
+
+use super::dealer::Card;
+use crate::base::report::Report;
+
+pub fn check_game(trial: &Trial, table: &[Card], report: &Report) {
+    looks::colors(trial.game, report);
+    looks::art(trial.game, &trial.design.assets.pictures, report);
+    text::letters(trial.game, table, &trial.design.assets.fonts, report);
+    text::actions(trial, table, report);
+    slots::slots(trial, report);
+}

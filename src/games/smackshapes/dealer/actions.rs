@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Action, Card, Named};
+use super::card::{Action, Card, Named};
 use crate::base::dice::Dice;
 use crate::games::smackshapes::templates::{ActionTemplate, Aspect, Game};
 
@@ -42,7 +42,7 @@ pub fn deal(game: &Game, seed: u64, cards: &mut [Card]) {
         let filling = fillings.remove(*dice.pick(&choices));
 
         filling.iter().for_each(|&named| *uses.entry(named).or_default() += 1);
-        cards[index].action = Some(Action::new(game, &template.text.value, template.effect, filling, template.amount));
+        cards[index].action = Some(Action::of_template(game, template, filling));
     }
 }
 
@@ -63,13 +63,6 @@ fn least<K: Ord>(items: std::ops::Range<usize>, key: impl Fn(&usize) -> K) -> Ve
 }
 
 fn draw_by_weight(dice: &mut Dice, stocks: &[Stock], choices: &[usize]) -> usize {
-    let weight = |stock: usize| stocks[stock].template.weight as usize;
-    let mut roll = dice.below(choices.iter().map(|&stock| weight(stock)).sum());
-    for &stock in choices {
-        if roll < weight(stock) {
-            return stock;
-        }
-        roll -= weight(stock);
-    }
-    choices[0]
+    let weights: Vec<usize> = choices.iter().map(|&stock| stocks[stock].template.weight as usize).collect();
+    choices[dice.weighted(&weights)]
 }

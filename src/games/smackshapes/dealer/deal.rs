@@ -5,9 +5,11 @@
 //! Shifting the whole deck by one place then gives the same deck, so no shape or color
 //! can be favored.
 
-use super::{Card, Deck, Set, actions, card_id, slots};
+use super::card::{Card, Deck, card_id};
+use super::{actions, slots};
 use crate::base::dice::Dice;
 use crate::base::problem::Located;
+use crate::deck::row::Set;
 use crate::games::smackshapes::templates::Game;
 
 /// Where a card ranks its own shape (0 is the top, of four), from the lowest base number

@@ -1,118 +1,15 @@
-//! A project and a seed become cards.
+//! The game and a seed become cards.
 //!
 //! A seed must deal the same deck in every release. So the order in which dice are
 //! rolled here is frozen, and nothing here depends on the design.
 
 mod actions;
+mod card;
 mod deal;
 pub mod slots;
 
+pub use card::{Action, Card, Deck, Named, card_id};
 pub use deal::deal;
-
-use super::templates::{Aspect, Effect, Game, id_stem};
-use crate::deck::phrase::Phrase;
-use crate::draw::rich_text::RichText;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Set {
-    Base,
-    Expansion,
-}
-
-impl Set {
-    pub fn name(self) -> &'static str {
-        match self {
-            Set::Base => "base",
-            Set::Expansion => "expansion",
-        }
-    }
-}
-
-/// Shapes, colors and slots are indexes into the project's lists.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Card {
-    pub id: String,
-    pub set: Set,
-    pub shape: usize,
-    pub number: usize,
-    pub color: usize,
-    /// Every shape, the highest first.
-    pub ranking: Vec<usize>,
-    pub slots: Vec<usize>,
-    pub action: Option<Action>,
-}
-
-impl Card {
-    pub fn value(&self, aspect: Aspect) -> usize {
-        match aspect {
-            Aspect::Color => self.color,
-            Aspect::Shape => self.shape,
-            Aspect::Number => self.number,
-        }
-    }
-}
-
-pub fn card_id(game: &Game, shape: usize, number: usize) -> String {
-    format!("{}-{number}", id_stem(&game.shapes[shape].name))
-}
-
-/// A color, shape or number that an action speaks of.
-pub type Named = (Aspect, usize);
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Action {
-    pub text: RichText,
-    pub effect: Effect,
-    /// Exactly one for an effect that names cards. Other effects may mention any.
-    pub named: Vec<Named>,
-    pub amount: i32,
-}
-
-impl Action {
-    pub fn new(game: &Game, phrase: &Phrase, effect: Effect, named: Vec<Named>, amount: i32) -> Action {
-        Action::spelled(game, phrase, effect, named, amount, &[])
-    }
-
-    /// The same, with the designer's own spelling of some words, such as a capital.
-    pub fn spelled(
-        game: &Game,
-        phrase: &Phrase,
-        effect: Effect,
-        named: Vec<Named>,
-        amount: i32,
-        spellings: &[(Aspect, String)],
-    ) -> Action {
-        let wording = |(aspect, value): Named| match spellings.iter().find(|(spelled, _)| *spelled == aspect) {
-            Some((_, spelling)) => aspect.with_icon(spelling, value),
-            None => game.wording(aspect, value),
-        };
-        let mut values = vec![("amount", RichText::of(amount))];
-        values.extend(named.iter().map(|&named| (named.0.name(), wording(named))));
-        Action { text: phrase.fill(&values), effect, named, amount }
-    }
-
-    /// The cards that its effect applies to.
-    pub fn target(&self) -> Option<Named> {
-        self.named.first().copied().filter(|_| self.effect.names_cards())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Deck {
-    pub seed: u64,
-    pub cards: Vec<Card>,
-}
-
-impl Deck {
-    pub fn ids(&self) -> Vec<&str> {
-        self.cards.iter().map(|card| card.id.as_str()).collect()
-    }
-
-    /// Whether the expansion's rules apply, the inversion among them.
-    pub fn has_expansion(&self) -> bool {
-        self.cards.iter().any(|card| card.set == Set::Expansion || card.action.is_some())
-    }
-}
 
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,7 @@
 //!
 //! Only exactly rounded arithmetic is used, so every platform picks the same.
 
-use super::Card;
+use super::card::Card;
 use crate::base::dice::Dice;
 use crate::games::smackshapes::templates::Game;
 
@@ -19,20 +19,20 @@ const BOTTOM: f64 = 84.0;
 const ABOVE_ACTION: f64 = 69.5;
 const LARGEST_SHAPE: f64 = 24.0;
 
-type Spot = (f64, f64);
+type Center = (f64, f64);
 
 pub fn pick(game: &Game, seed: u64, card: &Card) -> Vec<usize> {
     let usable = &game.slots[..game.usable_slots(card.action.is_some())];
-    let spots: Vec<Spot> = usable.iter().map(|slot| (slot.x * CARD.0, slot.y * CARD.1)).collect();
+    let spots: Vec<Center> = usable.iter().map(|slot| (slot.x * CARD.0, slot.y * CARD.1)).collect();
     let bottom = if card.action.is_some() { ABOVE_ACTION } else { BOTTOM };
     let distances = spots.iter().map(|&from| spots.iter().map(|&to| distance(from, to)).collect()).collect();
     let mut dice = Dice::new(seed, "slots", (card.shape * 1000 + card.number) as u64);
     let likings = spots.iter().map(|_| dice.below(150) as f64 / 100.0).collect();
-    let field = Field { spots, bottom, distances, likings };
-    let spots = &field.spots;
+    let area = Room { spots, bottom, distances, likings };
+    let spots = &area.spots;
     // A pick is the front of this list, and the rest are the free slots.
     let mut order: Vec<usize> = (0..spots.len()).collect();
-    order.sort_by(|&a, &b| field.to_edge(b).total_cmp(&field.to_edge(a)));
+    order.sort_by(|&a, &b| area.to_edge(b).total_cmp(&area.to_edge(a)));
     let mut best = (f64::MIN, order.clone());
     let count = card.number;
     for attempt in 0..PICKS + SWAPS {
@@ -44,7 +44,7 @@ pub fn pick(game: &Game, seed: u64, card: &Card) -> Vec<usize> {
             order.copy_from_slice(&best.1);
             order.swap(dice.below(count), count + dice.below(spots.len() - count));
         }
-        let score = score(&order[..count], &order[count..], &field);
+        let score = score(&order[..count], &order[count..], &area);
         if score > best.0 {
             best = (score, order.clone());
         }
@@ -54,8 +54,8 @@ pub fn pick(game: &Game, seed: u64, card: &Card) -> Vec<usize> {
     best.1
 }
 
-struct Field {
-    spots: Vec<Spot>,
+struct Room {
+    spots: Vec<Center>,
     bottom: f64,
     /// Between each two slots.
     distances: Vec<Vec<f64>>,
@@ -63,7 +63,7 @@ struct Field {
     likings: Vec<f64>,
 }
 
-impl Field {
+impl Room {
     fn to_edge(&self, slot: usize) -> f64 {
         let (x, y) = self.spots[slot];
         (x - SIDE).min(CARD.0 - SIDE - x).min(y - TOP).min(self.bottom - y)
@@ -71,28 +71,28 @@ impl Field {
 }
 
 /// Rewards room for large shapes and even spacing, and punishes a lopsided or hollow card.
-fn score(picked: &[usize], free: &[usize], field: &Field) -> f64 {
+fn score(picked: &[usize], free: &[usize], area: &Room) -> f64 {
     // Past the largest shape, more distance makes no difference.
     let nearest = |slot: usize| {
         let others = picked.iter().filter(|&&other| other != slot);
-        others.map(|&other| field.distances[slot][other]).fold(LARGEST_SHAPE, f64::min)
+        others.map(|&other| area.distances[slot][other]).fold(LARGEST_SHAPE, f64::min)
     };
     let (mut room, mut spacing, mut liking, mut sum) = (LARGEST_SHAPE, 0.0, 0.0, (0.0, 0.0));
     for &slot in picked {
-        let ((x, y), to_neighbor) = (field.spots[slot], nearest(slot));
-        room = room.min(2.0 * field.to_edge(slot)).min(to_neighbor);
-        (spacing, liking, sum) = (spacing + to_neighbor, liking + field.likings[slot], (sum.0 + x, sum.1 + y));
+        let ((x, y), to_neighbor) = (area.spots[slot], nearest(slot));
+        room = room.min(2.0 * area.to_edge(slot)).min(to_neighbor);
+        (spacing, liking, sum) = (spacing + to_neighbor, liking + area.likings[slot], (sum.0 + x, sum.1 + y));
     }
     let count = picked.len() as f64;
-    let middle = (CARD.0 / 2.0, (TOP + field.bottom) / 2.0);
+    let middle = (CARD.0 / 2.0, (TOP + area.bottom) / 2.0);
     let off_center = distance((sum.0 / count, sum.1 / count), middle);
     let largest_hole = free.iter().map(|&slot| nearest(slot)).fold(0.0, f64::max);
-    let hollow = picked.iter().map(|&slot| distance(field.spots[slot], middle)).fold(f64::MAX, f64::min);
+    let hollow = picked.iter().map(|&slot| distance(area.spots[slot], middle)).fold(f64::MAX, f64::min);
     room + 0.25 * spacing / count + liking - 0.7 * off_center - 0.3 * largest_hole - 0.12 * hollow
 }
 
 /// Halfway between the room that two circles and two squares would have.
-fn distance(a: Spot, b: Spot) -> f64 {
+fn distance(a: Center, b: Center) -> f64 {
     let (across, down) = ((a.0 - b.0).abs(), (a.1 - b.1).abs());
     ((across * across + down * down).sqrt() + across.max(down)) / 2.0
 }

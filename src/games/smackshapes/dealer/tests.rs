@@ -2,10 +2,16 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::base::dice::Dice;
-use crate::base::problem::Source;
+use crate::base::files::Memory;
+use crate::base::folder::Folder;
+use crate::base::problem;
 use crate::base::report::Report;
-use crate::base::{input, problem};
-use crate::games::smackshapes::table;
+use crate::deck::phrase::Phrase;
+use crate::deck::row::Set;
+use crate::deck::table::TableFile;
+use crate::games::smackshapes::sample::sample_game;
+use crate::games::smackshapes::table::{GameTable, write_table};
+use crate::games::smackshapes::templates::{Aspect, Game};
 
 const BOTH: [Set; 2] = [Set::Base, Set::Expansion];
 
@@ -21,7 +27,7 @@ fn even_colors(game: &Game, deck: &Deck, test: impl Fn(&Card) -> bool + Copy) ->
 
 #[test]
 fn colors_rankings_and_slots_follow_the_rules() {
-    let game = Game::sample();
+    let game = sample_game();
     for seed in 0..150 {
         let deck = deal(&game, seed, &BOTH);
         assert_eq!(deck.ids().into_iter().collect::<HashSet<_>>().len(), 36);
@@ -45,7 +51,7 @@ fn colors_rankings_and_slots_follow_the_rules() {
 
 #[test]
 fn actions_do_not_repeat_and_spread_their_values() {
-    let game = Game::sample();
+    let game = sample_game();
     for seed in 0..300 {
         let actions: Vec<Action> =
             deal(&game, seed, &[Set::Expansion]).cards.into_iter().flat_map(|card| card.action).collect();
@@ -59,7 +65,7 @@ fn actions_do_not_repeat_and_spread_their_values() {
 
 #[test]
 fn weights_decide_and_a_used_up_pile_starts_again() {
-    let mut game = Game::sample();
+    let mut game = sample_game();
     game.actions.iter_mut().skip(1).for_each(|template| template.weight = 0);
     let deck = deal(&game, 5, &[Set::Expansion]);
     assert!(is_even(deck.cards.iter().map(|card| card.action.as_ref().unwrap().target().unwrap().1), &[0, 1, 2, 3]));
@@ -75,7 +81,7 @@ fn weights_decide_and_a_used_up_pile_starts_again() {
 
 #[test]
 fn any_count_of_shapes_and_colors_is_dealt_evenly() {
-    let sample = Game::sample();
+    let sample = sample_game();
     for (shapes, colors) in (2..=8).flat_map(|shapes| (1..=12).map(move |colors| (shapes, colors))) {
         let mut game = sample.clone();
         game.shapes.resize(shapes, sample.shapes[0].clone());
@@ -90,7 +96,7 @@ fn any_count_of_shapes_and_colors_is_dealt_evenly() {
 
 #[test]
 fn editing_slots_or_wording_changes_nothing_else() {
-    let mut game = Game::sample();
+    let mut game = sample_game();
     let essence = |game: &Game| -> Vec<_> {
         let essence = |card: Card| (card.color, card.ranking, card.action.map(|action| (action.effect, action.named)));
         deal(game, 9, &BOTH).cards.into_iter().map(essence).collect()
@@ -104,19 +110,21 @@ fn editing_slots_or_wording_changes_nothing_else() {
 
 fn read(game: &Game, seed: u64, text: &str) -> Option<Vec<Card>> {
     let report = Report::default();
-    let cards = table::read(game, seed, &Source::new("t.csv", input::decode(text.as_bytes()).text), &report);
+    let files = Memory { files: [("t.csv".into(), text.as_bytes().to_vec().into())].into(), ..Memory::default() };
+    let file = TableFile::new(Folder::new(std::sync::Arc::new(files)), "t.csv");
+    let cards = report.keep(GameTable::read(&file)).map(|table| table.cards(game, seed, &report));
     let finished = report
         .finish()
         .inspect_err(|error| assert!(problem::render(error.problems(), false, str::to_string).contains("t.csv")));
-    finished.ok().map(|_| cards.into_iter().map(|card| card.value).collect())
+    finished.ok().and(cards)
 }
 
 #[test]
 fn a_table_reads_back_as_the_same_cards() {
-    let mut game = Game::sample();
+    let mut game = sample_game();
     for seed in 0..60 {
         let deck = deal(&game, seed, &BOTH);
-        assert_eq!(read(&game, 1000, &table::write(&game, &deck)).unwrap(), deck.cards);
+        assert_eq!(read(&game, 1000, &write_table(&game, &deck)).unwrap(), deck.cards);
         // From here on, with names and texts that a spreadsheet or our own syntax could trip over.
         game.shapes[0].name = "=a > b, \"c\"".into();
         game.colors[0].name = "'-łoś".into();
@@ -126,8 +134,8 @@ fn a_table_reads_back_as_the_same_cards() {
 
 #[test]
 fn a_damaged_table_gives_sound_cards_or_a_message() {
-    let game = Game::sample();
-    let clean: Vec<char> = table::write(&game, &deal(&game, 1, &[Set::Expansion])).chars().collect();
+    let game = sample_game();
+    let clean: Vec<char> = write_table(&game, &deal(&game, 1, &[Set::Expansion])).chars().collect();
     let (mut dice, mut accepted) = (Dice::new(4, "test", 0), 0);
     for _ in 0..1500 {
         let mut text = clean.clone();

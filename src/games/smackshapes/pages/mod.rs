@@ -1,21 +1,12 @@
-//! Cards, backs, pages and pictures become Scenes. Everything here is in millimeters.
+//! The game's rules page and balance chart, and its pick of cards to show.
 
-mod back;
 mod chart;
-mod face;
-mod layout;
 mod rules;
-mod scatter;
-pub mod showcase;
-mod style;
+mod showcase;
+mod sprites;
+mod worked_round;
 
-pub use back::back;
-
-pub use chart::chart;
-pub use face::{action_fits, face};
-pub use layout::CardLayout;
-pub use rules::rules;
-pub use style::Style;
-
-#[cfg(test)]
-mod tests;
+pub use chart::balance_chart;
+pub use rules::RulesPage;
+pub use showcase::varied;
+pub use sprites::Sprites;

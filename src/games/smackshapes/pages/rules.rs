@@ -1,185 +1,157 @@
-//! The rules page, with worked rounds from the deck itself.
+//! The rules page.
 
-use std::sync::Arc;
-
-use super::face::face;
-use super::style::Style;
-use crate::draw::color::{ACCENT, HIGHLIGHT, Rgb};
-use crate::draw::paragraph::{TextStyle, label};
-use crate::draw::rich_text::RichText;
-use crate::draw::scene::{Item, Placed, Scene, Sprite};
-use crate::draw::strokes::{Stroke, rounded};
-use crate::draw::units::{Mm, POKER, Rect, Size};
+use super::sprites::Sprites;
+use super::worked_round::WorkedRound;
+use crate::draw::color::HIGHLIGHT;
+use crate::draw::scene::{Item, Picture, Placed, Scene};
+use crate::draw::strokes::Stroke;
+use crate::draw::text::RichText;
+use crate::draw::units::{Mm, Rect, Size};
 use crate::games::smackshapes::dealer::Deck;
-use crate::games::smackshapes::play::examples::{Lesson, examples};
-use crate::games::smackshapes::play::{Referee, reasons};
+use crate::games::smackshapes::play::examples::Lesson;
 use crate::games::smackshapes::templates::{Effect, Symbol};
 use crate::games::smackshapes::words::GameWord;
-use crate::print::column::{BODY, Column, one_page};
+use crate::print::column::{BETWEEN_BLOCKS, BETWEEN_SECTIONS, BODY, NUMBER_ROOM, TextColumn, one_page};
 
-const WINNER: Rgb = Rgb([214, 48, 24]);
+/// Each shape of the parade takes this share of its room, up to the largest size.
+const PARADE_FILL: f32 = 0.76;
+const PARADE_LARGEST: Mm = Mm(14.0);
+/// Its shapes hop up and down by this share of its height, and lean by these degrees.
+const PARADE_HOP: f32 = 0.07;
+const PARADE_LEAN: f32 = 9.0;
 
-struct Example {
-    title: GameWord,
-    faces: Vec<Arc<Scene>>,
-    winner: usize,
-    reasons: RichText,
+const WINNER_PADDING: Mm = Mm(3.5);
+/// Above and below together. Text has some room of its own there.
+const WINNER_HEIGHT_PADDING: Mm = Mm(5.25);
+const WINNER_BOX: Stroke = Stroke::firm(Mm(0.5));
+const WINNER_HAND: u32 = 7;
+
+const DIVIDER: Stroke = Stroke::light(Mm(0.4));
+/// How far down the space between two sections the divider runs.
+const DIVIDER_PLACE: f32 = 0.3;
+const DIVIDER_HAND: u32 = 8;
+/// Holds a step's number and its icons.
+const STEP_MARKER: Size = Size::mm(16.5, 5.4);
+const ICONS_MIDDLE: f32 = 11.2;
+const ICON_PITCH: f32 = 5.4;
+const ICON_SIZE: Mm = Mm(5.0);
+
+/// The order of actions, each with the icons that the cards show.
+const STEPS: [(GameWord, &[Symbol]); 6] = [
+    (GameWord::Ignore, &[Symbol::Effect(Effect::Ignore)]),
+    (GameWord::Trump, &[Symbol::Effect(Effect::Trump)]),
+    (GameWord::Inversion, &[Symbol::Swatch; 2]),
+    (GameWord::Reverse, &[Symbol::Effect(Effect::ReverseShapes), Symbol::Effect(Effect::ReverseNumbers)]),
+    (GameWord::Add, &[Symbol::Effect(Effect::Add), Symbol::Subtract]),
+    (GameWord::Stunt, &[Symbol::Effect(Effect::None)]),
+];
+
+pub struct RulesPage<'a> {
+    pub sprites: Sprites<'a>,
+    pub deck: &'a Deck,
+    pub title: RichText,
+    pub tagline: RichText,
+    /// The credit and the deal.
+    pub small_print: RichText,
 }
 
-/// `edition` names the deal, such as "seed 7".
-pub fn rules(style: Style, deck: &Deck, edition: &RichText, paper: Size, margin: Mm) -> Scene {
-    let words = &style.kit.game.words;
-    let (base, expansion): (Vec<_>, Vec<_>) = worked_rounds(style, deck)
-        .partition(|example| matches!(example.title, GameWord::ByShapeTitle | GameWord::ByNumberTitle));
-    one_page(paper, margin, |width| {
-        let mut page = Column::new(&style.kit.fonts, width);
-        let room = page.masthead(
-            &words.get(GameWord::Title),
-            &RichText::joined([words.get(GameWord::Tagline), words.get(GameWord::Players)], " "),
-        );
-        parade(&mut page.scene, style, room);
-        basics(&mut page, style);
-        examples_row(&mut page, style, &base);
-        if deck.has_expansion() {
-            actions(&mut page, style);
-            examples_row(&mut page, style, &expansion);
+impl RulesPage<'_> {
+    /// `face` draws one of the deck's cards.
+    pub fn draw(&self, face: &dyn Fn(usize) -> Scene, paper: Size, margin: Mm) -> Scene {
+        let rounds = WorkedRound::all(self.sprites.game, self.deck, face);
+        let (base, expansion): (Vec<_>, Vec<_>) =
+            rounds.iter().partition(|round| matches!(round.lesson, Lesson::Shape | Lesson::Number));
+        one_page(paper, margin, |width| {
+            let mut page = TextColumn::new(&self.sprites.assets.fonts, width);
+            let room = page
+                .masthead(&self.title, &RichText::joined([self.tagline.clone(), self.word(GameWord::Players)], " "));
+            self.parade(&mut page.scene, room);
+            self.basics(&mut page);
+            self.rounds(&mut page, &base);
+            if self.deck.has_expansion() {
+                self.actions(&mut page);
+                self.rounds(&mut page, &expansion);
+            }
+            page.small_print(&self.small_print);
+            page.scene
+        })
+    }
+
+    fn word(&self, word: GameWord) -> RichText {
+        self.sprites.game.words.get(word)
+    }
+
+    /// Every shape in a row, for decoration.
+    fn parade(&self, scene: &mut Scene, room: Rect) {
+        let (shapes, colors) = (self.sprites.game.shapes.len(), self.sprites.game.colors.len());
+        let size = (room.width() / shapes as f32 * PARADE_FILL).min(PARADE_LARGEST);
+        let marcher = |shape: usize| {
+            let side = [-1.0, 1.0][shape % 2];
+            let center = room.at((shape as f32 + 0.5) / shapes as f32, 0.5 + PARADE_HOP * side);
+            let picture = self.sprites.shape(shape, Some(shape % colors), center, size)?;
+            Some(Item::Picture(Picture {
+                turn: PARADE_LEAN * side,
+                size: picture.size * picture.art.optical_scale(),
+                ..picture
+            }))
+        };
+        scene.items.extend((0..shapes).filter_map(marcher));
+    }
+
+    fn basics(&self, page: &mut TextColumn) {
+        let words = &self.sprites.game.words;
+        let [mut left, mut right] = page.halves();
+        for (title, steps) in [(GameWord::SetupTitle, GameWord::Setup), (GameWord::RoundTitle, GameWord::Round)] {
+            left.heading(&words.get(title));
+            left.numbered(&words.lines(steps));
+            left.take(BETWEEN_BLOCKS);
         }
-        page.small_print(&RichText::joined([words.get(GameWord::Credit), edition.clone()], " · "));
-        page.scene
-    })
-}
 
-fn worked_rounds<'a>(style: Style<'a>, deck: &'a Deck) -> impl Iterator<Item = Example> + 'a {
-    let referee = Referee::new(deck);
-    examples(deck, &referee).into_iter().map(move |(lesson, round)| Example {
-        title: match lesson {
-            Lesson::Shape => GameWord::ByShapeTitle,
-            Lesson::Number => GameWord::ByNumberTitle,
-            Lesson::Inversion => GameWord::ByInversionTitle,
-            Lesson::Action => GameWord::ByActionTitle,
-        },
-        faces: round.iter().map(|&card| Arc::new(face(style, &deck.cards[card], POKER))).collect(),
-        winner: referee.judge(&round),
-        reasons: RichText::joined(reasons(&style.kit.game, deck, &referee, &round), " "),
-    })
-}
-
-/// Every shape in a row, for decoration.
-fn parade(scene: &mut Scene, style: Style, room: Rect) {
-    let (shapes, colors) = (style.kit.game.shapes.len(), style.kit.game.colors.len());
-    let size = (room.width() / shapes as f32 * 0.76).min(Mm(14.0));
-    for shape in 0..shapes {
-        let lean = [-1.0, 1.0][shape % 2];
-        let center = room.at((shape as f32 + 0.5) / shapes as f32, 0.5 + 0.07 * lean);
-        scene.items.push(Item::Sprite(Sprite {
-            turn: 9.0 * lean,
-            ..style.shape(shape, Some(shape % colors), center, size * style.optical_scale(shape))
-        }));
-    }
-}
-
-fn basics(page: &mut Column, style: Style) {
-    let words = &style.kit.game.words;
-    let [mut left, mut right] = page.halves();
-    for (title, steps) in [(GameWord::SetupTitle, GameWord::Setup), (GameWord::RoundTitle, GameWord::Round)] {
-        left.heading(&words.get(title));
-        left.numbered(&words.lines(steps));
-        left.take(Mm(1.5));
-    }
-
-    const PADDING: Mm = Mm(3.5);
-    let mut winner = Column::new(&style.kit.fonts, right.width() - PADDING * 2.0);
-    winner.heading(&words.get(GameWord::WinnerTitle));
-    winner.numbered(&words.lines(GameWord::Winner));
-    let room = right.take(winner.scene.size.height + PADDING * 1.5);
-    if !style.ink_friendly {
-        right.scene.fill(room.corners(), HIGHLIGHT);
-    }
-    Stroke::firm(Mm(0.5)).boxed(&mut right.scene, room, 7);
-    right.scene.place(Placed::new(winner.scene, room.center()));
-    right.take(Mm(3.5));
-    right.heading(&words.get(GameWord::EndTitle));
-    right.text(&words.get(GameWord::End), TextStyle::new(BODY));
-    page.pair([left.scene, right.scene]);
-}
-
-/// The order of actions, beside the icons that the cards show.
-fn actions(page: &mut Column, style: Style) {
-    let words = &style.kit.game.words;
-    let line = page.take(Mm(3.5));
-    Stroke::light(Mm(0.4)).line(&mut page.scene, [line.at(0.0, 0.3), line.at(1.0, 0.3)], 8);
-    page.heading(&words.get(GameWord::ActionsTitle));
-    page.text(&words.get(GameWord::Actions), TextStyle::new(BODY));
-    let steps: [(GameWord, &[Symbol]); 6] = [
-        (GameWord::Ignore, &[Symbol::Effect(Effect::Ignore)]),
-        (GameWord::Trump, &[Symbol::Effect(Effect::Trump)]),
-        (GameWord::Inversion, &[Symbol::Swatch; 2]),
-        (GameWord::Reverse, &[Symbol::Effect(Effect::ReverseShapes), Symbol::Effect(Effect::ReverseNumbers)]),
-        (GameWord::Add, &[Symbol::Effect(Effect::Add), Symbol::Subtract]),
-        (GameWord::Stunt, &[Symbol::Effect(Effect::None)]),
-    ];
-    let mut halves = page.halves();
-    for (i, (word, symbols)) in steps.into_iter().enumerate() {
-        let column = &mut halves[i / 3];
-        let spot = column.item(&words.get(word), Size::mm(16.5, 5.4));
-        if word != GameWord::Stunt {
-            column.ringed_number(i + 1, Rect { right: spot.left + Mm(4.6), ..spot });
+        let mut winner = TextColumn::new(&self.sprites.assets.fonts, right.width() - WINNER_PADDING * 2.0);
+        winner.heading(&words.get(GameWord::WinnerTitle));
+        winner.numbered(&words.lines(GameWord::Winner));
+        let room = right.take(winner.scene.size.height + WINNER_HEIGHT_PADDING);
+        if !self.sprites.ink_friendly {
+            right.scene.fill(room.corners(), HIGHLIGHT);
         }
-        for (k, &symbol) in symbols.iter().enumerate() {
-            let center = spot.at(0.0, 0.5).shifted(11.2 + 5.4 * (k as f32 - (symbols.len() - 1) as f32 / 2.0), 0.0);
-            let sprite = if symbol == Symbol::Swatch {
-                style.swatch(0, center, Mm(5.0))
-            } else {
-                style.symbol(symbol, center, Mm(5.0))
-            };
-            column.scene.items.push(Item::Sprite(sprite));
-        }
+        WINNER_BOX.boxed(&mut right.scene, room, WINNER_HAND);
+        right.scene.place(Placed::new(winner.scene, room.center()));
+        right.take(BETWEEN_SECTIONS);
+        right.heading(&words.get(GameWord::EndTitle));
+        right.text(&words.get(GameWord::End), BODY);
+        page.pair([left.scene, right.scene]);
     }
-    page.pair(halves.map(|half| half.scene));
-}
 
-fn examples_row(page: &mut Column, style: Style, examples: &[Example]) {
-    let mut halves = page.halves();
-    for (column, example) in halves.iter_mut().zip(examples) {
-        worked_round(column, style, example);
+    fn actions(&self, page: &mut TextColumn) {
+        let line = page.take(BETWEEN_SECTIONS);
+        DIVIDER.line(&mut page.scene, [line.at(0.0, DIVIDER_PLACE), line.at(1.0, DIVIDER_PLACE)], DIVIDER_HAND);
+        page.heading(&self.word(GameWord::ActionsTitle));
+        page.text(&self.word(GameWord::Actions), BODY);
+        let mut halves = page.halves();
+        for (i, (word, symbols)) in STEPS.into_iter().enumerate() {
+            let column = &mut halves[2 * i / STEPS.len()];
+            let spot = column.item(&self.word(word), STEP_MARKER);
+            if word != GameWord::Stunt {
+                column.ringed_number(i + 1, Rect { right: spot.left + NUMBER_ROOM.width, ..spot });
+            }
+            for (k, &symbol) in symbols.iter().enumerate() {
+                let center = spot
+                    .at(0.0, 0.5)
+                    .shifted(ICONS_MIDDLE + ICON_PITCH * (k as f32 - (symbols.len() - 1) as f32 / 2.0), 0.0);
+                let picture = match symbol {
+                    Symbol::Swatch => self.sprites.swatch(0, center, ICON_SIZE),
+                    _ => self.sprites.symbol(symbol, center, ICON_SIZE),
+                };
+                column.scene.items.extend(picture.map(Item::Picture));
+            }
+        }
+        page.pair(halves.map(|half| half.scene));
     }
-    page.take(Mm(1.5));
-    page.pair(halves.map(|half| half.scene));
-}
 
-fn worked_round(column: &mut Column, style: Style, example: &Example) {
-    let (fonts, words) = (&style.kit.fonts, &style.kit.game.words);
-    column.text(&words.get(example.title), TextStyle::new(Mm(4.6)).bold());
-    let pitch = (column.width() / 3.0).min(Mm(28.0));
-    let scale = (pitch - Mm(3.5)) / POKER.width;
-    let row = column.take(POKER.height * scale + Mm(1.0));
-    let captions = column.take(Mm(4.8));
-    for (seat, face) in example.faces.iter().enumerate() {
-        let card = Rect::new(row.at(0.0, 0.0).shifted(pitch.0 * seat as f32 + 0.6, 0.4), POKER * scale);
-        column.scene.rule(rounded(card, Mm(1.4)), Mm(0.18), Rgb::GRAY);
-        column.scene.place(Placed::new(face.clone(), card.center()).scaled(scale));
-        let mut caption = Vec::new();
-        if seat == 0 {
-            caption.push(words.get(GameWord::StartPlayer));
-        }
-        if seat == example.winner {
-            caption.push(words.get(GameWord::Wins));
-            Stroke { pressure: 1.0, wobble: 0.15, ..Stroke::firm(Mm(0.75)) }.colored(WINNER).boxed(
-                &mut column.scene,
-                card.inset(Mm(-0.2)),
-                9,
-            );
-        }
-        let lettering =
-            TextStyle::new(Mm(3.9)).centered().colored(if seat == example.winner { WINNER } else { ACCENT });
-        label(
-            &mut column.scene,
-            fonts,
-            &RichText::joined(caption, ", "),
-            Rect { left: card.left, right: card.right, ..captions },
-            lettering,
-        );
+    fn rounds(&self, page: &mut TextColumn, rounds: &[&WorkedRound]) {
+        let mut halves = page.halves();
+        halves.iter_mut().zip(rounds).for_each(|(column, round)| round.draw(column, self.sprites));
+        page.take(BETWEEN_BLOCKS);
+        page.pair(halves.map(|half| half.scene));
     }
-    let spots = column.text(&example.reasons, TextStyle::new(Mm(3.7)));
-    style.icons(&mut column.scene, spots);
 }

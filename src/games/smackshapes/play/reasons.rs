@@ -1,7 +1,7 @@
 //! The referee's decision in plain words, step by step.
 
 use super::referee::{Referee, Showdown};
-use crate::draw::rich_text::RichText;
+use crate::draw::text::RichText;
 use crate::games::smackshapes::dealer::{Card, Deck};
 use crate::games::smackshapes::templates::{Aspect, Effect, Game};
 use crate::games::smackshapes::words::GameWord;

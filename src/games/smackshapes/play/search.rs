@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::balance::{Balance, Detail};
-use crate::games::smackshapes::dealer::{Set, deal};
+use crate::deck::row::Set;
+use crate::games::smackshapes::dealer::deal;
 use crate::games::smackshapes::templates::{Effect, Game};
 
 const KEPT: usize = 10;

@@ -2,8 +2,10 @@ use super::balance::{Balance, Detail, Guess};
 use super::examples::{Lesson, examples};
 use super::*;
 use crate::base::dice::Dice;
-use crate::games::smackshapes::dealer::{Action, Card, Deck, Set, deal};
-use crate::games::smackshapes::templates::{Aspect, Effect, Game};
+use crate::deck::row::Set;
+use crate::games::smackshapes::dealer::{Action, Card, Deck, deal};
+use crate::games::smackshapes::sample::sample_game;
+use crate::games::smackshapes::templates::{Aspect, Effect};
 
 const BOTH: [Set; 2] = [Set::Base, Set::Expansion];
 
@@ -42,9 +44,12 @@ fn by_the_book(deck: &Deck, round: &[usize]) -> usize {
     left[0]
 }
 
+/// The one in the built-in `deck.toml`, which the frozen tests hold it to.
+const DEFAULT_SEED: u64 = 1949;
+
 #[test]
 fn one_card_wins_by_the_book_whatever_the_seating() {
-    let game = Game::sample();
+    let game = sample_game();
     let mut dice = Dice::new(5, "test", 0);
     for seed in 0..90 {
         let deck = deal(&game, seed, [&BOTH[..], &[Set::Base], &[Set::Expansion]][seed as usize % 3]);
@@ -62,7 +67,7 @@ fn one_card_wins_by_the_book_whatever_the_seating() {
 
 #[test]
 fn the_inversion_flips_both_orders_and_needs_the_expansion() {
-    let game = Game::sample();
+    let game = sample_game();
     for seed in 0..20 {
         let decks = [deal(&game, seed, &[Set::Base]), deal(&game, seed, &BOTH)];
         let cards = &decks[0].cards;
@@ -79,8 +84,8 @@ fn the_inversion_flips_both_orders_and_needs_the_expansion() {
 
 #[test]
 fn the_base_deck_is_exactly_fair_for_any_seed() {
-    let game = Game::sample();
-    for seed in (0..12).chain([game.seed, u64::MAX]) {
+    let game = sample_game();
+    for seed in (0..12).chain([DEFAULT_SEED, u64::MAX]) {
         let deck = deal(&game, seed, &[Set::Base]);
         for (players, rounds) in [(2, 552), (3, 6072), (4, 42_504), (5, 212_520), (6, 807_576)] {
             let balance = Balance::count(&deck, players, Detail::WinsOnly);
@@ -96,8 +101,8 @@ fn the_base_deck_is_exactly_fair_for_any_seed() {
 
 #[test]
 fn the_default_deck_is_balanced_and_varied() {
-    let game = Game::sample();
-    let deck = deal(&game, game.seed, &BOTH);
+    let game = sample_game();
+    let deck = deal(&game, DEFAULT_SEED, &BOTH);
     assert!(Balance::count(&deck, 4, Detail::WinsOnly).most_lopsided(&game, &deck).2.abs() <= 3.5);
     let with = |effect: Effect| {
         deck.cards.iter().flat_map(|card| &card.action).filter(|action| action.effect == effect).count()
@@ -107,7 +112,7 @@ fn the_default_deck_is_balanced_and_varied() {
 
 #[test]
 fn every_figure_matches_a_plain_count() {
-    let deck = deal(&Game::sample(), 3, &BOTH);
+    let deck = deal(&sample_game(), 3, &BOTH);
     let (mut wins, mut decisive, mut inverted, mut guessed) = (vec![0; 36], vec![0; 36], 0, [0.0; 3]);
     let muted = |card: usize| {
         let mut deck = deck.clone();
@@ -141,7 +146,7 @@ fn every_figure_matches_a_plain_count() {
 
 #[test]
 fn each_worked_round_teaches_its_lesson() {
-    let game = Game::sample();
+    let game = sample_game();
     for seed in 0..12 {
         let deck = deal(&game, seed, &BOTH);
         let referee = Referee::new(&deck);

@@ -3,13 +3,12 @@
 
 use std::ops::Range;
 
-use super::Column;
-use super::cards::{RowReader, value};
-use super::grid::whole;
+use super::cells::{RowReader, named_value, whole};
+use super::columns::GameColumn;
 use crate::base::input::folded;
 use crate::base::problem::Problem;
 use crate::deck::phrase::Phrase;
-use crate::draw::rich_text::{Icon, Span};
+use crate::draw::text::{IconForm, Span};
 use crate::games::smackshapes::bounds;
 use crate::games::smackshapes::dealer::{Action, Named};
 use crate::games::smackshapes::templates::{ACTION_PLACEHOLDERS, Aspect, Effect, Game};
@@ -29,14 +28,15 @@ pub fn written(game: &Game, action: &Action) -> String {
 fn with_placeholders(game: &Game, action: &Action) -> String {
     let mut text = String::new();
     for span in action.text.spans() {
-        let (aspect, value) = match *span {
-            Span::Text(ref plain) => {
+        let aspect = match span {
+            Span::Text(plain, _) => {
                 text += &plain.replace('%', "%%");
                 continue;
             }
-            Span::Icon(Icon::Shape(shape)) => (Aspect::Shape, shape),
-            Span::Icon(Icon::Swatch(color)) => (Aspect::Color, color),
+            Span::Icon(icon) if icon.form == IconForm::Cutout => Aspect::Shape,
+            Span::Icon(_) => Aspect::Color,
         };
+        let Some(&(_, value)) = action.named.iter().find(|named| named.0 == aspect) else { continue };
         let word = game.wording(aspect, value).to_string().replace('%', "%%");
         text = format!("{}%{}%", text.strip_suffix(&word).unwrap_or(&text), aspect.name());
     }
@@ -46,18 +46,18 @@ fn with_placeholders(game: &Game, action: &Action) -> String {
 /// `Some(None)` is a card without an action; `None` means that a fault was noted.
 pub fn read(reader: &RowReader) -> Option<Option<Action>> {
     let game = reader.game;
-    let effect = reader.optional(Column::Effect, Effect::parse);
+    let effect = reader.optional(GameColumn::Effect, Effect::parse);
     let named = Aspect::ALL.map(|aspect| {
-        let value = reader.optional(Column::naming(aspect), |text| value(game, aspect, text));
+        let value = reader.optional(GameColumn::naming(aspect), |text| named_value(game, aspect, text));
         value.map(|value| value.map(|value| (aspect, value)))
     });
-    let amount = reader.optional(Column::Amount, |text| whole(text, bounds::AMOUNTS));
+    let amount = reader.optional(GameColumn::Amount, |text| whole(text, bounds::AMOUNTS));
     let named: Vec<Named> = named.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect();
     let (effect, amount) = (effect?, amount?);
-    if reader.row.text(Column::Action).is_empty() && effect.is_none() && named.is_empty() && amount.is_none() {
+    if reader.value(GameColumn::Action).is_blank() && effect.is_none() && named.is_empty() && amount.is_none() {
         return Some(None);
     }
-    let effect = reader.cell(Column::Effect, |_| match effect {
+    let effect = reader.cell(GameColumn::Effect, |_| match effect {
         None => Err(Problem::new(
             "this action has no effect",
             "write one, such as `ignore`; `none` leaves the winner as it is",
@@ -68,13 +68,14 @@ pub fn read(reader: &RowReader) -> Option<Option<Action>> {
         )),
         Some(effect) => Ok(effect),
     })?;
-    let amount = reader.cell(Column::Amount, |_| match (effect, amount) {
+    let amount = reader.cell(GameColumn::Amount, |_| match (effect, amount) {
         (Effect::Add, None) => Err(Problem::new("the effect `add` needs an amount", "write a whole number, such as 3")),
         (Effect::Add, Some(amount)) => Ok(amount as i32),
         (_, None | Some(0)) => Ok(0),
         (_, Some(_)) => Err(Problem::new("only the effect `add` has an amount", "clear this cell")),
     })?;
-    reader.cell(Column::Action, |text| build(game, text, effect, &named, amount)).map(Some)
+    let action = reader.cell(GameColumn::Action, |text| build(game, text, effect, &named, amount))?;
+    Some(Some(Action { origin: reader.origin(GameColumn::Action), ..action }))
 }
 
 fn build(game: &Game, text: &str, effect: Effect, named: &[Named], amount: i32) -> Result<Action, Problem> {
@@ -88,7 +89,7 @@ fn build(game: &Game, text: &str, effect: Effect, named: &[Named], amount: i32) 
     let phrase = parse(text)?;
     let (mut text, mut spellings) = (text.to_string(), Vec::new());
     for aspect in Aspect::ALL {
-        let column = Column::naming(aspect).name();
+        let column = GameColumn::naming(aspect).name();
         match (phrase.uses(aspect.name()), named.iter().find(|named| named.0 == aspect)) {
             (true, None) => {
                 return Err(Problem::new(
@@ -122,7 +123,7 @@ fn mention(game: &Game, text: &str, (aspect, value): Named) -> Result<Option<Ran
             format!(
                 "the text says `{}`, but `{}` is `{}`",
                 word(other),
-                Column::naming(aspect).name(),
+                GameColumn::naming(aspect).name(),
                 game.name(aspect, value)
             ),
             format!("make them agree, or write %{}% in the text", aspect.name()),

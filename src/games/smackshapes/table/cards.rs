@@ -1,70 +1,51 @@
 //! Turns a table's rows into cards. Blank cells are dealt from the seed.
 
-use super::grid::{Row, whole};
-use super::{Column, FORMAT, action};
+use super::action;
+use super::cells::{RowReader, named_value, whole};
+use super::columns::{FORMAT, GameColumn};
 use crate::base::dice::Dice;
-use crate::base::hints::{counted, suggest};
+use crate::base::hints::counted;
 use crate::base::input::folded;
-use crate::base::problem::{Located, Problem};
-use crate::base::report::Report;
-use crate::games::smackshapes::bounds;
-use crate::games::smackshapes::dealer::{Card, Set, card_id, deal, slots};
+use crate::base::problem::Problem;
+use crate::deck::row::Set;
+use crate::games::smackshapes::dealer::{Card, card_id, deal, slots};
 use crate::games::smackshapes::templates::{Aspect, Game};
 
-pub fn read(game: &Game, seed: u64, rows: &[Row], report: &Report) -> Vec<Located<Card>> {
+pub fn read_cards<'a>(game: &Game, seed: u64, rows: impl Iterator<Item = RowReader<'a>>) -> Vec<Card> {
     let dealt = deal(game, seed, &[Set::Base, Set::Expansion]).cards;
     let mut seen: Vec<(String, usize)> = Vec::new();
     let mut entries = Vec::new();
-    for row in rows {
-        let reader = RowReader { game, seed, row, report };
-        reader.optional(Column::Format, format);
-        let shape = reader.cell(Column::Shape, |text| value(game, Aspect::Shape, text));
-        let number = reader.cell(Column::Number, |text| value(game, Aspect::Number, text));
+    for reader in rows {
+        reader.optional(GameColumn::Format, format);
+        let shape = reader.cell(GameColumn::Shape, |text| named_value(game, Aspect::Shape, text));
+        let number = reader.cell(GameColumn::Number, |text| named_value(game, Aspect::Number, text));
         let id = shape.zip(number).map(|(shape, number)| card_id(game, shape, number));
         if let Some((id, first)) = seen.iter().find(|(known, _)| Some(known) == id.as_ref()) {
-            let hint = "no two cards may share shape and number; for more of each, print with --copies";
-            report.add(
-                row.locate(Column::Number, Problem::new(format!("{id} is repeated: row {first} has it too"), hint)),
-            );
+            let hint = "no two cards may share shape and number; for more of each, print more copies";
+            let problem = Problem::new(format!("{id} is repeated: row {first} has it too"), hint).about(&["copies"]);
+            reader.report.add(reader.origin(GameColumn::Number).blame(problem));
             continue;
         }
-        seen.extend(id.clone().map(|id| (id, row.number)));
-        let card = reader.card(shape, number, dealt.iter().find(|card| Some(&card.id) == id.as_ref()));
-        entries.extend(card.map(|card| Located { value: card, place: row.place.clone() }));
+        seen.extend(id.clone().map(|id| (id, reader.row.number)));
+        let card = reader.card(seed, shape, number, dealt.iter().find(|card| Some(&card.id) == id.as_ref()));
+        entries.extend(card);
     }
     entries
 }
 
-pub(super) struct RowReader<'a> {
-    pub game: &'a Game,
-    seed: u64,
-    pub row: &'a Row,
-    report: &'a Report,
-}
-
 impl RowReader<'_> {
-    /// Parses a cell, or notes why it cannot.
-    pub fn cell<T>(&self, column: Column, parse: impl FnOnce(&str) -> Result<T, Problem>) -> Option<T> {
-        self.report.keep(parse(self.row.text(column)).map_err(|problem| self.row.locate(column, problem)))
-    }
-
-    /// The same for a cell that may be blank, which gives `Some(None)`.
-    pub fn optional<T>(&self, column: Column, parse: impl FnOnce(&str) -> Result<T, Problem>) -> Option<Option<T>> {
-        if self.row.text(column).is_empty() { Some(None) } else { self.cell(column, parse).map(Some) }
-    }
-
     /// `dealt` is the seed's own card of this shape and number, if the project has one.
-    fn card(&self, shape: Option<usize>, number: Option<usize>, dealt: Option<&Card>) -> Option<Card> {
+    fn card(&self, seed: u64, shape: Option<usize>, number: Option<usize>, dealt: Option<&Card>) -> Option<Card> {
         let game = self.game;
-        let set = self.optional(Column::Set, set);
-        let color = self.optional(Column::Color, |text| value(game, Aspect::Color, text));
-        let ranking = self.optional(Column::Ranking, |text| ranking(game, text));
+        let set = self.optional(GameColumn::Set, Set::parse);
+        let color = self.optional(GameColumn::Color, |text| named_value(game, Aspect::Color, text));
+        let ranking = self.optional(GameColumn::Ranking, |text| ranking(game, text));
         let action = action::read(self);
         let has_action = matches!(action, Some(Some(_)));
         let number = number?;
-        let slots = self.cell(Column::Slots, |text| slot_list(game, text, number, has_action));
+        let slots = self.cell(GameColumn::Slots, |text| slot_list(game, text, number, has_action));
         let shape = shape?;
-        let mut dice = Dice::new(self.seed, "added card", (shape * 1000 + number) as u64);
+        let mut dice = Dice::new(seed, "added card", (shape * 1000 + number) as u64);
         let (any_ranking, any_color) = (dice.order(game.shapes.len()), dice.below(game.colors.len()));
         let mut card = Card {
             id: card_id(game, shape, number),
@@ -77,7 +58,7 @@ impl RowReader<'_> {
             action: action?,
         };
         if card.slots.is_empty() {
-            card.slots = slots::pick(game, self.seed, &card);
+            card.slots = slots::pick(game, seed, &card);
         }
         Some(card)
     }
@@ -91,24 +72,6 @@ fn format(text: &str) -> Result<(), Problem> {
             "set it to 1 if a spreadsheet counted it up, or install a newer smackshapes",
         )),
     }
-}
-
-fn set(text: &str) -> Result<Set, Problem> {
-    let set = [Set::Base, Set::Expansion].into_iter().find(|set| set.name() == folded(text));
-    set.ok_or_else(|| Problem::new(format!("unknown set `{text}`"), suggest(text, &["base", "expansion"])))
-}
-
-/// A color's or shape's index by its name, or a number.
-pub(super) fn value(game: &Game, aspect: Aspect, text: &str) -> Result<usize, Problem> {
-    if aspect == Aspect::Number {
-        return whole(text, bounds::NUMBERS).map(|number| number as usize);
-    }
-    let names: Vec<String> = game.values(aspect).into_iter().map(|value| game.name(aspect, value)).collect();
-    names.iter().position(|name| folded(name) == folded(text)).ok_or_else(|| {
-        let message =
-            if text.is_empty() { "this cell is empty".into() } else { format!("unknown {} `{text}`", aspect.name()) };
-        Problem::new(message, suggest(text, &names.iter().map(String::as_str).collect::<Vec<_>>()))
-    })
 }
 
 /// Names are matched whole, longest first, since a name may contain any separator.
@@ -128,7 +91,7 @@ fn ranking(game: &Game, text: &str) -> Result<Vec<usize>, Problem> {
             }
             None if is_separator(first) => rest = &rest[first.len_utf8()..],
             None => {
-                value(game, Aspect::Shape, rest.split(is_separator).next().unwrap_or(rest))?;
+                named_value(game, Aspect::Shape, rest.split(is_separator).next().unwrap_or(rest))?;
                 break;
             }
         }

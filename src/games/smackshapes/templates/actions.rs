@@ -8,7 +8,6 @@ use crate::base::report::Report;
 use crate::base::toml_file;
 use crate::base::toml_file::Value;
 use crate::deck::phrase::{Phrase, read_phrase};
-use crate::draw::rich_text::{Icon, RichText};
 use crate::games::smackshapes::bounds;
 
 pub const ACTION_PLACEHOLDERS: [&str; 4] = ["color", "shape", "number", "amount"];
@@ -26,15 +25,6 @@ impl Aspect {
 
     pub fn name(self) -> &'static str {
         ACTION_PLACEHOLDERS[self as usize]
-    }
-
-    /// A word for one of its values, followed by that value's icon if it has one.
-    pub fn with_icon(self, word: &str, value: usize) -> RichText {
-        match self {
-            Aspect::Color => RichText::of(word).with_icon(Icon::Swatch(value)),
-            Aspect::Shape => RichText::of(word).with_icon(Icon::Shape(value)),
-            Aspect::Number => RichText::of(word),
-        }
     }
 }
 

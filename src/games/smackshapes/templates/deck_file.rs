@@ -1,23 +1,21 @@
-//! `templates/deck.toml`: the shapes, colors, numbers, fonts and default seed.
+//! The game's keys in `templates/deck.toml`: its shapes, colors and numbers.
 
-use crate::base::folder::{DECK_FILE, Folder, art_path};
+use crate::base::folder::art_path;
 use crate::base::input::folded;
 use crate::base::problem::Located;
-use crate::base::report::Report;
-use crate::base::toml_file;
 use crate::base::toml_file::{Table, Value};
+use crate::deck::ids::id_stem;
 use crate::draw::color::Rgb;
 use crate::games::smackshapes::bounds;
 
-/// The newest project format that this release reads.
-const FORMAT: u32 = 1;
+pub const GAME_KEYS: [&str; 3] = ["numbers", "shape", "color"];
 
 #[derive(Clone, Debug)]
 pub struct ShapeEntry {
     pub name: String,
     pub word: Located<String>,
-    /// The path of its art, where the designer gave one, and the place to blame for it.
-    pub art: Located<Option<String>>,
+    /// The path of its art, and the place to blame for it.
+    pub art: Located<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -34,38 +32,20 @@ pub struct Numbers {
     pub expansion: Vec<Located<usize>>,
 }
 
-#[derive(Default)]
 pub struct DeckFile {
-    pub seed: u64,
     pub shapes: Vec<ShapeEntry>,
     pub colors: Vec<ColorEntry>,
     pub numbers: Numbers,
-    pub fonts: Vec<Located<String>>,
 }
 
-/// A shape's name as it stands in card ids, which are listed with spaces or commas between them.
-pub fn id_stem(name: &str) -> String {
-    name.replace(|c: char| c.is_whitespace() || c == ',', "_")
-}
-
-pub fn read(folder: &Folder, report: &Report) -> DeckFile {
-    let keys = ["format", "seed", "fonts", "numbers", "shape", "color"];
-    toml_file::read(folder, DECK_FILE, &keys, report, |top| {
-        if let Some(value) = top.need("format", "format = 1")
-            && let Some(format) = value.whole(1..=u32::MAX).filter(|&format| format > FORMAT)
-        {
-            let message = format!("this project has format {format}, and this smackshapes reads up to format {FORMAT}");
-            value.fault::<()>(message, "install a newer smackshapes");
-        }
+impl DeckFile {
+    pub fn read(top: &Table) -> DeckFile {
         DeckFile {
-            seed: top.need("seed", "seed = 7").and_then(|value| value.whole(0..=u64::MAX)).unwrap_or_default(),
             shapes: shapes(top).unwrap_or_default(),
             colors: colors(top).unwrap_or_default(),
             numbers: numbers(top).unwrap_or_default(),
-            fonts: fonts(top).unwrap_or_default(),
         }
-    })
-    .unwrap_or_default()
+    }
 }
 
 fn shapes(top: &Table) -> Option<Vec<ShapeEntry>> {
@@ -73,11 +53,10 @@ fn shapes(top: &Table) -> Option<Vec<ShapeEntry>> {
     let list = top.need("shape", "[[shape]]")?.list_of("shapes", bounds::SHAPES)?;
     let shape = |value: &Value| {
         let table = value.table(&["name", "word", "art"])?;
-        let art = table
-            .get("art")
-            .map(|art| Some(Located { value: Some(art.keep(art_path(&art.text()?))?), place: art.place }));
+        let art =
+            table.get("art").map(|art| Some(Located { value: art.keep(art_path(&art.text()?))?, place: art.place }));
         let (name, word) = name_and_word(&table, "shape", &mut names)?;
-        let art = art.unwrap_or(Some(Located { value: None, place: name.place }))?;
+        let art = art.unwrap_or(Some(Located { value: format!("art/shapes/{}", name.value), place: name.place }))?;
         Some(ShapeEntry { name: name.value, word, art })
     };
     Some(list.iter().filter_map(shape).collect())
@@ -149,10 +128,4 @@ fn number_set(list: &Value, fewest: usize, base: &[Located<usize>]) -> Vec<Locat
     }
     set.sort_by_key(|number| number.value);
     set
-}
-
-fn fonts(top: &Table) -> Option<Vec<Located<String>>> {
-    let list = top.need("fonts", "fonts = [\"art/fonts/PatrickHand-Regular.ttf\"]")?.list_of("fonts", 1..=16)?;
-    let font = |value: Value| Some(Located { value: value.keep(art_path(&value.text()?))?, place: value.place });
-    Some(list.into_iter().filter_map(font).collect())
 }

@@ -5,7 +5,7 @@ use crate::base::problem::{Place, Problem};
 use crate::base::report::Report;
 use crate::base::toml_file;
 use crate::base::toml_file::{Table, Value};
-use crate::draw::units::{Mm, Point, Size};
+use crate::draw::units::{Mm, Point, Rect};
 use crate::games::smackshapes::bounds;
 
 pub const FILE: &str = "templates/slots.toml";
@@ -21,8 +21,8 @@ pub struct Slot {
 }
 
 impl Slot {
-    pub fn center(&self, card: Size) -> Point {
-        card.rect().at(self.x as f32, self.y as f32)
+    pub fn center(&self, card: Rect) -> Point {
+        card.at(self.x as f32, self.y as f32)
     }
 }
 

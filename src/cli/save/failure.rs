@@ -1,0 +1,47 @@
+//! Says why a file could not be written.
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use crate::base::problem::Problem;
+
+pub fn failure(path: &Path, error: &io::Error) -> Problem {
+    explain(path, error, cfg!(windows) && path.is_file())
+}
+
+/// Windows refuses to replace an open file, with a sharing violation (32), a lock
+/// violation (33) or just "access denied" (5).
+fn explain(path: &Path, error: &io::Error, is_windows_file: bool) -> Problem {
+    let is_locked =
+        error.kind() == ErrorKind::ResourceBusy || is_windows_file && matches!(error.raw_os_error(), Some(5 | 32 | 33));
+    if is_locked {
+        let message = format!("cannot write {}: another program, such as a PDF viewer, has locked it", path.display());
+        return Problem::new(message, "close it there and try again, or choose another name with -o");
+    }
+    let hint = match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            "free some space, or choose another disk with -o"
+        }
+        ErrorKind::IsADirectory => "that is a folder; give -o a file name",
+        ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
+            "a file stands where a folder is needed; choose another place with -o"
+        }
+        _ => "choose a place that you may write to with -o",
+    };
+    Problem::new(format!("cannot write {}: {error}", path.display()), hint)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_locked_file_and_a_full_disk_are_named() {
+        for code in [5, 32, 33] {
+            assert!(
+                explain(Path::new("a.pdf"), &io::Error::from_raw_os_error(code), true).message.contains("PDF viewer")
+            );
+        }
+        assert!(explain(Path::new("a.pdf"), &ErrorKind::StorageFull.into(), false).hint.contains("free some space"));
+    }
+}

@@ -1,0 +1,7 @@
+//! `[[deal]]`: decks that are generated, not typed.
+
+mod dealer;
+mod recipe;
+
+pub use dealer::deal_rows;
+pub use recipe::Recipe;

@@ -1,0 +1,190 @@
+//! Reads the deals in `deck.toml`.
+
+use crate::base::hints::slip_for;
+use crate::base::limits;
+use crate::base::problem::{Located, Place, Problem};
+use crate::base::toml_file::{Table, Value, ValueKind};
+use crate::deck::field::{Field, Record, field_name};
+use crate::deck::lookup::Lookups;
+use crate::deck::phrase::{Phrase, read_phrase};
+use crate::deck::row::Set;
+
+const KEYS: [&str; 8] = ["set", "count", "copies", "combine", "spread", "shuffle", "mix", "pick"];
+const MOST_DEALS: usize = 100;
+const MOST_VALUES: usize = 1000;
+const MOST_WEIGHT: u32 = 10_000;
+
+/// A field with the values that it may take.
+pub struct Choices {
+    pub field: String,
+    pub values: Vec<Field>,
+    pub place: Place,
+}
+
+/// A list of values for each row.
+pub struct Mix {
+    pub choices: Choices,
+    /// How many: a number, or the name of the field that has it.
+    pub length: Located<Field>,
+}
+
+pub struct WeightedText {
+    pub text: Located<Phrase>,
+    pub weight: usize,
+    /// Each becomes the field `FIELD_KEY`.
+    pub extras: Record,
+}
+
+pub struct Recipe {
+    pub set: Set,
+    /// Rows for each combination.
+    pub count: usize,
+    pub copies: usize,
+    pub combine: Vec<Choices>,
+    pub spread: Vec<Choices>,
+    pub shuffle: Vec<Choices>,
+    pub mix: Vec<Mix>,
+    pub pick: Vec<(String, Vec<WeightedText>)>,
+}
+
+impl Recipe {
+    pub fn read_all(deals: &Value, lookups: &Lookups) -> Vec<Recipe> {
+        let tables: Vec<Table> =
+            deals.list_of("deals", 1..=MOST_DEALS).iter().flatten().filter_map(|deal| deal.table(&KEYS)).collect();
+        let mut recipes: Vec<Recipe> = tables.iter().map(|table| Recipe::read(table, lookups)).collect();
+        // A text may speak of any deal's fields.
+        let fields: Vec<String> =
+            recipes.iter().flat_map(Recipe::choices).map(|choices| choices.field.clone()).collect();
+        let fields: Vec<&str> = fields.iter().map(String::as_str).collect();
+        let mut rows = 0usize;
+        for (recipe, table) in recipes.iter_mut().zip(&tables) {
+            recipe.pick = entries(table, "pick")
+                .filter_map(|(field, texts)| Some((field, weighted_texts(&texts, &fields)?)))
+                .collect();
+            recipe.check_names(table);
+            rows = rows.saturating_add(recipe.rows());
+            if rows > limits::CARDS_PER_RUN {
+                let message = format!("these deals make more than the limit of {} cards", limits::CARDS_PER_RUN);
+                deals.report().add(Problem::new(message, "combine fewer values").at(&table.place));
+                return Vec::new();
+            }
+        }
+        recipes
+    }
+
+    fn read(table: &Table, lookups: &Lookups) -> Recipe {
+        let all =
+            |key: &str| entries(table, key).filter_map(|(field, value)| choices(field, &value, lookups)).collect();
+        let whole = |key: &str| {
+            table.get(key).and_then(|value| value.whole(1..=limits::CARDS_PER_RUN as u32)).unwrap_or(1) as usize
+        };
+        let mix = |(field, value): (String, Value)| {
+            let table = value.table(&["of", "count"])?;
+            let (of, count) = (table.need("of", "of = [\"red\", \"blue\"]"), table.need("count", "count = 3")?);
+            Some(Mix {
+                choices: choices(field, &of?, lookups)?,
+                length: Located { value: Field::from_toml(&count)?, place: count.place },
+            })
+        };
+        Recipe {
+            set: table.get("set").and_then(|set| set.keep(Set::parse(&set.text()?))).unwrap_or_default(),
+            count: whole("count"),
+            copies: whole("copies"),
+            combine: all("combine"),
+            spread: all("spread"),
+            shuffle: all("shuffle"),
+            mix: entries(table, "mix").filter_map(mix).collect(),
+            pick: Vec::new(),
+        }
+    }
+
+    pub fn choices(&self) -> impl Iterator<Item = &Choices> {
+        self.combine.iter().chain(&self.spread).chain(&self.shuffle).chain(self.mix.iter().map(|mix| &mix.choices))
+    }
+
+    pub fn rows(&self) -> usize {
+        self.combine.iter().fold(self.count, |rows, choices| rows.saturating_mul(choices.values.len()))
+    }
+
+    fn check_names(&self, table: &Table) {
+        let texts = self.pick.iter().map(|(field, texts)| (field, &texts[0].text.place));
+        let fields: Vec<_> = self.choices().map(|choices| (&choices.field, &choices.place)).chain(texts).collect();
+        for (i, (field, place)) in fields.iter().enumerate() {
+            if fields[..i].iter().any(|(other, _)| other == field) {
+                table
+                    .report()
+                    .add(Problem::new(format!("this deal fills `{field}` twice"), "give one another name").at(*place));
+            }
+        }
+        for Mix { length, .. } in &self.mix {
+            let field = field_name(&length.value.to_string());
+            let lengths = match self.combine.iter().chain(&self.spread).find(|choices| choices.field == field) {
+                Some(choices) => &choices.values[..],
+                None => std::slice::from_ref(&length.value),
+            };
+            if !lengths
+                .iter()
+                .all(|length| length.as_whole().is_some_and(|length| (0..=limits::SCATTERED as i64).contains(&length)))
+            {
+                let hint = format!(
+                    "give a whole number up to {}, or the name of a combined or spread field of such numbers",
+                    limits::SCATTERED
+                );
+                table.report().add(Problem::new(format!("`{}` is not a count", length.value), hint).at(&length.place));
+            }
+        }
+    }
+}
+
+fn entries<'a>(table: &Table<'a>, key: &str) -> impl Iterator<Item = (String, Value<'a>)> + use<'a> {
+    let entries = table.get(key).and_then(|value| value.open_table()).map(|table| table.entries());
+    entries.into_iter().flatten().map(|(field, value)| (field_name(&field.value), value))
+}
+
+/// A list of values, one value for all rows, or `"lookup"` for those of the field's lookup.
+fn choices(field: String, value: &Value, lookups: &Lookups) -> Option<Choices> {
+    let written = value.one_or_more("values", MOST_VALUES)?;
+    let mut values: Vec<Field> = written.iter().map(Field::from_toml).collect::<Option<_>>()?;
+    if value.kind() == ValueKind::Text && values == [Field::text("lookup")] {
+        values = lookups
+            .values(&field)
+            .into_iter()
+            .map(|value| {
+                value.parse().map_or(Field::text(value), |number: u32| Field::Number {
+                    value: number.into(),
+                    shown: value.clone(),
+                })
+            })
+            .collect();
+    }
+    if values.is_empty() {
+        return value
+            .fault(format!("there is no [lookup.{field}] to take values from"), "add one, or list the values here");
+    }
+    Some(Choices { field, values, place: value.place.clone() })
+}
+
+fn weighted_texts(list: &Value, fields: &[&str]) -> Option<Vec<WeightedText>> {
+    let text = |value: &Value| {
+        if value.kind() != ValueKind::Table {
+            return Some(WeightedText { text: read_phrase(value, fields)?, weight: 1, extras: Record::new() });
+        }
+        let (table, mut extras) = (value.open_table()?, Record::new());
+        for (key, extra) in
+            table.entries().into_iter().filter(|(key, _)| !["text", "weight"].contains(&key.value.as_str()))
+        {
+            if let Some(meant) = slip_for(&key.value, &["weight"]).filter(|_| key.value != "height") {
+                return extra.fault(format!("unknown key `{}`", key.value), format!("did you mean `{meant}`?"));
+            }
+            extras.insert(field_name(&key.value), Field::from_toml(&extra)?);
+        }
+        let weight = table.get("weight").map_or(Some(1), |weight| weight.whole(0..=MOST_WEIGHT))? as usize;
+        Some(WeightedText { text: read_phrase(&table.need("text", "text = \"Roar!\"")?, fields)?, weight, extras })
+    };
+    let texts: Vec<Option<WeightedText>> = list.list_of("texts", 1..=MOST_VALUES)?.iter().map(text).collect();
+    let texts: Vec<WeightedText> = texts.into_iter().collect::<Option<_>>()?;
+    if texts.iter().all(|text| text.weight == 0) {
+        return list.fault("every text has weight 0, so none can be picked", "give one a weight of 1 or more");
+    }
+    Some(texts)
+}

@@ -1,0 +1,148 @@
+//! The values that a card is drawn from.
+
+use std::fmt;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use crate::base::input::folded;
+use crate::base::problem::Problem;
+use crate::base::toml_file::{Value, ValueKind};
+use crate::draw::text::RichText;
+
+pub type Record = IndexMap<String, Field>;
+
+/// Spreadsheets show this many digits of a number that has no format.
+const SHOWN_DIGITS: usize = 10;
+/// Every whole number below this is exact.
+const LARGEST_WHOLE: f64 = 1e15;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Field {
+    #[default]
+    Blank,
+    Flag(bool),
+    /// `shown` is how it was typed or formatted, such as `007`.
+    Number {
+        value: f64,
+        shown: String,
+    },
+    Text(String),
+    /// Text that has its icons already.
+    Rich(RichText),
+    List(Arc<[Field]>),
+    Record(Arc<Record>),
+    /// A cell that is no fault until something uses it.
+    Broken {
+        shown: String,
+        message: String,
+        hint: &'static str,
+    },
+}
+
+impl Field {
+    pub fn number(value: f64) -> Field {
+        let rounded = || format!("{value:.*e}", SHOWN_DIGITS - 1).parse().unwrap_or(value);
+        let is_whole = value.fract() == 0.0 && value.abs() < LARGEST_WHOLE;
+        Field::Number { value, shown: if is_whole { (value as i64).to_string() } else { rounded().to_string() } }
+    }
+
+    pub fn whole(value: u64) -> Field {
+        Field::Number { value: value as f64, shown: value.to_string() }
+    }
+
+    pub fn text(text: impl Into<String>) -> Field {
+        Some(text.into()).filter(|text| !text.is_empty()).map_or(Field::Blank, Field::Text)
+    }
+
+    pub fn list(items: impl IntoIterator<Item = Field>) -> Field {
+        Field::List(items.into_iter().collect())
+    }
+
+    pub fn record<'a>(entries: impl IntoIterator<Item = (&'a str, Field)>) -> Field {
+        Field::Record(Arc::new(entries.into_iter().map(|(name, field)| (name.into(), field)).collect()))
+    }
+
+    /// A value as TOML writes it.
+    pub fn from_toml(value: &Value) -> Option<Field> {
+        Some(match value.kind() {
+            ValueKind::Text => Field::text(value.exact_text()?),
+            ValueKind::Number => Field::number(value.number()?),
+            ValueKind::Flag => Field::Flag(value.flag()?),
+            ValueKind::List => Field::List(value.list()?.iter().map(Field::from_toml).collect::<Option<_>>()?),
+            ValueKind::Table => {
+                let entries = value.open_table()?.entries().into_iter();
+                let entries = entries.map(|(key, value)| Some((field_name(&key.value), Field::from_toml(&value)?)));
+                Field::Record(Arc::new(entries.collect::<Option<_>>()?))
+            }
+            ValueKind::Date => return value.fault("a date cannot be used here", "put it in straight double quotes"),
+        })
+    }
+
+    pub fn is_blank(&self) -> bool {
+        match self {
+            Field::Blank => true,
+            Field::Text(text) => text.trim().is_empty(),
+            Field::List(items) => items.is_empty(),
+            _ => false,
+        }
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        if let Field::Number { value, .. } = self { Some(*value) } else { None }
+    }
+
+    /// Its value, if that is a whole number.
+    pub fn as_whole(&self) -> Option<i64> {
+        self.as_number().filter(|value| value.fract() == 0.0 && value.abs() < LARGEST_WHOLE).map(|value| value as i64)
+    }
+
+    /// A list's items. A blank has none, and any other value is the only one.
+    pub fn items(&self) -> &[Field] {
+        match self {
+            Field::Blank => &[],
+            Field::List(items) => items,
+            other => std::slice::from_ref(other),
+        }
+    }
+
+    /// Why it cannot be used.
+    pub fn fault(&self) -> Option<Problem> {
+        if let Field::Broken { message, hint, .. } = self { Some(Problem::new(message, *hint)) } else { None }
+    }
+
+    pub fn rich_text(&self) -> RichText {
+        if let Field::Rich(text) = self { text.clone() } else { RichText::of(self) }
+    }
+}
+
+/// As it is printed.
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let joined =
+            |items: &mut dyn Iterator<Item = &Field>| items.map(Field::to_string).collect::<Vec<_>>().join(", ");
+        match self {
+            Field::Blank => Ok(()),
+            Field::Flag(flag) => f.write_str(if *flag { "TRUE" } else { "FALSE" }),
+            Field::Number { shown: text, .. } | Field::Text(text) | Field::Broken { shown: text, .. } => {
+                f.write_str(text)
+            }
+            Field::Rich(text) => text.fmt(f),
+            Field::List(items) => f.write_str(&joined(&mut items.iter())),
+            Field::Record(entries) => f.write_str(&joined(&mut entries.values())),
+        }
+    }
+}
+
+/// A header as a field's name: `Rules Text` is `rules_text`.
+pub fn field_name(header: &str) -> String {
+    words_joined(header, "_")
+}
+
+/// The words of a text in lowercase, with `joint` between them. A text with no words stays as it is.
+pub fn words_joined(text: &str, joint: &str) -> String {
+    let text = folded(text);
+    let is_gap = |c: char| !c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(c);
+    let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { text } else { words.join(joint) }
+}

@@ -1,0 +1,60 @@
+//! A deck's rows as a list, for people and for programs.
+
+use indexmap::IndexSet;
+use serde_json::{Map, json};
+
+use super::field::Field;
+use super::row::Row;
+use crate::base::problem::{Problem, Severity};
+use crate::base::report::Report;
+
+/// The version of every JSON answer.
+pub const JSON_FORMAT: u32 = 1;
+
+/// `id` first and `copies` last, with every field that any row has between them.
+fn columns(rows: &[&Row]) -> IndexSet<String> {
+    let fields = rows.iter().flat_map(|row| row.fields.keys().map(String::as_str));
+    ["id"].into_iter().chain(fields).chain(["copies"]).map(String::from).collect()
+}
+
+fn value(row: &Row, column: &str) -> Field {
+    match column {
+        "id" => Field::text(&row.id),
+        "copies" => Field::whole(row.copies as u64),
+        field => row.get(field).clone(),
+    }
+}
+
+fn as_json(field: &Field) -> serde_json::Value {
+    match field {
+        Field::Blank => serde_json::Value::Null,
+        Field::Flag(flag) => json!(flag),
+        Field::Number { value, .. } => field.as_whole().map_or(json!(value), |whole| json!(whole)),
+        Field::List(items) => items.iter().map(as_json).collect(),
+        Field::Record(entries) => entries.iter().map(|(name, field)| (name.clone(), as_json(field))).collect(),
+        Field::Text(_) | Field::Rich(_) | Field::Broken { .. } => json!(field.to_string()),
+    }
+}
+
+pub fn rows_json(title: &str, seed: u64, rows: &[&Row]) -> serde_json::Value {
+    let columns = columns(rows);
+    let card =
+        |row: &&Row| columns.iter().map(|name| (name.clone(), as_json(&value(row, name)))).collect::<Map<_, _>>();
+    json!({"format": JSON_FORMAT, "title": title, "seed": seed, "cards": rows.iter().map(card).collect::<Vec<_>>()})
+}
+
+/// A header and one line for each card.
+pub fn rows_grid(rows: &[&Row]) -> Vec<Vec<String>> {
+    let columns = columns(rows);
+    let line = |row: &&Row| columns.iter().map(|name| value(row, name).to_string()).collect();
+    [columns.iter().cloned().collect()].into_iter().chain(rows.iter().map(line)).collect()
+}
+
+/// A warning for each cell whose value the list cannot give.
+pub fn broken_cells(rows: &[&Row]) -> Vec<Problem> {
+    let report = Report::default();
+    for (row, (name, field)) in rows.iter().flat_map(|row| row.fields.iter().map(move |field| (row, field))) {
+        field.fault().into_iter().for_each(|fault| report.add(row.blame(name, fault.with_severity(Severity::Warning))));
+    }
+    report.finish().unwrap_or_default()
+}

@@ -1,0 +1,80 @@
+//! One card's data, wherever it came from.
+
+use std::collections::HashMap;
+
+use super::field::{Field, Record};
+use crate::base::hints::suggest;
+use crate::base::input::folded;
+use crate::base::problem::{Place, Problem};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Set {
+    #[default]
+    Base,
+    Expansion,
+}
+
+impl Set {
+    pub const ALL: [Set; 2] = [Set::Base, Set::Expansion];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Set::Base => "base",
+            Set::Expansion => "expansion",
+        }
+    }
+
+    pub fn parse(text: &str) -> Result<Set, Problem> {
+        let set = Set::ALL.into_iter().find(|set| set.name() == folded(text));
+        set.ok_or_else(|| Problem::new(format!("unknown set `{text}`"), suggest(text, &Set::ALL.map(Set::name))))
+    }
+}
+
+/// Where the designer wrote a value.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    /// The cell, such as `cards.xlsx#Spells, cell C4 (cost)`. It is empty for a line of a template.
+    pub name: String,
+    /// A workbook has no lines to show.
+    pub place: Option<Place>,
+}
+
+impl Origin {
+    pub fn line(place: &Place) -> Origin {
+        Origin { name: String::new(), place: Some(place.clone()) }
+    }
+
+    /// Points a problem here.
+    pub fn blame(&self, problem: Problem) -> Problem {
+        if self.name.is_empty() { problem } else { problem.within(&self.name) }.at(&self.place)
+    }
+}
+
+/// Points a problem at an origin, if there is one.
+pub fn blamed(problem: Problem, origin: Option<&Origin>) -> Problem {
+    match origin {
+        Some(origin) => origin.blame(problem),
+        None => problem,
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    pub id: String,
+    pub set: Set,
+    pub copies: usize,
+    pub fields: Record,
+    /// By field. Values that chance gave have none.
+    pub origins: HashMap<String, Origin>,
+}
+
+impl Row {
+    pub fn get(&self, field: &str) -> &Field {
+        self.fields.get(field).unwrap_or(&Field::Blank)
+    }
+
+    /// Points a problem at a field's cell, if it has one.
+    pub fn blame(&self, field: &str, problem: Problem) -> Problem {
+        blamed(problem, self.origins.get(field))
+    }
+}

@@ -1,0 +1,111 @@
+//! What `templates/deck.toml` says about any deck.
+
+use crate::base::folder::{art_path, project_path};
+use crate::base::limits;
+use crate::base::problem::{Located, Problem};
+use crate::base::toml_file::{Table, Value};
+use crate::draw::lengths::card_size;
+use crate::draw::units::{POKER, Size};
+
+/// The newest project format that this release reads.
+pub const FORMAT: u32 = 2;
+const DEFAULT_SEED: u64 = 1;
+const MOST_FONTS: usize = 16;
+const MOST_TABLES: usize = 100;
+
+pub const FORMAT_1_KEYS: [&str; 3] = ["format", "seed", "fonts"];
+pub const FORMAT_2_KEYS: [&str; 17] = [
+    "format", "game", "title", "tagline", "credit", "size", "seed", "fonts", "cards", "copies", "front", "back",
+    "markup", "lookup", "replace", "print", "deal",
+];
+
+#[derive(Clone)]
+pub struct DeckSettings {
+    pub format: u32,
+    pub title: Option<Located<String>>,
+    pub tagline: Option<Located<String>>,
+    pub credit: Option<Located<String>>,
+    pub size: Size,
+    pub seed: u64,
+    pub fonts: Vec<Located<String>>,
+    /// Each table's path, with `#` and a sheet's name where it has one.
+    pub tables: Vec<Located<String>>,
+    /// The column that repeats a row, or blank for none.
+    pub copies: Option<Located<String>>,
+    pub front: Option<Located<String>>,
+    pub back: Option<Located<String>>,
+    pub has_markup: bool,
+    pub replacements: Vec<(String, String)>,
+}
+
+impl Default for DeckSettings {
+    fn default() -> DeckSettings {
+        DeckSettings {
+            format: FORMAT,
+            title: None,
+            tagline: None,
+            credit: None,
+            size: POKER,
+            seed: DEFAULT_SEED,
+            fonts: Vec::new(),
+            tables: Vec::new(),
+            copies: None,
+            front: None,
+            back: None,
+            has_markup: true,
+            replacements: Vec::new(),
+        }
+    }
+}
+
+/// The project's format. `None` means that it is missing or too new, which has been noted.
+pub fn read_format(top: &Table) -> Option<u32> {
+    let value = top.need("format", &format!("format = {FORMAT}"))?;
+    Some(value.whole(1..=u32::MAX)?).filter(|&format| format <= FORMAT).or_else(|| {
+        let found = value.whole(1..=u32::MAX)?;
+        let message = format!("this project has format {found}, and this smackshapes reads up to format {FORMAT}");
+        value.fault(message, "install a newer smackshapes")
+    })
+}
+
+impl DeckSettings {
+    pub fn read(top: &Table, format: u32) -> DeckSettings {
+        let default = DeckSettings::default();
+        let text = |key: &str| top.get(key).and_then(|value| value.located_text());
+        let paths = |key: &str, most: usize, check: fn(&str) -> Result<String, Problem>| {
+            let values = top.get(key).and_then(|value| value.one_or_more(key, most)).unwrap_or_default();
+            let path = |value: Value| Some(Located { value: value.keep(check(&value.text()?))?, place: value.place });
+            values.into_iter().filter_map(path).collect()
+        };
+        let size = |value: Value| {
+            value.keep(card_size(&value.text()?).map_err(|why| Problem::new("this is not a card size", why)))
+        };
+        DeckSettings {
+            format,
+            title: text("title"),
+            tagline: text("tagline"),
+            credit: text("credit"),
+            size: top.get("size").and_then(size).unwrap_or(default.size),
+            seed: top.get("seed").and_then(|value| value.whole(0..=u64::MAX)).unwrap_or(default.seed),
+            fonts: paths("fonts", MOST_FONTS, art_path),
+            tables: paths("cards", MOST_TABLES, project_path),
+            copies: text("copies"),
+            front: text("front"),
+            back: text("back"),
+            has_markup: top.get("markup").and_then(|value| value.flag()).unwrap_or(format > 1),
+            replacements: top.get("replace").map(|value| replacements(&value)).unwrap_or_default(),
+        }
+    }
+}
+
+fn replacements(table: &Value) -> Vec<(String, String)> {
+    let replacement = |(from, to): (Located<String>, Value)| match from.value.is_empty() {
+        true => to.fault("there is nothing here to replace", "write it like: \"%n\" = \"\\n\""),
+        false => Some((from.value, to.exact_text()?)),
+    };
+    let entries = table.open_table().map(|table| table.entries()).unwrap_or_default();
+    if entries.len() > limits::REPLACEMENTS {
+        table.fault::<()>(format!("the limit is {} replacements", limits::REPLACEMENTS), "remove some");
+    }
+    entries.into_iter().take(limits::REPLACEMENTS).filter_map(replacement).collect()
+}

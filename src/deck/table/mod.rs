@@ -1,0 +1,16 @@
+//! Card tables, as spreadsheets save them: CSV, TSV, xlsx, xls and ods.
+
+mod cell;
+mod csv_file;
+mod excel;
+mod file;
+mod header;
+mod ods;
+mod rows;
+mod sheet;
+
+pub use csv_file::write_csv;
+pub use file::TableFile;
+pub use header::{Column, Headed};
+pub use rows::{COPIES_FIELDS, TableRows};
+pub use sheet::{Sheet, SheetRow};

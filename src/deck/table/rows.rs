@@ -1,0 +1,117 @@
+//! Turns the sheets of any deck into rows.
+
+use std::collections::HashMap;
+
+use super::file::TableFile;
+use super::header::{Column, Headed};
+use super::sheet::{Sheet, SheetRow};
+use crate::base::hints::suggest;
+use crate::base::limits;
+use crate::base::problem::{Located, Place, Problem};
+use crate::base::report::Report;
+use crate::deck::field::{Field, field_name};
+use crate::deck::row::{Row, Set};
+
+/// Without a `copies` key, the first of these columns repeats a row.
+pub const COPIES_FIELDS: [&str; 4] = ["copies", "quantity", "qty", "count"];
+
+#[derive(Default)]
+pub struct TableRows {
+    pub rows: Vec<Row>,
+    /// The column that repeats rows, if `deck.toml` did not name it.
+    pub guessed_copies: Option<String>,
+}
+
+impl TableRows {
+    /// `copies` is the key of that name. Each table comes with the place that names it.
+    pub fn read(tables: &[(TableFile, Option<Place>)], copies: Option<&Located<String>>, report: &Report) -> TableRows {
+        let (mut all, mut headers) = (TableRows::default(), Vec::new());
+        for (file, place) in tables {
+            let Some(sheet) = report.keep(sheet_of(file).map_err(|problem| problem.at(place))) else { continue };
+            let Some(table) = Headed::find(&sheet) else { continue };
+            let named = |field: &str| table.columns.iter().find(|column| column.field == field);
+            let quantity = match copies {
+                Some(copies) => named(&field_name(&copies.value)),
+                None => COPIES_FIELDS.into_iter().find_map(named),
+            };
+            if copies.is_none() {
+                all.guessed_copies = all.guessed_copies.or(quantity.map(|column| column.header.clone()));
+            }
+            let first = all.rows.len();
+            add_rows(&mut all.rows, &sheet, &table, quantity, report);
+            for row in all.rows[first..].iter_mut().filter(|_| tables.len() > 1) {
+                row.fields.entry("sheet".into()).or_insert_with(|| Field::text(&sheet.title));
+            }
+            headers.extend(table.columns.into_iter().map(|column| column.header));
+        }
+        if let Some(copies) = copies.filter(|copies| !copies.value.is_empty() && !headers.is_empty())
+            && !headers.iter().any(|header| field_name(header) == field_name(&copies.value))
+        {
+            let hint = suggest(&copies.value, &headers.iter().map(String::as_str).collect::<Vec<_>>());
+            report.add(Problem::new(format!("no table has a column `{}`", copies.value), hint).at(&copies.place));
+        }
+        all
+    }
+}
+
+fn sheet_of(file: &TableFile) -> Result<Sheet, Problem> {
+    file.read(|sheet| Headed::find(sheet).is_some())?.sheet.ok_or_else(|| {
+        let sheet = file.sheet.as_ref().map(|sheet| format!("#{sheet}")).unwrap_or_default();
+        Problem::new(
+            format!("{}{sheet} has no cards", file.name()),
+            "write a row of headers, and one row under it for each card",
+        )
+    })
+}
+
+fn add_rows(rows: &mut Vec<Row>, sheet: &Sheet, table: &Headed, quantity: Option<&Column>, report: &Report) {
+    // A row that is repeated is one card, with more copies.
+    let mut seen: HashMap<Vec<String>, usize> = HashMap::new();
+    for card in &table.cards {
+        if let Some(problem) = sheet.damage(card, table.header) {
+            report.add(problem);
+            continue;
+        }
+        let mut row = row_of(sheet, table, card);
+        if let Some(column) = quantity {
+            row.copies = report
+                .keep(copies_in(row.get(&column.field)).map_err(|problem| row.blame(&column.field, problem)))
+                .unwrap_or(1);
+        }
+        let shown = table.columns.iter().map(|column| card.cell(column.position).to_string()).collect();
+        match *seen.entry(shown).or_insert(rows.len()) {
+            known if known < rows.len() => rows[known].copies += row.copies,
+            _ if rows.len() < limits::CARDS_PER_RUN => rows.push(row),
+            _ => {
+                let message = format!("the limit is {} cards in a deck", limits::CARDS_PER_RUN);
+                return report.add(sheet.row_origin(card).blame(Problem::new(message, "split the table")));
+            }
+        }
+    }
+}
+
+fn row_of(sheet: &Sheet, table: &Headed, card: &SheetRow) -> Row {
+    let mut row = Row { id: format!("row-{}", card.number), copies: 1, ..Row::default() };
+    for Column { position, header, field } in &table.columns {
+        let (mut value, mut origin) = (card.cell(*position).clone(), sheet.cell_origin(card, *position, header));
+        if let Some(first) = row.fields.get(field) {
+            let message = format!("two columns are named `{field}`");
+            value = Field::Broken { shown: first.to_string(), message, hint: "remove or rename one" };
+            origin = sheet.cell_origin(table.header, *position, "");
+        }
+        row.origins.insert(field.clone(), origin);
+        row.fields.insert(field.clone(), value);
+    }
+    row.set = Set::parse(&row.get("set").to_string()).unwrap_or_default();
+    row
+}
+
+fn copies_in(cell: &Field) -> Result<usize, Problem> {
+    let count = if cell.is_blank() { Some(1) } else { cell.as_whole().and_then(|count| usize::try_from(count).ok()) };
+    // With three zeros, `1.000` may be a thousand.
+    let is_clear = cell.to_string().rsplit_once('.').is_none_or(|(_, zeros)| zeros.len() != 3);
+    count.filter(|&count| is_clear && count <= limits::CARDS_PER_RUN).ok_or_else(|| {
+        let hint = format!("write a whole number from 0 to {}; a blank cell is 1", limits::CARDS_PER_RUN);
+        cell.fault().unwrap_or_else(|| Problem::new(format!("`{cell}` is not a number of copies"), hint))
+    })
+}

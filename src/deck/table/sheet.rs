@@ -1,0 +1,112 @@
+//! A grid of cells, whatever kind of file it came from.
+
+use crate::base::limits;
+use crate::base::problem::{Place, Problem};
+use crate::deck::field::Field;
+use crate::deck::row::Origin;
+
+/// A row that has something in it.
+#[derive(Clone, Default)]
+pub struct SheetRow {
+    /// As a spreadsheet numbers it.
+    pub number: usize,
+    pub cells: Vec<Field>,
+    /// A text file has a line for the row, and a stretch of it for each cell.
+    pub place: Option<Place>,
+    pub cell_places: Vec<Place>,
+    pub has_stray_quote: bool,
+}
+
+impl SheetRow {
+    pub fn cell(&self, column: usize) -> &Field {
+        self.cells.get(column).unwrap_or(&Field::Blank)
+    }
+
+    /// The columns that are not blank.
+    pub fn filled(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(|&column| !self.cells[column].is_blank())
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Sheet {
+    /// In messages: the file, and for a workbook `#` and the sheet.
+    pub name: String,
+    /// The name on its tab, or the file's own name.
+    pub title: String,
+    /// For a text file, what stands between its cells.
+    pub separator: Option<char>,
+    pub rows: Vec<SheetRow>,
+    /// Counts blank cells too, where they lie before a filled one.
+    cell_count: usize,
+}
+
+fn letters(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    if column < 26 { last.into() } else { format!("{}{last}", letters(column / 26 - 1)) }
+}
+
+impl Sheet {
+    pub fn new(name: String, title: &str, separator: Option<char>) -> Sheet {
+        Sheet { name, title: title.into(), separator, ..Sheet::default() }
+    }
+
+    /// Counts cells toward the limit, before any room is made for them.
+    pub fn reserve(&mut self, cells: usize) -> Result<(), Problem> {
+        self.cell_count = self.cell_count.saturating_add(cells);
+        if self.cell_count > limits::TABLE_CELLS {
+            let message = format!("{} is over the limit of {} cells", self.name, limits::TABLE_CELLS);
+            return Err(Problem::new(message, "copy just the cards to a new sheet"));
+        }
+        Ok(())
+    }
+
+    /// Fills a cell. Rows and columns count from 0, and rows must come in order.
+    pub fn set(&mut self, row: usize, column: usize, value: Field) -> Result<(), Problem> {
+        if value.is_blank() {
+            return Ok(());
+        }
+        let mut last = self
+            .rows
+            .pop_if(|last| last.number == row + 1)
+            .unwrap_or(SheetRow { number: row + 1, ..SheetRow::default() });
+        self.reserve(column.saturating_add(1).saturating_sub(last.cells.len()))?;
+        last.cells.resize(last.cells.len().max(column + 1), Field::Blank);
+        last.cells[column] = value;
+        self.rows.push(last);
+        Ok(())
+    }
+
+    pub fn row_origin(&self, row: &SheetRow) -> Origin {
+        let sheet = if self.separator.is_some() { String::new() } else { format!("{}, ", self.name) };
+        Origin { name: format!("{sheet}row {}", row.number), place: row.place.clone() }
+    }
+
+    /// `header` is added to the cell's name, unless it is empty.
+    pub fn cell_origin(&self, row: &SheetRow, column: usize, header: &str) -> Origin {
+        let header = if header.is_empty() { String::new() } else { format!(" ({header})") };
+        let name = match self.separator {
+            Some(_) => format!("row {}, column {}{header}", row.number, letters(column)),
+            None => format!("{}, cell {}{}{header}", self.name, letters(column), row.number),
+        };
+        Origin { name, place: row.cell_places.get(column).or(row.place.as_ref()).cloned() }
+    }
+
+    /// What is wrong with a text file's row as a whole.
+    pub fn damage(&self, row: &SheetRow, header: &SheetRow) -> Option<Problem> {
+        let separator = self.separator?;
+        let is_a_row = |line: &str| line.matches(separator).count() + 1 >= header.cells.len();
+        let swallows_rows = |cell: &Field| matches!(cell, Field::Text(text) if text.lines().skip(1).any(is_a_row));
+        let problem = if row.has_stray_quote && row.cells.iter().any(swallows_rows) {
+            Problem::new("a quote is not closed, so this cell runs on into the next rows", "add the closing \"")
+        } else if row.filled().any(|column| column >= header.cells.len()) {
+            Problem::new(
+                "this row has more cells than the header",
+                "put quotes around text that contains the separator",
+            )
+        } else {
+            return None;
+        };
+        Some(self.row_origin(row).blame(problem))
+    }
+}

@@ -1,0 +1,108 @@
+//! A drawing without its surroundings.
+
+use std::sync::OnceLock;
+
+use image::{GrayImage, Luma};
+use tiny_skia::Pixmap;
+
+use super::decode::{PictureKind, identify, with_pixels};
+use super::measures::{Measures, drawn_part};
+use super::svg::Svg;
+use super::{paper, resample};
+use crate::base::problem::Problem;
+
+/// How large an SVG is drawn to find out what is in it.
+const PROBE_PIXELS: u32 = 400;
+/// How large an SVG with a background is drawn, to have that background removed.
+const FLATTENED_PIXELS: u32 = 1600;
+/// More than a shape needs at the highest dpi, so larger art is reduced once it is cropped.
+const LARGEST_KEPT: u32 = 2048;
+
+pub struct Cutout {
+    /// The drawing itself, or for an SVG a small rendering of it.
+    bitmap: Pixmap,
+    /// At a half and a quarter of its size, so that small sizes need not read all of it.
+    reductions: [OnceLock<Pixmap>; 2],
+    svg: Option<Svg>,
+    measures: OnceLock<Measures>,
+}
+
+impl Cutout {
+    pub fn new(bytes: &[u8], warnings: &mut Vec<Problem>) -> Result<Cutout, Problem> {
+        let (mut bitmap, mut svg) = read(bytes, PROBE_PIXELS, warnings)?;
+        if paper::has_background(&bitmap) && (svg.is_none() || paper::is_on_paper(&bitmap)) {
+            bitmap = svg.take().map_or(bitmap, |svg| svg.render_within(FLATTENED_PIXELS));
+            if paper::is_on_paper(&bitmap) {
+                bitmap = paper::cut_out(bitmap);
+            } else {
+                let message = "this picture has no white or clear surroundings, so it prints as a rectangle";
+                let hint = "draw on white paper with some room around the drawing, or save it with transparency";
+                warnings.push(Problem::warning(message, hint));
+            }
+        }
+        let drawn = drawn_part(&bitmap).ok_or_else(blank)?;
+        let svg = svg.map(|svg| svg.cropped(drawn, &bitmap));
+        let bitmap = bitmap.clone_rect(drawn).ok_or_else(blank)?;
+        Ok(Cutout { bitmap, reductions: Default::default(), svg, measures: OnceLock::new() })
+    }
+
+    pub fn pixels(&self) -> [u32; 2] {
+        [self.bitmap.width(), self.bitmap.height()]
+    }
+
+    pub fn is_svg(&self) -> bool {
+        self.svg.is_some()
+    }
+
+    pub fn scaled(&self, [width, height]: [u32; 2]) -> Pixmap {
+        if let Some(svg) = &self.svg {
+            return svg.render([width, height]);
+        }
+        let mut source = &self.bitmap;
+        for reduction in &self.reductions {
+            // Half of it still has a quarter more pixels than are needed.
+            if source.width().max(source.height()) * 2 >= width.max(height) * 5 {
+                source = reduction.get_or_init(|| resample::halved(source));
+            }
+        }
+        resample::to_size(source, [width, height])
+    }
+
+    pub fn measures(&self) -> &Measures {
+        self.measures.get_or_init(|| Measures::of(&self.bitmap))
+    }
+}
+
+/// A picture's pixels. An SVG is drawn with `svg_pixels` along its longer side, and is returned too.
+fn read(bytes: &[u8], svg_pixels: u32, warnings: &mut Vec<Problem>) -> Result<(Pixmap, Option<Svg>), Problem> {
+    match identify(bytes)? {
+        PictureKind::Svg(text) => {
+            let svg = Svg::parse(&text, warnings)?.without_margins().ok_or_else(blank)?;
+            Ok((svg.render_within(svg_pixels), Some(svg)))
+        }
+        PictureKind::Bitmap(_) => Ok((with_pixels(bytes, reduced)?, None)),
+    }
+}
+
+fn reduced(bitmap: Pixmap) -> Pixmap {
+    let is_large = bitmap.width().max(bitmap.height()) > LARGEST_KEPT;
+    if is_large { resample::to_longer_side(&bitmap, LARGEST_KEPT) } else { bitmap }
+}
+
+fn blank() -> Problem {
+    Problem::new("this picture is blank", "draw the shape with a dark outline or fill")
+}
+
+/// The area that a silhouette fills, as white on black, with `pixels` along its longer side.
+pub fn silhouette(bytes: &[u8], pixels: u32, warnings: &mut Vec<Problem>) -> Result<GrayImage, Problem> {
+    let (mut bitmap, _) = read(bytes, FLATTENED_PIXELS, warnings)?;
+    paper::keep_ink(&mut bitmap);
+    let bitmap = drawn_part(&bitmap).and_then(|drawn| bitmap.clone_rect(drawn)).ok_or_else(blank)?;
+    let scaled = resample::to_longer_side(&bitmap, pixels);
+    let alpha = |x, y| Luma([scaled.pixel(x, y).map_or(0, |pixel| pixel.alpha())]);
+    let filled = GrayImage::from_fn(scaled.width(), scaled.height(), alpha);
+    if filled.iter().all(|&alpha| alpha <= 127) {
+        return Err(Problem::new("this drawing is too thin or too faint to outline", "use a solid, filled shape"));
+    }
+    Ok(filled)
+}

@@ -1,0 +1,80 @@
+//! A project's pictures, each opened once.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::picture_file::Art;
+use crate::base::folder::{Folder, project_path, stem_and_extension};
+use crate::base::hints::slip_for;
+use crate::base::memo::Memo;
+use crate::base::problem::{Problem, Severity};
+
+/// In the order that they are tried.
+pub const PICTURE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "svg", "webp", "gif"];
+
+pub struct Pictures {
+    folder: Folder,
+    opened: Memo<(String, bool), Result<Arc<Art>, Problem>>,
+}
+
+impl Pictures {
+    pub fn new(folder: Folder) -> Pictures {
+        Pictures { folder, opened: Memo::default() }
+    }
+
+    /// The picture at a path that may lack its extension, as a cutout or as it is.
+    pub fn get(&self, path: &str, is_cutout: bool) -> Result<Arc<Art>, Problem> {
+        Result::clone(&self.opened.get((path.into(), is_cutout), || self.open(path, is_cutout)))
+    }
+
+    /// Decodes each picture that has been opened, which is otherwise left until it is drawn.
+    pub fn damaged(&self) -> Vec<Problem> {
+        self.opened.values().par_iter().filter_map(|art| art.as_ref().as_ref().ok()?.scaled([1, 1]).err()).collect()
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        project_path(path).is_ok_and(|path| !self.files_for(&path).is_empty())
+    }
+
+    /// The files that a path may mean, the likeliest first.
+    pub fn files_for(&self, path: &str) -> Vec<String> {
+        let completed = PICTURE_EXTENSIONS.iter().map(|extension| format!("{path}.{extension}"));
+        let mut found: Vec<String> = completed.filter_map(|path| self.folder.find(&path)).collect();
+        let extension = stem_and_extension(path).1.to_lowercase();
+        if PICTURE_EXTENSIONS.contains(&extension.as_str()) || found.is_empty() {
+            found = self.folder.find(path).map_or(found, |exact| vec![exact]);
+        }
+        found
+    }
+
+    fn open(&self, written: &str, is_cutout: bool) -> Result<Arc<Art>, Problem> {
+        let path = project_path(written)?;
+        let files = self.files_for(&path);
+        let file = files.first().ok_or_else(|| self.missing(&path))?;
+        let mut art = if is_cutout { Art::cutout(&self.folder, file)? } else { Art::plain(&self.folder, file)? };
+        if let Some(hidden) = files.get(1) {
+            let message = format!("{} is used, and {} is not", art.name, self.folder.display(hidden));
+            art.warnings.push(Problem::warning(message, "keep only the one you want in this folder"));
+        }
+        Ok(Arc::new(art))
+    }
+
+    fn missing(&self, path: &str) -> Problem {
+        let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
+        let (stem, extension) = stem_and_extension(name);
+        let has_extension = PICTURE_EXTENSIONS.contains(&extension.to_lowercase().as_str());
+        let message = match has_extension {
+            true => format!("missing art: {}", self.folder.display(path)),
+            false => format!("missing art: tried {}.png, .jpg, .svg and the like", self.folder.display(path)),
+        };
+        let names = self.folder.names_in(parent);
+        let stems: Vec<&str> = names.iter().map(|name| stem_and_extension(name).0).collect();
+        let meant = slip_for(if has_extension { stem } else { name }, &stems);
+        let hint = match meant.and_then(|meant| names.iter().find(|name| stem_and_extension(name).0 == meant)) {
+            Some(meant) => format!("did you mean `{meant}`? If not, save a picture there"),
+            None => "save a picture there, or correct the name".into(),
+        };
+        Problem::new(message, hint).with_severity(Severity::UnlessDraft)
+    }
+}

@@ -1,0 +1,122 @@
+//! One picture of a project, cut out or as it is.
+
+use tiny_skia::Pixmap;
+
+use super::cutout::Cutout;
+use super::decode::{Header, Jpeg, PictureKind, identify, with_pixels};
+use super::measures::Measures;
+use super::resample;
+use super::svg::Svg;
+use crate::base::files::Bytes;
+use crate::base::fingerprint::fingerprint;
+use crate::base::folder::Folder;
+use crate::base::limits;
+use crate::base::problem::Problem;
+use crate::draw::units::Size;
+
+/// A full square covers this much of the square around it, once its outline is counted.
+const FULL_AREA: f32 = 0.9;
+/// How strongly a slim shape is enlarged, and the most that it may be.
+const SLIMNESS_POWER: f32 = 0.18;
+const MOST_OPTICAL_SCALE: f32 = 1.1;
+
+pub struct Art {
+    pub name: String,
+    /// The same for the same content, whatever the file is called.
+    pub id: u64,
+    pub warnings: Vec<Problem>,
+    content: Content,
+}
+
+enum Content {
+    Cutout(Box<Cutout>),
+    Svg(Svg),
+    /// Photographs are many and large, so their pixels are read again whenever they are needed.
+    Bitmap {
+        folder: Folder,
+        path: String,
+        header: Header,
+    },
+}
+
+impl Art {
+    fn open(
+        folder: &Folder,
+        path: &str,
+        is_cutout: bool,
+        content: impl FnOnce(&[u8], &mut Vec<Problem>) -> Result<Content, Problem>,
+    ) -> Result<Art, Problem> {
+        let (name, bytes, mut warnings) = (folder.display(path), folder.bytes(path, limits::ART_FILE_MB)?, Vec::new());
+        let content = content(&bytes, &mut warnings).map_err(|problem| problem.within(&name))?;
+        let warnings = warnings.into_iter().map(|warning| warning.within(&name)).collect();
+        Ok(Art { id: fingerprint((&bytes, is_cutout)), name, warnings, content })
+    }
+
+    /// The drawing without its surroundings.
+    pub fn cutout(folder: &Folder, path: &str) -> Result<Art, Problem> {
+        Art::open(folder, path, true, |bytes, warnings| Ok(Content::Cutout(Box::new(Cutout::new(bytes, warnings)?))))
+    }
+
+    /// The picture as it is.
+    pub fn plain(folder: &Folder, path: &str) -> Result<Art, Problem> {
+        Art::open(folder, path, false, |bytes, warnings| match identify(bytes)? {
+            PictureKind::Svg(text) => Svg::parse(&text, warnings).map(Content::Svg),
+            PictureKind::Bitmap(header) => Ok(Content::Bitmap { folder: folder.clone(), path: path.into(), header }),
+        })
+    }
+
+    pub fn is_cutout(&self) -> bool {
+        matches!(self.content, Content::Cutout(_))
+    }
+
+    /// Its size when its longer side is 1.
+    pub fn proportions(&self) -> Size {
+        let [width, height] = match &self.content {
+            Content::Cutout(cutout) => cutout.pixels().map(|pixels| pixels as f32),
+            Content::Svg(svg) => svg.size(),
+            Content::Bitmap { header, .. } => header.pixels.map(|pixels| pixels as f32),
+        };
+        Size::mm(width / width.max(height), height / width.max(height))
+    }
+
+    /// Its width and height in pixels; `None` for an SVG, which is sharp at any size.
+    pub fn resolution(&self) -> Option<[u32; 2]> {
+        match &self.content {
+            Content::Cutout(cutout) => (!cutout.is_svg()).then(|| cutout.pixels()),
+            Content::Svg(_) => None,
+            Content::Bitmap { header, .. } => Some(header.pixels),
+        }
+    }
+
+    pub fn scaled(&self, pixels: [u32; 2]) -> Result<Pixmap, Problem> {
+        match &self.content {
+            Content::Cutout(cutout) => Ok(cutout.scaled(pixels)),
+            Content::Svg(svg) => Ok(svg.render(pixels)),
+            Content::Bitmap { folder, path, .. } => {
+                let bytes = folder.bytes(path, limits::ART_FILE_MB)?;
+                with_pixels(&bytes, |bitmap| resample::to_size(&bitmap, pixels))
+                    .map_err(|problem| problem.within(&self.name))
+            }
+        }
+    }
+
+    /// The file itself, if it is a JPEG that a PDF can hold as it is.
+    pub fn jpeg(&self) -> Result<Option<(Bytes, Jpeg)>, Problem> {
+        let Content::Bitmap { folder, path, header: Header { jpeg: Some(jpeg), .. } } = &self.content else {
+            return Ok(None);
+        };
+        Ok(Some((folder.bytes(path, limits::ART_FILE_MB)?, *jpeg)))
+    }
+
+    /// Only a cutout has a drawing to measure.
+    pub fn measures(&self) -> Option<&Measures> {
+        if let Content::Cutout(cutout) = &self.content { Some(cutout.measures()) } else { None }
+    }
+
+    /// How much larger than its neighbors it is drawn, so that a slim star and a full
+    /// square look equally heavy.
+    pub fn optical_scale(&self) -> f32 {
+        let area = self.measures().map_or(FULL_AREA, |measures| measures.area.max(f32::EPSILON));
+        (FULL_AREA / area).powf(SLIMNESS_POWER).clamp(1.0, MOST_OPTICAL_SCALE)
+    }
+}

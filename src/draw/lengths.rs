@@ -1,0 +1,128 @@
+//! Lengths, sizes and offsets as people write them.
+
+use std::ops::RangeInclusive;
+
+use super::units::{MM_PER_INCH, Mm, POINTS_PER_MM, POKER, Point, Size};
+use crate::base::hints::slip_for;
+
+pub const A4: Size = Size::mm(210.0, 297.0);
+
+pub const BRIDGE: Size = Size::mm(57.15, 88.9);
+pub const MINI: Size = Size::mm(44.45, 63.5);
+pub const TAROT: Size = Size::mm(69.85, 120.65);
+
+const UNITS: [(&str, f32); 4] = [("mm", 1.0), ("cm", 10.0), ("in", MM_PER_INCH), ("pt", 1.0 / POINTS_PER_MM)];
+const PAPERS: [(&str, Size); 4] =
+    [("a4", A4), ("letter", Size::mm(215.9, 279.4)), ("a3", Size::mm(297.0, 420.0)), ("legal", Size::mm(215.9, 355.6))];
+const CARDS: [(&str, Size); 4] = [("poker", POKER), ("bridge", BRIDGE), ("mini", MINI), ("tarot", TAROT)];
+
+fn split_unit(text: &str) -> (&str, Option<f32>) {
+    let text = text.trim();
+    UNITS.iter().find_map(|(name, mm)| Some((text.strip_suffix(name)?.trim(), Some(*mm)))).unwrap_or((text, None))
+}
+
+/// `fallback` is the unit of a number that has none.
+pub fn length(text: &str, fallback: Option<f32>, limit: RangeInclusive<f32>) -> Result<Mm, String> {
+    let text = text.to_lowercase().replace('−', "-");
+    let (digits, unit) = split_unit(&text);
+    let number: f32 = digits
+        .parse()
+        .map_err(|_| format!("`{text}` is not a length; write one like 3mm or 0.125in, with a point for decimals"))?;
+    if !number.is_finite() {
+        return Err("a length must be a finite number".into());
+    }
+    let unit = unit
+        .or(fallback)
+        .or((number == 0.0).then_some(1.0))
+        .ok_or_else(|| format!("a length needs a unit: mm, cm, in or pt, as in {digits}mm"))?;
+    match number * unit {
+        mm if limit.contains(&mm) => Ok(Mm(mm)),
+        mm if mm < 0.0 && *limit.start() >= 0.0 => {
+            Err(format!("this length cannot be negative; the limit is {} to {} mm", limit.start(), limit.end()))
+        }
+        _ => Err(format!("the limit is {} to {} mm", limit.start(), limit.end())),
+    }
+}
+
+fn size(text: &str, named: &[(&str, Size)], limit: RangeInclusive<f32>) -> Result<Size, String> {
+    let text = text.trim().to_lowercase();
+    if let Some((_, size)) = named.iter().find(|(name, _)| *name == text) {
+        return Ok(*size);
+    }
+    let names: Vec<&str> = named.iter().map(|(name, _)| *name).collect();
+    let (width, height) = text.split_once(['x', '×']).ok_or_else(|| {
+        let guess = slip_for(&text, &names).map(|name| format!("did you mean `{name}`? ")).unwrap_or_default();
+        format!("{guess}Use {}, or a size like 59x86mm", names.join(", "))
+    })?;
+    let shared_unit = split_unit(height).1;
+    let height = length(height, None, limit.clone())?;
+    Ok(Size::new(length(width, shared_unit, limit)?, height))
+}
+
+pub fn paper(text: &str) -> Result<Size, String> {
+    size(text, &PAPERS, 30.0..=1200.0)
+}
+
+pub fn card_size(text: &str) -> Result<Size, String> {
+    size(text, &CARDS, 25.0..=400.0)
+}
+
+pub fn spacing(text: &str) -> Result<Mm, String> {
+    length(text, None, 0.0..=200.0)
+}
+
+pub fn bleed(text: &str) -> Result<Mm, String> {
+    length(text, None, 0.0..=25.4)
+}
+
+pub fn offset(text: &str) -> Result<Point, String> {
+    let (x, y) = text.split_once(',').ok_or("give two lengths, right and down, like -2mm,1mm")?;
+    Ok(Point::new(length(x, None, -20.0..=20.0)?, length(y, None, -20.0..=20.0)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::dice::Dice;
+
+    #[test]
+    fn units_and_spellings_agree() {
+        assert_eq!(spacing("0.125in"), Ok(Mm(3.175)));
+        assert_eq!(spacing(" 3 MM"), Ok(Mm(3.0)));
+        assert_eq!(spacing("0"), Ok(Mm::ZERO));
+        assert_eq!(card_size("5.9cm × 86mm"), card_size("59x86mm"));
+        assert_eq!(paper("A4"), paper("210X297mm"));
+        assert_eq!(offset("-2mm,1mm"), Ok(Point::mm(-2.0, 1.0)));
+    }
+
+    #[test]
+    fn each_kind_of_nonsense_is_named() {
+        for (text, cause) in [
+            ("3", "unit"),
+            ("-1mm", "negative"),
+            ("nanmm", "finite"),
+            ("1e99mm", "finite"),
+            ("9000mm", "limit"),
+            ("1,5mm", "point"),
+        ] {
+            assert!(spacing(text).unwrap_err().contains(cause), "{text}");
+        }
+        assert!(paper("leter").unwrap_err().contains("`letter`"));
+    }
+
+    #[test]
+    fn whatever_is_accepted_is_within_its_limits() {
+        let pieces = ["1", "59", "0", ".", "-", "e", "9", "x", "×", ",", "mm", "in", "inf", "nan", " ", "İ"];
+        let (mut dice, mut accepted) = (Dice::new(2, "test", 0), 0);
+        for _ in 0..100_000 {
+            let text: String = (0..dice.below(7)).map(|_| *dice.pick(&pieces)).collect();
+            assert!(
+                spacing(&text).ok().inspect(|_| accepted += 1).is_none_or(|mm| (0.0..=200.0).contains(&mm.0)),
+                "{text}"
+            );
+            assert!(card_size(&text).ok().is_none_or(|size| size.width.min(size.height) >= Mm(25.0)), "{text}");
+            assert!(offset(&text).ok().is_none_or(|offset| offset.length() < Mm(29.0)), "{text}");
+        }
+        assert!(accepted > 500);
+    }
+}

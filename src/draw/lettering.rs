@@ -1,0 +1,116 @@
+//! Puts paragraphs and their icons into a Scene.
+
+use std::sync::Arc;
+
+use super::art::{Art, Pictures};
+use super::color::Rgb;
+use super::pencil::Paint;
+use super::scene::{Item, Picture, Scene, Text};
+use super::text::{Align, Emphasis, Fonts, Icon, IconForm, Paragraph, RichText};
+use super::units::{Mm, Point, Rect};
+use crate::base::problem::Problem;
+
+// In font sizes.
+const ICON_SIZE: f32 = 1.1;
+const ICON_RISE: f32 = 0.3;
+const RIM_WIDTH: f32 = 0.09;
+/// A cutout has no margin of its own, so it is drawn this much smaller than other icons.
+const CUTOUT_ICON: f32 = 0.82;
+/// How often a hatching pattern repeats across an icon.
+const ICON_HATCHING: u8 = 5;
+
+#[derive(Clone, Copy)]
+pub struct TextStyle {
+    pub size: Mm,
+    pub color: Rgb,
+    pub emphasis: Emphasis,
+    pub align: Align,
+    /// The share of the spare height that lies above the text.
+    pub valign: f32,
+    pub rim: Option<Rgb>,
+}
+
+impl TextStyle {
+    pub const fn new(size: Mm) -> TextStyle {
+        let emphasis = Emphasis { bold: false, italic: false };
+        TextStyle { size, color: Rgb::GRAPHITE, emphasis, align: Align::Start, valign: 0.5, rim: None }
+    }
+
+    pub const fn bold(self) -> TextStyle {
+        TextStyle { emphasis: Emphasis { bold: true, ..self.emphasis }, ..self }
+    }
+
+    pub const fn centered(self) -> TextStyle {
+        TextStyle { align: Align::Center, ..self }
+    }
+
+    pub const fn right(self) -> TextStyle {
+        TextStyle { align: Align::Right, ..self }
+    }
+
+    pub const fn colored(self, color: Rgb) -> TextStyle {
+        TextStyle { color, ..self }
+    }
+}
+
+/// Where a paragraph has left room for an icon.
+pub struct IconSpot {
+    pub icon: Icon,
+    pub center: Point,
+    pub size: Mm,
+}
+
+impl IconSpot {
+    pub fn art(&self, pictures: &Pictures) -> Result<Arc<Art>, Problem> {
+        pictures.get(&self.icon.path, self.icon.form != IconForm::Plain)
+    }
+
+    pub fn picture(&self, art: Arc<Art>, ink_friendly: bool) -> Picture {
+        let (side, paint) = match self.icon.form {
+            IconForm::Plain => (self.size, Paint::Plain),
+            IconForm::Cutout => (self.size * CUTOUT_ICON * art.optical_scale(), Paint::Plain),
+            IconForm::Swatch(color, pattern) if ink_friendly => {
+                (self.size, Paint::hatched(color, pattern, ICON_HATCHING))
+            }
+            IconForm::Swatch(color, _) => (self.size, Paint::Tint(color)),
+        };
+        Picture { paint, ..Picture::new(art, self.center, side) }
+    }
+}
+
+pub struct Lettered {
+    pub icons: Vec<IconSpot>,
+    /// From the top of the first line's capitals to the last baseline.
+    pub extent: Rect,
+}
+
+/// Draws a paragraph in `room`, shrunk if need be.
+pub fn letter(items: &mut Vec<Item>, paragraph: &Paragraph, room: Rect, style: TextStyle) -> Lettered {
+    let size = paragraph.fitted_size(style.size, room.size());
+    let lines = paragraph.lines(size, room.width(), style.align);
+    let top = room.top + (room.height() - size * paragraph.line_height * lines.len() as f32) * style.valign;
+    // Capitals stand in the middle of their line.
+    let baseline = (paragraph.line_height + paragraph.cap_height) / 2.0;
+    let (mut texts, mut icons, mut corners) = (Vec::new(), Vec::new(), Vec::new());
+    for (i, line) in lines.into_iter().enumerate() {
+        let origin = Point::new(
+            room.left + (room.width() - size * line.width) * style.align.share(line.is_right_to_left),
+            top + size * (paragraph.line_height * i as f32 + baseline),
+        );
+        let at = |x: f32, rise: f32| origin + Point::new(size * x, size * -rise);
+        corners.extend([origin, at(line.width, paragraph.cap_height)]);
+        icons.extend(line.icons.into_iter().map(|(icon, x)| IconSpot {
+            icon,
+            center: at(x, ICON_RISE),
+            size: size * ICON_SIZE,
+        }));
+        texts.extend(line.runs.into_iter().map(|run| Text { run, origin, size, color: style.color, rim: None }));
+    }
+    items.extend(texts.into_iter().map(|text| Item::Text(Text { rim: style.rim.map(|rim| (rim, RIM_WIDTH)), ..text })));
+    Lettered { icons, extent: Rect::enclosing(corners) }
+}
+
+/// Draws words that have no icons, shrunk to fit `room`.
+pub fn label(scene: &mut Scene, fonts: &Fonts, text: &RichText, room: Rect, style: TextStyle) {
+    letter(&mut scene.items, &Paragraph::new(fonts, text, style.emphasis), room, style);
+}

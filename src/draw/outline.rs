@@ -1,0 +1,134 @@
+//! Lines and curves to fill, stroke or clip with, in millimeters.
+
+use std::sync::Arc;
+
+use svgtypes::{SimplePathSegment, SimplifyingPathParser};
+use tiny_skia::{Path, PathBuilder, PathSegment, Transform};
+
+use super::units::{Mm, Point, Rect, Size};
+
+/// How far along its tangents a cubic curve's handles lie to make a quarter circle.
+const HANDLE: f32 = 0.552_284_8;
+/// A pencil draws a curve as this many straight steps.
+const STEPS_PER_CURVE: usize = 12;
+
+/// It is empty if it was made from no points.
+#[derive(Clone, Default)]
+pub struct Outline(Option<Arc<Path>>);
+
+impl From<Path> for Outline {
+    fn from(path: Path) -> Outline {
+        Outline(Some(Arc::new(path)))
+    }
+}
+
+impl Outline {
+    fn finish(builder: PathBuilder) -> Outline {
+        Outline(builder.finish().map(Arc::new))
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.0.as_deref()
+    }
+
+    /// Straight lines from point to point.
+    pub fn through(points: &[Point]) -> Outline {
+        let mut builder = PathBuilder::new();
+        for (i, point) in points.iter().enumerate() {
+            if i == 0 { builder.move_to(point.x.0, point.y.0) } else { builder.line_to(point.x.0, point.y.0) }
+        }
+        Outline::finish(builder)
+    }
+
+    pub fn rectangle(rect: Rect, radius: Mm) -> Outline {
+        let radius = radius.min(rect.width().min(rect.height()) / 2.0).max(Mm::ZERO);
+        Outline::with_corners(rect, Size::new(radius, radius))
+    }
+
+    pub fn ellipse(rect: Rect) -> Outline {
+        Outline::with_corners(rect, rect.size() * 0.5)
+    }
+
+    fn with_corners(rect: Rect, radii: Size) -> Outline {
+        let mut builder = PathBuilder::new();
+        let (across, down) = (Point::new(radii.width, Mm::ZERO), Point::new(Mm::ZERO, radii.height));
+        let arms = [(down, across), (across * -1.0, down), (down * -1.0, across * -1.0), (across, down * -1.0)];
+        for (i, (corner, (before, after))) in rect.corners().into_iter().zip(arms).enumerate() {
+            let (from, to) = (corner + before, corner + after);
+            if i == 0 {
+                builder.move_to(from.x.0, from.y.0)
+            } else {
+                builder.line_to(from.x.0, from.y.0)
+            }
+            if from != to {
+                let [a, b] = [from, to].map(|end| end.toward(corner, HANDLE));
+                builder.cubic_to(a.x.0, a.y.0, b.x.0, b.y.0, to.x.0, to.y.0);
+            }
+        }
+        builder.close();
+        Outline::finish(builder)
+    }
+
+    /// Reads the `d` of an SVG path.
+    pub fn from_svg(data: &str) -> Option<Outline> {
+        let mut builder = PathBuilder::new();
+        for segment in SimplifyingPathParser::from(data) {
+            match segment.ok()? {
+                SimplePathSegment::MoveTo { x, y } => builder.move_to(x as f32, y as f32),
+                SimplePathSegment::LineTo { x, y } => builder.line_to(x as f32, y as f32),
+                SimplePathSegment::Quadratic { x1, y1, x, y } => {
+                    builder.quad_to(x1 as f32, y1 as f32, x as f32, y as f32)
+                }
+                SimplePathSegment::CurveTo { x1, y1, x2, y2, x, y } => {
+                    builder.cubic_to(x1 as f32, y1 as f32, x2 as f32, y2 as f32, x as f32, y as f32)
+                }
+                SimplePathSegment::ClosePath => builder.close(),
+            }
+        }
+        Some(Outline::finish(builder)).filter(|outline| outline.0.is_some())
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let bounds = self.path().map(|path| path.compute_tight_bounds().unwrap_or(path.bounds()));
+        bounds.map(|rect| Rect::mm(rect.x(), rect.y(), rect.width(), rect.height())).unwrap_or_default()
+    }
+
+    /// Stretched to fill `rect`. A level or upright line goes through its middle.
+    pub fn stretched(&self, rect: Rect) -> Outline {
+        let from = self.bounds();
+        let scale = |to: Mm, from: Mm| if from > Mm::ZERO { to / from } else { 1.0 };
+        let transform = Transform::from_translate(rect.center().x.0, rect.center().y.0)
+            .pre_scale(scale(rect.width(), from.width()), scale(rect.height(), from.height()))
+            .pre_translate(-from.center().x.0, -from.center().y.0);
+        Outline(self.path().and_then(|path| path.clone().transform(transform)).map(Arc::new))
+    }
+
+    /// Each unbroken stretch, as points.
+    pub fn flattened(&self) -> Vec<Vec<Point>> {
+        let point = |point: tiny_skia::Point| Point::mm(point.x, point.y);
+        let mut lines: Vec<Vec<Point>> = Vec::new();
+        for segment in self.path().into_iter().flat_map(Path::segments) {
+            match (segment, lines.last_mut()) {
+                (PathSegment::MoveTo(to), _) => lines.push(vec![point(to)]),
+                (PathSegment::LineTo(to), Some(line)) => line.push(point(to)),
+                (PathSegment::QuadTo(a, to), Some(line)) => add_curve(line, &[a, to].map(point)),
+                (PathSegment::CubicTo(a, b, to), Some(line)) => add_curve(line, &[a, b, to].map(point)),
+                (PathSegment::Close, Some(line)) => line.push(line[0]),
+                (_, None) => {}
+            }
+        }
+        lines
+    }
+}
+
+fn add_curve(line: &mut Vec<Point>, handles_and_end: &[Point]) {
+    let controls = [&line[line.len() - 1..], handles_and_end].concat();
+    for step in 1..=STEPS_PER_CURVE {
+        let mut points = controls.clone();
+        while points.len() > 1 {
+            points =
+                points.windows(2).map(|pair| pair[0].toward(pair[1], step as f32 / STEPS_PER_CURVE as f32)).collect();
+        }
+        line.push(points[0]);
+    }
+}

@@ -1,0 +1,159 @@
+//! Draws a Scene's items on an opaque picture.
+
+use tiny_skia::{FillRule, IntRect, LineJoin, Pixmap, Stroke, StrokeDash, Transform};
+
+use super::blend;
+use super::stamps::{Stamps, stamp_pixels};
+use crate::base::budget::Budget;
+use crate::base::limits;
+use crate::base::problem::Problem;
+use crate::draw::art::pixmaps::white_pixmap;
+use crate::draw::color::Rgb;
+use crate::draw::scene::{Group, Item, Line, Pencil, Picture, Scene, Text};
+use crate::draw::transform::{magnification, mapped, mapped_bounds, turned_at};
+use crate::draw::units::{MM_PER_INCH, Mm, Point, Rect, Size};
+
+/// A card's pixels, a group's copy of them and their packed form take up to this many bytes each.
+const BYTES_PER_PIXEL: u64 = 12;
+
+static DRAWING: Budget = Budget::new(limits::DRAWING_MB * limits::MB);
+
+/// How many pixels a size has at `dpi`.
+pub fn pixels(size: Size, dpi: f32) -> (u32, u32) {
+    let count = |length: Mm| ((length.0 * dpi / MM_PER_INCH).round() as u32).max(1);
+    (count(size.width), count(size.height))
+}
+
+/// Draws Scenes. It keeps scaled pictures and pencil strokes, so share one between cards.
+#[derive(Default)]
+pub struct Renderer {
+    pub stamps: Stamps,
+}
+
+impl Renderer {
+    /// The Scene on white, with `bleed` more on every side.
+    pub fn picture(&self, scene: &Scene, bleed: Mm, dpi: f32) -> Result<Pixmap, Problem> {
+        self.packed(scene, bleed, dpi, |pixmap| pixmap)
+    }
+
+    /// The same, handed to `pack` while other threads still count its memory as taken.
+    pub fn packed<T>(&self, scene: &Scene, bleed: Mm, dpi: f32, pack: impl FnOnce(Pixmap) -> T) -> Result<T, Problem> {
+        let size = scene.size.rect().inset(-bleed).size();
+        let (width, height) = pixels(size, dpi);
+        let _share = DRAWING.take(u64::from(width) * u64::from(height) * BYTES_PER_PIXEL);
+        let mut pixmap = white_pixmap(width, height);
+        let to_pixels = Transform::from_scale(width as f32 / size.width.0, height as f32 / size.height.0)
+            .pre_translate(bleed.0, bleed.0);
+        self.draw(&mut pixmap, &scene.items, to_pixels)?;
+        Ok(pack(pixmap))
+    }
+
+    fn draw(&self, pixmap: &mut Pixmap, items: &[Item], to_pixels: Transform) -> Result<(), Problem> {
+        for item in items {
+            match item {
+                Item::Picture(picture) => self.picture_item(pixmap, picture, to_pixels)?,
+                Item::Pencil(pencil) => self.pencil(pixmap, pencil, to_pixels),
+                Item::Line(line) => rule(pixmap, line, to_pixels),
+                Item::Fill { outline, color } => {
+                    outline
+                        .path()
+                        .inspect(|path| pixmap.fill_path(path, &solid(*color), FillRule::Winding, to_pixels, None));
+                }
+                Item::Text(text) => write(pixmap, text, to_pixels),
+                Item::Scene(placed) => {
+                    self.draw(pixmap, &placed.scene.items, to_pixels.pre_concat(placed.transform()))?
+                }
+                Item::Group(group) => self.group(pixmap, group, to_pixels.pre_concat(group.transform))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Draws on a copy of what lies under the group, and keeps as much of that as shows.
+    fn group(&self, pixmap: &mut Pixmap, group: &Group, to_pixels: Transform) -> Result<(), Problem> {
+        if group.clip.is_none() && group.opacity >= 1.0 {
+            return self.draw(pixmap, &group.items, to_pixels);
+        }
+        let canvas = Rect::mm(0.0, 0.0, pixmap.width() as f32, pixmap.height() as f32);
+        let Rect { left, top, right, bottom } =
+            mapped_bounds(to_pixels, group.bounds()).inset(Mm(-2.0)).intersection(canvas);
+        let area = IntRect::from_ltrb(left.0 as i32, top.0 as i32, right.0.ceil() as i32, bottom.0.ceil() as i32);
+        let Some((area, mut layer)) = area.and_then(|area| Some((area, pixmap.clone_rect(area)?))) else {
+            return Ok(());
+        };
+        let to_layer = to_pixels.post_translate(-area.x() as f32, -area.y() as f32);
+        self.draw(&mut layer, &group.items, to_layer)?;
+        let mask = group.clip.as_ref().and_then(|clip| {
+            let mut mask = tiny_skia::Mask::new(area.width(), area.height())?;
+            clip.path().inspect(|path| mask.fill_path(path, FillRule::Winding, true, to_layer));
+            Some(mask)
+        });
+        blend::fade_in(pixmap, &layer, area, mask.as_ref().map(tiny_skia::Mask::data), group.opacity);
+        Ok(())
+    }
+
+    fn picture_item(&self, pixmap: &mut Pixmap, picture: &Picture, to_pixels: Transform) -> Result<(), Problem> {
+        let mut pixels = stamp_pixels(picture, magnification(to_pixels));
+        let mut place = to_pixels.pre_concat(turned_at(picture.center, picture.turn));
+        let area = mapped_bounds(place, Rect::around(Point::default(), picture.size));
+        let [left, top, right, bottom] = [area.left, area.top, area.right, area.bottom].map(|edge| edge.0.round());
+        let snapped = [right - left, bottom - top].map(|length| length as u32);
+        let is_near = |i: usize| snapped[i] > 0 && snapped[i].abs_diff(pixels[i]) <= 2;
+        if !picture.art.is_cutout() && !place.has_skew() && is_near(0) && is_near(1) {
+            // On whole pixels, an upright picture is scaled only once and keeps sharp edges.
+            pixels = snapped;
+            let (x, y) = ((left + right) / 2.0, (top + bottom) / 2.0);
+            place = Transform::from_row(place.sx.signum(), 0.0, 0.0, place.sy.signum(), x, y);
+        } else {
+            let scale = picture.longer_side().0 / pixels[0].max(pixels[1]) as f32;
+            place = place.pre_scale(scale, scale);
+        }
+        let stamp = self.stamps.picture(&picture.art, picture.paint, pixels)?;
+        blend::stamp(pixmap, &stamp, place.pre_translate(stamp.width() as f32 / -2.0, stamp.height() as f32 / -2.0));
+        Ok(())
+    }
+
+    fn pencil(&self, pixmap: &mut Pixmap, pencil: &Pencil, to_pixels: Transform) {
+        let Some(&start) = pencil.points.first() else { return };
+        let anchor = mapped(to_pixels, start);
+        let mask = self.stamps.pencil(pencil, Transform { tx: 0.0, ty: 0.0, ..to_pixels });
+        blend::lay_pigment(pixmap, &mask, anchor.x.0.round() as i32, anchor.y.0.round() as i32, pencil.color);
+    }
+}
+
+fn solid(Rgb([r, g, b]): Rgb) -> tiny_skia::Paint<'static> {
+    let mut paint = tiny_skia::Paint::default();
+    paint.set_color_rgba8(r, g, b, 255);
+    paint
+}
+
+fn rule(pixmap: &mut Pixmap, line: &Line, to_pixels: Transform) {
+    let dash = line.dash.and_then(|dash| StrokeDash::new(vec![dash.0, dash.0], 0.0));
+    let line_join = if line.has_sharp_corners { LineJoin::Miter } else { LineJoin::Round };
+    let stroke = Stroke { width: line.width.0, line_join, dash, ..Stroke::default() };
+    line.outline.path().inspect(|path| pixmap.stroke_path(path, &solid(line.color), &stroke, to_pixels, None));
+}
+
+fn write(pixmap: &mut Pixmap, text: &Text, to_pixels: Transform) {
+    let to_pixels = to_pixels.pre_concat(text.transform());
+    // In pixels, because tiny-skia flattens curves too coarsely for a path one unit high.
+    let outlines = text.run.outlines(to_pixels);
+    let stroke = |width: f32| Stroke {
+        width: width * magnification(to_pixels),
+        line_join: LineJoin::Round,
+        ..Stroke::default()
+    };
+    if let Some((color, width)) = text.rim {
+        let stroke = stroke(2.0 * width + text.run.thickening);
+        outlines
+            .iter()
+            .for_each(|outline| pixmap.stroke_path(outline, &solid(color), &stroke, Transform::identity(), None));
+    }
+    let paint = solid(text.color);
+    for outline in &outlines {
+        pixmap.fill_path(outline, &paint, FillRule::Winding, Transform::identity(), None);
+        if text.run.thickening > 0.0 {
+            pixmap.stroke_path(outline, &paint, &stroke(text.run.thickening), Transform::identity(), None);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Finished text, with its bold and italic stretches and the small pictures that stand in it.
+
+use std::fmt;
+
+use crate::draw::color::Rgb;
+use crate::draw::pencil::Hatch;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Emphasis {
+    pub bold: bool,
+    pub italic: bool,
+}
+
+impl Emphasis {
+    /// Bold if either is, and italic if either is.
+    pub fn with(self, other: Emphasis) -> Emphasis {
+        Emphasis { bold: self.bold || other.bold, italic: self.italic || other.italic }
+    }
+}
+
+/// A small picture in a line of text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Icon {
+    /// In the project; the extension may be left out.
+    pub path: String,
+    pub form: IconForm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum IconForm {
+    /// Drawn as it is.
+    Plain,
+    /// Cut out, and about as large as a capital letter.
+    Cutout,
+    /// Cut out and tinted, or else hatched in this pattern to save ink.
+    Swatch(Rgb, Hatch),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Span {
+    Text(String, Emphasis),
+    Icon(Icon),
+}
+
+/// It displays as the text alone.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RichText(Vec<Span>);
+
+impl RichText {
+    pub fn of(value: impl fmt::Display) -> RichText {
+        let mut text = RichText::default();
+        text.push_text(&value.to_string());
+        text
+    }
+
+    pub fn spans(&self) -> &[Span] {
+        &self.0
+    }
+
+    pub fn with_icon(mut self, icon: Icon) -> RichText {
+        self.push_icon(icon);
+        self
+    }
+
+    pub fn push_icon(&mut self, icon: Icon) {
+        self.0.push(Span::Icon(icon));
+    }
+
+    pub fn push_text(&mut self, text: &str) {
+        self.push_emphasized(text, Emphasis::default());
+    }
+
+    pub fn push_emphasized(&mut self, text: &str, emphasis: Emphasis) {
+        match self.0.last_mut() {
+            Some(Span::Text(last, same)) if *same == emphasis => last.push_str(text),
+            _ if text.is_empty() => {}
+            _ => self.0.push(Span::Text(text.into(), emphasis)),
+        }
+    }
+
+    pub fn append(&mut self, other: &RichText) {
+        for span in &other.0 {
+            match span {
+                Span::Text(text, emphasis) => self.push_emphasized(text, *emphasis),
+                Span::Icon(icon) => self.push_icon(icon.clone()),
+            }
+        }
+    }
+
+    pub fn joined(items: impl IntoIterator<Item = RichText>, separator: &str) -> RichText {
+        let mut text = RichText::default();
+        for (i, item) in items.into_iter().enumerate() {
+            text.push_text(if i == 0 { "" } else { separator });
+            text.append(&item);
+        }
+        text
+    }
+}
+
+impl fmt::Display for RichText {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|span| match span {
+            Span::Text(text, _) => f.write_str(text),
+            Span::Icon(_) => Ok(()),
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! Lays out made-up cards, to see how the game's layouts treat them.
+
+use crate::base::problem::{Place, Problem};
+use crate::base::report::Report;
+use crate::deck::field::Record;
+use crate::deck::lookup::Lookups;
+use crate::deck::row::{Origin, Row, Set};
+use crate::draw::text::RichText;
+use crate::draw::units::Size;
+use crate::games::smackshapes::dealer::{Action, Card, card_id};
+use crate::games::smackshapes::rows::card_row;
+use crate::games::smackshapes::templates::{Aspect, Effect, Game};
+use crate::layout::{DOES_NOT_FIT, Design, Guide, Job, JobSettings, Side};
+
+pub struct Trial<'a> {
+    pub game: &'a Game,
+    pub design: &'a Design,
+    pub lookups: &'a Lookups,
+    pub facts: &'a Record,
+}
+
+impl Trial<'_> {
+    /// A card with one shape, and this action. `None` if too much of the game is broken for that.
+    pub fn row(&self, action: Option<Action>) -> Option<Row> {
+        let game = self.game;
+        let set = if action.is_some() { Set::Expansion } else { Set::Base };
+        let slots = (0..game.slots.len().min(1)).collect();
+        let id = card_id(Some(game).filter(|game| !game.shapes.is_empty() && !game.colors.is_empty())?, 0, 1);
+        let card = Card { id, set, shape: 0, number: 1, color: 0, ranking: game.values(Aspect::Shape), slots, action };
+        let mut rows = [card_row(game, &card)];
+        self.lookups.apply(&mut rows, &Report::default());
+        rows.into_iter().next()
+    }
+
+    /// The faults of the card's text, at the deck's own size.
+    pub fn text_faults(&self, action: Action) -> Vec<Problem> {
+        let (job, origin) =
+            (Job::new(JobSettings::new(self.design.size)), action.origin.place.as_ref().map(Place::position));
+        let name = action.origin.name.clone();
+        self.row(Some(action)).map(|row| self.design.draw_with(Side::Front, (&row, 0), self.facts, &job, true));
+        let is_of_action = |problem: &Problem| {
+            problem.places.get(1).map(Place::position) == origin && problem.message.starts_with(&name)
+        };
+        let faults = job
+            .problems()
+            .into_iter()
+            .filter(|problem| problem.message.contains(DOES_NOT_FIT) && is_of_action(problem));
+        faults.map(|problem| Problem { note: String::new(), ..problem }).collect()
+    }
+
+    /// The boxes of a card's elements, with or without an action.
+    pub fn guides(&self, has_action: bool, card: Size) -> Vec<Guide> {
+        let stunt = Action {
+            text: RichText::of("!"),
+            effect: Effect::None,
+            named: Vec::new(),
+            amount: 0,
+            origin: Origin::default(),
+        };
+        let draw =
+            |row: Row| self.design.draw(Side::Front, (&row, 0), self.facts, &Job::new(JobSettings::new(card))).guides;
+        self.row(has_action.then_some(stunt)).map(draw).unwrap_or_default()
+    }
+}

@@ -1,0 +1,51 @@
+//! The game's shapes and icons on its pages: in full color, or hatched to save ink.
+
+use crate::draw::lettering::IconSpot;
+use crate::draw::pencil::{Hatch, Paint};
+use crate::draw::scene::{Item, Picture, Scene};
+use crate::draw::units::{Mm, Point};
+use crate::games::smackshapes::templates::{Game, Symbol};
+use crate::layout::Assets;
+
+/// How often a hatching pattern repeats across a shape, and across a swatch.
+const SHAPE_HATCHING: u8 = 8;
+const SWATCH_HATCHING: u8 = 5;
+
+/// Art that is missing has been reported already, and is left out.
+#[derive(Clone, Copy)]
+pub struct Sprites<'a> {
+    pub game: &'a Game,
+    pub assets: &'a Assets,
+    pub ink_friendly: bool,
+}
+
+impl Sprites<'_> {
+    fn paint(&self, color: usize, repeats: u8) -> Paint {
+        let tint = self.game.colors[color].tint.value;
+        if self.ink_friendly { Paint::hatched(tint, Hatch(color), repeats) } else { Paint::Tint(tint) }
+    }
+
+    fn cutout(&self, path: &str, center: Point, size: Mm) -> Option<Picture> {
+        Some(Picture::new(self.assets.pictures.get(path, true).ok()?, center, size))
+    }
+
+    /// An upright shape; without a color it stays white.
+    pub fn shape(&self, shape: usize, color: Option<usize>, center: Point, size: Mm) -> Option<Picture> {
+        let paint = color.map_or(Paint::Plain, |color| self.paint(color, SHAPE_HATCHING));
+        Some(Picture { paint, ..self.cutout(&self.game.shapes[shape].art.value, center, size)? })
+    }
+
+    pub fn symbol(&self, symbol: Symbol, center: Point, size: Mm) -> Option<Picture> {
+        self.cutout(&symbol.path(), center, size)
+    }
+
+    pub fn swatch(&self, color: usize, center: Point, size: Mm) -> Option<Picture> {
+        Some(Picture { paint: self.paint(color, SWATCH_HATCHING), ..self.symbol(Symbol::Swatch, center, size)? })
+    }
+
+    /// Draws the icons that a paragraph left room for.
+    pub fn icons(&self, scene: &mut Scene, spots: Vec<IconSpot>) {
+        let picture = |spot: IconSpot| Some(spot.picture(spot.art(&self.assets.pictures).ok()?, self.ink_friendly));
+        scene.items.extend(spots.into_iter().filter_map(picture).map(Item::Picture));
+    }
+}

@@ -1,0 +1,96 @@
+//! The game's cards as rows, and what else its layouts can read.
+
+use super::dealer::Card;
+use super::list::ranking_names;
+use super::templates::{Aspect, Game};
+use super::words::GameWord;
+use crate::base::dice::Dice;
+use crate::deck::field::Field;
+use crate::deck::lookup::Lookups;
+use crate::deck::row::Row;
+
+/// How far a shape leans, in degrees. Much more, and a square would read as a diamond.
+const LEAST_TURN: usize = 4;
+const MOST_TURN: usize = 14;
+/// `deck.samples` fills a pattern of this many tiles, which is what a poker card's back has.
+const SAMPLE_COLUMNS: usize = 4;
+const SAMPLE_ROWS: usize = 8;
+
+pub fn card_row(game: &Game, card: &Card) -> Row {
+    let action = card.action.as_ref();
+    let fields = [
+        ("id", Field::text(&card.id)),
+        ("set", Field::text(card.set.name())),
+        ("number", Field::whole(card.number as u64)),
+        ("shape", Field::text(game.name(Aspect::Shape, card.shape))),
+        ("color", Field::text(game.name(Aspect::Color, card.color))),
+        ("ranking", Field::list(ranking_names(game, card).into_iter().map(Field::text))),
+        ("slots", places(game, card)),
+        ("action", action.map(|action| Field::Rich(action.text.clone())).unwrap_or_default()),
+        ("action_icon", action.map(|action| Field::text(action.symbol().path())).unwrap_or_default()),
+        ("effect", action.map(|action| Field::text(action.effect.name())).unwrap_or_default()),
+    ];
+    Row {
+        id: card.id.clone(),
+        set: card.set,
+        copies: 1,
+        fields: fields.into_iter().map(|(name, field)| (name.into(), field)).collect(),
+        origins: action.map(|action| ("action".into(), action.origin.clone())).into_iter().collect(),
+    }
+}
+
+/// Shapes lean left and right in turn.
+fn places(game: &Game, card: &Card) -> Field {
+    // Not from the seed, so that a card from a table looks just as it did when dealt.
+    let mut dice = Dice::new(card.number as u64, "turns", card.shape as u64);
+    let first = dice.below(2);
+    let place = |(i, &slot): (usize, &usize)| {
+        let turn = (LEAST_TURN + dice.below(MOST_TURN - LEAST_TURN + 1)) as f64 * [1.0, -1.0][(first + i) % 2];
+        let slot = &game.slots[slot];
+        Field::record([("x", Field::number(slot.x)), ("y", Field::number(slot.y)), ("turn", Field::number(turn))])
+    };
+    Field::list(card.slots.iter().enumerate().map(place))
+}
+
+/// The shapes and the colors.
+pub fn game_lookups(game: &Game) -> Lookups {
+    let mut lookups = Lookups::default();
+    for shape in &game.shapes {
+        let entry = [("art".into(), Field::text(&shape.art.value)), ("word".into(), Field::text(&shape.word.value))];
+        lookups.add("shape", &shape.name, entry.into());
+    }
+    for (place, color) in (1..).zip(&game.colors) {
+        let entry = [
+            ("hex".into(), Field::text(color.tint.value.to_string())),
+            ("word".into(), Field::text(&color.word.value)),
+            ("hatch".into(), Field::whole(place)),
+        ];
+        lookups.add("color", &color.name, entry.into());
+    }
+    lookups
+}
+
+/// What layouts see under `deck`.
+pub fn game_facts(game: &Game) -> Vec<(&'static str, Field)> {
+    let word = |word: GameWord| Field::text(game.words.get(word).to_string());
+    let names = |aspect: Aspect| {
+        Field::list(game.values(aspect).into_iter().map(|value| Field::text(game.name(aspect, value))))
+    };
+    // Shapes and colors run on at different paces, so that neighbors differ in both.
+    let sample = |tile: usize| {
+        let (i, j) = (tile % SAMPLE_COLUMNS, tile / SAMPLE_COLUMNS);
+        let shape = game.shapes.get((i + 2 * j + j / 2).checked_rem(game.shapes.len())?)?;
+        let color = game.colors.get((i + 2 * j + j / 2 * 2 + j / 4).checked_rem(game.colors.len())?)?;
+        Some(Field::record([("shape", Field::text(&shape.name)), ("color", Field::text(&color.name))]))
+    };
+    vec![
+        ("title", word(GameWord::Title)),
+        ("tagline", word(GameWord::Tagline)),
+        ("credit", word(GameWord::Credit)),
+        ("players", word(GameWord::Players)),
+        ("shapes", names(Aspect::Shape)),
+        ("colors", names(Aspect::Color)),
+        ("sizes", Field::list(game.shape_sizes.iter().map(|size| Field::number(size.0.into())))),
+        ("samples", Field::list((0..SAMPLE_COLUMNS * SAMPLE_ROWS).filter_map(sample))),
+    ]
+}

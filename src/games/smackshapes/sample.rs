@@ -1,0 +1,9 @@
+//! The built-in game, for tests.
+
+use crate::project::{Project as Opened, ProjectFiles as Files};
+
+use super::templates::Game;
+
+pub fn sample_game() -> Game {
+    Opened::load(&Files::built_in()).unwrap().game().unwrap().clone()
+}

@@ -1,0 +1,86 @@
+//! Reads the cells of one row.
+
+use std::ops::RangeInclusive;
+
+use super::columns::GameColumn;
+use crate::base::hints::suggest;
+use crate::base::input::folded;
+use crate::base::problem::Problem;
+use crate::base::report::Report;
+use crate::deck::field::Field;
+use crate::deck::row::Origin;
+use crate::deck::table::{Sheet, SheetRow};
+use crate::games::smackshapes::bounds;
+use crate::games::smackshapes::templates::{Aspect, Game};
+
+pub struct RowReader<'a> {
+    pub game: &'a Game,
+    pub sheet: &'a Sheet,
+    pub row: &'a SheetRow,
+    /// Where each [`GameColumn`] stands in the sheet.
+    pub positions: &'a [Option<usize>],
+    pub report: &'a Report,
+}
+
+impl RowReader<'_> {
+    /// The cell's value; blank if the table has no such column.
+    pub fn value(&self, column: GameColumn) -> &Field {
+        self.positions[column as usize].map_or(&Field::Blank, |position| self.row.cell(position))
+    }
+
+    pub fn origin(&self, column: GameColumn) -> Origin {
+        match self.positions[column as usize] {
+            Some(position) => self.sheet.cell_origin(self.row, position, column.name()),
+            None => {
+                let row = self.sheet.row_origin(self.row);
+                Origin { name: format!("{}, column `{}`", row.name, column.name()), ..row }
+            }
+        }
+    }
+
+    /// Parses a cell, or notes why it cannot.
+    pub fn cell<T>(&self, column: GameColumn, parse: impl FnOnce(&str) -> Result<T, Problem>) -> Option<T> {
+        let value = self.value(column);
+        let parsed = value.fault().map_or_else(|| parse(&value.to_string()), Err);
+        self.report.keep(parsed.map_err(|problem| self.origin(column).blame(problem)))
+    }
+
+    /// The same for a cell that may be blank, which gives `Some(None)`.
+    pub fn optional<T>(&self, column: GameColumn, parse: impl FnOnce(&str) -> Result<T, Problem>) -> Option<Option<T>> {
+        if self.value(column).is_blank() { Some(None) } else { self.cell(column, parse).map(Some) }
+    }
+}
+
+/// A whole number, also as a spreadsheet may spell it: `3.0`, `3,00`, `+3`, `3.00E+00`.
+pub fn whole(text: &str, range: RangeInclusive<i64>) -> Result<i64, Problem> {
+    let digits = match text.split_once(['.', ',']) {
+        // With three zeros, `1.000` may be a thousand.
+        Some((digits, zeros)) if zeros.len() != 3 && zeros.bytes().all(|byte| byte == b'0') => digits,
+        _ => text,
+    };
+    let digits = digits.replace(['−', '–'], "-");
+    let scientific = || {
+        digits
+            .parse()
+            .ok()
+            .filter(|number: &f64| digits.contains(['e', 'E']) && number.fract() == 0.0)
+            .map(|number| number as i64)
+    };
+    digits.parse().ok().or_else(scientific).filter(|number| range.contains(number)).ok_or_else(|| {
+        let found = if text.is_empty() { "this cell is empty".into() } else { format!("`{text}` does not fit here") };
+        Problem::new(found, format!("write a whole number from {} to {}", range.start(), range.end()))
+    })
+}
+
+/// A color's or shape's index by its name, or a number.
+pub fn named_value(game: &Game, aspect: Aspect, text: &str) -> Result<usize, Problem> {
+    if aspect == Aspect::Number {
+        return whole(text, bounds::NUMBERS).map(|number| number as usize);
+    }
+    let names: Vec<String> = game.values(aspect).into_iter().map(|value| game.name(aspect, value)).collect();
+    names.iter().position(|name| folded(name) == folded(text)).ok_or_else(|| {
+        let message =
+            if text.is_empty() { "this cell is empty".into() } else { format!("unknown {} `{text}`", aspect.name()) };
+        Problem::new(message, suggest(text, &names.iter().map(String::as_str).collect::<Vec<_>>()))
+    })
+}

@@ -1,0 +1,51 @@
+//! The columns of the game's table.
+
+use crate::games::smackshapes::templates::Aspect;
+
+/// The newest table format that this release reads.
+pub const FORMAT: i64 = 1;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum GameColumn {
+    Id,
+    Set,
+    Shape,
+    Number,
+    Color,
+    Ranking,
+    Slots,
+    Action,
+    Effect,
+    ActionColor,
+    ActionShape,
+    ActionNumber,
+    Amount,
+    Format,
+}
+
+pub const HEADER: [&str; 14] = [
+    "id",
+    "set",
+    "shape",
+    "number",
+    "color",
+    "ranking",
+    "slots",
+    "action",
+    "effect",
+    "action color",
+    "action shape",
+    "action number",
+    "amount",
+    "format",
+];
+
+impl GameColumn {
+    pub fn name(self) -> &'static str {
+        HEADER[self as usize]
+    }
+
+    pub fn naming(aspect: Aspect) -> GameColumn {
+        [GameColumn::ActionColor, GameColumn::ActionShape, GameColumn::ActionNumber][aspect as usize]
+    }
+}

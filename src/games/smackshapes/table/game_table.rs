@@ -1,0 +1,99 @@
+//! Finds the game's columns in a sheet.
+
+use super::cards::read_cards;
+use super::cells::RowReader;
+use super::columns::{GameColumn, HEADER};
+use crate::base::hints::slip_for;
+use crate::base::problem::Problem;
+use crate::base::report::Report;
+use crate::deck::field::{Field, words_joined};
+use crate::deck::table::{COPIES_FIELDS, Sheet, SheetRow, TableFile};
+use crate::games::smackshapes::dealer::Card;
+use crate::games::smackshapes::templates::Game;
+
+const REQUIRED: [GameColumn; 2] = [GameColumn::Shape, GameColumn::Number];
+const SIDE_COLUMNS: [&str; 2] = ["front", "back"];
+/// The header may stand below a title, but not further down than this.
+const HEADER_ROWS: usize = 100;
+
+pub struct GameTable {
+    sheet: Sheet,
+    /// Its place among the sheet's rows.
+    header: usize,
+    /// Where each [`GameColumn`] stands.
+    positions: Vec<Option<usize>>,
+}
+
+fn heading(cell: &Field) -> String {
+    words_joined(&cell.to_string(), " ").replace("colour", "color")
+}
+
+fn is_header(row: &SheetRow) -> bool {
+    REQUIRED.iter().all(|column| row.cells.iter().any(|cell| heading(cell) == column.name()))
+}
+
+fn header_of(sheet: &Sheet) -> Option<usize> {
+    sheet.rows.iter().take(HEADER_ROWS).position(is_header)
+}
+
+impl GameTable {
+    pub fn read(file: &TableFile) -> Result<GameTable, Problem> {
+        let sheet = file.read(|sheet| header_of(sheet).is_some())?.sheet.ok_or_else(|| {
+            let message = format!("{} has no header row with the columns `shape` and `number`", file.name());
+            let hint = "start from the game's own list of cards as CSV; for a deck of your own, `smackshapes init` makes a project from a table";
+            Problem::new(message, hint)
+        })?;
+        let header = header_of(&sheet).unwrap_or_default();
+        let headings: Vec<String> = sheet.rows[header].cells.iter().map(heading).collect();
+        let positions = HEADER.iter().map(|name| headings.iter().position(|heading| heading == name)).collect();
+        Ok(GameTable { sheet, header, positions })
+    }
+
+    /// Other columns are the designer's own, and are passed over. Some would mean something in another deck.
+    fn check_header(&self, report: &Report) {
+        let header = &self.sheet.rows[self.header];
+        let headings: Vec<String> = header.cells.iter().map(heading).collect();
+        let absent: Vec<&str> = HEADER
+            .iter()
+            .zip(&self.positions)
+            .filter(|(_, position)| position.is_none())
+            .map(|(name, _)| *name)
+            .collect();
+        for (position, (heading, cell)) in headings.iter().zip(&header.cells).enumerate() {
+            let is_known = HEADER.contains(&heading.as_str());
+            let problem = if is_known && !self.positions.contains(&Some(position)) {
+                Problem::new(format!("there are two `{heading}` columns"), "remove or rename one")
+            } else if let Some(meant) = slip_for(heading, &absent).filter(|_| !is_known) {
+                Problem::new(
+                    format!("unknown column `{cell}`"),
+                    format!("did you mean `{meant}`? If not, give it a less similar name"),
+                )
+            } else if COPIES_FIELDS.contains(&heading.as_str()) || SIDE_COLUMNS.contains(&heading.as_str()) {
+                let hint = "the game has each card once, with one back; for a deck of your own, `smackshapes init` makes a project from a table";
+                Problem::warning(format!("the column `{cell}` is passed over"), hint).about(&["from"])
+            } else {
+                continue;
+            };
+            report.add(self.sheet.cell_origin(header, position, "").blame(problem));
+        }
+    }
+
+    /// Its cards, with blank cells dealt from the seed. They are only whole if `report` gains no error.
+    pub fn cards(&self, game: &Game, seed: u64, report: &Report) -> Vec<Card> {
+        self.check_header(report);
+        let (sheet, header) = (&self.sheet, &self.sheet.rows[self.header]);
+        let is_sound = |row: &&SheetRow| sheet.damage(row, header).map(|problem| report.add(problem)).is_none();
+        let is_card = |row: &&SheetRow| {
+            !is_header(row) && self.positions.iter().flatten().any(|&position| !row.cell(position).is_blank())
+        };
+        let rows = sheet.rows[self.header + 1..].iter().filter(is_sound).filter(is_card);
+        let cards =
+            read_cards(game, seed, rows.map(|row| RowReader { game, sheet, row, positions: &self.positions, report }));
+        if cards.is_empty() && !report.has_errors() {
+            report.add(
+                sheet.row_origin(header).blame(Problem::new("this table has no cards", "add a row below the header")),
+            );
+        }
+        cards
+    }
+}

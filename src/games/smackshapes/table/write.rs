@@ -1,0 +1,35 @@
+//! Writes a deal as a table.
+
+use super::action;
+use super::columns::{FORMAT, GameColumn, HEADER};
+use crate::deck::table::write_csv;
+use crate::games::smackshapes::dealer::{Card, Deck};
+use crate::games::smackshapes::list::ranking_names;
+use crate::games::smackshapes::templates::{Aspect, Effect, Game};
+
+pub fn write_table(game: &Game, deck: &Deck) -> String {
+    write_csv([HEADER.map(String::from)].into_iter().chain(deck.cards.iter().map(|card| row(game, card))))
+}
+
+fn row(game: &Game, card: &Card) -> [String; 14] {
+    let mut row: [String; 14] = Default::default();
+    let mut put = |column: GameColumn, text: &str| row[column as usize] = text.into();
+    put(GameColumn::Id, &card.id);
+    put(GameColumn::Set, card.set.name());
+    put(GameColumn::Shape, &game.name(Aspect::Shape, card.shape));
+    put(GameColumn::Number, &card.number.to_string());
+    put(GameColumn::Color, &game.name(Aspect::Color, card.color));
+    put(GameColumn::Ranking, &ranking_names(game, card).join(" > "));
+    // A spreadsheet would take 1-2, 1/2 or 1,2 for a date or a number.
+    put(GameColumn::Slots, &card.slots.iter().map(usize::to_string).collect::<Vec<_>>().join("|"));
+    put(GameColumn::Format, &FORMAT.to_string());
+    if let Some(action) = &card.action {
+        put(GameColumn::Action, &action::written(game, action));
+        put(GameColumn::Effect, action.effect.name());
+        action.named.iter().for_each(|&(aspect, value)| put(GameColumn::naming(aspect), &game.name(aspect, value)));
+        if action.effect == Effect::Add {
+            put(GameColumn::Amount, &action.amount.to_string());
+        }
+    }
+    row
+}

@@ -1,0 +1,58 @@
+//! An element whose children are being arranged.
+
+use crate::draw::units::{Rect, Size, safe_zone};
+use crate::layout::evaluate::{Entry, Node};
+use crate::layout::geometry::{axes, rect_of, spacing};
+use crate::layout::surface::{Inherited, Surface};
+use crate::layout::text::Squeeze;
+
+pub struct Stage<'a> {
+    pub surface: &'a Surface<'a>,
+    pub node: &'a Node<'a>,
+    /// Its box, inside its padding.
+    pub room: Rect,
+    /// The same of its parent.
+    pub parent: Rect,
+    /// The room, with any bleed that it runs into.
+    pub shown: Rect,
+    pub inherited: Inherited,
+}
+
+/// Where a child goes.
+#[derive(Clone, Copy)]
+pub struct Spot<'a> {
+    pub node: &'a Node<'a>,
+    pub rect: Rect,
+    /// In degrees, on top of its own turn.
+    pub lean: f32,
+    pub squeeze: Option<Squeeze>,
+}
+
+impl<'a> Spot<'a> {
+    pub fn new(node: &'a Node<'a>, rect: Rect) -> Spot<'a> {
+        Spot { node, rect, lean: 0.0, squeeze: None }
+    }
+}
+
+impl<'a> Stage<'a> {
+    pub fn gap(&self) -> Size {
+        spacing(self.node.values.gap, self.room.size(), self.surface.scale)
+    }
+
+    /// An entry's children, each by its own box in `cell`, and all turned about its center.
+    pub fn in_cell(&self, entry: &'a Entry<'a>, cell: Rect, lean: f32) -> Vec<Spot<'a>> {
+        let spot = |node: &'a Node<'a>| {
+            let safe = self
+                .inherited
+                .local(safe_zone(self.surface.size))
+                .filter(|_| node.values.is_from_safe_zone == Some(true));
+            let parent = safe.map_or(cell, |safe| cell.intersection(safe));
+            let [across, down] = axes(&node.values, parent.size(), self.surface.scale);
+            let rect =
+                rect_of(across.within(parent.left, parent.right, 0.5), down.within(parent.top, parent.bottom, 0.5));
+            let center = cell.center() + (rect.center() - cell.center()).turned(lean);
+            Spot { lean, ..Spot::new(node, if lean == 0.0 { rect } else { Rect::around(center, rect.size()) }) }
+        };
+        entry.nodes.iter().map(spot).collect()
+    }
+}

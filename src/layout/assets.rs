@@ -1,0 +1,113 @@
+//! A project's fonts and pictures.
+
+use std::sync::Arc;
+
+use crate::base::folder::{DECK_FILE, Folder, stem_and_extension};
+use crate::base::hints::slip_for;
+use crate::base::input::folded;
+use crate::base::limits;
+use crate::base::memo::Memo;
+use crate::base::problem::{Located, Place, Problem, Severity};
+use crate::base::report::Report;
+use crate::deck::settings::DeckSettings;
+use crate::deck::words::{WordKey, Words};
+use crate::draw::art::Pictures;
+use crate::draw::text::{Font, Fonts};
+
+const FONTS_FOLDER: &str = "art/fonts";
+/// The last resort of every project in format 2.
+const BUILT_IN_FONT: &str = "art/fonts/Andika-Regular.ttf";
+const FONT_EXTENSIONS: [&str; 3] = ["ttf", "otf", "ttc"];
+/// A text in the wrong language lacks many letters, and a few are enough to show that.
+const NAMED_LETTERS: usize = 8;
+
+pub struct Assets {
+    pub fonts: Arc<Fonts>,
+    pub pictures: Pictures,
+    /// Every font in the project, by its path.
+    faces: Vec<(String, Arc<Font>)>,
+    named: Memo<String, Option<Arc<Fonts>>>,
+}
+
+fn open_font(folder: &Folder, path: &str) -> Result<Arc<Font>, Problem> {
+    let bytes = folder.bytes(path, limits::ART_FILE_MB)?;
+    Font::new(bytes).map(Arc::new).map_err(|problem| problem.within(folder.display(path)))
+}
+
+impl Assets {
+    /// `None` means that `report` has the reason.
+    pub fn read(folder: &Folder, settings: &DeckSettings, report: &Report) -> Option<Assets> {
+        let listed = |path: &Located<String>| {
+            let font = report.keep(open_font(folder, &path.value).map_err(|problem| problem.at(&path.place)))?;
+            Some((folder.find(&path.value)?, font))
+        };
+        let listed: Vec<Option<(String, Arc<Font>)>> = settings.fonts.iter().map(listed).collect();
+        let mut faces: Vec<(String, Arc<Font>)> = listed.into_iter().collect::<Option<_>>()?;
+        let mut list: Vec<Arc<Font>> = faces.iter().map(|(_, font)| font.clone()).collect();
+        // Format 1 prints only with the fonts that it lists.
+        if settings.format > 1 {
+            for name in folder.names_in(FONTS_FOLDER) {
+                let path = format!("{FONTS_FOLDER}/{name}");
+                let is_font = FONT_EXTENSIONS.contains(&stem_and_extension(&name).1.to_lowercase().as_str());
+                if is_font && faces.iter().all(|(known, _)| *known != path) {
+                    let font = open_font(folder, &path).map_err(|problem| problem.with_severity(Severity::Warning));
+                    faces.extend(report.keep(font).map(|font| (path, font)));
+                }
+            }
+            list.extend(report.keep(open_font(&Folder::built_in(), BUILT_IN_FONT)));
+        }
+        let fonts = Fonts::new(list, &faces.iter().map(|(_, font)| font.clone()).collect::<Vec<_>>())?;
+        Some(Assets { fonts: Arc::new(fonts), pictures: Pictures::new(folder.clone()), faces, named: Memo::default() })
+    }
+
+    /// The deck's fonts, after one that is named by its path, its file or its family.
+    pub fn fonts_for(&self, name: &str) -> Result<Arc<Fonts>, Problem> {
+        let find = || {
+            let wanted = folded(&name.replace('\\', "/"));
+            let is_file = |(path, _): &&(String, Arc<Font>)| {
+                let (stem, extension) = stem_and_extension(path);
+                [path.clone(), stem.into(), format!("{stem}.{extension}")].iter().any(|name| folded(name) == wanted)
+            };
+            let in_family = self.faces.iter().filter(|(_, font)| folded(&font.family) == wanted);
+            let plainest = in_family.min_by_key(|(_, font)| (font.is_italic, font.weight.abs_diff(Font::REGULAR)));
+            let (_, font) = self.faces.iter().find(is_file).or(plainest)?;
+            let faces: Vec<Arc<Font>> = self.faces.iter().map(|(_, font)| font.clone()).collect();
+            Some(Arc::new(self.fonts.after(font.clone(), &faces)))
+        };
+        Option::clone(&self.named.get(name.into(), find)).ok_or_else(|| {
+            let families: Vec<&str> = self.faces.iter().map(|(_, font)| font.family.as_str()).collect();
+            let guess =
+                slip_for(name, &families).map(|meant| format!("did you mean `{meant}`? If not, ")).unwrap_or_default();
+            Problem::new(
+                format!("the project has no font `{name}`"),
+                format!("{guess}put its .ttf or .otf file in {FONTS_FOLDER}"),
+            )
+        })
+    }
+}
+
+/// The fault of a text that has letters which no font has, with the first of them.
+pub fn missing_letters(fonts: &Fonts, text: &str) -> Option<(Problem, char)> {
+    let missing = fonts.missing(text);
+    let first = *missing.first()?;
+    let names: Vec<String> =
+        missing.iter().take(NAMED_LETTERS).map(|&c| format!("U+{:04X} ({})", u32::from(c), c.escape_debug())).collect();
+    let message =
+        format!("no font has {}{}", names.join(", "), if missing.len() > names.len() { " and more" } else { "" });
+    let hint = format!("put a font that has it in {FONTS_FOLDER}, and add it to `fonts` in {DECK_FILE}");
+    Some((Problem::new(message, hint).with_severity(Severity::UnlessDraft), first))
+}
+
+/// Notes the letters that no font has in a text that a template gives.
+pub fn check_letters(fonts: &Fonts, text: &str, place: &Place, report: &Report) {
+    if let Some((problem, first)) = missing_letters(fonts, text) {
+        report.add(problem.at(&place.narrowed(&first.to_string())));
+    }
+}
+
+/// The same for each of the words that have one of these keys.
+pub fn check_words(fonts: &Fonts, words: &Words, keys: &[WordKey], report: &Report) {
+    for (_, phrase) in words.all().filter(|(key, _)| keys.contains(key)) {
+        check_letters(fonts, &phrase.value.fill(&[]).to_string(), &phrase.place, report);
+    }
+}

@@ -1,0 +1,75 @@
+//! What touches the card's edge runs on into the bleed.
+
+use tiny_skia::Transform;
+
+use super::surface::{Inherited, Surface};
+use crate::draw::scene::{Group, Item};
+use crate::draw::units::{Mm, Rect};
+
+/// An edge this close to the card's touches it.
+const TOUCHING: Mm = Mm(0.05);
+/// Ink goes this much past the bleed, so that its last row of pixels is not half white.
+const BEYOND: Mm = Mm(0.3);
+/// A mirror image reaches this far under its original, so that no seam shows.
+const OVERLAP: Mm = Mm(0.1);
+
+/// The card's trim and the end of its bleed, in an element's own coordinates.
+#[derive(Clone, Copy)]
+pub struct Edges {
+    trim: Rect,
+    pub outer: Rect,
+    has_bleed: bool,
+}
+
+impl Edges {
+    /// `None` for an element on a slant.
+    pub fn of(surface: &Surface, inherited: Inherited) -> Option<Edges> {
+        let trim = inherited.local(surface.size.rect()).filter(|_| !inherited.is_tile)?;
+        Some(Edges { trim, outer: trim.inset(-surface.bleed - BEYOND), has_bleed: surface.bleed > Mm::ZERO })
+    }
+
+    /// The rectangle, with each side that touches the card's edge moved to the end of the bleed.
+    pub fn extended(&self, rect: Rect) -> Rect {
+        let (near, outer) = (self.trim.inset(TOUCHING), self.outer.union(rect));
+        Rect {
+            left: if rect.left <= near.left { outer.left } else { rect.left },
+            top: if rect.top <= near.top { outer.top } else { rect.top },
+            right: if rect.right >= near.right { outer.right } else { rect.right },
+            bottom: if rect.bottom >= near.bottom { outer.bottom } else { rect.bottom },
+        }
+    }
+
+    /// Mirror images of `drawn` across each of its sides that falls short of `wanted`.
+    pub fn mirrors(&self, drawn: Rect, wanted: Rect) -> Vec<Transform> {
+        let wanted = wanted.intersection(self.outer.inset(BEYOND)).inset(TOUCHING);
+        let axes = |low: Mm, high: Mm, needs_low: bool, needs_high: bool| {
+            let mirrors = [(needs_low, low + OVERLAP / 2.0), (needs_high, high - OVERLAP / 2.0)];
+            let mirrors = mirrors.into_iter().filter(|(is_needed, _)| *is_needed && self.has_bleed);
+            mirrors.map(|(_, axis)| (-1.0, 2.0 * axis.0)).chain([(1.0, 0.0)]).collect::<Vec<_>>()
+        };
+        let across = axes(drawn.left, drawn.right, drawn.left > wanted.left, drawn.right < wanted.right);
+        let down = axes(drawn.top, drawn.bottom, drawn.top > wanted.top, drawn.bottom < wanted.bottom);
+        let all = across
+            .iter()
+            .flat_map(|&(sx, tx)| down.iter().map(move |&(sy, ty)| Transform::from_row(sx, 0.0, 0.0, sy, tx, ty)));
+        all.filter(|mirror| !mirror.is_identity()).collect()
+    }
+
+    /// The same for a shape that ends right on the card's edge. One that crosses it is its own bleed.
+    pub fn mirrors_at_trim(&self, drawn: Rect) -> Vec<Transform> {
+        let (crossing, wanted) = (self.trim.inset(-TOUCHING), self.extended(drawn));
+        let wanted = Rect {
+            left: if drawn.left < crossing.left { drawn.left } else { wanted.left },
+            top: if drawn.top < crossing.top { drawn.top } else { wanted.top },
+            right: if drawn.right > crossing.right { drawn.right } else { wanted.right },
+            bottom: if drawn.bottom > crossing.bottom { drawn.bottom } else { wanted.bottom },
+        };
+        self.mirrors(drawn, wanted)
+    }
+}
+
+/// The items over their mirror images.
+pub fn with_mirrors(items: Vec<Item>, mirrors: Vec<Transform>) -> Vec<Item> {
+    let mirrored = |transform: Transform| Item::Group(Group { transform, ..Group::of(items.clone()) });
+    mirrors.into_iter().map(mirrored).chain(items.iter().cloned()).collect()
+}

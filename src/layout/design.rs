@@ -1,0 +1,278 @@
+//! A deck's layouts, with all that they draw from.
+
+use std::cell::Cell;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use tiny_skia::Transform;
+
+use super::arrange::Spot;
+use super::assets::Assets;
+use super::evaluate::Evaluator;
+use super::expression::{BUILT_IN_NAMES, Input, Scope, Template};
+use super::job::{Job, JobSettings};
+use super::placer::Placer;
+use super::read::{INDEX, Layout, RawLayout, layout_key};
+use super::replace::Replacements;
+use super::surface::{Drawn, Inherited, Surface};
+use crate::base::files::Memory;
+use crate::base::fingerprint::fingerprint;
+use crate::base::folder::{Folder, stem_and_extension};
+use crate::base::hints::{nearest, slip_for};
+use crate::base::problem::{Located, Place, Problem, Source};
+use crate::base::report::Report;
+use crate::deck::field::{Field, Record, field_name};
+use crate::deck::row::{Row, blamed};
+use crate::deck::settings::DeckSettings;
+use crate::draw::color::Rgb;
+use crate::draw::scene::Scene;
+use crate::draw::units::{Mm, Size};
+
+pub const LAYOUTS_FOLDER: &str = "templates/layouts";
+/// A shop's poker card may be this far from ours, and is still the deck's own size.
+const SAME_CARD: Mm = Mm(1.0);
+const BOX: &str = "box";
+/// For a deck that has no layout of that name.
+const DEFAULTS: [(&str, &str); 2] =
+    [("back", include_str!("defaults/back.toml")), (BOX, include_str!("defaults/box.toml"))];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Front,
+    Back,
+}
+
+impl Side {
+    pub fn name(self) -> &'static str {
+        if self == Side::Front { "front" } else { "back" }
+    }
+}
+
+pub struct Design {
+    pub assets: Arc<Assets>,
+    /// The size that the deck was designed for.
+    pub size: Size,
+    /// One that could not be read is `None`.
+    layouts: IndexMap<String, Option<Layout>>,
+    /// What names each side's layout.
+    choosers: [Option<Located<Template>>; 2],
+    replacements: Replacements,
+    has_markup: bool,
+    /// In format 1, text that has to shrink far is only a warning.
+    is_strict: bool,
+    /// For messages.
+    folder_name: String,
+}
+
+impl Design {
+    /// Reads every layout in `folder`, which is the project or else stands in for it.
+    pub fn read(folder: &Folder, settings: &DeckSettings, assets: Arc<Assets>, report: &Report) -> Design {
+        let mut written: IndexMap<String, Option<RawLayout>> = IndexMap::new();
+        for name in folder
+            .names_in(LAYOUTS_FOLDER)
+            .iter()
+            .filter(|name| stem_and_extension(name).1.eq_ignore_ascii_case("toml"))
+        {
+            let path = format!("{LAYOUTS_FOLDER}/{name}");
+            let layout = report.keep(folder.text(&path)).and_then(|source| RawLayout::read(&source, report));
+            if written.insert(layout_key(name), layout).is_some() {
+                report.add(Problem::new(
+                    format!("{} has the name of another layout", folder.display(&path)),
+                    "rename or remove one",
+                ));
+            }
+        }
+        for (name, text) in DEFAULTS {
+            let default = || RawLayout::read(&Source::new(format!("the built-in {name} layout"), text), report);
+            written.entry(name.into()).or_insert_with(default);
+        }
+        let compiled = |(name, layout): (&String, &Option<RawLayout>)| {
+            (name.clone(), layout.as_ref().and_then(|layout| Layout::new(layout, &written, report)))
+        };
+        let chooser = |key: &Option<Located<String>>| {
+            let Located { value, place } = key.clone()?;
+            Some(Located { value: report.keep(Template::parse(&value).map_err(|problem| problem.at(&place)))?, place })
+        };
+        Design {
+            assets,
+            size: settings.size,
+            layouts: written.iter().map(compiled).collect(),
+            choosers: [&settings.front, &settings.back].map(chooser),
+            replacements: Replacements::new(settings.replacements.clone()),
+            has_markup: settings.has_markup,
+            is_strict: settings.format > 1,
+            folder_name: folder.display(LAYOUTS_FOLDER),
+        }
+    }
+
+    /// Only the built-in back and box, for cards that are drawn some other way.
+    pub fn plain(assets: Arc<Assets>) -> Design {
+        let settings = DeckSettings { format: 1, has_markup: false, ..DeckSettings::default() };
+        Design::read(&Folder::new(Arc::new(Memory::default())), &settings, assets, &Report::default())
+    }
+
+    /// The name of the layout for one side of a card.
+    pub fn layout_name(&self, side: Side, scope: &Scope) -> Result<&str, Problem> {
+        let chooser = self.choosers[side as usize].as_ref();
+        let place = chooser.map(|chooser| &chooser.place);
+        let chosen =
+            chooser.map(|chooser| chooser.value.evaluate(scope)).transpose().map_err(|problem| problem.at(place))?;
+        let name = chosen.filter(|name| !name.is_blank()).map_or(side.name().into(), |name| name.to_string());
+        self.layouts.get_key_value(&layout_key(&name)).map(|(name, _)| name.as_str()).ok_or_else(|| {
+            let guess = slip_for(&layout_key(&name), &self.layouts.keys().map(String::as_str).collect::<Vec<_>>());
+            let guess = guess.map(|meant| format!("did you mean `{meant}`? If not, ")).unwrap_or_default();
+            let problem = Problem::new(
+                format!("there is no layout `{name}`"),
+                format!("{guess}write {}/{}.toml", self.folder_name, layout_key(&name)),
+            );
+            blamed(problem, chooser.and_then(|chooser| scope.origin(chooser.value.inputs(), |_| true))).at(place)
+        })
+    }
+
+    fn layout(&self, name: &str) -> Option<&Layout> {
+        self.layouts.get(name)?.as_ref()
+    }
+
+    /// Notes each name in the rows' layouts that no row has, and each layout that is missing.
+    pub fn check_names(&self, rows: &[Row], facts: &Record, report: &Report) {
+        let fields: BTreeSet<&str> = rows.iter().flat_map(|row| row.fields.keys().map(String::as_str)).collect();
+        let (mut used, mut is_chooser_sound) = (BTreeSet::new(), true);
+        for chooser in self.choosers.iter().flatten() {
+            for problem in chooser.value.inputs().filter_map(|input| unknown_name(input, &chooser.place, Some(&fields)))
+            {
+                report.add(problem);
+                is_chooser_sound = false;
+            }
+        }
+        for (position, row) in rows.iter().enumerate().filter(|_| is_chooser_sound) {
+            let scope = Scope { row: Some((row, position)), facts, loop_names: Vec::new() };
+            used.extend(
+                [Side::Front, Side::Back].into_iter().filter_map(|side| report.keep(self.layout_name(side, &scope))),
+            );
+        }
+        for (name, fields) in used.into_iter().map(|name| (name, Some(&fields))).chain([(BOX, None)]) {
+            let uses = self.layout(name).map(Layout::uses).unwrap_or_default();
+            uses.into_iter()
+                .filter_map(|(input, place)| unknown_name(input, place, fields))
+                .for_each(|problem| report.add(problem));
+        }
+    }
+
+    /// Whether any layout changes to save ink.
+    pub fn knows_ink_friendly(&self) -> bool {
+        self.layouts.values().flatten().flat_map(Layout::uses).any(|(input, _)| input.name() == "ink_friendly")
+    }
+
+    /// The name of a card's back, and what tells it from other backs of that name.
+    pub fn back_identity(&self, row: (&Row, usize), facts: &Record) -> (String, u64) {
+        let scope = Scope { row: Some(row), facts, loop_names: Vec::new() };
+        let name = self.layout_name(Side::Back, &scope).unwrap_or_default();
+        let inputs = self.layout(name).map(Layout::uses).unwrap_or_default();
+        let values = inputs
+            .iter()
+            .filter(|(input, _)| !matches!(input, Input::BuiltIn(_)))
+            .map(|(input, _)| format!("{:?}", scope.get(input)));
+        (name.into(), fingerprint(values.collect::<Vec<_>>()))
+    }
+
+    fn surface<'a>(&'a self, layout: &Layout, job: &'a Job) -> Surface<'a> {
+        let JobSettings { card, bleed, .. } = job.settings;
+        let is_own_size = card.is_near(self.size, SAME_CARD);
+        Surface {
+            job,
+            assets: &self.assets,
+            row: None,
+            size: card,
+            bleed,
+            scale: layout.size.unwrap_or(self.size).scale_to_fit(card),
+            is_own_size,
+            is_strict: self.is_strict && is_own_size,
+            faces: None,
+            elements: Cell::new(0),
+        }
+    }
+
+    /// `facts` are `deck` and `lookup`.
+    pub fn draw(&self, side: Side, row: (&Row, usize), facts: &Record, job: &Job) -> Drawn {
+        self.draw_with(side, row, facts, job, self.is_strict)
+    }
+
+    /// The same, where `is_strict` says whether text below its floor is an error.
+    pub fn draw_with(&self, side: Side, row: (&Row, usize), facts: &Record, job: &Job, is_strict: bool) -> Drawn {
+        let name = self.layout_name(side, &Scope { row: Some(row), facts, loop_names: Vec::new() });
+        let Some(layout) = name.ok().and_then(|name| self.layout(name)) else {
+            return Scene::new(job.settings.card).into();
+        };
+        let surface = self.surface(layout, job);
+        // All backs that read nothing of their rows are one back, so chance must not read the row either.
+        let row = Some(row).filter(|_| {
+            side == Side::Front
+                || layout
+                    .uses()
+                    .iter()
+                    .any(|(input, _)| !matches!(input, Input::BuiltIn(_)) && input.name() != "ink_friendly")
+        });
+        self.draw_on(&Surface { row, is_strict: is_strict && surface.is_own_size, ..surface }, layout, facts)
+    }
+
+    /// The front of the box. `faces` gives up to so many cards to show on it.
+    pub fn draw_box(&self, panel: Size, faces: &dyn Fn(usize) -> Vec<Arc<Scene>>, facts: &Record, job: &Job) -> Drawn {
+        let Some(layout) = self.layout(BOX) else { return Scene::new(panel).into() };
+        self.draw_on(
+            &Surface { size: panel, bleed: Mm::ZERO, faces: Some(faces), ..self.surface(layout, job) },
+            layout,
+            facts,
+        )
+    }
+
+    fn draw_on(&self, surface: &Surface, layout: &Layout, facts: &Record) -> Drawn {
+        let mut facts = facts.clone();
+        facts.insert("ink_friendly".into(), Field::Flag(surface.job.settings.ink_friendly));
+        let scope = Scope { row: surface.row, facts: &facts, loop_names: Vec::new() };
+        let evaluator = Evaluator {
+            surface,
+            replacements: &self.replacements,
+            has_markup: self.has_markup,
+            characters: Cell::new(0),
+        };
+        let nodes = [evaluator.background(layout, &scope), evaluator.node(&layout.root, &scope)];
+        let (mut scene, mut placer) = (Scene::new(surface.size), Placer { surface, guides: Vec::new() });
+        if !surface.is_full() {
+            surface.elements.set(0);
+            let (card, inherited) =
+                (surface.size.rect(), Inherited { to_card: Transform::identity(), is_repeated: false, is_tile: false });
+            scene.items =
+                nodes.iter().flatten().flat_map(|node| placer.draw(Spot::new(node, card), card, inherited)).collect();
+        }
+        let background =
+            nodes[0].as_ref().and_then(|node| node.values.fill).map(|fill| Rgb::WHITE.toward(fill.rgb, fill.opacity));
+        Drawn { scene, guides: placer.guides, background }
+    }
+}
+
+/// `fields` is `None` where there is no row.
+fn unknown_name(input: &Input, place: &Place, fields: Option<&BTreeSet<&str>>) -> Option<Problem> {
+    let name = input.name();
+    let built_in = match (input, fields) {
+        (Input::Field(_), _) => &[],
+        (_, Some(_)) => &BUILT_IN_NAMES[..],
+        (_, None) => &BUILT_IN_NAMES[..BUILT_IN_NAMES.len() - 2],
+    };
+    let known: Vec<&str> = fields.into_iter().flatten().chain(built_in).copied().collect();
+    if known.contains(&name) {
+        return None;
+    }
+    let hint = match nearest(&field_name(name), known.iter().copied()) {
+        _ if ["item", INDEX].contains(&name) => {
+            format!("`{name}` is there only in the children of an element with `each`")
+        }
+        Some((meant, _)) if slip_for(&field_name(name), &[meant]).is_some() => format!("did you mean `{meant}`?"),
+        _ if fields.is_none() => "the box has no row; use `deck.title` and the like".into(),
+        Some((meant, _)) => {
+            format!("the nearest name is `{meant}`; put text in quotes, or use one of: {}", known.join(", "))
+        }
+        None => "put text in quotes".into(),
+    };
+    Some(Problem::new(format!("no card has `{name}`"), hint).at(&place.narrowed(name)))
+}

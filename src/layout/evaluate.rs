@@ -1,0 +1,243 @@
+//! Works out every element's values for one card.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::assets::missing_letters;
+use super::expression::{Scope, Template};
+use super::markup::marked_up;
+use super::read::parse::Fit;
+use super::read::{Element, INDEX, Layout, Values, parse};
+use super::replace::Replacements;
+use super::surface::Surface;
+use crate::base::limits;
+use crate::base::problem::{Located, Place, Problem};
+use crate::deck::field::Field;
+use crate::deck::row::{Origin, blamed};
+use crate::draw::art::Art;
+use crate::draw::text::{Emphasis, Paragraph, RichText, Span};
+use crate::draw::units::{Mm, POINTS_PER_MM};
+
+const DEFAULT_FONT_SIZE: Mm = Mm(10.0 / POINTS_PER_MM);
+const DEFAULT_SMALLEST: Mm = Mm(6.0 / POINTS_PER_MM);
+
+/// An element as it is on one card.
+pub struct Node<'a> {
+    pub element: &'a Element,
+    pub values: Values,
+    pub text: Option<NodeText<'a>>,
+    /// A picture that cannot be read leaves its path.
+    pub image: Option<Result<Arc<Art>, String>>,
+    /// One for each item of `each`, or else for each child.
+    pub entries: Vec<Entry<'a>>,
+}
+
+pub struct NodeText<'a> {
+    pub paragraph: Paragraph,
+    /// As the layout gives them, before any scaling.
+    pub size: Mm,
+    pub smallest: Mm,
+    /// The cell that most of it comes from.
+    pub origin: Option<&'a Origin>,
+    pub lacks_letters: bool,
+}
+
+pub struct Entry<'a> {
+    pub item: Field,
+    /// What stands between it and the entry before it.
+    pub before: Vec<Node<'a>>,
+    pub nodes: Vec<Node<'a>>,
+}
+
+pub struct Evaluator<'a> {
+    pub surface: &'a Surface<'a>,
+    pub replacements: &'a Replacements,
+    pub has_markup: bool,
+    /// How much text the card has so far.
+    pub characters: Cell<usize>,
+}
+
+fn is_true(value: &Field) -> bool {
+    match value {
+        Field::Flag(flag) => *flag,
+        Field::Number { value, .. } => *value != 0.0,
+        other => !other.is_blank(),
+    }
+}
+
+impl<'a> Evaluator<'a> {
+    fn keep<T>(&self, result: Result<T, Problem>, place: &Place) -> Option<T> {
+        result.map_err(|problem| self.surface.note(problem.at(place))).ok()
+    }
+
+    /// `None` if the element is left out.
+    pub fn node(&self, element: &'a Element, scope: &Scope<'a>) -> Option<Node<'a>> {
+        if !self.surface.admit(element) {
+            return None;
+        }
+        if let Some(when) = &element.when {
+            self.keep(when.value.evaluate(scope), &when.place).filter(is_true)?;
+        }
+        let contents = [&element.text, &element.image];
+        let [text, image] = contents.map(|content| {
+            content
+                .as_ref()
+                .and_then(|content| self.keep(content.value.parts(scope), &content.place))
+                .filter(|parts| !parts.is_empty())
+        });
+        let computed = contents
+            .into_iter()
+            .zip([&text, &image])
+            .filter(|(content, _)| content.as_ref().is_some_and(|content| !content.value.is_fixed()));
+        if computed.map(|(_, parts)| parts.is_some()).reduce(|a, b| a || b) == Some(false) {
+            return None;
+        }
+        let values = element.keys.evaluate(scope, &|problem| self.surface.note(problem));
+        Some(Node {
+            text: text
+                .zip(element.text.as_ref())
+                .and_then(|(parts, template)| self.text(&parts, template, element, &values, scope)),
+            image: image.zip(element.image.as_ref()).map(|(parts, template)| {
+                let origin = scope.origin(template.value.inputs(), |field| !field.is_blank());
+                self.image(parts.iter().map(Field::to_string).collect(), &values, origin, &template.place)
+            }),
+            entries: self.entries(element, scope),
+            values,
+            element,
+        })
+    }
+
+    /// The layout's background, as an element that fills the card.
+    pub fn background(&self, layout: &'a Layout, scope: &Scope<'a>) -> Option<Node<'a>> {
+        let Located { value: formula, place } = layout.background.as_ref()?;
+        let value = self.keep(formula.evaluate(scope), place).filter(|value| !value.is_blank())?;
+        let mut node =
+            Node { element: &layout.root, values: Values::default(), text: None, image: None, entries: Vec::new() };
+        if value.to_string().contains(['/', '\\']) {
+            node.values.fit = Some(Fit::Cover);
+            let origin = scope.origin(formula.inputs().into_iter(), |field| !field.is_blank());
+            node.image = Some(self.image(value.to_string(), &node.values, origin, place));
+        } else {
+            node.values.fill = self.keep(parse::color(&value).map_err(|problem| formula.blame(problem, scope)), place);
+        }
+        Some(node)
+    }
+
+    fn image(&self, path: String, values: &Values, origin: Option<&Origin>, place: &Place) -> Result<Arc<Art>, String> {
+        let art = self.surface.assets.pictures.get(&path, values.cutout == Some(true));
+        art.iter().flat_map(|art| &art.warnings).for_each(|warning| self.surface.job.note(warning.clone(), None));
+        self.keep(art.map_err(|problem| blamed(problem, origin)), place).ok_or(path)
+    }
+
+    fn text(
+        &self,
+        parts: &[Field],
+        template: &Located<Template>,
+        element: &Element,
+        values: &Values,
+        scope: &Scope<'a>,
+    ) -> Option<NodeText<'a>> {
+        let assets = self.surface.assets;
+        let length = |field: &Field| field.to_string().chars().count();
+        let longest = template.value.inputs().map(|input| length(&scope.get(input))).max();
+        let origin = scope.origin(template.value.inputs(), |field| Some(length(field)) == longest);
+        self.count_characters(parts.iter().map(length).sum(), origin, &template.place)?;
+        let text = self.finished(RichText::joined(parts.iter().map(Field::rich_text), ""));
+        let plain = text.to_string();
+        // Replacements may have made it longer.
+        self.count_characters(
+            plain.chars().count().saturating_sub(parts.iter().map(length).sum()),
+            origin,
+            &template.place,
+        )?;
+        let named = values.font.as_ref().and_then(|name| self.keep(assets.fonts_for(name), element.place_of("font")));
+        let fonts = named.as_ref().unwrap_or(&assets.fonts);
+        let missing = missing_letters(fonts, &plain).map(|(problem, first)| {
+            let origin = scope.origin(template.value.inputs(), |field| field.to_string().contains(first));
+            self.surface.note(blamed(problem, origin).at(&template.place));
+        });
+        let emphasis = Emphasis { bold: values.bold == Some(true), italic: values.italic == Some(true) };
+        let mut paragraph = Paragraph::new(fonts, &text, emphasis);
+        paragraph.line_height = values.line_height.unwrap_or(paragraph.line_height);
+        let size = values.font_size.unwrap_or(DEFAULT_FONT_SIZE);
+        let smallest = values.smallest.unwrap_or(DEFAULT_SMALLEST).min(size);
+        Some(NodeText { paragraph, size, smallest, origin, lacks_letters: missing.is_some() })
+    }
+
+    fn count_characters(&self, count: usize, origin: Option<&Origin>, place: &Place) -> Option<()> {
+        let before = self.characters.replace(self.characters.get().saturating_add(count));
+        if self.characters.get() > limits::CARD_CHARACTERS && before <= limits::CARD_CHARACTERS {
+            let message = format!("a card's text is over the limit of {} characters", limits::CARD_CHARACTERS);
+            self.surface.note(blamed(Problem::new(message, "shorten it"), origin).at(place));
+        }
+        (self.characters.get() <= limits::CARD_CHARACTERS).then_some(())
+    }
+
+    /// With its replacements made, and then its markup.
+    fn finished(&self, text: RichText) -> RichText {
+        let mut replaced = RichText::default();
+        for span in text.spans() {
+            match span {
+                Span::Text(text, _) => replaced.push_text(&self.replacements.apply(text)),
+                Span::Icon(icon) => replaced.push_icon(icon.clone()),
+            }
+        }
+        if self.has_markup { marked_up(&replaced, &|path| self.surface.assets.pictures.has(path)) } else { replaced }
+    }
+
+    fn entries(&self, element: &'a Element, scope: &Scope<'a>) -> Vec<Entry<'a>> {
+        let nodes = |scope: &Scope<'a>, between: bool| -> Vec<Node<'a>> {
+            let children = element.children.iter().filter(|child| child.is_between == between);
+            children.filter_map(|child| self.node(child, scope)).collect()
+        };
+        let mut entries: Vec<Entry> = Vec::new();
+        let mut add = |item: Field, own: Vec<Node<'a>>, scope: &Scope<'a>| {
+            let has_neighbor = !own.is_empty() && entries.iter().any(|entry| !entry.nodes.is_empty());
+            entries.push(Entry {
+                item,
+                before: if has_neighbor { nodes(scope, true) } else { Vec::new() },
+                nodes: own,
+            });
+        };
+        let Some(each) = &element.each else {
+            nodes(scope, false).into_iter().for_each(|node| add(Field::Blank, vec![node], scope));
+            return entries;
+        };
+        let items = each
+            .value
+            .evaluate(scope)
+            .and_then(|list| items_of(&list).map_err(|problem| each.value.blame(problem, scope)));
+        for (index, item) in
+            self.keep(items, &each.place).into_iter().flatten().enumerate().take_while(|_| !self.surface.is_full())
+        {
+            let mut inner = scope.clone();
+            inner.loop_names.extend([(element.item_name.as_str(), item.clone()), (INDEX, Field::whole(index as u64))]);
+            add(item, nodes(&inner, false), &inner);
+        }
+        entries
+    }
+}
+
+fn items_of(list: &Field) -> Result<Vec<Field>, Problem> {
+    let items: Vec<Field> = match list {
+        Field::Blank | Field::List(_) => list.items().to_vec(),
+        Field::Record(record) => record.keys().map(Field::text).collect(),
+        // A cell lists things with commas between them.
+        Field::Text(text) => {
+            text.split([',', ';', '\n']).map(str::trim).filter(|item| !item.is_empty()).map(Field::text).collect()
+        }
+        _ => {
+            return Err(Problem::new(
+                format!("`{list}` is not a list"),
+                "to repeat something that often, write it like: each = \"range(cost)\"",
+            ));
+        }
+    };
+    if items.len() > limits::ITEMS {
+        return Err(Problem::new(
+            format!("{} items are over the limit of {}", items.len(), limits::ITEMS),
+            "repeat it less often",
+        ));
+    }
+    Ok(items)
+}

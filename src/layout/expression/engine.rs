@@ -1,0 +1,125 @@
+//! MiniJinja, with the functions that make it treat cells as a spreadsheet's user expects.
+
+use std::cmp::Ordering;
+use std::sync::LazyLock;
+
+use minijinja::value::{Rest, Value};
+use minijinja::{Environment, Error};
+
+use super::values::{refusal, to_field, to_value, usable};
+use crate::base::hints::suggest;
+use crate::base::limits;
+use crate::deck::field::{Field, field_name};
+use crate::deck::lookup::entry_for;
+
+/// Stands between a message and its hint in an error's text.
+pub const BEFORE_HINT: char = '\u{1f}';
+
+pub static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
+    let mut engine = Environment::new();
+    engine.set_fuel(Some(limits::EXPRESSION_FUEL));
+    engine.set_recursion_limit(limits::NESTING);
+    engine.set_debug(false);
+    engine.add_function("_use", usable);
+    engine.add_function("_text", |value: Value| to_field(&value).map(|field| field.to_string()));
+    // Filters print `none` as a word, and take what is undefined as empty.
+    engine.add_function("_soft", |value: Value| if value.is_none() { Value::UNDEFINED } else { value });
+    engine.add_function("_get", get);
+    engine.add_function("_compare", compare);
+    engine.add_function("_range", range);
+    engine
+});
+
+/// A record's entry or a list's item. Of a blank, or by a blank key, it is blank.
+fn get(holder: Value, key: Value) -> Result<Value, Error> {
+    let (record, key) = match (to_field(&holder)?, to_field(&key)?) {
+        (Field::Blank, _) | (_, Field::Blank) => return Ok(Value::from(())),
+        (Field::Record(record), key) => (record, key),
+        (Field::List(_) | Field::Text(_), Field::Number { .. }) => return holder.get_item(&key),
+        (other, key) => return Err(refusal(format!("`{other}` is a plain value, so it has no `{key}`"))),
+    };
+    let entry = record.get(&field_name(&key.to_string()));
+    let entry = record.get(&key.to_string()).or(entry).or_else(|| entry_for(&record, &key)).ok_or_else(|| {
+        let hint = suggest(&key.to_string(), &record.keys().map(String::as_str).collect::<Vec<_>>());
+        refusal(format!("there is no `{key}` here{BEFORE_HINT}{hint}"))
+    })?;
+    usable(to_value(entry))
+}
+
+/// Values with a comparison between each two.
+fn compare(chain: Rest<Value>) -> Result<bool, Error> {
+    for link in chain.windows(3).step_by(2) {
+        let (left, right) = (to_field(&link[0])?, to_field(&link[2])?);
+        let holds = match link[1].as_str().unwrap_or_default() {
+            "==" => is_same(&left, &right),
+            "!=" => !is_same(&left, &right),
+            "in" => is_in(&left, &right),
+            "not in" => !is_in(&left, &right),
+            "<" => order(&left, &right)?.is_some_and(Ordering::is_lt),
+            "<=" => order(&left, &right)?.is_some_and(Ordering::is_le),
+            ">" => order(&left, &right)?.is_some_and(Ordering::is_gt),
+            _ => order(&left, &right)?.is_some_and(Ordering::is_ge),
+        };
+        if !holds {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// A cell that reads as a number also equals the text that it was typed as.
+fn is_same(left: &Field, right: &Field) -> bool {
+    match (left, right) {
+        (Field::Number { .. }, Field::Number { .. }) => left.as_number() == right.as_number(),
+        (Field::Number { value, .. }, Field::Text(text)) | (Field::Text(text), Field::Number { value, .. }) => {
+            text.parse() == Ok(*value)
+        }
+        _ => left == right,
+    }
+}
+
+fn is_in(part: &Field, whole: &Field) -> bool {
+    match whole {
+        Field::List(items) => items.iter().any(|item| is_same(part, item)),
+        Field::Record(record) => record.contains_key(&part.to_string()),
+        text => !part.is_blank() && text.to_string().contains(&part.to_string()),
+    }
+}
+
+/// A blank is neither greater nor less than anything.
+fn order(left: &Field, right: &Field) -> Result<Option<Ordering>, Error> {
+    match (left, right) {
+        (Field::Blank, _) | (_, Field::Blank) => Ok(None),
+        (Field::Number { value: left, .. }, Field::Number { value: right, .. }) => Ok(left.partial_cmp(right)),
+        (Field::Text(left), Field::Text(right)) => Ok(Some(left.cmp(right))),
+        (Field::Number { .. }, other) | (other, _) => {
+            let hint = "write a number there, or test for one first, as in `cost is number and cost > 0`";
+            Err(refusal(format!("`{other}` is not a number, so it cannot be ordered against one{BEFORE_HINT}{hint}")))
+        }
+    }
+}
+
+/// As Jinja's own, but a blank gives nothing and the length is limited.
+fn range(arguments: Rest<Value>) -> Result<Value, Error> {
+    let mut numbers = Vec::new();
+    for argument in arguments.iter() {
+        match to_field(argument)? {
+            Field::Blank => return Ok(Value::from(())),
+            field => numbers.push(field.as_whole().ok_or_else(|| refusal(format!("`{field}` is not a whole number")))?),
+        }
+    }
+    let (start, end, step) = match numbers[..] {
+        [end] => (0, end, 1),
+        [start, end] => (start, end, 1),
+        [start, end, step] if step != 0 => (start, end, step),
+        _ => return Err(refusal("`range` takes an end, or a start, an end and maybe a step that is not 0")),
+    };
+    let count = ((end - start + step - step.signum()) / step).max(0);
+    if count > limits::ITEMS as i64 {
+        return Err(refusal(format!(
+            "`{count}` items are over the limit of {}{BEFORE_HINT}repeat it less often",
+            limits::ITEMS
+        )));
+    }
+    Ok((0..count).map(|i| start + i * step).collect())
+}

@@ -1,0 +1,224 @@
+//! Writes an expression again, so that names, comparisons and lookups go through our functions.
+//!
+//! MiniJinja by itself orders a blank below every number, orders text above them, and passes
+//! over a misspelled key. It has no setting for any of that.
+
+use minijinja::ErrorKind;
+use minijinja::machinery::ast::{BinOpKind, CallArg, CompareOpKind, Expr, UnaryOpKind};
+use minijinja::value::ValueKind;
+
+use super::engine::ENGINE;
+use super::scope::Input;
+use crate::base::hints::suggest;
+use crate::base::problem::Problem;
+use crate::deck::field::field_name;
+
+/// For hints. MiniJinja has more.
+const USUAL_FILTERS: [&str; 20] = [
+    "upper",
+    "lower",
+    "title",
+    "capitalize",
+    "trim",
+    "replace",
+    "split",
+    "join",
+    "length",
+    "default",
+    "round",
+    "int",
+    "abs",
+    "first",
+    "last",
+    "sort",
+    "reverse",
+    "format",
+    "min",
+    "max",
+];
+const USUAL_TESTS: [&str; 8] = ["odd", "even", "number", "string", "none", "divisibleby", "startingwith", "endingwith"];
+
+/// Input number `n` becomes the variable `_n`, so a column may have any name.
+#[derive(Default)]
+pub struct Rewriter {
+    pub inputs: Vec<Input>,
+}
+
+type Rewritten = Result<String, Problem>;
+
+/// The input that an expression is, if it is nothing more.
+pub fn as_input(expr: &Expr) -> Option<Input> {
+    match expr {
+        Expr::Var(var) => Some(Input::Name(var.id.into())),
+        Expr::GetItem(item) => match (&item.expr, &item.subscript_expr) {
+            (Expr::Var(var), Expr::Const(key)) if var.id == "row" => {
+                Some(Input::Field(field_name(&key.value.to_string())))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// The inputs that an expression may give back unchanged.
+pub fn passed_through(expr: &Expr) -> Vec<Input> {
+    match expr {
+        Expr::IfExpr(choice) => {
+            [&choice.true_expr].into_iter().chain(&choice.false_expr).flat_map(passed_through).collect()
+        }
+        Expr::BinOp(op) if matches!(op.op, BinOpKind::ScOr | BinOpKind::ScAnd) => {
+            [&op.left, &op.right].into_iter().flat_map(passed_through).collect()
+        }
+        _ => as_input(expr).into_iter().collect(),
+    }
+}
+
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+impl Rewriter {
+    fn input(&mut self, input: Input) -> String {
+        let number = self.inputs.iter().position(|known| *known == input).unwrap_or_else(|| {
+            self.inputs.push(input);
+            self.inputs.len() - 1
+        });
+        format!("_use(_{number})")
+    }
+
+    fn holder(&mut self, expr: &Expr) -> Rewritten {
+        match expr {
+            Expr::Var(var) if ["deck", "lookup"].contains(&var.id) => Ok(self.input(Input::BuiltIn(var.id.into()))),
+            _ => self.rewrite(expr),
+        }
+    }
+
+    fn list(&mut self, items: &[Expr]) -> Rewritten {
+        Ok(items.iter().map(|item| self.rewrite(item)).collect::<Result<Vec<_>, _>>()?.join(", "))
+    }
+
+    fn optional(&mut self, expr: &Option<Expr>) -> Rewritten {
+        expr.as_ref().map_or(Ok("none".into()), |expr| self.rewrite(expr))
+    }
+
+    fn arguments(&mut self, arguments: &[CallArg]) -> Rewritten {
+        let argument = |argument: &CallArg| match argument {
+            CallArg::Pos(value) => self.rewrite(value),
+            CallArg::Kwarg(name, value) => Ok(format!("{name}={}", self.rewrite(value)?)),
+            CallArg::PosSplat(value) => Ok(format!("*{}", self.rewrite(value)?)),
+            CallArg::KwargSplat(value) => Ok(format!("**{}", self.rewrite(value)?)),
+        };
+        Ok(arguments.iter().map(argument).collect::<Result<Vec<_>, _>>()?.join(", "))
+    }
+
+    pub fn rewrite(&mut self, expr: &Expr) -> Rewritten {
+        if let Some(input) = as_input(expr) {
+            return Ok(self.input(input));
+        }
+        Ok(match expr {
+            Expr::Var(_) => unreachable!("a variable is an input"),
+            Expr::Const(constant) => match constant.value.kind() {
+                ValueKind::String => quoted(&constant.value.to_string()),
+                _ => constant.value.to_string().to_lowercase(),
+            },
+            Expr::List(list) => format!("[{}]", self.list(&list.items)?),
+            Expr::Tuple(tuple) => format!("[{}]", self.list(&tuple.items)?),
+            Expr::Map(map) => {
+                let entry = |(key, value)| Ok(format!("{}: {}", self.rewrite(key)?, self.rewrite(value)?));
+                format!(
+                    "{{{}}}",
+                    map.keys.iter().zip(&map.values).map(entry).collect::<Result<Vec<_>, Problem>>()?.join(", ")
+                )
+            }
+            Expr::Slice(slice) => {
+                let [start, stop, step] = [&slice.start, &slice.stop, &slice.step].map(|part| self.optional(part));
+                format!("_soft({})[{}:{}:{}]", self.rewrite(&slice.expr)?, start?, stop?, step?)
+            }
+            Expr::UnaryOp(op) => {
+                format!("({} {})", if matches!(op.op, UnaryOpKind::Not) { "not" } else { "-" }, self.rewrite(&op.expr)?)
+            }
+            Expr::BinOp(op) => binary(&op.op, self.rewrite(&op.left)?, self.rewrite(&op.right)?),
+            Expr::Compare(chain) => {
+                let mut parts = vec![self.rewrite(&chain.expr)?];
+                for link in &chain.ops {
+                    parts.extend([quoted(comparison(&link.op)), self.rewrite(&link.expr)?]);
+                }
+                format!("_compare({})", parts.join(", "))
+            }
+            Expr::IfExpr(choice) => {
+                let (then, test) = (self.rewrite(&choice.true_expr)?, self.rewrite(&choice.test_expr)?);
+                format!("({then} if {test} else {})", self.optional(&choice.false_expr)?)
+            }
+            Expr::Filter(filter) => {
+                let tried = ENGINE.empty_state().apply_filter(filter.name, &[]).map(drop);
+                refuse_unknown("filter", filter.name, tried, &USUAL_FILTERS)?;
+                format!("(_soft({})|{}({}))", self.optional(&filter.expr)?, filter.name, self.arguments(&filter.args)?)
+            }
+            Expr::Test(test) => {
+                refuse_unknown(
+                    "test",
+                    test.name,
+                    ENGINE.empty_state().perform_test(test.name, &[]).map(drop),
+                    &USUAL_TESTS,
+                )?;
+                format!("({} is {}({}))", self.rewrite(&test.expr)?, test.name, self.arguments(&test.args)?)
+            }
+            Expr::GetAttr(entry) => format!("_get({}, {})", self.holder(&entry.expr)?, quoted(entry.name)),
+            Expr::GetItem(item) => {
+                format!("_get({}, {})", self.holder(&item.expr)?, self.rewrite(&item.subscript_expr)?)
+            }
+            Expr::Call(call) if matches!(&call.expr, Expr::Var(var) if var.id == "range") => {
+                format!("_range({})", self.arguments(&call.args)?)
+            }
+            Expr::Call(_) => {
+                return Err(Problem::new("`range` is the only function", "use a filter, as in `name | upper`"));
+            }
+        })
+    }
+}
+
+fn refuse_unknown(kind: &str, name: &str, tried: Result<(), minijinja::Error>, usual: &[&str]) -> Result<(), Problem> {
+    match tried.map_err(|error| error.kind()) {
+        Err(ErrorKind::UnknownFilter | ErrorKind::UnknownTest) => {
+            Err(Problem::new(format!("unknown {kind} `{name}`"), suggest(name, usual)))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn comparison(kind: &CompareOpKind) -> &'static str {
+    match kind {
+        CompareOpKind::Eq => "==",
+        CompareOpKind::Ne => "!=",
+        CompareOpKind::Lt => "<",
+        CompareOpKind::Lte => "<=",
+        CompareOpKind::Gt => ">",
+        CompareOpKind::Gte => ">=",
+        CompareOpKind::In => "in",
+        CompareOpKind::NotIn => "not in",
+    }
+}
+
+fn binary(kind: &BinOpKind, left: String, right: String) -> String {
+    let compared = |kind: CompareOpKind| format!("_compare({left}, {}, {right})", quoted(comparison(&kind)));
+    let plain = |sign: &str| format!("({left} {sign} {right})");
+    match kind {
+        BinOpKind::Eq => compared(CompareOpKind::Eq),
+        BinOpKind::Ne => compared(CompareOpKind::Ne),
+        BinOpKind::Lt => compared(CompareOpKind::Lt),
+        BinOpKind::Lte => compared(CompareOpKind::Lte),
+        BinOpKind::Gt => compared(CompareOpKind::Gt),
+        BinOpKind::Gte => compared(CompareOpKind::Gte),
+        BinOpKind::In => compared(CompareOpKind::In),
+        BinOpKind::Concat => format!("(_text({left}) ~ _text({right}))"),
+        BinOpKind::ScAnd => plain("and"),
+        BinOpKind::ScOr => plain("or"),
+        BinOpKind::Add => plain("+"),
+        BinOpKind::Sub => plain("-"),
+        BinOpKind::Mul => plain("*"),
+        BinOpKind::Div => plain("/"),
+        BinOpKind::FloorDiv => plain("//"),
+        BinOpKind::Rem => plain("%"),
+        BinOpKind::Pow => plain("**"),
+    }
+}

@@ -1,0 +1,70 @@
+//! From a box's keys to a rectangle.
+
+use super::read::Values;
+use super::read::parse::Length;
+use crate::draw::units::{Mm, Rect, Size};
+
+/// One direction of a box, in millimeters.
+#[derive(Clone, Copy)]
+pub struct Axis {
+    /// From the left or the top.
+    pub start: Option<Mm>,
+    /// From the right or the bottom.
+    pub end: Option<Mm>,
+    pub extent: Option<Mm>,
+}
+
+impl Axis {
+    pub fn margins(self) -> Mm {
+        self.start.unwrap_or_default() + self.end.unwrap_or_default()
+    }
+
+    /// Its two edges between `low` and `high`. With only an extent, `share` of the spare room comes first.
+    pub fn within(self, low: Mm, high: Mm, share: f32) -> (Mm, Mm) {
+        match (self.start, self.end, self.extent) {
+            (start, end, None) => (low + start.unwrap_or_default(), high - end.unwrap_or_default()),
+            (Some(start), _, Some(extent)) => (low + start, low + start + extent),
+            (None, Some(end), Some(extent)) => (high - end - extent, high - end),
+            (None, None, Some(extent)) => {
+                let start = low + (high - low - extent) * share;
+                (start, start + extent)
+            }
+        }
+    }
+
+    pub fn scaled(self, factor: f32) -> Axis {
+        let [start, end, extent] =
+            [self.start, self.end, self.extent].map(|length| length.map(|length| length * factor));
+        Axis { start, end, extent }
+    }
+}
+
+/// An element's box across and down, in a parent of this size.
+pub fn axes(values: &Values, parent: Size, scale: f32) -> [Axis; 2] {
+    let axis = |lengths: [Option<Length>; 3], whole: Mm| {
+        let [start, end, extent] = lengths.map(|length| length.map(|length| length.resolve(whole, scale)));
+        Axis { start, end, extent }
+    };
+    [
+        axis([values.left, values.right, values.width], parent.width),
+        axis([values.top, values.bottom, values.height], parent.height),
+    ]
+}
+
+pub fn rect_of((left, right): (Mm, Mm), (top, bottom): (Mm, Mm)) -> Rect {
+    Rect { left, top, right, bottom }
+}
+
+/// A `gap` or `padding`, in a box of this size.
+pub fn spacing(lengths: Option<[Length; 2]>, size: Size, scale: f32) -> Size {
+    lengths
+        .map(|[across, down]| Size::new(across.resolve(size.width, scale), down.resolve(size.height, scale)))
+        .unwrap_or_default()
+}
+
+/// The room inside an element's padding.
+pub fn padded(rect: Rect, values: &Values, scale: f32) -> Rect {
+    let padding = spacing(values.padding, rect.size(), scale);
+    let inside = |whole: Mm, padding: Mm| (whole - padding * 2.0).max(Mm::ZERO);
+    Rect::around(rect.center(), Size::new(inside(rect.width(), padding.width), inside(rect.height(), padding.height)))
+}

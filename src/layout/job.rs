@@ -1,0 +1,92 @@
+//! One run of drawing a deck: how its cards are drawn, and what is wrong with them.
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
+use indexmap::IndexMap;
+
+use crate::base::lock::lock;
+use crate::base::problem::{Place, Problem, Result, Severity};
+use crate::base::report::Report;
+use crate::deck::row::Row;
+use crate::draw::units::{Mm, Size};
+
+/// One line of a layout can warn of a different picture on each card. More are only counted.
+const WARNINGS_PER_LINE: usize = 5;
+
+#[derive(Clone, Copy)]
+pub struct JobSettings {
+    pub card: Size,
+    pub bleed: Mm,
+    pub dpi: u32,
+    pub ink_friendly: bool,
+    /// Missing pictures, missing letters and overflows are marked on the card, and are no errors.
+    pub draft: bool,
+}
+
+impl JobSettings {
+    pub const DEFAULT_DPI: u32 = 300;
+
+    pub fn new(card: Size) -> JobSettings {
+        JobSettings { card, bleed: Mm::ZERO, dpi: JobSettings::DEFAULT_DPI, ink_friendly: false, draft: false }
+    }
+}
+
+struct CardFault {
+    problem: Problem,
+    /// Its place in the deck, and its id.
+    card: Option<(usize, String)>,
+}
+
+pub struct Job {
+    pub settings: JobSettings,
+    faults: Mutex<Vec<CardFault>>,
+}
+
+impl Job {
+    pub fn new(settings: JobSettings) -> Job {
+        Job { settings, faults: Mutex::default() }
+    }
+
+    pub fn note(&self, problem: Problem, card: Option<(&Row, usize)>) {
+        lock(&self.faults).push(CardFault { problem, card: card.map(|(row, position)| (position, row.id.clone())) });
+    }
+
+    /// Each fault once, with the cards that have it.
+    pub fn problems(self) -> Vec<Problem> {
+        let mut faults = std::mem::take(&mut *lock(&self.faults));
+        faults.sort_by_cached_key(|fault| (fault.card.clone(), fault.problem.identity()));
+        let mut merged: IndexMap<_, (Problem, BTreeSet<(usize, String)>)> = IndexMap::new();
+        for CardFault { problem, card } in faults {
+            merged.entry(problem.identity()).or_insert((problem, BTreeSet::new())).1.extend(card);
+        }
+        let mut by_line: IndexMap<_, Vec<Problem>> = IndexMap::new();
+        for (mut problem, cards) in merged.into_values() {
+            problem.note = match cards.first() {
+                None => String::new(),
+                Some((_, id)) if cards.len() == 1 => format!("on the card {id}"),
+                Some((_, id)) => format!("on the card {id}, and {} more", cards.len() - 1),
+            };
+            let is_warning = problem.severity == Severity::Warning;
+            by_line.entry((problem.places.first().map(Place::position), is_warning)).or_default().push(problem);
+        }
+        for ((place, is_warning), problems) in &mut by_line {
+            if *is_warning && place.is_some() && problems.len() > WARNINGS_PER_LINE + 1 {
+                let more = problems.split_off(WARNINGS_PER_LINE);
+                let message = format!("this line has {} more warnings", more.len());
+                problems.push(Problem::warning(message, "mend the others to see them").at(more[0].places.first()));
+            }
+        }
+        by_line.into_values().flatten().collect()
+    }
+
+    /// The warnings, or every problem if one is an error. `known` were found before drawing.
+    pub fn finish(self, known: &[Problem]) -> Result<Vec<Problem>> {
+        let (report, is_draft) = (Report::default(), self.settings.draft);
+        self.problems().into_iter().chain(known.iter().cloned()).for_each(|problem| report.add(problem));
+        if is_draft {
+            report.forgive();
+        }
+        report.finish()
+    }
+}

@@ -1,0 +1,98 @@
+//! `**bold**`, `*italic*` and `[icon]`. Nothing else is markup.
+
+use crate::draw::text::{Emphasis, Icon, IconForm, RichText, Span};
+
+pub const ICONS_FOLDER: &str = "art/icons";
+/// A longer bracket is text.
+const LONGEST_ICON_NAME: usize = 60;
+
+enum Token {
+    Letter(char),
+    Icon(Icon),
+    /// A run of stars: how many print as they are, and the emphasis that the others open and close.
+    Stars {
+        left: usize,
+        opens: Vec<bool>,
+        closes: Vec<bool>,
+    },
+}
+
+/// `has_picture` says whether the project has a picture at a path.
+pub fn marked_up(text: &RichText, has_picture: &dyn Fn(&str) -> bool) -> RichText {
+    let mut tokens = Vec::new();
+    for span in text.spans() {
+        match span {
+            Span::Text(text, _) => add_tokens(&mut tokens, text, has_picture),
+            Span::Icon(icon) => tokens.push(Token::Icon(icon.clone())),
+        }
+    }
+    pair_stars(&mut tokens);
+    // How many marks are open, for italic and for bold.
+    let (mut out, mut open) = (RichText::default(), [0, 0]);
+    let emphasis = |open: [i32; 2]| Emphasis { italic: open[0] > 0, bold: open[1] > 0 };
+    for token in tokens {
+        match token {
+            Token::Letter(letter) => out.push_emphasized(letter.encode_utf8(&mut [0; 4]), emphasis(open)),
+            Token::Icon(icon) => out.push_icon(icon),
+            Token::Stars { left, opens, closes } => {
+                closes.into_iter().for_each(|is_bold| open[usize::from(is_bold)] -= 1);
+                out.push_emphasized(&"*".repeat(left), emphasis(open));
+                opens.into_iter().for_each(|is_bold| open[usize::from(is_bold)] += 1);
+            }
+        }
+    }
+    out
+}
+
+fn add_tokens(tokens: &mut Vec<Token>, mut text: &str, has_picture: &dyn Fn(&str) -> bool) {
+    while let Some(letter) = text.chars().next() {
+        text = &text[letter.len_utf8()..];
+        if letter == '['
+            && let Some(end) = text[..text.floor_char_boundary(LONGEST_ICON_NAME)].find(']')
+            && let path = format!("{ICONS_FOLDER}/{}", &text[..end])
+            && !text[..end].trim().is_empty()
+            && has_picture(&path)
+        {
+            tokens.push(Token::Icon(Icon { path, form: IconForm::Plain }));
+            text = &text[end + 1..];
+        } else if let ('*', Some(Token::Stars { left, .. })) = (letter, tokens.last_mut()) {
+            *left += 1;
+        } else if letter == '*' {
+            tokens.push(Token::Stars { left: 1, opens: Vec::new(), closes: Vec::new() });
+        } else {
+            tokens.push(Token::Letter(letter));
+        }
+    }
+}
+
+/// As in CommonMark, a run opens if no space follows it, and closes the nearest open run
+/// if no space comes before it.
+fn pair_stars(tokens: &mut [Token]) {
+    let mut open: Vec<usize> = Vec::new();
+    for at in 0..tokens.len() {
+        let is_solid = |token: Option<&Token>| {
+            token.is_some_and(|token| !matches!(token, Token::Letter(letter) if letter.is_whitespace()))
+        };
+        let (may_close, may_open) = (is_solid(tokens[..at].last()), is_solid(tokens.get(at + 1)));
+        let (before, rest) = tokens.split_at_mut(at);
+        let Token::Stars { left, closes, .. } = &mut rest[0] else { continue };
+        while let Some(Token::Stars { left: waiting, opens, .. }) =
+            open.last().filter(|_| may_close && *left > 0).map(|&at| &mut before[at])
+        {
+            // Inside a word, one star does not close two, nor two one.
+            if may_open && *left + *waiting == 3 {
+                break;
+            }
+            let used = (*left).min(*waiting).min(2);
+            (*left, *waiting) = (*left - used, *waiting - used);
+            opens.push(used == 2);
+            closes.push(used == 2);
+            if *waiting == 0 {
+                open.pop();
+            }
+        }
+        if may_open && *left > 0 {
+            open.push(at);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! A row and a layout become a Scene.
+//!
+//! `read` turns a file into elements. `evaluate` works out their values for one card, `placer`
+//! and `arrange` find each one's box, and `shapes`, `picture` and `text` draw it there.
+
+mod arrange;
+mod assets;
+mod bleed;
+mod design;
+mod evaluate;
+mod expression;
+mod geometry;
+mod job;
+mod markup;
+mod picture;
+mod placer;
+mod read;
+mod replace;
+mod shapes;
+mod surface;
+mod text;
+
+pub use assets::{Assets, check_letters, check_words, missing_letters};
+pub use design::{Design, LAYOUTS_FOLDER, Side};
+pub use job::{Job, JobSettings};
+pub use markup::ICONS_FOLDER;
+pub use surface::{Drawn, Guide};
+pub use text::DOES_NOT_FIT;
+
+#[cfg(test)]
+mod tests;

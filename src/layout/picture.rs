@@ -1,0 +1,100 @@
+//! An element's picture.
+
+use std::sync::Arc;
+
+use super::bleed::{Edges, with_mirrors};
+use super::evaluate::Node;
+use super::geometry::padded;
+use super::read::Values;
+use super::read::parse::Fit;
+use super::shapes::{DRAFT_MARK, draft_mark, is_plain_rectangle, outline_of};
+use super::surface::{Inherited, Surface};
+use crate::base::folder::stem_and_extension;
+use crate::base::limits;
+use crate::base::problem::{Place, Problem};
+use crate::draw::art::Art;
+use crate::draw::color::Rgb;
+use crate::draw::lettering::{TextStyle, label};
+use crate::draw::outline::Outline;
+use crate::draw::pencil::Paint;
+use crate::draw::scene::{Group, Item, Picture, Scene};
+use crate::draw::text::{Align, RichText};
+use crate::draw::units::{MM_PER_INCH, Mm, Point, Rect};
+
+/// A picture may be enlarged by a third before it looks soft.
+const SHARP: f32 = 0.75;
+/// How often a hatching pattern repeats across a picture.
+const HATCHING: u8 = 8;
+const PLACEHOLDER: Rgb = Rgb([244; 3]);
+const PLACEHOLDER_TEXT: TextStyle = TextStyle::new(Mm(2.8)).centered().colored(DRAFT_MARK);
+const PLACEHOLDER_PADDING: Mm = Mm(1.0);
+
+pub fn draw_picture(surface: &Surface, node: &Node, rect: Rect, inherited: Inherited) -> Vec<Item> {
+    let (values, Some(image)) = (&node.values, &node.image) else { return Vec::new() };
+    let (room, fit) = (padded(rect, values, surface.scale), values.fit.unwrap_or_default());
+    let art = match image {
+        _ if room.width().min(room.height()) <= Mm::ZERO => return Vec::new(),
+        Ok(art) => art,
+        Err(path) => return placeholder(surface, path, room),
+    };
+    let picture = fitted(art, values, room, inherited.is_repeated);
+    warn_if_soft(surface, &picture, node.element.place_of("image"));
+    let drawn = Rect::around(picture.center, picture.size);
+    let edges = Edges::of(surface, inherited).filter(|_| fit != Fit::Contain);
+    let mut items = vec![Item::Picture(picture)];
+    if !is_plain_rectangle(values, rect, surface.scale) {
+        let clip = Some(outline_of(values, if fit == Fit::Contain { rect } else { room }, surface.scale));
+        let mirrors = edges.map(|edges| edges.mirrors_at_trim(room)).unwrap_or_default();
+        return with_mirrors(vec![Item::Group(Group { clip, ..Group::of(items) })], mirrors);
+    }
+    let shown = edges.map_or(room, |edges| edges.extended(room));
+    let mirrors = edges.map(|edges| edges.mirrors(drawn, shown)).unwrap_or_default();
+    let spills = fit == Fit::Cover && !shown.contains(drawn) || !mirrors.is_empty();
+    items = with_mirrors(items, mirrors);
+    // What lies past the end of the bleed is cut off anyway.
+    if spills && !edges.is_some_and(|edges| shown.contains(edges.outer)) {
+        items = vec![Item::Group(Group { clip: Some(Outline::rectangle(shown, Mm::ZERO)), ..Group::of(items) })];
+    }
+    items
+}
+
+fn fitted(art: &Arc<Art>, values: &Values, room: Rect, is_repeated: bool) -> Picture {
+    let proportions = art.proportions();
+    let size = match values.fit.unwrap_or_default() {
+        Fit::Contain => {
+            proportions * (proportions.scale_to_fit(room.size()) * if is_repeated { art.optical_scale() } else { 1.0 })
+        }
+        Fit::Cover => proportions * (1.0 / room.size().scale_to_fit(proportions)),
+        Fit::Stretch => room.size(),
+    };
+    let (across, down) = (values.align.unwrap_or(Align::Center).share(false), values.valign.unwrap_or(0.5));
+    let center = room.center()
+        + Point::new((room.width() - size.width) * (across - 0.5), (room.height() - size.height) * (down - 0.5));
+    let paint = match (values.tint.filter(|tint| tint.opacity > 0.0), values.hatch) {
+        (None, _) => Paint::Plain,
+        (Some(tint), None) => Paint::Tint(tint.rgb),
+        (Some(tint), Some(pattern)) => Paint::hatched(tint.rgb, pattern, HATCHING),
+    };
+    Picture { art: art.clone(), paint, center, size, turn: 0.0 }
+}
+
+pub fn warn_if_soft(surface: &Surface, picture: &Picture, place: &Place) {
+    let (dpi, Some([width, height])) = (surface.job.settings.dpi, picture.art.resolution()) else { return };
+    let needed = [picture.size.width, picture.size.height].map(|length| length.0 / MM_PER_INCH * dpi as f32);
+    let sharpness = (width as f32 / needed[0]).min(height as f32 / needed[1]);
+    // One pixel more or less says nothing about a thin line.
+    if sharpness < SHARP && (width as f32 + 1.0 < needed[0] * SHARP || height as f32 + 1.0 < needed[1] * SHARP) {
+        let message = format!("{} is too small for {dpi} dpi: it has {width} × {height} pixels", picture.art.name);
+        let hint = format!("use one with {:.0} × {:.0} pixels or more, or an SVG", needed[0].ceil(), needed[1].ceil());
+        surface.note(Problem::warning(message, hint).at(place));
+    }
+}
+
+fn placeholder(surface: &Surface, path: &str, room: Rect) -> Vec<Item> {
+    let mut scene = Scene::default();
+    scene.fill(room.corners(), PLACEHOLDER);
+    let name = RichText::of(stem_and_extension(path).0.chars().take(limits::PHRASE_CHARACTERS).collect::<String>());
+    label(&mut scene, &surface.assets.fonts, &name, room.inset(PLACEHOLDER_PADDING), PLACEHOLDER_TEXT);
+    scene.items.push(draft_mark(room));
+    scene.items
+}

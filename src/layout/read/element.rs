@@ -1,0 +1,190 @@
+//! A layout and its elements, checked as far as they can be without a card.
+
+use indexmap::IndexMap;
+
+use super::inherit::{Liker, extended};
+use super::key::{Formula, Key};
+use super::keys::Keys;
+use super::parse;
+use super::parse::{Arrangement, Length};
+use super::raw::{RawElement, RawLayout};
+use crate::base::problem::{Located, Place, Problem};
+use crate::base::report::Report;
+use crate::deck::field::Field;
+use crate::draw::lengths::card_size;
+use crate::draw::units::Size;
+use crate::layout::expression::{Expression, Input, Template};
+
+const ITEM: &str = "item";
+pub const INDEX: &str = "index";
+
+pub struct Element {
+    /// With its parents' names, such as `hearts.heart`.
+    pub name: String,
+    pub place: Place,
+    pub keys: Keys,
+    pub when: Option<Located<Formula>>,
+    pub each: Option<Located<Formula>>,
+    /// What its children call each item.
+    pub item_name: String,
+    /// It goes between the items of its parent.
+    pub is_between: bool,
+    pub text: Option<Located<Template>>,
+    pub image: Option<Located<Template>>,
+    pub children: Vec<Element>,
+    /// Where each of its keys is written.
+    places: IndexMap<String, Place>,
+}
+
+pub struct Layout {
+    /// The card that its lengths are for, if that is not the deck's.
+    pub size: Option<Size>,
+    /// A color, or a picture's path.
+    pub background: Option<Located<Formula>>,
+    /// Holds its elements as children.
+    pub root: Element,
+}
+
+/// A name that an expression reads from outside all loops, with where it does.
+pub type Use<'a> = (&'a Input, &'a Place);
+
+impl Layout {
+    /// `all` are the project's layouts, by their keys.
+    pub fn new(layout: &RawLayout, all: &IndexMap<String, Option<RawLayout>>, report: &Report) -> Option<Layout> {
+        let mut raw = report.keep(Liker::resolve(&extended(layout, all, report)?))?;
+        let own = std::mem::take(&mut raw.keys);
+        let size =
+            |text: &Field| card_size(&text.to_string()).map_err(|why| Problem::new("this is not a card size", why));
+        Some(Layout {
+            size: parsed(own.get("size"), size, report).map(|size| size.value),
+            background: parsed(own.get("background"), Formula::parse, report),
+            root: Element {
+                places: own
+                    .get("background")
+                    .map(|written| ("image".into(), written.place.clone()))
+                    .into_iter()
+                    .collect(),
+                ..Element::new(String::new(), &raw, report)
+            },
+        })
+    }
+
+    pub fn uses(&self) -> Vec<Use<'_>> {
+        let mut uses: Vec<Use> = self.background.iter().flat_map(formula_uses).collect();
+        self.root.add_uses(&[], &mut uses);
+        uses
+    }
+}
+
+fn parsed<T>(
+    written: Option<&Located<Field>>,
+    parse: impl Fn(&Field) -> Result<T, Problem>,
+    report: &Report,
+) -> Option<Located<T>> {
+    let Located { value, place } = written?;
+    report.keep(parse(value).map(|value| Located { value, place: place.clone() }).map_err(|problem| problem.at(place)))
+}
+
+fn formula_uses(formula: &Located<Formula>) -> impl Iterator<Item = Use<'_>> {
+    formula.value.inputs().into_iter().map(|input| (input, &formula.place))
+}
+
+impl Element {
+    fn new(name: String, raw: &RawElement, report: &Report) -> Element {
+        let template = |key: &str| {
+            let written = raw.keys.get(key).filter(|written| !written.value.is_blank());
+            parsed(written, |text| Template::parse(&text.to_string()), report)
+        };
+        let child = |(own, child): (&String, &RawElement)| {
+            Element::new(if name.is_empty() { own.clone() } else { format!("{name}.{own}") }, child, report)
+        };
+        let element = Element {
+            place: raw.place.clone(),
+            keys: Keys::read(|key| raw.keys.get(key), report),
+            when: parsed(raw.keys.get("when"), Formula::parse_expression, report),
+            each: parsed(raw.keys.get("each"), Formula::parse_expression, report),
+            item_name: parsed(raw.keys.get("as"), item_name, report).map_or(ITEM.into(), |name| name.value),
+            is_between: parsed(raw.keys.get("between"), parse::flag, report).is_some_and(|between| between.value),
+            text: template("text"),
+            image: template("image"),
+            children: raw.children.iter().map(child).collect(),
+            places: raw.keys.iter().map(|(key, value)| (key.clone(), value.place.clone())).collect(),
+            name,
+        };
+        element.check_company(report);
+        element
+    }
+
+    /// Where a key is written, or else the element's heading.
+    pub fn place_of(&self, key: &str) -> &Place {
+        self.places.get(key).unwrap_or(&self.place)
+    }
+
+    pub fn place_of_box(&self) -> &Place {
+        self.places.iter().find(|(key, _)| key.starts_with("box.")).map_or(&self.place, |(_, place)| place)
+    }
+
+    /// Notes keys that need another, or that rule one another out.
+    fn check_company(&self, report: &Report) {
+        let has = |key: &str| self.places.contains_key(key);
+        let fault =
+            |key: &str, message: &str, hint: String| report.add(Problem::new(message, hint).at(self.place_of(key)));
+        for [start, end, extent] in [["left", "right", "width"], ["top", "bottom", "height"]] {
+            let is_fixed = |key: &Key<Length>| matches!(key, Key::Fixed(_));
+            let keys = if extent == "width" {
+                [&self.keys.left, &self.keys.right, &self.keys.width]
+            } else {
+                [&self.keys.top, &self.keys.bottom, &self.keys.height]
+            };
+            if keys.into_iter().all(is_fixed) {
+                fault(
+                    &format!("box.{extent}"),
+                    &format!("this box has `{start}`, `{end}` and `{extent}`"),
+                    "any two settle it, so remove one".into(),
+                );
+            }
+        }
+        for key in ["each", "arrange"].into_iter().filter(|key| has(key) && self.children.is_empty()) {
+            let hint = format!("put what is to be drawn in a child, under a line like [{}.item]", self.name);
+            fault(key, &format!("`{key}` works on an element's children, and this one has none"), hint);
+        }
+        if has("as") && !has("each") {
+            fault(
+                "as",
+                "`as` names the items of `each`, and this element has none",
+                "add a line like: each = \"range(3)\"".into(),
+            );
+        }
+        if matches!(self.keys.arrange, Key::Fixed(Arrangement::Slots)) && !has("each") {
+            fault(
+                "arrange",
+                "slots need a list of places",
+                "add a line like: each = [[0.5, 0.25], [0.5, 0.75]]".into(),
+            );
+        }
+        let has_gaps =
+            matches!(self.keys.arrange, Key::Fixed(Arrangement::Row | Arrangement::Column) | Key::Computed(..));
+        for child in self.children.iter().filter(|child| child.is_between && !has_gaps) {
+            let hint = "give its parent a line like: arrange = \"row\"";
+            report.add(Problem::new("`between` works only in a row or a column", hint).at(child.place_of("between")));
+        }
+    }
+
+    fn add_uses<'a>(&'a self, loop_names: &[&str], uses: &mut Vec<Use<'a>>) {
+        let formulas = self.keys.formulas().chain(&self.when).chain(&self.each).flat_map(formula_uses);
+        let templates = self.text.iter().chain(&self.image);
+        let own = formulas
+            .chain(templates.flat_map(|template| template.value.inputs().map(|input| (input, &template.place))));
+        uses.extend(
+            own.filter(|(input, _)| !matches!(input, Input::Name(name) if loop_names.contains(&name.as_str()))),
+        );
+        let added = if self.places.contains_key("each") { vec![self.item_name.as_str(), INDEX] } else { Vec::new() };
+        self.children.iter().for_each(|child| child.add_uses(&[loop_names, &added].concat(), uses));
+    }
+}
+
+fn item_name(written: &Field) -> Result<String, Problem> {
+    let name = written.to_string();
+    let is_name = Expression::compile(&name).is_ok_and(|expression| expression.inputs == [Input::Name(name.clone())]);
+    if is_name { Ok(name) } else { Err(Problem::new(format!("`{name}` is not a name"), "use one word, like \"icon\"")) }
+}

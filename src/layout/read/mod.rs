@@ -1,0 +1,16 @@
+//! Reads layout files into elements whose fixed values are already checked.
+
+mod element;
+mod inherit;
+mod key;
+mod keys;
+pub mod parse;
+mod raw;
+
+pub use element::{Element, INDEX, Layout};
+pub use inherit::layout_key;
+pub use keys::Values;
+pub use raw::RawLayout;
+
+#[cfg(test)]
+pub use raw::all_keys;

@@ -1,0 +1,138 @@
+//! A layout file as it is written, before `extends` and `like` are followed.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::keys::Keys;
+use crate::base::hints::suggest;
+use crate::base::problem::{Located, Place, Problem, Source};
+use crate::base::report::Report;
+use crate::base::toml_file::{Table, Value, ValueKind};
+use crate::base::{limits, toml_file};
+use crate::deck::field::Field;
+
+const LAYOUT_KEYS: [&str; 3] = ["background", "extends", "size"];
+/// The keys that are not plain values with `{{ }}` in them.
+const SPECIAL_KEYS: [&str; 8] = ["between", "box", "when", "each", "as", "like", "text", "image"];
+/// Words from CSS and from other card tools, with the key that does their job here.
+const OTHER_NAMES: [(&str, &str); 14] = [
+    ("background", "fill"),
+    ("background-color", "fill"),
+    ("border", "stroke"),
+    ("border-radius", "radius"),
+    ("rotate", "turn"),
+    ("rotation", "turn"),
+    ("angle", "turn"),
+    ("size", "font-size"),
+    ("if", "when"),
+    ("for", "each"),
+    ("src", "image"),
+    ("picture", "image"),
+    ("text-align", "align"),
+    ("extends", "like"),
+];
+
+/// The keys of its box are named `box.left` and so on.
+#[derive(Clone)]
+pub struct RawElement {
+    pub place: Place,
+    pub keys: IndexMap<String, Located<Field>>,
+    pub has_box: bool,
+    pub children: IndexMap<String, RawElement>,
+}
+
+/// The layout's own keys, with its elements as children.
+#[derive(Clone)]
+pub struct RawLayout(pub RawElement);
+
+impl RawLayout {
+    pub fn read(source: &Arc<Source>, report: &Report) -> Option<RawLayout> {
+        toml_file::read_open(source, report, |top| RawLayout(RawElement::read(&top, 0)))
+    }
+}
+
+fn box_keys() -> Vec<&'static str> {
+    Keys::NAMES.iter().filter_map(|name| name.strip_prefix("box.")).collect()
+}
+
+fn element_keys() -> Vec<&'static str> {
+    Keys::NAMES.iter().copied().filter(|name| !name.starts_with("box.")).chain(SPECIAL_KEYS).collect()
+}
+
+impl RawElement {
+    fn read(table: &Table, depth: usize) -> RawElement {
+        let mut element =
+            RawElement { place: table.place.clone(), keys: IndexMap::new(), has_box: false, children: IndexMap::new() };
+        let known = if depth == 0 { LAYOUT_KEYS.to_vec() } else { element_keys() };
+        for (key, value) in table.entries() {
+            let name = key.value.as_str();
+            if name == "box" && depth > 0 {
+                element.has_box = true;
+                for (side, value) in value.table(&box_keys()).iter().flat_map(Table::entries) {
+                    element.add_key(format!("box.{}", side.value), &value);
+                }
+            } else if value.kind() == ValueKind::Table {
+                element.add_child(key, &value, depth + 1);
+            } else if known.contains(&name) {
+                element.add_key(key.value, &value);
+            } else {
+                table
+                    .report()
+                    .add(Problem::new(format!("unknown key `{name}`"), hint_for(name, &value, depth)).at(&key.place));
+            }
+        }
+        element
+    }
+
+    fn add_key(&mut self, name: String, value: &Value) {
+        self.keys
+            .extend(Field::from_toml(value).map(|field| (name, Located { value: field, place: value.place.clone() })));
+    }
+
+    fn add_child(&mut self, name: Located<String>, value: &Value, depth: usize) {
+        let Some(table) = value.open_table() else { return };
+        let is_box = || table.entries().iter().all(|(key, _)| box_keys().contains(&key.value.as_str()));
+        if depth > limits::NESTING {
+            value.fault::<()>(
+                format!("the limit is {} elements inside one another", limits::NESTING),
+                "move this one further out",
+            );
+        } else if depth > 1 && !table.entries().is_empty() && is_box() {
+            let hint = "did you mean `box`? Every other table inside an element is a child element";
+            table.report().add(Problem::new(format!("`{}` is not a box", name.value), hint).at(&name.place));
+        } else {
+            self.children.insert(name.value, RawElement { place: name.place, ..RawElement::read(&table, depth) });
+        }
+    }
+}
+
+fn hint_for(name: &str, value: &Value, depth: usize) -> String {
+    let keys = element_keys();
+    let is_list_of_tables = value.kind() == ValueKind::List
+        && value.list().is_some_and(|list| list.iter().any(|item| item.kind() == ValueKind::Table));
+    if is_list_of_tables {
+        format!("give each element a name of its own, in single brackets: [{name}]")
+    } else if depth == 0 && keys.contains(&name) {
+        "this key belongs to an element; put a line like [title] above it".into()
+    } else if depth == 0 {
+        suggest(name, &LAYOUT_KEYS)
+    } else if box_keys().contains(&name) || ["x", "y"].contains(&name) {
+        "it belongs in the box, like: box = { left = 4, top = 4, width = 20, height = 9 }".into()
+    } else if let Some((_, meant)) = OTHER_NAMES.iter().find(|(other, _)| *other == name) {
+        let above = if LAYOUT_KEYS.contains(&name) {
+            format!(" The layout's own `{name}` goes above the first element")
+        } else {
+            String::new()
+        };
+        format!("did you mean `{meant}`?{above}")
+    } else {
+        suggest(name, &keys)
+    }
+}
+
+/// Every key of the language, for the test that holds the manual to it.
+#[cfg(test)]
+pub fn all_keys() -> Vec<&'static str> {
+    [LAYOUT_KEYS.to_vec(), element_keys(), box_keys()].concat()
+}

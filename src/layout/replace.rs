@@ -1,0 +1,34 @@
+//! `[replace]`: a deck's own shorthand, in printed text.
+
+/// The longest are tried first, and what one has put in is not replaced again.
+pub struct Replacements(Vec<(String, String)>);
+
+impl Replacements {
+    pub fn new(mut pairs: Vec<(String, String)>) -> Replacements {
+        pairs.sort_by_key(|(from, _)| std::cmp::Reverse(from.len()));
+        Replacements(pairs)
+    }
+
+    pub fn apply(&self, text: &str) -> String {
+        let (mut out, mut at) = (String::new(), 0);
+        while let Some(next) = text[at..].chars().next() {
+            match self.0.iter().find(|(from, _)| matches_at(text, at, from)) {
+                Some((from, to)) => (at, out) = (at + from.len(), out + to),
+                None => {
+                    out.push(next);
+                    at += next.len_utf8();
+                }
+            }
+        }
+        out
+    }
+}
+
+fn matches_at(text: &str, at: usize, from: &str) -> bool {
+    let Some(after) = text[at..].strip_prefix(from) else { return false };
+    // Chinese and Japanese have no spaces, so every letter of theirs may start a word.
+    let joins = |c: char| c.is_alphanumeric() && c < '\u{2e80}';
+    let is_word = from.starts_with(joins) && from.ends_with(joins);
+    let is_icon_already = text[..at].ends_with('[') && after.starts_with(']');
+    !is_word || !(text[..at].ends_with(joins) || after.starts_with(joins) || is_icon_already)
+}

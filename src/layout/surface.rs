@@ -1,0 +1,97 @@
+//! One side of one card while it is drawn, and what comes of that.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use tiny_skia::Transform;
+
+use super::assets::Assets;
+use super::job::Job;
+use super::read::Element;
+use crate::base::limits;
+use crate::base::problem::Problem;
+use crate::deck::row::Row;
+use crate::draw::color::Rgb;
+use crate::draw::scene::Scene;
+use crate::draw::transform::mapped_bounds;
+use crate::draw::units::{Mm, Point, Rect, Size};
+
+/// An element's box, for the preview and for checks.
+#[derive(Clone)]
+pub struct Guide {
+    pub name: String,
+    /// On the card, clockwise from its own top left.
+    pub corners: [Point; 4],
+    /// For an element with slots: what their places are fractions of, and where its children must stay.
+    pub slots: Option<[Rect; 2]>,
+}
+
+pub struct Drawn {
+    pub scene: Scene,
+    pub guides: Vec<Guide>,
+    /// The layout's background, if that is a color.
+    pub background: Option<Rgb>,
+}
+
+impl From<Scene> for Drawn {
+    fn from(scene: Scene) -> Drawn {
+        Drawn { scene, guides: Vec::new(), background: None }
+    }
+}
+
+pub struct Surface<'a> {
+    pub job: &'a Job,
+    pub assets: &'a Assets,
+    pub row: Option<(&'a Row, usize)>,
+    /// The trimmed card, or the box's panel.
+    pub size: Size,
+    pub bleed: Mm,
+    /// How much larger the card is than the one that the layout was written for.
+    pub scale: f32,
+    /// The card has the deck's own size.
+    pub is_own_size: bool,
+    /// Text below its floor is an error, not a warning.
+    pub is_strict: bool,
+    /// Up to this many faces to show on a box. A card has none.
+    pub faces: Option<&'a dyn Fn(usize) -> Vec<Arc<Scene>>>,
+    /// How many elements have been worked out or drawn.
+    pub elements: Cell<usize>,
+}
+
+impl Surface<'_> {
+    pub fn note(&self, problem: Problem) {
+        self.job.note(problem, self.row);
+    }
+
+    /// Counts one more element, and says whether there is room for it.
+    pub fn admit(&self, element: &Element) -> bool {
+        self.elements.set(self.elements.get() + 1);
+        if self.elements.get() == limits::DRAWN_ELEMENTS + 1 {
+            let message = format!("a card is over the limit of {} elements, with every repeat", limits::DRAWN_ELEMENTS);
+            self.note(Problem::new(message, "repeat fewer, or put fewer loops inside one another").at(&element.place));
+        }
+        !self.is_full()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.elements.get() > limits::DRAWN_ELEMENTS
+    }
+}
+
+/// What an element takes over from those around it.
+#[derive(Clone, Copy)]
+pub struct Inherited {
+    pub to_card: Transform,
+    /// It is one of a list, so a cutout is sized to look as heavy as the others.
+    pub is_repeated: bool,
+    /// It is a tile of a pattern, which is meant to run over the edges.
+    pub is_tile: bool,
+}
+
+impl Inherited {
+    /// A rectangle on the card, in the element's own coordinates. `None` if that is on a slant.
+    pub fn local(&self, on_card: Rect) -> Option<Rect> {
+        let Transform { sx, kx, .. } = self.to_card;
+        Some(mapped_bounds(self.to_card.invert()?, on_card)).filter(|_| sx == 0.0 || kx == 0.0)
+    }
+}

@@ -1,0 +1,109 @@
+//! An element's text.
+
+use super::evaluate::{Node, NodeText};
+use super::geometry::padded;
+use super::picture::warn_if_soft;
+use super::shapes::{draft_mark, faded};
+use super::surface::{Inherited, Surface};
+use crate::base::limits;
+use crate::base::problem::{Problem, Severity};
+use crate::deck::row::blamed;
+use crate::draw::color::Rgb;
+use crate::draw::lettering::{TextStyle, letter};
+use crate::draw::scene::Item;
+use crate::draw::transform::mapped_bounds;
+use crate::draw::units::{Mm, POINTS_PER_MM, Rect, SAFE_INSET, Size, safe_zone};
+
+/// Letters have a little room of their own, so a line's box may stand this far outside the safe zone.
+const SIDE_BEARING: Mm = Mm(0.15);
+
+/// In the message of every text that overflows.
+pub const DOES_NOT_FIT: &str = "does not fit";
+
+/// What a column has settled for a text in it.
+#[derive(Clone, Copy)]
+pub struct Squeeze {
+    pub size: Mm,
+    /// Of the texts that overflow a column together, only the longest is reported.
+    pub is_blamed: bool,
+}
+
+pub fn draw_text(
+    surface: &Surface,
+    node: &Node,
+    rect: Rect,
+    inherited: Inherited,
+    squeeze: Option<Squeeze>,
+) -> Vec<Item> {
+    let (values, Some(text)) = (&node.values, &node.text) else { return Vec::new() };
+    let (room, place) = (padded(rect, values, surface.scale), node.element.place_of("text"));
+    let largest = squeeze.map_or(text.size * surface.scale, |squeeze| squeeze.size);
+    let mut size = text.paragraph.fitted_size(largest, room.size());
+    // Shrinking goes in steps, and the floor may lie between two.
+    if size < text.smallest && text.smallest <= largest && text.paragraph.fits(text.smallest, room.size()) {
+        size = text.smallest;
+    }
+    let is_too_small = size < text.smallest && squeeze.is_none_or(|squeeze| squeeze.is_blamed);
+    if is_too_small {
+        surface.note(overflow(surface, node, text, room).at(place));
+    }
+
+    let color = values.color.unwrap_or(Rgb::BLACK.into());
+    let style = TextStyle {
+        color: color.rgb,
+        align: values.align.unwrap_or_default(),
+        valign: values.valign.unwrap_or(0.0),
+        rim: values.outline.filter(|rim| rim.opacity > 0.0).map(|rim| rim.rgb),
+        ..TextStyle::new(size)
+    };
+    let mut items = Vec::new();
+    let lettered = letter(&mut items, &text.paragraph, room, style);
+    for spot in lettered.icons {
+        match spot.art(&surface.assets.pictures) {
+            Ok(art) => {
+                art.warnings.iter().for_each(|warning| surface.job.note(warning.clone(), None));
+                let picture = spot.picture(art, surface.job.settings.ink_friendly);
+                warn_if_soft(surface, &picture, place);
+                items.push(Item::Picture(picture));
+            }
+            Err(problem) => {
+                surface.note(problem.at(place));
+                items.push(draft_mark(Rect::around(spot.center, Size::new(spot.size, spot.size))));
+            }
+        }
+    }
+    let is_safe =
+        safe_zone(surface.size).inset(-SIDE_BEARING).contains(mapped_bounds(inherited.to_card, lettered.extent));
+    if !is_safe && surface.is_own_size && surface.faces.is_none() && !inherited.is_tile {
+        let message = format!("the text of `{}` leaves the safe zone", node.element.name);
+        let hint = format!(
+            "keep it {SAFE_INSET} from the card's edge, where no cut can reach; `from = \"safe\"` in a box measures from there"
+        );
+        surface.note(Problem::warning(message, hint).at(place));
+    }
+    let mut items = faded(items, color.opacity);
+    if surface.job.settings.draft && (text.lacks_letters || is_too_small && surface.is_strict) {
+        items.push(draft_mark(rect));
+    }
+    items
+}
+
+fn overflow(surface: &Surface, node: &Node, text: &NodeText, room: Rect) -> Problem {
+    let points = (text.smallest.0 * POINTS_PER_MM * 10.0).round() / 10.0;
+    let (word, width) = text.paragraph.widest_word();
+    let hint = if !surface.is_own_size {
+        "text scales with the card; use a larger card, or shorten it".into()
+    } else if text.smallest * width > room.width() {
+        let word: String = word.chars().take(limits::QUOTED_CHARACTERS).collect();
+        format!("`{word}` is too wide and has no place to break; add a space or a soft hyphen, or widen the box")
+    } else {
+        "shorten it, make the box larger, or lower `smallest`".into()
+    };
+    let name = &node.element.name;
+    let problem = match surface.is_strict {
+        true => Problem::new(format!("this text {DOES_NOT_FIT} `{name}` at {points} points"), hint)
+            .with_severity(Severity::UnlessDraft),
+        false => Problem::warning(format!("this text is printed smaller than {points} points in `{name}`"), hint),
+    };
+    blamed(problem, text.origin)
+}

@@ -1,0 +1,233 @@
+//! Puts the file together. printpdf builds the document and places the cards. lopdf then adds
+//! what printpdf cannot: subset fonts, shared soft masks and viewer preferences.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary, text_string};
+use printpdf::{
+    CurTransMat, DictItem, ExternalStream, ExternalXObject, Op, PdfDocument, PdfPage, PdfSaveOptions, XObject,
+    XObjectId, XObjectTransform,
+};
+use rayon::prelude::*;
+use tiny_skia::Transform;
+
+use super::content::{Content, Resources};
+use super::images;
+use super::images::{Packed, Packer, unit_square};
+use crate::base::fingerprint::fingerprint;
+use crate::base::problem::Problem;
+use crate::base::progress::Progress;
+use crate::draw::render::Renderer;
+use crate::draw::scene::{Page, Placed, Scene};
+use crate::draw::units::{Mm, POINTS_PER_MM, Size};
+use crate::print::sheet::Flip;
+
+pub struct PdfOptions {
+    pub title: String,
+    pub dpi: f32,
+    /// Cards are drawn as PDF objects, not as one picture each.
+    pub compact: bool,
+    pub duplex: Option<Flip>,
+}
+
+/// A finished PDF. It is not turned into one run of bytes until someone asks, since that
+/// would double the memory that a deck of photographs takes.
+pub struct Pdf(Document);
+
+impl Pdf {
+    pub fn new(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<Pdf, Problem> {
+        assemble(pages, options, progress).map(Pdf)
+    }
+
+    pub fn write_to(&mut self, mut out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        self.0.save_to(&mut out)
+    }
+
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.write_to(&mut bytes).expect("writing to memory cannot fail");
+        bytes
+    }
+}
+
+fn assemble(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<Document, Problem> {
+    let mut numbers: HashMap<*const Scene, usize> = HashMap::new();
+    let mut cards: Vec<(&Scene, Mm)> = Vec::new();
+    for (page, card) in pages.iter().flat_map(|page| page.cards.iter().map(move |card| (page, card))) {
+        numbers.entry(Arc::as_ptr(&card.scene)).or_insert_with(|| {
+            cards.push((&card.scene, page.bleed));
+            cards.len() - 1
+        });
+    }
+
+    let mut content = Content::new(options.dpi);
+    let overlays: Vec<Vec<u8>> =
+        pages.iter().map(|page| content.draw(&page.scene, to_points(page.scene.size))).collect();
+    let forms: Vec<Vec<u8>> = cards
+        .iter()
+        .filter(|_| options.compact)
+        .map(|(scene, bleed)| content.draw(scene, to_unit_square(scene, *bleed)))
+        .collect();
+    let renderer = Renderer::default();
+    let pack = |(i, (scene, bleed)): (usize, &(&Scene, Mm))| {
+        let packed = match forms.get(i) {
+            Some(form) => Ok(Packed::form(form)),
+            None => renderer.packed(scene, *bleed, options.dpi, |picture| images::opaque(&picture)),
+        };
+        progress(cards.len());
+        packed
+    };
+    let (packed, shared): (Result<Vec<Packed>, _>, _) =
+        rayon::join(|| cards.par_iter().enumerate().with_max_len(1).map(pack).collect(), || content.finish(&renderer));
+    let mut packed = packed?;
+
+    let mut pdf = PdfDocument::new(&options.title);
+    for (number, card) in packed.iter().enumerate() {
+        pdf.resources.xobjects.map.insert(card_name(number), card.shell());
+    }
+    for page in pages {
+        let Size { width, height } = page.scene.size;
+        pdf.pages.push(PdfPage::new(printpdf::Mm(width.0), printpdf::Mm(height.0), place_cards(page, &numbers)));
+    }
+    let save = PdfSaveOptions { optimize: false, subset_fonts: false, secure: false, image_optimization: None };
+    let mut document = pdf.to_lopdf_document(&save, &mut Vec::new());
+    drop(pdf);
+
+    let resources = shared?.add_to(&mut document);
+    let failed = |error: lopdf::Error| Problem::bug(format!("cannot put the PDF together: {error}"));
+    complete_pages(&mut document, pages, &overlays, &numbers, &mut packed, &resources).map_err(failed)?;
+    describe(&mut document, options).map_err(failed)?;
+    Ok(document)
+}
+
+fn card_name(number: usize) -> XObjectId {
+    XObjectId(format!("Card{number}"))
+}
+
+/// From a page's millimeters to PDF's points, which run upward.
+fn to_points(paper: Size) -> Transform {
+    Transform::from_row(POINTS_PER_MM, 0.0, 0.0, -POINTS_PER_MM, 0.0, paper.height.0 * POINTS_PER_MM)
+}
+
+/// A compact card fills the unit square too, so both kinds are placed alike.
+fn to_unit_square(card: &Scene, bleed: Mm) -> Transform {
+    unit_square(card.size.rect().inset(-bleed)).invert().unwrap_or_default()
+}
+
+fn place_cards(page: &Page, numbers: &HashMap<*const Scene, usize>) -> Vec<Op> {
+    if page.cards.is_empty() {
+        return Vec::new();
+    }
+    let raw = |key: &str, values: &[f32]| Op::Unknown {
+        key: key.into(),
+        value: values.iter().map(|&value| DictItem::Real(value)).collect(),
+    };
+    let room = page.printable;
+    let clip = [room.left, page.scene.size.height - room.bottom, room.width(), room.height()]
+        .map(|length| length.0 * POINTS_PER_MM);
+    let place = |card: &Placed| {
+        let picture = unit_square(card.scene.size.rect().inset(-page.bleed));
+        let Transform { sx, ky, kx, sy, tx, ty } =
+            to_points(page.scene.size).pre_concat(card.transform()).pre_concat(picture);
+        let transform = XObjectTransform { no_auto_scale: true, ..XObjectTransform::default() };
+        [
+            Op::SaveGraphicsState,
+            Op::SetTransformationMatrix { matrix: CurTransMat::Raw([sx, ky, kx, sy, tx, ty]) },
+            Op::UseXobject { id: card_name(numbers[&Arc::as_ptr(&card.scene)]), transform },
+            Op::RestoreGraphicsState,
+        ]
+    };
+    [raw("re", &clip), raw("W", &[]), raw("n", &[])].into_iter().chain(page.cards.iter().flat_map(place)).collect()
+}
+
+impl Packed {
+    /// Without its data, which printpdf would copy.
+    fn shell(&self) -> XObject {
+        let dict = self
+            .entries
+            .iter()
+            .map(|(key, value)| (String::from_utf8_lossy(key).into(), DictItem::from_lopdf(value)))
+            .collect();
+        XObject::External(ExternalXObject {
+            stream: ExternalStream { dict, content: Vec::new(), compress: false },
+            width: None,
+            height: None,
+            dpi: None,
+        })
+    }
+}
+
+/// Draws each page's own Scene over its cards, and lists just the cards it uses.
+fn complete_pages(
+    document: &mut Document,
+    pages: &[Page],
+    overlays: &[Vec<u8>],
+    numbers: &HashMap<*const Scene, usize>,
+    packed: &mut [Packed],
+    shared: &Resources,
+) -> lopdf::Result<()> {
+    let mut packer = Packer::new(zlib_rs::Strategy::Default);
+    let ids: Vec<ObjectId> = document.page_iter().collect();
+    for ((id, page), overlay) in ids.into_iter().zip(pages).zip(overlays) {
+        let old = document.get_dictionary(id)?;
+        let (contents, resources) = (old.get(b"Contents")?.as_reference()?, old.get(b"Resources")?.as_reference()?);
+        let all_cards = document.get_dictionary(resources)?.get(b"XObject")?.as_reference()?;
+        let mut objects = if page.cards.is_empty() { shared.forms.clone() } else { Dictionary::new() };
+        for card in &page.cards {
+            let number = numbers[&Arc::as_ptr(&card.scene)];
+            let name = card_name(number).0;
+            let card = document.get_dictionary(all_cards)?.get(name.as_bytes())?.as_reference()?;
+            let stream = document.get_object_mut(card)?.as_stream_mut()?;
+            if stream.content.is_empty() {
+                stream.set_content(std::mem::take(&mut packed[number].data));
+            }
+            if stream.dict.has(b"BBox") {
+                stream.dict.set("Resources", shared.id);
+            }
+            objects.set(name, card);
+        }
+        let placed = &document.get_object(contents)?.as_stream()?.content;
+        let data = packer.pack(&[b"q\n", &placed[..], b"\n", overlay, b"Q\n"].concat());
+        document.set_object(contents, Stream::new(dictionary! { "Filter" => "FlateDecode" }, data));
+        let mut own = shared.common.clone();
+        own.set("XObject", objects);
+        document.set_object(resources, own);
+        // printpdf writes the boxes in another form than PDF reads; without them, they are the page.
+        let entries = document.get_dictionary_mut(id)?;
+        for key in ["TrimBox", "CropBox", "Annots"] {
+            entries.remove(key.as_bytes());
+        }
+        let Size { width, height } = page.scene.size;
+        entries
+            .set("MediaBox", [0.0, 0.0, width.0, height.0].map(|length| Object::Real(length * POINTS_PER_MM)).to_vec());
+    }
+    Ok(())
+}
+
+/// Sets the viewer's preferences, and replaces printpdf's dates and random ids so that
+/// every run gives the same bytes.
+fn describe(document: &mut Document, options: &PdfOptions) -> lopdf::Result<()> {
+    let duplex = match options.duplex {
+        None => "Simplex",
+        Some(Flip::Long) => "DuplexFlipLongEdge",
+        Some(Flip::Short) => "DuplexFlipShortEdge",
+    };
+    let preferences = dictionary! { "PrintScaling" => "None", "PickTrayByPDFSize" => true, "Duplex" => duplex, "DisplayDocTitle" => true };
+    document.catalog_mut()?.set("ViewerPreferences", preferences);
+    document.version = "1.7".into();
+    let info = document.trailer.get(b"Info")?.as_reference()?;
+    document.set_object(
+        info,
+        dictionary! { "Title" => text_string(&options.title), "Creator" => text_string("smackshapes") },
+    );
+    let streams: Vec<&[u8]> = document
+        .objects
+        .values()
+        .filter_map(|object| object.as_stream().ok())
+        .map(|stream| &stream.content[..])
+        .collect();
+    let id = Object::string_literal(format!("{:016x}", fingerprint(streams)));
+    document.trailer.set("ID", vec![id.clone(), id]);
+    Ok(())
+}

@@ -1,0 +1,145 @@
+//! Pictures and pencil marks as PDF images, each stored once.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use image::metadata::Orientation;
+use lopdf::{Dictionary, Document};
+use rayon::prelude::*;
+use tiny_skia::Transform;
+
+use super::images;
+use super::images::{Packed, unit_square};
+use crate::base::problem::Problem;
+use crate::draw::art::Art;
+use crate::draw::color::Rgb;
+use crate::draw::pencil::Paint;
+use crate::draw::render::{Stamps, pencil_key, stamp_pixels};
+use crate::draw::scene::{Pencil, Picture};
+use crate::draw::transform::turned_at;
+use crate::draw::units::{Point, Rect, Size};
+
+enum Wanted {
+    Picture(Arc<Art>, Paint),
+    /// With its pixels for each millimeter.
+    Pencil(Pencil, f32),
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum StampKey {
+    Picture(u64, Paint),
+    Pencil(u64, Rgb),
+}
+
+/// What the Scenes have asked for so far. Each one's name is `S` and its place in the list.
+#[derive(Default)]
+pub struct StampList {
+    wanted: Vec<Wanted>,
+    numbers: HashMap<StampKey, usize>,
+    /// The most pixels that each art is shown with, untinted and tinted.
+    pixels: HashMap<(u64, bool), [u32; 2]>,
+}
+
+/// A stamp as a form that is drawn in its own units, so that using it needs no pixels.
+pub struct StoredStamp {
+    colors: Packed,
+    /// With the art and the size that it is for, since the tints of one picture share it.
+    mask: Option<(Option<(u64, [u32; 2])>, Packed)>,
+    place: Transform,
+}
+
+impl StampList {
+    fn number(&mut self, key: StampKey, wanted: impl FnOnce() -> Wanted) -> usize {
+        *self.numbers.entry(key).or_insert_with(|| {
+            self.wanted.push(wanted());
+            self.wanted.len() - 1
+        })
+    }
+
+    /// Its number. The stamp is one unit wide and high, around the origin.
+    pub fn picture(&mut self, picture: &Picture, pixels_per_mm: f32) -> usize {
+        let Picture { art, paint, .. } = picture;
+        let (most, needed) =
+            (self.pixels.entry((art.id, *paint == Paint::Plain)).or_default(), stamp_pixels(picture, pixels_per_mm));
+        // Enlarging a photograph would add bytes and no detail.
+        let enough =
+            art.resolution().filter(|_| !art.is_cutout() && !matches!(paint, Paint::Hatched { .. })).unwrap_or(needed);
+        *most = [0, 1].map(|i| most[i].max(needed[i].min(enough[i])));
+        self.number(StampKey::Picture(art.id, *paint), || Wanted::Picture(art.clone(), *paint))
+    }
+
+    /// Its number. The stamp has its first point at the origin.
+    pub fn pencil(&mut self, pencil: &Pencil, pixels_per_mm: f32) -> usize {
+        let key =
+            StampKey::Pencil(pencil_key(pencil, Transform::from_scale(pixels_per_mm, pixels_per_mm)), pencil.color);
+        self.number(key, || Wanted::Pencil(pencil.clone(), pixels_per_mm))
+    }
+
+    /// Draws and compresses them all.
+    pub fn store(&self, stamps: &Stamps) -> Result<Vec<StoredStamp>, Problem> {
+        let store = |wanted: &Wanted| match wanted {
+            Wanted::Picture(art, paint) => {
+                store_picture(stamps, art, *paint, self.pixels[&(art.id, *paint == Paint::Plain)])
+            }
+            Wanted::Pencil(pencil, scale) => {
+                let mask = stamps.pencil(pencil, Transform::from_scale(*scale, *scale));
+                let area = Rect::mm(mask.left as f32, mask.top as f32, mask.width as f32, mask.height as f32);
+                Ok(StoredStamp {
+                    colors: images::flat(mask.width, mask.height, pencil.color),
+                    mask: Some((None, images::soft_mask(mask.width, mask.height, &mask.alpha))),
+                    place: unit_square(area).post_scale(1.0 / scale, 1.0 / scale),
+                })
+            }
+        };
+        self.wanted.par_iter().with_max_len(1).map(store).collect()
+    }
+}
+
+fn store_picture(stamps: &Stamps, art: &Art, paint: Paint, pixels: [u32; 2]) -> Result<StoredStamp, Problem> {
+    let around_origin = |width: f32, height: f32| unit_square(Rect::around(Point::default(), Size::mm(width, height)));
+    if let Some((bytes, jpeg)) = (paint == Paint::Plain).then(|| art.jpeg()).transpose()?.flatten() {
+        let place = upright(jpeg.orientation).pre_concat(around_origin(1.0, 1.0));
+        return Ok(StoredStamp { colors: images::as_jpeg(bytes.into_owned(), jpeg), mask: None, place });
+    }
+    let bordered = stamps.picture(art, paint, pixels)?;
+    let inside = tiny_skia::IntRect::from_xywh(1, 1, pixels[0], pixels[1]).filter(|_| !art.is_cutout());
+    let opaque = inside.and_then(|inside| bordered.clone_rect(inside));
+    if let Some(opaque) = opaque.filter(|inside| inside.pixels().iter().all(|pixel| pixel.is_opaque())) {
+        return Ok(StoredStamp { colors: images::opaque(&opaque), mask: None, place: around_origin(1.0, 1.0) });
+    }
+    let (width, height) = (bordered.width() as usize, bordered.height() as usize);
+    let alpha: Vec<u8> = bordered.pixels().iter().map(|pixel| pixel.alpha()).collect();
+    Ok(StoredStamp {
+        colors: images::sprite_colors(&bordered),
+        mask: Some((Some((art.id, pixels)), images::soft_mask(width, height, &alpha))),
+        place: around_origin(width as f32 / pixels[0] as f32, height as f32 / pixels[1] as f32),
+    })
+}
+
+/// What a photograph's EXIF note asks for, about the origin.
+fn upright(orientation: Orientation) -> Transform {
+    let (degrees, is_mirrored) = match orientation {
+        Orientation::NoTransforms => (0.0, false),
+        Orientation::Rotate90 => (90.0, false),
+        Orientation::Rotate180 => (180.0, false),
+        Orientation::Rotate270 => (270.0, false),
+        Orientation::FlipHorizontal => (0.0, true),
+        Orientation::Rotate90FlipH => (90.0, true),
+        Orientation::FlipVertical => (180.0, true),
+        Orientation::Rotate270FlipH => (270.0, true),
+    };
+    turned_at(Point::default(), degrees).post_scale(if is_mirrored { -1.0 } else { 1.0 }, 1.0)
+}
+
+/// Adds the stamps to a document, and their names to `names`.
+pub fn add_stamps(stamps: Vec<StoredStamp>, document: &mut Document, names: &mut Dictionary) {
+    let mut masks = HashMap::new();
+    for (number, StoredStamp { mut colors, mask, place }) in stamps.into_iter().enumerate() {
+        if let Some((shared, mask)) = mask {
+            let mask = *masks.entry(shared.ok_or(number)).or_insert_with(|| document.add_object(mask.into_stream()));
+            colors.entries.set("SMask", mask);
+        }
+        let image = document.add_object(colors.into_stream());
+        names.set(format!("S{number}"), document.add_object(images::framed(image, place)));
+    }
+}

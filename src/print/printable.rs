@@ -1,0 +1,113 @@
+//! What printing needs to know of a deck.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::base::problem::{Problem, Result};
+use crate::deck::field::{Field, Record};
+use crate::deck::ids::{choose, find_card};
+use crate::deck::words::Words;
+use crate::draw::scene::Scene;
+use crate::draw::text::{Fonts, RichText};
+use crate::draw::units::{Mm, Size};
+use crate::layout::{Design, Drawn, Job, JobSettings};
+
+/// A card, as lists and file names know it.
+pub struct Listing {
+    pub id: String,
+    pub copies: usize,
+    /// Its main text, for those who cannot see it.
+    pub description: String,
+}
+
+/// A kind of deck. Cards are known by their place in it.
+pub trait Printable: Sync {
+    fn design(&self) -> &Design;
+    /// `deck` and `lookup`, as layouts see them.
+    fn facts(&self) -> &Record;
+    fn words(&self) -> &Words;
+    /// Names the deal or the table, such as "seed 7".
+    fn edition(&self) -> RichText;
+    fn cards(&self) -> &[Listing];
+    fn front(&self, card: usize, job: &Job) -> Drawn;
+    fn back(&self, card: usize, job: &Job) -> Drawn;
+    /// A name for the card's back, and a number that cards with the same back share.
+    fn back_identity(&self, card: usize) -> (String, u64);
+
+    fn rules(&self, _paper: Size, _margin: Mm, _job: &Job) -> Option<Scene> {
+        None
+    }
+
+    /// What is wrong with it, short of an error, before anything is drawn.
+    fn warnings(&self, _settings: &JobSettings) -> Vec<Problem> {
+        Vec::new()
+    }
+
+    fn find(&self, id: &str) -> Result<usize, Problem> {
+        find_card(&self.ids(), id)
+    }
+
+    /// Up to `count` of the cards `among`, to show the deck off.
+    fn showcase(&self, among: &[usize], count: usize) -> Vec<usize> {
+        evenly_picked(among, count)
+    }
+
+    fn ids(&self) -> Vec<&str> {
+        self.cards().iter().map(|card| card.id.as_str()).collect()
+    }
+
+    fn fonts(&self) -> &Fonts {
+        &self.design().assets.fonts
+    }
+
+    /// One of the texts that layouts see under `deck`, such as `title`.
+    fn fact(&self, name: &str) -> RichText {
+        deck_fact(self.facts(), name)
+    }
+}
+
+pub fn deck_fact(facts: &Record, name: &str) -> RichText {
+    match facts.get("deck") {
+        Some(Field::Record(deck)) => deck.get(name).map(Field::rich_text).unwrap_or_default(),
+        _ => RichText::default(),
+    }
+}
+
+/// Up to `count` cards, spread over all of them.
+pub fn evenly_picked(among: &[usize], count: usize) -> Vec<usize> {
+    let count = count.min(among.len());
+    (0..count).map(|i| among[(2 * i + 1) * among.len() / (2 * count)]).collect()
+}
+
+/// The cards that `only` names, or all of them, without those that have no copies.
+pub fn chosen(deck: &dyn Printable, only: &[String]) -> Result<Vec<usize>> {
+    let mut cards = choose(deck.cards().len(), only, |id| deck.find(id))?;
+    cards.retain(|&card| deck.cards()[card].copies > 0);
+    if cards.is_empty() {
+        return Err(Problem::new("each of these cards has 0 copies", "give one a quantity of 1 or more").into());
+    }
+    Ok(cards)
+}
+
+/// The backs of some cards.
+pub struct DeckBacks {
+    /// Each different back, with its name.
+    pub distinct: Vec<(String, Arc<Scene>)>,
+    /// For each card, which of them it has.
+    pub of_card: Vec<usize>,
+}
+
+pub fn backs(deck: &dyn Printable, cards: &[usize], job: &Job) -> DeckBacks {
+    let (mut numbers, mut firsts) = (HashMap::new(), Vec::new());
+    let mut number = |&card: &usize| {
+        *numbers.entry(deck.back_identity(card)).or_insert_with_key(|(name, _)| {
+            firsts.push((name.clone(), card));
+            firsts.len() - 1
+        })
+    };
+    let of_card = cards.iter().map(&mut number).collect();
+    let distinct = firsts.into_par_iter().map(|(name, card)| (name, Arc::new(deck.back(card, job).scene))).collect();
+    DeckBacks { distinct, of_card }
+}

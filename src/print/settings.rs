@@ -1,0 +1,122 @@
+//! How cards go on paper. Flags and `[print]` in `deck.toml` both give choices, which become settings here.
+
+use super::sheet::{Backs, Flip, Marks, Setup};
+use crate::base::choice::Choice;
+use crate::base::limits;
+use crate::base::problem::{Error, Problem, Result};
+use crate::base::toml_file::{Value, ValueKind};
+use crate::draw::lengths;
+use crate::draw::lengths::{A4, card_size};
+use crate::draw::render::pixels;
+use crate::draw::units::{Mm, Point, Size};
+use crate::layout::JobSettings;
+
+pub const DEFAULT_MARGIN: Mm = Mm(4.0);
+
+/// Declares each choice once, with its key in `[print]` and how that is read.
+macro_rules! choices {
+    ($($field:ident: $kind:ty = $key:literal by $read:expr,)*) => {
+        /// What was asked for. `None` leaves a setting to the next source, or to its default.
+        #[derive(Clone, Default)]
+        pub struct PrintChoices { $(pub $field: Option<$kind>,)* }
+
+        impl PrintChoices {
+            pub fn read(print: &Value) -> PrintChoices {
+                let Some(table) = print.table(&[$($key),*]) else { return PrintChoices::default() };
+                PrintChoices { $($field: table.get($key).and_then(|value| $read(&value)),)* }
+            }
+
+            /// These choices, and `others` where these make none.
+            pub fn or(&self, others: &PrintChoices) -> PrintChoices {
+                PrintChoices { $($field: self.$field.or(others.$field),)* }
+            }
+        }
+    };
+}
+
+choices! {
+    paper: Size = "paper" by |value| parsed(value, lengths::paper),
+    landscape: bool = "landscape" by Value::flag,
+    margin: Mm = "margin" by |value| parsed(value, lengths::spacing),
+    flip: Flip = "flip" by |value| parsed(value, Flip::parse),
+    back_offset: Point = "back-offset" by |value| parsed(value, lengths::offset),
+    card: Size = "card" by |value| parsed(value, card_size),
+    gap: Mm = "gap" by |value| parsed(value, lengths::spacing),
+    bleed: Mm = "bleed" by |value| parsed(value, lengths::bleed),
+    marks: Marks = "marks" by |value| parsed(value, Marks::parse),
+    backs: Backs = "backs" by |value| parsed(value, Backs::parse),
+    dpi: u32 = "dpi" by |value: &Value| value.whole(limits::DPI),
+    ink_friendly: bool = "ink-friendly" by Value::flag,
+    compact: bool = "compact" by Value::flag,
+    draft: bool = "draft" by Value::flag,
+    copies: usize = "copies" by |value: &Value| value.whole(1..=limits::CARDS_PER_RUN as u32).map(|copies| copies as usize),
+    has_rules: bool = "rules" by Value::flag,
+    has_box: bool = "box" by Value::flag,
+}
+
+/// A value that is written as its flag takes it. A bare number is millimeters, as in layouts.
+fn parsed<T>(value: &Value, parse: fn(&str) -> Result<T, String>) -> Option<T> {
+    let text = if value.kind() == ValueKind::Number { format!("{}mm", value.number()?) } else { value.text()? };
+    value.keep(parse(&text).map_err(|why| Problem::new(format!("`{text}` does not fit here"), why)))
+}
+
+#[derive(Clone)]
+pub struct Settings {
+    pub setup: Setup,
+    pub job: JobSettings,
+    pub compact: bool,
+    pub copies: usize,
+    pub only: Vec<String>,
+    pub has_rules: bool,
+    pub has_box: bool,
+}
+
+impl PrintChoices {
+    /// Just the choices that depend on the printer and not on the deck.
+    pub fn of_paper(&self) -> PrintChoices {
+        let PrintChoices { paper, landscape, margin, flip, back_offset, .. } = *self;
+        PrintChoices { paper, landscape, margin, flip, back_offset, ..PrintChoices::default() }
+    }
+
+    /// For a deck whose own cards are of this size.
+    pub fn settings(&self, deck_size: Size) -> Result<Settings> {
+        let (paper, card) = (self.paper.unwrap_or(A4), self.card.unwrap_or(deck_size));
+        let job = JobSettings {
+            card,
+            bleed: self.bleed.unwrap_or_default(),
+            dpi: self.dpi.unwrap_or(JobSettings::DEFAULT_DPI),
+            ink_friendly: self.ink_friendly == Some(true),
+            draft: self.draft == Some(true),
+        };
+        let (width, height) = pixels(card.rect().inset(-job.bleed).size(), job.dpi as f32);
+        if limits::too_many_pixels(width, height) {
+            let (dpi, limit) = (job.dpi, limits::MEGAPIXELS);
+            let message = format!(
+                "a {card} card at {dpi} dpi is {width} × {height} pixels, over the limit of {limit} megapixels"
+            );
+            return Err(Error::Usage(
+                Problem::new(message, "use a lower dpi or a smaller card").about(&["dpi", "card"]),
+            ));
+        }
+        let setup = Setup {
+            paper: if self.landscape == Some(true) && paper.height > paper.width { paper.sideways() } else { paper },
+            card,
+            margin: self.margin.unwrap_or(DEFAULT_MARGIN),
+            gap: self.gap.unwrap_or_default(),
+            bleed: job.bleed,
+            marks: self.marks.unwrap_or(Marks::Crop),
+            backs: self.backs.unwrap_or(Backs::None),
+            flip: self.flip.unwrap_or(Flip::Long),
+            back_offset: self.back_offset.unwrap_or_default(),
+        };
+        Ok(Settings {
+            setup,
+            job,
+            compact: self.compact == Some(true),
+            copies: self.copies.unwrap_or(1),
+            only: Vec::new(),
+            has_rules: self.has_rules != Some(false),
+            has_box: self.has_box == Some(true),
+        })
+    }
+}

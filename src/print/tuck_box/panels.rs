@@ -1,0 +1,141 @@
+//! What is printed on the box. Its front is a layout, and the other panels follow from that.
+
+use std::sync::Arc;
+
+use super::net::{Net, box_panel};
+use crate::base::hints::counted;
+use crate::base::problem::Problem;
+use crate::draw::color::{ACCENT, HIGHLIGHT, Rgb};
+use crate::draw::cut_card::{fan, trimmed};
+use crate::draw::lettering::{TextStyle, label};
+use crate::draw::scene::{Placed, Scene};
+use crate::draw::strokes::Stroke;
+use crate::draw::text::RichText;
+use crate::draw::units::{Mm, Rect, Size};
+use crate::layout::{Drawn, Job};
+use crate::print::printable::{Printable, chosen};
+use crate::print::sheet::Setup;
+use crate::print::words::PrintWord;
+
+/// The panel of a box for poker cards, which the sizes here are for.
+const USUAL_PANEL: Size = Size::mm(65.5, 90.9);
+const TITLE: TextStyle = TextStyle::new(Mm(8.0)).bold();
+const COUNT: TextStyle = TextStyle::new(Mm(4.8)).colored(ACCENT);
+const CREDIT: TextStyle = TextStyle::new(Mm(2.9)).colored(Rgb::GRAY);
+const FRAME_INSET: Mm = Mm(3.5);
+const FRAME_WIDTH: Mm = Mm(0.45);
+const FRAME_HAND: u32 = 12;
+/// The card on the back is the first of this many, which a front usually shows.
+const SAMPLE_AMONG: usize = 3;
+
+// The back's parts, from and to these shares of its height, and between these of its width.
+const TITLE_BAND: [f32; 2] = [0.06, 0.2];
+const SAMPLE_BAND: [f32; 2] = [0.22, 0.67];
+const COUNT_BAND: [f32; 2] = [0.68, 0.77];
+const CREDIT_BAND: [f32; 2] = [0.77, 0.95];
+const BAND_SIDES: [f32; 2] = [0.08, 0.92];
+
+// These keep their size on any box.
+const NOTE: TextStyle = TextStyle::new(Mm(3.4)).colored(Rgb::GRAY);
+const TEXT_PADDING: Mm = Mm(1.2);
+const HELP_HEIGHT: Mm = Mm(9.0);
+const FOLD_WIDTH: Mm = Mm(0.18);
+const CUT_WIDTH: Mm = Mm(0.3);
+/// On a darker panel, the title is white.
+const DARK: f32 = 0.5;
+
+/// The box for `count` cards, turned if that makes it fit the paper.
+pub fn box_page(deck: &dyn Printable, setup: &Setup, count: usize, job: &Job) -> Result<Scene, Problem> {
+    let net = Net::new(setup.card, count);
+    let size = Size::new(net.size().width, net.size().height + HELP_HEIGHT);
+    // Half of the cut line lies outside the box.
+    let room = setup.printable().inset(CUT_WIDTH / 2.0).size();
+    let fitting = [(size, 0.0), (size.sideways(), -90.0)].into_iter().find(|(size, _)| size.scale_to_fit(room) >= 1.0);
+    let (_, turn) = fitting.ok_or_else(|| {
+        let (cards, paper) = (counted(count, "card"), setup.paper);
+        let message = format!("the box for {cards} is {size} when flat, and does not fit on {paper} paper");
+        Problem::new(message, "use paper of at least that size plus its margins, or fewer cards").about(&["paper"])
+    })?;
+    let mut flat = FlatBox { deck, job, net: &net, scene: Scene::new(size) };
+    let color = flat.front();
+    flat.sides(color);
+    flat.back(count);
+    flat.instructions();
+    let mut page = Scene::new(setup.paper);
+    page.place(Placed::new(flat.scene, setup.paper.rect().center()).turned(turn));
+    Ok(page)
+}
+
+fn faces(deck: &dyn Printable, job: &Job, count: usize) -> Vec<Arc<Scene>> {
+    let cards = deck.showcase(&chosen(deck, &[]).unwrap_or_default(), count);
+    cards.into_iter().map(|card| Arc::new(deck.front(card, job).scene)).collect()
+}
+
+pub fn box_front(deck: &dyn Printable, job: &Job) -> Drawn {
+    deck.design().draw_box(box_panel(job.settings.card), &|count| faces(deck, job, count), deck.facts(), job)
+}
+
+struct FlatBox<'a> {
+    deck: &'a dyn Printable,
+    job: &'a Job,
+    net: &'a Net,
+    scene: Scene,
+}
+
+impl FlatBox<'_> {
+    fn write(&mut self, text: &RichText, room: Rect, turn: f32, style: TextStyle) {
+        let mut turned = Scene::new(if turn % 180.0 == 0.0 { room.size() } else { room.size().sideways() });
+        let inside = turned.size.rect().inset(TEXT_PADDING);
+        label(&mut turned, self.deck.fonts(), text, inside, style.centered());
+        self.scene.place(Placed::new(turned, room.center()).turned(turn));
+    }
+
+    fn scale(&self) -> f32 {
+        USUAL_PANEL.scale_to_fit(self.net.front.size())
+    }
+
+    fn scaled(&self, style: TextStyle) -> TextStyle {
+        TextStyle { size: style.size * self.scale(), ..style }
+    }
+
+    /// Returns its background color.
+    fn front(&mut self) -> Option<Rgb> {
+        let panel = self.net.front;
+        let drawn = box_front(self.deck, self.job);
+        self.scene.put(trimmed(Arc::new(drawn.scene), Mm::ZERO), panel.at(0.0, 0.0));
+        drawn.background
+    }
+
+    fn sides(&mut self, color: Option<Rgb>) {
+        let color = color.or((!self.job.settings.ink_friendly).then_some(HIGHLIGHT));
+        let is_dark = color.is_some_and(|color| color.brightness() < DARK);
+        let style = self.scaled(if is_dark { TITLE.colored(Rgb::WHITE) } else { TITLE });
+        let net = self.net;
+        for (panel, turn) in [(net.sides[0], -90.0), (net.sides[1], 90.0), (net.lid(), 180.0), (net.floor(), 0.0)] {
+            color.into_iter().for_each(|color| self.scene.fill(panel.corners(), color));
+            self.write(&self.deck.fact("title"), panel, turn, style);
+        }
+    }
+
+    fn back(&mut self, count: usize) {
+        let (panel, scale) = (self.net.back, self.scale());
+        let band = |[from, to]: [f32; 2]| Rect::enclosing([panel.at(BAND_SIDES[0], from), panel.at(BAND_SIDES[1], to)]);
+        Stroke::firm(FRAME_WIDTH * scale).boxed(&mut self.scene, panel.inset(FRAME_INSET * scale), FRAME_HAND);
+        self.write(&self.deck.fact("title"), band(TITLE_BAND), 0.0, self.scaled(TITLE));
+        let sample = fan(&faces(self.deck, self.job, SAMPLE_AMONG).into_iter().take(1).collect::<Vec<_>>());
+        self.scene.fit(sample, band(SAMPLE_BAND), 1.0);
+        let count = self.deck.words().fill(PrintWord::BoxCards, &[("count", RichText::of(count))]);
+        self.write(&count, band(COUNT_BAND), 0.0, self.scaled(COUNT));
+        self.write(&self.deck.fact("credit"), band(CREDIT_BAND), 0.0, self.scaled(CREDIT));
+    }
+
+    fn instructions(&mut self) {
+        let (net, words) = (self.net, self.deck.words());
+        let (glue, bottom) = (words.get(PrintWord::BoxGlue), net.size().height);
+        self.write(&glue, Rect { left: Mm::ZERO, right: net.back.left, ..net.back }, -90.0, NOTE);
+        self.write(&glue, Rect { top: net.floor().bottom, bottom, ..net.floor() }, 0.0, NOTE);
+        self.write(&words.get(PrintWord::BoxHelp), Rect { top: bottom, ..self.scene.size.rect() }, 0.0, NOTE);
+        net.folds().into_iter().for_each(|fold| self.scene.dashed(fold, FOLD_WIDTH, Rgb::GRAY));
+        self.scene.rule(net.outline(), CUT_WIDTH, Rgb::BLACK);
+    }
+}

@@ -1,0 +1,120 @@
+//! The rows that a project gives for one seed.
+
+use super::open::{CardSource, Project};
+use crate::base::problem::{Problem, Result};
+use crate::base::report::Report;
+use crate::deck::deal::deal_rows;
+use crate::deck::field::{Field, Record};
+use crate::deck::ids::{assign_ids, find_in_set};
+use crate::deck::row::{Row, Set};
+use crate::games::smackshapes::dealer::{Deck, deal};
+use crate::games::smackshapes::rows::{card_row, game_facts};
+use crate::print::deck_fact;
+
+const DEFAULT_TITLE: &str = "Cards";
+
+#[derive(Clone, Default)]
+pub struct Selection {
+    /// `None` for the project's own.
+    pub seed: Option<u64>,
+    /// `None` for the base set and every row of a table.
+    pub sets: Option<Vec<Set>>,
+}
+
+pub struct Dealt {
+    pub seed: u64,
+    pub rows: Vec<Row>,
+    /// The same cards as the game knows them.
+    pub game_deck: Option<Deck>,
+    /// `deck` and `lookup`, as layouts see them.
+    pub facts: Record,
+}
+
+impl Project {
+    pub fn deal(&self, selection: &Selection) -> Result<Dealt> {
+        let report = Report::default();
+        let dealt = self.deal_noting(selection, &report);
+        report.finish()?;
+        if dealt.rows.is_empty() {
+            let problem = match selection.sets.as_deref() {
+                Some([Set::Expansion]) => {
+                    Problem::new("this deck has no expansion cards", "ask for its other cards too, or add some")
+                        .about(&["only-expansion"])
+                }
+                _ => Problem::new("this deck has only expansion cards", "add the expansion").about(&["expansion"]),
+            };
+            return Err(problem.into());
+        }
+        Ok(dealt)
+    }
+
+    pub(super) fn deal_noting(&self, selection: &Selection, report: &Report) -> Dealt {
+        let seed = selection.seed.unwrap_or(self.settings.seed);
+        let (dealt_sets, table_sets) =
+            (selection.sets.as_deref().unwrap_or(&[Set::Base]), selection.sets.as_deref().unwrap_or(&Set::ALL));
+        let (rows, game_deck) = match &self.source {
+            CardSource::Game { game, table } => {
+                let mut deck = match table {
+                    Some(table) => Deck { seed, cards: table.cards(game, seed, report) },
+                    None => deal(game, seed, dealt_sets),
+                };
+                deck.cards.retain(|card| table_sets.contains(&card.set));
+                let mut rows: Vec<Row> = deck.cards.iter().map(|card| card_row(game, card)).collect();
+                self.lookups.apply(&mut rows, report);
+                (rows, Some(deck))
+            }
+            CardSource::Own { table, recipes } => {
+                let mut rows = [table.rows.clone(), deal_rows(recipes, seed)].concat();
+                assign_ids(&mut rows);
+                self.lookups.apply(&mut rows, report);
+                fill_in_fields(&mut rows);
+                let mut sets = std::iter::repeat_n(table_sets, table.rows.len()).chain(std::iter::repeat(dealt_sets));
+                rows.retain(|row| sets.next().is_some_and(|sets| sets.contains(&row.set)));
+                (rows, None)
+            }
+        };
+        Dealt { facts: self.facts(seed, rows.len()), seed, rows, game_deck }
+    }
+
+    pub fn title(&self) -> String {
+        deck_fact(&self.facts(self.settings.seed, 0), "title").to_string()
+    }
+
+    pub(super) fn facts(&self, seed: u64, count: usize) -> Record {
+        let mut deck = vec![
+            ("title", Field::text(DEFAULT_TITLE)),
+            ("tagline", Field::Blank),
+            ("credit", Field::Blank),
+            ("seed", Field::whole(seed)),
+            ("count", Field::whole(count as u64)),
+        ];
+        deck.extend(self.game().map(game_facts).unwrap_or_default());
+        let written =
+            [("title", &self.settings.title), ("tagline", &self.settings.tagline), ("credit", &self.settings.credit)];
+        deck.extend(written.into_iter().filter_map(|(name, text)| Some((name, Field::text(&text.as_ref()?.value)))));
+        [("deck".into(), Field::record(deck)), ("lookup".into(), self.lookups.as_field())].into()
+    }
+
+    /// A card's place among those dealt.
+    pub fn find(&self, dealt: &Dealt, wanted: &str) -> Result<usize, Problem> {
+        let expansion = || {
+            let selection = Selection { seed: Some(dealt.seed), sets: Some(vec![Set::Expansion]) };
+            self.deal_noting(&selection, &Report::default()).rows.into_iter().map(|row| row.id).collect()
+        };
+        find_in_set(&dealt.rows.iter().map(|row| row.id.as_str()).collect::<Vec<_>>(), expansion, wanted)
+    }
+}
+
+/// Gives each row every field that any row has, blank where it had none, and its own id.
+fn fill_in_fields(rows: &mut [Row]) {
+    let names: indexmap::IndexSet<String> = rows.iter().flat_map(|row| row.fields.keys().cloned()).collect();
+    for row in rows {
+        for name in &names {
+            row.fields.entry(name.clone()).or_default();
+        }
+        let id = row.fields.entry("id".into()).or_default();
+        if id.is_blank() {
+            *id = Field::text(&row.id);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! A project with its layouts, fonts and art, checked and ready to draw.
+
+use std::sync::Arc;
+
+use super::dealt::Selection;
+use super::open::{CardSource, Project, ProjectFiles, unreported};
+use crate::base::folder::Folder;
+use crate::base::problem::{Problem, Result};
+use crate::base::report::Report;
+use crate::deck::field::Record;
+use crate::deck::row::Set;
+use crate::deck::words::WordKey;
+use crate::games::smackshapes::check::{Trial, check_game};
+use crate::games::smackshapes::words::GameWord;
+use crate::layout::{Assets, Design, Guide, LAYOUTS_FOLDER, check_letters, check_words};
+use crate::print::words::PrintWord;
+
+pub struct DesignedProject {
+    pub project: Project,
+    pub design: Design,
+    pub warnings: Vec<Problem>,
+}
+
+impl DesignedProject {
+    /// Runs every check that needs no card to be drawn. `draft` is `None` to leave that to the project.
+    pub fn load(files: &ProjectFiles, draft: Option<bool>) -> Result<DesignedProject> {
+        let report = Report::default();
+        let project = Project::read(files, &report);
+        let design = project.as_ref().and_then(|project| project.design(&report));
+        if draft.or(project.as_ref().and_then(|project| project.print.draft)) == Some(true) {
+            report.forgive();
+        }
+        let warnings = report.finish()?;
+        let (project, design) = project.zip(design).ok_or_else(unreported)?;
+        Ok(DesignedProject { project, design, warnings })
+    }
+
+    /// The boxes of the game's card with an action.
+    pub fn game_guides(&self, facts: &Record) -> Vec<Guide> {
+        let trial = |game| Trial { game, design: &self.design, lookups: &self.project.lookups, facts };
+        self.project.game().map(|game| trial(game).guides(true, self.design.size)).unwrap_or_default()
+    }
+}
+
+impl Project {
+    fn design(&self, report: &Report) -> Option<Design> {
+        let is_whole = !report.has_errors();
+        let assets = Arc::new(Assets::read(&self.folder, &self.settings, report)?);
+        check_words(&assets.fonts, &self.words, PrintWord::KEYS, report);
+        for text in [&self.settings.title, &self.settings.tagline, &self.settings.credit].into_iter().flatten() {
+            check_letters(&assets.fonts, &text.value, &text.place, report);
+        }
+        let layouts = if self.settings.format == 1 { &Folder::built_in() } else { &self.folder };
+        let design = Design::read(layouts, &self.settings, assets, report);
+        if self.settings.format == 1 && !self.folder.names_in(LAYOUTS_FOLDER).is_empty() {
+            let message =
+                format!("{} is not used, because this project has format 1", self.folder.display(LAYOUTS_FOLDER));
+            report.add(Problem::warning(message, "`smackshapes init` can upgrade it").about(&["upgrade"]));
+        }
+        // Rows mean nothing without the templates that they come from. The game's dealt cards
+        // are all like its trial card, so they are not dealt just to be checked.
+        let is_dealer = matches!(self.source, CardSource::Game { table: None, .. });
+        let all = Selection { seed: None, sets: Some(Set::ALL.into()) };
+        let dealt = (is_whole && !is_dealer).then(|| self.deal_noting(&all, report));
+        let facts = self.facts(self.settings.seed, 0);
+        dealt
+            .iter()
+            .filter(|dealt| !dealt.rows.is_empty())
+            .for_each(|dealt| design.check_names(&dealt.rows, &facts, report));
+        if let Some(game) = self.game() {
+            let trial = Trial { game, design: &design, lookups: &self.lookups, facts: &facts };
+            check_words(&design.assets.fonts, &self.words, GameWord::KEYS, report);
+            trial.row(None).into_iter().for_each(|row| design.check_names(&[row], &facts, report));
+            check_game(
+                &trial,
+                &dealt.and_then(|dealt| dealt.game_deck).map(|deck| deck.cards).unwrap_or_default(),
+                report,
+            );
+        }
+        Some(design)
+    }
+
+    /// Its fonts, for printing these words and no cards.
+    pub fn assets_for(&self, keys: &[WordKey]) -> Result<Arc<Assets>> {
+        let report = Report::default();
+        let assets = Assets::read(&self.folder, &self.settings, &report);
+        assets.iter().for_each(|assets| check_words(&assets.fonts, &self.words, keys, &report));
+        report.finish()?;
+        Ok(Arc::new(assets.ok_or_else(unreported)?))
+    }
+}

@@ -1,0 +1,174 @@
+//! Reads a project's templates and tables.
+
+use std::sync::Arc;
+
+use crate::base::files::{Files, Memory};
+use crate::base::folder::{DECK_FILE, Folder};
+use crate::base::input::folded;
+use crate::base::problem::{Place, Problem, Result};
+use crate::base::report::Report;
+use crate::base::toml_file;
+use crate::base::toml_file::Table;
+use crate::deck::deal::Recipe;
+use crate::deck::lookup::Lookups;
+use crate::deck::settings::{DeckSettings, FORMAT_1_KEYS, FORMAT_2_KEYS, read_format};
+use crate::deck::table::{TableFile, TableRows};
+use crate::deck::words::{WORDS_FILE, Words};
+use crate::games::shapez::words::PuzzleWord;
+use crate::games::smackshapes::rows::game_lookups;
+use crate::games::smackshapes::table::GameTable;
+use crate::games::smackshapes::templates::{GAME_KEYS, Game};
+use crate::games::smackshapes::words::GameWord;
+use crate::print::settings::PrintChoices;
+use crate::print::words::PrintWord;
+
+/// The value of `game` in `deck.toml`.
+const SMACKSHAPES: &str = "smackshapes";
+
+#[derive(Clone)]
+pub struct ProjectFiles {
+    pub files: Arc<dyn Files>,
+    /// A table to use in place of the project's own cards, with its path among those files.
+    pub table: Option<(Arc<dyn Files>, String)>,
+}
+
+impl ProjectFiles {
+    pub fn built_in() -> ProjectFiles {
+        ProjectFiles { files: Arc::new(Memory::built_in()), table: None }
+    }
+}
+
+/// Where a project's rows come from.
+pub enum CardSource {
+    Game { game: Box<Game>, table: Option<GameTable> },
+    Own { table: TableRows, recipes: Vec<Recipe> },
+}
+
+/// All that it takes to list a deck's cards.
+pub struct Project {
+    pub folder: Folder,
+    pub settings: DeckSettings,
+    pub print: PrintChoices,
+    pub words: Words,
+    pub lookups: Lookups,
+    pub source: CardSource,
+    /// The file of each table, with its sheet where one is named.
+    pub table_names: Vec<String>,
+}
+
+impl Project {
+    /// For commands that draw nothing, and so read no layouts and no art.
+    pub fn load(files: &ProjectFiles) -> Result<Project> {
+        let report = Report::default();
+        let project = Project::read(files, &report);
+        report.finish()?;
+        Ok(project.ok_or_else(unreported)?)
+    }
+
+    /// As much of the project as can be read. It is only whole if `report` gains no error.
+    pub(super) fn read(files: &ProjectFiles, report: &Report) -> Option<Project> {
+        let folder = Folder::new(files.files.clone());
+        let source = report.keep(folder.text(DECK_FILE))?;
+        toml_file::read_open(&source, report, |top| Project::from_deck_file(folder, top, files)).flatten()
+    }
+
+    fn from_deck_file(folder: Folder, top: Table, files: &ProjectFiles) -> Option<Project> {
+        let (format, report) = (read_format(&top)?, top.report());
+        let is_game = format == 1 || names_the_game(&top)?;
+        let top = known_keys(top, format, is_game);
+        let settings = DeckSettings::read(&top, format);
+        let has_words = is_game || folder.find(WORDS_FILE).is_some();
+        let words = Words::read(
+            has_words.then_some(&folder),
+            &[GameWord::KEYS, PrintWord::KEYS, PuzzleWord::KEYS].concat(),
+            report,
+        );
+        let game = is_game.then(|| Game::read(&folder, &top, words.clone(), report));
+        let mut lookups = game.as_ref().map(game_lookups).unwrap_or_default();
+        top.get("lookup").inspect(|written| lookups.read(written));
+
+        let own_tables =
+            settings.tables.iter().map(|path| (TableFile::new(folder.clone(), &path.value), Some(path.place.clone())));
+        let tables: Vec<(TableFile, Option<Place>)> = match &files.table {
+            Some((files, path)) => vec![(TableFile::new(Folder::new(files.clone()), path), None)],
+            None => own_tables.collect(),
+        };
+        let source = match game {
+            Some(game) => CardSource::Game { table: game_table(&top, &tables), game: Box::new(game) },
+            None => {
+                if tables.is_empty()
+                    && ["cards", "deal"].iter().all(|key| top.get(key).is_none() && !top.has_slip_for(key))
+                {
+                    let hint = "add a line like: cards = \"cards.csv\", or a [[deal]], or: game = \"smackshapes\"";
+                    report.add(Problem::new("this project has no cards", hint).at(&top.place));
+                }
+                let deals = top.get("deal").filter(|_| files.table.is_none());
+                let recipes = deals.map(|deals| Recipe::read_all(&deals, &lookups)).unwrap_or_default();
+                CardSource::Own { table: TableRows::read(&tables, settings.copies.as_ref(), report), recipes }
+            }
+        };
+        let print = top.get("print").map(|print| PrintChoices::read(&print)).unwrap_or_default();
+        let table_names = tables.iter().map(|(file, _)| file.short_name()).collect();
+        Some(Project { folder, settings, print, words, lookups, source, table_names })
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        if let CardSource::Game { game, .. } = &self.source { Some(game) } else { None }
+    }
+
+    /// Whether another seed gives other cards.
+    pub fn is_seeded(&self) -> bool {
+        !matches!(&self.source, CardSource::Own { recipes, .. } if recipes.is_empty())
+    }
+
+    /// The column that repeats rows, if `deck.toml` does not name it.
+    pub fn guessed_copies(&self) -> Option<&str> {
+        if let CardSource::Own { table, .. } = &self.source { table.guessed_copies.as_deref() } else { None }
+    }
+}
+
+/// Stands in for a reason that a report should have given.
+pub(super) fn unreported() -> Problem {
+    Problem::bug("the project cannot be read")
+}
+
+/// `None` if it names a game that there is not.
+fn names_the_game(top: &Table) -> Option<bool> {
+    let Some(value) = top.get("game") else { return Some(false) };
+    let name = value.text()?;
+    let hint = format!("write \"{SMACKSHAPES}\", or remove this line for a deck of your own; its name goes in `title`");
+    if folded(&name) == SMACKSHAPES { Some(true) } else { value.fault(format!("unknown game `{name}`"), hint) }
+}
+
+fn known_keys(top: Table, format: u32, is_game: bool) -> Table {
+    let mut keys = [&FORMAT_2_KEYS[..], &GAME_KEYS].concat();
+    let mut refuse = |refused: &[&str], why: &str, hint: &str| {
+        for (key, _) in top.entries().into_iter().filter(|(key, _)| refused.contains(&key.value.as_str())) {
+            top.report().add(Problem::new(format!("`{}` {why}", key.value), hint).at(&key.place));
+        }
+        keys.retain(|key| !refused.contains(key) || top.get(key).is_some());
+    };
+    if format == 1 {
+        let newer: Vec<&str> = FORMAT_2_KEYS.into_iter().filter(|key| !FORMAT_1_KEYS.contains(key)).collect();
+        refuse(&newer, "needs project format 2", "`smackshapes init` can upgrade this project");
+        top.need("seed", "seed = 7");
+        top.need("fonts", "fonts = [\"art/fonts/PatrickHand-Regular.ttf\"]");
+    } else if is_game {
+        refuse(&["deal", "copies"], "does not go with `game`, which deals each card once", "remove one of the two");
+    } else {
+        refuse(
+            &GAME_KEYS,
+            "belongs to the game Smackshapes",
+            "remove it, or add a line at the top: game = \"smackshapes\"",
+        );
+    }
+    top.with_keys(&keys)
+}
+
+fn game_table(top: &Table, tables: &[(TableFile, Option<Place>)]) -> Option<GameTable> {
+    if let Some((_, place)) = tables.get(1) {
+        top.report().add(Problem::new("the game takes its cards from one table", "remove the others").at(place));
+    }
+    let (file, place) = tables.first()?;
+    top.report().keep(GameTable::read(file).map_err(|problem| problem.at(place)))
+}
