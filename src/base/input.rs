@@ -25,6 +25,18 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     Decoded { text: composed(&text), legacy_line }
 }
 
+/// A Unicode file after `edit` has changed its text, in the encoding that it had.
+pub fn edited(bytes: &[u8], edit: impl FnOnce(&str) -> String) -> Vec<u8> {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_unmarked(bytes), 0));
+    let text = edit(&encoding.decode_without_bom_handling(&bytes[mark..]).0);
+    let body = match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into_bytes(),
+    };
+    [&bytes[..mark], &body].concat()
+}
+
 /// UTF-16 without a mark gives itself away by a zero in every other byte.
 fn guess_unmarked(bytes: &[u8]) -> &'static Encoding {
     let head = &bytes[..bytes.len().min(400)];

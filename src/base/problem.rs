@@ -37,6 +37,10 @@ impl Place {
         self.source.text[..self.span.start].matches('\n').count() + 1
     }
 
+    pub fn text(&self) -> &str {
+        &self.source.text[self.span.clone()]
+    }
+
     /// Its file and its start.
     pub fn position(&self) -> (String, usize) {
         (self.source.name.clone(), self.span.start)

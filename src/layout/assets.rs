@@ -44,16 +44,16 @@ impl Assets {
         let listed: Vec<Option<(String, Arc<Font>)>> = settings.fonts.iter().map(listed).collect();
         let mut faces: Vec<(String, Arc<Font>)> = listed.into_iter().collect::<Option<_>>()?;
         let mut list: Vec<Arc<Font>> = faces.iter().map(|(_, font)| font.clone()).collect();
-        // Format 1 prints only with the fonts that it lists.
-        if settings.format > 1 {
-            for name in folder.names_in(FONTS_FOLDER) {
-                let path = format!("{FONTS_FOLDER}/{name}");
-                let is_font = FONT_EXTENSIONS.contains(&stem_and_extension(&name).1.to_lowercase().as_str());
-                if is_font && faces.iter().all(|(known, _)| *known != path) {
-                    let font = open_font(folder, &path).map_err(|problem| problem.with_severity(Severity::Warning));
-                    faces.extend(report.keep(font).map(|font| (path, font)));
-                }
+        for name in folder.names_in(FONTS_FOLDER) {
+            let path = format!("{FONTS_FOLDER}/{name}");
+            let is_font = FONT_EXTENSIONS.contains(&stem_and_extension(&name).1.to_lowercase().as_str());
+            if is_font && faces.iter().all(|(known, _)| *known != path) {
+                let font = open_font(folder, &path).map_err(|problem| problem.with_severity(Severity::Warning));
+                faces.extend(report.keep(font).map(|font| (path, font)));
             }
+        }
+        // Format 1 prints only with the families that it lists.
+        if settings.format > 1 {
             list.extend(report.keep(open_font(&Folder::built_in(), BUILT_IN_FONT)));
         }
         let fonts = Fonts::new(list, &faces.iter().map(|(_, font)| font.clone()).collect::<Vec<_>>())?;

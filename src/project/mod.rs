@@ -4,11 +4,14 @@ mod dealt;
 mod designed;
 mod edition;
 mod open;
+pub mod starter;
+mod upgrade;
 
 pub use dealt::{Dealt, Selection};
 pub use designed::DesignedProject;
 pub use edition::{Edition, Thoroughness};
 pub use open::{Project, ProjectFiles};
+pub use upgrade::upgrade;
 
 #[cfg(test)]
 mod tests;

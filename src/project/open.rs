@@ -128,7 +128,7 @@ impl Project {
 }
 
 /// Stands in for a reason that a report should have given.
-pub(super) fn unreported() -> Problem {
+pub fn unreported() -> Problem {
     Problem::bug("the project cannot be read")
 }
 
@@ -144,7 +144,11 @@ fn known_keys(top: Table, format: u32, is_game: bool) -> Table {
     let mut keys = [&FORMAT_2_KEYS[..], &GAME_KEYS].concat();
     let mut refuse = |refused: &[&str], why: &str, hint: &str| {
         for (key, _) in top.entries().into_iter().filter(|(key, _)| refused.contains(&key.value.as_str())) {
-            top.report().add(Problem::new(format!("`{}` {why}", key.value), hint).at(&key.place));
+            top.report().add(
+                Problem::new(format!("`{}` {why}", key.value), hint)
+                    .about(if format == 1 { &["upgrade"] } else { &[] })
+                    .at(&key.place),
+            );
         }
         keys.retain(|key| !refused.contains(key) || top.get(key).is_some());
     };

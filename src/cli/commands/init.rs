@@ -1,34 +1,136 @@
 //! `smackshapes init`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::base::files::Memory;
+use crate::base::files::{Bytes, Memory};
+use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::hints::counted;
-use crate::base::problem::Result;
+use crate::base::input::composed;
+use crate::base::limits;
+use crate::base::problem::{Problem, Result};
+use crate::cli::disk::Disk;
 use crate::cli::save::Batch;
-use crate::cli::terminal;
+use crate::cli::{disk, terminal};
+use crate::deck::settings::FORMAT;
+use crate::deck::table::TableFile;
+use crate::layout::LAYOUTS_FOLDER;
+use crate::project::starter::{Contents, from_pictures, from_table};
+use crate::project::{Project, ProjectFiles, upgrade};
 
-/// Write a complete project to edit: templates, art and fonts
+/// Write a project to edit: the game, or a deck of your own from a table or from pictures
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  smackshapes init my-game && cd my-game && smackshapes preview")]
+#[command(after_help = "\
+Examples:
+  smackshapes init my-game && cd my-game && smackshapes preview
+  smackshapes init my-deck --from cards.xlsx#Spells
+  smackshapes init my-deck --from finished-cards/
+  smackshapes init --upgrade my-old-game")]
 pub struct Init {
     /// The folder to write into. Files that are already there are kept
     #[arg(value_hint = clap::ValueHint::DirPath)]
     dir: PathBuf,
+    /// Start from a table (CSV, xlsx, xls or ods, with #SHEET to name a sheet), or from a folder of finished cards
+    #[arg(long, value_name = "FILE|FOLDER")]
+    from: Option<PathBuf>,
+    /// Add the layout files to a project in format 1
+    #[arg(long, conflicts_with = "from")]
+    upgrade: bool,
+}
+
+/// A link that points nowhere is still the user's.
+fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
 }
 
 impl Init {
     pub fn run(self) -> Result<()> {
-        let files = Memory::built_in().files.into_iter().map(|(path, bytes)| (self.dir.join(path), bytes));
-        // A link that points nowhere is still the user's.
-        let (kept, new): (Vec<_>, Vec<_>) = files.partition(|(path, _)| path.symlink_metadata().is_ok());
+        match &self.from {
+            Some(source) => self.start_from(source),
+            None if self.upgrade => self.upgrade(),
+            None => self.write_game(),
+        }
+    }
+
+    fn write(&self, files: &[(String, Bytes)]) -> Result<(), Problem> {
         let batch = Batch::unguarded();
-        new.iter().try_for_each(|(path, bytes)| batch.add(path, |out| out.write_all(bytes)))?;
-        batch.commit()?;
+        files.iter().try_for_each(|(path, bytes)| batch.add(&self.dir.join(path), |out| out.write_all(bytes)))?;
+        batch.commit().map(drop)
+    }
+
+    fn write_game(&self) -> Result<()> {
+        let existing = Project::load(&ProjectFiles { files: Arc::new(Disk(self.dir.clone())), table: None }).ok();
+        if existing.as_ref().is_some_and(|project| project.game().is_none()) {
+            return Err(self.is_a_project_already().into());
+        }
+        // Format 1 does not read layouts, so only an upgrade adds them.
+        let has_layouts = existing.is_none_or(|project| project.settings.format > 1);
+        let files =
+            Memory::built_in().files.into_iter().filter(|(path, _)| has_layouts || !path.starts_with(LAYOUTS_FOLDER));
+        let (kept, new): (Vec<_>, Vec<_>) = files.partition(|(path, _)| is_taken(&self.dir.join(path)));
+        self.write(&new)?;
         let kept = if kept.is_empty() { String::new() } else { format!(", {} kept as found", kept.len()) };
         terminal::written(
             &self.dir,
             format!("{} written{kept}; run `smackshapes preview` in it", counted(new.len(), "file")),
         )
+    }
+
+    fn is_a_project_already(&self) -> Problem {
+        Problem::new(format!("{} is a project already", self.dir.display()), "choose a new folder; nothing was changed")
+    }
+
+    fn upgrade(&self) -> Result<()> {
+        let files = upgrade(Arc::new(Disk(self.dir.clone())))?;
+        if files.is_empty() {
+            return terminal::written(&self.dir, format!("it has format {FORMAT} already"));
+        }
+        self.write(&files)?;
+        terminal::written(
+            &self.dir,
+            format!("format {FORMAT}, with {} added in {LAYOUTS_FOLDER}", counted(files.len() - 1, "layout")),
+        )
+    }
+
+    fn start_from(&self, source: &Path) -> Result<()> {
+        if is_taken(&self.dir.join(DECK_FILE)) {
+            return Err(self.is_a_project_already().into());
+        }
+        let project = if source.is_dir() {
+            from_pictures(Folder::new(Arc::new(Disk(source.into()))), &self.title())?
+        } else {
+            let (files, name) = disk::locate(source);
+            from_table(TableFile::new(Folder::new(files), &name), &self.title())?
+        };
+        let batch = Batch::unguarded();
+        for (path, contents) in &project.files {
+            let bytes: Bytes = match contents {
+                Contents::Text(text) => text.clone().into_bytes().into(),
+                Contents::Copy(from) => project.source.bytes(from, limits::ART_FILE_MB)?,
+            };
+            let target = self.dir.join(path);
+            if !is_taken(&target) {
+                batch.add(&target, |out| out.write_all(&bytes))?;
+            } else if !disk::read(&target, limits::ART_FILE_MB).is_ok_and(|found| found == *bytes) {
+                let message = format!("{} is in the way", target.display());
+                return Err(Problem::new(message, "move it, or choose a new folder; nothing was changed").into());
+            }
+        }
+        batch.commit()?;
+        project.notes.iter().try_for_each(|note| terminal::result(note.replace(char::is_control, " ")))?;
+        terminal::written(
+            &self.dir,
+            format!("{}; run `smackshapes generate` or `smackshapes preview` in it", counted(project.cards, "card")),
+        )
+    }
+
+    /// `goblin-market` is Goblin Market.
+    fn title(&self) -> String {
+        let folder = self.dir.canonicalize().unwrap_or_else(|_| self.dir.clone());
+        let name = composed(&folder.file_name().unwrap_or_default().to_string_lossy());
+        let capitalized = |word: &str| {
+            word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>()
+        };
+        name.split(['-', '_', ' ']).filter(|word| !word.is_empty()).map(capitalized).collect::<Vec<_>>().join(" ")
     }
 }

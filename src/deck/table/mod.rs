@@ -12,5 +12,5 @@ mod sheet;
 pub use csv_file::write_csv;
 pub use file::TableFile;
 pub use header::{Column, Headed};
-pub use rows::{COPIES_FIELDS, TableRows};
-pub use sheet::{Sheet, SheetRow};
+pub use rows::{COPIES_FIELDS, TableRows, sheet_of};
+pub use sheet::{Sheet, SheetRow, column_letters};

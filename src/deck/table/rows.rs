@@ -54,7 +54,8 @@ impl TableRows {
     }
 }
 
-fn sheet_of(file: &TableFile) -> Result<Sheet, Problem> {
+/// The sheet that has the cards.
+pub fn sheet_of(file: &TableFile) -> Result<Sheet, Problem> {
     file.read(|sheet| Headed::find(sheet).is_some())?.sheet.ok_or_else(|| {
         let sheet = file.sheet.as_ref().map(|sheet| format!("#{sheet}")).unwrap_or_default();
         Problem::new(

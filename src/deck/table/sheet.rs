@@ -41,9 +41,9 @@ pub struct Sheet {
     cell_count: usize,
 }
 
-fn letters(column: usize) -> String {
+pub fn column_letters(column: usize) -> String {
     let last = char::from(b'A' + (column % 26) as u8);
-    if column < 26 { last.into() } else { format!("{}{last}", letters(column / 26 - 1)) }
+    if column < 26 { last.into() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
 }
 
 impl Sheet {
@@ -86,8 +86,8 @@ impl Sheet {
     pub fn cell_origin(&self, row: &SheetRow, column: usize, header: &str) -> Origin {
         let header = if header.is_empty() { String::new() } else { format!(" ({header})") };
         let name = match self.separator {
-            Some(_) => format!("row {}, column {}{header}", row.number, letters(column)),
-            None => format!("{}, cell {}{}{header}", self.name, letters(column), row.number),
+            Some(_) => format!("row {}, column {}{header}", row.number, column_letters(column)),
+            None => format!("{}, cell {}{}{header}", self.name, column_letters(column), row.number),
         };
         Origin { name, place: row.cell_places.get(column).or(row.place.as_ref()).cloned() }
     }

@@ -7,7 +7,7 @@ use crate::draw::units::{Mm, Size};
 use crate::layout::evaluate::{Node, NodeText};
 use crate::layout::geometry::{Axis, axes, padded, rect_of, spacing};
 use crate::layout::read::parse::{Arrangement, Shape};
-use crate::layout::text::Squeeze;
+use crate::layout::text::{DOES_NOT_FIT, Squeeze};
 
 /// In a tight row, gaps close to this share before anything shrinks.
 const TIGHTEST_GAP: f32 = 0.25;
@@ -67,7 +67,8 @@ pub fn row<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
     }));
     let text =
         total(wants.iter().filter_map(|(.., want)| if let Want::Text(width) = want { Some(*width) } else { None }));
-    let rests = wants.iter().filter(|(.., want)| *want == Want::Rest).count();
+    let grows = |child: &Node, want: Want| want == Want::Rest || child.values.grow == Some(true);
+    let rests = wants.iter().filter(|(child, _, want)| grows(child, *want)).count();
 
     let (wanted_gaps, for_text) = (stage.gap().width * gaps(wants.len()), text.min(room.width() * TEXT_SHARE));
     let all_gaps = (room.width() - for_text - fixed).min(wanted_gaps).max(wanted_gaps * TIGHTEST_GAP);
@@ -81,8 +82,9 @@ pub fn row<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
         let (width, down) = match want {
             Want::Fixed(width) => (width * shrink, down.scaled(shrink)),
             Want::Text(width) => (width * text_share, down),
-            Want::Rest => (spare / rests as f32, down),
+            Want::Rest => (Mm::ZERO, down),
         };
+        let width = width + if grows(child, want) { spare / rests as f32 } else { Mm::ZERO };
         let start = left + across.start.unwrap_or_default() * shrink;
         left += width + (across.margins() + all_gaps / gaps(wants.len()).max(1.0)) * shrink;
         Spot::new(
@@ -151,7 +153,7 @@ pub fn column<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
     // Shrinking text is no use where the other children are too tall by themselves.
     let least_spare = || spare_with(&heights_at(Tightness { factor: LEAST_FACTOR, scale }));
     if spare_with(&heights) < -SLACK && least_spare() < -SLACK {
-        let message = format!("the children of `{}` are taller than its box", stage.node.element.name);
+        let message = format!("what is in `{}` {DOES_NOT_FIT} its height", stage.node.element.name);
         let problem = Problem::new(message, "make the box taller, or the children's heights and gaps smaller");
         let severity = if stage.surface.is_strict { Severity::UnlessDraft } else { Severity::Warning };
         stage.surface.note(problem.with_severity(severity).at(stage.node.element.place_of_box()));
@@ -162,13 +164,16 @@ pub fn column<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
         }
     }
 
-    let (spare, rests) = (spare_with(&heights).max(Mm::ZERO), heights.iter().filter(|height| height.is_none()).count());
+    let grows = |child: &Node, height: Option<Mm>| height.is_none() || child.values.grow == Some(true);
+    let rests = boxes.iter().zip(&heights).filter(|((child, _), height)| grows(child, **height)).count();
+    let spare = spare_with(&heights).max(Mm::ZERO);
     let flows = |(child, [_, down]): &(&Node, [Axis; 2])| child.text.is_some() && down.extent.is_none();
     let text_heights = boxes.iter().zip(&heights).filter(|(child, _)| flows(child)).filter_map(|(_, height)| *height);
     let tallest_text = text_heights.fold(Mm::ZERO, Mm::max);
     let mut top = room.top + if rests == 0 { spare * values.valign.unwrap_or(0.0) } else { Mm::ZERO };
     let spot = |(entry, height): (&(&'a Node<'a>, [Axis; 2]), Option<Mm>)| {
-        let ((child, [across, down]), height) = (*entry, height.unwrap_or(spare / rests as f32));
+        let (child, [across, down]) = *entry;
+        let height = height.unwrap_or_default() + if grows(child, height) { spare / rests as f32 } else { Mm::ZERO };
         let start = top + down.start.unwrap_or_default();
         top += height + down.margins() + gap;
         let rect = rect_of(

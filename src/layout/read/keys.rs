@@ -74,5 +74,6 @@ keys! {
     gap: [Length; 2] = "gap" by parse::spacing,
     columns: usize = "columns" by parse::small_count,
     sizes: Vec<Length> = "sizes" by parse::sizes,
+    grow: bool = "grow" by parse::flag,
     lean: f32 = "lean" by parse::degrees,
 }

@@ -267,3 +267,8 @@ pub fn arrangement(value: &Field) -> Parsed<Arrangement> {
     ];
     one_of("an arrangement", value, &choices)
 }
+
+/// A color by its CSS name or in hex.
+pub fn named_color(name: &str) -> Option<Rgb> {
+    color(&Field::text(name)).ok().filter(|color| color.opacity == 1.0).map(|color| color.rgb)
+}

@@ -41,7 +41,7 @@ impl GameTable {
         let sheet = file.read(|sheet| header_of(sheet).is_some())?.sheet.ok_or_else(|| {
             let message = format!("{} has no header row with the columns `shape` and `number`", file.name());
             let hint = "start from the game's own list of cards as CSV; for a deck of your own, `smackshapes init` makes a project from a table";
-            Problem::new(message, hint)
+            Problem::new(message, hint).about(&["from"])
         })?;
         let header = header_of(&sheet).unwrap_or_default();
         let headings: Vec<String> = sheet.rows[header].cells.iter().map(heading).collect();

@@ -1,0 +1,174 @@
+//! A deck of cards that were drawn elsewhere.
+
+use std::cmp::Ordering;
+
+use rayon::prelude::*;
+
+use super::card_size::{Cut, NEAR_PROPORTIONS, size_name, slimness};
+use super::new_project::{NewProject, PRINT_DEFAULTS, deck_file_head, listed, toml_string};
+use crate::base::folder::{DECK_FILE, Folder, project_path, stem_and_extension};
+use crate::base::hints::counted;
+use crate::base::input::folded;
+use crate::base::problem::{Problem, Result};
+use crate::base::report::Report;
+use crate::deck::table::write_csv;
+use crate::draw::art::{Art, PICTURE_EXTENSIONS};
+use crate::draw::units::{Mm, Size};
+
+const CARDS_FOLDER: &str = "art/cards";
+const TABLE: &str = "cards.csv";
+
+struct Finished {
+    file: String,
+    cut: Cut,
+    proportions: Size,
+}
+
+impl Finished {
+    fn is_wide(&self) -> bool {
+        self.proportions.width > self.proportions.height
+    }
+}
+
+/// Runs of digits count as numbers, so `card 2` comes before `card 10`.
+fn natural_order(a: &str, b: &str) -> Ordering {
+    let key = |name: &str| -> Vec<(usize, String)> {
+        let letters: Vec<char> = folded(stem_and_extension(name).0).chars().collect();
+        let run = |run: &[char]| {
+            let text: String = run.iter().collect();
+            let digits = text.trim_start_matches('0');
+            if run[0].is_ascii_digit() { (digits.len(), digits.into()) } else { (usize::MAX, text) }
+        };
+        letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(run).collect()
+    };
+    key(a).cmp(&key(b)).then(a.cmp(b))
+}
+
+/// The value that most of them have; the first, if several tie.
+fn commonest<T: Copy + PartialEq>(values: impl Iterator<Item = T>) -> Option<T> {
+    let mut counts: Vec<(T, usize)> = Vec::new();
+    for value in values {
+        match counts.iter_mut().find(|(known, _)| *known == value) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((value, 1)),
+        }
+    }
+    counts.into_iter().rev().max_by_key(|(_, count)| *count).map(|(value, _)| value)
+}
+
+pub fn from_pictures(source: Folder, title: &str) -> Result<NewProject> {
+    let is_picture = |name: &String| PICTURE_EXTENSIONS.contains(&stem_and_extension(name).1.to_lowercase().as_str());
+    let (mut names, others): (Vec<String>, Vec<String>) = source.names_in("").into_iter().partition(is_picture);
+    names.sort_by(|a, b| natural_order(a, b));
+    let report = Report::default();
+    let open = |file: &String| {
+        let art = report.keep(project_path(file).and_then(|_| Art::plain(&source, file)))?;
+        Some(Finished { file: file.clone(), cut: Cut::of(&art), proportions: art.proportions() })
+    };
+    let pictures: Vec<Finished> = names.par_iter().filter_map(open).collect();
+    report.finish()?;
+    let (backs, faces): (Vec<Finished>, Vec<Finished>) =
+        pictures.into_iter().partition(|picture| folded(stem_and_extension(&picture.file).0) == "back");
+    let upright = commonest(faces.iter().map(|face| face.cut.size)).ok_or_else(|| {
+        let message = format!("{} has no pictures of cards", source.display("").trim_end_matches(['/', '\\']));
+        Problem::new(message, "name a folder with PNG, JPEG, WebP, GIF or SVG files directly in it, or a table")
+    })?;
+    let is_wide = commonest(faces.iter().map(Finished::is_wide)) == Some(true);
+    let size = if is_wide { upright.sideways() } else { upright };
+
+    let mut project = NewProject { cards: faces.len(), ..NewProject::new(source) };
+    project.note(format!(
+        "Cards: {} in the order of their names, at the size {} ({size}).",
+        counted(faces.len(), "picture"),
+        size_name(size)
+    ));
+    let all = || faces.iter().chain(backs.first());
+    all().for_each(|picture| project.copy(format!("{CARDS_FOLDER}/{}", picture.file), picture.file.clone()));
+    let turn =
+        |picture: &Finished| picture.is_wide() != is_wide && slimness(picture.proportions) < 1.0 - NEAR_PROPORTIONS;
+    describe(&mut project, &all().collect::<Vec<_>>(), size, &turn);
+
+    let header = ["name", "picture", "copies", "bleed", "turn"].map(String::from);
+    let line = |face: &Finished| {
+        let turn = if turn(face) { "90" } else { "0" };
+        [
+            stem_and_extension(&face.file).0.into(),
+            face.file.clone(),
+            "1".into(),
+            face.cut.bleed.0.to_string(),
+            turn.into(),
+        ]
+    };
+    project.write(TABLE, write_csv([header].into_iter().chain(faces.iter().map(line))));
+    let deck = format!(
+        "size = {}\n\n# One row for each picture. Change a row's `copies` to print it more often.\ncards = \"{TABLE}\"\ncopies = \"copies\"\n",
+        toml_string(&size_name(size))
+    );
+    project.write(DECK_FILE, deck_file_head(title) + &deck + PRINT_DEFAULTS);
+    project.write_layout("front", front(size));
+    match backs.first() {
+        Some(back) => {
+            project.write_layout("back", back_layout(back, size, turn(back)));
+            project.note(format!("Back: `{}`.", back.file));
+        }
+        None => project.note("Back: plain, with the title, since there is no picture named `back`."),
+    }
+    let unused: Vec<&String> = others.iter().chain(backs.iter().skip(1).map(|back| &back.file)).collect();
+    if !unused.is_empty() {
+        project.note(format!("Left out: {}.", listed(unused)));
+    }
+    Ok(project)
+}
+
+fn describe(project: &mut NewProject, pictures: &[&Finished], size: Size, turn: &dyn Fn(&Finished) -> bool) {
+    let those = |test: &dyn Fn(&Finished) -> bool| {
+        pictures.iter().filter(|picture| test(picture)).map(|picture| &picture.file).collect::<Vec<_>>()
+    };
+    let with_bleed = those(&|picture| picture.cut.bleed > Mm::ZERO);
+    project.note(match commonest(pictures.iter().map(|picture| picture.cut.bleed).filter(|&bleed| bleed > Mm::ZERO)) {
+        None => format!("Bleed: none was recognized, so edges are mirrored where a shop needs one. The `bleed` column of {TABLE} changes that."),
+        Some(bleed) if with_bleed.len() == pictures.len() => format!("Bleed: the pictures already have a print shop's bleed of {bleed}, which lies outside the cut."),
+        Some(bleed) => format!("Bleed: {} already have a print shop's bleed of {bleed}, which lies outside the cut.", listed(with_bleed)),
+    });
+    let (turned, cropped) =
+        (those(turn), those(&|picture| (slimness(picture.cut.size) / slimness(size) - 1.0).abs() > NEAR_PROPORTIONS));
+    if !turned.is_empty() {
+        project.note(format!("Turned to lie like the others: {}.", listed(turned)));
+    }
+    if !cropped.is_empty() {
+        project.note(format!(
+            "Cropped, since their proportions differ: {}. With fit = \"contain\" in the layout, they are not.",
+            listed(cropped)
+        ));
+    }
+}
+
+fn front(size: Size) -> String {
+    let (width, height) = (size.width.0, size.height.0);
+    format!(
+        r#"# Each card is one finished picture. Any bleed that it has lies outside the cut.
+[picture]
+when = "not turn"
+image = "{CARDS_FOLDER}/{{{{ picture }}}}"
+fit = "cover"
+box = {{ width = "{{{{ {width} + 2 * (bleed or 0) }}}}", height = "{{{{ {height} + 2 * (bleed or 0) }}}}" }}
+
+# The same for a picture that lies the other way.
+[turned]
+like = "picture"
+when = "turn"
+turn = "{{{{ turn }}}}"
+box = {{ width = "{{{{ {height} + 2 * (bleed or 0) }}}}", height = "{{{{ {width} + 2 * (bleed or 0) }}}}" }}
+"#
+    )
+}
+
+fn back_layout(back: &Finished, size: Size, is_turned: bool) -> String {
+    let whole = if is_turned { size.sideways() } else { size }.rect().inset(-back.cut.bleed).size();
+    let (image, turn) =
+        (toml_string(&format!("{CARDS_FOLDER}/{}", back.file)), if is_turned { "turn = 90\n" } else { "" });
+    let (width, height) = (whole.width.0, whole.height.0);
+    format!(
+        "# The back of every card. Any bleed that it has lies outside the cut.\n[picture]\nimage = {image}\nfit = \"cover\"\n{turn}box = {{ width = {width:.3}, height = {height:.3} }}\n"
+    )
+}

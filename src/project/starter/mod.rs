@@ -1,0 +1,13 @@
+//! Writes a new project around a table, or around a folder of finished pictures.
+
+mod art_finder;
+mod card_size;
+mod from_pictures;
+mod from_table;
+mod front;
+mod new_project;
+mod roles;
+
+pub use from_pictures::from_pictures;
+pub use from_table::from_table;
+pub use new_project::Contents;

@@ -1,0 +1,80 @@
+//! A project that has been made up, and is not yet written anywhere.
+
+use crate::base::folder::Folder;
+use crate::deck::settings::FORMAT;
+use crate::layout::LAYOUTS_FOLDER;
+
+pub enum Contents {
+    Text(String),
+    /// A file of the source, by its path there.
+    Copy(String),
+}
+
+pub struct NewProject {
+    /// Where the files to copy are.
+    pub source: Folder,
+    pub files: Vec<(String, Contents)>,
+    /// What was chosen, and what the designer may want to change.
+    pub notes: Vec<String>,
+    pub cards: usize,
+}
+
+impl NewProject {
+    pub fn new(source: Folder) -> NewProject {
+        NewProject { source, files: Vec::new(), notes: Vec::new(), cards: 0 }
+    }
+
+    pub fn write(&mut self, path: &str, text: String) {
+        self.files.retain(|(known, _)| known != path);
+        self.files.push((path.into(), Contents::Text(text)));
+    }
+
+    pub fn write_layout(&mut self, name: &str, text: String) {
+        self.write(&format!("{LAYOUTS_FOLDER}/{name}.toml"), text);
+    }
+
+    pub fn copy(&mut self, path: String, from: String) {
+        self.files.push((path, Contents::Copy(from)));
+    }
+
+    pub fn note(&mut self, note: impl Into<String>) {
+        self.notes.push(note.into());
+    }
+}
+
+/// Text as a TOML string.
+pub fn toml_string(text: &str) -> String {
+    // JSON's escapes are TOML's too, but TOML also wants one for the delete character.
+    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007F")
+}
+
+pub fn toml_key(text: &str) -> String {
+    let is_bare = text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
+    if is_bare { text.into() } else { toml_string(text) }
+}
+
+/// The top of a new `deck.toml`.
+pub fn deck_file_head(title: &str) -> String {
+    format!(
+        "# This deck. `smackshapes preview` shows its cards as you save, and `smackshapes generate` prints them.\n\
+         format = {FORMAT}\n\
+         title = {}\n",
+        toml_string(title)
+    )
+}
+
+/// The end of a new `deck.toml`.
+pub const PRINT_DEFAULTS: &str = "
+# Defaults for the print flags. A draft marks a missing picture or an overflow on its card, and goes on.
+[print]
+compact = true
+draft = true
+";
+
+/// A few names in a sentence, each in backticks.
+pub fn listed<T: std::fmt::Display>(names: impl IntoIterator<Item = T>) -> String {
+    const MOST: usize = 30;
+    let names: Vec<String> = names.into_iter().map(|name| format!("`{name}`")).collect();
+    let more = if names.len() > MOST { format!(" and {} more", names.len() - MOST) } else { String::new() };
+    names[..names.len().min(MOST)].join(", ") + &more
+}
