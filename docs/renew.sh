@@ -25,6 +25,16 @@ smackshapes export png --expansion -o "$scratch/png"
 cp "$scratch/png/hand.png" "$scratch/png/deck.png" $out/
 smackshapes export png --project examples/las --expansion -o "$scratch/las"
 cp "$scratch/las/hand.png" $out/example.png
+# example NAME ID... puts cards of an example side by side.
+example() {
+  local files=()
+  smackshapes export png --project "examples/$1" -o "$scratch/$1"
+  for id in "${@:2}"; do files+=("$scratch/$1/$id.png"); done
+  convert "${files[@]}" -resize 24% -bordercolor '#e2e2e2' -border 5 +append -strip +dither -colors 255 "$out/$1.png"
+}
+example moss-and-ember cinder-fox mossback-snail campfire fairy-ring back
+example playing-cards spades-a hearts-7 clubs-10 diamonds-q red
+example first-smackshapes card-1 card-2 card-3 card-29 card-30
 smackshapes analyze --expansion --chart $out/balance.png >/dev/null
 
 smackshapes generate --expansion --backs duplex --box -o "$scratch/duplex.pdf"

@@ -17,6 +17,9 @@ use crate::print::sheet::{Backs, Flip, Marks};
 use crate::print::{Printable, print};
 use crate::project::{Dealt, Project};
 
+/// A larger file does not go through most mail.
+const LARGE_PDF_BYTES: u64 = 20_000_000;
+
 /// A flag and its opposite. clap keeps only the later of the two.
 pub fn switch(on: bool, off: bool) -> Option<bool> {
     (on || off).then_some(on)
@@ -163,10 +166,12 @@ pub fn duplex_advice(flip: Flip) -> String {
 pub fn print_to(path: &Path, deck: &dyn Printable, settings: &Settings, source: &str) -> Result<()> {
     let printout = print(deck, settings, &progress::reporter("drawing cards"))?;
     terminal::show(&printout.warnings);
-    let size = terminal::file_size(save::pdf(path, printout.pdf)?);
+    let bytes = save::pdf(path, printout.pdf)?;
+    let size = terminal::file_size(bytes);
+    let advice = if !settings.compact && bytes > LARGE_PDF_BYTES { "; --compact may make it far smaller" } else { "" };
     let (cards, pages) = (counted(printout.cards, "card"), counted(printout.pages, "page"));
     let duplex = (settings.setup.backs == Backs::Duplex).then(|| format!("; {}", duplex_advice(settings.setup.flip)));
-    terminal::written(path, format!("{cards}, {pages}, {size}{source}{}", duplex.unwrap_or_default()))
+    terminal::written(path, format!("{cards}, {pages}, {size}{source}{}{advice}", duplex.unwrap_or_default()))
 }
 
 /// The end of a command's last line: the seed, and a column that was taken for quantities.

@@ -122,10 +122,15 @@ impl Design {
         self.layouts.get_key_value(&layout_key(&name)).map(|(name, _)| name.as_str()).ok_or_else(|| {
             let guess = slip_for(&layout_key(&name), &self.layouts.keys().map(String::as_str).collect::<Vec<_>>());
             let guess = guess.map(|meant| format!("did you mean `{meant}`? If not, ")).unwrap_or_default();
-            let problem = Problem::new(
-                format!("there is no layout `{name}`"),
-                format!("{guess}write {}/{}.toml", self.folder_name, layout_key(&name)),
-            );
+            let hint = match name.contains('/') {
+                true => format!(
+                    "this key names a layout; for a picture, write in {}/{}.toml: background = \"{name}\"",
+                    self.folder_name,
+                    side.name()
+                ),
+                false => format!("{guess}write {}/{}.toml", self.folder_name, layout_key(&name)),
+            };
+            let problem = Problem::new(format!("there is no layout `{name}`"), hint);
             blamed(problem, chooser.and_then(|chooser| scope.origin(chooser.value.inputs(), |_| true))).at(place)
         })
     }
@@ -161,7 +166,7 @@ impl Design {
 
     /// Whether any layout changes to save ink.
     pub fn knows_ink_friendly(&self) -> bool {
-        self.layouts.values().flatten().flat_map(Layout::uses).any(|(input, _)| input.name() == "ink_friendly")
+        self.layouts.values().flatten().flat_map(|layout| &layout.names).any(|name| name == "ink_friendly")
     }
 
     /// The name of a card's back, and what tells it from other backs of that name.
@@ -201,7 +206,7 @@ impl Design {
     /// The same, where `is_strict` says whether text below its floor is an error.
     pub fn draw_with(&self, side: Side, row: (&Row, usize), facts: &Record, job: &Job, is_strict: bool) -> Drawn {
         let name = self.layout_name(side, &Scope { row: Some(row), facts, loop_names: Vec::new() });
-        let Some(layout) = name.ok().and_then(|name| self.layout(name)) else {
+        let Some((name, layout)) = name.ok().and_then(|name| Some((name, self.layout(name)?))) else {
             return Scene::new(job.settings.card).into();
         };
         let surface = self.surface(layout, job);
@@ -213,6 +218,13 @@ impl Design {
                     .iter()
                     .any(|(input, _)| !matches!(input, Input::BuiltIn(_)) && input.name() != "ink_friendly")
         });
+        if let Some((row, position)) = row.filter(|(row, _)| side == Side::Front && is_unused(row, layout)) {
+            let message = format!("every field that the layout `{name}` reads is blank");
+            job.note(
+                Problem::warning(message, "fill them in, or choose another layout with `front` in deck.toml"),
+                Some((row, position)),
+            );
+        }
         self.draw_on(&Surface { row, is_strict: is_strict && surface.is_own_size, ..surface }, layout, facts)
     }
 
@@ -249,6 +261,12 @@ impl Design {
             nodes[0].as_ref().and_then(|node| node.values.fill).map(|fill| Rgb::WHITE.toward(fill.rgb, fill.opacity));
         Drawn { scene, guides: placer.guides, background }
     }
+}
+
+/// Whether the layout reads fields, and finds them all blank in this row.
+fn is_unused(row: &Row, layout: &Layout) -> bool {
+    let mut read = layout.names.iter().filter_map(|name| row.fields.get(name)).peekable();
+    read.peek().is_some() && read.all(|field| *field == Field::Blank)
 }
 
 /// `fields` is `None` where there is no row.

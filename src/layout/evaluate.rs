@@ -7,7 +7,7 @@ use super::assets::missing_letters;
 use super::expression::{Scope, Template};
 use super::markup::marked_up;
 use super::read::parse::Fit;
-use super::read::{Element, INDEX, Layout, Values, parse};
+use super::read::{Element, Formula, INDEX, Layout, Values, parse};
 use super::replace::Replacements;
 use super::surface::Surface;
 use crate::base::limits;
@@ -203,10 +203,10 @@ impl<'a> Evaluator<'a> {
             nodes(scope, false).into_iter().for_each(|node| add(Field::Blank, vec![node], scope));
             return entries;
         };
-        let items = each
-            .value
-            .evaluate(scope)
-            .and_then(|list| items_of(&list).map_err(|problem| each.value.blame(problem, scope)));
+        let items = each.value.evaluate(scope).and_then(|list| match list {
+            Field::Number { .. } | Field::Flag(_) => Err(not_a_list(&each.value)),
+            list => items_of(&list).map_err(|problem| each.value.blame(problem, scope)),
+        });
         for (index, item) in
             self.keep(items, &each.place).into_iter().flatten().enumerate().take_while(|_| !self.surface.is_full())
         {
@@ -218,20 +218,20 @@ impl<'a> Evaluator<'a> {
     }
 }
 
+/// The layout is at fault here, and not each card's cell.
+fn not_a_list(each: &Formula) -> Problem {
+    let name = each.inputs().first().map_or("3", |input| input.name());
+    Problem::new("`each` needs a list", format!("to repeat something that often, write: each = \"range({name})\""))
+}
+
 fn items_of(list: &Field) -> Result<Vec<Field>, Problem> {
     let items: Vec<Field> = match list {
-        Field::Blank | Field::List(_) => list.items().to_vec(),
         Field::Record(record) => record.keys().map(Field::text).collect(),
         // A cell lists things with commas between them.
         Field::Text(text) => {
             text.split([',', ';', '\n']).map(str::trim).filter(|item| !item.is_empty()).map(Field::text).collect()
         }
-        _ => {
-            return Err(Problem::new(
-                format!("`{list}` is not a list"),
-                "to repeat something that often, write it like: each = \"range(cost)\"",
-            ));
-        }
+        _ => list.items().to_vec(),
     };
     if items.len() > limits::ITEMS {
         return Err(Problem::new(

@@ -74,6 +74,15 @@ fn pair_stars(tokens: &mut [Token]) {
             token.is_some_and(|token| !matches!(token, Token::Letter(letter) if letter.is_whitespace()))
         };
         let (may_close, may_open) = (is_solid(tokens[..at].last()), is_solid(tokens.get(at + 1)));
+        let is_term =
+            |token: Option<&Token>| matches!(token, Some(Token::Letter(letter)) if letter.is_ascii_alphanumeric());
+        // `2*d6` is arithmetic.
+        if matches!(tokens[at], Token::Stars { left: 1, .. })
+            && is_term(tokens[..at].last())
+            && is_term(tokens.get(at + 1))
+        {
+            continue;
+        }
         let (before, rest) = tokens.split_at_mut(at);
         let Token::Stars { left, closes, .. } = &mut rest[0] else { continue };
         while let Some(Token::Stars { left: waiting, opens, .. }) =

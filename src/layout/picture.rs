@@ -85,7 +85,7 @@ pub fn warn_if_soft(surface: &Surface, picture: &Picture, place: &Place) {
     // One pixel more or less says nothing about a thin line.
     if sharpness < SHARP && (width as f32 + 1.0 < needed[0] * SHARP || height as f32 + 1.0 < needed[1] * SHARP) {
         let message = format!("{} is too small for {dpi} dpi: it has {width} × {height} pixels", picture.art.name);
-        let hint = format!("use one with {:.0} × {:.0} pixels or more, or an SVG", needed[0].ceil(), needed[1].ceil());
+        let hint = format!("use one with {:.0} × {:.0} pixels or more, or an SVG", needed[0], needed[1]);
         surface.note(Problem::warning(message, hint).at(place));
     }
 }

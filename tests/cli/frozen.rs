@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use crate::pdf::Pdf;
+use crate::pictures::matches_reference;
 use crate::scratch::{Scratch, has};
 
 /// Later releases may add keys.
@@ -29,6 +31,40 @@ fn a_format_1_project_and_table_open_whole_and_deal_as_they_did() {
     assert_eq!(scratch.ok("shapez puzzles --list"), scratch.text("puzzles.txt"));
     scratch.edit("deck", "[[color]]", "[[shape]]\nname = \"fifth\"\n[[shape]]\nname = \"sixth\"\n[[color]]");
     assert!(keeps(&scratch.json("cards --expansion --seed 18446744073709551615"), &stored("six-shapes.json")));
+}
+
+#[test]
+fn a_format_2_project_opens_whole_and_deals_as_it_did() {
+    let scratch = Scratch::copy_of("tests/frozen/format-2");
+    has(&scratch.ok("check"), &["no errors, 0 warnings"]);
+    assert!(keeps(&scratch.json("cards --expansion"), &serde_json::from_str(&scratch.text("cards.json")).unwrap()));
+    scratch.ok("export mpc --only cinder-fox,owl-3 -o out");
+    for id in ["cinder-fox", "owl-3"] {
+        matches_reference(&format!("format-2-{id}"), &scratch.picture(&format!("out/{id}.png")));
+    }
+}
+
+#[test]
+fn an_upgrade_keeps_every_line_and_prints_the_same_cards() {
+    let utf_16 = |text: &str| "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes();
+    let savings: [&dyn Fn(&str) -> Vec<u8>; 3] = [&|text| text.into(), &windows, &utf_16];
+    for saved in savings {
+        let scratch = Scratch::copy_of("tests/frozen/format-1");
+        scratch.edit("deck", "format = 1", "# żółw\nformat = 1 # mine");
+        scratch.edit("actions", "text = \"", "text = \"*Now* [add] ");
+        let before = scratch.text("templates/deck.toml");
+        scratch.write("templates/deck.toml", saved(&before));
+        let print = || Pdf::made_by(&scratch, "generate --expansion --compact --backs duplex --box").bytes;
+        let old = print();
+        has(&scratch.ok("init --upgrade ."), &["format 2, with 3 layouts added"]);
+        assert!(print() == old);
+        let (head, tail) = before.split_once("format = 1 # mine").unwrap();
+        let after = scratch.read("templates/deck.toml");
+        assert!(after.starts_with(&saved(&format!("{head}format = 2 # mine\n"))));
+        assert!(after.ends_with(&saved(tail)[saved("").len()..]));
+        has(&scratch.ok("init --upgrade ."), &["has format 2 already"]);
+    }
 }
 
 #[test]

@@ -2,11 +2,14 @@
 
 mod art;
 mod browser;
+mod decks;
+mod examples;
 mod exports;
 mod frozen;
 mod game;
 mod generate;
 mod layers;
+mod layouts;
 mod pdf;
 mod pictures;
 mod preview;
@@ -15,4 +18,6 @@ mod projects;
 mod running;
 mod scratch;
 mod shapez;
+mod starters;
 mod tables;
+mod workbooks;

@@ -29,9 +29,20 @@ impl Pdf {
         self.document.get_pages().len()
     }
 
-    /// Pages are counted from 1.
+    /// That of its cards, and then its own. Pages are counted from 1.
     pub fn text(&self, page: u32) -> String {
-        self.document.extract_text(&[page]).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+        let (mut flat, id) = (self.document.clone(), self.document.get_pages()[&page]);
+        let resources = flat.get_dict_in_dict(flat.get_dictionary(id).unwrap(), b"Resources").unwrap();
+        let (own, mut content) = (flat.get_and_decode_page_content(id).unwrap(), Vec::new());
+        for operation in own.operations.iter().filter(|operation| operation.operator == "Do") {
+            let forms = flat.get_dict_in_dict(resources, b"XObject").unwrap();
+            let form = forms.get_deref(operation.operands[0].as_name().unwrap(), &flat).unwrap().as_stream().unwrap();
+            if form.dict.has(b"BBox") {
+                content.extend([form.get_plain_content().unwrap(), b"\n".into()].concat());
+            }
+        }
+        flat.change_page_content(id, [content, own.encode().unwrap()].concat()).unwrap();
+        flat.extract_text(&[page]).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     /// The matrix that places each card on a page, in points.

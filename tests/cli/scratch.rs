@@ -26,6 +26,23 @@ impl Scratch {
         scratch
     }
 
+    /// A scratch folder that is a project with this table and this front.
+    pub fn deck(table: &str, front: &str) -> Scratch {
+        let scratch = Scratch::new();
+        scratch.write("templates/deck.toml", "format = 2\ncards = \"cards.csv\"\n");
+        scratch.write("cards.csv", table);
+        scratch.front(front);
+        scratch
+    }
+
+    pub fn front(&self, layout: &str) {
+        self.write("templates/layouts/front.toml", layout);
+    }
+
+    pub fn append(&self, name: &str, text: &str) {
+        self.write(name, [fs::read(self.path(name)).unwrap_or_default(), text.into()].concat());
+    }
+
     /// A scratch folder with a copy of a folder of the checkout.
     pub fn copy_of(folder: &str) -> Scratch {
         fn copy(from: &Path, to: &Path) {
@@ -98,7 +115,19 @@ impl Scratch {
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn save(&self, name: &str, picture: &RgbImage) {
+        self.write(name, "");
+        picture.save(self.path(name)).unwrap();
+    }
+
+    /// A card as `export png` draws it.
+    pub fn face(&self, id: &str) -> RgbImage {
+        self.exits(0, &format!("export png --only {id} -o faces"));
+        self.picture(&format!("faces/{id}.png"))
     }
 
     pub fn remove(&self, name: &str) {
@@ -137,6 +166,11 @@ pub fn has(text: &str, words: &[&str]) {
 pub fn difference(a: &RgbImage, b: &RgbImage) -> f64 {
     assert_eq!(a.dimensions(), b.dimensions());
     a.iter().zip(b.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / a.len() as f64
+}
+
+/// The color at a place on a 300 dpi card, in millimeters.
+pub fn color_at(picture: &RgbImage, x: f32, y: f32) -> [u8; 3] {
+    picture.get_pixel((x / 25.4 * 300.0) as u32, (y / 25.4 * 300.0) as u32).0
 }
 
 /// The total darkness of a picture's channels.

@@ -157,6 +157,13 @@ fn choices(field: String, value: &Value, lookups: &Lookups) -> Option<Choices> {
             })
             .collect();
     }
+    if let [Field::Text(text)] = &values[..]
+        && value.kind() == ValueKind::Text
+        && (text.contains(',') || text.contains(".."))
+    {
+        let hint = "for several, write a list like [1, 2, 3]; for just this one, put it in brackets";
+        value.report().add(Problem::warning(format!("`{text}` is one value"), hint).at(&value.place));
+    }
     if values.is_empty() {
         return value
             .fault(format!("there is no [lookup.{field}] to take values from"), "add one, or list the values here");

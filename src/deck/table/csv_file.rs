@@ -44,9 +44,10 @@ pub fn likeliest_separator(text: &str) -> u8 {
         let mut counts: HashMap<usize, usize> = HashMap::new();
         widths.iter().filter(|&&width| width > 1).for_each(|&width| *counts.entry(width).or_default() += 1);
         let (count, width) = counts.into_iter().map(|(width, count)| (count, width)).max()?;
-        // Under a header that it does not cut, a separator must cut most rows alike.
+        // Under a header that it does not cut, a separator must cut most rows alike, or nearly all of them twice.
         let cuts_first_line = widths[0] > 1;
-        let is_likely = cuts_first_line || count > 1 && count * 2 >= widths.len();
+        let cuts_nearly_all = widths.iter().filter(|&&width| width > 2).count() * 4 >= widths.len() * 3;
+        let is_likely = cuts_first_line || cuts_nearly_all || count > 1 && count * 2 >= widths.len();
         is_likely.then_some((widths[0] == width, count, width))
     };
     let scored = SEPARATORS.into_iter().rev().filter_map(|separator| Some((score(separator)?, separator)));

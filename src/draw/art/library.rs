@@ -60,6 +60,13 @@ impl Pictures {
         Ok(Arc::new(art))
     }
 
+    /// A picture of this name in `art/` or one of its folders.
+    fn elsewhere(&self, name: &str) -> Option<String> {
+        let folders = self.folder.names_in("art").into_iter().filter(|folder| !folder.contains('.'));
+        let mut paths = [format!("art/{name}")].into_iter().chain(folders.map(|folder| format!("art/{folder}/{name}")));
+        paths.find_map(|path| self.files_for(&path).into_iter().next())
+    }
+
     fn missing(&self, path: &str) -> Problem {
         let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
         let (stem, extension) = stem_and_extension(name);
@@ -73,7 +80,10 @@ impl Pictures {
         let meant = slip_for(if has_extension { stem } else { name }, &stems);
         let hint = match meant.and_then(|meant| names.iter().find(|name| stem_and_extension(name).0 == meant)) {
             Some(meant) => format!("did you mean `{meant}`? If not, save a picture there"),
-            None => "save a picture there, or correct the name".into(),
+            None => match self.elsewhere(name) {
+                Some(found) => format!("did you mean `{found}`? Paths start at the project's folder"),
+                None => "save a picture there, or correct the name".into(),
+            },
         };
         Problem::new(message, hint).with_severity(Severity::UnlessDraft)
     }

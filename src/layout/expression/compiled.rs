@@ -9,7 +9,7 @@ use super::scope::{Input, Scope};
 use super::values::{to_field, to_value};
 use crate::base::limits;
 use crate::base::problem::Problem;
-use crate::deck::field::Field;
+use crate::deck::field::{Field, field_name};
 use crate::deck::row::blamed;
 
 pub struct Expression {
@@ -22,7 +22,11 @@ pub struct Expression {
 
 fn syntax_error(source: &str, error: &Error) -> Problem {
     let lone_equals = source.replace("==", "").replace("!=", "").replace("<=", "").replace(">=", "").contains('=');
-    let hint = if source.contains(['“', '”', '„', '‘', '’']) {
+    let is_header = source.trim().contains(' ') && source.chars().all(|c| c.is_alphanumeric() || c == ' ');
+    let as_field = format!("a column's field is in lowercase, with `_` between its words: `{}`", field_name(source));
+    let hint = if is_header {
+        &as_field
+    } else if source.contains(['“', '”', '„', '‘', '’']) {
         "if your editor curled the quotes, put straight ones around the text"
     } else if source.contains("&&") || source.contains("||") {
         "write `and` and `or` as words"

@@ -53,11 +53,23 @@ impl Template {
 
     /// An expression that may or may not stand in `{{ }}`.
     pub fn parse_expression(text: &str) -> Result<Template, Problem> {
-        if text.starts_with("{{") {
-            Template::parse(text)
-        } else {
-            Ok(Template(vec![Part::Expression(Expression::compile(text)?)]))
+        if !text.starts_with("{{") {
+            return Ok(Template(vec![Part::Expression(Expression::compile(text)?)]));
         }
+        Some(Template::parse(text)?).filter(|template| template.0.len() == 1).ok_or_else(|| {
+            Problem::new(
+                "part of this expression stands outside its `{{ }}`",
+                "leave the braces out, as in: when = \"type == 'spell'\"",
+            )
+        })
+    }
+
+    /// A word in single braces, which was probably meant to have two.
+    pub fn single_braces(&self) -> Option<&str> {
+        let texts = self.0.iter().filter_map(|part| if let Part::Text(text) = part { Some(text) } else { None });
+        let is_name =
+            |inside: &&str| inside.trim().len() > 1 && inside.trim().chars().all(|c| c.is_alphabetic() || c == '_');
+        texts.flat_map(|text| text.split('{').skip(1)).filter_map(|rest| Some(rest.split_once('}')?.0)).find(is_name)
     }
 
     fn expressions(&self) -> impl Iterator<Item = &Expression> {

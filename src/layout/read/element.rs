@@ -43,6 +43,8 @@ pub struct Layout {
     pub background: Option<Located<Formula>>,
     /// Holds its elements as children.
     pub root: Element,
+    /// The names that it reads from outside its loops.
+    pub names: Vec<String>,
 }
 
 /// A name that an expression reads from outside all loops, with where it does.
@@ -55,7 +57,8 @@ impl Layout {
         let own = std::mem::take(&mut raw.keys);
         let size =
             |text: &Field| card_size(&text.to_string()).map_err(|why| Problem::new("this is not a card size", why));
-        Some(Layout {
+        let layout = Layout {
+            names: Vec::new(),
             size: parsed(own.get("size"), size, report).map(|size| size.value),
             background: parsed(own.get("background"), Formula::parse, report),
             root: Element {
@@ -66,7 +69,8 @@ impl Layout {
                     .collect(),
                 ..Element::new(String::new(), &raw, report)
             },
-        })
+        };
+        Some(Layout { names: layout.uses().iter().map(|(input, _)| input.name().into()).collect(), ..layout })
     }
 
     pub fn uses(&self) -> Vec<Use<'_>> {
@@ -147,6 +151,16 @@ impl Element {
         for key in ["each", "arrange"].into_iter().filter(|key| has(key) && self.children.is_empty()) {
             let hint = format!("put what is to be drawn in a child, under a line like [{}.item]", self.name);
             fault(key, &format!("`{key}` works on an element's children, and this one has none"), hint);
+        }
+        for template in self.text.iter().chain(&self.image) {
+            if let Some(name) = template.value.single_braces() {
+                let hint = format!("for a field, write {{{{ {} }}}}", name.trim());
+                report.add(Problem::warning(format!("`{{{name}}}` is printed as it is"), hint).at(&template.place));
+            }
+        }
+        for child in self.children.iter().skip(1).filter(|child| child.name == "background") {
+            let hint = "move it to the top, or write `background = \"...\"` above the first element";
+            report.add(Problem::warning("`background` is drawn over the elements before it", hint).at(&child.place));
         }
         if has("as") && !has("each") {
             fault(

@@ -9,6 +9,7 @@ mod raw;
 
 pub use element::{Element, INDEX, Layout};
 pub use inherit::layout_key;
+pub use key::Formula;
 pub use keys::Values;
 pub use raw::RawLayout;
 

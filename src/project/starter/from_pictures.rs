@@ -1,6 +1,7 @@
 //! A deck of cards that were drawn elsewhere.
 
 use std::cmp::Ordering;
+use std::collections::HashSet;
 
 use rayon::prelude::*;
 
@@ -17,6 +18,8 @@ use crate::draw::units::{Mm, Size};
 
 const CARDS_FOLDER: &str = "art/cards";
 const TABLE: &str = "cards.csv";
+/// Before `back`, these name the back of every card.
+const ANY_FACE: [&str; 2] = ["", "card"];
 
 struct Finished {
     file: String,
@@ -25,6 +28,15 @@ struct Finished {
 }
 
 impl Finished {
+    fn stem(&self) -> String {
+        folded(stem_and_extension(&self.file).0)
+    }
+
+    /// What stands before `back` at the end of its name.
+    fn face(&self) -> Option<String> {
+        Some(self.stem().strip_suffix("back")?.trim_end_matches([' ', '-', '_']).into())
+    }
+
     fn is_wide(&self) -> bool {
         self.proportions.width > self.proportions.height
     }
@@ -67,8 +79,14 @@ pub fn from_pictures(source: Folder, title: &str) -> Result<NewProject> {
     };
     let pictures: Vec<Finished> = names.par_iter().filter_map(open).collect();
     report.finish()?;
-    let (backs, faces): (Vec<Finished>, Vec<Finished>) =
-        pictures.into_iter().partition(|picture| folded(stem_and_extension(&picture.file).0) == "back");
+    let stems: HashSet<String> = pictures.iter().map(Finished::stem).collect();
+    let is_back = |picture: &Finished| {
+        picture.face().is_some_and(|face| ANY_FACE.contains(&face.as_str()) || stems.contains(&face))
+    };
+    let (backs, faces): (Vec<Finished>, Vec<Finished>) = pictures.into_iter().partition(is_back);
+    let back_for = |face: &str| backs.iter().find(|back| back.face().is_some_and(|own| own == face));
+    let common_back = ANY_FACE.into_iter().find_map(back_for);
+    let own_backs: Vec<Option<&Finished>> = faces.iter().map(|face| back_for(&face.stem())).collect();
     let upright = commonest(faces.iter().map(|face| face.cut.size)).ok_or_else(|| {
         let message = format!("{} has no pictures of cards", source.display("").trim_end_matches(['/', '\\']));
         Problem::new(message, "name a folder with PNG, JPEG, WebP, GIF or SVG files directly in it, or a table")
@@ -82,38 +100,44 @@ pub fn from_pictures(source: Folder, title: &str) -> Result<NewProject> {
         counted(faces.len(), "picture"),
         size_name(size)
     ));
-    let all = || faces.iter().chain(backs.first());
+    let all = || faces.iter().chain(own_backs.iter().flatten().copied()).chain(common_back);
     all().for_each(|picture| project.copy(format!("{CARDS_FOLDER}/{}", picture.file), picture.file.clone()));
     let turn =
         |picture: &Finished| picture.is_wide() != is_wide && slimness(picture.proportions) < 1.0 - NEAR_PROPORTIONS;
     describe(&mut project, &all().collect::<Vec<_>>(), size, &turn);
 
-    let header = ["name", "picture", "copies", "bleed", "turn"].map(String::from);
-    let line = |face: &Finished| {
-        let turn = if turn(face) { "90" } else { "0" };
-        [
-            stem_and_extension(&face.file).0.into(),
-            face.file.clone(),
-            "1".into(),
-            face.cut.bleed.0.to_string(),
-            turn.into(),
-        ]
+    let cells = |picture: Option<&Finished>| {
+        let filled = |picture: &Finished| {
+            [picture.file.clone(), picture.cut.bleed.0.to_string(), if turn(picture) { "90" } else { "0" }.into()]
+        };
+        picture.map(filled).unwrap_or_default()
     };
-    project.write(TABLE, write_csv([header].into_iter().chain(faces.iter().map(line))));
+    let header = ["name", "copies", "picture", "bleed", "turn", "back_picture", "back_bleed", "back_turn"]
+        .map(String::from)
+        .to_vec();
+    let line = |(face, back): (&Finished, &Option<&Finished>)| {
+        [&[stem_and_extension(&face.file).0.into(), "1".into()][..], &cells(Some(face)), &cells(back.or(common_back))]
+            .concat()
+    };
+    project.write(TABLE, write_csv([header].into_iter().chain(faces.iter().zip(&own_backs).map(line))));
     let deck = format!(
         "size = {}\n\n# One row for each picture. Change a row's `copies` to print it more often.\ncards = \"{TABLE}\"\ncopies = \"copies\"\n",
         toml_string(&size_name(size))
     );
     project.write(DECK_FILE, deck_file_head(title) + &deck + PRINT_DEFAULTS);
-    project.write_layout("front", front(size));
-    match backs.first() {
-        Some(back) => {
-            project.write_layout("back", back_layout(back, size, turn(back)));
-            project.note(format!("Back: `{}`.", back.file));
-        }
-        None => project.note("Back: plain, with the title, since there is no picture named `back`."),
+    project.write_layout("front", layout(size, ""));
+    let own_count = own_backs.iter().flatten().count();
+    if own_count > 0 || common_back.is_some() {
+        project.write_layout("back", layout(size, "back_"));
     }
-    let unused: Vec<&String> = others.iter().chain(backs.iter().skip(1).map(|back| &back.file)).collect();
+    project.notes.extend((own_count > 0).then(|| format!("Backs of their own: {}.", counted(own_count, "card"))));
+    match common_back {
+        Some(back) => project.note(format!("Back: `{}`.", back.file)),
+        None if own_count == faces.len() => {}
+        None => project.note("Back: plain, since there is no picture named `back`."),
+    }
+    let is_unused = |file: &&String| all().all(|picture| picture.file != **file);
+    let unused: Vec<&String> = others.iter().chain(backs.iter().map(|back| &back.file).filter(is_unused)).collect();
     if !unused.is_empty() {
         project.note(format!("Left out: {}.", listed(unused)));
     }
@@ -143,32 +167,27 @@ fn describe(project: &mut NewProject, pictures: &[&Finished], size: Size, turn: 
     }
 }
 
-fn front(size: Size) -> String {
-    let (width, height) = (size.width.0, size.height.0);
+/// `side` stands before the names of this side's columns.
+fn layout(size: Size, side: &str) -> String {
+    let [width, height] =
+        [size.width, size.height].map(|length| format!("\"{{{{ {} + 2 * ({side}bleed or 0) }}}}\"", length.0));
+    let name = toml_string(&size_name(size));
     format!(
-        r#"# Each card is one finished picture. Any bleed that it has lies outside the cut.
+        r#"# One finished picture. Any bleed that it has lies outside the cut.
+size = {name}
+
 [picture]
-when = "not turn"
-image = "{CARDS_FOLDER}/{{{{ picture }}}}"
+when = "not {side}turn"
+image = "{CARDS_FOLDER}/{{{{ {side}picture }}}}"
 fit = "cover"
-box = {{ width = "{{{{ {width} + 2 * (bleed or 0) }}}}", height = "{{{{ {height} + 2 * (bleed or 0) }}}}" }}
+box = {{ width = {width}, height = {height} }}
 
 # The same for a picture that lies the other way.
 [turned]
 like = "picture"
-when = "turn"
-turn = "{{{{ turn }}}}"
-box = {{ width = "{{{{ {height} + 2 * (bleed or 0) }}}}", height = "{{{{ {width} + 2 * (bleed or 0) }}}}" }}
+when = "{side}turn"
+turn = "{{{{ {side}turn }}}}"
+box = {{ width = {height}, height = {width} }}
 "#
-    )
-}
-
-fn back_layout(back: &Finished, size: Size, is_turned: bool) -> String {
-    let whole = if is_turned { size.sideways() } else { size }.rect().inset(-back.cut.bleed).size();
-    let (image, turn) =
-        (toml_string(&format!("{CARDS_FOLDER}/{}", back.file)), if is_turned { "turn = 90\n" } else { "" });
-    let (width, height) = (whole.width.0, whole.height.0);
-    format!(
-        "# The back of every card. Any bleed that it has lies outside the cut.\n[picture]\nimage = {image}\nfit = \"cover\"\n{turn}box = {{ width = {width:.3}, height = {height:.3} }}\n"
     )
 }

@@ -139,6 +139,9 @@ fn profiles(table: &Headed) -> Vec<Profile> {
 
 fn describe(project: &mut NewProject, sheet: &Sheet, table: &Headed, roles: &Roles) {
     project.note(format!("Header: row {}, with {} under it.", table.header.number, counted(table.cards.len(), "row")));
+    if matches!(&roles.0[..], [only] if only.header.split(' ').count() > 2) {
+        project.note(format!("`{}` is taken as the header. If it is a card, add a line above it.", roles.0[0].header));
+    }
     let uses = [
         (Role::Name, "Title"),
         (Role::Kind, "Type and color"),
@@ -172,7 +175,7 @@ fn describe(project: &mut NewProject, sheet: &Sheet, table: &Headed, roles: &Rol
     project.notes.extend(table.totals.map(|row| format!("Not a card: the totals in {}.", sheet.row_origin(row).name)));
     for column in roles.0.iter().filter(|column| column.may_be_quantity()) {
         project.note(format!(
-            "`{0}` may be a quantity. If so, write in deck.toml: copies = {1}",
+            "`{0}` may be a quantity. If so, write under `cards` in deck.toml: copies = {1}",
             column.header,
             toml_string(&column.header)
         ));
@@ -228,6 +231,8 @@ fn sides(project: &mut NewProject, roles: &Roles) -> String {
                 toml_string(value)
             );
             if role == Role::Back {
+                let own = named_color(value).filter(|own| own.brightness() <= LIGHT);
+                let color = own.map_or(color.into(), |own| own.to_string());
                 layout += &format!(
                     "background = \"{{{{ 'white' if ink_friendly else '{color}' }}}}\"\n\n[title]\ntext = {}\n",
                     toml_string(&literal(stem_and_extension(value).0))

@@ -83,6 +83,7 @@ pub fn front_layout(roles: &Roles, picture: Option<&Profile>, density: Density) 
         "# The face of a card. Elements are drawn in the order written. Lengths are millimeters, and font sizes points.\n\
          # Between {{ }} stand the table's columns, in lowercase. An element whose cells are blank is left out.\n",
     );
+    add!(out, "size = \"{}\"", density.size);
     let has_content =
         picture.is_some() || [Role::Body, Role::Flavor, Role::Line].iter().any(|&role| roles.get(role).is_some());
     let title = roles.get(Role::Name).filter(|_| has_content).or(roles.get(Role::Kind));
@@ -105,7 +106,7 @@ pub fn front_layout(roles: &Roles, picture: Option<&Profile>, density: Density) 
         let image = filled(&format!("{PICTURES_FOLDER}/"), &picture.field, "");
         add!(
             body.out,
-            "\n# With fit = \"cover\", a picture fills its box and is cropped.\n[body.picture]\nimage = {image}\nfit = \"contain\"\nbox = {{ height = {} }}",
+            "\n# With fit = \"cover\", a picture fills its box and is cropped.\n[body.picture]\nimage = {image}\nfit = \"contain\"\nbox = {{ height = {} }}\ngrow = true",
             density.picture_height
         );
     }
@@ -181,11 +182,11 @@ fn badges(out: &mut String, roles: &Roles) {
     );
     add!(
         out,
-        "\n[badge.value]\nbox = {{ top = 0.6, height = 5.8 }}\nfont-size = 14\nbold = true\nalign = \"center\"\nvalign = \"middle\""
+        "\n[badge.value]\nbox = {{ top = \"6%\", height = \"58%\" }}\nfont-size = 14\nbold = true\nalign = \"center\"\nvalign = \"middle\""
     );
     add!(
         out,
-        "\n[badge.label]\nbox = {{ left = 0.3, right = 0.3, top = 6, bottom = 0.4 }}\nfont-size = 5.5\nsmallest = 3\nalign = \"center\"\nvalign = \"middle\""
+        "\n[badge.label]\nbox = {{ left = 0.3, right = 0.3, top = \"58%\", bottom = \"4%\" }}\nfont-size = 5.5\nsmallest = 3\nalign = \"center\"\nvalign = \"middle\""
     );
     let badge = |out: &mut String, name: &str, column: &Profile| {
         add!(
