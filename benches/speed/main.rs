@@ -1,6 +1,7 @@
 //! `cargo bench`: the release binary beside Typst, and every other speed and memory target.
 //! Jobs that are compared take turns, so that a busy machine slows both.
 
+mod decks;
 mod engine;
 mod peer;
 
@@ -59,6 +60,8 @@ fn main() {
     let folder = scratch.path();
     peer::compare(folder);
     memory(folder);
+    decks::photographs(folder);
+    decks::largest_game(folder);
     growth(folder);
     let mut one_core = ours(folder, "analyze --expansion");
     one_core.env("RAYON_NUM_THREADS", "1");
@@ -67,23 +70,30 @@ fn main() {
     engine::measure(folder);
 }
 
-/// The high-water mark that Linux keeps for a process, read until the process ends.
+/// In MiB: the high-water mark that Linux keeps for a process, read until the process ends.
+fn peak_memory(mut command: Command) -> Option<f64> {
+    let (mut child, mut peak) = (command.spawn().unwrap(), None);
+    while child.try_wait().unwrap().is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kilobytes = |line: &str| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok();
+        peak = status.lines().find_map(kilobytes).or(peak);
+        std::thread::sleep(Duration::from_micros(300));
+    }
+    assert!(child.wait().unwrap().success(), "{command:?}");
+    peak.map(|kilobytes| kilobytes / 1024.0)
+}
+
 fn memory(folder: &Path) {
-    for (flags, target) in [("", 100.0), ("--copies 28", 150.0)] {
-        let mut child = ours(folder, &format!("generate --expansion {flags}")).spawn().unwrap();
-        let mut peak = None;
-        while child.try_wait().unwrap().is_none() {
-            let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            peak = status
-                .lines()
-                .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok())
-                .or(peak);
-            std::thread::sleep(Duration::from_micros(300));
-        }
-        match peak {
-            Some(kilobytes) => {
-                at_most(&format!("peak memory of generate --expansion {flags}, MiB"), kilobytes / 1024.0, target)
-            }
+    let huge = "--dpi 1200 --card 140x200mm --paper a3 --only star-1,star-2,star-3,star-4,star-6,star-8";
+    for (name, flags, threads, target) in [
+        ("generate --expansion", "", "0", 100.0),
+        ("the same with --copies 28", "--copies 28", "0", 150.0),
+        ("huge cards at 1200 dpi on 16 threads", huge, "16", 1000.0),
+    ] {
+        let mut command = ours(folder, &format!("generate --expansion {flags}"));
+        command.env("RAYON_NUM_THREADS", threads).stderr(Stdio::null());
+        match peak_memory(command) {
+            Some(peak) => at_most(&format!("peak memory of {name}, MiB"), peak, target),
             None => println!("peak memory is measured on Linux only"),
         }
     }
@@ -137,5 +147,5 @@ fn preview(folder: &Path) {
         seen = version(format!("seen={seen}"));
         start.elapsed().as_secs_f64() * 1000.0
     };
-    at_most("preview, from a save to 38 new pictures, ms", median((0..RUNS).map(save).collect()), 150.0);
+    at_most("preview, from a save to 39 new pictures, ms", median((0..RUNS).map(save).collect()), 150.0);
 }

@@ -6,18 +6,23 @@ use unicode_normalization::UnicodeNormalization;
 pub struct Decoded {
     /// With `\n` line ends, no byte-order mark, and accents composed.
     pub text: String,
-    /// The first line that was not Unicode. The file was then read as Windows-1252.
+    /// The first line that was not Unicode.
     pub legacy_line: Option<usize>,
 }
 
 pub fn decode(bytes: &[u8]) -> Decoded {
+    decode_or(bytes, || WINDOWS_1252)
+}
+
+/// `legacy` gives the encoding of a file that is not Unicode.
+pub fn decode_or(bytes: &[u8], legacy: impl FnOnce() -> &'static Encoding) -> Decoded {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_unmarked(bytes), 0));
     let body = &bytes[mark..];
     let legacy_line = std::str::from_utf8(body)
         .err()
         .filter(|_| encoding == UTF_8)
         .map(|error| body[..error.valid_up_to()].split(|&byte| byte == b'\n').count());
-    let encoding = if legacy_line.is_some() { WINDOWS_1252 } else { encoding };
+    let encoding = if legacy_line.is_some() { legacy() } else { encoding };
     let (text, _) = encoding.decode_without_bom_handling(body);
     // Old DOS tools end a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');

@@ -10,6 +10,12 @@ pub const TABLE_CELLS: usize = 1_000_000;
 pub const REPLACEMENTS: usize = 500;
 pub const ART_FILE_MB: u64 = 256;
 pub const MEGAPIXELS: u64 = 64;
+/// In an SVG, with every copy.
+pub const SVG_ELEMENTS: usize = 50_000;
+pub const SVG_DEPTH: usize = 200;
+/// How often an SVG may paint its whole area over, and how many layers of that area it may hold at once.
+pub const SVG_COATS: f32 = 2000.0;
+pub const SVG_LAYERS: f32 = 30.0;
 /// What all threads together may hold of pictures being decoded, and of cards being drawn.
 /// One that needs more by itself is worked on alone.
 pub const DECODING_MB: u64 = 120;

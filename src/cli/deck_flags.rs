@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
+use encoding_rs::Encoding;
 
 use super::disk::Disk;
 use super::watch::Watch;
@@ -12,6 +13,7 @@ use super::{disk, terminal};
 use crate::base::folder::DECK_FILE;
 use crate::base::problem::{Problem, Result};
 use crate::deck::row::Set;
+use crate::deck::table::parse_encoding;
 use crate::games::smackshapes::dealer::Deck;
 use crate::games::smackshapes::templates::Game;
 use crate::project::{Dealt, Project, ProjectFiles, Selection};
@@ -48,7 +50,7 @@ impl ProjectFlag {
                 Problem::new(format!("{} is not a project: it has no {DECK_FILE}", root.display()), hint).into()
             );
         }
-        Ok(ProjectFiles { files: Arc::new(Disk(root)), table: None })
+        Ok(ProjectFiles::new(Arc::new(Disk(root))))
     }
 }
 
@@ -109,11 +111,18 @@ pub struct DeckFlags {
     /// Take the cards from a table: CSV, xlsx, xls or ods, with #SHEET to name a sheet
     #[arg(long, value_name = "FILE")]
     cards: Option<PathBuf>,
+    /// The encoding of a table that is not Unicode, such as windows-1250 [default: a guess]
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
+    encoding: Option<&'static Encoding>,
 }
 
 impl DeckFlags {
     pub fn files(&self) -> Result<ProjectFiles> {
-        Ok(ProjectFiles { table: self.cards.as_deref().map(disk::locate), ..self.project.files()? })
+        Ok(ProjectFiles {
+            table: self.cards.as_deref().map(disk::locate),
+            encoding: self.encoding,
+            ..self.project.files()?
+        })
     }
 
     pub fn selection(&self) -> Selection {

@@ -1,5 +1,8 @@
 //! What `templates/deck.toml` says about any deck.
 
+use encoding_rs::Encoding;
+
+use super::table::parse_encoding;
 use crate::base::folder::{art_path, project_path};
 use crate::base::limits;
 use crate::base::problem::{Located, Problem};
@@ -14,9 +17,9 @@ const MOST_FONTS: usize = 16;
 const MOST_TABLES: usize = 100;
 
 pub const FORMAT_1_KEYS: [&str; 3] = ["format", "seed", "fonts"];
-pub const FORMAT_2_KEYS: [&str; 17] = [
-    "format", "game", "title", "tagline", "credit", "size", "seed", "fonts", "cards", "copies", "front", "back",
-    "markup", "lookup", "replace", "print", "deal",
+pub const FORMAT_2_KEYS: [&str; 18] = [
+    "format", "game", "title", "tagline", "credit", "size", "seed", "fonts", "cards", "encoding", "copies", "front",
+    "back", "markup", "lookup", "replace", "print", "deal",
 ];
 
 #[derive(Clone)]
@@ -30,6 +33,7 @@ pub struct DeckSettings {
     pub fonts: Vec<Located<String>>,
     /// Each table's path, with `#` and a sheet's name where it has one.
     pub tables: Vec<Located<String>>,
+    pub encoding: Option<&'static Encoding>,
     /// The column that repeats a row, or blank for none.
     pub copies: Option<Located<String>>,
     pub front: Option<Located<String>>,
@@ -49,6 +53,7 @@ impl Default for DeckSettings {
             seed: DEFAULT_SEED,
             fonts: Vec::new(),
             tables: Vec::new(),
+            encoding: None,
             copies: None,
             front: None,
             back: None,
@@ -80,6 +85,9 @@ impl DeckSettings {
         let size = |value: Value| {
             value.keep(card_size(&value.text()?).map_err(|why| Problem::new("this is not a card size", why)))
         };
+        let encoding = |value: Value| {
+            value.keep(parse_encoding(&value.text()?).map_err(|why| Problem::new("this is not an encoding", why)))
+        };
         DeckSettings {
             format,
             title: text("title"),
@@ -89,6 +97,7 @@ impl DeckSettings {
             seed: top.get("seed").and_then(|value| value.whole(0..=u64::MAX)).unwrap_or(default.seed),
             fonts: paths("fonts", MOST_FONTS, art_path),
             tables: paths("cards", MOST_TABLES, project_path),
+            encoding: top.get("encoding").and_then(encoding),
             copies: text("copies"),
             front: text("front"),
             back: text("back"),

@@ -6,7 +6,7 @@ use super::art::{Art, Pictures};
 use super::color::Rgb;
 use super::pencil::Paint;
 use super::scene::{Item, Picture, Scene, Text};
-use super::text::{Align, Emphasis, Fonts, Icon, IconForm, Paragraph, RichText};
+use super::text::{Align, Emoji, Emphasis, Fonts, Icon, IconForm, Paragraph, RichText};
 use super::units::{Mm, Point, Rect};
 use crate::base::problem::Problem;
 
@@ -91,7 +91,7 @@ pub fn letter(items: &mut Vec<Item>, paragraph: &Paragraph, room: Rect, style: T
     let top = room.top + (room.height() - size * paragraph.line_height * lines.len() as f32) * style.valign;
     // Capitals stand in the middle of their line.
     let baseline = (paragraph.line_height + paragraph.cap_height) / 2.0;
-    let (mut texts, mut icons, mut corners) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut icons, mut corners) = (Vec::new(), Vec::new());
     for (i, line) in lines.into_iter().enumerate() {
         let origin = Point::new(
             room.left + (room.width() - size * line.width) * style.align.share(line.is_right_to_left),
@@ -104,9 +104,19 @@ pub fn letter(items: &mut Vec<Item>, paragraph: &Paragraph, room: Rect, style: T
             center: at(x, ICON_RISE),
             size: size * ICON_SIZE,
         }));
-        texts.extend(line.runs.into_iter().map(|run| Text { run, origin, size, color: style.color, rim: None }));
+        for run in line.runs {
+            for (x, emoji) in run.glyphs.iter().filter_map(|glyph| Some((glyph.x, glyph.emoji.as_ref()?))) {
+                let (center, proportions) = (at(x + emoji.advance / 2.0, Emoji::RISE), emoji.art.proportions());
+                items.push(Item::Picture(Picture::new(
+                    emoji.art.clone(),
+                    center,
+                    size * Emoji::HEIGHT / proportions.height.0,
+                )));
+            }
+            let (rim, is_squeezed) = (style.rim.map(|rim| (rim, RIM_WIDTH)), size < style.size);
+            items.push(Item::Text(Text { run, origin, size, color: style.color, rim, is_squeezed }));
+        }
     }
-    items.extend(texts.into_iter().map(|text| Item::Text(Text { rim: style.rim.map(|rim| (rim, RIM_WIDTH)), ..text })));
     Lettered { icons, extent: Rect::enclosing(corners) }
 }
 

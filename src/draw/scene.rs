@@ -90,6 +90,8 @@ pub struct Text {
     pub color: Rgb,
     /// A rim of this color around each letter, with its width as a share of the font size.
     pub rim: Option<(Rgb, f32)>,
+    /// It was shrunk to fit, and nothing has checked how far.
+    pub is_squeezed: bool,
 }
 
 impl Text {

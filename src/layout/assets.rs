@@ -12,7 +12,7 @@ use crate::base::report::Report;
 use crate::deck::settings::DeckSettings;
 use crate::deck::words::{WordKey, Words};
 use crate::draw::art::Pictures;
-use crate::draw::text::{Font, Fonts};
+use crate::draw::text::{Font, Fonts, free_font_for};
 
 const FONTS_FOLDER: &str = "art/fonts";
 /// The last resort of every project in format 2.
@@ -29,32 +29,34 @@ pub struct Assets {
     named: Memo<String, Option<Arc<Fonts>>>,
 }
 
-fn open_font(folder: &Folder, path: &str) -> Result<Arc<Font>, Problem> {
-    let bytes = folder.bytes(path, limits::ART_FILE_MB)?;
-    Font::new(bytes).map(Arc::new).map_err(|problem| problem.within(folder.display(path)))
+/// Each face in a file with its path, the plainest first.
+fn open_font(folder: &Folder, path: &str) -> Result<Vec<(String, Arc<Font>)>, Problem> {
+    let faces = Font::faces(folder.bytes(path, limits::ART_FILE_MB)?)
+        .map_err(|problem| problem.within(folder.display(path)))?;
+    Ok(faces.into_iter().map(|face| (folder.find(path).unwrap_or(path.into()), face)).collect())
 }
 
 impl Assets {
     /// `None` means that `report` has the reason.
     pub fn read(folder: &Folder, settings: &DeckSettings, report: &Report) -> Option<Assets> {
         let listed = |path: &Located<String>| {
-            let font = report.keep(open_font(folder, &path.value).map_err(|problem| problem.at(&path.place)))?;
-            Some((folder.find(&path.value)?, font))
+            report.keep(open_font(folder, &path.value).map_err(|problem| problem.at(&path.place)))
         };
-        let listed: Vec<Option<(String, Arc<Font>)>> = settings.fonts.iter().map(listed).collect();
-        let mut faces: Vec<(String, Arc<Font>)> = listed.into_iter().collect::<Option<_>>()?;
-        let mut list: Vec<Arc<Font>> = faces.iter().map(|(_, font)| font.clone()).collect();
+        let listed: Vec<Option<_>> = settings.fonts.iter().map(listed).collect();
+        let listed: Vec<Vec<_>> = listed.into_iter().collect::<Option<_>>()?;
+        let mut list: Vec<Arc<Font>> = listed.iter().map(|file| file[0].1.clone()).collect();
+        let mut faces = listed.concat();
         for name in folder.names_in(FONTS_FOLDER) {
             let path = format!("{FONTS_FOLDER}/{name}");
             let is_font = FONT_EXTENSIONS.contains(&stem_and_extension(&name).1.to_lowercase().as_str());
-            if is_font && faces.iter().all(|(known, _)| *known != path) {
-                let font = open_font(folder, &path).map_err(|problem| problem.with_severity(Severity::Warning));
-                faces.extend(report.keep(font).map(|font| (path, font)));
+            if is_font && faces.iter().all(|(known, _)| folded(known) != folded(&path)) {
+                let file = open_font(folder, &path).map_err(|problem| problem.with_severity(Severity::Warning));
+                faces.extend(report.keep(file).into_iter().flatten());
             }
         }
-        // Format 1 prints only with the families that it lists.
-        if settings.format > 1 {
-            list.extend(report.keep(open_font(&Folder::built_in(), BUILT_IN_FONT)));
+        // Format 1 prints only with the families that it lists, if one of them has letters.
+        if settings.format > 1 || list.iter().all(|font| font.is_for_emoji) {
+            list.extend(report.keep(open_font(&Folder::built_in(), BUILT_IN_FONT)).map(|file| file[0].1.clone()));
         }
         let fonts = Fonts::new(list, &faces.iter().map(|(_, font)| font.clone()).collect::<Vec<_>>())?;
         Some(Assets { fonts: Arc::new(fonts), pictures: Pictures::new(folder.clone()), faces, named: Memo::default() })
@@ -94,7 +96,8 @@ pub fn missing_letters(fonts: &Fonts, text: &str) -> Option<(Problem, char)> {
         missing.iter().take(NAMED_LETTERS).map(|&c| format!("U+{:04X} ({})", u32::from(c), c.escape_debug())).collect();
     let message =
         format!("no font has {}{}", names.join(", "), if missing.len() > names.len() { " and more" } else { "" });
-    let hint = format!("put a font that has it in {FONTS_FOLDER}, and add it to `fonts` in {DECK_FILE}");
+    let free = free_font_for(first).map(|name| format!(", such as the free {name},")).unwrap_or_default();
+    let hint = format!("put a font that has it{free} in {FONTS_FOLDER}, and add it to `fonts` in {DECK_FILE}");
     Some((Problem::new(message, hint).with_severity(Severity::UnlessDraft), first))
 }
 

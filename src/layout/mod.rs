@@ -25,7 +25,7 @@ pub use design::{Design, LAYOUTS_FOLDER, Side};
 pub use expression::{Expression, Input};
 pub use job::{Job, JobSettings};
 pub use markup::ICONS_FOLDER;
-pub use read::{layout_key, parse::named_color};
+pub use read::{layout_key, named_color};
 pub use surface::{Drawn, Guide};
 pub use text::DOES_NOT_FIT;
 

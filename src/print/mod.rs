@@ -3,6 +3,7 @@
 pub mod calibration;
 pub mod column;
 mod compression;
+mod legibility;
 pub mod pdf;
 pub mod pictures;
 mod printable;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::column::body_size;
+use super::legibility::too_small;
 use super::pdf::{Pdf, PdfOptions};
 use super::printable::{Printable, backs, chosen};
 use super::settings::Settings;
@@ -64,12 +65,18 @@ pub(super) fn lay_out(deck: &dyn Printable, settings: &Settings) -> Result<(Vec<
         let hint = "use larger paper, a smaller margin or shorter words, or leave the page out";
         let warning = Problem::warning("the rules page has shrunk so far that it is hard to read", hint);
         warnings.push(warning.about(&["paper", "margin", "no-rules"]));
+    } else {
+        warnings.extend(too_small("the rules page", &rules));
     }
-    let warnings = job.finish(&warnings)?;
+    warnings.extend(too_small("the box", &tuck_box));
+    let distinct_backs = backs.iter().flat_map(|backs| &backs.distinct).map(|(_, back)| back);
+    warnings.extend(too_small("a card", fronts.iter().chain(distinct_backs).map(|scene| &**scene)));
+    let mut warnings = job.finish(&warnings)?;
 
     let sides = |i: usize| (fronts[i].clone(), backs.as_ref().map(|backs| backs.distinct[backs.of_card[i]].1.clone()));
     let once = (0..cards.len()).flat_map(|i| std::iter::repeat_n(sides(i), deck.cards()[cards[i]].copies));
     let sheets = sheets::sheets(deck, &plan, &once.cycle().take(count).collect::<Vec<_>>());
+    warnings.extend(too_small("the sheets", sheets.iter().map(|sheet| &sheet.scene)));
     // With duplex, a page of its own gets a blank back, so that fronts stay on odd pages.
     let blank = (setup.backs == Backs::Duplex).then(|| Page::of(Scene::new(setup.paper)));
     let alone = |scene: Scene| [Page::of(scene)].into_iter().chain(blank.clone());

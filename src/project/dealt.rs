@@ -28,13 +28,14 @@ pub struct Dealt {
     pub game_deck: Option<Deck>,
     /// `deck` and `lookup`, as layouts see them.
     pub facts: Record,
+    pub warnings: Vec<Problem>,
 }
 
 impl Project {
     pub fn deal(&self, selection: &Selection) -> Result<Dealt> {
         let report = Report::default();
-        let dealt = self.deal_noting(selection, &report);
-        report.finish()?;
+        let mut dealt = self.deal_noting(selection, &report);
+        dealt.warnings = [self.warnings.clone(), report.finish()?].concat();
         if dealt.rows.is_empty() {
             let problem = match selection.sets.as_deref() {
                 Some([Set::Expansion]) => {
@@ -73,7 +74,7 @@ impl Project {
                 (rows, None)
             }
         };
-        Dealt { facts: self.facts(seed, rows.len()), seed, rows, game_deck }
+        Dealt { facts: self.facts(seed, rows.len()), seed, rows, game_deck, warnings: Vec::new() }
     }
 
     pub fn title(&self) -> String {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+
 use crate::base::files::{Files, Memory};
 use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::input::folded;
@@ -30,11 +32,17 @@ pub struct ProjectFiles {
     pub files: Arc<dyn Files>,
     /// A table to use in place of the project's own cards, with its path among those files.
     pub table: Option<(Arc<dyn Files>, String)>,
+    /// Of tables that are not Unicode, in place of the project's own setting.
+    pub encoding: Option<&'static Encoding>,
 }
 
 impl ProjectFiles {
+    pub fn new(files: Arc<dyn Files>) -> ProjectFiles {
+        ProjectFiles { files, table: None, encoding: None }
+    }
+
     pub fn built_in() -> ProjectFiles {
-        ProjectFiles { files: Arc::new(Memory::built_in()), table: None }
+        ProjectFiles::new(Arc::new(Memory::built_in()))
     }
 }
 
@@ -54,6 +62,8 @@ pub struct Project {
     pub source: CardSource,
     /// The file of each table, with its sheet where one is named.
     pub table_names: Vec<String>,
+    /// Filled by `load` alone.
+    pub warnings: Vec<Problem>,
 }
 
 impl Project {
@@ -61,8 +71,8 @@ impl Project {
     pub fn load(files: &ProjectFiles) -> Result<Project> {
         let report = Report::default();
         let project = Project::read(files, &report);
-        report.finish()?;
-        Ok(project.ok_or_else(unreported)?)
+        let warnings = report.finish()?;
+        Ok(Project { warnings, ..project.ok_or_else(unreported)? })
     }
 
     /// As much of the project as can be read. It is only whole if `report` gains no error.
@@ -89,10 +99,11 @@ impl Project {
 
         let own_tables =
             settings.tables.iter().map(|path| (TableFile::new(folder.clone(), &path.value), Some(path.place.clone())));
-        let tables: Vec<(TableFile, Option<Place>)> = match &files.table {
+        let mut tables: Vec<(TableFile, Option<Place>)> = match &files.table {
             Some((files, path)) => vec![(TableFile::new(Folder::new(files.clone()), path), None)],
             None => own_tables.collect(),
         };
+        tables.iter_mut().for_each(|(table, _)| table.encoding = files.encoding.or(settings.encoding));
         let source = match game {
             Some(game) => CardSource::Game { table: game_table(&top, &tables), game: Box::new(game) },
             None => {
@@ -109,7 +120,7 @@ impl Project {
         };
         let print = top.get("print").map(|print| PrintChoices::read(&print)).unwrap_or_default();
         let table_names = tables.iter().map(|(file, _)| file.short_name()).collect();
-        Some(Project { folder, settings, print, words, lookups, source, table_names })
+        Some(Project { folder, settings, print, words, lookups, source, table_names, warnings: Vec::new() })
     }
 
     pub fn game(&self) -> Option<&Game> {

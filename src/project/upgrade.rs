@@ -51,7 +51,7 @@ impl Files for Overlay {
 
 /// The files to write; none if the project has format 2 already. Layouts that it has are kept.
 pub fn upgrade(files: Arc<dyn Files>) -> Result<Vec<(String, Bytes)>> {
-    let project = Project::load(&ProjectFiles { files: files.clone(), table: None })?;
+    let project = Project::load(&ProjectFiles::new(files.clone()))?;
     if project.settings.format >= FORMAT {
         return Ok(Vec::new());
     }
@@ -62,7 +62,7 @@ pub fn upgrade(files: Arc<dyn Files>) -> Result<Vec<(String, Bytes)>> {
 
     // Format 2 refuses text that is too small to read, where format 1 warns.
     let errors_in = |files: Arc<dyn Files>| {
-        let designed = DesignedProject::load(&ProjectFiles { files, table: None }, Some(false))?;
+        let designed = DesignedProject::load(&ProjectFiles::new(files), Some(false))?;
         let every_set = Selection { seed: None, sets: Some(Set::ALL.into()) };
         Edition::new(&designed, &every_set)?.check(JobSettings::new(designed.design.size), Thoroughness::Layouts)
     };

@@ -47,9 +47,14 @@ fn every_kind_of_file_gives_the_same_card_and_the_same_deal() {
     let scratch = Scratch::project();
     let dealt = scratch.json("cards --expansion");
     scratch.remove("art/shapes/star.png");
+    let cmyk = std::fs::read(checkout("tests/drawings/flag-cmyk.jpg")).unwrap();
     let card = |name: &str, bytes: &[u8]| {
         scratch.write(&format!("art/shapes/{name}"), bytes);
-        scratch.ok("export mpc --only star-2 -o out");
+        let warnings = scratch.exits(0, "export mpc --only star-2 -o out").1;
+        assert!(
+            if bytes == cmyk { warnings.contains("has no color profile") } else { warnings.is_empty() },
+            "{warnings}"
+        );
         assert_eq!(scratch.json("cards --expansion"), dealt);
         scratch.remove(&format!("art/shapes/{name}"));
         scratch.picture("out/star-2.png")
@@ -62,7 +67,7 @@ fn every_kind_of_file_gives_the_same_card_and_the_same_deal() {
         ("star.png", encoded(white.to_luma16(), ImageFormat::Png)),
         ("star.png", encoded(clear.resize(2700, 1800, imageops::FilterType::Nearest), ImageFormat::Png)),
         ("star.png", std::fs::read(checkout("tests/drawings/flag-palette.png")).unwrap()),
-        ("star.jpg", std::fs::read(checkout("tests/drawings/flag-cmyk.jpg")).unwrap()),
+        ("star.jpg", cmyk.clone()),
         ("star.JPG", phone_photo(&dim)),
         ("star.svg", FLAG.into()),
         ("star.svg", FLAG.replace("<path", r##"<rect width="90" height="60" fill="#fff"/><path"##).into()),

@@ -159,7 +159,7 @@ fn likely_slips_get_a_warning() {
     scratch.append("templates/deck.toml", "[[deal]]\nspread = { name = \"1..10\" }\n");
     scratch.says(0, "check", &["`{name}` is printed as it is", "`background` is drawn over", "`1..10` is one value"]);
     scratch.front(&format!("[rules]\ntext = \"{{{{ rules }}}}\"\n{SAFE_BOX}"));
-    scratch.says(0, "check", &["every field that the layout `front` reads is blank", "card-1"]);
+    scratch.says(0, "check", &["every field that the layout `front` reads is blank", "on the card 1-10"]);
 }
 
 #[test]

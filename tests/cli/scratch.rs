@@ -12,6 +12,10 @@ pub fn checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+pub fn sample(name: &str) -> Vec<u8> {
+    fs::read(checkout(&format!("tests/samples/{name}"))).unwrap()
+}
+
 pub struct Scratch(tempfile::TempDir);
 
 impl Scratch {

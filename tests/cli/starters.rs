@@ -3,7 +3,7 @@
 use image::RgbImage;
 
 use crate::pdf::Pdf;
-use crate::scratch::{Scratch, checkout, color_at, has};
+use crate::scratch::{Scratch, color_at, has, sample};
 
 #[test]
 fn a_table_prints_at_once_with_every_column_accounted_for() {
@@ -40,7 +40,7 @@ fn thirty_columns_and_odd_headers_all_reach_the_card() {
 #[test]
 fn a_workbook_names_its_other_sheets() {
     let scratch = Scratch::new();
-    scratch.write("c.ods", std::fs::read(checkout("tests/samples/cards.ods")).unwrap());
+    scratch.write("c.ods", sample("cards.ods"));
     has(&scratch.ok("init a --from c.ods"), &["Sheet: `Creatures`. Not used: `Spells`, `Notes`", "10 cards"]);
     has(&scratch.ok("init b --from c.ods#spells"), &["Copies: `Qty`", "8 cards"]);
     has(&Pdf::made_by(&scratch, "generate --project b").text(1), &["Fairy Ring"]);

@@ -89,3 +89,13 @@ fn wrong_cells_are_reported_by_row_and_column() {
     scratch.write("t.csv", "PK\u{3}\u{4}");
     scratch.says(1, "cards --cards t.csv", &["workbook"]);
 }
+
+#[test]
+fn the_game_names_columns_that_it_passes_over_and_underlines_the_right_cell() {
+    let scratch = Scratch::new();
+    scratch.write("t.csv", "shape,number,Qty,back\nstar,2,3,red\n");
+    scratch.says(0, "cards --cards t.csv", &["the column `Qty` is passed over", "the column `back` is passed over"]);
+    assert!(scratch.exits(0, "generate --compact --cards t.csv").0.contains("1 card,"));
+    scratch.write("t.csv", "id,shape,number,color\nstar-2,star,2,star\n");
+    scratch.says(1, "cards --cards t.csv", &["t.csv:2:15"]);
+}

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use crate::pdf::Pdf;
-use crate::scratch::{Scratch, checkout, has};
+use crate::scratch::{Scratch, checkout, has, sample};
 
 /// A workbook with the sheet `Cards`, whose rows are given as XML.
 fn xlsx(rows: &str) -> Vec<u8> {
@@ -40,7 +40,7 @@ fn all_three_kinds_give_the_same_cards_with_their_formulas_values() {
     let cards = scratch.json("cards");
     assert_eq!(cards["cards"][3]["cost"], 3);
     for kind in ["xls", "ods"] {
-        scratch.write("cards.xlsx", std::fs::read(checkout(&format!("tests/samples/cards.{kind}"))).unwrap());
+        scratch.write("cards.xlsx", sample(&format!("cards.{kind}")));
         assert_eq!(scratch.json("cards"), cards, "{kind}");
     }
     let place = scratch.edit("deck", "#Spells", "#Spels");

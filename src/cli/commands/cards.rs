@@ -35,6 +35,7 @@ impl Cards {
     pub fn run(self) -> Result<()> {
         let project = Project::load(&self.deck.files()?)?;
         let dealt = project.deal(&self.deck.selection())?;
+        terminal::show(&dealt.warnings);
         let rows: Vec<&Row> = dealt.rows.iter().collect();
         terminal::show(&broken_cells(&rows));
         match (self.format, project.game().zip(dealt.game_deck.as_ref())) {

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+
 use crate::base::files::{Bytes, Memory};
 use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::hints::counted;
@@ -13,7 +15,7 @@ use crate::cli::disk::Disk;
 use crate::cli::save::Batch;
 use crate::cli::{disk, terminal};
 use crate::deck::settings::FORMAT;
-use crate::deck::table::TableFile;
+use crate::deck::table::{TableFile, parse_encoding};
 use crate::layout::LAYOUTS_FOLDER;
 use crate::project::starter::{Contents, from_pictures, from_table};
 use crate::project::{Project, ProjectFiles, upgrade};
@@ -33,6 +35,9 @@ pub struct Init {
     /// Start from a table (CSV, xlsx, xls or ods, with #SHEET to name a sheet), or from a folder of finished cards
     #[arg(long, value_name = "FILE|FOLDER")]
     from: Option<PathBuf>,
+    /// The encoding of a table that is not Unicode, such as windows-1250 [default: a guess]
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding, requires = "from")]
+    encoding: Option<&'static Encoding>,
     /// Add the layout files to a project in format 1
     #[arg(long, conflicts_with = "from")]
     upgrade: bool,
@@ -59,7 +64,7 @@ impl Init {
     }
 
     fn write_game(&self) -> Result<()> {
-        let existing = Project::load(&ProjectFiles { files: Arc::new(Disk(self.dir.clone())), table: None }).ok();
+        let existing = Project::load(&ProjectFiles::new(Arc::new(Disk(self.dir.clone())))).ok();
         if existing.as_ref().is_some_and(|project| project.game().is_none()) {
             return Err(self.is_a_project_already().into());
         }
@@ -100,7 +105,10 @@ impl Init {
             from_pictures(Folder::new(Arc::new(Disk(source.into()))), &self.title())?
         } else {
             let (files, name) = disk::locate(source);
-            from_table(TableFile::new(Folder::new(files), &name), &self.title())?
+            from_table(
+                TableFile { encoding: self.encoding, ..TableFile::new(Folder::new(files), &name) },
+                &self.title(),
+            )?
         };
         let batch = Batch::unguarded();
         for (path, contents) in &project.files {

@@ -29,6 +29,7 @@ impl Judge {
     pub fn run(self) -> Result<()> {
         let project = Project::load(&self.deck.files()?)?;
         let dealt = project.deal(&self.deck.selection())?;
+        terminal::show(&dealt.warnings);
         let (game, deck) = the_game(&project, &dealt, "judge")?;
         let referee = Referee::new(deck);
         let winner = |round: &[usize]| &deck.cards[round[referee.judge(round)]].id;

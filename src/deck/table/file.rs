@@ -2,7 +2,10 @@
 
 use std::io::{self, Cursor, Read};
 
+use encoding_rs::Encoding;
+
 use super::csv_file::{SEPARATORS, likeliest_separator, read_csv};
+use super::encoding::guess_encoding;
 use super::excel::{Excel, damaged_workbook};
 use super::ods::Ods;
 use super::sheet::Sheet;
@@ -23,6 +26,8 @@ pub struct TableFile {
     pub path: String,
     /// Its sheet's title; without one, the first sheet that has cards is used.
     pub sheet: Option<String>,
+    /// For a text file that is not Unicode; without one, it is guessed.
+    pub encoding: Option<&'static Encoding>,
 }
 
 /// What was read of a table's file.
@@ -39,8 +44,10 @@ impl TableFile {
         let mut splits = written.match_indices('#').map(|(at, _)| (&written[..at], &written[at + 1..]));
         let split = splits.clone().find(|(path, _)| folder.find(path).is_some()).or(splits.next_back());
         match split.filter(|_| folder.find(written).is_none()) {
-            Some((path, sheet)) => TableFile { path: path.into(), sheet: Some(sheet.trim().into()), folder },
-            None => TableFile { path: written.into(), sheet: None, folder },
+            Some((path, sheet)) => {
+                TableFile { path: path.into(), sheet: Some(sheet.trim().into()), encoding: None, folder }
+            }
+            None => TableFile { path: written.into(), sheet: None, encoding: None, folder },
         }
     }
 
@@ -79,7 +86,13 @@ impl TableFile {
             let message = format!("{} is not a workbook, so it has no sheet `{sheet}`", self.name());
             return Err(Problem::new(message, format!("leave out `#{sheet}`")));
         }
-        let text = input::decode(bytes).text;
+        let mut warning = None;
+        let guess = || {
+            let (encoding, doubt) = guess_encoding(bytes);
+            warning = doubt.map(|doubt| doubt.within(self.name()));
+            encoding
+        };
+        let text = input::decode_or(bytes, || self.encoding.unwrap_or_else(guess)).text;
         if text.contains('\0')
             || ["{\\rtf", "%PDF", "<?xml", "<html", "<!DOCTYPE"].iter().any(|start| text.starts_with(start))
         {
@@ -87,7 +100,8 @@ impl TableFile {
         }
         let likeliest = likeliest_separator(&text);
         for separator in [likeliest].into_iter().chain(SEPARATORS.into_iter().filter(|&other| other != likeliest)) {
-            let sheet = read_csv(&self.name(), &text, separator)?;
+            let mut sheet = read_csv(&self.name(), &text, separator)?;
+            sheet.warning = warning.clone();
             if is_wanted(&sheet) {
                 return Ok(Book { titles: Vec::new(), sheet: Some(sheet) });
             }

@@ -2,6 +2,7 @@
 
 mod cell;
 mod csv_file;
+mod encoding;
 mod excel;
 mod file;
 mod header;
@@ -10,6 +11,7 @@ mod rows;
 mod sheet;
 
 pub use csv_file::write_csv;
+pub use encoding::parse_encoding;
 pub use file::TableFile;
 pub use header::{Column, Headed};
 pub use rows::{COPIES_FIELDS, TableRows, sheet_of};

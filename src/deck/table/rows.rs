@@ -28,6 +28,7 @@ impl TableRows {
         let (mut all, mut headers) = (TableRows::default(), Vec::new());
         for (file, place) in tables {
             let Some(sheet) = report.keep(sheet_of(file).map_err(|problem| problem.at(place))) else { continue };
+            sheet.warning.iter().for_each(|warning| report.add(warning.clone()));
             let Some(table) = Headed::find(&sheet) else { continue };
             let named = |field: &str| table.columns.iter().find(|column| column.field == field);
             let quantity = match copies {

@@ -37,6 +37,8 @@ pub struct Sheet {
     /// For a text file, what stands between its cells.
     pub separator: Option<char>,
     pub rows: Vec<SheetRow>,
+    /// Set if its encoding is a guess.
+    pub warning: Option<Problem>,
     /// Counts blank cells too, where they lie before a filled one.
     cell_count: usize,
 }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use image::{GrayImage, Luma};
-use tiny_skia::Pixmap;
+use tiny_skia::{Pixmap, Transform};
 
 use super::decode::{PictureKind, identify, with_pixels};
 use super::measures::{Measures, drawn_part};
@@ -17,6 +17,9 @@ const PROBE_PIXELS: u32 = 400;
 const FLATTENED_PIXELS: u32 = 1600;
 /// More than a shape needs at the highest dpi, so larger art is reduced once it is cropped.
 const LARGEST_KEPT: u32 = 2048;
+/// Around a drawing, as a share of its size. It shows the paper's color.
+const PAPER_KEPT: f32 = 0.12;
+const WORTH_CROPPING: f32 = 0.9;
 
 pub struct Cutout {
     /// The drawing itself, or for an SVG a small rendering of it.
@@ -30,7 +33,10 @@ pub struct Cutout {
 impl Cutout {
     pub fn new(bytes: &[u8], warnings: &mut Vec<Problem>) -> Result<Cutout, Problem> {
         let (mut bitmap, mut svg) = read(bytes, PROBE_PIXELS, warnings)?;
-        if paper::has_background(&bitmap) && (svg.is_none() || paper::is_on_paper(&bitmap)) {
+        if paper::has_background(&bitmap) && paper::is_light_on_dark(&bitmap) {
+            let message = "this is a light drawing on a dark ground, so it prints with that ground";
+            warnings.push(Problem::warning(message, "make a sprite of it with `smackshapes sketch`"));
+        } else if paper::has_background(&bitmap) && (svg.is_none() || paper::is_on_paper(&bitmap)) {
             bitmap = svg.take().map_or(bitmap, |svg| svg.render_within(FLATTENED_PIXELS));
             if paper::is_on_paper(&bitmap) {
                 bitmap = paper::cut_out(bitmap);
@@ -41,7 +47,7 @@ impl Cutout {
             }
         }
         let drawn = drawn_part(&bitmap).ok_or_else(blank)?;
-        let svg = svg.map(|svg| svg.cropped(drawn, &bitmap));
+        let svg = svg.map(|svg| svg.cropped(drawn, &bitmap)).transpose()?;
         let bitmap = bitmap.clone_rect(drawn).ok_or_else(blank)?;
         Ok(Cutout { bitmap, reductions: Default::default(), svg, measures: OnceLock::new() })
     }
@@ -75,16 +81,31 @@ impl Cutout {
 
 /// A picture's pixels. An SVG is drawn with `svg_pixels` along its longer side, and is returned too.
 fn read(bytes: &[u8], svg_pixels: u32, warnings: &mut Vec<Problem>) -> Result<(Pixmap, Option<Svg>), Problem> {
-    match identify(bytes)? {
+    match identify(bytes, warnings)? {
         PictureKind::Svg(text) => {
-            let svg = Svg::parse(&text, warnings)?.without_margins().ok_or_else(blank)?;
+            let svg = Svg::parse(&text, warnings)?.without_margins().ok_or_else(blank)??;
             Ok((svg.render_within(svg_pixels), Some(svg)))
         }
         PictureKind::Bitmap(_) => Ok((with_pixels(bytes, reduced)?, None)),
     }
 }
 
+/// The part of a large picture that holds the drawing, if that is much less than all of it.
+fn drawing_on(bitmap: &Pixmap) -> Option<Pixmap> {
+    let (width, height) = (bitmap.width() as f32, bitmap.height() as f32);
+    let probe = (width.max(height) > paper::WORKING_PIXELS as f32)
+        .then(|| resample::to_longer_side(bitmap, paper::WORKING_PIXELS))?;
+    let (scale, is_opaque) = (width / probe.width() as f32, paper::has_background(&probe));
+    let drawn =
+        drawn_part(&if is_opaque { paper::cut_out(paper::is_on_paper(&probe).then_some(probe)?) } else { probe })?;
+    let margin = drawn.width().max(drawn.height()) as f32 * PAPER_KEPT + 1.0;
+    let around = drawn.to_rect().outset(margin, margin)?.transform(Transform::from_scale(scale, scale))?.round_out()?;
+    (around.width().max(around.height()) as f32 <= width.max(height) * WORTH_CROPPING)
+        .then(|| bitmap.clone_rect(around))?
+}
+
 fn reduced(bitmap: Pixmap) -> Pixmap {
+    let bitmap = drawing_on(&bitmap).unwrap_or(bitmap);
     let is_large = bitmap.width().max(bitmap.height()) > LARGEST_KEPT;
     if is_large { resample::to_longer_side(&bitmap, LARGEST_KEPT) } else { bitmap }
 }

@@ -6,6 +6,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat, ImageReader};
 use tiny_skia::{IntSize, Pixmap};
 
+use super::profile::Conversion;
 use crate::base::budget::Budget;
 use crate::base::problem::Problem;
 use crate::base::{input, limits};
@@ -38,10 +39,10 @@ pub struct Jpeg {
     pub orientation: Orientation,
 }
 
-pub fn identify(bytes: &[u8]) -> Result<PictureKind, Problem> {
+pub fn identify(bytes: &[u8], warnings: &mut Vec<Problem>) -> Result<PictureKind, Problem> {
     let hint = "open it in a drawing program, and save it as PNG, JPEG or SVG";
     match image::guess_format(bytes) {
-        Ok(format) if format.reading_enabled() => header(bytes, format).map(PictureKind::Bitmap),
+        Ok(format) if format.reading_enabled() => header(bytes, format, warnings).map(PictureKind::Bitmap),
         Ok(format) => Err(Problem::new(format!("this is a {format:?} picture, which cannot be read"), hint)),
         Err(_) if bytes.is_empty() => Err(Problem::new("this file is empty", hint)),
         Err(_) if bytes.get(4..8) == Some(b"ftyp") => {
@@ -71,8 +72,8 @@ fn decoder(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation), Problem> {
     Ok((decoder, orientation))
 }
 
-fn header(bytes: &[u8], format: ImageFormat) -> Result<Header, Problem> {
-    let (decoder, orientation) = decoder(bytes)?;
+fn header(bytes: &[u8], format: ImageFormat, warnings: &mut Vec<Problem>) -> Result<Header, Problem> {
+    let (mut decoder, orientation) = decoder(bytes)?;
     let (width, height) = decoder.dimensions();
     let is_sideways = matches!(
         orientation,
@@ -82,6 +83,14 @@ fn header(bytes: &[u8], format: ImageFormat) -> Result<Header, Problem> {
         ImageFormat::Jpeg => jpeg_channels(bytes).ok_or_else(|| damaged("it ends too soon"))?,
         _ => 0,
     };
+    let doubt = match profile_for(&mut decoder, bytes) {
+        Some((_, None)) => Some("this picture's color profile cannot be used"),
+        None if channels == 4 => Some("this CMYK picture has no color profile"),
+        _ => None,
+    };
+    warnings.extend(
+        doubt.map(|doubt| Problem::warning(format!("{doubt}, so its colors may be off"), "save it again in sRGB")),
+    );
     let is_gray = decoder.original_color_type() == ExtendedColorType::L8;
     let jpeg = matches!(channels, 1 | 3).then_some(Jpeg { pixels: [width, height], is_gray, orientation });
     Ok(Header { pixels: if is_sideways { [height, width] } else { [width, height] }, jpeg })
@@ -108,13 +117,41 @@ fn jpeg_channels(mut bytes: &[u8]) -> Option<u8> {
     }
 }
 
+/// A picture's color profile, with its conversion if it can be read and fits the picture.
+fn profile_for(decoder: &mut impl ImageDecoder, bytes: &[u8]) -> Option<(Vec<u8>, Option<Conversion>)> {
+    let profile = decoder.icc_profile().ok()??;
+    let has_inks = image::guess_format(bytes).ok() == Some(ImageFormat::Jpeg) && jpeg_channels(bytes) == Some(4);
+    let fits = |conversion: &Conversion| match conversion.channels {
+        1 => !decoder.color_type().has_color(),
+        channels => has_inks == (channels == 4),
+    };
+    let conversion = Conversion::new(&profile).filter(fits);
+    Some((profile, conversion))
+}
+
+/// The profile that must go with a gray or RGB JPEG into a PDF, if it is not sRGB.
+pub fn jpeg_profile(bytes: &[u8], is_gray: bool) -> Option<Vec<u8>> {
+    let (profile, conversion) = profile_for(&mut decoder(bytes).ok()?.0, bytes)?;
+    conversion
+        .is_some_and(|conversion| (conversion.channels == 1) == is_gray && conversion.changes_colors())
+        .then_some(profile)
+}
+
 /// Decodes a bitmap for `reduce`, which should let go of it. Threads wait for one another
 /// here when their pictures together would take too much memory.
 pub fn with_pixels<T>(bytes: &[u8], reduce: impl FnOnce(Pixmap) -> T) -> Result<T, Problem> {
-    let (decoder, orientation) = decoder(bytes)?;
+    let (mut decoder, orientation) = decoder(bytes)?;
     let (width, height) = decoder.dimensions();
     let _share = DECODING.take(u64::from(width) * u64::from(height) * BYTES_PER_PIXEL);
-    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    let conversion =
+        profile_for(&mut decoder, bytes).and_then(|(_, conversion)| conversion.filter(Conversion::changes_colors));
+    let mut image = match conversion {
+        None => DynamicImage::from_decoder(decoder).map_err(damaged)?,
+        Some(inks) if inks.channels == 4 => {
+            inks.decode_inks(bytes).ok_or_else(|| damaged("its inks cannot be read"))?
+        }
+        Some(conversion) => conversion.apply(DynamicImage::from_decoder(decoder).map_err(damaged)?),
+    };
     image.apply_orientation(orientation);
     let size = IntSize::from_wh(image.width(), image.height());
     let pixmap = size.and_then(|size| Pixmap::from_vec(premultiplied(image), size));

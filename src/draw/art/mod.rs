@@ -7,10 +7,13 @@ mod measures;
 mod paper;
 mod picture_file;
 pub mod pixmaps;
+mod profile;
 pub mod resample;
 mod svg;
+mod svg_cost;
 
 pub use cutout::silhouette;
-pub use decode::Jpeg;
+pub use decode::{Jpeg, jpeg_profile};
 pub use library::{PICTURE_EXTENSIONS, Pictures};
 pub use picture_file::Art;
+pub use svg::no_pictures;

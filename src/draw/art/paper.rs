@@ -8,9 +8,11 @@ use tiny_skia::Pixmap;
 use super::resample;
 
 /// Enough for a shape at 1200 dpi, and small enough to search quickly.
-const WORKING_PIXELS: u32 = 1400;
+pub const WORKING_PIXELS: u32 = 1400;
 /// After whitening, a pixel with a channel below this is ink.
 const INK: u8 = 200;
+/// A light shape covers at least one pixel in so many.
+const LEAST_LIGHT: usize = 20;
 
 /// Whether there is no transparency, apart from a soft outer edge.
 pub fn has_background(bitmap: &Pixmap) -> bool {
@@ -23,6 +25,12 @@ pub fn has_background(bitmap: &Pixmap) -> bool {
 pub fn is_on_paper(bitmap: &Pixmap) -> bool {
     let is_paper = |[r, g, b]: &[f32; 3]| r.min(*g).min(*b) > 90.0 && r.min(*g).min(*b) > 0.65 * r.max(*g).max(*b);
     corner_colors(bitmap).iter().filter(|color| is_paper(color)).count() >= 2
+}
+
+/// Whether it is a light shape on a dark ground, as many free icons are.
+pub fn is_light_on_dark(bitmap: &Pixmap) -> bool {
+    let light = bitmap.data().chunks(4).filter(|pixel| darkest(pixel) >= INK);
+    !is_on_paper(bitmap) && light.count() * LEAST_LIGHT > bitmap.pixels().len()
 }
 
 /// The paper's color at each corner: top left, top right, bottom left, bottom right.
@@ -126,11 +134,7 @@ pub fn keep_ink(bitmap: &mut Pixmap) {
     let is_mostly_dark = count(|pixel| darkest(pixel) < INK) * 2 > count(|_| true);
     if has_background(bitmap) && is_on_paper(bitmap) {
         whiten(bitmap);
-    } else if has_background(bitmap)
-        && !is_on_paper(bitmap)
-        && count(|pixel| darkest(pixel) >= INK) * 20 > count(|_| true)
-    {
-        // A light shape on a dark ground.
+    } else if has_background(bitmap) && is_light_on_dark(bitmap) {
         bitmap.data_mut().chunks_mut(4).for_each(|pixel| pixel.fill(darkest(pixel)));
         return;
     } else if !is_mostly_dark {

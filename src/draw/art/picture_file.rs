@@ -1,12 +1,14 @@
 //! One picture of a project, cut out or as it is.
 
+use resvg::usvg::Tree;
 use tiny_skia::Pixmap;
 
 use super::cutout::Cutout;
 use super::decode::{Header, Jpeg, PictureKind, identify, with_pixels};
-use super::measures::Measures;
+use super::measures::{Measures, drawn_part};
 use super::resample;
 use super::svg::Svg;
+use super::svg_cost::FilterWeights;
 use crate::base::files::Bytes;
 use crate::base::fingerprint::fingerprint;
 use crate::base::folder::Folder;
@@ -19,6 +21,9 @@ const FULL_AREA: f32 = 0.9;
 /// How strongly a slim shape is enlarged, and the most that it may be.
 const SLIMNESS_POWER: f32 = 0.18;
 const MOST_OPTICAL_SCALE: f32 = 1.1;
+
+/// Enough to see whether anything is drawn.
+const GLIMPSE_PIXELS: u32 = 32;
 
 pub struct Art {
     pub name: String,
@@ -59,10 +64,18 @@ impl Art {
 
     /// The picture as it is.
     pub fn plain(folder: &Folder, path: &str) -> Result<Art, Problem> {
-        Art::open(folder, path, false, |bytes, warnings| match identify(bytes)? {
+        Art::open(folder, path, false, |bytes, warnings| match identify(bytes, warnings)? {
             PictureKind::Svg(text) => Svg::parse(&text, warnings).map(Content::Svg),
             PictureKind::Bitmap(header) => Ok(Content::Bitmap { folder: folder.clone(), path: path.into(), header }),
         })
+    }
+
+    /// A drawing that is no file. `None` if it is empty, or would take too long to draw.
+    pub fn drawn(name: &str, id: u64, tree: Tree) -> Option<Art> {
+        let svg = Svg::new(tree, FilterWeights::default())
+            .ok()
+            .filter(|svg| drawn_part(&svg.render_within(GLIMPSE_PIXELS)).is_some())?;
+        Some(Art { name: name.into(), id, warnings: Vec::new(), content: Content::Svg(svg) })
     }
 
     pub fn is_cutout(&self) -> bool {

@@ -8,9 +8,9 @@ use icu_segmenter::options::LineBreakOptions;
 use icu_segmenter::{LineSegmenter, LineSegmenterBorrowed};
 use unicode_bidi::{BidiInfo, Level};
 
-use super::font::Run;
 use super::fonts::Fonts;
 use super::rich_text::{Emphasis, Icon, RichText, Span};
+use super::run::Run;
 
 /// The width that an icon takes in a line.
 pub const ICON_ROOM: f32 = 1.22;
@@ -82,7 +82,15 @@ pub fn chunks(fonts: &Fonts, rich: &RichText, emphasis: Emphasis) -> Vec<Chunk> 
     }
     let directions = (!text.is_ascii()).then(|| BidiInfo::new(&text, None));
     let source = Source { fonts, text: &text, spans, emphasis, directions };
-    let breaks: Vec<usize> = SEGMENTER.segment_str(&text.replace(ICON_FOR_DIRECTION, ICON_FOR_BREAKS)).collect();
+    // An amount stays with the icon that it counts.
+    let splits_amount = |at: usize| {
+        text[at..].starts_with(ICON_FOR_DIRECTION)
+            && text[..at].strip_suffix(' ').is_some_and(|before| before.ends_with(char::is_numeric))
+    };
+    let breaks: Vec<usize> = SEGMENTER
+        .segment_str(&text.replace(ICON_FOR_DIRECTION, ICON_FOR_BREAKS))
+        .filter(|&at| !splits_amount(at))
+        .collect();
     let mut chunks: Vec<Chunk> = breaks.windows(2).map(|pair| source.chunk(pair[0]..pair[1])).collect();
     // Blank lines count between lines of text, and not around them.
     chunks.retain(|chunk| !chunk.atoms.is_empty() || chunk.ends_line);

@@ -1,63 +1,26 @@
-//! One font file: its glyphs, their outlines and their widths.
+//! One face of a font file: its glyphs, their outlines and their widths.
 
 use std::sync::Arc;
 
-use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
-use skrifa::instance::{LocationRef, Size};
+use harfrust::{Direction, Script, ShapePlan};
+use skrifa::instance::{Location, Size};
+use skrifa::outline::DrawSettings;
 use skrifa::outline::OutlinePen;
 use skrifa::raw::TableProvider;
 use skrifa::string::StringId;
-use skrifa::{FontRef, GlyphId, MetadataProvider};
-use tiny_skia::{Path, PathBuilder, Transform};
+use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
+use tiny_skia::{Path, PathBuilder};
+use unicode_script::{Script as Letters, UnicodeScript};
 
-use super::rich_text::Emphasis;
+use super::emoji::Emoji;
 use crate::base::files::Bytes;
 use crate::base::memo::Memo;
 use crate::base::problem::Problem;
 
-/// A face that has no bold is thickened by this share of the font size.
-const THICKENING: f32 = 0.028;
-/// A face that has no italic leans this far to the right for its height.
-const SLANT: f32 = 0.2;
 /// For a font that does not state the height of its capitals.
 const USUAL_CAP_HEIGHT: f32 = 0.7;
-
-#[derive(Clone, Debug)]
-pub struct Glyph {
-    pub id: u16,
-    pub x: f32,
-    /// Above the baseline.
-    pub y: f32,
-    /// What a reader gets by copying it.
-    pub text: String,
-}
-
-/// Glyphs of one face on one baseline, from left to right. Lengths are in font sizes.
-#[derive(Clone)]
-pub struct Run {
-    pub font: Arc<Font>,
-    pub glyphs: Vec<Glyph>,
-    pub width: f32,
-    /// Added to the width of its strokes.
-    pub thickening: f32,
-    /// How far it leans to the right for its height.
-    pub slant: f32,
-}
-
-impl Run {
-    /// Each glyph's outline, where `place` takes font sizes along the baseline.
-    pub fn outlines(&self, place: Transform) -> Vec<Path> {
-        let place = place.pre_concat(Transform::from_skew(-self.slant, 0.0));
-        let outline = |glyph: &Glyph| {
-            Option::clone(&self.font.outline(glyph.id))?.transform(place.pre_translate(glyph.x, -glyph.y))
-        };
-        self.glyphs.iter().filter_map(outline).collect()
-    }
-
-    pub fn has_face_of(&self, other: &Run) -> bool {
-        Arc::ptr_eq(&self.font, &other.font) && (self.thickening, self.slant) == (other.thickening, other.slant)
-    }
-}
+const WEIGHT: Tag = Tag::new(b"wght");
+const ITALIC: Tag = Tag::new(b"ital");
 
 pub struct Font {
     pub family: String,
@@ -66,13 +29,20 @@ pub struct Font {
     pub is_italic: bool,
     /// In font sizes.
     pub cap_height: f32,
-    bytes: Arc<Bytes>,
-    shaper: harfrust::Font,
-    units_per_em: f32,
+    /// It has pictures and no letters, so it is never used for plain text.
+    pub is_for_emoji: bool,
+    pub has_color: bool,
+    /// Its place on the axes of a variable font.
+    pub variations: Vec<(Tag, f32)>,
+    location: Location,
+    pub(super) bytes: Arc<Bytes>,
+    pub(super) shaper: harfrust::Font,
+    pub(super) units_per_em: f32,
     /// Bit `n` is set if the font has the character `n`; nearly all text is answered here.
     ascii: u128,
-    plans: Memo<(Option<Script>, Direction), ShapePlan>,
+    pub(super) plans: Memo<(Option<Script>, Direction), ShapePlan>,
     outlines: Memo<u16, Option<Path>>,
+    pub(super) emoji: Memo<String, Option<Arc<Emoji>>>,
 }
 
 impl Font {
@@ -80,32 +50,60 @@ impl Font {
     pub const BOLD: u16 = 700;
     const LIGHTEST_BOLD: u16 = 600;
 
-    pub fn new(bytes: Bytes) -> Result<Font, Problem> {
-        let unusable = || Problem::new("this is not a font with outlines", "use a .ttf or .otf file");
+    /// The faces in a file, the plainest first. A variable font gives its regular and its bold.
+    pub fn faces(bytes: Bytes) -> Result<Vec<Arc<Font>>, Problem> {
+        let problem = match bytes.starts_with(b"wOF") {
+            true => Problem::new("this is a web font", "use its .ttf or .otf file"),
+            false => Problem::new("this is not a font, or it is damaged", "use a whole .ttf or .otf file"),
+        };
         let bytes = Arc::new(bytes);
-        let face = FontRef::from_index(&bytes, 0).map_err(|_| unusable())?;
-        let units_per_em = face.head().ok().map(|head| f32::from(head.units_per_em())).filter(|&units| units > 0.0);
-        let units_per_em = units_per_em.filter(|_| face.glyf().is_ok() || face.cff().is_ok()).ok_or_else(unusable)?;
+        let axes = FontRef::from_index(&bytes, 0).map_err(|_| problem.clone())?.axes();
+        let on_axis = |tag: Tag, wanted: [f32; 2]| -> Vec<Option<(Tag, f32)>> {
+            let Some(axis) = axes.get_by_tag(tag) else { return vec![None] };
+            wanted.map(|value| Some((tag, value.min(axis.max_value()).max(axis.min_value())))).into()
+        };
+        let (weights, slopes) =
+            (on_axis(WEIGHT, [Font::REGULAR, Font::BOLD].map(f32::from)), on_axis(ITALIC, [0.0, 1.0]));
+        let settings = slopes.iter().flat_map(|slope| weights.iter().map(|weight| [*weight, *slope]));
+        let face = |settings: [_; 2]| Font::new(bytes.clone(), settings.into_iter().flatten().collect()).map(Arc::new);
+        settings.map(face).collect::<Option<_>>().ok_or(problem)
+    }
+
+    fn new(bytes: Arc<Bytes>, variations: Vec<(Tag, f32)>) -> Option<Font> {
+        let face = FontRef::from_index(&bytes, 0).ok()?;
+        let has_table = |tags: &[&[u8; 4]]| tags.iter().any(|tag| face.table_data(Tag::new(tag)).is_some());
+        let (has_outlines, has_color) =
+            (has_table(&[b"glyf", b"CFF ", b"CFF2"]), has_table(&[b"COLR", b"SVG ", b"CBDT", b"sbix"]));
+        let units_per_em = Some(f32::from(face.head().ok()?.units_per_em()))
+            .filter(|&units| units > 0.0 && (has_outlines || has_color))?;
         let charmap = face.charmap();
         let ascii = (32..127u32).filter(|&code| charmap.map(code).is_some()).fold(0, |bits, code| bits | 1 << code);
         let shared: Arc<dyn AsRef<[u8]> + Send + Sync> = bytes.clone();
-        let shaper = harfrust::Font::new(shared, 0).ok_or_else(unusable)?;
-        let attributes = face.attributes();
-        let stated =
-            face.metrics(Size::unscaled(), LocationRef::default()).cap_height.map(|height| height / units_per_em);
-        Ok(Font {
+        let (attributes, location) = (face.attributes(), face.axes().location(&variations));
+        let setting = |tag: Tag| variations.iter().find(|(known, _)| *known == tag).map(|(_, value)| *value);
+        let stated = face.metrics(Size::unscaled(), &location).cap_height.map(|height| height / units_per_em);
+        Some(Font {
             family: name(&face, StringId::TYPOGRAPHIC_FAMILY_NAME)
                 .or(name(&face, StringId::FAMILY_NAME))
                 .unwrap_or_default(),
-            weight: attributes.weight.value() as u16,
-            is_italic: attributes.style != skrifa::attribute::Style::Normal,
+            weight: setting(WEIGHT).unwrap_or(attributes.weight.value()) as u16,
+            is_italic: setting(ITALIC)
+                .map_or(attributes.style != skrifa::attribute::Style::Normal, |slope| slope > 0.0),
             cap_height: stated.filter(|height| (0.5..1.0).contains(height)).unwrap_or(USUAL_CAP_HEIGHT),
+            is_for_emoji: has_color && (!has_outlines || charmap.map('a').is_none()),
+            has_color,
+            shaper: harfrust::Font::new(shared, 0)?
+                .instance_builder()
+                .variations(variations.iter().map(|(tag, value)| (harfrust::Tag::new(&tag.to_be_bytes()), *value)))
+                .build(),
             bytes,
-            shaper,
+            variations,
+            location,
             units_per_em,
             ascii,
             plans: Memo::default(),
             outlines: Memo::default(),
+            emoji: Memo::default(),
         })
     }
 
@@ -121,15 +119,22 @@ impl Font {
         FontRef::from_index(&self.bytes, 0).ok()
     }
 
+    /// Whether it has an outline for the character.
     pub fn has(&self, character: char) -> bool {
-        if character.is_ascii() {
+        if character.is_ascii() && !self.has_color {
             return self.ascii >> character as u32 & 1 == 1;
         }
-        self.face().is_some_and(|face| face.charmap().map(character).is_some())
+        // Some glyphs are only a place for a picture, or are damaged.
+        let may_be_blank = || character.is_whitespace() || !self.has_color && character.script() != Letters::Common;
+        self.glyph_for(character).is_some_and(|id| may_be_blank() || self.outline(id).is_some())
     }
 
-    pub fn has_truetype_outlines(&self) -> bool {
-        self.face().is_some_and(|face| face.glyf().is_ok())
+    pub fn glyph_for(&self, character: char) -> Option<u16> {
+        self.face()?.charmap().map(character).map(|id| id.to_u32() as u16).filter(|&id| id > 0)
+    }
+
+    pub fn has_postscript_outlines(&self) -> bool {
+        self.face().is_some_and(|face| face.glyf().is_err() && face.cff().is_ok())
     }
 
     pub fn postscript_name(&self) -> String {
@@ -139,15 +144,14 @@ impl Font {
 
     /// The ascent and the descent, which is negative.
     pub fn extent(&self) -> (f32, f32) {
-        let metrics =
-            self.face().map(|face| face.metrics(Size::unscaled(), LocationRef::default())).unwrap_or_default();
+        let metrics = self.face().map(|face| face.metrics(Size::unscaled(), &self.location)).unwrap_or_default();
         (metrics.ascent / self.units_per_em, metrics.descent / self.units_per_em)
     }
 
     /// The widths of these glyphs, before kerning.
     pub fn advances(&self, glyphs: impl Iterator<Item = u16>) -> Vec<f32> {
         let Some(face) = self.face() else { return glyphs.map(|_| 0.0).collect() };
-        let metrics = face.glyph_metrics(Size::unscaled(), LocationRef::default());
+        let metrics = face.glyph_metrics(Size::unscaled(), &self.location);
         glyphs.map(|id| metrics.advance_width(GlyphId::from(id)).unwrap_or(0.0) / self.units_per_em).collect()
     }
 
@@ -155,40 +159,13 @@ impl Font {
     pub fn outline(&self, id: u16) -> Arc<Option<Path>> {
         self.outlines.get(id, || {
             let mut pen = Pen { path: PathBuilder::new(), scale: 1.0 / self.units_per_em };
-            self.face()?.outline_glyphs().get(id.into())?.draw(Size::unscaled(), &mut pen).ok()?;
+            self.face()?
+                .outline_glyphs()
+                .get(id.into())?
+                .draw(DrawSettings::unhinted(Size::unscaled(), &self.location), &mut pen)
+                .ok()?;
             pen.path.finish()
         })
-    }
-
-    pub(super) fn shape(self: &Arc<Self>, text: &str, emphasis: Emphasis, is_right_to_left: bool) -> Run {
-        let thickening = if emphasis.bold && !self.is_bold() { THICKENING } else { 0.0 };
-        let slant = if emphasis.italic && !self.is_italic { SLANT } else { 0.0 };
-        let mut run = Run { font: self.clone(), glyphs: Vec::new(), width: 0.0, thickening, slant };
-        let mut buffer = Buffer::new();
-        buffer.push_str(text);
-        buffer.set_direction(if is_right_to_left { Direction::RightToLeft } else { Direction::LeftToRight });
-        buffer.guess_segment_properties();
-        let (script, direction) = (buffer.script(), buffer.direction());
-        let font = ShaperFont::new(&self.shaper);
-        let plan = self.plans.get((script, direction), || ShapePlan::new(&self.shaper, direction, script, None, &[]));
-        if harfrust::shape(&font, &mut buffer, ShapeOptions::new().plan(Some(&plan))).is_err() {
-            return run;
-        }
-        let infos = buffer.glyph_infos();
-        for (i, (info, position)) in infos.iter().zip(buffer.glyph_positions()).enumerate() {
-            let end = infos.iter().map(|other| other.cluster).filter(|&cluster| cluster > info.cluster).min();
-            let is_first = i == 0 || infos[i - 1].cluster != info.cluster;
-            let cluster =
-                text.get(info.cluster as usize..end.map_or(text.len(), |end| end as usize)).filter(|_| is_first);
-            run.glyphs.push(Glyph {
-                id: info.glyph_id as u16,
-                x: run.width + position.x_offset as f32 / self.units_per_em,
-                y: position.y_offset as f32 / self.units_per_em,
-                text: cluster.unwrap_or_default().into(),
-            });
-            run.width += position.x_advance as f32 / self.units_per_em;
-        }
-        run
     }
 }
 

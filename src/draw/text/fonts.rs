@@ -2,8 +2,14 @@
 
 use std::sync::Arc;
 
-use super::font::{Font, Run};
+use icu_segmenter::GraphemeClusterSegmenter;
+use indexmap::IndexSet;
+use unicode_script::{Script, UnicodeScript};
+
+use super::emoji::Emoji;
+use super::font::Font;
 use super::rich_text::Emphasis;
+use super::run::Run;
 use crate::base::memo::Memo;
 
 /// A family's faces. Only the regular one is sure to be there.
@@ -37,21 +43,32 @@ impl Family {
 }
 
 pub struct Fonts {
+    /// The first has letters.
     families: Vec<Family>,
     words: Memo<(String, Emphasis, bool), Vec<Run>>,
 }
 
+/// Characters that are shaped together.
+enum Stretch<'a> {
+    Letters { font: &'a Arc<Font>, script: Option<Script>, text: String },
+    Emoji(Arc<Emoji>, &'a str),
+}
+
 impl Fonts {
-    /// Each of `list` finds its bold and italic among `faces`. `None` for an empty list.
+    /// Each of `list` finds its bold and italic among `faces`. `None` if none has letters.
     pub fn new(list: Vec<Arc<Font>>, faces: &[Arc<Font>]) -> Option<Fonts> {
-        let families: Vec<Family> = list.into_iter().map(|regular| Family::new(regular, faces)).collect();
-        (!families.is_empty()).then(|| Fonts { families, words: Memo::default() })
+        let fonts = Fonts::of(list.into_iter().map(|regular| Family::new(regular, faces)).collect());
+        fonts.families.first().is_some_and(|first| !first.regular.is_for_emoji).then_some(fonts)
+    }
+
+    fn of(mut families: Vec<Family>) -> Fonts {
+        families.sort_by_key(|family| family.regular.is_for_emoji);
+        Fonts { families, words: Memo::default() }
     }
 
     /// These fonts as the fallback for another.
     pub fn after(&self, first: Arc<Font>, faces: &[Arc<Font>]) -> Fonts {
-        let families = [Family::new(first, faces)].into_iter().chain(self.families.iter().cloned()).collect();
-        Fonts { families, words: Memo::default() }
+        Fonts::of([Family::new(first, faces)].into_iter().chain(self.families.iter().cloned()).collect())
     }
 
     /// The height of the first font's capital letters, as a share of the font size.
@@ -59,49 +76,102 @@ impl Fonts {
         self.families[0].regular.cap_height
     }
 
-    /// The characters of `text` that no font has, each once.
+    /// The characters of `text` that no font can draw, each once.
     pub fn missing(&self, text: &str) -> Vec<char> {
-        let mut missing = Vec::new();
-        for character in text.chars().filter(|&c| !is_invisible(c) && self.face(Emphasis::default(), c).is_none()) {
-            if !missing.contains(&character) {
-                missing.push(character);
-            }
+        let lacks = |&character: &char| !is_invisible(character) && self.face(Emphasis::default(), character).is_none();
+        if !text.chars().any(|character| lacks(&character)) {
+            return Vec::new();
         }
-        missing
+        let letters = graphemes(text).filter(|grapheme| self.emoji(grapheme).is_none()).flat_map(str::chars);
+        letters.filter(lacks).collect::<IndexSet<char>>().into_iter().collect()
+    }
+
+    /// A picture is used for what is usually an emoji, and for what no font has as a letter.
+    fn emoji(&self, grapheme: &str) -> Option<Arc<Emoji>> {
+        let mut colored = self.families.iter().map(|family| &family.regular).filter(|font| font.has_color).peekable();
+        let first = colored.peek().and(grapheme.chars().find(|&character| !is_invisible(character)))?;
+        let is_usual =
+            emojis::get(grapheme).is_some_and(|emoji| emoji.as_str() == grapheme || grapheme.chars().count() > 1);
+        let is_letter = self.face(Emphasis::default(), first).is_some_and(|font| !font.has_color);
+        (is_usual || !is_letter).then(|| colored.find_map(|font| font.emoji(grapheme))).flatten()
     }
 
     /// Shapes one word, into runs from left to right. A word is shaped once, however often it
     /// is measured and drawn.
     pub fn shape(&self, word: &str, emphasis: Emphasis, is_right_to_left: bool) -> Arc<Vec<Run>> {
+        let run = |stretch: Stretch| match stretch {
+            Stretch::Letters { font, text, .. } => font.shape(&text, emphasis, is_right_to_left),
+            Stretch::Emoji(emoji, text) => {
+                let mut run = Run { width: emoji.advance, ..self.blank_face(emphasis).shape(" ", emphasis, false) };
+                run.glyphs.iter_mut().for_each(|glyph| (glyph.text, glyph.emoji) = (text.into(), Some(emoji.clone())));
+                run
+            }
+        };
         self.words.get((word.into(), emphasis, is_right_to_left), || {
-            let first = &self.families[0].regular;
-            let mut stretches: Vec<(&Arc<Font>, String)> = Vec::new();
-            for character in word.chars() {
-                let current = stretches.last().map(|(font, _)| *font);
-                let is_mark = unicode_normalization::char::is_combining_mark(character);
-                let follows = |font: &&Arc<Font>| is_invisible(character) || is_mark && font.has(character);
-                let font = current.filter(follows).or_else(|| self.face(emphasis, character)).unwrap_or(first);
-                match stretches.last_mut() {
-                    Some((last, text)) if Arc::ptr_eq(last, font) => text.push(character),
-                    _ => stretches.push((font, character.into())),
-                }
-            }
-            if is_right_to_left {
-                stretches.reverse();
-            }
-            stretches.iter().map(|(font, text)| font.shape(text, emphasis, is_right_to_left)).collect()
+            let runs = self.stretches(word, emphasis).into_iter().map(run);
+            if is_right_to_left { runs.rev().collect() } else { runs.collect() }
         })
     }
 
-    fn face(&self, emphasis: Emphasis, character: char) -> Option<&Arc<Font>> {
-        self.families.iter().find_map(|family| family.face(emphasis, character))
+    fn stretches<'a>(&'a self, word: &'a str, emphasis: Emphasis) -> Vec<Stretch<'a>> {
+        let mut stretches = Vec::new();
+        for grapheme in graphemes(word) {
+            if let Some(emoji) = self.emoji(grapheme) {
+                stretches.push(Stretch::Emoji(emoji, grapheme));
+                continue;
+            }
+            // A mark only finds its place on a letter of its own font.
+            let has_all =
+                |font: &&Arc<Font>| grapheme.chars().all(|character| is_invisible(character) || font.has(character));
+            let whole = grapheme.chars().next().and_then(|first| self.faces(emphasis, first).find(has_all));
+            for character in grapheme.chars() {
+                let current =
+                    if let Some(Stretch::Letters { font, .. }) = stretches.last() { Some(*font) } else { None };
+                let own =
+                    current.filter(|_| is_invisible(character)).or(whole).or_else(|| self.face(emphasis, character));
+                let own = own.unwrap_or_else(|| self.blank_face(emphasis));
+                let own_script =
+                    Some(character.script()).filter(|script| ![Script::Common, Script::Inherited].contains(script));
+                match stretches.last_mut() {
+                    Some(Stretch::Letters { font, script, text })
+                        if Arc::ptr_eq(font, own) && script.or(own_script) == own_script.or(*script) =>
+                    {
+                        text.push(character);
+                        *script = script.or(own_script);
+                    }
+                    _ => stretches.push(Stretch::Letters { font: own, script: own_script, text: character.into() }),
+                }
+            }
+        }
+        stretches
     }
+
+    /// The faces that have `character`, the best first.
+    fn faces(&self, emphasis: Emphasis, character: char) -> impl Iterator<Item = &Arc<Font>> {
+        let with_letters = self.families.iter().filter(|family| !family.regular.is_for_emoji);
+        with_letters.filter_map(move |family| family.face(emphasis, character))
+    }
+
+    fn face(&self, emphasis: Emphasis, character: char) -> Option<&Arc<Font>> {
+        self.faces(emphasis, character).next()
+    }
+
+    /// For spaces, and for what no font has.
+    fn blank_face(&self, emphasis: Emphasis) -> &Arc<Font> {
+        self.face(emphasis, ' ').unwrap_or(&self.families[0].regular)
+    }
+}
+
+/// Each character as a reader sees it.
+fn graphemes(text: &str) -> impl Iterator<Item = &str> {
+    let ends = GraphemeClusterSegmenter::new().segment_str(text).skip(1);
+    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]))
 }
 
 /// Spaces, joiners, direction marks and variation selectors need no glyph of their own.
 fn is_invisible(character: char) -> bool {
     character.is_whitespace()
         || matches!(character, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
-        || matches!(character, '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+        || matches!(character, '\u{2060}'..='\u{2064}' | '\u{2800}' | '\u{2066}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
         || matches!(character, '\u{e0020}'..='\u{e007f}')
 }

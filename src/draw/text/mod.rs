@@ -1,12 +1,18 @@
 //! The one text engine: fonts, shaping, line breaking and paragraphs.
 
 mod chunks;
+mod emoji;
 mod font;
 mod fonts;
+mod free_fonts;
 mod paragraph;
 mod rich_text;
+mod run;
 
-pub use font::{Font, Glyph, Run};
+pub use emoji::Emoji;
+pub use font::Font;
 pub use fonts::Fonts;
+pub use free_fonts::free_font_for;
 pub use paragraph::{Align, Paragraph};
 pub use rich_text::{Emphasis, Icon, IconForm, RichText, Span};
+pub use run::{Glyph, Run};

@@ -5,9 +5,9 @@ use std::ops::Range;
 use unicode_bidi::BidiInfo;
 
 use super::chunks::{Atom, Chunk, Inline, chunks};
-use super::font::{Glyph, Run};
 use super::fonts::Fonts;
 use super::rich_text::{Emphasis, Icon, RichText};
+use super::run::{Glyph, Run};
 use crate::draw::units::{Mm, Rect, Size};
 
 /// Text that is too large shrinks by this factor at a time.

@@ -11,6 +11,7 @@ pub use element::{Element, INDEX, Layout};
 pub use inherit::layout_key;
 pub use key::Formula;
 pub use keys::Values;
+pub use parse::named_color;
 pub use raw::RawLayout;
 
 #[cfg(test)]

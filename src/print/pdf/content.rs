@@ -7,7 +7,7 @@ use std::sync::Arc;
 use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
 use tiny_skia::{PathSegment, Transform};
 
-use super::fonts::{EmbeddedFont, UsedFont};
+use super::fonts::{EmbeddedFont, UsedFont, utf_16_hex};
 use super::images::Packed;
 use super::stamps::{StampList, StoredStamp, add_stamps};
 use crate::base::problem::Problem;
@@ -191,19 +191,30 @@ impl Content {
             emit!(self, "{color} RG {} w 1 j [] 0 d 2 Tr", run.thickening * size);
         }
         emit!(self, "BT /F{font} {size} Tf 1 0 {} -1 {} {} Tm [", run.slant, text.origin.x.0, text.origin.y.0);
-        let advances = run.font.advances(run.glyphs.iter().map(|glyph| glyph.id));
+        let mut advances = run.font.advances(run.glyphs.iter().map(|glyph| glyph.id)).into_iter();
         let (mut x, mut rise) = (0.0, 0.0);
-        for (glyph, advance) in run.glyphs.iter().zip(advances) {
-            if glyph.y != rise {
-                rise = glyph.y;
-                emit!(self, "] TJ {} Ts [", rise * size);
+        for cluster in run.glyphs.chunk_by(|_, next| next.text.is_empty()) {
+            let needs_text = !self.fonts[font].can_copy(cluster);
+            if needs_text {
+                emit!(self, "] TJ /Span <</ActualText <feff{}>>> BDC [", utf_16_hex(&cluster[0].text));
             }
-            if (x - glyph.x).abs() > NEGLIGIBLE_NUDGE {
-                emit!(self, "{:.1}", (x - glyph.x) * 1000.0);
+            for (glyph, advance) in cluster.iter().zip(&mut advances) {
+                if glyph.y != rise {
+                    rise = glyph.y;
+                    emit!(self, "] TJ {} Ts [", rise * size);
+                }
+                if (x - glyph.x).abs() > NEGLIGIBLE_NUDGE {
+                    emit!(self, "{:.1}", (x - glyph.x) * 1000.0);
+                }
+                let code = self.fonts[font].code(glyph);
+                emit!(self, "<{code:04x}>");
+                x = glyph.x + advance;
             }
-            let code = self.fonts[font].code(glyph);
-            emit!(self, "<{code:04x}>");
-            x = glyph.x + advance;
+            if needs_text {
+                // Readers take a text's place from where it starts and ends.
+                let end = cluster[0].emoji.as_ref().map_or(x, |emoji| cluster[0].x + emoji.advance);
+                emit!(self, "{:.1}] TJ EMC [", (std::mem::replace(&mut x, end) - end) * 1000.0);
+            }
         }
         emit!(self, "] TJ ET Q");
     }

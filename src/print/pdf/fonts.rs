@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lopdf::{Document, Object, ObjectId, Stream, dictionary};
+use skrifa::{FontRef, Tag};
 use subsetter::GlyphRemapper;
 
 use super::images::deflate;
@@ -14,7 +15,10 @@ use crate::draw::text::{Font, Glyph};
 pub struct UsedFont {
     pub font: Arc<Font>,
     glyphs: GlyphRemapper,
+    space: Option<u16>,
     texts: BTreeMap<u16, String>,
+    /// For glyphs that never stand alone, in readers that know only the table.
+    guesses: BTreeMap<u16, String>,
 }
 
 pub struct EmbeddedFont {
@@ -27,44 +31,65 @@ pub struct EmbeddedFont {
 
 impl UsedFont {
     pub fn new(font: Arc<Font>) -> UsedFont {
-        UsedFont { font, glyphs: GlyphRemapper::new(), texts: BTreeMap::new() }
+        UsedFont {
+            space: font.glyph_for(' '),
+            font,
+            glyphs: GlyphRemapper::new(),
+            texts: BTreeMap::new(),
+            guesses: BTreeMap::new(),
+        }
     }
 
     /// The glyph's number in the subset.
     pub fn code(&mut self, glyph: &Glyph) -> u16 {
-        let code = self.glyphs.remap(glyph.id);
-        if !glyph.text.is_empty() {
-            self.texts.entry(code).or_insert_with(|| glyph.text.clone());
+        self.glyphs.remap(glyph.id)
+    }
+
+    /// Whether the font's own table can give the text of these glyphs, which have one text together.
+    /// It has one text for each glyph, wherever that is used.
+    pub fn can_copy(&mut self, cluster: &[Glyph]) -> bool {
+        let (first, code) = (&cluster[0], self.code(&cluster[0]));
+        if Some(first.id) == self.space {
+            self.texts.insert(code, " ".into());
+        } else if cluster.len() == 1 {
+            self.texts.entry(code).or_insert_with(|| first.text.clone());
+        } else {
+            self.guesses.entry(code).or_insert_with(|| first.text.clone());
         }
-        code
+        cluster.len() == 1 && self.texts[&code] == first.text
     }
 
     pub fn embed(&self) -> Result<EmbeddedFont, Problem> {
         let name = self.font.postscript_name();
-        let program = subsetter::subset(self.font.bytes(), 0, &self.glyphs).map_err(|error| {
-            Problem::new(
-                format!("the font {name} cannot be embedded: {error}"),
-                "list another font in templates/deck.toml",
-            )
-        })?;
+        let setting = |(tag, value): &(Tag, f32)| (subsetter::Tag::new(&tag.to_be_bytes()), *value);
+        let variations: Vec<_> = self.font.variations.iter().map(setting).collect();
+        let subset =
+            subsetter::subset_with_variations(self.font.bytes(), 0, &variations, &self.glyphs).map_err(|error| {
+                Problem::new(
+                    format!("the font {name} cannot be embedded: {error}"),
+                    "list another font in templates/deck.toml",
+                )
+            })?;
+        // PDF takes PostScript outlines as their table alone.
+        let outlines = FontRef::new(&subset).ok().and_then(|face| face.table_data(Tag::new(b"CFF ")));
+        let program = outlines.map_or(&subset[..], |table| table.as_bytes());
         // PDF marks a subset with six capitals that tell it from other subsets.
         let tag: String =
-            fingerprint(&program).to_le_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect();
+            fingerprint(program).to_le_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect();
         let widths = self.font.advances(self.glyphs.remapped_gids());
         Ok(EmbeddedFont {
             font: self.font.clone(),
             name: format!("{tag}+{name}"),
-            program: deflate(&program),
+            program: deflate(program),
             widths,
             to_unicode: self.to_unicode(),
         })
     }
 
     fn to_unicode(&self) -> String {
-        let entry = |(code, text): (&u16, &String)| {
-            format!("<{code:04x}> <{}>\n", text.encode_utf16().map(|unit| format!("{unit:04x}")).collect::<String>())
-        };
-        let entries: Vec<String> = self.texts.iter().map(entry).collect();
+        let texts: BTreeMap<&u16, &String> = self.guesses.iter().chain(&self.texts).collect();
+        let entries: Vec<String> =
+            texts.iter().map(|(code, text)| format!("<{code:04x}> <{}>\n", utf_16_hex(text))).collect();
         let blocks: String = entries
             .chunks(100)
             .map(|block| format!("{} beginbfchar\n{}endbfchar\n", block.len(), block.concat()))
@@ -79,14 +104,18 @@ impl UsedFont {
     }
 }
 
+pub fn utf_16_hex(text: &str) -> String {
+    text.encode_utf16().map(|unit| format!("{unit:04x}")).collect()
+}
+
 impl EmbeddedFont {
     pub fn add_to(self, document: &mut Document) -> ObjectId {
-        let is_truetype = self.font.has_truetype_outlines();
+        let is_truetype = !self.font.has_postscript_outlines();
         let (name, (ascent, descent)) = (self.name.as_str(), self.font.extent());
         let thousandths = |ems: f32| Object::Real(ems * 1000.0);
         let mut program = Stream::new(dictionary! { "Filter" => "FlateDecode" }, self.program);
         if !is_truetype {
-            program.dict.set("Subtype", "OpenType");
+            program.dict.set("Subtype", "CIDFontType0C");
         }
         let mut descriptor = dictionary! {
             "Type" => "FontDescriptor", "FontName" => name, "Flags" => 4, "ItalicAngle" => 0, "StemV" => 80,

@@ -125,6 +125,13 @@ pub fn as_jpeg(data: Vec<u8>, Jpeg { pixels: [width, height], is_gray, .. }: Jpe
     Packed { entries, data }
 }
 
+pub fn profile(profile: &[u8], jpeg: Jpeg) -> Packed {
+    Packed {
+        entries: dictionary! { "N" => if jpeg.is_gray { 1 } else { 3 }, "Filter" => "FlateDecode" },
+        data: deflate(profile),
+    }
+}
+
 /// One color, as large as its soft mask because some printers scale the mask to the picture.
 pub fn flat(width: usize, height: usize, Rgb(color): Rgb) -> Packed {
     Packed::image(width, height, palette(&[color, color]), 1, &vec![0; width.div_ceil(8) * height])

@@ -11,7 +11,7 @@ use tiny_skia::Transform;
 use super::images;
 use super::images::{Packed, unit_square};
 use crate::base::problem::Problem;
-use crate::draw::art::Art;
+use crate::draw::art::{Art, jpeg_profile};
 use crate::draw::color::Rgb;
 use crate::draw::pencil::Paint;
 use crate::draw::render::{Stamps, pencil_key, stamp_pixels};
@@ -43,6 +43,8 @@ pub struct StampList {
 /// A stamp as a form that is drawn in its own units, so that using it needs no pixels.
 pub struct StoredStamp {
     colors: Packed,
+    /// What its colors mean, if they are not sRGB.
+    profile: Option<Packed>,
     /// With the art and the size that it is for, since the tints of one picture share it.
     mask: Option<(Option<(u64, [u32; 2])>, Packed)>,
     place: Transform,
@@ -86,6 +88,7 @@ impl StampList {
                 let area = Rect::mm(mask.left as f32, mask.top as f32, mask.width as f32, mask.height as f32);
                 Ok(StoredStamp {
                     colors: images::flat(mask.width, mask.height, pencil.color),
+                    profile: None,
                     mask: Some((None, images::soft_mask(mask.width, mask.height, &mask.alpha))),
                     place: unit_square(area).post_scale(1.0 / scale, 1.0 / scale),
                 })
@@ -99,18 +102,25 @@ fn store_picture(stamps: &Stamps, art: &Art, paint: Paint, pixels: [u32; 2]) -> 
     let around_origin = |width: f32, height: f32| unit_square(Rect::around(Point::default(), Size::mm(width, height)));
     if let Some((bytes, jpeg)) = (paint == Paint::Plain).then(|| art.jpeg()).transpose()?.flatten() {
         let place = upright(jpeg.orientation).pre_concat(around_origin(1.0, 1.0));
-        return Ok(StoredStamp { colors: images::as_jpeg(bytes.into_owned(), jpeg), mask: None, place });
+        let profile = jpeg_profile(&bytes, jpeg.is_gray).map(|profile| images::profile(&profile, jpeg));
+        return Ok(StoredStamp { colors: images::as_jpeg(bytes.into_owned(), jpeg), profile, mask: None, place });
     }
     let bordered = stamps.picture(art, paint, pixels)?;
     let inside = tiny_skia::IntRect::from_xywh(1, 1, pixels[0], pixels[1]).filter(|_| !art.is_cutout());
     let opaque = inside.and_then(|inside| bordered.clone_rect(inside));
     if let Some(opaque) = opaque.filter(|inside| inside.pixels().iter().all(|pixel| pixel.is_opaque())) {
-        return Ok(StoredStamp { colors: images::opaque(&opaque), mask: None, place: around_origin(1.0, 1.0) });
+        return Ok(StoredStamp {
+            colors: images::opaque(&opaque),
+            profile: None,
+            mask: None,
+            place: around_origin(1.0, 1.0),
+        });
     }
     let (width, height) = (bordered.width() as usize, bordered.height() as usize);
     let alpha: Vec<u8> = bordered.pixels().iter().map(|pixel| pixel.alpha()).collect();
     Ok(StoredStamp {
         colors: images::sprite_colors(&bordered),
+        profile: None,
         mask: Some((Some((art.id, pixels)), images::soft_mask(width, height, &alpha))),
         place: around_origin(width as f32 / pixels[0] as f32, height as f32 / pixels[1] as f32),
     })
@@ -133,11 +143,16 @@ fn upright(orientation: Orientation) -> Transform {
 
 /// Adds the stamps to a document, and their names to `names`.
 pub fn add_stamps(stamps: Vec<StoredStamp>, document: &mut Document, names: &mut Dictionary) {
-    let mut masks = HashMap::new();
-    for (number, StoredStamp { mut colors, mask, place }) in stamps.into_iter().enumerate() {
+    let (mut masks, mut profiles) = (HashMap::new(), HashMap::new());
+    for (number, StoredStamp { mut colors, profile, mask, place }) in stamps.into_iter().enumerate() {
         if let Some((shared, mask)) = mask {
             let mask = *masks.entry(shared.ok_or(number)).or_insert_with(|| document.add_object(mask.into_stream()));
             colors.entries.set("SMask", mask);
+        }
+        if let Some(profile) = profile {
+            let id =
+                *profiles.entry(profile.data.clone()).or_insert_with(|| document.add_object(profile.into_stream()));
+            colors.entries.set("ColorSpace", vec!["ICCBased".into(), id.into()]);
         }
         let image = document.add_object(colors.into_stream());
         names.set(format!("S{number}"), document.add_object(images::framed(image, place)));

@@ -3,11 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::front::filled; // keep
-use crate::layout::named_color; // keep
-
 use super::art_finder::ArtFinder;
-use super::front::{DENSITIES, PICTURES_FOLDER, PLAIN_COLOR, back_layout, front_layout, literal};
+use super::front::{DENSITIES, PICTURES_FOLDER, PLAIN_COLOR, back_layout, filled, front_layout, literal};
 use super::new_project::{Contents, NewProject, PRINT_DEFAULTS, deck_file_head, listed, toml_key, toml_string};
 use super::roles::{MOST_KINDS, Profile, Role, Roles};
 use crate::base::files::Memory;
@@ -23,7 +20,7 @@ use crate::deck::settings::DeckSettings;
 use crate::deck::table::{COPIES_FIELDS, Column, Headed, Sheet, TableFile, column_letters, sheet_of};
 use crate::draw::art::PICTURE_EXTENSIONS;
 use crate::draw::color::Rgb;
-use crate::layout::{Assets, DOES_NOT_FIT, JobSettings, layout_key};
+use crate::layout::{Assets, DOES_NOT_FIT, JobSettings, layout_key, named_color};
 use crate::project::dealt::Selection;
 use crate::project::designed::DesignedProject;
 use crate::project::edition::{Edition, Thoroughness};
@@ -64,6 +61,8 @@ pub fn from_table(file: TableFile, title: &str) -> Result<NewProject> {
 
     let cards = file.sheet.as_ref().map_or(copy.clone(), |sheet| format!("{copy}#{sheet}"));
     let mut deck = format!("\n# Each row of this table is a card.\ncards = {}\n", toml_string(&cards));
+    deck.extend(file.encoding.map(|encoding| format!("encoding = \"{}\"\n", encoding.name())));
+    project.notes.extend(sheet.warning.as_ref().map(|warning| format!("{}; {}.", warning.message, warning.hint)));
     match roles.get(Role::Copies) {
         Some(copies) => deck += &format!("copies = {}\n", toml_string(&copies.header)),
         None if roles.0.iter().any(|column| COPIES_FIELDS.contains(&column.field.as_str())) => {
@@ -319,7 +318,7 @@ fn try_out(project: &NewProject, copy: &str, file: &TableFile) -> Result<(usize,
             memory.files.insert(path.clone(), text.clone().into_bytes().into());
         }
     }
-    let designed = DesignedProject::load(&ProjectFiles { files: Arc::new(memory), table: None }, Some(true))?;
+    let designed = DesignedProject::load(&ProjectFiles::new(Arc::new(memory)), Some(true))?;
     let edition = Edition::new(&designed, &Selection::default())?;
     let problems = edition
         .check(JobSettings::new(designed.design.size), Thoroughness::Layouts)

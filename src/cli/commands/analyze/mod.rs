@@ -55,6 +55,7 @@ impl Analyze {
         let (files, selection) = (self.deck.files()?, self.deck.selection());
         let project = Project::load(&files)?;
         let dealt = project.deal(&selection)?;
+        terminal::show(&dealt.warnings);
         let (game, deck) = the_game(&project, &dealt, "analyze")?;
         let asked = self.players.or(self.search.map(|_| USUAL_PLAYERS)).map_or(PLAYERS, |players| players..=players);
         if *asked.start() > deck.cards.len() {

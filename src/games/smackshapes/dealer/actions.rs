@@ -1,65 +1,92 @@
 //! Deals an action to each expansion card.
 
-use std::collections::HashMap;
-
-use super::card::{Action, Card, Named};
+use super::card::{Action, Card};
 use crate::base::dice::Dice;
 use crate::games::smackshapes::templates::{ActionTemplate, Aspect, Game};
 
-/// A template, with the ways to fill it in that have not been dealt yet.
+/// A way to fill a template in: for each aspect, a value's place in its list, or 0 where it has none.
+type Filling = [usize; Aspect::ALL.len()];
+/// For each aspect, a number for each of its values.
+type PerValue = [Vec<usize>; Aspect::ALL.len()];
+
+/// A template, with the ways to fill it in that have been dealt.
 struct Stock<'a> {
     template: &'a ActionTemplate,
-    fillings: Vec<Vec<Named>>,
+    aspects: Vec<Aspect>,
+    dealt: Vec<Filling>,
+}
+
+impl Stock<'_> {
+    /// The fillings that are left, with the last aspect changing fastest.
+    fn fillings(&self, values: &PerValue) -> impl Iterator<Item = Filling> {
+        let [colors, shapes, numbers] =
+            Aspect::ALL.map(|aspect| if self.aspects.contains(&aspect) { values[aspect as usize].len() } else { 1 });
+        let all = (0..colors).flat_map(move |color| {
+            (0..shapes).flat_map(move |shape| (0..numbers).map(move |number| [color, shape, number]))
+        });
+        all.filter(|filling| !self.dealt.contains(filling))
+    }
+
+    fn combinations(&self, count: impl Fn(usize) -> usize) -> usize {
+        self.aspects.iter().map(|&aspect| count(aspect as usize)).product()
+    }
+
+    /// How far a filling's values are ahead of the least named ones.
+    fn lead(&self, filling: &Filling, leads: &PerValue) -> usize {
+        self.aspects.iter().map(|&aspect| leads[aspect as usize][filling[aspect as usize]]).sum()
+    }
+
+    /// `behind` counts each aspect's values that have no lead. They nearly always settle it without a search.
+    fn least_lead(&self, leads: &PerValue, behind: Filling) -> Option<usize> {
+        let used_up = self.dealt.iter().filter(|filling| self.lead(filling, leads) == 0).count();
+        if used_up < self.combinations(|aspect| behind[aspect]) {
+            return Some(0);
+        }
+        self.fillings(leads).map(|filling| self.lead(&filling, leads)).min()
+    }
 }
 
 pub fn deal(game: &Game, seed: u64, cards: &mut [Card]) {
     let mut dice = Dice::new(seed, "actions", 0);
-    let mut stocks: Vec<Stock> = Vec::new();
-    let mut uses: HashMap<Named, usize> = HashMap::new();
+    let values: PerValue = Aspect::ALL.map(|aspect| game.values(aspect));
+    let (mut stocks, mut uses): (Vec<Stock>, PerValue) =
+        (Vec::new(), values.each_ref().map(|values| vec![0; values.len()]));
     for index in dice.order(cards.len()) {
-        stocks.retain(|stock| !stock.fillings.is_empty());
+        stocks.retain(|stock| stock.dealt.len() < stock.combinations(|aspect| values[aspect].len()));
         if stocks.is_empty() {
             let dealable = game.actions.iter().filter(|template| template.weight > 0);
-            stocks = dealable.map(|template| Stock { template, fillings: fillings(game, template) }).collect();
+            stocks =
+                dealable.map(|template| Stock { template, aspects: template.aspects(), dealt: Vec::new() }).collect();
         }
-        // How far a filling's values are ahead of the least named ones.
-        let used = |named: &Named| uses.get(named).copied().unwrap_or(0);
-        let fewest = Aspect::ALL
-            .map(|aspect| game.values(aspect).iter().map(|&value| used(&(aspect, value))).min().unwrap_or(0));
-        let lead =
-            |filling: &Vec<Named>| filling.iter().map(|named| used(named) - fewest[named.0 as usize]).sum::<usize>();
+        let leads: PerValue = uses.each_ref().map(|uses| {
+            let fewest = uses.iter().min().copied().unwrap_or(0);
+            uses.iter().map(|used| used - fewest).collect()
+        });
+        let behind = leads.each_ref().map(|leads| leads.iter().filter(|&&lead| lead == 0).count());
+        let fairest = least(0..stocks.len(), |&stock| stocks[stock].least_lead(&leads, behind));
+        let drawn = draw_by_weight(&mut dice, &stocks, &fairest);
+        let stock = &mut stocks[drawn];
 
-        let stock = draw_by_weight(
-            &mut dice,
-            &stocks,
-            &least(0..stocks.len(), |&stock| stocks[stock].fillings.iter().map(lead).min()),
-        );
-        let Stock { template, fillings } = &mut stocks[stock];
+        let named = |filling: Filling, aspect: Aspect| (aspect, values[aspect as usize][filling[aspect as usize]]);
         // An action that names its own card would act in every round it is in, and tilt the deck the most.
-        let names_own_card =
-            |filling: &Vec<Named>| filling.iter().any(|&(aspect, value)| cards[index].value(aspect) == value);
-        let choices = least(0..fillings.len(), |&i| (lead(&fillings[i]), names_own_card(&fillings[i])));
-        let filling = fillings.remove(*dice.pick(&choices));
+        let names_own_card = |filling: Filling| {
+            stock.aspects.iter().any(|&aspect| named(filling, aspect).1 == cards[index].value(aspect))
+        };
+        let filling = *dice
+            .pick(&least(stock.fillings(&values), |filling| (stock.lead(filling, &leads), names_own_card(*filling))));
 
-        filling.iter().for_each(|&named| *uses.entry(named).or_default() += 1);
-        cards[index].action = Some(Action::of_template(game, template, filling));
+        stock.dealt.push(filling);
+        stock.aspects.iter().for_each(|&aspect| uses[aspect as usize][filling[aspect as usize]] += 1);
+        let named = stock.aspects.iter().map(|&aspect| named(filling, aspect)).collect();
+        cards[index].action = Some(Action::of_template(game, stock.template, named));
     }
 }
 
-fn fillings(game: &Game, template: &ActionTemplate) -> Vec<Vec<Named>> {
-    template.aspects().into_iter().fold(vec![Vec::new()], |so_far, aspect| {
-        let values = game.values(aspect);
-        so_far
-            .iter()
-            .flat_map(|filling| values.iter().map(move |&value| [filling, &[(aspect, value)][..]].concat()))
-            .collect()
-    })
-}
-
 /// All the items that share the smallest key.
-fn least<K: Ord>(items: std::ops::Range<usize>, key: impl Fn(&usize) -> K) -> Vec<usize> {
-    let smallest = items.clone().map(|item| key(&item)).min();
-    items.filter(|item| Some(key(item)) == smallest).collect()
+fn least<T, K: Ord + Copy>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<T> {
+    let keyed: Vec<(K, T)> = items.map(|item| (key(&item), item)).collect();
+    let smallest = keyed.iter().map(|(key, _)| *key).min();
+    keyed.into_iter().filter(|(key, _)| Some(*key) == smallest).map(|(_, item)| item).collect()
 }
 
 fn draw_by_weight(dice: &mut Dice, stocks: &[Stock], choices: &[usize]) -> usize {

@@ -80,6 +80,7 @@ impl GameTable {
 
     /// Its cards, with blank cells dealt from the seed. They are only whole if `report` gains no error.
     pub fn cards(&self, game: &Game, seed: u64, report: &Report) -> Vec<Card> {
+        self.sheet.warning.iter().for_each(|warning| report.add(warning.clone()));
         self.check_header(report);
         let (sheet, header) = (&self.sheet, &self.sheet.rows[self.header]);
         let is_sound = |row: &&SheetRow| sheet.damage(row, header).map(|problem| report.add(problem)).is_none();

@@ -1,0 +1,54 @@
+//! Decks at the limits.
+
+use std::fs;
+use std::path::Path;
+
+use image::RgbImage;
+use rayon::prelude::*;
+
+use crate::{at_most, megabytes, ours, peak_memory, race, seconds};
+
+const PHOTOGRAPHS: u32 = 1000;
+const MIB_PER_MB: f64 = 1e6 / (1024.0 * 1024.0);
+
+pub fn photographs(folder: &Path) {
+    let source = folder.join("photographs");
+    fs::create_dir(&source).unwrap();
+    (0..PHOTOGRAPHS).into_par_iter().for_each(|card| {
+        let pixel = |x: u32, y: u32| [x / 4 + card, y / 3 + card / 4, x * y % 23 + 90].map(|value| value as u8).into();
+        RgbImage::from_fn(1000, 700, pixel).save(source.join(format!("p{card}.jpg"))).unwrap();
+    });
+    let rows: String = (0..PHOTOGRAPHS)
+        .map(|card| format!("Card {card},p{card},Draw **{card}** cards and end your turn.\n"))
+        .collect();
+    fs::write(source.join("cards.csv"), format!("name,art,rules\n{rows}")).unwrap();
+    seconds(&mut ours(folder, "init album --from photographs/cards.csv"));
+    for flag in ["--compact", "--no-compact"] {
+        let Some(peak) = peak_memory(ours(folder, &format!("generate --project album {flag} -o album.pdf"))) else {
+            return;
+        };
+        let pdf = megabytes(&folder.join("album.pdf")) * MIB_PER_MB;
+        at_most(&format!("1,000 photographs, {flag}: MiB past the PDF's {pdf:.0}"), peak - pdf, 300.0);
+    }
+}
+
+/// 8 shapes, 12 colors, 99 numbers and 500 action templates, a third of them with three placeholders.
+pub fn largest_game(folder: &Path) {
+    seconds(&mut ours(folder, "init largest"));
+    let write =
+        |name: &str, text: String| fs::write(folder.join(format!("largest/templates/{name}.toml")), text).unwrap();
+    let each = |count: usize, entry: &dyn Fn(usize) -> String| (0..count).map(entry).collect::<String>();
+    let shapes = each(8, &|i| format!("[[shape]]\nname = \"s{i}\"\nart = \"art/shapes/star.png\"\n"));
+    let colors = each(12, &|i| format!("[[color]]\nname = \"c{i}\"\nhex = \"#{i:x}80\"\n"));
+    let numbers = format!("numbers = {{ base = [1], expansion = {:?} }}", (2..=99).collect::<Vec<_>>());
+    write("deck", format!("format = 2\ngame = \"smackshapes\"\n{numbers}\n{shapes}{colors}"));
+    let slots = each(100, &|i| format!("{{ x = 0.{}, y = 0.{} }},", 14 + 8 * (i % 10), 20 + 6 * (i / 10)));
+    write("slots", format!("sizes = [3]\nslots = [{slots}]"));
+    let texts = ["%color% %shape% %number%", "%color%", "Roar"];
+    write("actions", each(500, &|i| format!("[[action]]\ntext = \"{i} {}\"\neffect = \"none\"\n", texts[i % 3])));
+    at_most(
+        "cards --expansion of the largest game, s",
+        race(3, [ours(folder, "cards --project largest --expansion")])[0],
+        1.0,
+    );
+}

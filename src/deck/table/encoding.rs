@@ -1,0 +1,83 @@
+//! Tables that are not Unicode. Such a file does not say what its bytes mean.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, MACINTOSH, WINDOWS_1252};
+
+use crate::base::input::folded;
+use crate::base::limits;
+use crate::base::problem::Problem;
+
+/// With so many letters outside ASCII, the detector is trusted.
+const ENOUGH_LETTERS: usize = 30;
+/// So many oddities show that Windows-1252 is wrong.
+const ENOUGH_ODDITIES: usize = 2;
+/// These may touch a letter in Western text.
+const PUNCTUATION: &str = "’‘“”„‚«»‹›–—…·•°®©™€£×´\u{a0}\u{ad}";
+/// Rare in Western text, and what a Mac's usual accents look like in Windows-1252.
+const RARE_LETTERS: &str = "ŠšŽžŸƒˆ";
+
+pub fn parse_encoding(name: &str) -> Result<&'static Encoding, String> {
+    let label = folded(name).replace([' ', '_'], "-");
+    let label = if ["mac-roman", "macroman"].contains(&label.as_str()) { "macintosh" } else { &label };
+    let found = Encoding::for_label_no_replacement(label.as_bytes())
+        .or_else(|| Encoding::for_label(format!("windows-{label}").as_bytes()));
+    found.ok_or_else(|| "use a name like windows-1250, windows-1251, windows-1252, macintosh, shift-jis or gbk".into())
+}
+
+/// How many neighbors in a text would not be neighbors in a word.
+fn oddities(text: &str) -> usize {
+    let characters: Vec<char> = format!(" {text} ").chars().collect();
+    let is_odd = |three: &&[char]| {
+        let [before, own, after] = [three[0], three[1], three[2]];
+        let is_accented = |c: char| ('\u{c0}'..='\u{ff}').contains(&c) && c.is_alphabetic();
+        match own {
+            _ if own.is_ascii() => false,
+            '¿' | '¡' => before.is_alphabetic(),
+            _ if own.is_control() || own == char::REPLACEMENT_CHARACTER => true,
+            _ if own.is_uppercase() => before.is_lowercase() || before.is_uppercase() && after.is_lowercase(),
+            _ if own.is_alphabetic() => three.iter().all(|&c| is_accented(c)),
+            _ => (before.is_alphabetic() || after.is_alphabetic()) && !PUNCTUATION.contains(own),
+        }
+    };
+    // A symbol inside a word counts twice.
+    let weight = |three: &[char]| {
+        1 + usize::from(three[0].is_alphabetic() && !three[1].is_alphabetic() && three[2].is_alphabetic())
+    };
+    characters.windows(3).filter(is_odd).map(weight).sum()
+}
+
+/// The encoding to read the bytes in, and a warning if that is only a guess.
+pub fn guess_encoding(bytes: &[u8]) -> (&'static Encoding, Option<Problem>) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let detected = detector.guess(None, Utf8Detection::Deny);
+    let [western, other, mac] =
+        [WINDOWS_1252, detected, MACINTOSH].map(|encoding| encoding.decode_without_bom_handling(bytes).0);
+    let (western_oddities, is_disputed) = (oddities(&western), other != western);
+    let has_enough = other.chars().filter(|c| !c.is_ascii() && c.is_alphabetic()).count() >= ENOUGH_LETTERS;
+    let is_wrong = western_oddities >= ENOUGH_ODDITIES;
+    // Windows fills its letters in from 0xc0 up, and a Mac from 0x80.
+    let is_like_a_mac = !bytes.iter().any(|&byte| byte >= 0xe0) && oddities(&mac) == 0;
+    let (encoding, text, is_sure) = match () {
+        () if is_wrong && is_like_a_mac => (MACINTOSH, &mac, false),
+        () if is_disputed && (is_wrong || has_enough) && oddities(&other) <= western_oddities / 2 => {
+            (detected, &other, is_wrong && has_enough)
+        }
+        () => (
+            WINDOWS_1252,
+            &western,
+            !is_disputed && western_oddities == 0 && !western.contains(|c| RARE_LETTERS.contains(c)),
+        ),
+    };
+    let word =
+        text.split(|c: char| c.is_ascii() && !c.is_alphanumeric()).find(|word| !word.is_ascii()).unwrap_or_default();
+    let word: String = word.chars().take(limits::QUOTED_CHARACTERS).collect();
+    let message = format!(
+        "this table is not Unicode, and its encoding is a guess: {}, which gives `{}`",
+        encoding.name(),
+        word.escape_debug()
+    );
+    let suggested = if encoding == WINDOWS_1252 && is_disputed { detected } else { encoding };
+    let hint = format!("save it as UTF-8, or name its encoding, as in deck.toml: encoding = \"{}\"", suggested.name());
+    (encoding, (!is_sure).then(|| Problem::warning(message, hint).about(&["encoding"])))
+}

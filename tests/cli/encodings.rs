@@ -1,0 +1,41 @@
+//! Tables that are not Unicode.
+
+use encoding_rs::{Encoding, MACINTOSH, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+
+use crate::scratch::{Scratch, has};
+
+fn deck(encoding: &'static Encoding, text: &str) -> Scratch {
+    let scratch = Scratch::deck("", "");
+    scratch.write("cards.csv", encoding.encode(&format!("name,words\na,{text}\n")).0);
+    scratch
+}
+
+#[test]
+fn a_legacy_table_gives_the_right_letters_and_says_when_it_guesses() {
+    for (encoding, text, is_guess) in [
+        (WINDOWS_1252, "Käse für 2 € – très “cher” ¿Qué?", false),
+        (WINDOWS_1251, "Хлопни по карте с самым большим числом кругов", false),
+        (WINDOWS_1250, "Klaśnij żółta", true),
+        (WINDOWS_1251, "Жёлтый круг", true),
+        (MACINTOSH, "Käse für das Café", true),
+        (SHIFT_JIS, "カードを一枚引く", true),
+    ] {
+        let (out, err) = deck(encoding, text).exits(0, "cards");
+        has(&out, &[text]);
+        assert_eq!(err.contains(&format!("is a guess: {}", encoding.name())), is_guess, "{text}: {err}");
+    }
+}
+
+#[test]
+fn a_named_encoding_settles_it_but_never_spoils_unicode() {
+    let scratch = deck(WINDOWS_1250, "Přeskoč");
+    scratch.says(0, "check", &["cards.csv", "is a guess", "--encoding"]);
+    has(&scratch.ok("cards --encoding cp1250"), &["Přeskoč"]);
+    scratch.ok("init new --from cards.csv --encoding 1250");
+    has(&scratch.ok("cards --project new"), &["Přeskoč"]);
+    scratch.append("templates/deck.toml", "encoding = \"Windows-1250\"\n");
+    has(&scratch.ok("cards"), &["Přeskoč"]);
+    scratch.write("cards.csv", "name\nPřeskoč\n");
+    has(&scratch.ok("cards"), &["Přeskoč"]);
+    scratch.says(2, "cards --encoding czech", &["windows-1250"]);
+}
