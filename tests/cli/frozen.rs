@@ -48,8 +48,7 @@ fn a_format_2_project_opens_whole_and_deals_as_it_did() {
 fn an_upgrade_keeps_every_line_and_prints_the_same_cards() {
     let utf_16 = |text: &str| "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes();
-    let savings: [&dyn Fn(&str) -> Vec<u8>; 3] = [&|text| text.into(), &windows, &utf_16];
-    for saved in savings {
+    for saved in [|text: &str| Vec::from(text), windows, utf_16] {
         let scratch = Scratch::copy_of("tests/frozen/format-1");
         scratch.edit("deck", "format = 1", "# żółw\nformat = 1 # mine");
         scratch.edit("actions", "text = \"", "text = \"*Now* [add] ");

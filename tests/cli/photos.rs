@@ -74,6 +74,11 @@ fn a_costly_svg_is_refused_before_it_is_drawn() {
         nested(4),
         nested(5),
         nested(12),
+        format!(
+            "<style>path{{marker:url(#m)}}</style><marker id='m'>{}</marker><path d='M0 0{}'/>",
+            "<circle r='1'/>".repeat(900),
+            " L9 9 L1 1".repeat(900)
+        ),
         format!("<filter id='f'><feTurbulence numOctaves='9999'/></filter>{}", whole("filter='url(#f)'")),
         format!("{}{}{}", "<g opacity='.9'><rect width='1' height='1'/>".repeat(150), whole(""), "</g>".repeat(150)),
         whole("stroke='red' stroke-dasharray='0.0001'"),

@@ -82,7 +82,7 @@ impl TableFile {
         if bytes.len() as u64 > limits::TEXT_FILE_MB * limits::MB {
             return Err(too_large(&self.name(), limits::TEXT_FILE_MB));
         }
-        if let Some(sheet) = &self.sheet {
+        if let Some(sheet) = self.sheet.as_ref().filter(|_| !bytes.is_empty()) {
             let message = format!("{} is not a workbook, so it has no sheet `{sheet}`", self.name());
             return Err(Problem::new(message, format!("leave out `#{sheet}`")));
         }

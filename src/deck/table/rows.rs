@@ -48,7 +48,8 @@ impl TableRows {
         if let Some(copies) = copies.filter(|copies| !copies.value.is_empty() && !headers.is_empty())
             && !headers.iter().any(|header| field_name(header) == field_name(&copies.value))
         {
-            let hint = suggest(&copies.value, &headers.iter().map(String::as_str).collect::<Vec<_>>());
+            let distinct: indexmap::IndexSet<&str> = headers.iter().map(String::as_str).collect();
+            let hint = suggest(&copies.value, &Vec::from_iter(distinct));
             report.add(Problem::new(format!("no table has a column `{}`", copies.value), hint).at(&copies.place));
         }
         all

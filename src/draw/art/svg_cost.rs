@@ -15,7 +15,7 @@ const ANY_NODE: f32 = 0.005;
 const SEGMENT: f32 = 0.001;
 const SHADED: f32 = 6.0;
 const LAYER: f32 = 6.0;
-const FILTER_STEP: f32 = 20.0;
+const FILTER_STEP: f32 = 25.0;
 /// For each neighbor that a filter reads for a pixel.
 const NEIGHBOR: f32 = 3.0;
 /// resvg cuts a filter's layer off at this many times the picture's area.
@@ -33,7 +33,13 @@ fn too_costly(why: &str) -> Problem {
 /// Counts its elements with every copy that a reference makes.
 pub fn check_elements(document: &Document) -> Result<(), Problem> {
     let by_id = document.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect();
-    if (Counter { by_id, counts: HashMap::new() }).count(document.root_element(), 0) > limits::SVG_ELEMENTS {
+    let (mut counter, root) = (Counter { by_id, counts: HashMap::new() }, document.root_element());
+    let named = |name: &'static str| document.descendants().filter(move |node| node.tag_name().name() == name);
+    // A style sheet may put a marker on every corner.
+    let styles: String = named("style").flat_map(|style| style.children()).filter_map(|text| text.text()).collect();
+    let is_styled = |marker: &Node| marker.attribute("id").is_some_and(|id| styles.contains(&format!("#{id}")));
+    let per_corner = named("marker").filter(is_styled).map(|marker| counter.count(marker, 0)).max().unwrap_or(0);
+    if counter.count(root, 0).saturating_add(per_corner.saturating_mul(corners(root))) > limits::SVG_ELEMENTS {
         let (count, depth) = (limits::SVG_ELEMENTS, limits::SVG_DEPTH);
         return Err(too_costly(&format!(
             "with every copy, it has over {count} elements, or they lie over {depth} deep"

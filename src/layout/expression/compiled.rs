@@ -26,6 +26,8 @@ fn syntax_error(source: &str, error: &Error) -> Problem {
     let as_field = format!("a column's field is in lowercase, with `_` between its words: `{}`", field_name(source));
     let hint = if is_header {
         &as_field
+    } else if source.contains('\u{a0}') {
+        "it has a no-break space; type its spaces again"
     } else if source.contains(['“', '”', '„', '‘', '’']) {
         "if your editor curled the quotes, put straight ones around the text"
     } else if source.contains("&&") || source.contains("||") {
@@ -47,6 +49,8 @@ impl Expression {
             let message = format!("this expression is over the limit of {} characters", limits::EXPRESSION_CHARACTERS);
             return Err(Problem::new(message, "move its values to a lookup in deck.toml"));
         }
+        // Text that is copied from a web page has no-break spaces between its words.
+        let source = &if source.contains(['\'', '"']) { source.into() } else { source.replace('\u{a0}', " ") };
         let expr = parse_expr(source).map_err(|error| syntax_error(source, &error))?;
         let mut rewriter = Rewriter::default();
         let rewritten = rewriter.rewrite(&expr)?;

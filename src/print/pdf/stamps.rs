@@ -40,13 +40,15 @@ pub struct StampList {
     pixels: HashMap<(u64, bool), [u32; 2]>,
 }
 
+/// The art and the size that a mask is for. The tints of one picture share it.
+type MaskOwner = (u64, [u32; 2]);
+
 /// A stamp as a form that is drawn in its own units, so that using it needs no pixels.
 pub struct StoredStamp {
     colors: Packed,
     /// What its colors mean, if they are not sRGB.
     profile: Option<Packed>,
-    /// With the art and the size that it is for, since the tints of one picture share it.
-    mask: Option<(Option<(u64, [u32; 2])>, Packed)>,
+    mask: Option<(Option<MaskOwner>, Packed)>,
     place: Transform,
 }
 
