@@ -15,7 +15,7 @@ pub const SVG_ELEMENTS: usize = 50_000;
 pub const SVG_DEPTH: usize = 200;
 /// How often an SVG may paint its whole area over, and how many layers of that area it may hold at once.
 pub const SVG_COATS: f32 = 1000.0;
-pub const SVG_LAYERS: f32 = 30.0;
+pub const SVG_LAYERS: f32 = 60.0;
 /// What all threads together may hold of pictures being decoded, and of cards being drawn.
 /// One that needs more by itself is worked on alone.
 pub const DECODING_MB: u64 = 120;

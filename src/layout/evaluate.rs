@@ -178,7 +178,8 @@ impl<'a> Evaluator<'a> {
         let mut replaced = RichText::default();
         for span in text.spans() {
             match span {
-                Span::Text(text, _) => replaced.push_text(&self.replacements.apply(text)),
+                Span::Text(text, _) if self.has_markup => replaced.push_text(&self.replacements.apply(text)),
+                Span::Text(text, _) => replaced.push_text(&self.replacements.apply(&without_blank_lines(text))),
                 Span::Icon(icon) => replaced.push_icon(icon.clone()),
             }
         }
@@ -216,6 +217,14 @@ impl<'a> Evaluator<'a> {
         }
         entries
     }
+}
+
+/// Format 1 has no markup, and passes over blank lines.
+fn without_blank_lines(text: &str) -> String {
+    let last = text.matches('\n').count();
+    let kept =
+        text.split('\n').enumerate().filter(|&(number, line)| number == 0 || number == last || !line.trim().is_empty());
+    kept.map(|(_, line)| line).collect::<Vec<_>>().join("\n")
 }
 
 /// The layout is at fault here, and not each card's cell.

@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage, imageops};
 
+use crate::pdf::Pdf;
 use crate::scratch::{Scratch, checkout, difference};
 
 /// An outlined flag shape, which looks different in every orientation.
@@ -140,6 +141,22 @@ fn an_svg_cannot_read_other_files() {
     scratch.ok("sketch plain.svg -o plain.png --size 128");
     scratch.says(0, "sketch nosy.svg -o nosy.png --size 128", &["pictures inside an SVG are not drawn"]);
     assert_eq!(scratch.read("nosy.png"), scratch.read("plain.png"));
+}
+
+#[test]
+fn a_sprite_in_a_pdf_has_a_clear_border_that_survives_a_screen() {
+    let pdf = Pdf::made_by(&Scratch::new(), "generate --compact --no-rules --only square-2");
+    let streams = pdf.document.objects.values().filter_map(|object| object.as_stream().ok());
+    let masks: Vec<_> =
+        streams.filter_map(|stream| stream.dict.get_deref(b"SMask", &pdf.document).ok()?.as_stream().ok()).collect();
+    assert!(!masks.is_empty());
+    for mask in masks {
+        let (width, alpha) =
+            (mask.dict.get(b"Width").unwrap().as_i64().unwrap() as usize, mask.get_plain_content().unwrap());
+        assert!(
+            alpha[..7 * width].iter().chain(alpha.chunks(width).flat_map(|row| &row[..7])).all(|&alpha| alpha == 0)
+        );
+    }
 }
 
 #[test]

@@ -27,6 +27,13 @@ fn a_legacy_table_gives_the_right_letters_and_says_when_it_guesses() {
 }
 
 #[test]
+fn symbols_after_words_are_no_evidence_against_windows_1252() {
+    for text in ["Say “x²” or “y³”", "X† or O‡", "A±1 or B±2"] {
+        has(&deck(WINDOWS_1252, text).exits(0, "cards").0, &[text]);
+    }
+}
+
+#[test]
 fn a_named_encoding_settles_it_but_never_spoils_unicode() {
     let scratch = deck(WINDOWS_1250, "Přeskoč");
     scratch.says(0, "check", &["cards.csv", "is a guess", "--encoding"]);

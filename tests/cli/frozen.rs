@@ -51,7 +51,7 @@ fn an_upgrade_keeps_every_line_and_prints_the_same_cards() {
     for saved in [|text: &str| Vec::from(text), windows, utf_16] {
         let scratch = Scratch::copy_of("tests/frozen/format-1");
         scratch.edit("deck", "format = 1", "# żółw\nformat = 1 # mine");
-        scratch.edit("actions", "text = \"", "text = \"*Now* [add] ");
+        scratch.edit("actions", "text = \"", "text = \"*Now*\\n\\n\\n\\n\\n\\n[add] ");
         let before = scratch.text("templates/deck.toml");
         scratch.write("templates/deck.toml", saved(&before));
         let print = || Pdf::made_by(&scratch, "generate --expansion --compact --backs duplex --box").bytes;

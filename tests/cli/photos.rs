@@ -59,6 +59,15 @@ fn each_kind_is_read_whole_and_refused_when_cut_off() {
 }
 
 #[test]
+fn a_jpeg_that_lacks_only_its_end_mark_is_whole() {
+    let scratch = deck("a.jpg", "");
+    scratch.save("art/a.jpg", &RgbImage::from_fn(750, 1050, |x, y| [x as u8, y as u8, 80].into()));
+    let (whole, card) = (scratch.read("art/a.jpg"), scratch.face("a"));
+    scratch.write("art/a.jpg", &whole[..whole.len() - 2]);
+    assert!(scratch.face("a") == card);
+}
+
+#[test]
 fn a_costly_svg_is_refused_before_it_is_drawn() {
     let copies = |level: usize| format!("<g id='g{level}'>{}</g>", format!("<use href='#g{}'/>", level - 1).repeat(10));
     let nested = |levels: usize| {
@@ -85,8 +94,9 @@ fn a_costly_svg_is_refused_before_it_is_drawn() {
     ] {
         deck("a.svg", svg(&body)).says(1, "generate", &["a.svg", "would take too long to draw", "export it as a PNG"]);
     }
-    let usual = "<pattern id='p' width='10' height='10' patternUnits='userSpaceOnUse'><circle r='4'/></pattern><filter id='f'><feGaussianBlur stdDeviation='2'/></filter>";
-    deck("a.svg", svg(&format!("{usual}{}{}", nested(2), whole("fill='url(#p)' filter='url(#f)'")))).ok("generate");
+    let usual = "<pattern id='p' width='10' height='10' patternUnits='userSpaceOnUse'><circle r='4'/></pattern><filter id='f' x='-2' y='-2' width='5' height='5'><feGaussianBlur stdDeviation='2'/></filter>";
+    deck("a.svg", svg(&format!("{usual}{}{}", nested(2), whole("fill='url(#p)' filter='url(#f)'"))))
+        .ok("generate --dpi 72");
 }
 
 #[test]

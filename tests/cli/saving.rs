@@ -22,6 +22,7 @@ fn no_command_writes_over_what_a_project_reads() {
         "generate --compact -o templates/../templates/layouts/front.toml",
         "generate --compact --cards t.csv -o t.csv",
         "calibrate -o templates/deck.toml",
+        "calibrate -o art/new/../shapes/circle.png",
         "shapez draw CrCrCrCr -o art/shapes/circle.png",
     ];
     #[cfg(unix)]

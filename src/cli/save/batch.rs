@@ -8,7 +8,7 @@ use std::sync::{Mutex, Once};
 use std::time::Duration;
 
 use super::failure::failure;
-use super::guard::Guard;
+use super::guard::{Guard, destination};
 use crate::base::lock::lock;
 use crate::base::problem::Problem;
 use crate::cli::counting::write_counted;
@@ -62,7 +62,7 @@ impl Batch {
 
     pub fn add(&self, path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Problem> {
         self.guard.iter().try_for_each(|guard| guard.allow(path))?;
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let target = destination(path);
         let mut staged = Staged { path: path.into(), target, temporary: None, size: 0 };
         let written = staged.open().and_then(|file| write_counted(file, fill));
         staged.size = *written.as_ref().unwrap_or(&0);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::base::folder::DECK_FILE;
 use crate::base::problem::Problem;
@@ -22,7 +22,7 @@ impl Guard {
     }
 
     pub fn allow(&self, path: &Path) -> Result<(), Problem> {
-        let Some(real) = path.canonicalize().ok().filter(|real| real.is_file()) else { return Ok(()) };
+        let Some(real) = Some(destination(path)).filter(|real| real.is_file()) else { return Ok(()) };
         let named = std::path::absolute(path).unwrap_or_default();
         if self.0.contains(&real) || is_in_a_project(&real) || is_in_a_project(&named) {
             let message = format!("{} is one of a project's own files, and is not replaced", path.display());
@@ -30,6 +30,26 @@ impl Guard {
         }
         Ok(())
     }
+}
+
+/// Where writing to `path` ends up, also through folders that are yet to be made and links
+/// that point nowhere yet.
+pub fn destination(path: &Path) -> PathBuf {
+    if path.exists() {
+        // A pipe has no real path.
+        return path.canonicalize().unwrap_or_else(|_| path.into());
+    }
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+        }
+        let linked = || Some(real.parent()?.join(real.read_link().ok()?));
+        real = real.canonicalize().ok().or_else(linked).unwrap_or(real);
+    }
+    real
 }
 
 /// Whether it is a template, or art that this program did not export. A command reads only

@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use super::batch::Batch;
+use super::guard::destination;
 use crate::base::problem::{Problem, Result};
 use crate::cli::terminal;
 use crate::print::pdf::Pdf;
@@ -55,8 +56,9 @@ fn write(
     }
     let found = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    let real = destination(path);
     let holds_other =
-        || fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0) && !starts_like(path, extension);
+        || fs::metadata(&real).is_ok_and(|old| old.is_file() && old.len() > 0) && !starts_like(&real, extension);
     if is_folder || found != extension && (KINDS.iter().any(|(kind, _)| *kind == found) || holds_other()) {
         let message = format!("{} is not a .{extension} file", path.display());
         return Err(Problem::new(message, format!("choose a file name that ends in .{extension}")).into());

@@ -13,6 +13,7 @@ const ENOUGH_LETTERS: usize = 30;
 const ENOUGH_ODDITIES: usize = 2;
 /// These may touch a letter in Western text.
 const PUNCTUATION: &str = "’‘“”„‚«»‹›–—…·•°®©™€£×´\u{a0}\u{ad}";
+const AFTER_WORDS: &str = "²³¹†‡±";
 /// Rare in Western text, and what a Mac's usual accents look like in Windows-1252.
 const RARE_LETTERS: &str = "ŠšŽžŸƒˆ";
 
@@ -33,6 +34,7 @@ fn oddities(text: &str) -> usize {
         match own {
             _ if own.is_ascii() => false,
             '¿' | '¡' => before.is_alphabetic(),
+            _ if AFTER_WORDS.contains(own) && !after.is_alphabetic() => false,
             _ if own.is_control() || own == char::REPLACEMENT_CHARACTER => true,
             _ if own.is_uppercase() => before.is_lowercase() || before.is_uppercase() && after.is_lowercase(),
             _ if own.is_alphabetic() => three.iter().all(|&c| is_accented(c)),

@@ -5,6 +5,8 @@ use std::io::Cursor;
 use image::metadata::Orientation;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat, ImageReader};
 use tiny_skia::{IntSize, Pixmap};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
 
 use super::profile::Conversion;
 use crate::base::budget::Budget;
@@ -15,6 +17,8 @@ use crate::base::{input, limits};
 const BYTES_PER_PIXEL: u64 = 8;
 /// An SVG shows what it is within this many bytes.
 const SNIFFED_BYTES: usize = 4096;
+
+const JPEG_END: u8 = 0xd9;
 
 static DECODING: Budget = Budget::new(limits::DECODING_MB * limits::MB);
 
@@ -80,7 +84,9 @@ fn header(bytes: &[u8], format: ImageFormat, warnings: &mut Vec<Problem>) -> Res
         Orientation::Rotate90 | Orientation::Rotate270 | Orientation::Rotate90FlipH | Orientation::Rotate270FlipH
     );
     let channels = match format {
-        ImageFormat::Jpeg => jpeg_channels(bytes).ok_or_else(|| damaged("it ends too soon"))?,
+        ImageFormat::Jpeg => jpeg_channels(bytes)
+            .or_else(|| has_every_pixel(bytes).then_some(0))
+            .ok_or_else(|| damaged("it ends too soon"))?,
         _ => 0,
     };
     let doubt = match profile_for(&mut decoder, bytes) {
@@ -99,12 +105,11 @@ fn header(bytes: &[u8], format: ImageFormat, warnings: &mut Vec<Problem>) -> Res
 /// Walks a JPEG's segments to its end, which a file that was cut off lacks.
 /// Decoders fill in what is missing without a word.
 fn jpeg_channels(mut bytes: &[u8]) -> Option<u8> {
-    const END: u8 = 0xd9;
     let mut channels = None;
     loop {
         bytes = &bytes[bytes.iter().position(|&byte| byte == 0xff)? + 1..];
         match *bytes.first()? {
-            END => return channels,
+            JPEG_END => return channels,
             // These have no length: a data byte, padding, restarts and the start.
             0x00 | 0x01 | 0xff | 0xd0..=0xd8 => {}
             marker => {
@@ -115,6 +120,17 @@ fn jpeg_channels(mut bytes: &[u8]) -> Option<u8> {
             }
         }
     }
+}
+
+/// Some programs leave out only a JPEG's end mark. Then it does not matter what follows its data.
+fn has_every_pixel(jpeg: &[u8]) -> bool {
+    const FILLER_BYTES: usize = 64;
+    let pixels_with = |filler: u8| {
+        let ended = [jpeg, &[filler; FILLER_BYTES], &[0xff, JPEG_END]].concat();
+        let mut decoder = JpegDecoder::new(ZCursor::new(&ended));
+        decoder.decode().ok().filter(|_| decoder.info().is_some_and(|info| !info.sof.is_progressive()))
+    };
+    pixels_with(0).is_some_and(|pixels| Some(pixels) == pixels_with(0x55))
 }
 
 /// A picture's color profile, with its conversion if it can be read and fits the picture.

@@ -20,8 +20,8 @@ const FILTER_STEP: f32 = 25.0;
 const NEIGHBOR: f32 = 3.0;
 /// resvg cuts a filter's layer off at this many times the picture's area.
 const LARGEST_LAYER: f32 = 25.0;
-/// A filter holds its source and its result beside its layer.
-const FILTER_BUFFERS: f32 = 3.0;
+/// A filter holds its result beside its layer.
+const FILTER_BUFFERS: f32 = 2.0;
 const USUAL_PIXELS: f32 = 750.0;
 /// A path has at most one corner for so many characters.
 const CORNER_CHARACTERS: usize = 4;

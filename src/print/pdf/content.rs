@@ -221,8 +221,10 @@ impl Content {
 
     /// Draws and compresses everything that was referred to.
     pub fn finish(self, renderer: &Renderer) -> Result<Shared, Problem> {
-        let (stamps, fonts): (_, Result<_, _>) =
-            rayon::join(|| self.stamps.store(&renderer.stamps), || self.fonts.iter().map(UsedFont::embed).collect());
+        let (stamps, fonts): (_, Result<_, _>) = rayon::join(
+            || self.stamps.store(&renderer.stamps, self.pixels_per_mm),
+            || self.fonts.iter().map(UsedFont::embed).collect(),
+        );
         let group = |(bounds, operators): &(Rect, String)| {
             let mut form = Packed::form(operators.as_bytes());
             let Rect { left, top, right, bottom } = bounds.inset(Mm(-1.0));

@@ -102,13 +102,13 @@ fn colors(rgba: &[u8], width: usize, height: usize) -> Packed {
 }
 
 /// A sprite's colors, without its transparency.
-pub fn sprite_colors(sprite: &Pixmap) -> Packed {
+pub fn sprite_colors(rgba: &[[u8; 4]], width: usize) -> Packed {
     let straight = |&[r, g, b, alpha]: &[u8; 4]| match alpha {
         0 | 255 => [r, g, b, 255],
         _ => [r, g, b, alpha].map(|value| (u16::from(value) * 255 / u16::from(alpha)).min(255) as u8),
     };
-    let pixels: Vec<[u8; 4]> = sprite.data().as_chunks().0.iter().map(straight).collect();
-    colors(pixels.as_flattened(), sprite.width() as usize, sprite.height() as usize)
+    let pixels: Vec<[u8; 4]> = rgba.iter().map(straight).collect();
+    colors(pixels.as_flattened(), width, rgba.len() / width)
 }
 
 /// A picture fills PDF's unit square, with its first row at the top.

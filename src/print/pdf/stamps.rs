@@ -17,7 +17,11 @@ use crate::draw::pencil::Paint;
 use crate::draw::render::{Stamps, pencil_key, stamp_pixels};
 use crate::draw::scene::{Pencil, Picture};
 use crate::draw::transform::turned_at;
-use crate::draw::units::{Point, Rect, Size};
+use crate::draw::units::{Mm, Point, Rect, Size};
+
+/// PDFium scales a turned picture down first, and then smears its outermost pixels into a
+/// shadow. On a screen, a clear border this wide still has two pixels of its own.
+const CLEAR_BORDER: Mm = Mm(0.6);
 
 enum Wanted {
     Picture(Arc<Art>, Paint),
@@ -80,18 +84,21 @@ impl StampList {
     }
 
     /// Draws and compresses them all.
-    pub fn store(&self, stamps: &Stamps) -> Result<Vec<StoredStamp>, Problem> {
+    pub fn store(&self, stamps: &Stamps, pixels_per_mm: f32) -> Result<Vec<StoredStamp>, Problem> {
+        let border = (CLEAR_BORDER.0 * pixels_per_mm).ceil() as usize;
         let store = |wanted: &Wanted| match wanted {
             Wanted::Picture(art, paint) => {
-                store_picture(stamps, art, *paint, self.pixels[&(art.id, *paint == Paint::Plain)])
+                store_picture(stamps, art, *paint, self.pixels[&(art.id, *paint == Paint::Plain)], border)
             }
             Wanted::Pencil(pencil, scale) => {
                 let mask = stamps.pencil(pencil, Transform::from_scale(*scale, *scale));
-                let area = Rect::mm(mask.left as f32, mask.top as f32, mask.width as f32, mask.height as f32);
+                let area = Rect::mm(mask.left as f32, mask.top as f32, mask.width as f32, mask.height as f32)
+                    .inset(Mm(-(border as f32)));
+                let (alpha, width, height) = padded(&mask.alpha, mask.width, border);
                 Ok(StoredStamp {
-                    colors: images::flat(mask.width, mask.height, pencil.color),
+                    colors: images::flat(width, height, pencil.color),
                     profile: None,
-                    mask: Some((None, images::soft_mask(mask.width, mask.height, &mask.alpha))),
+                    mask: Some((None, images::soft_mask(width, height, &alpha))),
                     place: unit_square(area).post_scale(1.0 / scale, 1.0 / scale),
                 })
             }
@@ -100,7 +107,13 @@ impl StampList {
     }
 }
 
-fn store_picture(stamps: &Stamps, art: &Art, paint: Paint, pixels: [u32; 2]) -> Result<StoredStamp, Problem> {
+fn store_picture(
+    stamps: &Stamps,
+    art: &Art,
+    paint: Paint,
+    pixels: [u32; 2],
+    border: usize,
+) -> Result<StoredStamp, Problem> {
     let around_origin = |width: f32, height: f32| unit_square(Rect::around(Point::default(), Size::mm(width, height)));
     if let Some((bytes, jpeg)) = (paint == Paint::Plain).then(|| art.jpeg()).transpose()?.flatten() {
         let place = upright(jpeg.orientation).pre_concat(around_origin(1.0, 1.0));
@@ -118,14 +131,24 @@ fn store_picture(stamps: &Stamps, art: &Art, paint: Paint, pixels: [u32; 2]) -> 
             place: around_origin(1.0, 1.0),
         });
     }
-    let (width, height) = (bordered.width() as usize, bordered.height() as usize);
-    let alpha: Vec<u8> = bordered.pixels().iter().map(|pixel| pixel.alpha()).collect();
+    let (rgba, width, height) = padded(bordered.data().as_chunks::<4>().0, bordered.width() as usize, border);
+    let alpha: Vec<u8> = rgba.iter().map(|[.., alpha]| *alpha).collect();
     Ok(StoredStamp {
-        colors: images::sprite_colors(&bordered),
+        colors: images::sprite_colors(&rgba, width),
         profile: None,
         mask: Some((Some((art.id, pixels)), images::soft_mask(width, height, &alpha))),
         place: around_origin(width as f32 / pixels[0] as f32, height as f32 / pixels[1] as f32),
     })
+}
+
+/// The pixels inside a clear border, with the new width and height.
+fn padded<T: Copy + Default>(pixels: &[T], width: usize, border: usize) -> (Vec<T>, usize, usize) {
+    let (new_width, new_height) = (width + 2 * border, pixels.len() / width.max(1) + 2 * border);
+    let mut all = vec![T::default(); new_width * new_height];
+    for (to, from) in all.chunks_mut(new_width).skip(border).zip(pixels.chunks(width.max(1))) {
+        to[border..border + width].copy_from_slice(from);
+    }
+    (all, new_width, new_height)
 }
 
 /// What a photograph's EXIF note asks for, about the origin.

@@ -25,7 +25,9 @@ pub fn pick(game: &Game, seed: u64, card: &Card) -> Vec<usize> {
     let usable = &game.slots[..game.usable_slots(card.action.is_some())];
     let spots: Vec<Center> = usable.iter().map(|slot| (slot.x * CARD.0, slot.y * CARD.1)).collect();
     let bottom = if card.action.is_some() { ABOVE_ACTION } else { BOTTOM };
-    let distances = spots.iter().map(|&from| spots.iter().map(|&to| distance(from, to)).collect()).collect();
+    let mut distances: Vec<Vec<f64>> =
+        spots.iter().map(|&from| spots.iter().map(|&to| distance(from, to)).collect()).collect();
+    distances.iter_mut().enumerate().for_each(|(slot, row)| row[slot] = LARGEST_SHAPE);
     let mut dice = Dice::new(seed, "slots", (card.shape * 1000 + card.number) as u64);
     let likings = spots.iter().map(|_| dice.below(150) as f64 / 100.0).collect();
     let area = Room { spots, bottom, distances, likings };
@@ -57,7 +59,7 @@ pub fn pick(game: &Game, seed: u64, card: &Card) -> Vec<usize> {
 struct Room {
     spots: Vec<Center>,
     bottom: f64,
-    /// Between each two slots.
+    /// Between each two slots. A slot is not its own neighbor, so it counts as far from itself.
     distances: Vec<Vec<f64>>,
     /// A random bonus for each slot, or cards of one number would all pick alike.
     likings: Vec<f64>,
@@ -73,20 +75,22 @@ impl Room {
 /// Rewards room for large shapes and even spacing, and punishes a lopsided or hollow card.
 fn score(picked: &[usize], free: &[usize], area: &Room) -> f64 {
     // Past the largest shape, more distance makes no difference.
-    let nearest = |slot: usize| {
-        let others = picked.iter().filter(|&&other| other != slot);
-        others.map(|&other| area.distances[slot][other]).fold(LARGEST_SHAPE, f64::min)
-    };
+    let mut nearest = vec![LARGEST_SHAPE; area.spots.len()];
+    for &slot in picked {
+        for (least, &distance) in nearest.iter_mut().zip(&area.distances[slot]) {
+            *least = if distance < *least { distance } else { *least };
+        }
+    }
     let (mut room, mut spacing, mut liking, mut sum) = (LARGEST_SHAPE, 0.0, 0.0, (0.0, 0.0));
     for &slot in picked {
-        let ((x, y), to_neighbor) = (area.spots[slot], nearest(slot));
+        let ((x, y), to_neighbor) = (area.spots[slot], nearest[slot]);
         room = room.min(2.0 * area.to_edge(slot)).min(to_neighbor);
         (spacing, liking, sum) = (spacing + to_neighbor, liking + area.likings[slot], (sum.0 + x, sum.1 + y));
     }
     let count = picked.len() as f64;
     let middle = (CARD.0 / 2.0, (TOP + area.bottom) / 2.0);
     let off_center = distance((sum.0 / count, sum.1 / count), middle);
-    let largest_hole = free.iter().map(|&slot| nearest(slot)).fold(0.0, f64::max);
+    let largest_hole = free.iter().map(|&slot| nearest[slot]).fold(0.0, f64::max);
     let hollow = picked.iter().map(|&slot| distance(area.spots[slot], middle)).fold(f64::MAX, f64::min);
     room + 0.25 * spacing / count + liking - 0.7 * off_center - 0.3 * largest_hole - 0.12 * hollow
 }
