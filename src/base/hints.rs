@@ -1,5 +1,7 @@
 //! Wording for hints: what the user may have meant.
 
+use super::limits;
+
 /// The choice that takes the fewest edits to reach, with that number of edits.
 pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<(&'a str, usize)> {
     let word: String = word.to_lowercase().chars().take(100).collect();
@@ -20,6 +22,19 @@ pub fn suggest(word: &str, choices: &[&str]) -> String {
         None if choices.is_empty() => "remove it".into(),
         None => format!("use one of: {}", choices.join(", ")),
     }
+}
+
+/// The hint `otherwise`, after the choice that `word` may be a slip for.
+pub fn slip_or(word: &str, choices: &[&str], otherwise: String) -> String {
+    match slip_for(word, choices) {
+        Some(meant) => format!("did you mean `{meant}`? If not, {otherwise}"),
+        None => otherwise,
+    }
+}
+
+/// As much of a text as a message quotes.
+pub fn excerpt(text: &str) -> String {
+    text.chars().take(limits::QUOTED_CHARACTERS).collect()
 }
 
 /// A number with its noun, such as `1 card` or `36 cards`.

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::field::{Field, Record, field_name};
 use super::row::Row;
 use crate::base::folder::DECK_FILE;
-use crate::base::hints::slip_for;
+use crate::base::hints::slip_or;
 use crate::base::input::folded;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
@@ -104,11 +104,10 @@ impl Lookups {
 
     fn unknown(&self, field: &str, value: &Field) -> Problem {
         let (value, known) = (value.to_string(), self.values(field));
-        let guess = slip_for(&value, &known.iter().map(|value| value.as_str()).collect::<Vec<_>>());
-        let guess = guess.map(|meant| format!("did you mean `{meant}`? If not, ")).unwrap_or_default();
-        let hint = format!(
-            "{guess}add a line for it under [lookup.{field}] in {DECK_FILE}, or one for \"*\", which is any other"
-        );
+        let known: Vec<&str> = known.into_iter().map(String::as_str).collect();
+        let add =
+            format!("add a line for it under [lookup.{field}] in {DECK_FILE}, or one for \"*\", which is any other");
+        let hint = slip_or(&value, &known, add);
         Problem::new(format!("the lookup of `{field}` has no `{value}`"), hint)
     }
 }

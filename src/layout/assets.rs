@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::folder::{DECK_FILE, Folder, stem_and_extension};
-use crate::base::hints::slip_for;
+use crate::base::hints::slip_or;
 use crate::base::input::folded;
 use crate::base::limits;
 use crate::base::memo::Memo;
@@ -78,11 +78,10 @@ impl Assets {
         };
         Option::clone(&self.named.get(name.into(), find)).ok_or_else(|| {
             let families: Vec<&str> = self.faces.iter().map(|(_, font)| font.family.as_str()).collect();
-            let guess =
-                slip_for(name, &families).map(|meant| format!("did you mean `{meant}`? If not, ")).unwrap_or_default();
+
             Problem::new(
                 format!("the project has no font `{name}`"),
-                format!("{guess}put its .ttf or .otf file in {FONTS_FOLDER}"),
+                slip_or(name, &families, format!("put its .ttf or .otf file in {FONTS_FOLDER}")),
             )
         })
     }

@@ -19,7 +19,7 @@ use super::surface::{Drawn, Inherited, Surface};
 use crate::base::files::Memory;
 use crate::base::fingerprint::fingerprint;
 use crate::base::folder::{Folder, stem_and_extension};
-use crate::base::hints::{nearest, slip_for};
+use crate::base::hints::{nearest, slip_for, slip_or};
 use crate::base::problem::{Located, Place, Problem, Source};
 use crate::base::report::Report;
 use crate::deck::field::{Field, Record, field_name};
@@ -120,15 +120,14 @@ impl Design {
             chooser.map(|chooser| chooser.value.evaluate(scope)).transpose().map_err(|problem| problem.at(place))?;
         let name = chosen.filter(|name| !name.is_blank()).map_or(side.name().into(), |name| name.to_string());
         self.layouts.get_key_value(&layout_key(&name)).map(|(name, _)| name.as_str()).ok_or_else(|| {
-            let guess = slip_for(&layout_key(&name), &self.layouts.keys().map(String::as_str).collect::<Vec<_>>());
-            let guess = guess.map(|meant| format!("did you mean `{meant}`? If not, ")).unwrap_or_default();
+            let (key, known) = (layout_key(&name), self.layouts.keys().map(String::as_str).collect::<Vec<_>>());
             let hint = match name.contains('/') {
                 true => format!(
                     "this key names a layout; for a picture, write in {}/{}.toml: background = \"{name}\"",
                     self.folder_name,
                     side.name()
                 ),
-                false => format!("{guess}write {}/{}.toml", self.folder_name, layout_key(&name)),
+                false => slip_or(&key, &known, format!("write {}/{key}.toml", self.folder_name)),
             };
             let problem = Problem::new(format!("there is no layout `{name}`"), hint);
             blamed(problem, chooser.and_then(|chooser| scope.origin(chooser.value.inputs(), |_| true))).at(place)

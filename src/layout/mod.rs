@@ -22,7 +22,7 @@ mod text;
 
 pub use assets::{Assets, check_letters, check_words, missing_letters};
 pub use design::{Design, LAYOUTS_FOLDER, Side};
-pub use expression::{Expression, Input};
+pub use expression::Expression;
 pub use job::{Job, JobSettings};
 pub use markup::ICONS_FOLDER;
 pub use read::{layout_key, named_color};

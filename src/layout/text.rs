@@ -5,7 +5,7 @@ use super::geometry::padded;
 use super::picture::warn_if_soft;
 use super::shapes::{draft_mark, faded};
 use super::surface::{Inherited, Surface};
-use crate::base::limits;
+use crate::base::hints::excerpt;
 use crate::base::problem::{Problem, Severity};
 use crate::deck::row::blamed;
 use crate::draw::color::Rgb;
@@ -94,7 +94,7 @@ fn overflow(surface: &Surface, node: &Node, text: &NodeText, room: Rect) -> Prob
     let hint = if !surface.is_own_size {
         "text scales with the card; use a larger card, or shorten it".into()
     } else if text.smallest * width > room.width() {
-        let word: String = word.chars().take(limits::QUOTED_CHARACTERS).collect();
+        let word = excerpt(word);
         format!("`{word}` is too wide and has no place to break; add a space or a soft hyphen, or widen the box")
     } else {
         "shorten it, make the box larger, or lower `smallest`".into()

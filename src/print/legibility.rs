@@ -1,6 +1,6 @@
 //! Finds words that had to shrink too far. Layouts watch their own texts; this is for all others.
 
-use crate::base::limits;
+use crate::base::hints::excerpt;
 use crate::base::problem::Problem;
 use crate::draw::scene::{Item, Scene, Text};
 use crate::draw::units::POINTS_PER_MM;
@@ -11,8 +11,7 @@ const SMALLEST_POINTS: f32 = 5.0;
 pub fn too_small<'a>(name: &str, scenes: impl IntoIterator<Item = &'a Scene>) -> Option<Problem> {
     let (points, text) =
         scenes.into_iter().filter_map(|scene| smallest(&scene.items)).min_by(|a, b| a.0.total_cmp(&b.0))?;
-    let words: String =
-        text.run.glyphs.iter().flat_map(|glyph| glyph.text.chars()).take(limits::QUOTED_CHARACTERS).collect();
+    let words = excerpt(&text.run.glyphs.iter().map(|glyph| glyph.text.as_str()).collect::<String>());
     let message = format!("`{}` is printed at {points:.1} points on {name}, which is hard to read", words.trim());
     (points < SMALLEST_POINTS)
         .then(|| Problem::warning(message, "shorten it in deck.toml or words.toml, or print it larger"))

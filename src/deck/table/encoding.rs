@@ -3,8 +3,8 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, MACINTOSH, WINDOWS_1252};
 
+use crate::base::hints::excerpt;
 use crate::base::input::folded;
-use crate::base::limits;
 use crate::base::problem::Problem;
 
 /// With so many letters outside ASCII, the detector is trusted.
@@ -73,7 +73,7 @@ pub fn guess_encoding(bytes: &[u8]) -> (&'static Encoding, Option<Problem>) {
     };
     let word =
         text.split(|c: char| c.is_ascii() && !c.is_alphanumeric()).find(|word| !word.is_ascii()).unwrap_or_default();
-    let word: String = word.chars().take(limits::QUOTED_CHARACTERS).collect();
+    let word = excerpt(word);
     let message = format!(
         "this table is not Unicode, and its encoding is a guess: {}, which gives `{}`",
         encoding.name(),

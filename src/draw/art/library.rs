@@ -11,7 +11,11 @@ use crate::base::memo::Memo;
 use crate::base::problem::{Problem, Severity};
 
 /// In the order that they are tried.
-pub const PICTURE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "svg", "webp", "gif"];
+const PICTURE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "svg", "webp", "gif"];
+
+pub fn has_picture_extension(path: &str) -> bool {
+    PICTURE_EXTENSIONS.contains(&stem_and_extension(path).1.to_lowercase().as_str())
+}
 
 pub struct Pictures {
     folder: Folder,
@@ -41,8 +45,7 @@ impl Pictures {
     pub fn files_for(&self, path: &str) -> Vec<String> {
         let completed = PICTURE_EXTENSIONS.iter().map(|extension| format!("{path}.{extension}"));
         let mut found: Vec<String> = completed.filter_map(|path| self.folder.find(&path)).collect();
-        let extension = stem_and_extension(path).1.to_lowercase();
-        if PICTURE_EXTENSIONS.contains(&extension.as_str()) || found.is_empty() {
+        if has_picture_extension(path) || found.is_empty() {
             found = self.folder.find(path).map_or(found, |exact| vec![exact]);
         }
         found
@@ -69,8 +72,7 @@ impl Pictures {
 
     fn missing(&self, path: &str) -> Problem {
         let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
-        let (stem, extension) = stem_and_extension(name);
-        let has_extension = PICTURE_EXTENSIONS.contains(&extension.to_lowercase().as_str());
+        let (stem, has_extension) = (stem_and_extension(name).0, has_picture_extension(name));
         let message = match has_extension {
             true => format!("missing art: {}", self.folder.display(path)),
             false => format!("missing art: tried {}.png, .jpg, .svg and the like", self.folder.display(path)),

@@ -14,6 +14,6 @@ mod svg_cost;
 
 pub use cutout::silhouette;
 pub use decode::{Jpeg, jpeg_profile};
-pub use library::{PICTURE_EXTENSIONS, Pictures};
+pub use library::{Pictures, has_picture_extension};
 pub use picture_file::Art;
 pub use svg::no_pictures;

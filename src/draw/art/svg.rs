@@ -6,7 +6,7 @@ use tiny_skia::{IntRect, Pixmap, Transform};
 
 use super::pixmaps::clear_pixmap;
 use super::svg_cost::{FilterWeights, check_elements, check_painting};
-use crate::base::limits;
+use crate::base::hints::excerpt;
 use crate::base::problem::Problem;
 
 pub struct Svg {
@@ -30,7 +30,7 @@ fn left_out(document: &Document) -> Vec<Problem> {
     let named = |name: &'static str| document.descendants().filter(move |node| node.tag_name().name() == name);
     let letters = named("text").chain(named("flowRoot")).flat_map(|text| text.descendants()).filter(Node::is_text);
     let words: Vec<&str> = letters.flat_map(|node| node.text().unwrap_or_default().split_whitespace()).collect();
-    let quoted: String = words.join(" ").chars().take(limits::QUOTED_CHARACTERS).collect();
+    let quoted = excerpt(&words.join(" "));
     let text = Problem::warning(format!("the text `{quoted}` in this SVG is not drawn"), "convert the text to paths");
     let pictures = Problem::warning("pictures inside an SVG are not drawn", "export the whole drawing as a PNG");
     (!words.is_empty()).then_some(text).into_iter().chain(named("image").next().map(|_| pictures)).collect()

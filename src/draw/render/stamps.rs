@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use tiny_skia::{Pixmap, Transform};
+use tiny_skia::{IntSize, Pixmap, Transform};
 
 use crate::base::fingerprint::fingerprint;
 use crate::base::limits;
 use crate::base::memo::Memo;
 use crate::base::problem::Problem;
 use crate::draw::art::Art;
-use crate::draw::art::pixmaps::clear_pixmap;
+use crate::draw::art::pixmaps::with_border;
 use crate::draw::pencil;
 use crate::draw::pencil::{BrushPath, Lead, Mask, Paint, painted, whitened_if_black};
 use crate::draw::scene::{Pencil, PencilMark, Picture};
@@ -96,10 +96,7 @@ pub fn pencil_key(pencil: &Pencil, to_pixels: Transform) -> u64 {
 }
 
 fn bordered(sprite: &Pixmap) -> Pixmap {
-    let mut bordered = clear_pixmap(sprite.width() + 2, sprite.height() + 2);
-    let stride = sprite.width() as usize * 4;
-    for (to, from) in bordered.data_mut().chunks_mut(stride + 8).skip(1).zip(sprite.data().chunks(stride)) {
-        to[4..stride + 4].copy_from_slice(from);
-    }
-    bordered
+    let (pixels, width, height) = with_border(sprite.data().as_chunks::<4>().0, sprite.width() as usize, 1);
+    let size = IntSize::from_wh(width as u32, height as u32);
+    size.and_then(|size| Pixmap::from_vec(pixels.into_flattened(), size)).expect("the size is that of the pixels")
 }

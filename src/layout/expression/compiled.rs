@@ -59,6 +59,11 @@ impl Expression {
         Ok(Expression { inputs: rewriter.inputs, passed_through: passed_through(&expr), program })
     }
 
+    /// Whether the text is a name by itself, and no keyword or longer expression.
+    pub fn is_name(text: &str) -> bool {
+        Expression::compile(text).is_ok_and(|expression| expression.inputs == [Input::Name(text.into())])
+    }
+
     pub fn evaluate(&self, scope: &Scope) -> Result<Field, Problem> {
         let fields: Vec<Field> = self.inputs.iter().map(|input| scope.get(input)).collect();
         let Some(program) = &self.program else {

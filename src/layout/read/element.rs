@@ -199,6 +199,9 @@ impl Element {
 
 fn item_name(written: &Field) -> Result<String, Problem> {
     let name = written.to_string();
-    let is_name = Expression::compile(&name).is_ok_and(|expression| expression.inputs == [Input::Name(name.clone())]);
-    if is_name { Ok(name) } else { Err(Problem::new(format!("`{name}` is not a name"), "use one word, like \"icon\"")) }
+    if Expression::is_name(&name) {
+        Ok(name)
+    } else {
+        Err(Problem::new(format!("`{name}` is not a name"), "use one word, like \"icon\""))
+    }
 }

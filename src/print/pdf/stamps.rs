@@ -11,6 +11,7 @@ use tiny_skia::Transform;
 use super::images;
 use super::images::{Packed, unit_square};
 use crate::base::problem::Problem;
+use crate::draw::art::pixmaps::with_border;
 use crate::draw::art::{Art, jpeg_profile};
 use crate::draw::color::Rgb;
 use crate::draw::pencil::Paint;
@@ -94,7 +95,7 @@ impl StampList {
                 let mask = stamps.pencil(pencil, Transform::from_scale(*scale, *scale));
                 let area = Rect::mm(mask.left as f32, mask.top as f32, mask.width as f32, mask.height as f32)
                     .inset(Mm(-(border as f32)));
-                let (alpha, width, height) = padded(&mask.alpha, mask.width, border);
+                let (alpha, width, height) = with_border(&mask.alpha, mask.width, border);
                 Ok(StoredStamp {
                     colors: images::flat(width, height, pencil.color),
                     profile: None,
@@ -131,7 +132,7 @@ fn store_picture(
             place: around_origin(1.0, 1.0),
         });
     }
-    let (rgba, width, height) = padded(bordered.data().as_chunks::<4>().0, bordered.width() as usize, border);
+    let (rgba, width, height) = with_border(bordered.data().as_chunks::<4>().0, bordered.width() as usize, border);
     let alpha: Vec<u8> = rgba.iter().map(|[.., alpha]| *alpha).collect();
     Ok(StoredStamp {
         colors: images::sprite_colors(&rgba, width),
@@ -139,16 +140,6 @@ fn store_picture(
         mask: Some((Some((art.id, pixels)), images::soft_mask(width, height, &alpha))),
         place: around_origin(width as f32 / pixels[0] as f32, height as f32 / pixels[1] as f32),
     })
-}
-
-/// The pixels inside a clear border, with the new width and height.
-fn padded<T: Copy + Default>(pixels: &[T], width: usize, border: usize) -> (Vec<T>, usize, usize) {
-    let (new_width, new_height) = (width + 2 * border, pixels.len() / width.max(1) + 2 * border);
-    let mut all = vec![T::default(); new_width * new_height];
-    for (to, from) in all.chunks_mut(new_width).skip(border).zip(pixels.chunks(width.max(1))) {
-        to[border..border + width].copy_from_slice(from);
-    }
-    (all, new_width, new_height)
 }
 
 /// What a photograph's EXIF note asks for, about the origin.

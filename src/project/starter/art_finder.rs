@@ -1,7 +1,7 @@
 //! Looks for the pictures that a table's cells name, in the folders around it.
 
 use crate::base::folder::{Folder, project_path, stem_and_extension};
-use crate::draw::art::{PICTURE_EXTENSIONS, Pictures};
+use crate::draw::art::{Pictures, has_picture_extension};
 
 /// How far below the table's folder pictures are looked for, and in how many folders.
 const DEPTH: usize = 2;
@@ -34,10 +34,13 @@ impl ArtFinder {
     /// The file that a cell names, and its path as the cell gives it, with its real extension.
     pub fn find(&self, cell: &str) -> Option<(String, String)> {
         let path = project_path(cell).ok()?;
-        let is_picture =
-            |file: &String| PICTURE_EXTENSIONS.contains(&stem_and_extension(file).1.to_lowercase().as_str());
+
         self.folders.iter().find_map(|folder| {
-            let file = self.pictures.files_for(&format!("{folder}{path}")).into_iter().find(is_picture)?;
+            let file = self
+                .pictures
+                .files_for(&format!("{folder}{path}"))
+                .into_iter()
+                .find(|file| has_picture_extension(file))?;
             Some((file.clone(), file.get(folder.len()..)?.into()))
         })
     }

@@ -13,7 +13,7 @@ use crate::base::input::folded;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::deck::table::write_csv;
-use crate::draw::art::{Art, PICTURE_EXTENSIONS};
+use crate::draw::art::{Art, has_picture_extension};
 use crate::draw::units::{Mm, Size};
 
 const CARDS_FOLDER: &str = "art/cards";
@@ -69,8 +69,8 @@ fn commonest<T: Copy + PartialEq>(values: impl Iterator<Item = T>) -> Option<T> 
 }
 
 pub fn from_pictures(source: Folder, title: &str) -> Result<NewProject> {
-    let is_picture = |name: &String| PICTURE_EXTENSIONS.contains(&stem_and_extension(name).1.to_lowercase().as_str());
-    let (mut names, others): (Vec<String>, Vec<String>) = source.names_in("").into_iter().partition(is_picture);
+    let (mut names, others): (Vec<String>, Vec<String>) =
+        source.names_in("").into_iter().partition(|name| has_picture_extension(name));
     names.sort_by(|a, b| natural_order(a, b));
     let report = Report::default();
     let open = |file: &String| {

@@ -18,7 +18,7 @@ use crate::deck::field::Field;
 use crate::deck::lookup::ANY_OTHER;
 use crate::deck::settings::DeckSettings;
 use crate::deck::table::{COPIES_FIELDS, Column, Headed, Sheet, TableFile, column_letters, sheet_of};
-use crate::draw::art::PICTURE_EXTENSIONS;
+use crate::draw::art::has_picture_extension;
 use crate::draw::color::Rgb;
 use crate::layout::{Assets, DOES_NOT_FIT, JobSettings, layout_key, named_color};
 use crate::project::dealt::Selection;
@@ -179,8 +179,7 @@ fn describe(project: &mut NewProject, sheet: &Sheet, table: &Headed, roles: &Rol
             toml_string(&column.header)
         ));
     }
-    let is_file_name =
-        |cell: &Field| PICTURE_EXTENSIONS.contains(&stem_and_extension(&cell.to_string()).1.to_lowercase().as_str());
+    let is_file_name = |cell: &Field| has_picture_extension(&cell.to_string());
     for column in roles.with(Role::Line).into_iter().filter(|column| column.cells.iter().any(is_file_name)) {
         project.note(format!(
             "`{}` names pictures that are not in or below the table's folder, so it is printed as text.",
@@ -212,16 +211,15 @@ fn copy_pictures(project: &mut NewProject, column: &Profile, finder: &ArtFinder)
 
 /// Writes the backs and any further fronts, and returns the keys that choose them.
 fn sides(project: &mut NewProject, roles: &Roles) -> String {
-    let text =
-        roles.get(Role::BackText).map_or(toml_string("{{ deck.title }}"), |column| filled("", &column.field, ""));
-    let picture = roles.get(Role::BackPicture).map(|column| filled(&format!("{PICTURES_FOLDER}/"), &column.field, ""));
+    let text = roles.get(Role::BackText).map_or(toml_string("{{ deck.title }}"), |column| filled("", &column.field));
+    let picture = roles.get(Role::BackPicture).map(|column| filled(&format!("{PICTURES_FOLDER}/"), &column.field));
     project.write_layout("back", back_layout(&text, picture));
     let mut keys = String::new();
     for (role, side) in [(Role::Front, "front"), (Role::Back, "back")] {
         let Some(column) = roles.get(role) else { continue };
         keys += &format!(
             "# Each row names its layout in templates/layouts.\n{side} = {}\n",
-            filled(&format!("{side}-"), &column.field, "")
+            filled(&format!("{side}-"), &column.field)
         );
         for (value, color) in column.values().iter().zip(PALETTE) {
             let mut layout = format!(

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::new_project::{toml_key, toml_string};
 use super::roles::{Profile, Role, Roles};
-use crate::layout::{Expression, Input};
+use crate::layout::Expression;
 
 pub const PICTURES_FOLDER: &str = "art/pictures";
 pub const PLAIN_COLOR: &str = "#3d4b5c";
@@ -39,13 +39,16 @@ macro_rules! add {
 
 /// How an expression names a field. A header such as `1st action` or `not` is no name.
 pub fn reference(field: &str) -> String {
-    let is_name = Expression::compile(field).is_ok_and(|expression| expression.inputs == [Input::Name(field.into())]);
-    if is_name { field.into() } else { format!("row['{}']", field.replace('\\', "\\\\").replace('\'', "\\'")) }
+    if Expression::is_name(field) {
+        field.into()
+    } else {
+        format!("row['{}']", field.replace('\\', "\\\\").replace('\'', "\\'"))
+    }
 }
 
-/// `{{ field }}` between two texts, as a TOML string.
-pub fn filled(before: &str, field: &str, after: &str) -> String {
-    toml_string(&format!("{before}{{{{ {} }}}}{after}", reference(field)))
+/// `{{ field }}` after a text, as a TOML string.
+pub fn filled(before: &str, field: &str) -> String {
+    toml_string(&format!("{before}{{{{ {} }}}}", reference(field)))
 }
 
 /// The designer's own words, which must not be taken for an expression.
@@ -98,12 +101,12 @@ pub fn front_layout(roles: &Roles, picture: Option<&Profile>, density: Density) 
         add!(
             body.out,
             "\n[body.kind]\ntext = {}\nfont-size = 8\nsmallest = {}\nbold = true\ncolor = \"#555\"",
-            filled("", &kind.field, ""),
+            filled("", &kind.field),
             density.smallest
         );
     }
     if let Some(picture) = picture {
-        let image = filled(&format!("{PICTURES_FOLDER}/"), &picture.field, "");
+        let image = filled(&format!("{PICTURES_FOLDER}/"), &picture.field);
         add!(
             body.out,
             "\n# With fit = \"cover\", a picture fills its box and is cropped.\n[body.picture]\nimage = {image}\nfit = \"contain\"\nbox = {{ height = {} }}\ngrow = true",
@@ -137,7 +140,7 @@ pub fn front_layout(roles: &Roles, picture: Option<&Profile>, density: Density) 
         add!(
             out,
             "\n[id]\ntext = {}\nbox = {{ from = \"safe\", left = 1.5, right = 1.5, bottom = 0, height = 2.4 }}",
-            filled("", &id.field, "")
+            filled("", &id.field)
         );
         add!(out, "font-size = 5.5\ncolor = \"#777\"\nalign = \"right\"");
     }
@@ -162,7 +165,7 @@ fn band(out: &mut String, roles: &Roles, title: Option<&Profile>, has_head: bool
         add!(
             out,
             "\n[title]\ntext = {}\nbox = {{ from = \"safe\", left = 1.5, right = {right}, top = 0, height = 10 }}",
-            filled("", &title.field, "")
+            filled("", &title.field)
         );
         add!(out, "font-size = 14\nbold = true\ncolor = {ink}\nvalign = \"middle\"");
     }
@@ -194,12 +197,7 @@ fn badges(out: &mut String, roles: &Roles) {
             "\n[{name}]\nlike = \"badge\"\nwhen = {}",
             toml_string(&format!("{} is not none", reference(&column.field)))
         );
-        add!(
-            out,
-            "value.text = {}\nlabel.text = {}",
-            filled("", &column.field, ""),
-            toml_string(&literal(&column.header))
-        );
+        add!(out, "value.text = {}\nlabel.text = {}", filled("", &column.field), toml_string(&literal(&column.header)));
     };
     if let Some(cost) = cost {
         badge(out, "cost", cost);
@@ -221,12 +219,7 @@ struct Body {
 
 impl Body {
     fn text(&mut self, name: &str, column: &Profile, style: &str) {
-        add!(
-            self.out,
-            "\n[body.{name}]\ntext = {}\n{style}\nsmallest = {}",
-            filled("", &column.field, ""),
-            self.smallest
-        );
+        add!(self.out, "\n[body.{name}]\ntext = {}\n{style}\nsmallest = {}", filled("", &column.field), self.smallest);
     }
 
     fn line(&mut self, parent: &str, column: &Profile, style: &str) {
@@ -234,7 +227,7 @@ impl Body {
         let is_taken = parent == "body"
             && ["kind", "picture", "words", "name", "flavor", "short"].contains(&column.field.as_str());
         let name = element_name(column) + if is_taken { "-column" } else { "" };
-        add!(self.out, "\n[{parent}.{name}]\ntext = {}\n{style}", filled(&label, &column.field, ""));
+        add!(self.out, "\n[{parent}.{name}]\ntext = {}\n{style}", filled(&label, &column.field));
     }
 
     fn lines(&mut self, columns: &[&Profile]) {
