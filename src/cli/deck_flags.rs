@@ -15,8 +15,11 @@ use crate::base::problem::{Problem, Result};
 use crate::deck::row::Set;
 use crate::deck::table::parse_encoding;
 use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::play::fair::FairSeed;
 use crate::games::smackshapes::templates::Game;
 use crate::project::{Dealt, Project, ProjectFiles, Selection};
+
+const RANDOM_SEEDS: u64 = 999_000_000;
 
 #[derive(Args)]
 pub struct ProjectFlag {
@@ -81,17 +84,22 @@ impl Seed {
         }
     }
 
-    /// A random seed is printed, and is short enough to copy from a sheet.
-    pub fn resolve(self) -> u64 {
-        match self {
-            Seed::Fixed(seed) => seed,
-            Seed::Random => {
-                let seed = RandomState::new().hash_one(0) % 1_000_000_000;
-                terminal::message(format!("random seed: {seed}"));
-                seed
-            }
-        }
+    /// A random seed is printed. With a project, it is one that deals that fairly.
+    pub fn resolve(self, project: impl FnOnce() -> Option<Project>) -> u64 {
+        let Seed::Fixed(seed) = self else {
+            let first = random_seed();
+            let fair = project().map_or(FairSeed { seed: first, warning: None }, |project| project.fair_seed(first));
+            terminal::message(format!("random seed: {}", fair.seed));
+            terminal::show(fair.warning.as_slice());
+            return fair.seed;
+        };
+        seed
     }
+}
+
+/// It is short enough to copy from a sheet.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(0) % RANDOM_SEEDS
 }
 
 #[derive(Args)]
@@ -103,7 +111,7 @@ pub struct DeckFlags {
     /// Only the expansion's cards
     #[arg(long, conflicts_with = "expansion")]
     only_expansion: bool,
-    /// The same seed always deals the same deck [default: the one in templates/deck.toml]
+    /// The same seed always deals the same deck; `random` finds a fair one [default: the one in templates/deck.toml]
     #[arg(long, value_name = "N|random", value_parser = Seed::parse)]
     seed: Option<Seed>,
     #[command(flatten)]
@@ -117,21 +125,17 @@ pub struct DeckFlags {
 }
 
 impl DeckFlags {
-    pub fn files(&self) -> Result<ProjectFiles> {
-        Ok(ProjectFiles {
-            table: self.cards.as_deref().map(disk::locate),
-            encoding: self.encoding,
-            ..self.project.files()?
-        })
-    }
-
-    pub fn selection(&self) -> Selection {
+    pub fn open(&self) -> Result<(ProjectFiles, Selection)> {
+        let table = self.cards.as_deref().map(disk::locate);
+        let files = ProjectFiles { table, encoding: self.encoding, ..self.project.files()? };
         let sets = match (self.only_expansion, self.expansion) {
             (true, _) => Some(vec![Set::Expansion]),
             (false, true) => Some(Set::ALL.into()),
             (false, false) => None,
         };
-        Selection { seed: self.seed.map(Seed::resolve), sets }
+        // What is wrong with a project is said when the command itself opens it.
+        let seed = self.seed.map(|seed| seed.resolve(|| Project::load(&files).ok()));
+        Ok((files, Selection { seed, sets }))
     }
 
     /// `None` if the deck comes from no file.

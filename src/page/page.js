@@ -22,6 +22,7 @@ const large = /** @type {HTMLDialogElement} */ (element("large"));
 const switches = new URLSearchParams();
 /** @type {Deck | null} */
 let deck = null;
+let seedWarning = "";
 let version = 0;
 let enlarged = "";
 let listening = new AbortController();
@@ -117,7 +118,7 @@ function enlarge(key) {
 function show(answer) {
   version = answer.version;
   element("errors").textContent = answer.errors;
-  element("warnings").textContent = answer.warnings;
+  element("warnings").textContent = answer.warnings + seedWarning;
   if (!answer.deck) return;
   const { title, seed, seeded, expansion, ink, pictures, box, guides } = (deck = answer.deck);
   element("title").textContent = title;
@@ -165,8 +166,25 @@ function flip(name, value) {
   void listen();
 }
 
-input("seed").oninput = () => flip("seed", input("seed").value);
-element("shuffle").onclick = () => flip("seed", (input("seed").value = `${Math.floor(Math.random() * 1e6)}`));
+/** The server finds the seed, since only the referee can tell a fair one. */
+async function shuffle() {
+  input("shuffle").disabled = true;
+  try {
+    const { seed, warning } = /** @type {{seed: string, warning: string}} */ (await (await fetch("/seed")).json());
+    seedWarning = warning;
+    flip("seed", (input("seed").value = seed));
+  } catch {
+    // `listen` says that the preview has stopped.
+  } finally {
+    input("shuffle").disabled = false;
+  }
+}
+
+input("seed").oninput = () => {
+  seedWarning = "";
+  flip("seed", input("seed").value);
+};
+element("shuffle").onclick = shuffle;
 for (const name of ["expansion", "ink"]) input(name).onchange = () => flip(name, input(name).checked ? "1" : "0");
 for (const name of ["show-trim", "show-safe", "show-elements", "show-slots", "show-action"]) {
   input(name).onchange = () => document.body.classList.toggle(name, input(name).checked);

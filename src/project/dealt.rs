@@ -7,7 +7,8 @@ use crate::deck::deal::deal_rows;
 use crate::deck::field::{Field, Record};
 use crate::deck::ids::{assign_ids, find_in_set};
 use crate::deck::row::{Row, Set};
-use crate::games::smackshapes::dealer::{Deck, deal};
+use crate::games::smackshapes::dealer::{Deck, deal, deal_without_slots};
+use crate::games::smackshapes::play::fair::{FairSeed, fair_seed};
 use crate::games::smackshapes::rows::{card_row, game_facts};
 use crate::print::deck_fact;
 
@@ -75,6 +76,15 @@ impl Project {
             }
         };
         Dealt { facts: self.facts(seed, rows.len()), seed, rows, game_deck, warnings: Vec::new() }
+    }
+
+    /// The first seed from `first` on that deals the game fairly. For another deck, any seed will do.
+    pub fn fair_seed(&self, first: u64) -> FairSeed {
+        let CardSource::Game { game, table } = &self.source else { return FairSeed { seed: first, warning: None } };
+        fair_seed(game, first, |seed| match table {
+            Some(table) => Deck { seed, cards: table.cards(game, seed, &Report::default()) },
+            None => deal_without_slots(game, seed, &Set::ALL),
+        })
     }
 
     pub fn title(&self) -> String {

@@ -13,6 +13,7 @@ use crate::draw::scene::Scene;
 use crate::draw::text::RichText;
 use crate::draw::units::{Mm, Size};
 use crate::games::smackshapes::pages::{RulesPage, Sprites, varied};
+use crate::games::smackshapes::play::flaws::flaws;
 use crate::layout::{Design, Drawn, Job, JobSettings, Side};
 use crate::print::words::PrintWord;
 use crate::print::{Listing, Printable, backs, box_front, evenly_picked};
@@ -69,6 +70,12 @@ impl<'a> Edition<'a> {
             known.extend(self.design().assets.pictures.damaged());
         }
         job.finish(&known)
+    }
+
+    /// What would spoil the game, however well it prints.
+    pub fn flaws(&self) -> Vec<Problem> {
+        let game = self.designed.project.game().zip(self.dealt.game_deck.as_ref());
+        game.map(|(game, deck)| flaws(game, deck)).unwrap_or_default()
     }
 }
 

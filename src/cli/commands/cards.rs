@@ -33,8 +33,9 @@ pub struct Cards {
 
 impl Cards {
     pub fn run(self) -> Result<()> {
-        let project = Project::load(&self.deck.files()?)?;
-        let dealt = project.deal(&self.deck.selection())?;
+        let (files, selection) = self.deck.open()?;
+        let project = Project::load(&files)?;
+        let dealt = project.deal(&selection)?;
         terminal::show(&dealt.warnings);
         let rows: Vec<&Row> = dealt.rows.iter().collect();
         terminal::show(&broken_cells(&rows));

@@ -21,11 +21,12 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let designed = DesignedProject::load(&self.deck.files()?, Some(false))?;
-        let mut selection = self.deck.selection();
+        let (files, mut selection) = self.deck.open()?;
+        let designed = DesignedProject::load(&files, Some(false))?;
         selection.sets.get_or_insert(Set::ALL.into());
         let settings = JobSettings { draft: false, ..designed.project.print.settings(designed.design.size)?.job };
-        let warnings = Edition::new(&designed, &selection)?.check(settings, Thoroughness::Pixels)?;
+        let edition = Edition::new(&designed, &selection)?;
+        let warnings = [edition.check(settings, Thoroughness::Pixels)?, edition.flaws()].concat();
         terminal::show(&warnings);
         let copies = designed.project.guessed_copies().map(|column| format!(", copies from the column `{column}`"));
         let (name, count) = (self.deck.project.name(), counted(warnings.len(), "warning"));

@@ -57,7 +57,7 @@ impl Export {
             &self.deck.files()?,
             if self.kind.allows_draft() { asked.draft } else { Some(false) },
         )?;
-        let edition = Edition::new(&designed, &self.deck.selection())?;
+        let edition = Edition::new(&designed, &selection)?;
         let PrintChoices { ink_friendly, draft, .. } = asked.or(&designed.project.print);
         let settings = ExportSettings {
             kind: self.kind,

@@ -27,8 +27,9 @@ pub struct Judge {
 
 impl Judge {
     pub fn run(self) -> Result<()> {
-        let project = Project::load(&self.deck.files()?)?;
-        let dealt = project.deal(&self.deck.selection())?;
+        let (files, selection) = self.deck.open()?;
+        let project = Project::load(&files)?;
+        let dealt = project.deal(&selection)?;
         terminal::show(&dealt.warnings);
         let (game, deck) = the_game(&project, &dealt, "judge")?;
         let referee = Referee::new(deck);

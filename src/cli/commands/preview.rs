@@ -20,9 +20,9 @@ pub struct PreviewCommand {
 
 impl PreviewCommand {
     pub fn run(self) -> Result<()> {
-        let files = self.deck.files()?;
+        let (files, selection) = self.deck.open()?;
         let (server, watch) = (Server::bind(self.port)?, self.deck.watch()?);
-        let preview = Arc::new(Preview::new(files, self.deck.selection()));
+        let preview = Arc::new(Preview::new(files, selection));
         terminal::show(&preview.reload());
         terminal::result(server.address())?;
         if let Some(mut watch) = watch {

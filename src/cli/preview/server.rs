@@ -12,6 +12,7 @@ use tiny_http::{Header, Method, Request, Response};
 use super::gallery::Gallery;
 use super::state::{Preview, Snapshot, draft_settings};
 use crate::base::problem::{Error, Problem, Result, render};
+use crate::cli::deck_flags::random_seed;
 use crate::cli::terminal;
 use crate::deck::row::Set;
 use crate::layout::JobSettings;
@@ -99,6 +100,7 @@ fn answer(preview: &Preview, request: &Request, port: u16) -> Answer {
     let answered = match path {
         "/" => Ok(reply(200, "text/html; charset=utf-8", page())),
         "/deck" => Ok(reply(200, "application/json", deck(preview, &query).to_string())),
+        "/seed" => Ok(reply(200, "application/json", fair_seed(&now()).to_string())),
         "/picture" => with_edition(preview, &now(), &query, |edition, settings| {
             let [name, kind] = ["name", "kind"].map(|key| query.get(key).map(String::as_str));
             let picture = Gallery::new(edition, settings).enlarged(name.unwrap_or_default(), kind)?;
@@ -138,6 +140,14 @@ fn deck(preview: &Preview, query: &Query) -> Value {
     };
     let (errors, warnings) = (render(errors, false, terminal::flag), render(&snapshot.warnings, false, terminal::flag));
     json!({"version": snapshot.version, "errors": errors, "warnings": warnings, "deck": deck.unwrap_or_default()})
+}
+
+/// A random seed that deals fairly, or the best that was found, with a warning.
+fn fair_seed(snapshot: &Snapshot) -> Value {
+    let first = random_seed();
+    let fair = snapshot.designed.as_ref().map(|designed| designed.project.fair_seed(first));
+    let (seed, warning) = fair.map_or((first, None), |fair| (fair.seed, fair.warning));
+    json!({"seed": seed.to_string(), "warning": render(warning.as_slice(), false, terminal::flag)})
 }
 
 /// Deals the deck that the page's switches ask for. A switch that is absent stays as the command line set it.

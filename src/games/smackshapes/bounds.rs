@@ -10,3 +10,5 @@ pub const SLOTS: usize = 100;
 pub const ACTION_TEMPLATES: usize = 500;
 pub const NAME_CHARACTERS: usize = 60;
 pub const PLAYERS: RangeInclusive<usize> = 2..=6;
+/// The table at which a deck is judged, unless another is asked for.
+pub const USUAL_PLAYERS: usize = 4;

@@ -11,15 +11,15 @@ use crate::cli::deck_flags::{DeckFlags, the_game};
 use crate::cli::{parsers, progress, save, terminal};
 use crate::deck::row::Set;
 use crate::draw::render::Renderer;
-use crate::games::smackshapes::bounds::PLAYERS;
+use crate::games::smackshapes::bounds::{PLAYERS, USUAL_PLAYERS};
 use crate::games::smackshapes::pages::{Sprites, balance_chart};
 use crate::games::smackshapes::play::balance::{Balance, Detail};
+use crate::games::smackshapes::play::flaws::flaws;
 use crate::games::smackshapes::play::search::search;
 use crate::print::pictures::png;
 use crate::project::{DesignedProject, Project};
 
 const CHART_DPI: f32 = 130.0;
-const USUAL_PLAYERS: usize = 4;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -52,7 +52,7 @@ pub struct Analyze {
 
 impl Analyze {
     pub fn run(self) -> Result<()> {
-        let (files, selection) = (self.deck.files()?, self.deck.selection());
+        let (files, selection) = self.deck.open()?;
         let project = Project::load(&files)?;
         let dealt = project.deal(&selection)?;
         terminal::show(&dealt.warnings);
@@ -85,9 +85,12 @@ impl Analyze {
                 balance_chart(Sprites { game, assets: &designed.design.assets, ink_friendly: false }, deck, &balances);
             save::file(&path, "png", &png::of_scene(&Renderer::default(), &scene, CHART_DPI)?)?;
         }
+        let flaws = flaws(game, deck);
         terminal::result(match self.format {
-            Format::Table => table::report(game, deck, &balances),
+            Format::Table => table::report(game, deck, &balances, !flaws.is_empty()),
             Format::Json => format!("{:#}", json::report(game, deck, &balances)),
-        })
+        })?;
+        terminal::show(&flaws);
+        Ok(())
     }
 }

@@ -34,7 +34,7 @@ fn bar(length: f64) -> String {
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
-pub fn report(game: &Game, deck: &Deck, balances: &[Balance]) -> String {
+pub fn report(game: &Game, deck: &Deck, balances: &[Balance], has_flaws: bool) -> String {
     let mut rows = Rows { balances, rows: Vec::new() };
     rows.heading("");
     rows.rows.push(
@@ -65,8 +65,8 @@ pub fn report(game: &Game, deck: &Deck, balances: &[Balance]) -> String {
         rows.shares(&name, 100.0, |balance| 100.0 * balance.decisive[i] as f64 / balance.revealed[i].max(1) as f64);
     }
     rows.heading("A lazy guess is right");
-    for (guess, name) in Guess::ALL.into_iter().zip(["highest number", "start player's card", "most common shape"]) {
-        rows.shares(name, 100.0, |balance| balance.percent_right(guess));
+    for guess in Guess::ALL {
+        rows.shares(guess.name(), 100.0, |balance| balance.percent_right(guess));
     }
     rows.shares("pure chance", 100.0, |balance| 100.0 / balance.players as f64);
 
@@ -75,7 +75,8 @@ pub fn report(game: &Game, deck: &Deck, balances: &[Balance]) -> String {
         Some(format!("{players} players: too many rounds to count, so these are sampled with seed {SAMPLE_SEED}; the margin of error is ±{margin:.1} points (95%).\n"))
     });
     let head = format!("{}, seed {}", counted(deck.cards.len(), "card"), deck.seed);
-    format!("{head}\n{}\n\n{}{}", table(&rows.rows), samples.collect::<String>(), verdict(game, deck, balances))
+    let caveat = if has_flaws { " But it may be no good to play: see the warnings." } else { "" };
+    format!("{head}\n{}\n\n{}{}{caveat}", table(&rows.rows), samples.collect::<String>(), verdict(game, deck, balances))
 }
 
 fn verdict(game: &Game, deck: &Deck, balances: &[Balance]) -> String {

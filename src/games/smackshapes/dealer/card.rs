@@ -105,6 +105,10 @@ impl Deck {
         self.cards.iter().map(|card| card.id.as_str()).collect()
     }
 
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.cards.iter().filter_map(|card| card.action.as_ref())
+    }
+
     /// Whether the expansion's rules apply, the inversion among them.
     pub fn has_expansion(&self) -> bool {
         self.cards.iter().any(|card| card.set == Set::Expansion || card.action.is_some())

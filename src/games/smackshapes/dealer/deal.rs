@@ -19,6 +19,13 @@ const OWN_PLACES: [usize; 6] = [0, 0, 1, 1, 2, 3];
 
 /// Deals the cards of `sets`. Each card is the same whichever sets are asked for.
 pub fn deal(game: &Game, seed: u64, sets: &[Set]) -> Deck {
+    let mut deck = deal_without_slots(game, seed, sets);
+    deck.cards.iter_mut().for_each(|card| card.slots = slots::pick(game, seed, card));
+    deck
+}
+
+/// Enough to play with, and much quicker.
+pub fn deal_without_slots(game: &Game, seed: u64, sets: &[Set]) -> Deck {
     let mut dice = Dice::new(seed, "rings", 0);
     let rings = Rings { shapes: dice.order(game.shapes.len()), colors: dice.order(game.colors.len()) };
     let mut cards = Vec::new();
@@ -26,9 +33,6 @@ pub fn deal(game: &Game, seed: u64, sets: &[Set]) -> Deck {
         let mut dealt = deal_set(game, seed, set, &rings);
         if set == Set::Expansion {
             actions::deal(game, seed, &mut dealt);
-        }
-        for card in &mut dealt {
-            card.slots = slots::pick(game, seed, card);
         }
         cards.append(&mut dealt);
     }

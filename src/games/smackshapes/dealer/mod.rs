@@ -9,7 +9,7 @@ mod deal;
 pub mod slots;
 
 pub use card::{Action, Card, Deck, Named, card_id};
-pub use deal::deal;
+pub use deal::{deal, deal_without_slots};
 
 #[cfg(test)]
 mod tests;

@@ -26,6 +26,10 @@ pub enum Guess {
 
 impl Guess {
     pub const ALL: [Guess; 3] = [Guess::HighestNumber, Guess::StartCard, Guess::CommonestShape];
+
+    pub fn name(self) -> &'static str {
+        ["highest number", "start player's card", "most common shape"][self as usize]
+    }
 }
 
 /// The outcome of all rounds, or of a sample, at one player count.
@@ -71,8 +75,22 @@ impl Balance {
 
     /// The deck must have at least `players` cards.
     pub fn count(deck: &Deck, players: usize, detail: Detail) -> Balance {
+        Balance::count_up_to(MOST_SETS_COUNTED, deck, players, detail)
+    }
+
+    /// The same, but sampled as soon as that is quicker.
+    pub fn estimate(deck: &Deck, players: usize, detail: Detail) -> Balance {
+        Balance::count_up_to(SAMPLED_SETS, deck, players, detail)
+    }
+
+    /// How many sets of cards an estimate plays.
+    pub fn sets_estimated(deck: &Deck, players: usize) -> u64 {
+        sets(deck.cards.len(), players).min(SAMPLED_SETS)
+    }
+
+    fn count_up_to(most_sets: u64, deck: &Deck, players: usize, detail: Detail) -> Balance {
         let (referee, cards) = (Referee::new(deck), deck.cards.len());
-        let is_sampled = sets(cards, players) > MOST_SETS_COUNTED;
+        let is_sampled = sets(cards, players) > most_sets;
         let empty = || Balance::empty(cards, players, is_sampled);
         let batch = |batch: usize| {
             let mut balance = empty();

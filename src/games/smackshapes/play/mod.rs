@@ -2,6 +2,8 @@
 
 pub mod balance;
 pub mod examples;
+pub mod fair;
+pub mod flaws;
 mod reasons;
 mod referee;
 pub mod search;

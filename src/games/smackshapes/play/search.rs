@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::balance::{Balance, Detail};
 use crate::deck::row::Set;
-use crate::games::smackshapes::dealer::deal;
+use crate::games::smackshapes::dealer::{Deck, deal_without_slots};
 use crate::games::smackshapes::templates::{Effect, Game};
 
 const KEPT: usize = 10;
@@ -19,6 +19,11 @@ pub struct Finding {
     pub stunts: usize,
 }
 
+/// How many different effects a deck's actions have.
+pub fn effects_in(deck: &Deck) -> usize {
+    Effect::ALL.into_iter().filter(|&effect| deck.actions().any(|action| action.effect == effect)).count()
+}
+
 /// The best of `count` seeds from `first` on, best first. `tried` is called after each.
 pub fn search(
     game: &Game,
@@ -29,14 +34,11 @@ pub fn search(
     tried: impl Fn() + Sync,
 ) -> Vec<Finding> {
     let try_seed = |offset: u64| {
-        let deck = deal(game, first.wrapping_add(offset), sets);
+        let deck = deal_without_slots(game, first.wrapping_add(offset), sets);
         let (.., off) = Balance::count(&deck, players, Detail::WinsOnly).most_lopsided(game, &deck);
-        let with = |effect: Effect| {
-            deck.cards.iter().filter_map(|card| card.action.as_ref()).filter(|action| action.effect == effect).count()
-        };
+        let stunts = deck.actions().filter(|action| action.effect == Effect::None).count();
         tried();
-        let effects = Effect::ALL.into_iter().filter(|&effect| with(effect) > 0).count();
-        vec![Finding { seed: deck.seed, points_off: off.abs(), effects, stunts: with(Effect::None) }]
+        vec![Finding { seed: deck.seed, points_off: off.abs(), effects: effects_in(&deck), stunts }]
     };
     // A deck of stunts is perfectly even and no fun, so variety ranks first.
     let rank = |finding: &Finding| {

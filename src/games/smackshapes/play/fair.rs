@@ -1,0 +1,97 @@
+//! Finds a fair deck near a random seed.
+
+use rayon::prelude::*;
+
+use super::balance::{Balance, Detail};
+use super::search::effects_in;
+use crate::base::problem::Problem;
+use crate::deck::row::Set;
+use crate::games::smackshapes::bounds::{PLAYERS, USUAL_PLAYERS};
+use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::templates::{Effect, Game};
+
+/// How far from its fair share of the wins a shape or color may be.
+pub const FAIR_POINTS: f64 = 2.0;
+/// One seed in a hundred deals the built-in game fairly, so this many miss once in millions of searches.
+const MOST_SEEDS: u64 = 1536;
+/// A large deck takes longer to judge, so fewer seeds are tried.
+const MOST_SETS_PLAYED: u64 = 100_000_000;
+const BATCH: u64 = 32;
+
+pub struct FairSeed {
+    pub seed: u64,
+    /// Says how it falls short, if no fair one was found.
+    pub warning: Option<Problem>,
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    seed: u64,
+    missing_effects: usize,
+    points_off: f64,
+}
+
+impl Candidate {
+    fn is_fair(&self) -> bool {
+        self.missing_effects == 0 && self.points_off <= FAIR_POINTS
+    }
+
+    fn shortfall(&self) -> (usize, u64) {
+        (self.missing_effects, self.points_off.to_bits())
+    }
+}
+
+/// The first fair seed from `first` on, or else the best of those tried. `deal` gives a seed's
+/// whole deck, since an expansion may be printed later. The base cards must be fair by themselves too.
+pub fn fair_seed(game: &Game, first: u64, deal: impl Fn(u64) -> Deck + Sync) -> FairSeed {
+    let sample = deal(first);
+    let is_dealt = |effect: &Effect| game.actions.iter().any(|action| action.weight > 0 && action.effect == *effect);
+    let wanted = Effect::ALL.into_iter().filter(is_dealt).count().min(sample.actions().count());
+    let seeds = (MOST_SETS_PLAYED / Balance::sets_estimated(&sample, USUAL_PLAYERS).max(1)).min(MOST_SEEDS);
+    let judge = |deck: &Deck| Candidate {
+        seed: deck.seed,
+        missing_effects: wanted.saturating_sub(effects_in(deck)),
+        points_off: points_off(game, deck).max(points_off(game, &base_of(deck))),
+    };
+
+    let (mut best, mut tried) = (judge(&sample), 1);
+    while !best.is_fair() && tried < seeds {
+        let batch = tried..seeds.min(tried + BATCH);
+        tried = batch.end;
+        let decks: Vec<Deck> = batch.into_par_iter().map(|offset| deal(first.wrapping_add(offset))).collect();
+        // A card table with no blank cell is the same for every seed.
+        if decks.iter().all(|deck| deck.cards == sample.cards) {
+            break;
+        }
+        // Counting rounds is the slow part, so a deck with fewer effects than the best is spared it.
+        let may_be_better = |deck: &&Deck| wanted.saturating_sub(effects_in(deck)) <= best.missing_effects;
+        let judged: Vec<Candidate> = decks.par_iter().filter(may_be_better).map(judge).collect();
+        let fair = judged.iter().copied().find(Candidate::is_fair);
+        best = fair.or(judged.into_iter().chain([best]).min_by_key(Candidate::shortfall)).unwrap_or(best);
+    }
+    FairSeed { seed: best.seed, warning: (!best.is_fair()).then(|| apology(best, tried)) }
+}
+
+fn base_of(deck: &Deck) -> Deck {
+    Deck { seed: deck.seed, cards: deck.cards.iter().filter(|card| card.set == Set::Base).cloned().collect() }
+}
+
+fn points_off(game: &Game, deck: &Deck) -> f64 {
+    match deck.cards.len().min(USUAL_PLAYERS) {
+        players if players < *PLAYERS.start() => 0.0,
+        players => Balance::estimate(deck, players, Detail::WinsOnly).most_lopsided(game, deck).2.abs(),
+    }
+}
+
+fn apology(best: Candidate, tried: u64) -> Problem {
+    let effects = match best.missing_effects {
+        0 => String::new(),
+        missing => format!(", and lacks {missing} of the effects"),
+    };
+    let message = format!(
+        "none of {tried} seeds deals a fair deck, so this is the best: \
+         it is {:.1} points off at {USUAL_PLAYERS} players{effects}",
+        best.points_off
+    );
+    Problem::warning(message, "`smackshapes analyze` shows what is lopsided; as many colors as shapes deal most evenly")
+}

@@ -1,0 +1,50 @@
+//! Ways in which a deck can be even and still no game.
+
+use super::balance::{Balance, Detail, Guess};
+use crate::base::problem::Problem;
+use crate::games::smackshapes::bounds::USUAL_PLAYERS;
+use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::templates::{Aspect, Game};
+
+/// Three cards for each player. Fewer are spare cards, and no deck to judge.
+const FEWEST_CARDS: usize = 3 * USUAL_PLAYERS;
+/// In percent of all rounds. With four colors, about 1 in 100 is inverted.
+const MOST_INVERTED: f64 = 50.0;
+/// Chance is right in 25, and in the built-in game no guess reaches 45.
+const BEST_GUESS: f64 = 75.0;
+/// Of three numbers or more.
+const MOST_WON_BY_A_NUMBER: f64 = 60.0;
+
+pub fn flaws(game: &Game, deck: &Deck) -> Vec<Problem> {
+    if deck.cards.len() < FEWEST_CARDS {
+        return Vec::new();
+    }
+    let (balance, mut flaws) = (Balance::estimate(deck, USUAL_PLAYERS, Detail::Everything), Vec::new());
+    let mut warn = |message: String, hint: &str| flaws.push(Problem::warning(message, hint));
+    let share = |percent: f64| format!("{percent:.0}% of rounds at {USUAL_PLAYERS} players");
+
+    if balance.percent(balance.inverted) > MOST_INVERTED {
+        let rounds = match balance.inverted == balance.rounds {
+            true => "every round is".into(),
+            false => format!("{} are", share(balance.percent(balance.inverted))),
+        };
+        warn(format!("{rounds} inverted, so the rules mostly run upside down"), "give the cards more colors");
+    }
+    for guess in Guess::ALL.into_iter().filter(|&guess| balance.percent_right(guess) > BEST_GUESS) {
+        let message =
+            format!("nobody needs the ranking: the {} wins {}", guess.name(), share(balance.percent_right(guess)));
+        warn(message, "vary the rankings, the shapes and the actions more");
+    }
+    let numbers = balance.wins_by(game, deck, Aspect::Number);
+    for &(number, wins) in numbers.iter().filter(|_| numbers.len() > 2) {
+        if balance.percent(wins) > MOST_WON_BY_A_NUMBER {
+            let message = format!("the number {number} wins {}", share(balance.percent(wins)));
+            warn(message, "let fewer actions favor it, or give fewer cards that number");
+        }
+    }
+    if deck.actions().count() >= USUAL_PLAYERS && balance.decisive.iter().all(|&rounds| rounds == 0) {
+        let hint = "deal actions with an effect other than `none`, which name some cards and not all";
+        warn("no action ever changes which card wins".into(), hint);
+    }
+    flaws
+}
