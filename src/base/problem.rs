@@ -106,6 +106,10 @@ impl Problem {
         Problem { severity, ..self }
     }
 
+    pub fn is_error(&self) -> bool {
+        self.severity != Severity::Warning
+    }
+
     pub fn about(self, settings: &'static [&'static str]) -> Problem {
         Problem { settings, ..self }
     }

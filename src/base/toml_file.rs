@@ -186,6 +186,11 @@ impl<'a> Value<'a> {
         Some(Located { value: self.text()?, place: self.place.clone() })
     }
 
+    /// Text that `parse` accepts.
+    pub fn parsed<T>(&self, parse: impl FnOnce(&str) -> Result<T, Problem>) -> Option<Located<T>> {
+        Some(Located { value: self.keep(parse(&self.text()?))?, place: self.place.clone() })
+    }
+
     pub fn flag(&self) -> Option<bool> {
         self.value.get_ref().as_bool().or_else(|| self.mistyped("true or false", "write it without quotes"))
     }

@@ -26,6 +26,9 @@ pub struct ProjectFlag {
     /// The folder with templates/ and art/ [default: this folder if it has them, else the built-in game]
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     project: Option<PathBuf>,
+    /// The language to print in: de, en, es, fr, nl, pl, or one in the project's templates/languages/
+    #[arg(long, value_name = "CODE")]
+    lang: Option<String>,
 }
 
 impl ProjectFlag {
@@ -43,6 +46,10 @@ impl ProjectFlag {
     }
 
     pub fn files(&self) -> Result<ProjectFiles> {
+        Ok(ProjectFiles { language: self.lang.clone(), ..self.untranslated()? })
+    }
+
+    fn untranslated(&self) -> Result<ProjectFiles> {
         let Some(root) = self.root() else {
             warn_of_project_above();
             return Ok(ProjectFiles::built_in());

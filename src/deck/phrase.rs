@@ -1,10 +1,14 @@
 //! Text with `%placeholders%`, and the wording that filling them in gives.
 
+use std::fmt;
+
+use unicode_normalization::char::is_combining_mark;
+
 use crate::base::hints::slip_for;
 use crate::base::limits;
 use crate::base::problem::{Located, Problem};
 use crate::base::toml_file::Value;
-use crate::draw::text::RichText;
+use crate::draw::text::{RichText, Span};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Phrase(Vec<Segment>);
@@ -12,7 +16,8 @@ pub struct Phrase(Vec<Segment>);
 #[derive(Clone, Debug, PartialEq)]
 enum Segment {
     Text(String),
-    Placeholder(String),
+    /// A name, and the form that is asked for, as in `%color:plural%`.
+    Placeholder(String, Option<String>),
 }
 
 /// A fault in a phrase, with the stretch of text to underline.
@@ -26,6 +31,11 @@ impl Phrase {
     /// Reads a phrase that may use the `known` placeholders. Only a `%` before a
     /// letter opens one, and `%%` is a percent sign anywhere.
     pub fn parse(text: &str, known: &[&str]) -> Result<Phrase, Vec<PhraseFault>> {
+        Phrase::parse_inflected(text, known, &[])
+    }
+
+    /// The same, where the `inflected` placeholders may ask for a form.
+    pub fn parse_inflected(text: &str, known: &[&str], inflected: &[&str]) -> Result<Phrase, Vec<PhraseFault>> {
         if text.chars().count() > limits::PHRASE_CHARACTERS {
             let message = format!("this text is over the limit of {} characters", limits::PHRASE_CHARACTERS);
             return Err(vec![PhraseFault { culprit: text.into(), problem: Problem::new(message, "shorten it") }]);
@@ -41,10 +51,12 @@ impl Phrase {
             }
             let (name, tail) =
                 after.split_at(after.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(after.len()));
+            let (form, tail) = split_form(tail);
             rest = tail.strip_prefix('%').unwrap_or(tail);
             match known.iter().find(|known| known.eq_ignore_ascii_case(name)) {
                 _ if !tail.starts_with('%') => faults.push(unclosed(name)),
-                Some(name) => segments.push(Segment::Placeholder(name.to_string())),
+                Some(known) if form.is_some() && !inflected.contains(known) => faults.push(formless(name)),
+                Some(name) => segments.push(Segment::Placeholder(name.to_string(), form.map(str::to_lowercase))),
                 None => faults.push(unknown(name, known)),
             }
         }
@@ -52,10 +64,16 @@ impl Phrase {
         if faults.is_empty() { Ok(Phrase(segments)) } else { Err(faults) }
     }
 
+    /// Each placeholder's name, with the form that it asks for.
+    pub fn inflections(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.0.iter().filter_map(|segment| match segment {
+            Segment::Placeholder(name, form) => Some((name.as_str(), form.as_deref())),
+            Segment::Text(_) => None,
+        })
+    }
+
     pub fn placeholders(&self) -> impl Iterator<Item = &str> {
-        self.0
-            .iter()
-            .filter_map(|segment| if let Segment::Placeholder(name) = segment { Some(name.as_str()) } else { None })
+        self.inflections().map(|(name, _)| name)
     }
 
     pub fn uses(&self, placeholder: &str) -> bool {
@@ -63,17 +81,63 @@ impl Phrase {
     }
 
     pub fn fill(&self, values: &[(&str, RichText)]) -> RichText {
-        let mut wording = RichText::default();
+        self.fill_with(|name, _| values.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone()))
+    }
+
+    /// `value` words a placeholder in a form. An ending, as in `%color%e`, goes before the word's icon.
+    pub fn fill_with(&self, value: impl Fn(&str, Option<&str>) -> Option<RichText>) -> RichText {
+        let (mut wording, mut ends_in_word_and_icon) = (RichText::default(), false);
         for segment in &self.0 {
             match segment {
+                Segment::Text(text) if std::mem::take(&mut ends_in_word_and_icon) => {
+                    let (ending, rest) = text.split_at(text.find(|c| !is_ending(c)).unwrap_or(text.len()));
+                    wording.push_before_icon(ending);
+                    wording.push_text(rest);
+                }
                 Segment::Text(text) => wording.push_text(text),
-                Segment::Placeholder(name) => {
-                    values.iter().filter(|(key, _)| *key == name).for_each(|(_, value)| wording.append(value));
+                Segment::Placeholder(name, form) => {
+                    let value = value(name, form.as_deref()).unwrap_or_default();
+                    ends_in_word_and_icon = matches!(value.spans(), [.., Span::Text(..), Span::Icon(_)]);
+                    wording.append(&value);
                 }
             }
         }
         wording
     }
+}
+
+/// As it is written.
+impl fmt::Display for Phrase {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|segment| match segment {
+            Segment::Text(text) => f.write_str(&text.replace('%', "%%")),
+            Segment::Placeholder(name, None) => write!(f, "%{name}%"),
+            Segment::Placeholder(name, Some(form)) => write!(f, "%{name}:{form}%"),
+        })
+    }
+}
+
+/// From Thai on come the scripts that have no spaces, where the next letter may start another word.
+fn is_ending(letter: char) -> bool {
+    const THAI: char = '\u{e00}';
+    letter.is_lowercase() || letter < THAI && (letter.is_alphabetic() || is_combining_mark(letter))
+}
+
+/// What a form's name is made of.
+pub fn is_form_letter(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '-' || letter == '_'
+}
+
+/// The form in `:plural% and so on`, and what follows it.
+fn split_form(tail: &str) -> (Option<&str>, &str) {
+    let Some(after) = tail.strip_prefix(':') else { return (None, tail) };
+    let (form, rest) = after.split_at(after.find(|c| !is_form_letter(c)).unwrap_or(after.len()));
+    if form.is_empty() { (None, tail) } else { (Some(form), rest) }
+}
+
+fn formless(name: &str) -> PhraseFault {
+    let problem = Problem::new(format!("`%{name}%` has no forms here"), "remove the colon and the form");
+    PhraseFault { culprit: format!("%{name}:"), problem }
 }
 
 fn unclosed(name: &str) -> PhraseFault {
@@ -95,7 +159,12 @@ fn unknown(name: &str, known: &[&str]) -> PhraseFault {
 
 /// Reads a phrase, noting each fault at its own stretch of the text.
 pub fn read_phrase(value: &Value, known: &[&str]) -> Option<Located<Phrase>> {
-    match Phrase::parse(&value.text()?, known) {
+    read_inflected(value, known, &[])
+}
+
+/// The same, where the `inflected` placeholders may ask for a form.
+pub fn read_inflected(value: &Value, known: &[&str], inflected: &[&str]) -> Option<Located<Phrase>> {
+    match Phrase::parse_inflected(&value.text()?, known, inflected) {
         Ok(phrase) => Some(Located { value: phrase, place: value.place.clone() }),
         Err(faults) => {
             faults

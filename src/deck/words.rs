@@ -1,24 +1,29 @@
 //! `templates/words.toml`: the printed words that are on no card.
 
-use super::phrase::{Phrase, read_phrase};
+use super::phrase::{Phrase, read_inflected};
 use crate::base::folder::Folder;
 use crate::base::problem::{Located, Problem};
 use crate::base::report::Report;
 use crate::base::toml_file;
+use crate::base::toml_file::Table;
 use crate::draw::text::RichText;
 
 pub const WORDS_FILE: &str = "templates/words.toml";
+/// The placeholders whose words have forms.
+pub const INFLECTED: [&str; 2] = ["color", "shape"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WordKey {
     pub section: &'static str,
     pub name: &'static str,
     pub placeholders: &'static [&'static str],
+    /// Projects from before there was such a word print nothing in its place.
+    pub is_optional: bool,
 }
 
 /// Declares the words that one part prints, each with its section, key and placeholders.
 macro_rules! words {
-    (pub enum $set:ident; $($section:literal { $($word:ident = $key:literal $(($($placeholder:ident),*))?,)* })*) => {
+    (pub enum $set:ident; $($section:literal { $($word:ident = $key:literal $(($($placeholder:ident),*))? $($optional:ident)?,)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub enum $set { $($($word,)*)* }
 
@@ -27,6 +32,7 @@ macro_rules! words {
                 section: $section,
                 name: $key,
                 placeholders: &[$($(stringify!($placeholder)),*)?],
+                is_optional: !stringify!($($optional)?).is_empty(),
             },)*)*];
         }
 
@@ -56,7 +62,7 @@ impl Words {
         self.get(word).to_string().lines().map(str::trim).filter(|line| !line.is_empty()).map(RichText::of).collect()
     }
 
-    fn written(&self, word: WordKey) -> Option<&Located<Phrase>> {
+    pub fn written(&self, word: WordKey) -> Option<&Located<Phrase>> {
         self.0.iter().find(|(known, _)| *known == word).map(|(_, phrase)| phrase)
     }
 
@@ -76,25 +82,54 @@ impl Words {
     }
 
     fn add_from(&mut self, folder: &Folder, keys: &[WordKey], report: &Report) {
-        let sections = || keys.chunk_by(|a, b| a.section == b.section);
-        let names: Vec<&str> = sections().map(|keys| keys[0].section).collect();
-        toml_file::read(folder, WORDS_FILE, &names, report, |top| {
-            for keys in sections() {
-                let names: Vec<&str> = keys.iter().map(|key| key.name).collect();
-                let Some(table) = top.get(keys[0].section).and_then(|value| value.table(&names)) else { continue };
-                for &key in keys {
-                    match table.get(key.name) {
-                        _ if self.written(key).is_some() => {}
-                        Some(value) => self.0.extend(read_phrase(&value, key.placeholders).map(|phrase| (key, phrase))),
-                        None if table.has_slip_for(key.name) => {}
-                        None => {
-                            let message = format!("`{}` is missing, so the built-in English is printed", key.name);
-                            let hint = format!("add a line like: {} = \"...\"", key.name);
-                            report.add(Problem::warning(message, hint).at(&table.place));
-                        }
-                    }
+        toml_file::read(folder, WORDS_FILE, &section_names(keys), report, |top| {
+            each_word(top, keys, |key, section| match section.get(key.name) {
+                _ if self.written(key).is_some() => {}
+                Some(value) => {
+                    self.0.extend(read_inflected(&value, key.placeholders, &INFLECTED).map(|phrase| (key, phrase)))
                 }
+                None if section.has_slip_for(key.name) => {}
+                None if key.is_optional => {
+                    self.0.push((key, Located { value: Phrase::default(), place: section.place.clone() }))
+                }
+                None => {
+                    let message = format!("`{}` is missing, so the built-in English is printed", key.name);
+                    let hint = format!("add a line like: {} = \"...\"", key.name);
+                    report.add(Problem::warning(message, hint).at(&section.place));
+                }
+            })
+        });
+    }
+
+    /// Takes the words that a language's file has, and gives the keys of the others.
+    pub fn translate(&mut self, language: &Table, keys: &[WordKey]) -> Vec<WordKey> {
+        let mut missing = keys.to_vec();
+        each_word(language, keys, |key, section| {
+            let value = section.get(key.name);
+            missing.retain(|other| *other != key || value.is_none() && !section.has_slip_for(key.name));
+            if let Some(phrase) = value.and_then(|value| read_inflected(&value, key.placeholders, &INFLECTED)) {
+                self.0.retain(|(known, _)| *known != key);
+                self.0.push((key, phrase));
             }
         });
+        missing
+    }
+}
+
+fn sections(keys: &[WordKey]) -> impl Iterator<Item = &[WordKey]> {
+    keys.chunk_by(|a, b| a.section == b.section)
+}
+
+pub fn section_names(keys: &[WordKey]) -> Vec<&'static str> {
+    sections(keys).map(|keys| keys[0].section).collect()
+}
+
+/// Visits each key of the sections that a file has.
+fn each_word(top: &Table, keys: &[WordKey], mut visit: impl FnMut(WordKey, &Table)) {
+    for keys in sections(keys) {
+        let names: Vec<&str> = keys.iter().map(|key| key.name).collect();
+        if let Some(section) = top.get(keys[0].section).and_then(|value| value.table(&names)) {
+            keys.iter().for_each(|&key| visit(key, &section));
+        }
     }
 }

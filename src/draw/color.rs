@@ -36,11 +36,10 @@ impl Rgb {
 
     /// The CIE 1976 distance between two colors, as seen with `vision`.
     pub fn distance(self, other: Rgb, vision: &Vision) -> f32 {
-        let (a, b) = (self.lab(vision), other.lab(vision));
-        a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt()
+        self.lab(vision).distance(other.lab(vision))
     }
 
-    fn lab(self, vision: &Vision) -> [f32; 3] {
+    pub fn lab(self, vision: &Vision) -> Lab {
         const TO_XYZ: [[f32; 3]; 3] = [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]];
         let linear = self.0.map(|value| match f32::from(value) / 255.0 {
             dark if dark <= 0.04045 => dark / 12.92,
@@ -48,7 +47,17 @@ impl Rgb {
         });
         let [x, y, z] = apply(&TO_XYZ, apply(&vision.matrix, linear))
             .map(|t| if t > 0.008856 { t.cbrt() } else { 7.787 * t + 16.0 / 116.0 });
-        [116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z)]
+        Lab([116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z)])
+    }
+}
+
+/// A color in CIELAB, where equal distances look about equally far.
+#[derive(Clone, Copy)]
+pub struct Lab(pub [f32; 3]);
+
+impl Lab {
+    pub fn distance(self, other: Lab) -> f32 {
+        self.0.iter().zip(other.0).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt()
     }
 }
 
@@ -68,6 +77,8 @@ pub struct Vision {
     pub name: &'static str,
     pub matrix: [[f32; 3]; 3],
 }
+
+pub const FULL_VISION: Vision = Vision { name: "full", matrix: [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]] };
 
 /// The model of Machado, Oliveira and Fernandes (2009), at full severity.
 pub const COLOR_BLINDNESS: [Vision; 3] = [

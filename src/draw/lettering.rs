@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::art::{Art, Pictures};
 use super::color::Rgb;
-use super::pencil::Paint;
+use super::pencil::{Paint, TintMode};
 use super::scene::{Item, Picture, Scene, Text};
 use super::text::{Align, Emoji, Emphasis, Fonts, Icon, IconForm, Paragraph, RichText};
 use super::units::{Mm, Point, Rect};
@@ -67,12 +67,12 @@ impl IconSpot {
 
     pub fn picture(&self, art: Arc<Art>, ink_friendly: bool) -> Picture {
         let (side, paint) = match self.icon.form {
-            IconForm::Plain => (self.size, Paint::Plain),
-            IconForm::Cutout => (self.size * CUTOUT_ICON * art.optical_scale(), Paint::Plain),
+            IconForm::Plain => (self.size, Paint::PLAIN),
+            IconForm::Cutout => (self.size * CUTOUT_ICON * art.optical_scale(), Paint::EMBLEM),
             IconForm::Swatch(color, pattern) if ink_friendly => {
-                (self.size, Paint::hatched(color, pattern, ICON_HATCHING))
+                (self.size, Paint::hatched(color, TintMode::Multiply, pattern, ICON_HATCHING))
             }
-            IconForm::Swatch(color, _) => (self.size, Paint::Tint(color)),
+            IconForm::Swatch(color, _) => (self.size, Paint::tinted(color, TintMode::Multiply)),
         };
         Picture { paint, ..Picture::new(art, self.center, side) }
     }

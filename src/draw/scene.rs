@@ -47,7 +47,7 @@ pub struct Picture {
 impl Picture {
     /// Upright and untinted, with its longer side `side` long.
     pub fn new(art: Arc<Art>, center: Point, side: Mm) -> Picture {
-        Picture { size: art.proportions() * side.0, art, paint: Paint::Plain, center, turn: 0.0 }
+        Picture { size: art.proportions() * side.0, art, paint: Paint::PLAIN, center, turn: 0.0 }
     }
 
     pub fn longer_side(&self) -> Mm {

@@ -53,7 +53,7 @@ fn add_tokens(tokens: &mut Vec<Token>, mut text: &str, has_picture: &dyn Fn(&str
             && !text[..end].trim().is_empty()
             && has_picture(&path)
         {
-            tokens.push(Token::Icon(Icon { path, form: IconForm::Plain }));
+            tokens.push(Token::Icon(Icon { path, form: IconForm::Plain, word: String::new() }));
             text = &text[end + 1..];
         } else if let ('*', Some(Token::Stars { left, .. })) = (letter, tokens.last_mut()) {
             *left += 1;

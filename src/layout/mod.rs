@@ -22,10 +22,10 @@ mod text;
 
 pub use assets::{Assets, check_letters, check_words, missing_letters};
 pub use design::{Design, LAYOUTS_FOLDER, Side};
-pub use expression::Expression;
+pub use expression::{Expression, Scope, Template};
 pub use job::{Job, JobSettings};
 pub use markup::ICONS_FOLDER;
-pub use read::{layout_key, named_color};
+pub use read::{layout_key, named_color, tint_mode};
 pub use surface::{Drawn, Guide};
 pub use text::DOES_NOT_FIT;
 

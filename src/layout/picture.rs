@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::bleed::{Edges, with_mirrors};
 use super::evaluate::Node;
 use super::geometry::padded;
-use super::read::Values;
 use super::read::parse::Fit;
 use super::shapes::{DRAFT_MARK, draft_mark, is_plain_rectangle, outline_of};
 use super::surface::{Inherited, Surface};
@@ -37,7 +36,7 @@ pub fn draw_picture(surface: &Surface, node: &Node, rect: Rect, inherited: Inher
         Ok(art) => art,
         Err(path) => return placeholder(surface, path, room),
     };
-    let picture = fitted(art, values, room, inherited.is_repeated);
+    let picture = fitted(art, node, room, inherited.is_repeated);
     warn_if_soft(surface, &picture, node.element.place_of("image"));
     let drawn = Rect::around(picture.center, picture.size);
     let edges = Edges::of(surface, inherited).filter(|_| fit != Fit::Contain);
@@ -58,7 +57,8 @@ pub fn draw_picture(surface: &Surface, node: &Node, rect: Rect, inherited: Inher
     items
 }
 
-fn fitted(art: &Arc<Art>, values: &Values, room: Rect, is_repeated: bool) -> Picture {
+fn fitted(art: &Arc<Art>, node: &Node, room: Rect, is_repeated: bool) -> Picture {
+    let (values, has_text) = (&node.values, node.element.text.is_some());
     let proportions = art.proportions();
     let size = match values.fit.unwrap_or_default() {
         Fit::Contain => {
@@ -70,11 +70,14 @@ fn fitted(art: &Arc<Art>, values: &Values, room: Rect, is_repeated: bool) -> Pic
     let (across, down) = (values.align.unwrap_or(Align::Center).share(false), values.valign.unwrap_or(0.5));
     let center = room.center()
         + Point::new((room.width() - size.width) * (across - 0.5), (room.height() - size.height) * (down - 0.5));
+    let mode = values.tint_mode.unwrap_or_default();
     let paint = match (values.tint.filter(|tint| tint.opacity > 0.0), values.hatch) {
-        (None, _) => Paint::Plain,
-        (Some(tint), None) => Paint::Tint(tint.rgb),
-        (Some(tint), Some(pattern)) => Paint::hatched(tint.rgb, pattern, HATCHING),
+        (None, _) => Paint::PLAIN,
+        (Some(tint), None) => Paint::tinted(tint.rgb, mode),
+        (Some(tint), Some(pattern)) => Paint::hatched(tint.rgb, mode, pattern, HATCHING),
     };
+    // Where an element has text too, the outline is the text's.
+    let paint = paint.with_rim(values.outline.filter(|rim| rim.opacity > 0.0 && !has_text).map(|rim| rim.rgb));
     Picture { art: art.clone(), paint, center, size, turn: 0.0 }
 }
 

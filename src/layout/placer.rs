@@ -7,13 +7,13 @@ use super::geometry::padded;
 use super::picture::draw_picture;
 use super::read::parse::Arrangement;
 use super::shapes::{faded, fill, outline_of, stroke};
-use super::surface::{Guide, Inherited, Surface};
+use super::surface::{Guide, Inherited, SlotArea, Surface};
 use super::text::draw_text;
 use crate::base::problem::Problem;
 use crate::draw::cut_card::fan;
 use crate::draw::scene::{Group, Item, Scene};
 use crate::draw::transform::{mapped, mapped_bounds, turned_about};
-use crate::draw::units::Rect;
+use crate::draw::units::{Mm, Rect};
 
 pub struct Placer<'a> {
     pub surface: &'a Surface<'a>,
@@ -31,8 +31,10 @@ impl Placer<'_> {
             return Vec::new();
         }
         let room = padded(rect, values, surface.scale);
+        let slot_frame = drawn_in(parent, rect, room);
         if !inherited.is_tile && !node.element.name.is_empty() {
-            let slots = (values.arrange == Some(Arrangement::Slots)).then_some([parent, room]);
+            let slots =
+                (values.arrange == Some(Arrangement::Slots)).then_some(SlotArea { parent, field: rect, slot_frame });
             let corners = rect.corners().map(|corner| mapped(inherited.to_card, corner));
             self.guides.push(Guide { name: node.element.name.clone(), corners, slots });
         }
@@ -43,7 +45,7 @@ impl Placer<'_> {
         items.extend(self.fan(node, room));
         items.extend(stroke(surface, values, rect, &node.element.name, node.image.is_some()));
         items.extend(draw_text(surface, node, rect, inherited, spot.squeeze));
-        items.extend(self.children(node, room, parent, inherited));
+        items.extend(self.children(node, room, slot_frame, inherited));
         if !turn.is_identity() {
             items = vec![Item::Group(Group { transform: turn, ..Group::of(items) })];
         }
@@ -80,7 +82,7 @@ impl Placer<'_> {
         scene.items
     }
 
-    fn children(&mut self, node: &Node, room: Rect, parent: Rect, inherited: Inherited) -> Vec<Item> {
+    fn children(&mut self, node: &Node, room: Rect, slot_frame: Rect, inherited: Inherited) -> Vec<Item> {
         let is_pattern = node.values.arrange == Some(Arrangement::Pattern);
         let inner = Inherited {
             is_repeated: node.element.each.is_some(),
@@ -89,7 +91,7 @@ impl Placer<'_> {
         };
         let edges = Edges::of(self.surface, inherited);
         let shown = edges.map_or(room, |edges| edges.extended(room));
-        let spots = arrange(&Stage { surface: self.surface, node, room, parent, shown, inherited });
+        let spots = arrange(&Stage { surface: self.surface, node, room, slot_frame, shown, inherited });
         let items: Vec<Item> = spots.into_iter().flat_map(|spot| self.draw(spot, room, inner)).collect();
         if is_pattern && !edges.is_some_and(|edges| shown.contains(edges.outer)) {
             let clip = Some(outline_of(&node.values, shown, self.surface.scale));
@@ -97,4 +99,13 @@ impl Placer<'_> {
         }
         items
     }
+}
+
+/// `parent`, shrunk as padding shrinks `rect` to `room`. So padding moves slots inward, and does not crowd them out.
+fn drawn_in(parent: Rect, rect: Rect, room: Rect) -> Rect {
+    if rect == room || rect.width().min(rect.height()) <= Mm::ZERO {
+        return parent;
+    }
+    let corner = |x: Mm, y: Mm| room.at((x - rect.left) / rect.width(), (y - rect.top) / rect.height());
+    Rect::enclosing([corner(parent.left, parent.top), corner(parent.right, parent.bottom)])
 }

@@ -22,8 +22,16 @@ pub struct Guide {
     pub name: String,
     /// On the card, clockwise from its own top left.
     pub corners: [Point; 4],
-    /// For an element with slots: what their places are fractions of, and where its children must stay.
-    pub slots: Option<[Rect; 2]>,
+    pub slots: Option<SlotArea>,
+}
+
+#[derive(Clone, Copy)]
+pub struct SlotArea {
+    /// What the slots are fractions of, and where the children must stay.
+    pub parent: Rect,
+    pub field: Rect,
+    /// The parent, as the element's padding draws it in.
+    pub slot_frame: Rect,
 }
 
 pub struct Drawn {

@@ -21,13 +21,13 @@ const RING_RADIUS: Mm = Mm(2.15);
 const RING_SWEEP: [f32; 2] = [-100.0, 280.0];
 const RING_HAND: u32 = 6;
 
-const MASTHEAD_HEIGHT: Mm = Mm(22.0);
+const MASTHEAD_HEIGHT: Mm = Mm(20.5);
 /// The share of the masthead's width that its words take.
 const MASTHEAD_WORDS: f32 = 0.62;
 const TITLE: TextStyle = TextStyle::new(Mm(13.5)).bold();
-const TITLE_BOTTOM: Mm = Mm(16.0);
+const TITLE_BOTTOM: Mm = Mm(15.0);
 const TAGLINE: TextStyle = TextStyle::new(Mm(4.6));
-const TAGLINE_TOP: Mm = Mm(15.5);
+const TAGLINE_TOP: Mm = Mm(14.5);
 pub const BETWEEN_SECTIONS: Mm = Mm(3.5);
 pub const BETWEEN_BLOCKS: Mm = Mm(1.5);
 const SMALL_PRINT: TextStyle = TextStyle::new(Mm(3.0)).centered().colored(Rgb::GRAY);
@@ -107,9 +107,9 @@ impl<'a> TextColumn<'a> {
         let room = self.take(MASTHEAD_HEIGHT);
         let words = Rect { right: room.at(MASTHEAD_WORDS, 0.0).x, ..room };
         label(&mut self.scene, self.fonts, title, Rect { bottom: words.top + TITLE_BOTTOM, ..words }, TITLE);
-        label(&mut self.scene, self.fonts, tagline, Rect { top: words.top + TAGLINE_TOP, ..words }, TAGLINE);
+        label(&mut self.scene, self.fonts, tagline, Rect { top: words.top + TAGLINE_TOP, ..room }, TAGLINE);
         self.take(BETWEEN_SECTIONS);
-        Rect { left: words.right, ..room }
+        Rect { left: words.right, bottom: room.top + TAGLINE_TOP, ..room }
     }
 
     pub fn small_print(&mut self, text: &RichText) {

@@ -3,6 +3,7 @@
 mod dealt;
 mod designed;
 mod edition;
+mod language;
 mod open;
 pub mod starter;
 mod upgrade;

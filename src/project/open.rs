@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
+use super::language::{every_word, translate};
 use crate::base::files::{Files, Memory};
 use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::input::folded;
@@ -16,13 +17,10 @@ use crate::deck::lookup::Lookups;
 use crate::deck::settings::{DeckSettings, FORMAT_1_KEYS, FORMAT_2_KEYS, read_format};
 use crate::deck::table::{TableFile, TableRows};
 use crate::deck::words::{WORDS_FILE, Words};
-use crate::games::shapez::words::PuzzleWord;
 use crate::games::smackshapes::rows::game_lookups;
 use crate::games::smackshapes::table::GameTable;
-use crate::games::smackshapes::templates::{GAME_KEYS, Game};
-use crate::games::smackshapes::words::GameWord;
+use crate::games::smackshapes::templates::{GAME_KEYS, Game, check_agreement};
 use crate::print::settings::PrintChoices;
-use crate::print::words::PrintWord;
 
 /// The value of `game` in `deck.toml`.
 const SMACKSHAPES: &str = "smackshapes";
@@ -34,11 +32,13 @@ pub struct ProjectFiles {
     pub table: Option<(Arc<dyn Files>, String)>,
     /// Of tables that are not Unicode, in place of the project's own setting.
     pub encoding: Option<&'static Encoding>,
+    /// The code of a language to print in, such as `de`.
+    pub language: Option<String>,
 }
 
 impl ProjectFiles {
     pub fn new(files: Arc<dyn Files>) -> ProjectFiles {
-        ProjectFiles { files, table: None, encoding: None }
+        ProjectFiles { files, table: None, encoding: None, language: None }
     }
 
     pub fn built_in() -> ProjectFiles {
@@ -88,12 +88,10 @@ impl Project {
         let top = known_keys(top, format, is_game);
         let settings = DeckSettings::read(&top, format);
         let has_words = is_game || folder.find(WORDS_FILE).is_some();
-        let words = Words::read(
-            has_words.then_some(&folder),
-            &[GameWord::KEYS, PrintWord::KEYS, PuzzleWord::KEYS].concat(),
-            report,
-        );
-        let game = is_game.then(|| Game::read(&folder, &top, words.clone(), report));
+        let mut words = Words::read(has_words.then_some(&folder), &every_word(), report);
+        let mut game = is_game.then(|| Game::read(&folder, &top, words.clone(), report));
+        files.language.iter().for_each(|language| translate(&folder, language, &mut words, game.as_mut(), report));
+        game.iter().for_each(|game| check_agreement(game, report));
         let mut lookups = game.as_ref().map(game_lookups).unwrap_or_default();
         top.get("lookup").inspect(|written| lookups.read(written));
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use crate::base::files::{Bytes, Memory};
+use crate::base::files::Bytes;
 use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::hints::counted;
 use crate::base::input::composed;
@@ -17,7 +17,7 @@ use crate::cli::{disk, terminal};
 use crate::deck::settings::FORMAT;
 use crate::deck::table::{TableFile, parse_encoding};
 use crate::layout::LAYOUTS_FOLDER;
-use crate::project::starter::{Contents, from_pictures, from_table};
+use crate::project::starter::{Contents, from_pictures, from_table, game_files};
 use crate::project::{Project, ProjectFiles, upgrade};
 
 /// Write a project to edit: the game, or a deck of your own from a table or from pictures
@@ -25,6 +25,7 @@ use crate::project::{Project, ProjectFiles, upgrade};
 #[command(after_help = "\
 Examples:
   smackshapes init my-game && cd my-game && smackshapes preview
+  smackshapes init mein-spiel --lang de
   smackshapes init my-deck --from cards.xlsx#Spells
   smackshapes init my-deck --from finished-cards/
   smackshapes init --upgrade my-old-game")]
@@ -38,6 +39,9 @@ pub struct Init {
     /// The encoding of a table that is not Unicode, such as windows-1250 [default: a guess]
     #[arg(long, value_name = "NAME", value_parser = parse_encoding, requires = "from")]
     encoding: Option<&'static Encoding>,
+    /// Write the game in this language: de, en, es, fr, nl or pl
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["from", "upgrade"])]
+    lang: Option<String>,
     /// Add the layout files to a project in format 1
     #[arg(long, conflicts_with = "from")]
     upgrade: bool,
@@ -65,13 +69,16 @@ impl Init {
 
     fn write_game(&self) -> Result<()> {
         let existing = Project::load(&ProjectFiles::new(Arc::new(Disk(self.dir.clone())))).ok();
-        if existing.as_ref().is_some_and(|project| project.game().is_none()) {
+        // Templates that are kept would stay in their own language.
+        let would_mix = self.lang.is_some() && is_taken(&self.dir.join("templates"));
+        if would_mix || existing.as_ref().is_some_and(|project| project.game().is_none()) {
             return Err(self.is_a_project_already().into());
         }
         // Format 1 does not read layouts, so only an upgrade adds them.
         let has_layouts = existing.is_none_or(|project| project.settings.format > 1);
-        let files =
-            Memory::built_in().files.into_iter().filter(|(path, _)| has_layouts || !path.starts_with(LAYOUTS_FOLDER));
+        let files = game_files(self.lang.as_deref())?
+            .into_iter()
+            .filter(|(path, _)| has_layouts || !path.starts_with(LAYOUTS_FOLDER));
         let (kept, new): (Vec<_>, Vec<_>) = files.partition(|(path, _)| is_taken(&self.dir.join(path)));
         self.write(&new)?;
         let kept = if kept.is_empty() { String::new() } else { format!(", {} kept as found", kept.len()) };

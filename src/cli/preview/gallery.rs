@@ -143,7 +143,7 @@ impl<'a> Gallery<'a> {
     fn guides(&self) -> Value {
         let (designed, card) = (self.edition.designed, self.job.settings.card);
         let (game, boxes) = (designed.project.game(), designed.game_guides(self.edition.facts()));
-        let whole = boxes.iter().find_map(|guide| guide.slots).map_or(card.rect(), |[whole, _]| whole);
+        let whole = boxes.iter().find_map(|guide| guide.slots).map_or(card.rect(), |area| area.slot_frame);
         let rect =
             |rect: Rect| json!({"x": rect.left.0, "y": rect.top.0, "width": rect.width().0, "height": rect.height().0});
         let slots = game

@@ -11,10 +11,6 @@ pub struct Measures {
     reach: Vec<f32>,
     /// The share of the square around it that it covers.
     pub area: f32,
-    /// The share of it that is near enough to white to show any tint.
-    pub white_share: f32,
-    /// How much it shows on white paper without a tint, from 0 to 1 for solid black.
-    pub ink_share: f32,
 }
 
 /// Each row's first and last visible pixel.
@@ -51,21 +47,7 @@ impl Measures {
                 .fold(0.0, f32::max)
                 / side
         };
-        let (mut solid, mut white, mut ink) = (0u32, 0u32, 0u32);
-        for &[r, g, b, alpha] in bitmap.data().as_chunks::<4>().0 {
-            let darkest = r.min(g).min(b);
-            (solid, white, ink) = (
-                solid + u32::from(alpha > 127),
-                white + u32::from(darkest > 127),
-                ink + u32::from(alpha.saturating_sub(darkest)),
-            );
-        }
-        let share = |count: u32| count as f32 / solid.max(1) as f32;
-        Measures {
-            reach: (0..360).map(reach).collect(),
-            area: solid as f32 / (side * side),
-            white_share: share(white),
-            ink_share: share(ink / 255),
-        }
+        let solid = bitmap.pixels().iter().filter(|pixel| pixel.alpha() > u8::MAX / 2).count();
+        Measures { reach: (0..360).map(reach).collect(), area: solid as f32 / (side * side) }
     }
 }

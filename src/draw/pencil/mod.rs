@@ -9,7 +9,7 @@ mod tint;
 pub use brush::{BrushPath, Lead, stroke};
 pub use hatch::{Hatch, hatch};
 pub use sketch::{silhouette_pixels, sketch};
-pub use tint::{Paint, painted, whitened_if_black};
+pub use tint::{Paint, TintMode, painted, whitened_if_black};
 
 /// How much pigment lies on each pixel of a rectangle.
 #[derive(Default)]

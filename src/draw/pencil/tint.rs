@@ -1,26 +1,80 @@
-//! Colors a sprite by multiplying, so that its outline stays dark.
+//! Colors a sprite so that its outline stays dark.
 
+use image::GrayImage;
+use imageproc::distance_transform::euclidean_squared_distance_transform;
 use tiny_skia::Pixmap;
 
 use super::hatch::Hatch;
 use super::tone;
 use crate::draw::color::{Rgb, hatching_ink};
 
+/// A rim's width, as a share of the sprite's longer side.
+const RIM_WIDTH: f32 = 0.07;
+/// Darker pixels are a drawing's lines, and not its fill.
+const LINE_LIGHTNESS: u8 = 46;
+/// A drawing with less fill than this share is a dark silhouette, and all of it is fill.
+const LEAST_FILL: f32 = 0.15;
+/// Lines of this lightness stay as dark when a dark fill is lightened, as far as the steepest curve allows.
+const GRAPHITE_LIGHTNESS: f32 = 0.12;
+const STEEPEST_CURVE: f32 = 2.5;
+/// In 256ths. Once the fill is gone, much of the ink is in the outline.
+const HATCHED_LIGHTENING: u16 = 30;
+const HALF_OPAQUE: u8 = 128;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum TintMode {
+    /// White takes the color, and everything else gets darker.
+    #[default]
+    Multiply,
+    /// The fill takes the color, whatever it had, and keeps its shading.
+    Recolor,
+    /// The picture has its color already.
+    None,
+}
+
+impl TintMode {
+    pub const NAMES: [(&str, TintMode); 3] =
+        [("multiply", TintMode::Multiply), ("recolor", TintMode::Recolor), ("none", TintMode::None)];
+
+    pub fn name(self) -> &'static str {
+        TintMode::NAMES[self as usize].0
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Paint {
-    Plain,
-    Tint(Rgb),
-    /// A pattern that repeats `repeats` times along the sprite's longer side.
-    Hatched {
-        color: Rgb,
-        pattern: Hatch,
-        repeats: u8,
-    },
+pub struct Paint {
+    color: Rgb,
+    mode: TintMode,
+    /// A pattern, and how often it repeats along the sprite's longer side.
+    hatching: Option<(Hatch, u8)>,
+    /// A line just inside the sprite's edge.
+    pub rim: Option<Rgb>,
 }
 
 impl Paint {
-    pub fn hatched(color: Rgb, pattern: Hatch, repeats: u8) -> Paint {
-        Paint::Hatched { color: hatching_ink(color), pattern, repeats }
+    pub const PLAIN: Paint = Paint { color: Rgb::WHITE, mode: TintMode::None, hatching: None, rim: None };
+    /// Any drawing as a small sign for itself: without color, and with a heavy line.
+    pub const EMBLEM: Paint = Paint { mode: TintMode::Recolor, rim: Some(Rgb::GRAPHITE), ..Paint::PLAIN };
+
+    pub fn tinted(color: Rgb, mode: TintMode) -> Paint {
+        if mode == TintMode::None { Paint::PLAIN } else { Paint { color, mode, ..Paint::PLAIN } }
+    }
+
+    pub fn hatched(color: Rgb, mode: TintMode, pattern: Hatch, repeats: u8) -> Paint {
+        Paint { color: hatching_ink(color), mode, hatching: Some((pattern, repeats)), rim: None }
+    }
+
+    pub fn with_rim(self, rim: Option<Rgb>) -> Paint {
+        Paint { rim, ..self }
+    }
+
+    /// Whether it draws lines of its own, which need more pixels than the picture may have.
+    pub fn adds_lines(self) -> bool {
+        self.hatching.is_some() || self.rim.is_some()
+    }
+
+    pub fn is_tinted(self) -> bool {
+        self.mode != TintMode::None || self.hatching.is_some()
     }
 }
 
@@ -34,24 +88,78 @@ pub fn whitened_if_black(mut sprite: Pixmap) -> Pixmap {
     sprite
 }
 
-pub fn painted(mut sprite: Pixmap, paint: Paint) -> Pixmap {
-    let (width, height) = (sprite.width() as usize, sprite.height() as usize);
+pub fn painted(mut sprite: Pixmap, Paint { color, mode, hatching, rim }: Paint) -> Pixmap {
+    let width = sprite.width() as usize;
     let pixels = sprite.data_mut().as_chunks_mut::<4>().0;
-    match paint {
-        Paint::Plain => {}
-        Paint::Tint(color) => pixels.iter_mut().for_each(|pixel| multiply(pixel, color)),
-        Paint::Hatched { color, pattern, repeats } => {
-            let period = width.max(height) as f32 / f32::from(repeats);
-            let tones: Vec<Rgb> = (0..16u8).map(|tone| Rgb::WHITE.toward(color, f32::from(tone) / 15.0)).collect();
-            for (i, pixel) in pixels.iter_mut().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
-                let (x, y) = ((i % width) as f32 - width as f32 / 2.0, (i / width) as f32 - height as f32 / 2.0);
-                multiply(pixel, tones[usize::from(tone(pattern.pigment(x, y, period)) / 17)]);
-                // Once the fill is gone, much of the ink is in the outline.
-                lighten(pixel, 30);
+    match (hatching, mode) {
+        (None, TintMode::None) => {}
+        (None, TintMode::Multiply) => pixels.iter_mut().for_each(|pixel| multiply(pixel, color)),
+        (None, TintMode::Recolor) => recolor(pixels, color),
+        (Some(hatching), _) => {
+            if mode != TintMode::Multiply {
+                recolor(pixels, Rgb::WHITE);
             }
+            hatch(pixels, width, color, hatching);
         }
     }
+    rim.into_iter().for_each(|rim| add_rim(pixels, width, rim));
     sprite
+}
+
+fn hatch(pixels: &mut [[u8; 4]], width: usize, color: Rgb, (pattern, repeats): (Hatch, u8)) {
+    let height = pixels.len() / width;
+    let period = width.max(height) as f32 / f32::from(repeats);
+    let tones: Vec<Rgb> = (0..16u8).map(|tone| Rgb::WHITE.toward(color, f32::from(tone) / 15.0)).collect();
+    for (i, pixel) in pixels.iter_mut().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+        let (x, y) = ((i % width) as f32 - width as f32 / 2.0, (i / width) as f32 - height as f32 / 2.0);
+        multiply(pixel, tones[usize::from(tone(pattern.pigment(x, y, period)) / 17)]);
+        lighten(pixel, HATCHED_LIGHTENING);
+    }
+}
+
+/// Halfway between a pixel's gray and its strongest channel, so that a deep blue is not taken for black.
+fn lightness([r, g, b, alpha]: [u8; 4]) -> u8 {
+    let premultiplied = (Rgb([r, g, b]).brightness() * 255.0 + f32::from(r.max(g).max(b))) / 2.0;
+    (premultiplied * 255.0 / f32::from(alpha.max(1))).round() as u8
+}
+
+/// The median lightness of a drawing's fill.
+fn fill_lightness(pixels: &[[u8; 4]]) -> u8 {
+    let mut solid: Vec<u8> = pixels.iter().filter(|pixel| pixel[3] >= HALF_OPAQUE).copied().map(lightness).collect();
+    solid.sort_unstable();
+    let fill = &solid[solid.partition_point(|&lightness| lightness < LINE_LIGHTNESS)..];
+    let fill = if (fill.len() as f32) < solid.len() as f32 * LEAST_FILL { &solid } else { fill };
+    fill.get(fill.len() / 2).copied().unwrap_or(u8::MAX)
+}
+
+/// The fill becomes the color. What was darker runs toward black, and what was lighter toward white.
+fn recolor(pixels: &mut [[u8; 4]], color: Rgb) {
+    let fill = f32::from(fill_lightness(pixels)) / 255.0;
+    let curve = (GRAPHITE_LIGHTNESS.ln() / (GRAPHITE_LIGHTNESS / fill).ln()).clamp(1.0, STEEPEST_CURVE);
+    let shade = |lightness: u8| match f32::from(lightness) / 255.0 {
+        dark if dark < fill => Rgb::BLACK.toward(color, (dark / fill).powf(curve)),
+        light => color.toward(Rgb::WHITE, (light - fill) / (1.0 - fill).max(f32::EPSILON)),
+    };
+    let shades: Vec<Rgb> = (0..=u8::MAX).map(shade).collect();
+    for pixel in pixels.iter_mut().filter(|pixel| pixel[3] > 0) {
+        let shade = shades[usize::from(lightness(*pixel))];
+        *pixel = [pixel[3]; 4];
+        multiply(pixel, shade);
+    }
+}
+
+fn add_rim(pixels: &mut [[u8; 4]], width: usize, color: Rgb) {
+    let height = pixels.len() / width;
+    let is_clear = |x: u32, y: u32| [u8::from(pixels[y as usize * width + x as usize][3] < HALF_OPAQUE)].into();
+    let depths = euclidean_squared_distance_transform(&GrayImage::from_fn(width as u32, height as u32, is_clear));
+    let reach = width.max(height) as f32 * RIM_WIDTH + 1.0;
+    for (pixel, depth) in pixels.iter_mut().zip(depths.as_raw()) {
+        let mut ink = [pixel[3]; 4];
+        multiply(&mut ink, color);
+        let cover = (reach - depth.sqrt() as f32).clamp(0.0, 1.0);
+        let Rgb([r, g, b]) = Rgb([pixel[0], pixel[1], pixel[2]]).toward(Rgb([ink[0], ink[1], ink[2]]), cover);
+        *pixel = [r, g, b, pixel[3]];
+    }
 }
 
 fn multiply(pixel: &mut [u8; 4], Rgb([r, g, b]): Rgb) {

@@ -45,11 +45,14 @@ impl Stamps {
     pub fn picture(&self, art: &Art, paint: Paint, pixels: [u32; 2]) -> Stamp {
         let make = || {
             self.pictures.trim(KEPT_BYTES, |stamp| stamp.as_ref().map_or(0, |pixmap| pixmap.data().len()));
-            if paint == Paint::Plain {
+            if paint == Paint::PLAIN {
                 return Ok(Arc::new(bordered(&art.scaled(pixels)?)));
             }
-            let plain = Pixmap::clone(&*self.picture(art, Paint::Plain, pixels)?);
-            Ok(Arc::new(painted(if art.is_cutout() { plain } else { whitened_if_black(plain) }, paint)))
+            let plain = Pixmap::clone(&*self.picture(art, Paint::PLAIN, pixels)?);
+            Ok(Arc::new(painted(
+                if art.is_cutout() || !paint.is_tinted() { plain } else { whitened_if_black(plain) },
+                paint,
+            )))
         };
         Stamp::clone(&self.pictures.get((art.id, pixels, paint), make))
     }

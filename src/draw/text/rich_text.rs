@@ -24,13 +24,15 @@ pub struct Icon {
     /// In the project; the extension may be left out.
     pub path: String,
     pub form: IconForm,
+    /// What plain text says in its place. It is empty if a word beside it says that already.
+    pub word: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum IconForm {
     /// Drawn as it is.
     Plain,
-    /// Cut out, and about as large as a capital letter.
+    /// Cut out, without color, and about as large as a capital letter.
     Cutout,
     /// Cut out and tinted, or else hatched in this pattern to save ink.
     Swatch(Rgb, Hatch),
@@ -70,6 +72,13 @@ impl RichText {
         self.push_emphasized(text, Emphasis::default());
     }
 
+    /// Adds to the word that the last icon follows.
+    pub fn push_before_icon(&mut self, text: &str) {
+        let icon = self.0.pop_if(|span| matches!(span, Span::Icon(_)));
+        self.push_text(text);
+        self.0.extend(icon);
+    }
+
     pub fn push_emphasized(&mut self, text: &str, emphasis: Emphasis) {
         match self.0.last_mut() {
             Some(Span::Text(last, same)) if *same == emphasis => last.push_str(text),
@@ -101,7 +110,7 @@ impl fmt::Display for RichText {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.iter().try_for_each(|span| match span {
             Span::Text(text, _) => f.write_str(text),
-            Span::Icon(_) => Ok(()),
+            Span::Icon(icon) => f.write_str(&icon.word),
         })
     }
 }

@@ -31,10 +31,14 @@ pub fn cards_json(game: &Game, deck: &Deck) -> Value {
 
 fn action_json(game: &Game, action: &Action) -> Value {
     let mut value = json!({"text": action.text.to_string(), "effect": action.effect.name()});
-    match action.target() {
-        Some((Aspect::Number, number)) => value["number"] = number.into(),
-        Some((aspect, index)) => value[aspect.name()] = game.name(aspect, index).into(),
-        None => {}
+    for &(aspect, named) in action.named.iter().filter(|_| action.effect.names_cards()) {
+        value[aspect.name()] = if aspect == Aspect::Number { named.into() } else { game.name(aspect, named).into() };
+    }
+    if let Some(rule) = &action.rule {
+        value["cards"] = rule.formula.source.as_str().into();
+    }
+    if let Some(icon) = &action.icon {
+        value["icon"] = icon.as_str().into();
     }
     if action.effect == Effect::Add {
         value["amount"] = action.amount.into();

@@ -2,7 +2,7 @@
 
 use super::dealer::Card;
 use super::list::ranking_names;
-use super::templates::{Aspect, Game};
+use super::templates::{Aspect, Game, Traits};
 use super::words::GameWord;
 use crate::base::dice::Dice;
 use crate::deck::field::Field;
@@ -12,12 +12,18 @@ use crate::deck::row::Row;
 /// How far a shape leans, in degrees. Much more, and a square would read as a diamond.
 const LEAST_TURN: usize = 4;
 const MOST_TURN: usize = 14;
+/// Shapes shrink by this power of their number. At 0.5, every card would have as much color as any other.
+const SHRINKING: f32 = 0.36;
 /// `deck.samples` fills a pattern of this many tiles, which is what a poker card's back has.
 const SAMPLE_COLUMNS: usize = 4;
 const SAMPLE_ROWS: usize = 8;
 
 pub fn card_row(game: &Game, card: &Card) -> Row {
     let action = card.action.as_ref();
+    let art_of = |shape: usize| match game.art(Traits { shape, ..card.traits() }) {
+        Ok(path) => Field::text(path),
+        Err(fault) => Field::Broken { shown: String::new(), message: fault.message, hint: "correct the shape's `art`" },
+    };
     let fields = [
         ("id", Field::text(&card.id)),
         ("set", Field::text(card.set.name())),
@@ -26,8 +32,11 @@ pub fn card_row(game: &Game, card: &Card) -> Row {
         ("color", Field::text(game.name(Aspect::Color, card.color))),
         ("ranking", Field::list(ranking_names(game, card).into_iter().map(Field::text))),
         ("slots", places(game, card)),
+        ("sizes", sizes(game, card.number)),
+        ("shape_art", art_of(card.shape)),
+        ("art_of", Field::record(game.shapes.iter().enumerate().map(|(i, shape)| (shape.name.as_str(), art_of(i))))),
         ("action", action.map(|action| Field::Rich(action.text.clone())).unwrap_or_default()),
-        ("action_icon", action.map(|action| Field::text(action.symbol().path())).unwrap_or_default()),
+        ("action_icon", action.map(|action| Field::text(action.icon_path())).unwrap_or_default()),
         ("effect", action.map(|action| Field::text(action.effect.name())).unwrap_or_default()),
     ];
     Row {
@@ -37,6 +46,13 @@ pub fn card_row(game: &Game, card: &Card) -> Row {
         fields: fields.into_iter().map(|(name, field)| (name.into(), field)).collect(),
         origins: action.map(|action| ("action".into(), action.origin.clone())).into_iter().collect(),
     }
+}
+
+/// The sizes that suit a number, so that a higher one has more color on its card and looks stronger.
+fn sizes(game: &Game, number: usize) -> Field {
+    let largest = game.shape_sizes.last().map_or(0.0, |size| size.0 / (number as f32).powf(SHRINKING));
+    let suitable = game.shape_sizes.iter().enumerate().filter(|(i, size)| *i == 0 || size.0 <= largest);
+    Field::list(suitable.map(|(_, size)| Field::number(size.0.into())))
 }
 
 /// Shapes lean left and right in turn.
@@ -55,19 +71,31 @@ fn places(game: &Game, card: &Card) -> Field {
 /// The shapes and the colors.
 pub fn game_lookups(game: &Game) -> Lookups {
     let mut lookups = Lookups::default();
-    for shape in &game.shapes {
-        let entry = [("art".into(), Field::text(&shape.art.value)), ("word".into(), Field::text(&shape.word.value))];
+    for (i, shape) in game.shapes.iter().enumerate() {
+        let entry = [
+            ("art".into(), Field::text(game.usual_art(i, 0))),
+            ("word".into(), Field::text(&shape.word.plain.value)),
+            ("tint".into(), Field::text(shape.tint.name())),
+        ];
         lookups.add("shape", &shape.name, entry.into());
     }
     for (place, color) in (1..).zip(&game.colors) {
         let entry = [
             ("hex".into(), Field::text(color.tint.value.to_string())),
-            ("word".into(), Field::text(&color.word.value)),
+            ("word".into(), Field::text(&color.word.plain.value)),
             ("hatch".into(), Field::whole(place)),
         ];
         lookups.add("color", &color.name, entry.into());
     }
     lookups
+}
+
+fn sample_of(game: &Game, shape: usize, color: usize) -> Field {
+    Field::record([
+        ("shape", Field::text(&game.shapes[shape].name)),
+        ("color", Field::text(&game.colors[color].name)),
+        ("art", Field::text(game.usual_art(shape, color))),
+    ])
 }
 
 /// What layouts see under `deck`.
@@ -79,9 +107,9 @@ pub fn game_facts(game: &Game) -> Vec<(&'static str, Field)> {
     // Shapes and colors run on at different paces, so that neighbors differ in both.
     let sample = |tile: usize| {
         let (i, j) = (tile % SAMPLE_COLUMNS, tile / SAMPLE_COLUMNS);
-        let shape = game.shapes.get((i + 2 * j + j / 2).checked_rem(game.shapes.len())?)?;
-        let color = game.colors.get((i + 2 * j + j / 2 * 2 + j / 4).checked_rem(game.colors.len())?)?;
-        Some(Field::record([("shape", Field::text(&shape.name)), ("color", Field::text(&color.name))]))
+        let shape = (i + 2 * j + j / 2).checked_rem(game.shapes.len())?;
+        let color = (i + 2 * j + j / 2 * 2 + j / 4).checked_rem(game.colors.len())?;
+        Some(sample_of(game, shape, color))
     };
     vec![
         ("title", word(GameWord::Title)),
@@ -91,6 +119,12 @@ pub fn game_facts(game: &Game) -> Vec<(&'static str, Field)> {
         ("shapes", names(Aspect::Shape)),
         ("colors", names(Aspect::Color)),
         ("sizes", Field::list(game.shape_sizes.iter().map(|size| Field::number(size.0.into())))),
+        (
+            "parade",
+            Field::list(
+                (0..game.shapes.len()).filter_map(|i| Some(sample_of(game, i, i.checked_rem(game.colors.len())?))),
+            ),
+        ),
         ("samples", Field::list((0..SAMPLE_COLUMNS * SAMPLE_ROWS).filter_map(sample))),
     ]
 }

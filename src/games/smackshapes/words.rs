@@ -13,6 +13,7 @@ words! {
     }
     "rules" {
         SetupTitle = "setup-title",
+        SetupExpansion = "setup-expansion" optional,
         Setup = "setup",
         RoundTitle = "round-title",
         Round = "round",
@@ -20,6 +21,8 @@ words! {
         Winner = "winner",
         EndTitle = "end-title",
         End = "end",
+        QuestionsTitle = "questions-title" optional,
+        Questions = "questions" optional,
         ActionsTitle = "actions-title",
         Actions = "actions",
         Ignore = "ignore",

@@ -37,7 +37,7 @@ pub fn slots<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
                 if turn.len() <= 1 && [x, y].iter().all(|share| (0.0..=1.0).contains(share)) =>
             {
                 let turn = turn.first().copied().flatten().unwrap_or(0.0) % 360.0;
-                Ok(Placement { center: stage.parent.at(x as f32, y as f32), turn: turn.round() as i32 })
+                Ok(Placement { center: stage.slot_frame.at(x as f32, y as f32), turn: turn.round() as i32 })
             }
             _ => Err(Problem::new(
                 format!("`{}` is not a place", entry.item),

@@ -11,8 +11,8 @@ pub struct Stage<'a> {
     pub node: &'a Node<'a>,
     /// Its box, inside its padding.
     pub room: Rect,
-    /// The same of its parent.
-    pub parent: Rect,
+    /// What its slots are fractions of.
+    pub slot_frame: Rect,
     /// The room, with any bleed that it runs into.
     pub shown: Rect,
     pub inherited: Inherited,

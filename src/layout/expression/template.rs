@@ -51,6 +51,10 @@ impl Template {
         }
     }
 
+    pub fn fixed(text: &str) -> Template {
+        Template(vec![Part::Text(text.into())])
+    }
+
     /// An expression that may or may not stand in `{{ }}`.
     pub fn parse_expression(text: &str) -> Result<Template, Problem> {
         if !text.starts_with("{{") {

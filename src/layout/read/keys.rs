@@ -6,7 +6,7 @@ use super::parse::{Arrangement, Fit, Length, Shape, Translucent};
 use crate::base::problem::{Located, Problem};
 use crate::base::report::Report;
 use crate::deck::field::Field;
-use crate::draw::pencil::Hatch;
+use crate::draw::pencil::{Hatch, TintMode};
 use crate::draw::text::Align;
 use crate::draw::units::Mm;
 use crate::layout::expression::Scope;
@@ -68,6 +68,7 @@ keys! {
     outline: Translucent = "outline" by parse::color,
     fit: Fit = "fit" by parse::fit,
     tint: Translucent = "tint" by parse::color,
+    tint_mode: TintMode = "tint-mode" by parse::tint_mode,
     cutout: bool = "cutout" by parse::flag,
     cards: usize = "cards" by parse::small_count,
     arrange: Arrangement = "arrange" by parse::arrangement,

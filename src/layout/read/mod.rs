@@ -14,5 +14,6 @@ pub use keys::Values;
 pub use parse::named_color;
 pub use raw::RawLayout;
 
+pub use parse::tint_mode;
 #[cfg(test)]
 pub use raw::all_keys;

@@ -10,7 +10,7 @@ use crate::deck::field::Field;
 use crate::draw::color::Rgb;
 use crate::draw::lengths;
 use crate::draw::outline::Outline;
-use crate::draw::pencil::Hatch;
+use crate::draw::pencil::{Hatch, TintMode};
 use crate::draw::text::Align;
 use crate::draw::units::{Mm, POINTS_PER_MM};
 
@@ -254,6 +254,10 @@ pub fn valign(value: &Field) -> Parsed<f32> {
 
 pub fn fit(value: &Field) -> Parsed<Fit> {
     one_of("a way to fit", value, &[("contain", Fit::Contain), ("cover", Fit::Cover), ("stretch", Fit::Stretch)])
+}
+
+pub fn tint_mode(value: &Field) -> Parsed<TintMode> {
+    one_of("a way to tint", value, &TintMode::NAMES)
 }
 
 pub fn arrangement(value: &Field) -> Parsed<Arrangement> {

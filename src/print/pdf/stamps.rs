@@ -41,8 +41,15 @@ enum StampKey {
 pub struct StampList {
     wanted: Vec<Wanted>,
     numbers: HashMap<StampKey, usize>,
-    /// The most pixels that each art is shown with, untinted and tinted.
-    pixels: HashMap<(u64, bool), [u32; 2]>,
+    /// The most pixels that each art is shown with.
+    pixels: HashMap<SizeKey, [u32; 2]>,
+}
+
+/// An art's tints share one size. Untinted, or with a rim, it is usually much smaller.
+type SizeKey = (u64, bool, bool);
+
+fn size_key(art: &Art, paint: Paint) -> SizeKey {
+    (art.id, paint.is_tinted(), paint.rim.is_some())
 }
 
 /// The art and the size that a mask is for. The tints of one picture share it.
@@ -69,10 +76,9 @@ impl StampList {
     pub fn picture(&mut self, picture: &Picture, pixels_per_mm: f32) -> usize {
         let Picture { art, paint, .. } = picture;
         let (most, needed) =
-            (self.pixels.entry((art.id, *paint == Paint::Plain)).or_default(), stamp_pixels(picture, pixels_per_mm));
+            (self.pixels.entry(size_key(art, *paint)).or_default(), stamp_pixels(picture, pixels_per_mm));
         // Enlarging a photograph would add bytes and no detail.
-        let enough =
-            art.resolution().filter(|_| !art.is_cutout() && !matches!(paint, Paint::Hatched { .. })).unwrap_or(needed);
+        let enough = art.resolution().filter(|_| !art.is_cutout() && !paint.adds_lines()).unwrap_or(needed);
         *most = [0, 1].map(|i| most[i].max(needed[i].min(enough[i])));
         self.number(StampKey::Picture(art.id, *paint), || Wanted::Picture(art.clone(), *paint))
     }
@@ -89,7 +95,7 @@ impl StampList {
         let border = (CLEAR_BORDER.0 * pixels_per_mm).ceil() as usize;
         let store = |wanted: &Wanted| match wanted {
             Wanted::Picture(art, paint) => {
-                store_picture(stamps, art, *paint, self.pixels[&(art.id, *paint == Paint::Plain)], border)
+                store_picture(stamps, art, *paint, self.pixels[&size_key(art, *paint)], border)
             }
             Wanted::Pencil(pencil, scale) => {
                 let mask = stamps.pencil(pencil, Transform::from_scale(*scale, *scale));
@@ -116,7 +122,7 @@ fn store_picture(
     border: usize,
 ) -> Result<StoredStamp, Problem> {
     let around_origin = |width: f32, height: f32| unit_square(Rect::around(Point::default(), Size::mm(width, height)));
-    if let Some((bytes, jpeg)) = (paint == Paint::Plain).then(|| art.jpeg()).transpose()?.flatten() {
+    if let Some((bytes, jpeg)) = (paint == Paint::PLAIN).then(|| art.jpeg()).transpose()?.flatten() {
         let place = upright(jpeg.orientation).pre_concat(around_origin(1.0, 1.0));
         let profile = jpeg_profile(&bytes, jpeg.is_gray).map(|profile| images::profile(&profile, jpeg));
         return Ok(StoredStamp { colors: images::as_jpeg(bytes.into_owned(), jpeg), profile, mask: None, place });

@@ -29,11 +29,13 @@ const FRAME_HAND: u32 = 12;
 const SAMPLE_AMONG: usize = 3;
 
 // The back's parts, from and to these shares of its height, and between these of its width.
-const TITLE_BAND: [f32; 2] = [0.06, 0.2];
+const TITLE_BAND: [f32; 2] = [0.07, 0.2];
 const SAMPLE_BAND: [f32; 2] = [0.22, 0.67];
 const COUNT_BAND: [f32; 2] = [0.68, 0.77];
-const CREDIT_BAND: [f32; 2] = [0.77, 0.95];
-const BAND_SIDES: [f32; 2] = [0.08, 0.92];
+const CREDIT_BAND: [f32; 2] = [0.77, 0.94];
+const BAND_SIDES: [f32; 2] = [0.11, 0.89];
+/// The title on a narrow panel stays between these shares of its length.
+const EDGE_TITLE: [f32; 2] = [0.08, 0.92];
 
 // These keep their size on any box.
 const NOTE: TextStyle = TextStyle::new(Mm(3.4)).colored(Rgb::GRAY);
@@ -113,7 +115,9 @@ impl FlatBox<'_> {
         let net = self.net;
         for (panel, turn) in [(net.sides[0], -90.0), (net.sides[1], 90.0), (net.lid(), 180.0), (net.floor(), 0.0)] {
             color.into_iter().for_each(|color| self.scene.fill(panel.corners(), color));
-            self.write(&self.deck.fact("title"), panel, turn, style);
+            let [from, to] = EDGE_TITLE;
+            let corners = if turn % 180.0 == 0.0 { [(from, 0.0), (to, 1.0)] } else { [(0.0, from), (1.0, to)] };
+            self.write(&self.deck.fact("title"), Rect::enclosing(corners.map(|(x, y)| panel.at(x, y))), turn, style);
         }
     }
 

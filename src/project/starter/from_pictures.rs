@@ -6,9 +6,9 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::card_size::{Cut, NEAR_PROPORTIONS, size_name, slimness};
-use super::new_project::{NewProject, PRINT_DEFAULTS, deck_file_head, listed, toml_string};
+use super::new_project::{NewProject, PRINT_DEFAULTS, deck_file_head, toml_string};
 use crate::base::folder::{DECK_FILE, Folder, project_path, stem_and_extension};
-use crate::base::hints::counted;
+use crate::base::hints::{counted, listed};
 use crate::base::input::folded;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::art_finder::ArtFinder;
 use super::front::{DENSITIES, PICTURES_FOLDER, PLAIN_COLOR, back_layout, filled, front_layout, literal};
-use super::new_project::{Contents, NewProject, PRINT_DEFAULTS, deck_file_head, listed, toml_key, toml_string};
+use super::new_project::{Contents, NewProject, PRINT_DEFAULTS, deck_file_head, toml_key, toml_string};
 use super::roles::{MOST_KINDS, Profile, Role, Roles};
 use crate::base::files::Memory;
 use crate::base::folder::{DECK_FILE, Folder, stem_and_extension};
-use crate::base::hints::counted;
+use crate::base::hints::{counted, listed};
 use crate::base::input::{composed, folded};
 use crate::base::limits;
 use crate::base::problem::{Problem, Result};

@@ -5,9 +5,11 @@ mod card_size;
 mod from_pictures;
 mod from_table;
 mod front;
+mod game;
 mod new_project;
 mod roles;
 
 pub use from_pictures::from_pictures;
 pub use from_table::from_table;
+pub use game::game_files;
 pub use new_project::Contents;

@@ -70,11 +70,3 @@ pub const PRINT_DEFAULTS: &str = "
 compact = true
 draft = true
 ";
-
-/// A few names in a sentence, each in backticks.
-pub fn listed<T: std::fmt::Display>(names: impl IntoIterator<Item = T>) -> String {
-    const MOST: usize = 30;
-    let names: Vec<String> = names.into_iter().map(|name| format!("`{name}`")).collect();
-    let more = if names.len() > MOST { format!(" and {} more", names.len() - MOST) } else { String::new() };
-    names[..names.len().min(MOST)].join(", ") + &more
-}

@@ -60,7 +60,10 @@ pub fn report(game: &Game, deck: &Deck, balances: &[Balance], has_flaws: bool) -
     }
     for (i, card) in deck.cards.iter().enumerate() {
         let Some(action) = &card.action else { continue };
-        let target = action.target().map(|(aspect, value)| game.name(aspect, value)).unwrap_or_default();
+        let target = match &action.rule {
+            Some(_) => counted(deck.cards.iter().filter(|card| action.names(card)).count(), "card"),
+            None => action.target().map(|(aspect, value)| game.name(aspect, value)).unwrap_or_default(),
+        };
         let name = format!("{}: {} {target}", card.id, action.effect.name());
         rows.shares(&name, 100.0, |balance| 100.0 * balance.decisive[i] as f64 / balance.revealed[i].max(1) as f64);
     }

@@ -1,19 +1,21 @@
 //! Art that is missing, and art and colors that will print, but not well.
 
+use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
 
+use super::palette::Palette;
 use crate::base::folder::art_path;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
+use crate::deck::row::Origin;
 use crate::draw::art::Pictures;
 use crate::draw::color::COLOR_BLINDNESS;
-use crate::games::smackshapes::templates::{Game, Symbol};
+use crate::draw::pencil::TintMode;
+use crate::games::smackshapes::dealer::Card;
+use crate::games::smackshapes::templates::{Game, ShapeEntry, Symbol, Traits};
 
 /// The closest two colors of the Okabe-Ito palette, which was made to be told apart, are 16 apart.
 const DISTINCT: f32 = 15.0;
-/// Art needs this share of white to show a tint, and this much ink to be seen without one.
-const LEAST_WHITE: f32 = 0.1;
-const LEAST_INK: f32 = 0.03;
 
 pub fn colors(game: &Game, report: &Report) {
     for (i, color) in game.colors.iter().enumerate() {
@@ -39,29 +41,61 @@ pub fn colors(game: &Game, report: &Report) {
 }
 
 /// Opens every picture that the cards and the rules page may need.
-pub fn art(game: &Game, pictures: &Pictures, report: &Report) {
-    let shapes = game.shapes.iter().map(|shape| (shape.art.value.clone(), Some(&shape.art.place)));
-    let wanted: Vec<_> = shapes.chain(Symbol::all().map(|symbol| (symbol.path(), None))).collect();
-    wanted.into_par_iter().for_each(|(path, place)| {
-        let path = art_path(&path).map_err(|problem| {
-            Problem::new(problem.message, "give this shape a line like: art = \"art/shapes/heart.png\"")
-        });
-        let Some(art) =
-            report.keep(path.and_then(|path| pictures.get(&path, true)).map_err(|problem| problem.at(place)))
-        else {
-            return;
-        };
+pub fn art(game: &Game, table: &[Card], pictures: &Pictures, report: &Report) {
+    let open = |path: &str, blame: &dyn Fn(Problem) -> Problem| {
+        let art = report.keep(pictures.get(path, true).map_err(blame))?;
         art.warnings.iter().for_each(|warning| report.add(warning.clone()));
-        let (fault, hint) = match place.and_then(|_| art.measures()) {
-            Some(measures) if measures.white_share < LEAST_WHITE => {
-                ("is too dark or too colorful to show a card's color", "fill an outline with white")
+        Some(art)
+    };
+    let mut icons: Vec<(String, Origin)> = Symbol::all().map(|symbol| (symbol.path(), Origin::default())).collect();
+    let own_icons = game.actions.iter().filter_map(|template| template.icon.as_ref());
+    icons.extend(own_icons.map(|icon| (icon.value.clone(), Origin::line(&icon.place))));
+    let actions = table.iter().filter_map(|card| card.action.as_ref());
+    icons.extend(actions.filter_map(|action| Some((action.icon.clone()?, action.origin.clone()))));
+    let icons = || icons.par_iter().for_each(|(path, origin)| drop(open(path, &|problem| origin.blame(problem))));
+
+    let (cards, palette) =
+        ([game.possible_cards(), table.iter().map(Card::traits).collect()].concat(), Palette::of(game));
+    let shape = |(index, shape): (usize, &ShapeEntry)| {
+        let place = &shape.art.place;
+        for (path, colors) in
+            report.keep(colors_by_art(game, &cards, index).map_err(|fault| fault.at(place))).iter().flatten()
+        {
+            let Some(art) = open(path, &|problem| problem.at(place)) else { continue };
+            let misread = colors.iter().filter(|&&color| !palette.reads_as(&art, shape.tint, color));
+            let names: Vec<&str> = misread.map(|&color| game.colors[color].name.as_str()).collect();
+            if !names.is_empty() {
+                let message = format!("{} would not look {} on its cards", art.name, names.join(" or "));
+                report.add(Problem::warning(message, tint_hint(shape.tint)).at(place));
             }
-            Some(measures) if measures.ink_share < LEAST_INK => {
-                ("has too faint an outline to be seen in the ranking", "draw its outline thicker")
-            }
-            _ => return,
-        };
-        let hint = format!("{hint}, or pass a filled shape through `smackshapes sketch`");
-        report.add(Problem::warning(format!("{} {fault}", art.name), hint).at(place));
-    });
+        }
+    };
+    rayon::join(icons, || game.shapes.par_iter().enumerate().for_each(shape));
+}
+
+/// Each picture of a shape, with the colors of the cards that show it.
+fn colors_by_art(game: &Game, cards: &[Traits], shape: usize) -> Result<IndexMap<String, IndexSet<usize>>, Problem> {
+    let mut colors: IndexMap<String, IndexSet<usize>> = IndexMap::new();
+    for &card in cards.iter().filter(|card| card.shape == shape) {
+        colors.entry(game.art(card)?).or_default().insert(card.color);
+    }
+    let art = &game.shapes[shape].art.value;
+    if art.is_fixed() {
+        let hint = "give this shape a line like: art = \"art/shapes/heart.png\"";
+        art_path(&art.source).map_err(|problem| Problem::new(problem.message, hint))?;
+        colors.entry(art.source.clone()).or_default();
+    }
+    Ok(colors)
+}
+
+fn tint_hint(mode: TintMode) -> &'static str {
+    match mode {
+        TintMode::Multiply => {
+            "only white takes a color; give this shape a line: tint = \"recolor\", or pass it through `smackshapes sketch`"
+        }
+        TintMode::Recolor => "give the drawing one large area of a single shade, and thinner lines",
+        TintMode::None => {
+            "draw one for each color, as in: art = \"art/shapes/crab-{{ color }}.png\", or use: tint = \"recolor\""
+        }
+    }
 }

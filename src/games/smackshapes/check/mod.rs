@@ -1,6 +1,7 @@
 //! Faults that only show once the game meets its layouts, its fonts and its art.
 
 mod looks;
+mod palette;
 mod slots;
 mod text;
 mod trial;
@@ -12,7 +13,7 @@ use crate::base::report::Report;
 
 pub fn check_game(trial: &Trial, table: &[Card], report: &Report) {
     looks::colors(trial.game, report);
-    looks::art(trial.game, &trial.design.assets.pictures, report);
+    looks::art(trial.game, table, &trial.design.assets.pictures, report);
     text::letters(trial.game, table, &trial.design.assets.fonts, report);
     text::actions(trial, table, report);
     slots::slots(trial, report);

@@ -11,8 +11,9 @@ const LAST_PLACE: f32 = 0.001;
 pub fn slots(trial: &Trial, report: &Report) {
     let (game, rooms) =
         (trial.game, |has_action| trial.guides(has_action, POKER).into_iter().find_map(|guide| guide.slots));
-    let (Some(&size), Some([whole, field])) = (game.shape_sizes.first(), rooms(false)) else { return };
-    let (half, above_action) = (size / 2.0, rooms(true).map_or(field, |[_, field]| field));
+    let (Some(&size), Some(area)) = (game.shape_sizes.first(), rooms(false)) else { return };
+    let (whole, field) = (area.parent, area.field);
+    let (half, above_action) = (size / 2.0, rooms(true).map_or(field, |area| area.field));
     let has_actions = !game.numbers.expansion.is_empty();
     for (i, slot) in game.slots.iter().enumerate() {
         let fault = |message: String, hint: String| report.add(Problem::new(message, hint).at(&slot.place));

@@ -8,12 +8,12 @@ use crate::base::report::Report;
 use crate::draw::text::{Emphasis, Fonts, Paragraph};
 use crate::draw::units::Mm;
 use crate::games::smackshapes::dealer::{Action, Card};
-use crate::games::smackshapes::templates::{ActionTemplate, Aspect, Effect, Game};
+use crate::games::smackshapes::templates::{ActionTemplate, Aspect, Effect, Game, Noun};
 use crate::layout::{check_letters, missing_letters};
 
 pub fn letters(game: &Game, table: &[Card], fonts: &Fonts, report: &Report) {
     let names = game.shapes.iter().map(|shape| &shape.word).chain(game.colors.iter().map(|color| &color.word));
-    names.for_each(|word| check_letters(fonts, &word.value, &word.place, report));
+    names.flat_map(Noun::all).for_each(|word| check_letters(fonts, &word.value, &word.place, report));
     for text in game.actions.iter().map(|template| &template.text) {
         check_letters(fonts, &text.value.fill(&[]).to_string(), &text.place, report);
     }
@@ -50,6 +50,10 @@ fn check_amount(action: &Action, report: &Report) {
     let figures: Vec<usize> =
         text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect();
     let says_other = figures.iter().any(|&figure| !action.named.contains(&(Aspect::Number, figure)));
+    // With a rule, a figure may as well say which cards are meant.
+    let is_in_rule =
+        |figure: &usize| action.rule.as_ref().is_some_and(|rule| rule.formula.source.contains(&figure.to_string()));
+    let says_other = says_other && !figures.iter().all(is_in_rule);
     if action.effect == Effect::Add && says_other && !figures.contains(&(action.amount.unsigned_abs() as usize)) {
         let message = format!("this action adds {}, but its text gives another figure", action.amount);
         report.add(action.origin.blame(Problem::warning(message, "make them agree, or write %amount% in the text")));

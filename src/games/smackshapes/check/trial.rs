@@ -4,7 +4,7 @@ use crate::base::problem::{Place, Problem};
 use crate::base::report::Report;
 use crate::deck::field::Record;
 use crate::deck::lookup::Lookups;
-use crate::deck::row::{Origin, Row, Set};
+use crate::deck::row::{Row, Set};
 use crate::draw::text::RichText;
 use crate::draw::units::Size;
 use crate::games::smackshapes::dealer::{Action, Card, card_id};
@@ -50,13 +50,7 @@ impl Trial<'_> {
 
     /// The boxes of a card's elements, with or without an action.
     pub fn guides(&self, has_action: bool, card: Size) -> Vec<Guide> {
-        let stunt = Action {
-            text: RichText::of("!"),
-            effect: Effect::None,
-            named: Vec::new(),
-            amount: 0,
-            origin: Origin::default(),
-        };
+        let stunt = Action { text: RichText::of("!"), ..Action::new(Effect::None, Vec::new(), 0) };
         let draw =
             |row: Row| self.design.draw(Side::Front, (&row, 0), self.facts, &Job::new(JobSettings::new(card))).guides;
         self.row(has_action.then_some(stunt)).map(draw).unwrap_or_default()

@@ -1,10 +1,9 @@
 //! The game's cards, their actions and a dealt deck.
 
 use crate::deck::ids::id_stem;
-use crate::deck::phrase::Phrase;
 use crate::deck::row::{Origin, Set};
 use crate::draw::text::RichText;
-use crate::games::smackshapes::templates::{ActionTemplate, Aspect, Effect, Game, Symbol};
+use crate::games::smackshapes::templates::{ActionTemplate, Aspect, CardRule, Effect, Game, Named, Symbol, Traits};
 
 /// Shapes, colors and slots are indexes into the project's lists.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +20,10 @@ pub struct Card {
 }
 
 impl Card {
+    pub fn traits(&self) -> Traits {
+        Traits { shape: self.shape, color: self.color, number: self.number, set: self.set }
+    }
+
     pub fn value(&self, aspect: Aspect) -> usize {
         match aspect {
             Aspect::Color => self.color,
@@ -34,63 +37,68 @@ pub fn card_id(game: &Game, shape: usize, number: usize) -> String {
     format!("{}-{number}", id_stem(&game.shapes[shape].name))
 }
 
-/// A color, shape or number that an action speaks of.
-pub type Named = (Aspect, usize);
-
 #[derive(Clone, Debug)]
 pub struct Action {
     pub text: RichText,
     pub effect: Effect,
-    /// Exactly one for an effect that names cards. Other effects may mention any.
+    /// Exactly one for an effect that names cards without a rule. Others may mention any.
     pub named: Vec<Named>,
+    pub rule: Option<CardRule>,
     pub amount: i32,
-    /// Where its text is written.
+    /// The path of its own icon.
+    pub icon: Option<String>,
+    /// Its text as it is written, with placeholders, and where.
+    pub source: String,
     pub origin: Origin,
 }
 
-/// Two actions are the same wherever they are written.
+/// Two actions are the same however and wherever they are written.
 impl PartialEq for Action {
     fn eq(&self, other: &Action) -> bool {
-        (&self.text, self.effect, &self.named, self.amount) == (&other.text, other.effect, &other.named, other.amount)
+        (&self.text, self.effect, &self.named, &self.rule, self.amount, &self.icon)
+            == (&other.text, other.effect, &other.named, &other.rule, other.amount, &other.icon)
     }
 }
 
 impl Action {
-    pub fn new(game: &Game, phrase: &Phrase, effect: Effect, named: Vec<Named>, amount: i32) -> Action {
-        Action::spelled(game, phrase, effect, named, amount, &[])
-    }
-
-    /// The same, with the designer's own spelling of some words, such as a capital.
-    pub fn spelled(
-        game: &Game,
-        phrase: &Phrase,
-        effect: Effect,
-        named: Vec<Named>,
-        amount: i32,
-        spellings: &[(Aspect, String)],
-    ) -> Action {
-        let wording = |(aspect, value): Named| match spellings.iter().find(|(spelled, _)| *spelled == aspect) {
-            Some((_, spelling)) => game.with_icon(spelling, aspect, value),
-            None => game.wording(aspect, value),
-        };
-        let mut values = vec![("amount", RichText::of(amount))];
-        values.extend(named.iter().map(|&named| (named.0.name(), wording(named))));
-        Action { text: phrase.fill(&values), effect, named, amount, origin: Origin::default() }
+    /// One with no text yet.
+    pub fn new(effect: Effect, named: Vec<Named>, amount: i32) -> Action {
+        let (text, source, origin) = Default::default();
+        Action { text, effect, named, rule: None, amount, icon: None, source, origin }
     }
 
     /// One way to fill in a template.
     pub fn of_template(game: &Game, template: &ActionTemplate, named: Vec<Named>) -> Action {
-        let action = Action::new(game, &template.text.value, template.effect, named, template.amount);
-        Action { origin: Origin::line(&template.text.place), ..action }
+        Action {
+            text: game.worded(&template.text.value, &named, &[("amount", RichText::of(template.amount))]),
+            rule: template.cards.as_ref().map(|formula| CardRule::new(game, &formula.value, &named)),
+            icon: template.icon.as_ref().map(|icon| icon.value.clone()),
+            source: template.text.value.to_string(),
+            origin: Origin::line(&template.text.place),
+            ..Action::new(template.effect, named, template.amount)
+        }
     }
 
+    /// The icon that it has unless it has its own.
     pub fn symbol(&self) -> Symbol {
         if self.effect == Effect::Add && self.amount < 0 { Symbol::Subtract } else { Symbol::Effect(self.effect) }
     }
 
-    /// The cards that its effect applies to.
+    pub fn icon_path(&self) -> String {
+        self.icon.clone().unwrap_or_else(|| self.symbol().path())
+    }
+
+    /// The one color, shape or number that its effect applies to, if it is that simple.
     pub fn target(&self) -> Option<Named> {
-        self.named.first().copied().filter(|_| self.effect.names_cards())
+        self.named.first().copied().filter(|_| self.effect.names_cards() && self.rule.is_none())
+    }
+
+    /// Whether its effect applies to a card.
+    pub fn names(&self, card: &Card) -> bool {
+        match &self.rule {
+            Some(rule) => rule.names(card.traits()).unwrap_or(false),
+            None => self.target().is_some_and(|(aspect, value)| card.value(aspect) == value),
+        }
     }
 }
 

@@ -103,7 +103,7 @@ fn editing_slots_or_wording_changes_nothing_else() {
     };
     let before = essence(&game);
     game.slots.remove(0);
-    game.colors[0].word.value = "czerwony".into();
+    game.colors[0].word.plain.value = "czerwony".into();
     game.actions[0].text.value = Phrase::parse("Pomiń %color%!", &["color"]).unwrap();
     assert_eq!(essence(&game), before);
 }

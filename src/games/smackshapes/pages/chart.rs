@@ -7,9 +7,9 @@ use crate::draw::scene::{Item, Scene};
 use crate::draw::strokes::Stroke;
 use crate::draw::text::RichText;
 use crate::draw::units::{Mm, Point, Rect, Size};
-use crate::games::smackshapes::dealer::{Deck, Named};
+use crate::games::smackshapes::dealer::Deck;
 use crate::games::smackshapes::play::balance::Balance;
-use crate::games::smackshapes::templates::Aspect;
+use crate::games::smackshapes::templates::{Aspect, Named};
 use crate::games::smackshapes::words::GameWord;
 
 const NARROWEST: f32 = 150.0;

@@ -1,5 +1,7 @@
 //! The rules page.
 
+use indexmap::IndexSet;
+
 use super::sprites::Sprites;
 use super::worked_round::WorkedRound;
 use crate::draw::color::HIGHLIGHT;
@@ -7,7 +9,7 @@ use crate::draw::scene::{Item, Picture, Placed, Scene};
 use crate::draw::strokes::Stroke;
 use crate::draw::text::RichText;
 use crate::draw::units::{Mm, Rect, Size};
-use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::dealer::{Action, Deck};
 use crate::games::smackshapes::play::examples::Lesson;
 use crate::games::smackshapes::templates::{Effect, Symbol};
 use crate::games::smackshapes::words::GameWord;
@@ -32,11 +34,15 @@ const DIVIDER_PLACE: f32 = 0.3;
 const DIVIDER_HAND: u32 = 8;
 /// Holds a step's number and its icons.
 const STEP_MARKER: Size = Size::mm(16.5, 5.4);
-const ICONS_MIDDLE: f32 = 11.2;
+const ICONS_LEFT: f32 = 5.8;
+/// The marker has room for two icons. With more, it grows by one, and then by rows.
+const USUAL_ICONS: usize = 2;
+const ICONS_IN_A_ROW: usize = 3;
+const MOST_ICONS: usize = 12;
 const ICON_PITCH: f32 = 5.4;
 const ICON_SIZE: Mm = Mm(5.0);
 
-/// The order of actions, each with the icons that the cards show.
+/// The order of actions, each with its usual icons.
 const STEPS: [(GameWord, &[Symbol]); 6] = [
     (GameWord::Ignore, &[Symbol::Effect(Effect::Ignore)]),
     (GameWord::Trump, &[Symbol::Effect(Effect::Trump)]),
@@ -103,7 +109,9 @@ impl RulesPage<'_> {
         let [mut left, mut right] = page.halves();
         for (title, steps) in [(GameWord::SetupTitle, GameWord::Setup), (GameWord::RoundTitle, GameWord::Round)] {
             left.heading(&words.get(title));
-            left.numbered(&words.lines(steps));
+            let first = words.lines(GameWord::SetupExpansion).into_iter();
+            let first = first.filter(|_| steps == GameWord::Setup && self.deck.actions().next().is_some());
+            left.numbered(&first.chain(words.lines(steps)).collect::<Vec<_>>());
             left.take(BETWEEN_BLOCKS);
         }
 
@@ -119,7 +127,24 @@ impl RulesPage<'_> {
         right.take(BETWEEN_SECTIONS);
         right.heading(&words.get(GameWord::EndTitle));
         right.text(&words.get(GameWord::End), BODY);
+        let questions = words.lines(GameWord::Questions);
+        if !questions.is_empty() {
+            right.take(BETWEEN_BLOCKS);
+            right.heading(&words.get(GameWord::QuestionsTitle));
+            questions.iter().for_each(|question| drop(right.text(question, BODY)));
+        }
         page.pair([left.scene, right.scene]);
+    }
+
+    /// The paths of the icons that this deck's cards show in a step.
+    fn icons_of(&self, symbols: &[Symbol]) -> Vec<String> {
+        let shown_for = |&symbol: &Symbol| {
+            let actions = self.deck.actions().filter(|action| action.symbol() == symbol);
+            let mut paths: Vec<String> = actions.map(Action::icon_path).collect::<IndexSet<_>>().into_iter().collect();
+            paths.extend(paths.is_empty().then(|| symbol.path()));
+            paths
+        };
+        symbols.iter().flat_map(shown_for).take(MOST_ICONS).collect()
     }
 
     fn actions(&self, page: &mut TextColumn) {
@@ -128,21 +153,27 @@ impl RulesPage<'_> {
         page.heading(&self.word(GameWord::ActionsTitle));
         page.text(&self.word(GameWord::Actions), BODY);
         let mut halves = page.halves();
-        for (i, (word, symbols)) in STEPS.into_iter().enumerate() {
+        let steps = STEPS.map(|(word, symbols)| (word, self.icons_of(symbols)));
+        let across = steps.iter().map(|(_, icons)| icons.len()).max().unwrap_or(0).clamp(USUAL_ICONS, ICONS_IN_A_ROW);
+        for (i, (word, icons)) in steps.into_iter().enumerate() {
             let column = &mut halves[2 * i / STEPS.len()];
-            let spot = column.item(&self.word(word), STEP_MARKER);
+            let width = STEP_MARKER.width + Mm(ICON_PITCH * (across - USUAL_ICONS) as f32);
+            let spot = column
+                .item(&self.word(word), Size::new(width, STEP_MARKER.height * icons.len().div_ceil(across) as f32));
+            let first_row = Rect { bottom: spot.top + STEP_MARKER.height, ..spot };
             if word != GameWord::Stunt {
-                column.ringed_number(i + 1, Rect { right: spot.left + NUMBER_ROOM.width, ..spot });
+                column.ringed_number(i + 1, Rect { right: spot.left + NUMBER_ROOM.width, ..first_row });
             }
-            for (k, &symbol) in symbols.iter().enumerate() {
-                let center = spot
-                    .at(0.0, 0.5)
-                    .shifted(ICONS_MIDDLE + ICON_PITCH * (k as f32 - (symbols.len() - 1) as f32 / 2.0), 0.0);
-                let picture = match symbol {
-                    Symbol::Swatch => self.sprites.swatch(0, center, ICON_SIZE),
-                    _ => self.sprites.symbol(symbol, center, ICON_SIZE),
-                };
-                column.scene.items.extend(picture.map(Item::Picture));
+            for (row, paths) in icons.chunks(across).enumerate() {
+                for (k, path) in paths.iter().enumerate() {
+                    let place = k as f32 + (across + 1 - paths.len()) as f32 / 2.0;
+                    let center = first_row.at(0.0, 0.5 + row as f32).shifted(ICONS_LEFT + ICON_PITCH * place, 0.0);
+                    let picture = match word {
+                        GameWord::Inversion => self.sprites.swatch(0, center, ICON_SIZE),
+                        _ => self.sprites.cutout(path, center, ICON_SIZE),
+                    };
+                    column.scene.items.extend(picture.map(Item::Picture));
+                }
             }
         }
         page.pair(halves.map(|half| half.scene));

@@ -1,7 +1,7 @@
 //! The game's shapes and icons on its pages: in full color, or hatched to save ink.
 
 use crate::draw::lettering::IconSpot;
-use crate::draw::pencil::{Hatch, Paint};
+use crate::draw::pencil::{Hatch, Paint, TintMode};
 use crate::draw::scene::{Item, Picture, Scene};
 use crate::draw::units::{Mm, Point};
 use crate::games::smackshapes::templates::{Game, Symbol};
@@ -20,27 +20,27 @@ pub struct Sprites<'a> {
 }
 
 impl Sprites<'_> {
-    fn paint(&self, color: usize, repeats: u8) -> Paint {
+    fn paint(&self, color: usize, mode: TintMode, repeats: u8) -> Paint {
         let tint = self.game.colors[color].tint.value;
-        if self.ink_friendly { Paint::hatched(tint, Hatch(color), repeats) } else { Paint::Tint(tint) }
+        if self.ink_friendly { Paint::hatched(tint, mode, Hatch(color), repeats) } else { Paint::tinted(tint, mode) }
     }
 
-    fn cutout(&self, path: &str, center: Point, size: Mm) -> Option<Picture> {
+    pub fn cutout(&self, path: &str, center: Point, size: Mm) -> Option<Picture> {
         Some(Picture::new(self.assets.pictures.get(path, true).ok()?, center, size))
     }
 
-    /// An upright shape; without a color it stays white.
+    /// An upright shape; without a color it is as in the ranking.
     pub fn shape(&self, shape: usize, color: Option<usize>, center: Point, size: Mm) -> Option<Picture> {
-        let paint = color.map_or(Paint::Plain, |color| self.paint(color, SHAPE_HATCHING));
-        Some(Picture { paint, ..self.cutout(&self.game.shapes[shape].art.value, center, size)? })
-    }
-
-    pub fn symbol(&self, symbol: Symbol, center: Point, size: Mm) -> Option<Picture> {
-        self.cutout(&symbol.path(), center, size)
+        let paint =
+            color.map_or(Paint::EMBLEM, |color| self.paint(color, self.game.shapes[shape].tint, SHAPE_HATCHING));
+        Some(Picture { paint, ..self.cutout(&self.game.usual_art(shape, color.unwrap_or(0)), center, size)? })
     }
 
     pub fn swatch(&self, color: usize, center: Point, size: Mm) -> Option<Picture> {
-        Some(Picture { paint: self.paint(color, SWATCH_HATCHING), ..self.symbol(Symbol::Swatch, center, size)? })
+        Some(Picture {
+            paint: self.paint(color, TintMode::Multiply, SWATCH_HATCHING),
+            ..self.cutout(&Symbol::Swatch.path(), center, size)?
+        })
     }
 
     /// Draws the icons that a paragraph left room for.

@@ -13,7 +13,7 @@ use crate::draw::text::RichText;
 use crate::draw::units::{Mm, POKER, Point, Rect};
 use crate::games::smackshapes::dealer::Deck;
 use crate::games::smackshapes::play::examples::{Lesson, examples};
-use crate::games::smackshapes::play::{Referee, reasons};
+use crate::games::smackshapes::play::{Referee, brief_reasons};
 use crate::games::smackshapes::templates::Game;
 use crate::games::smackshapes::words::GameWord;
 use crate::print::column::TextColumn;
@@ -28,7 +28,7 @@ const CAPTION_HEIGHT: Mm = Mm(4.8);
 const REASONS: TextStyle = TextStyle::new(Mm(3.7));
 
 const SEATS: f32 = 3.0;
-const WIDEST_SEAT: Mm = Mm(28.0);
+const WIDEST_SEAT: Mm = Mm(26.0);
 const BETWEEN_CARDS: Mm = Mm(3.5);
 /// The winner's box reaches past its card, and needs this much room.
 const CARD_SHIFT: Point = Point::mm(0.6, 0.4);
@@ -51,7 +51,7 @@ impl WorkedRound {
             lesson,
             faces: round.iter().map(|&card| Arc::new(face(card))).collect(),
             winner: referee.judge(&round),
-            reasons: RichText::joined(reasons(game, deck, &referee, &round), " "),
+            reasons: brief_reasons(game, deck, &referee, &round),
         };
         examples(deck, &referee).into_iter().map(work).collect()
     }

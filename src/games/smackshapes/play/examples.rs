@@ -64,9 +64,9 @@ fn clarity(lesson: Lesson, deck: &Deck, referee: &Referee, round: &[usize]) -> O
         }
         Lesson::Action => {
             let ignores_color = |card: &Card| {
-                card.action
-                    .as_ref()
-                    .is_some_and(|action| action.effect == Effect::Ignore && action.named[0].0 == Aspect::Color)
+                card.action.as_ref().is_some_and(|action| {
+                    action.effect == Effect::Ignore && matches!(action.target(), Some((Aspect::Color, _)))
+                })
             };
             (!showdown.is_inverted && actions > 0 && (0..round.len()).any(decides), 3 * count(&ignores_color))
         }

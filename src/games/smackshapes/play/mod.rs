@@ -8,7 +8,7 @@ mod reasons;
 mod referee;
 pub mod search;
 
-pub use reasons::reasons;
+pub use reasons::{brief_reasons, reasons};
 pub use referee::Referee;
 
 #[cfg(test)]

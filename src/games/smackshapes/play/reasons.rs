@@ -3,11 +3,21 @@
 use super::referee::{Referee, Showdown};
 use crate::draw::text::RichText;
 use crate::games::smackshapes::dealer::{Card, Deck};
-use crate::games::smackshapes::templates::{Aspect, Effect, Game};
+use crate::games::smackshapes::templates::{Aspect, Effect, Game, Named, PICTURE_FORM};
 use crate::games::smackshapes::words::GameWord;
 
 /// Why the winner of `round` wins. Its first card is the start player's.
 pub fn reasons(game: &Game, deck: &Deck, referee: &Referee, round: &[usize]) -> Vec<RichText> {
+    steps(game, deck, referee, round).into_iter().map(|(_, text)| text).collect()
+}
+
+/// The same for someone who can see the cards, and so the ranking.
+pub fn brief_reasons(game: &Game, deck: &Deck, referee: &Referee, round: &[usize]) -> RichText {
+    let steps = steps(game, deck, referee, round).into_iter().filter(|(word, _)| *word != GameWord::Ranking);
+    RichText::joined(steps.map(|(_, text)| text), " ")
+}
+
+fn steps(game: &Game, deck: &Deck, referee: &Referee, round: &[usize]) -> Vec<(GameWord, RichText)> {
     let showdown = referee.showdown(round, None);
     let winner = referee.winner(&showdown, round[0]);
     let cards = round.iter().map(|&card| &deck.cards[card]).collect();
@@ -22,21 +32,28 @@ struct Story<'a> {
     game: &'a Game,
     cards: Vec<&'a Card>,
     showdown: Showdown,
-    steps: Vec<RichText>,
+    steps: Vec<(GameWord, RichText)>,
 }
 
 impl Story<'_> {
     fn say(&mut self, word: GameWord, values: &[(&str, RichText)]) {
-        self.steps.push(self.game.words.fill(word, values));
+        self.steps.push((word, self.game.words.fill(word, values)));
     }
 
+    fn say_of(&mut self, word: GameWord, named: Named) {
+        let phrase = self.game.words.written(word.into());
+        self.steps.extend(phrase.map(|phrase| (word, self.game.worded(&phrase.value, &[named], &[]))));
+    }
+
+    /// A name has no icon, unless it asks for the picture alone.
     fn name(&self, seat: usize) -> RichText {
-        let card = self.cards[seat];
-        let values = [
-            ("shape", RichText::of(self.game.wording(Aspect::Shape, card.shape))),
-            ("number", RichText::of(card.number)),
-        ];
-        self.game.words.fill(GameWord::Card, &values)
+        let (card, phrase) = (self.cards[seat], self.game.words.written(GameWord::Card.into()));
+        let value = |name: &str, form: Option<&str>| {
+            let aspect = Aspect::ALL.into_iter().find(|aspect| aspect.name() == name)?;
+            let wording = self.game.inflected((aspect, card.value(aspect)), form);
+            Some(if form == Some(PICTURE_FORM) { wording } else { RichText::of(wording) })
+        };
+        phrase.map(|phrase| phrase.value.fill_with(value)).unwrap_or_default()
     }
 
     fn seats(&self, mask: u8) -> Vec<usize> {
@@ -68,7 +85,7 @@ impl Story<'_> {
 
     fn direction(&mut self) {
         if self.showdown.is_inverted {
-            self.say(GameWord::Inverted, &[("color", self.game.wording(Aspect::Color, self.cards[0].color))]);
+            self.say_of(GameWord::Inverted, (Aspect::Color, self.cards[0].color));
         }
         for (effect, word) in
             [(Effect::ReverseShapes, GameWord::ShapesReversed), (Effect::ReverseNumbers, GameWord::NumbersReversed)]
@@ -93,7 +110,7 @@ impl Story<'_> {
         self.say(GameWord::Ranking, &[("ranking", RichText::joined(ranking, " > "))]);
         let shape = self.cards[winner].shape;
         let best_shape = if lowest_shape_wins { GameWord::LowestShape } else { GameWord::HighestShape };
-        self.say(best_shape, &[("shape", game.wording(Aspect::Shape, shape))]);
+        self.say_of(best_shape, (Aspect::Shape, shape));
 
         let rivals: Vec<usize> =
             standing.into_iter().filter(|&seat| seat != winner && self.cards[seat].shape == shape).collect();

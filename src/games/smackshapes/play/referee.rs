@@ -5,46 +5,31 @@
 //! [`Showdown`], and counting all rounds reuses it for every start player.
 
 use crate::games::smackshapes::bounds;
-use crate::games::smackshapes::dealer::{Card, Deck, Named};
-use crate::games::smackshapes::templates::{Aspect, Effect};
+use crate::games::smackshapes::dealer::{Card, Deck};
+use crate::games::smackshapes::templates::Effect;
 
 const SEATS: usize = *bounds::PLAYERS.end();
 const SHAPES: usize = *bounds::SHAPES.end();
 
-/// A card as bit masks, with one bit for each shape, color and number.
+/// What the referee needs of a card.
 struct Entry {
-    is: u128,
-    ignores: u128,
-    trumps: u128,
-    adds_to: u128,
+    effect: Effect,
+    /// For each card of the deck, whether this one's action names it. Empty if it names none.
+    names: Vec<bool>,
     amount: i32,
-    reverses_shapes: bool,
-    reverses_numbers: bool,
     shape: u8,
     color: u8,
     number: i32,
 }
 
-fn bit((aspect, value): Named) -> u128 {
-    1 << match aspect {
-        Aspect::Shape => value,
-        Aspect::Color => SHAPES + value,
-        Aspect::Number => SHAPES + *bounds::COLORS.end() + value,
-    }
-}
-
 impl Entry {
-    fn new(card: &Card) -> Entry {
-        let with = |effect: Effect| card.action.as_ref().filter(|action| action.effect == effect);
-        let named_by = |effect: Effect| with(effect).and_then(|action| action.target()).map_or(0, bit);
+    fn new(card: &Card, deck: &Deck) -> Entry {
+        let action = card.action.as_ref();
+        let naming = action.filter(|action| action.effect.names_cards());
         Entry {
-            is: Aspect::ALL.iter().map(|&aspect| bit((aspect, card.value(aspect)))).sum(),
-            ignores: named_by(Effect::Ignore),
-            trumps: named_by(Effect::Trump),
-            adds_to: named_by(Effect::Add),
-            amount: with(Effect::Add).map_or(0, |action| action.amount),
-            reverses_shapes: with(Effect::ReverseShapes).is_some(),
-            reverses_numbers: with(Effect::ReverseNumbers).is_some(),
+            effect: action.map_or(Effect::None, |action| action.effect),
+            names: naming.iter().flat_map(|action| deck.cards.iter().map(|card| action.names(card))).collect(),
+            amount: action.map_or(0, |action| action.amount),
             shape: card.shape as u8,
             color: card.color as u8,
             number: card.number as i32,
@@ -89,7 +74,7 @@ impl Referee {
             table
         };
         Referee {
-            entries: deck.cards.iter().map(Entry::new).collect(),
+            entries: deck.cards.iter().map(|card| Entry::new(card, deck)).collect(),
             extremes: deck.cards.iter().map(extremes).collect(),
             has_inversion: deck.has_expansion(),
         }
@@ -112,21 +97,27 @@ impl Referee {
     #[inline]
     pub fn showdown(&self, round: &[usize], muted: Option<usize>) -> Showdown {
         let seats = || round.iter().map(|&card| &self.entries[card]).enumerate();
-        let acting = || seats().filter(|&(seat, _)| Some(seat) != muted).map(|(_, entry)| entry);
-        let named = |mask: u128| match mask {
-            0 => 0,
-            _ => seats().fold(0u8, |named, (seat, entry)| named | u8::from(entry.is & mask != 0) << seat),
+        let named_by = |entry: &Entry| {
+            round.iter().enumerate().fold(0u8, |named, (seat, &card)| named | u8::from(entry.names[card]) << seat)
         };
-        let (mut ignores, mut trumps, mut adds_to, mut flip_shapes, mut flip_numbers) = (0, 0, 0, false, false);
-        for entry in acting() {
-            (ignores, trumps, adds_to) = (ignores | entry.ignores, trumps | entry.trumps, adds_to | entry.adds_to);
-            (flip_shapes, flip_numbers) = (flip_shapes ^ entry.reverses_shapes, flip_numbers ^ entry.reverses_numbers);
+        let (mut ignored, mut trumps, mut added, mut flip_shapes, mut flip_numbers) = (0, 0, [0; SEATS], false, false);
+        for (_, entry) in seats().filter(|&(seat, entry)| entry.effect != Effect::None && Some(seat) != muted) {
+            match entry.effect {
+                Effect::Ignore => ignored |= named_by(entry),
+                Effect::Trump => trumps |= named_by(entry),
+                Effect::Add => added
+                    .iter_mut()
+                    .zip(round)
+                    .for_each(|(sum, &card)| *sum += entry.amount * i32::from(entry.names[card])),
+                Effect::ReverseShapes => flip_shapes = !flip_shapes,
+                Effect::ReverseNumbers => flip_numbers = !flip_numbers,
+                Effect::None => {}
+            }
         }
 
         let everyone = (1u8 << round.len()) - 1;
-        let ignored = named(ignores);
         let remaining = if ignored == everyone { everyone } else { everyone & !ignored };
-        let trumps = named(trumps) & remaining;
+        let trumps = trumps & remaining;
         let first_color = self.entries[round[0]].color;
         let is_inverted =
             self.has_inversion & seats().fold(true, |same, (_, entry)| same & (entry.color == first_color));
@@ -144,10 +135,7 @@ impl Referee {
         // The count, then the printed number, then the seat, in one comparable number.
         let mut best = [i32::MIN; SHAPES];
         for (seat, entry) in seats() {
-            let mut count = entry.number;
-            if entry.is & adds_to != 0 {
-                count += acting().filter(|other| entry.is & other.adds_to != 0).map(|other| other.amount).sum::<i32>();
-            }
+            let count = entry.number + added[seat];
             let is_standing = showdown.standing >> seat & 1;
             let strength =
                 if is_standing == 1 { (count * 128 + entry.number) * direction * 8 + seat as i32 } else { i32::MIN };

@@ -8,39 +8,20 @@ use super::columns::GameColumn;
 use crate::base::input::folded;
 use crate::base::problem::Problem;
 use crate::deck::phrase::Phrase;
-use crate::draw::text::{IconForm, Span};
+use crate::deck::words::INFLECTED;
+use crate::draw::text::RichText;
 use crate::games::smackshapes::bounds;
-use crate::games::smackshapes::dealer::{Action, Named};
-use crate::games::smackshapes::templates::{ACTION_PLACEHOLDERS, Aspect, Effect, Game};
+use crate::games::smackshapes::dealer::Action;
+use crate::games::smackshapes::templates::{
+    ACTION_PLACEHOLDERS, Aspect, CardRule, Effect, Formula, Game, Named, Noun, disagreement, icon_path, missing_form,
+    names_no_cards,
+};
 
 /// The text for the `action` cell.
 pub fn written(game: &Game, action: &Action) -> String {
     let finished = action.text.to_string();
-    let reads_back = |text: &String| {
-        build(game, text, action.effect, &action.named, action.amount).is_ok_and(|read| read == *action)
-    };
-    [finished.clone(), finished.replace('%', "%%")]
-        .into_iter()
-        .find(reads_back)
-        .unwrap_or_else(|| with_placeholders(game, action))
-}
-
-fn with_placeholders(game: &Game, action: &Action) -> String {
-    let mut text = String::new();
-    for span in action.text.spans() {
-        let aspect = match span {
-            Span::Text(plain, _) => {
-                text += &plain.replace('%', "%%");
-                continue;
-            }
-            Span::Icon(icon) if icon.form == IconForm::Cutout => Aspect::Shape,
-            Span::Icon(_) => Aspect::Color,
-        };
-        let Some(&(_, value)) = action.named.iter().find(|named| named.0 == aspect) else { continue };
-        let word = game.wording(aspect, value).to_string().replace('%', "%%");
-        text = format!("{}%{}%", text.strip_suffix(&word).unwrap_or(&text), aspect.name());
-    }
-    text
+    let reads_back = |text: &String| worded(game, text, action).is_ok_and(|read| read == action.text);
+    [finished.clone(), finished.replace('%', "%%")].into_iter().find(reads_back).unwrap_or(action.source.clone())
 }
 
 /// `Some(None)` is a card without an action; `None` means that a fault was noted.
@@ -52,9 +33,12 @@ pub fn read(reader: &RowReader) -> Option<Option<Action>> {
         value.map(|value| value.map(|value| (aspect, value)))
     });
     let amount = reader.optional(GameColumn::Amount, |text| whole(text, bounds::AMOUNTS));
+    let (formula, icon) =
+        (reader.optional(GameColumn::ActionCards, Formula::test), reader.optional(GameColumn::ActionIcon, icon_path));
     let named: Vec<Named> = named.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect();
-    let (effect, amount) = (effect?, amount?);
-    if reader.value(GameColumn::Action).is_blank() && effect.is_none() && named.is_empty() && amount.is_none() {
+    let (effect, amount, formula, icon) = (effect?, amount?, formula?, icon?);
+    let is_bare = effect.is_none() && named.is_empty() && amount.is_none() && formula.is_none() && icon.is_none();
+    if reader.value(GameColumn::Action).is_blank() && is_bare {
         return Some(None);
     }
     let effect = reader.cell(GameColumn::Effect, |_| match effect {
@@ -62,7 +46,7 @@ pub fn read(reader: &RowReader) -> Option<Option<Action>> {
             "this action has no effect",
             "write one, such as `ignore`; `none` leaves the winner as it is",
         )),
-        Some(effect) if effect.names_cards() && named.len() != 1 => Err(Problem::new(
+        Some(effect) if effect.names_cards() && formula.is_none() && named.len() != 1 => Err(Problem::new(
             format!("an action with the effect `{}` must name cards in exactly one way", effect.name()),
             "fill in one of the columns `action color`, `action shape` and `action number`",
         )),
@@ -74,20 +58,42 @@ pub fn read(reader: &RowReader) -> Option<Option<Action>> {
         (_, None | Some(0)) => Ok(0),
         (_, Some(_)) => Err(Problem::new("only the effect `add` has an amount", "clear this cell")),
     })?;
-    let action = reader.cell(GameColumn::Action, |text| build(game, text, effect, &named, amount))?;
-    Some(Some(Action { origin: reader.origin(GameColumn::Action), ..action }))
+    let rule = reader
+        .cell(GameColumn::ActionCards, |_| formula.map(|formula| rule(reader, &formula, effect, &named)).transpose())?;
+    let action = Action { rule, icon, origin: reader.origin(GameColumn::Action), ..Action::new(effect, named, amount) };
+    let (text, source) = reader.cell(GameColumn::Action, |text| Ok((worded(game, text, &action)?, text.into())))?;
+    Some(Some(Action { text, source, ..action }))
 }
 
-fn build(game: &Game, text: &str, effect: Effect, named: &[Named], amount: i32) -> Result<Action, Problem> {
+fn rule(reader: &RowReader, formula: &Formula, effect: Effect, named: &[Named]) -> Result<CardRule, Problem> {
+    if !effect.names_cards() {
+        return Err(names_no_cards("clear this cell"));
+    }
+    let rule = CardRule::new(reader.game, formula, named);
+    let aspects: Vec<Aspect> = named.iter().map(|named| named.0).collect();
+    match disagreement(formula, &aspects).or_else(|| rule.fault(&reader.game.possible_cards())) {
+        Some(error) if error.is_error() => return Err(error),
+        Some(warning) => reader.report.add(reader.origin(GameColumn::ActionCards).blame(warning)),
+        None => {}
+    }
+    Ok(rule)
+}
+
+/// What a cell's text prints, for an action with these values.
+fn worded(game: &Game, text: &str, Action { named, amount, .. }: &Action) -> Result<RichText, Problem> {
     if text.is_empty() {
         return Err(Problem::new(
             "this action has no text",
             "say what the players should do, or clear the action's other cells",
         ));
     }
-    let parse = |text: &str| Phrase::parse(text, &ACTION_PLACEHOLDERS).map_err(|mut faults| faults.remove(0).problem);
+    let parse = |text: &str| {
+        Phrase::parse_inflected(text, &ACTION_PLACEHOLDERS, &INFLECTED).map_err(|mut faults| faults.remove(0).problem)
+    };
     let phrase = parse(text)?;
-    let (mut text, mut spellings) = (text.to_string(), Vec::new());
+    missing_form(game, &phrase).map_or(Ok(()), Err)?;
+    // A word that is written out keeps the designer's own spelling, such as a capital.
+    let (mut text, mut values) = (text.to_string(), vec![("amount", RichText::of(amount))]);
     for aspect in Aspect::ALL {
         let column = GameColumn::naming(aspect).name();
         match (phrase.uses(aspect.name()), named.iter().find(|named| named.0 == aspect)) {
@@ -99,14 +105,14 @@ fn build(game: &Game, text: &str, effect: Effect, named: &[Named], amount: i32) 
             }
             (false, Some(&named)) => {
                 if let Some(span) = mention(game, &text, named)? {
-                    spellings.push((aspect, text[span.clone()].to_string()));
+                    values.push((aspect.name(), game.with_icon(&text[span.clone()], named)));
                     text.replace_range(span, &format!("%{}%", aspect.name()));
                 }
             }
             _ => {}
         }
     }
-    Ok(Action::spelled(game, &parse(&text)?, effect, named.to_vec(), amount, &spellings))
+    Ok(game.worded(&parse(&text)?, named, &values))
 }
 
 /// Where the named value's word stands, to be followed by its icon. Text that names
@@ -116,9 +122,12 @@ fn mention(game: &Game, text: &str, (aspect, value): Named) -> Result<Option<Ran
     // A form such as a plural has the word in it, and simply gets no icon.
     let is_plural = |value: usize| aspect != Aspect::Number && find_word(text, &format!("{}s", word(value))).is_some();
     let is_inflected = aspect != Aspect::Number && folded(text).contains(&folded(&word(value)));
-    let other =
-        game.values(aspect).into_iter().find(|&other| find_word(text, &word(other)).is_some() || is_plural(other));
-    match (find_word(text, &word(value)), other) {
+    let find = |value: usize| {
+        let forms = game.noun((aspect, value)).into_iter().flat_map(Noun::all).map(|form| form.value.clone());
+        forms.chain([word(value)]).filter_map(|form| find_word(text, &form)).max_by_key(Range::len)
+    };
+    let other = game.values(aspect).into_iter().find(|&other| find(other).is_some() || is_plural(other));
+    match (find(value), other) {
         (None, Some(other)) if !is_inflected => Err(Problem::new(
             format!(
                 "the text says `{}`, but `{}` is `{}`",

@@ -3,7 +3,9 @@
 use crate::games::smackshapes::templates::Aspect;
 
 /// The newest table format that this release reads.
-pub const FORMAT: i64 = 1;
+pub const FORMAT: i64 = 2;
+/// Format 2 added the columns after these. In format 1, a column of such a name is the designer's own.
+pub const FORMAT_1_COLUMNS: usize = 14;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum GameColumn {
@@ -21,9 +23,11 @@ pub enum GameColumn {
     ActionNumber,
     Amount,
     Format,
+    ActionCards,
+    ActionIcon,
 }
 
-pub const HEADER: [&str; 14] = [
+pub const HEADER: [&str; 16] = [
     "id",
     "set",
     "shape",
@@ -38,6 +42,8 @@ pub const HEADER: [&str; 14] = [
     "action number",
     "amount",
     "format",
+    "action cards",
+    "action icon",
 ];
 
 impl GameColumn {

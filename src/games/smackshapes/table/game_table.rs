@@ -1,8 +1,8 @@
 //! Finds the game's columns in a sheet.
 
 use super::cards::read_cards;
-use super::cells::RowReader;
-use super::columns::{GameColumn, HEADER};
+use super::cells::{RowReader, whole};
+use super::columns::{FORMAT_1_COLUMNS, GameColumn, HEADER};
 use crate::base::hints::slip_for;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
@@ -45,7 +45,15 @@ impl GameTable {
         })?;
         let header = header_of(&sheet).unwrap_or_default();
         let headings: Vec<String> = sheet.rows[header].cells.iter().map(heading).collect();
-        let positions = HEADER.iter().map(|name| headings.iter().position(|heading| heading == name)).collect();
+        let mut positions: Vec<_> =
+            HEADER.iter().map(|name| headings.iter().position(|heading| heading == name)).collect();
+        let is_newer = |row: &SheetRow| {
+            positions[GameColumn::Format as usize]
+                .is_some_and(|at| whole(&row.cell(at).to_string(), 2..=i64::MAX).is_ok())
+        };
+        if !sheet.rows[header..].iter().any(is_newer) {
+            positions[FORMAT_1_COLUMNS..].fill(None);
+        }
         Ok(GameTable { sheet, header, positions })
     }
 
@@ -55,13 +63,19 @@ impl GameTable {
         let headings: Vec<String> = header.cells.iter().map(heading).collect();
         let absent: Vec<&str> = HEADER
             .iter()
-            .zip(&self.positions)
+            .zip(&self.positions[..FORMAT_1_COLUMNS])
             .filter(|(_, position)| position.is_none())
             .map(|(name, _)| *name)
             .collect();
         for (position, (heading, cell)) in headings.iter().zip(&header.cells).enumerate() {
             let is_known = HEADER.contains(&heading.as_str());
-            let problem = if is_known && !self.positions.contains(&Some(position)) {
+            let is_unread = HEADER.iter().zip(&self.positions).any(|(name, at)| name == heading && at.is_none());
+            let problem = if is_unread {
+                Problem::warning(
+                    format!("the column `{cell}` is passed over"),
+                    "to use it, write 2 in the column `format`",
+                )
+            } else if is_known && !self.positions.contains(&Some(position)) {
                 Problem::new(format!("there are two `{heading}` columns"), "remove or rename one")
             } else if let Some(meant) = slip_for(heading, &absent).filter(|_| !is_known) {
                 Problem::new(

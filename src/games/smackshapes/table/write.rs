@@ -1,18 +1,22 @@
 //! Writes a deal as a table.
 
 use super::action;
-use super::columns::{FORMAT, GameColumn, HEADER};
+use super::columns::{FORMAT, FORMAT_1_COLUMNS, GameColumn, HEADER};
 use crate::deck::table::write_csv;
 use crate::games::smackshapes::dealer::{Card, Deck};
 use crate::games::smackshapes::list::ranking_names;
 use crate::games::smackshapes::templates::{Aspect, Effect, Game};
 
+/// In the oldest format that holds the deck.
 pub fn write_table(game: &Game, deck: &Deck) -> String {
-    write_csv([HEADER.map(String::from)].into_iter().chain(deck.cards.iter().map(|card| row(game, card))))
+    let is_simple = deck.actions().all(|action| action.rule.is_none() && action.icon.is_none());
+    let (format, columns) = if is_simple { (1, FORMAT_1_COLUMNS) } else { (FORMAT, HEADER.len()) };
+    let rows = [HEADER.map(String::from)].into_iter().chain(deck.cards.iter().map(|card| row(game, card, format)));
+    write_csv(rows.map(|row| row[..columns].to_vec()))
 }
 
-fn row(game: &Game, card: &Card) -> [String; 14] {
-    let mut row: [String; 14] = Default::default();
+fn row(game: &Game, card: &Card, format: i64) -> [String; HEADER.len()] {
+    let mut row: [String; HEADER.len()] = Default::default();
     let mut put = |column: GameColumn, text: &str| row[column as usize] = text.into();
     put(GameColumn::Id, &card.id);
     put(GameColumn::Set, card.set.name());
@@ -22,11 +26,13 @@ fn row(game: &Game, card: &Card) -> [String; 14] {
     put(GameColumn::Ranking, &ranking_names(game, card).join(" > "));
     // A spreadsheet would take 1-2, 1/2 or 1,2 for a date or a number.
     put(GameColumn::Slots, &card.slots.iter().map(usize::to_string).collect::<Vec<_>>().join("|"));
-    put(GameColumn::Format, &FORMAT.to_string());
+    put(GameColumn::Format, &format.to_string());
     if let Some(action) = &card.action {
         put(GameColumn::Action, &action::written(game, action));
         put(GameColumn::Effect, action.effect.name());
         action.named.iter().for_each(|&(aspect, value)| put(GameColumn::naming(aspect), &game.name(aspect, value)));
+        put(GameColumn::ActionCards, action.rule.as_ref().map_or("", |rule| &rule.formula.source));
+        put(GameColumn::ActionIcon, action.icon.as_deref().unwrap_or_default());
         if action.effect == Effect::Add {
             put(GameColumn::Amount, &action.amount.to_string());
         }

@@ -1,27 +1,33 @@
 //! The game's keys in `templates/deck.toml`: its shapes, colors and numbers.
 
+use super::formula::Formula;
+use super::noun::{Noun, label};
 use crate::base::folder::art_path;
 use crate::base::input::folded;
-use crate::base::problem::Located;
+use crate::base::problem::{Located, Problem};
 use crate::base::toml_file::{Table, Value};
+use crate::deck::field::Field;
 use crate::deck::ids::id_stem;
 use crate::draw::color::Rgb;
+use crate::draw::pencil::TintMode;
 use crate::games::smackshapes::bounds;
+use crate::layout::tint_mode;
 
 pub const GAME_KEYS: [&str; 3] = ["numbers", "shape", "color"];
 
 #[derive(Clone, Debug)]
 pub struct ShapeEntry {
     pub name: String,
-    pub word: Located<String>,
+    pub word: Noun,
     /// The path of its art, and the place to blame for it.
-    pub art: Located<String>,
+    pub art: Located<Formula>,
+    pub tint: TintMode,
 }
 
 #[derive(Clone, Debug)]
 pub struct ColorEntry {
     pub name: String,
-    pub word: Located<String>,
+    pub word: Noun,
     pub tint: Located<Rgb>,
 }
 
@@ -52,21 +58,27 @@ fn shapes(top: &Table) -> Option<Vec<ShapeEntry>> {
     let mut names = Vec::new();
     let list = top.need("shape", "[[shape]]")?.list_of("shapes", bounds::SHAPES)?;
     let shape = |value: &Value| {
-        let table = value.table(&["name", "word", "art"])?;
-        let art =
-            table.get("art").map(|art| Some(Located { value: art.keep(art_path(&art.text()?))?, place: art.place }));
+        let table = value.table(&["name", "word", "forms", "art", "tint"])?;
+        let art = table.get("art").map(|art| art.parsed(|path| art_formula(path)));
+        let tint = table.get("tint").and_then(|tint| tint.parsed(|mode| tint_mode(&Field::text(mode))));
         let (name, word) = name_and_word(&table, "shape", &mut names)?;
-        let art = art.unwrap_or(Some(Located { value: format!("art/shapes/{}", name.value), place: name.place }))?;
-        Some(ShapeEntry { name: name.value, word, art })
+        let usual = Located { value: Formula::fixed(&format!("art/shapes/{}", name.value)), place: name.place };
+        let tint = tint.map(|tint| tint.value).unwrap_or_default();
+        Some(ShapeEntry { name: name.value, word, art: art.unwrap_or(Some(usual))?, tint })
     };
     Some(list.iter().filter_map(shape).collect())
+}
+
+/// A path that depends on the card is checked for each card.
+fn art_formula(path: &str) -> Result<Formula, Problem> {
+    Formula::path(path).and_then(|art| if art.is_fixed() { Ok(Formula::fixed(&art_path(path)?)) } else { Ok(art) })
 }
 
 fn colors(top: &Table) -> Option<Vec<ColorEntry>> {
     let mut names = Vec::new();
     let list = top.need("color", "[[color]]")?.list_of("colors", bounds::COLORS)?;
     let color = |value: &Value| {
-        let table = value.table(&["name", "word", "hex"])?;
+        let table = value.table(&["name", "word", "forms", "hex"])?;
         let named = name_and_word(&table, "color", &mut names);
         let hex = table.need("hex", "hex = \"#e5341b\"")?;
         let text = hex.text()?;
@@ -78,14 +90,10 @@ fn colors(top: &Table) -> Option<Vec<ColorEntry>> {
     Some(list.iter().filter_map(color).collect())
 }
 
-fn name_and_word(
-    table: &Table,
-    kind: &str,
-    taken: &mut Vec<Located<String>>,
-) -> Option<(Located<String>, Located<String>)> {
+fn name_and_word(table: &Table, kind: &str, taken: &mut Vec<Located<String>>) -> Option<(Located<String>, Noun)> {
     let value = table.need("name", "name = \"heart\"")?;
     let name = label(&value);
-    let word = table.get("word").map_or_else(|| name.clone(), |word| label(&word));
+    let word = Noun::read(table, name.clone());
     let name = name?;
     let key = folded(&id_stem(&name.value));
     if let Some(first) = taken.iter().find(|first| first.value == key) {
@@ -94,16 +102,6 @@ fn name_and_word(
     }
     taken.push(Located { value: key, place: name.place.clone() });
     Some((name, word?))
-}
-
-fn label(value: &Value) -> Option<Located<String>> {
-    let text = value.text()?;
-    if text.is_empty() || text.chars().count() > bounds::NAME_CHARACTERS || text.contains(char::is_control) {
-        let message =
-            format!("the limit for a name or word is 1 to {} characters on one line", bounds::NAME_CHARACTERS);
-        return value.fault(message, "write a short word, like \"heart\"");
-    }
-    Some(Located { value: text, place: value.place.clone() })
 }
 
 fn numbers(top: &Table) -> Option<Numbers> {

@@ -1,0 +1,59 @@
+//! Which of the game's colors a player would call a tinted drawing.
+
+use crate::draw::art::Art;
+use crate::draw::color::{FULL_VISION, Lab, Rgb};
+use crate::draw::pencil::{Paint, TintMode, painted};
+use crate::games::smackshapes::templates::Game;
+
+/// About as much detail as a shape shows across a table.
+const GLANCE_PIXELS: f32 = 28.0;
+/// A drawing needs this share of its card's color, and no more of other colors than of that.
+const LEAST_SHARE: f32 = 0.25;
+/// A color is still itself this far toward black, and toward white.
+const SHADE: f32 = 0.25;
+const HIGHLIGHT: f32 = 0.35;
+const GRAYS: [Rgb; 5] = [Rgb::BLACK, Rgb([60; 3]), Rgb([120; 3]), Rgb([190; 3]), Rgb::WHITE];
+/// In CIELAB. A gray that is this near to one of the colors counts as that color.
+const SAME: f32 = 20.0;
+/// A pixel that is this far from its nearest color has a color of its own.
+const FOREIGN: f32 = 45.0;
+
+pub struct Palette {
+    colors: Vec<Rgb>,
+    /// Each with its color's place in the list, or `None` for a gray.
+    shades: Vec<(Lab, Option<usize>)>,
+}
+
+impl Palette {
+    pub fn of(game: &Game) -> Palette {
+        let colors: Vec<Rgb> = game.colors.iter().map(|color| color.tint.value).collect();
+        let of_color = |(i, &color): (usize, &Rgb)| {
+            [color, color.toward(Rgb::BLACK, SHADE), color.toward(Rgb::WHITE, HIGHLIGHT)].map(|shade| (shade, Some(i)))
+        };
+        let grays =
+            GRAYS.into_iter().filter(|gray| colors.iter().all(|color| color.distance(*gray, &FULL_VISION) > SAME));
+        let shades = colors.iter().enumerate().flat_map(of_color).chain(grays.map(|gray| (gray, None)));
+        Palette { shades: shades.map(|(shade, color)| (shade.lab(&FULL_VISION), color)).collect(), colors }
+    }
+
+    pub fn reads_as(&self, art: &Art, mode: TintMode, color: usize) -> bool {
+        let size = art.proportions() * GLANCE_PIXELS;
+        let Ok(sprite) = art.scaled([size.width, size.height].map(|side| side.0.ceil() as u32)) else { return true };
+        let sprite = painted(sprite, Paint::tinted(self.colors[color], mode));
+        let (mut solid, mut own, mut foreign) = (0, 0, 0);
+        for pixel in sprite.pixels().iter().filter(|pixel| pixel.alpha() > u8::MAX / 2).map(|pixel| pixel.demultiply())
+        {
+            let seen = Rgb([pixel.red(), pixel.green(), pixel.blue()]).lab(&FULL_VISION);
+            let distances = self.shades.iter().map(|&(shade, of)| (seen.distance(shade), of));
+            // Two colors that are the same have a warning of their own.
+            let is_own = |of: usize| self.colors[of] == self.colors[color];
+            match distances.min_by(|a, b| a.0.total_cmp(&b.0)) {
+                Some((distance, Some(of))) if distance < FOREIGN && is_own(of) => own += 1,
+                Some((distance, None)) if distance < FOREIGN => {}
+                _ => foreign += 1,
+            }
+            solid += 1;
+        }
+        own as f32 >= solid as f32 * LEAST_SHARE && own >= foreign
+    }
+}

@@ -1,0 +1,77 @@
+//! An action's `cards`: the expression that says which cards it names.
+
+use std::sync::Arc;
+
+use super::actions::{Aspect, Named};
+use super::formula::{Formula, NAMED, Traits};
+use super::game::Game;
+use crate::base::problem::Problem;
+use crate::deck::field::Field;
+
+/// An expression is tried on this many cards at most, when it is read.
+const MOST_TRIALS: usize = 2000;
+
+/// An expression, with all that it needs to judge a card by itself.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CardRule {
+    pub formula: Formula,
+    named: Field,
+    shapes: Arc<[String]>,
+    colors: Arc<[String]>,
+}
+
+impl CardRule {
+    pub fn new(game: &Game, formula: &Formula, named: &[Named]) -> CardRule {
+        let names = |aspect| game.values(aspect).into_iter().map(|value| game.name(aspect, value)).collect();
+        let field = |&(aspect, value): &Named| match aspect {
+            Aspect::Number => (aspect.name(), Field::whole(value as u64)),
+            _ => (aspect.name(), Field::text(game.name(aspect, value))),
+        };
+        let named = Field::record(named.iter().map(field));
+        CardRule { formula: formula.clone(), named, shapes: names(Aspect::Shape), colors: names(Aspect::Color) }
+    }
+
+    pub fn names(&self, card: Traits) -> Result<bool, Problem> {
+        let mut facts = card.record(&self.shapes[card.shape], &self.colors[card.color]);
+        facts.insert(NAMED.into(), self.named.clone());
+        match self.formula.evaluate(&facts)? {
+            Field::Flag(is_named) => Ok(is_named),
+            other => Err(Problem::new(
+                format!("this gives `{other}`, and must give true or false"),
+                "compare something, as in: number % 2 == 1",
+            )),
+        }
+    }
+
+    /// Its first fault on these cards, or a warning if it names none of them.
+    pub fn fault(&self, cards: &[Traits]) -> Option<Problem> {
+        let mut names_any = cards.len() > MOST_TRIALS;
+        for &card in cards.iter().take(MOST_TRIALS) {
+            match self.names(card) {
+                Ok(is_named) => names_any |= is_named,
+                Err(problem) => return Some(problem),
+            }
+        }
+        let hint = "compare shapes and colors with their names in deck.toml, as in: color == 'red'";
+        (!names_any).then(|| Problem::warning("this is true of no card, so the action does nothing", hint))
+    }
+}
+
+/// The card and the referee disagree unless the text and the expression use the same dealt values.
+pub fn disagreement(formula: &Formula, in_text: &[Aspect]) -> Option<Problem> {
+    let source: String = formula.source.chars().filter(|c| c.is_alphanumeric()).collect();
+    Aspect::ALL.into_iter().find_map(|aspect| {
+        let name = aspect.name();
+        match (in_text.contains(&aspect), source.contains(&format!("{NAMED}{name}"))) {
+            (true, false) => Some(Problem::new(
+                format!("the text has a %{name}%, which this expression does not use"),
+                format!("add something like: and {name} == {NAMED}.{name}"),
+            )),
+            (false, true) => Some(Problem::new(
+                format!("`{NAMED}.{name}` has no value, because the text has no %{name}%"),
+                format!("put %{name}% in the text"),
+            )),
+            _ => None,
+        }
+    })
+}

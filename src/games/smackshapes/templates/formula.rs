@@ -1,0 +1,84 @@
+//! Expressions about a card: which art it has, and whether an action names it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::base::hints::slip_or;
+use crate::base::problem::Problem;
+use crate::deck::field::{Field, Record};
+use crate::deck::row::Set;
+use crate::layout::{Scope, Template};
+
+const TRAITS: [&str; 4] = ["color", "shape", "number", "set"];
+/// Holds what the deal filled into an action's text.
+pub const NAMED: &str = "named";
+
+/// What an expression can know of a card. Its shape and color are places in the project's lists.
+#[derive(Clone, Copy)]
+pub struct Traits {
+    pub shape: usize,
+    pub color: usize,
+    pub number: usize,
+    pub set: Set,
+}
+
+impl Traits {
+    pub fn record(self, shape: &str, color: &str) -> Record {
+        let values =
+            [Field::text(color), Field::text(shape), Field::whole(self.number as u64), Field::text(self.set.name())];
+        TRAITS.into_iter().map(String::from).zip(values).collect()
+    }
+}
+
+#[derive(Clone)]
+pub struct Formula {
+    pub source: String,
+    template: Arc<Template>,
+}
+
+impl fmt::Debug for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.source.fmt(f)
+    }
+}
+
+impl PartialEq for Formula {
+    fn eq(&self, other: &Formula) -> bool {
+        self.source == other.source
+    }
+}
+
+impl Formula {
+    /// A path that may have `{{ }}` in it.
+    pub fn path(source: &str) -> Result<Formula, Problem> {
+        if !source.contains("{{") {
+            return Ok(Formula::fixed(source));
+        }
+        Formula::new(source, Template::parse(source)?, &TRAITS)
+    }
+
+    pub fn fixed(text: &str) -> Formula {
+        Formula { source: text.into(), template: Arc::new(Template::fixed(text)) }
+    }
+
+    /// An expression that is true for some cards.
+    pub fn test(source: &str) -> Result<Formula, Problem> {
+        Formula::new(source, Template::parse_expression(source)?, &[&TRAITS[..], &[NAMED]].concat())
+    }
+
+    fn new(source: &str, template: Template, known: &[&str]) -> Result<Formula, Problem> {
+        if let Some(name) = template.inputs().map(|input| input.name()).find(|name| !known.contains(name)) {
+            let hint = format!("it may use {}; put a name in quotes, as in color == 'red'", known.join(", "));
+            return Err(Problem::new(format!("a card has no `{name}`"), slip_or(name, known, hint)));
+        }
+        Ok(Formula { source: source.into(), template: Arc::new(template) })
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        self.template.is_fixed()
+    }
+
+    pub fn evaluate(&self, facts: &Record) -> Result<Field, Problem> {
+        self.template.evaluate(&Scope { row: None, facts, loop_names: Vec::new() })
+    }
+}

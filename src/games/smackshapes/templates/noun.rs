@@ -1,0 +1,54 @@
+//! The word for a shape or color, in each of its forms.
+
+use crate::base::problem::Located;
+use crate::base::toml_file::{Table, Value};
+use crate::deck::phrase::is_form_letter;
+use crate::games::smackshapes::bounds;
+
+/// Forms that every word has: its picture alone, and itself without the picture.
+pub const PICTURE_FORM: &str = "picture";
+pub const WORD_FORM: &str = "word";
+
+#[derive(Clone, Debug)]
+pub struct Noun {
+    pub plain: Located<String>,
+    /// By names of the designer's own, such as `plural`.
+    pub forms: Vec<(String, Located<String>)>,
+}
+
+impl Noun {
+    /// From a table's `word` and `forms`.
+    pub fn read(table: &Table, without_word: Option<Located<String>>) -> Option<Noun> {
+        let form = |(name, word): (Located<String>, Value)| match name.value.to_lowercase() {
+            name if [PICTURE_FORM, WORD_FORM].contains(&name.as_str()) => {
+                word.fault(format!("every word has the form `{name}` already"), "give this form another name")
+            }
+            name if name.is_empty() || !name.chars().all(is_form_letter) => {
+                word.fault(format!("`{name}` cannot name a form"), "use letters, digits and hyphens, as in `plural`")
+            }
+            name => Some((name, label(&word)?)),
+        };
+        let forms = table.get("forms").and_then(|forms| forms.open_table());
+        let forms = forms.iter().flat_map(Table::entries).filter_map(form).collect();
+        Some(Noun { plain: table.get("word").map_or(without_word, |word| label(&word))?, forms })
+    }
+
+    pub fn form(&self, name: &str) -> Option<&str> {
+        self.forms.iter().find(|(known, _)| known == name).map(|(_, word)| word.value.as_str())
+    }
+
+    /// The plain word, and then each form.
+    pub fn all(&self) -> impl Iterator<Item = &Located<String>> {
+        [&self.plain].into_iter().chain(self.forms.iter().map(|(_, word)| word))
+    }
+}
+
+pub fn label(value: &Value) -> Option<Located<String>> {
+    let text = value.text()?;
+    if text.is_empty() || text.chars().count() > bounds::NAME_CHARACTERS || text.contains(char::is_control) {
+        let message =
+            format!("the limit for a name or word is 1 to {} characters on one line", bounds::NAME_CHARACTERS);
+        return value.fault(message, "write a short word, like \"heart\"");
+    }
+    Some(Located { value: text, place: value.place.clone() })
+}

@@ -1,0 +1,65 @@
+//! The game's own sections of a language's file: its shapes, colors and actions.
+
+use super::actions::{ACTION_PLACEHOLDERS, ActionTemplate, Aspect};
+use super::game::Game;
+use super::noun::Noun;
+use crate::base::input::folded;
+use crate::base::problem::{Located, Place, Problem};
+use crate::base::toml_file::{Table, Value};
+use crate::deck::phrase::{Phrase, read_inflected};
+use crate::deck::words::INFLECTED;
+
+pub const LANGUAGE_SECTIONS: [&str; 3] = ["shape", "color", "actions"];
+
+fn entries<'a>(language: &Table<'a>, section: &str) -> Vec<(Located<String>, Value<'a>)> {
+    language.get(section).and_then(|value| value.open_table()).iter().flat_map(Table::entries).collect()
+}
+
+impl Game {
+    /// Takes a language's words, and gives the place of each shape, color and action that it leaves out.
+    pub fn translate(&mut self, language: &Table) -> Vec<Place> {
+        let mut missing = Vec::new();
+        let shapes = self.shapes.iter_mut().map(|shape| (Aspect::Shape, &shape.name, &mut shape.word));
+        let colors = self.colors.iter_mut().map(|color| (Aspect::Color, &color.name, &mut color.word));
+        let nouns = [Aspect::Color, Aspect::Shape].map(|aspect| entries(language, aspect.name()));
+        for (aspect, name, noun) in shapes.chain(colors) {
+            match nouns[aspect as usize].iter().find(|(key, _)| folded(&key.value) == folded(name)) {
+                Some((_, value)) => read_noun(value).into_iter().for_each(|translated| *noun = translated),
+                None => missing.push(noun.plain.place.clone()),
+            }
+        }
+        let texts = entries(language, "actions");
+        for action in &mut self.actions {
+            let is_original = |key: &str| {
+                Phrase::parse_inflected(key.trim(), &ACTION_PLACEHOLDERS, &INFLECTED)
+                    .is_ok_and(|phrase| phrase == action.text.value)
+            };
+            match texts.iter().find(|(key, _)| is_original(&key.value)) {
+                Some((_, value)) => read_text(action, value).into_iter().for_each(|text| action.text = text),
+                None => missing.push(action.text.place.clone()),
+            }
+        }
+        missing
+    }
+}
+
+fn read_noun(value: &Value) -> Option<Noun> {
+    let table = value.table(&["word", "forms"])?;
+    table.need("word", "word = \"Herz\"")?;
+    Noun::read(&table, None)
+}
+
+/// With other placeholders, a seed would deal other cards.
+fn read_text(action: &ActionTemplate, value: &Value) -> Option<Located<Phrase>> {
+    let (original, text) = (&action.text.value, read_inflected(value, &ACTION_PLACEHOLDERS, &INFLECTED)?);
+    if value.text()?.is_empty() {
+        return value.fault("this action has no text", "say what the players should do");
+    }
+    match ACTION_PLACEHOLDERS.into_iter().find(|name| original.uses(name) != text.value.uses(name)) {
+        None => Some(text),
+        Some(name) => value.keep(Err(Problem::new(
+            format!("only one of this text and its original has %{name}%"),
+            "use the same placeholders in both, so that every language has the same cards",
+        ))),
+    }
+}
