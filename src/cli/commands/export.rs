@@ -53,10 +53,8 @@ impl Export {
                 "leave out --draft, or use `export png`",
             )));
         }
-        let designed = DesignedProject::load(
-            &self.deck.files()?,
-            if self.kind.allows_draft() { asked.draft } else { Some(false) },
-        )?;
+        let (files, selection) = self.deck.open()?;
+        let designed = DesignedProject::load(&files, if self.kind.allows_draft() { asked.draft } else { Some(false) })?;
         let edition = Edition::new(&designed, &selection)?;
         let PrintChoices { ink_friendly, draft, .. } = asked.or(&designed.project.print);
         let settings = ExportSettings {
