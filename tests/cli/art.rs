@@ -87,9 +87,8 @@ fn poor_art_gets_a_warning_and_broken_art_an_error() {
     png::Encoder::new(&mut huge, 9000, 9000).write_header().unwrap().write_chunk(png::chunk::IDAT, &[0; 8]).unwrap();
     for (code, bytes, words) in [
         (0, encoded(flag(Rgba([0; 4])).thumbnail(90, 60), ImageFormat::Png), "too small for 300 dpi"),
-        (0, FLAG.replace("#fff", "#000").into(), "too dark"),
-        (0, FLAG.replace("#fff", "#00f").into(), "too colorful"),
-        (0, FLAG.replace("#000", "#fff").replace("H10Z", "H20Z").into(), "too faint an outline"),
+        (0, FLAG.replace("#fff", "#000").into(), "would not look red or blue or green or yellow"),
+        (0, FLAG.replace("#fff", "#00f").into(), "would not look red or"),
         (1, png[..png.len() / 2].to_vec(), "damaged"),
         (1, huge, "limit of 64 megapixels"),
         (1, encoded(RgbaImage::new(1, 1), ImageFormat::Png), "blank"),

@@ -1,14 +1,17 @@
 //! The real binary, from the outside, in scratch folders.
 
+mod actions;
 mod art;
 mod browser;
 mod decks;
 mod encodings;
 mod examples;
 mod exports;
+mod fairness;
 mod frozen;
 mod game;
 mod generate;
+mod languages;
 mod layers;
 mod layouts;
 mod pdf;
@@ -24,4 +27,5 @@ mod shapez;
 mod starters;
 mod tables;
 mod text;
+mod themes;
 mod workbooks;

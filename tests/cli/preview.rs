@@ -23,6 +23,8 @@ fn the_preview_follows_saves_and_keeps_the_last_good_cards() {
     let first = deck("");
     assert_eq!((count(&first), count(&deck("expansion=1"))), (26, 38));
     assert!(["seed=5", "ink=1"].iter().all(|switch| deck(switch)["deck"]["pictures"] != first["deck"]["pictures"]));
+    let random: Value = serde_json::from_slice(&get("/seed").1).unwrap();
+    crate::fairness::assert_fair(&scratch, random["seed"].as_str().unwrap());
     let place = scratch.edit("deck", "#e5341b", "nope");
     let broken = after(&first);
     has(&broken["errors"].as_str().unwrap().replace('\\', "/"), &[&place]);
