@@ -107,3 +107,10 @@ fn a_wrong_expression_is_reported_at_its_line() {
     scratch.edit("actions", "\"ignore\"", "\"none\"");
     scratch.says(1, "cards", &["only the effects `ignore`, `trump` and `add` name cards"]);
 }
+
+#[test]
+fn a_stored_table_in_format_2_opens_whole() {
+    let scratch = Scratch::copy_of("tests/frozen/card-table-2");
+    let stored: serde_json::Value = serde_json::from_str(&scratch.text("cards.json")).unwrap();
+    assert!(crate::frozen::keeps(&scratch.json("cards --cards cards.csv"), &stored));
+}

@@ -7,7 +7,7 @@ use crate::pictures::matches_reference;
 use crate::scratch::{Scratch, has};
 
 /// Later releases may add keys.
-fn keeps(now: &Value, then: &Value) -> bool {
+pub fn keeps(now: &Value, then: &Value) -> bool {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => {
             then.iter().all(|(key, then)| now.get(key).is_some_and(|now| keeps(now, then)))

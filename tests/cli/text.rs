@@ -126,6 +126,6 @@ fn any_text_that_shrinks_too_far_gets_a_warning() {
     scratch.ok("generate --compact --cards t.csv");
     scratch.says(0, "generate --compact --cards t.csv --card mini", &["smaller than 7.9 points"]);
     scratch.edit("words", "glue = \"glue\"", &format!("glue = \"{}\"", "glue ".repeat(100)));
-    scratch.edit("deck", "seed =", &format!("tagline = \"{}\"\nseed =", "Smack it. ".repeat(60)));
+    scratch.edit("deck", "seed =", &format!("tagline = \"{}\"\nseed =", "Smack it. ".repeat(100)));
     scratch.says(0, "generate --compact --box --draft", &["points on the rules page", "points on the box"]);
 }

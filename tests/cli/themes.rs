@@ -41,10 +41,11 @@ fn ranking(face: &RgbImage) -> RgbImage {
 #[test]
 fn colored_art_is_warned_of_until_it_is_recolored() {
     // A red crab, an orange fox, a green frog, a yellow chick, a navy whale, a brown bear and a black cat.
-    for fur in ["#d22", "#f08020", "#4b3", "#fe4", "#128", "#753", "#111"] {
+    let furs = ["#d22", "#f08020", "#4b3", "#fe4", "#128", "#753", "#111"];
+    for (fur, lost) in furs.into_iter().zip(["blue", "blue", "red", "blue", "red", "yellow", "green"]) {
         let scratch = theme("art = \"art/animal.svg\"");
         scratch.write("art/animal.svg", animal(fur));
-        scratch.says(0, "check", &["art/animal.svg would not look", "blue", "tint = \"recolor\""]);
+        scratch.says(0, "check", &["art/animal.svg would not look", lost, "tint = \"recolor\""]);
         scratch.edit("deck", "animal.svg\"", "animal.svg\"\ntint = \"recolor\"");
         shows_its_colors(&scratch);
         let is_gray = |[r, g, b]: [u8; 3]| r.abs_diff(g).max(g.abs_diff(b)) < 4;

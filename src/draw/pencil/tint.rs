@@ -9,7 +9,7 @@ use super::tone;
 use crate::draw::color::{Rgb, hatching_ink};
 
 /// A rim's width, as a share of the sprite's longer side.
-const RIM_WIDTH: f32 = 0.07;
+const RIM_WIDTH: f32 = 0.08;
 /// Darker pixels are a drawing's lines, and not its fill.
 const LINE_LIGHTNESS: u8 = 46;
 /// A drawing with less fill than this share is a dark silhouette, and all of it is fill.

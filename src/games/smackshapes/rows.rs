@@ -13,7 +13,7 @@ use crate::deck::row::Row;
 const LEAST_TURN: usize = 4;
 const MOST_TURN: usize = 14;
 /// Shapes shrink by this power of their number. At 0.5, every card would have as much color as any other.
-const SHRINKING: f32 = 0.36;
+const SHRINKING: f32 = 0.38;
 /// `deck.samples` fills a pattern of this many tiles, which is what a poker card's back has.
 const SAMPLE_COLUMNS: usize = 4;
 const SAMPLE_ROWS: usize = 8;

@@ -43,8 +43,14 @@ const TEXT_PADDING: Mm = Mm(1.2);
 const HELP_HEIGHT: Mm = Mm(9.0);
 const FOLD_WIDTH: Mm = Mm(0.18);
 const CUT_WIDTH: Mm = Mm(0.3);
+/// Shows the cut line where it runs through a dark panel.
+const CUT_HALO: Mm = Mm(0.7);
 /// On a darker panel, the title is white.
 const DARK: f32 = 0.5;
+
+fn is_dark(color: Rgb) -> bool {
+    color.brightness() < DARK
+}
 
 /// The box for `count` cards, turned if that makes it fit the paper.
 pub fn box_page(deck: &dyn Printable, setup: &Setup, count: usize, job: &Job) -> Result<Scene, Problem> {
@@ -62,7 +68,7 @@ pub fn box_page(deck: &dyn Printable, setup: &Setup, count: usize, job: &Job) ->
     let color = flat.front();
     flat.sides(color);
     flat.back(count);
-    flat.instructions();
+    flat.instructions(color.is_some_and(is_dark));
     let mut page = Scene::new(setup.paper);
     page.place(Placed::new(flat.scene, setup.paper.rect().center()).turned(turn));
     Ok(page)
@@ -110,8 +116,7 @@ impl FlatBox<'_> {
 
     fn sides(&mut self, color: Option<Rgb>) {
         let color = color.or((!self.job.settings.ink_friendly).then_some(HIGHLIGHT));
-        let is_dark = color.is_some_and(|color| color.brightness() < DARK);
-        let style = self.scaled(if is_dark { TITLE.colored(Rgb::WHITE) } else { TITLE });
+        let style = self.scaled(if color.is_some_and(is_dark) { TITLE.colored(Rgb::WHITE) } else { TITLE });
         let net = self.net;
         for (panel, turn) in [(net.sides[0], -90.0), (net.sides[1], 90.0), (net.lid(), 180.0), (net.floor(), 0.0)] {
             color.into_iter().for_each(|color| self.scene.fill(panel.corners(), color));
@@ -133,13 +138,16 @@ impl FlatBox<'_> {
         self.write(&self.deck.fact("credit"), band(CREDIT_BAND), 0.0, self.scaled(CREDIT));
     }
 
-    fn instructions(&mut self) {
+    fn instructions(&mut self, is_dark: bool) {
         let (net, words) = (self.net, self.deck.words());
         let (glue, bottom) = (words.get(PrintWord::BoxGlue), net.size().height);
         self.write(&glue, Rect { left: Mm::ZERO, right: net.back.left, ..net.back }, -90.0, NOTE);
         self.write(&glue, Rect { top: net.floor().bottom, bottom, ..net.floor() }, 0.0, NOTE);
         self.write(&words.get(PrintWord::BoxHelp), Rect { top: bottom, ..self.scene.size.rect() }, 0.0, NOTE);
         net.folds().into_iter().for_each(|fold| self.scene.dashed(fold, FOLD_WIDTH, Rgb::GRAY));
+        if is_dark {
+            self.scene.rule(net.outline(), CUT_HALO, Rgb::WHITE);
+        }
         self.scene.rule(net.outline(), CUT_WIDTH, Rgb::BLACK);
     }
 }

@@ -17,7 +17,7 @@ use crate::print::column::{BETWEEN_BLOCKS, BETWEEN_SECTIONS, BODY, NUMBER_ROOM, 
 
 /// Each shape of the parade takes this share of its room, up to the largest size.
 const PARADE_FILL: f32 = 0.76;
-const PARADE_LARGEST: Mm = Mm(14.0);
+const PARADE_LARGEST: Mm = Mm(12.0);
 /// Its shapes hop up and down by this share of its height, and lean by these degrees.
 const PARADE_HOP: f32 = 0.07;
 const PARADE_LEAN: f32 = 9.0;
@@ -125,13 +125,16 @@ impl RulesPage<'_> {
         WINNER_BOX.boxed(&mut right.scene, room, WINNER_HAND);
         right.scene.place(Placed::new(winner.scene, room.center()));
         right.take(BETWEEN_SECTIONS);
-        right.heading(&words.get(GameWord::EndTitle));
-        right.text(&words.get(GameWord::End), BODY);
         let questions = words.lines(GameWord::Questions);
+        let shorter = if questions.is_empty() { &mut right } else { &mut left };
+        shorter.heading(&words.get(GameWord::EndTitle));
+        shorter.text(&words.get(GameWord::End), BODY);
         if !questions.is_empty() {
-            right.take(BETWEEN_BLOCKS);
             right.heading(&words.get(GameWord::QuestionsTitle));
-            questions.iter().for_each(|question| drop(right.text(question, BODY)));
+            for question in &questions {
+                right.text(question, BODY);
+                right.take(BETWEEN_BLOCKS);
+            }
         }
         page.pair([left.scene, right.scene]);
     }

@@ -10,7 +10,7 @@ use crate::games::smackshapes::templates::{Aspect, Game};
 const FEWEST_CARDS: usize = 3 * USUAL_PLAYERS;
 /// In percent of all rounds. With four colors, about 1 in 100 is inverted.
 const MOST_INVERTED: f64 = 50.0;
-/// Chance is right in 25, and in the built-in game no guess reaches 45.
+/// Chance is right in 25.
 const BEST_GUESS: f64 = 75.0;
 /// Of three numbers or more.
 const MOST_WON_BY_A_NUMBER: f64 = 60.0;
