@@ -9,6 +9,7 @@ pub const UNPACKED_MB: u64 = 64;
 pub const TABLE_CELLS: usize = 1_000_000;
 pub const REPLACEMENTS: usize = 500;
 pub const ART_FILE_MB: u64 = 256;
+pub const PROFILE_FILE_MB: u64 = 16;
 pub const MEGAPIXELS: u64 = 64;
 /// In an SVG, with every copy.
 pub const SVG_ELEMENTS: usize = 50_000;

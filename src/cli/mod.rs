@@ -5,6 +5,7 @@ mod counting;
 mod deck_flags;
 mod disk;
 mod parsers;
+mod press_flags;
 mod preview;
 mod print_flags;
 mod progress;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use clap::Args;
 
+use super::press_flags::{CmykFlags, PressFlags};
 use super::{parsers, progress, save, terminal};
 use crate::base::choice::Choice;
 use crate::base::hints::counted;
@@ -108,7 +109,7 @@ pub struct PrintFlags {
     #[command(flatten)]
     look: LookFlags,
     /// Draw cards as PDF objects, for a much smaller file
-    #[arg(long, overrides_with = "no_compact")]
+    #[arg(long, overrides_with = "no_compact", conflicts_with_all = ["cmyk", "profile", "ink_limit"])]
     compact: bool,
     /// Draw each card as one picture, whatever [print] in deck.toml says; each switch has such a --no- form
     #[arg(long)]
@@ -132,6 +133,8 @@ pub struct PrintFlags {
     no_box: bool,
     #[command(flatten)]
     paper: PaperFlags,
+    #[command(flatten)]
+    cmyk: CmykFlags,
 }
 
 impl PrintFlags {
@@ -154,7 +157,8 @@ impl PrintFlags {
 
     /// The flags, over the deck's own defaults and its size.
     pub fn settings(&self, defaults: &PrintChoices, deck_size: Size) -> Result<Settings> {
-        Ok(Settings { only: self.only.clone(), ..self.choices().or(defaults).settings(deck_size)? })
+        let pdf_x = self.cmyk.wanted().map(PressFlags::pdf_x).transpose()?;
+        Ok(Settings { only: self.only.clone(), pdf_x, ..self.choices().or(defaults).settings(deck_size)? })
     }
 }
 
@@ -168,7 +172,11 @@ pub fn print_to(path: &Path, deck: &dyn Printable, settings: &Settings, source: 
     terminal::show(&printout.warnings);
     let bytes = save::pdf(path, printout.pdf)?;
     let size = terminal::file_size(bytes);
-    let advice = if !settings.compact && bytes > LARGE_PDF_BYTES { "; --compact may make it far smaller" } else { "" };
+    let advice = match &settings.pdf_x {
+        Some(pdf_x) => format!("; CMYK for {}", pdf_x.press.profile.name),
+        None if !settings.compact && bytes > LARGE_PDF_BYTES => "; --compact may make it far smaller".into(),
+        None => String::new(),
+    };
     let (cards, pages) = (counted(printout.cards, "card"), counted(printout.pages, "page"));
     let duplex = (settings.setup.backs == Backs::Duplex).then(|| format!("; {}", duplex_advice(settings.setup.flip)));
     terminal::written(path, format!("{cards}, {pages}, {size}{source}{}{advice}", duplex.unwrap_or_default()))

@@ -34,6 +34,11 @@ impl Rgb {
         (0.299 * r + 0.587 * g + 0.114 * b) / 255.0
     }
 
+    /// Whether white stands out on it more than black.
+    pub fn is_dark(self) -> bool {
+        self.brightness() < 0.5
+    }
+
     /// The CIE 1976 distance between two colors, as seen with `vision`.
     pub fn distance(self, other: Rgb, vision: &Vision) -> f32 {
         self.lab(vision).distance(other.lab(vision))
@@ -78,7 +83,8 @@ pub struct Vision {
     pub matrix: [[f32; 3]; 3],
 }
 
-pub const FULL_VISION: Vision = Vision { name: "full", matrix: [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]] };
+pub const FULL_VISION: Vision =
+    Vision { name: "full color vision too", matrix: [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]] };
 
 /// The model of Machado, Oliveira and Fernandes (2009), at full severity.
 pub const COLOR_BLINDNESS: [Vision; 3] = [

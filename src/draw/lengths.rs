@@ -6,6 +6,7 @@ use super::units::{MM_PER_INCH, Mm, POINTS_PER_MM, POKER, Point, Size};
 use crate::base::hints::slip_for;
 
 pub const A4: Size = Size::mm(210.0, 297.0);
+pub const LETTER: Size = Size::mm(215.9, 279.4);
 
 pub const BRIDGE: Size = Size::mm(57.15, 88.9);
 pub const MINI: Size = Size::mm(44.45, 63.5);
@@ -13,7 +14,7 @@ pub const TAROT: Size = Size::mm(69.85, 120.65);
 
 const UNITS: [(&str, f32); 4] = [("mm", 1.0), ("cm", 10.0), ("in", MM_PER_INCH), ("pt", 1.0 / POINTS_PER_MM)];
 const PAPERS: [(&str, Size); 4] =
-    [("a4", A4), ("letter", Size::mm(215.9, 279.4)), ("a3", Size::mm(297.0, 420.0)), ("legal", Size::mm(215.9, 355.6))];
+    [("a4", A4), ("letter", LETTER), ("a3", Size::mm(297.0, 420.0)), ("legal", Size::mm(215.9, 355.6))];
 const CARDS: [(&str, Size); 4] = [("poker", POKER), ("bridge", BRIDGE), ("mini", MINI), ("tarot", TAROT)];
 
 fn split_unit(text: &str) -> (&str, Option<f32>) {

@@ -7,6 +7,7 @@ pub mod lengths;
 pub mod lettering;
 pub mod outline;
 pub mod pencil;
+pub mod press;
 pub mod render;
 pub mod scene;
 pub mod strokes;

@@ -127,7 +127,7 @@ pub fn one_page(size: Size, margin: Mm, lay_out: impl Fn(Mm) -> Scene) -> Scene 
     /// The least margin that looks right, as a share of the shorter side.
     const LEAST_MARGIN: f32 = 0.052;
     /// The search for the best width stops when it is known to this share.
-    const CLOSE_ENOUGH: f32 = 0.02;
+    const CLOSE_ENOUGH: f32 = 0.01;
     let room = size.rect().inset((margin + OVERSHOOT).max(size.width.min(size.height) * LEAST_MARGIN));
     let fits = |scene: &Scene| scene.size.height * (room.width() / scene.size.width) <= room.height();
     let mut best = lay_out(NARROWEST);

@@ -3,6 +3,7 @@
 pub mod calibration;
 pub mod column;
 mod compression;
+pub mod export;
 mod legibility;
 pub mod pdf;
 pub mod pictures;
@@ -11,11 +12,13 @@ mod printout;
 pub mod settings;
 pub mod sheet;
 mod sheets;
+mod shifts;
 mod tuck_box;
 pub mod words;
 
 pub use printable::{Listing, Printable, backs, deck_fact, evenly_picked};
 pub use printout::print;
+pub use shifts::color_shifts;
 pub use tuck_box::box_front;
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use crate::base::limits;
 use crate::base::problem::{Problem, Result};
 use crate::deck::field::{Field, Record};
 use crate::deck::ids::{choose, find_card};
@@ -15,6 +16,7 @@ use crate::draw::units::{Mm, Size};
 use crate::layout::{Design, Drawn, Job, JobSettings};
 
 /// A card, as lists and file names know it.
+#[derive(Clone)]
 pub struct Listing {
     pub id: String,
     pub copies: usize,
@@ -40,6 +42,11 @@ pub trait Printable: Sync {
         None
     }
 
+    /// The same rules on sides of cards.
+    fn rules_cards(&self, _job: &Job) -> Option<Vec<Scene>> {
+        None
+    }
+
     /// What is wrong with it, short of an error, before anything is drawn.
     fn warnings(&self, _settings: &JobSettings) -> Vec<Problem> {
         Vec::new()
@@ -60,6 +67,11 @@ pub trait Printable: Sync {
 
     fn fonts(&self) -> &Fonts {
         &self.design().assets.fonts
+    }
+
+    /// What a PDF says that it holds.
+    fn file_title(&self) -> String {
+        format!("{} ({})", self.fact("title"), self.edition())
     }
 
     /// One of the texts that layouts see under `deck`, such as `title`.
@@ -89,6 +101,16 @@ pub fn chosen(deck: &dyn Printable, only: &[String]) -> Result<Vec<usize>> {
         return Err(Problem::new("each of these cards has 0 copies", "give one a quantity of 1 or more").into());
     }
     Ok(cards)
+}
+
+/// How many these cards are with every copy, when the deck is printed so many `times`.
+pub fn counted_copies(deck: &dyn Printable, cards: &[usize], times: usize) -> Result<usize, Problem> {
+    let count = cards.iter().map(|&card| deck.cards()[card].copies).sum::<usize>() * times;
+    if count > limits::CARDS_PER_RUN {
+        let message = format!("{count} cards is over the limit of {} cards in one run", limits::CARDS_PER_RUN);
+        return Err(Problem::new(message, "use fewer copies, and print the file more than once").about(&["copies"]));
+    }
+    Ok(count)
 }
 
 /// The backs of some cards.

@@ -7,12 +7,11 @@ use rayon::prelude::*;
 use super::column::body_size;
 use super::legibility::too_small;
 use super::pdf::{Pdf, PdfOptions};
-use super::printable::{Printable, backs, chosen};
+use super::printable::{Printable, backs, chosen, counted_copies};
 use super::settings::Settings;
 use super::sheet::{Backs, SheetPlan};
 use super::sheets;
 use super::tuck_box::box_page;
-use crate::base::limits;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::draw::scene::{Page, Scene};
@@ -33,12 +32,16 @@ pub struct Printout {
 pub fn print(deck: &dyn Printable, settings: &Settings, progress: Progress) -> Result<Printout> {
     let (pages, cards, warnings) = lay_out(deck, settings)?;
     let options = PdfOptions {
-        title: format!("{} ({})", deck.fact("title"), deck.edition()),
+        title: deck.file_title(),
         dpi: settings.job.dpi as f32,
         compact: settings.compact,
         duplex: (settings.setup.backs == Backs::Duplex).then_some(settings.setup.flip),
     };
-    Ok(Printout { pdf: Pdf::new(&pages, &options, progress)?, cards, pages: pages.len(), warnings })
+    let pdf = match &settings.pdf_x {
+        Some(pdf_x) => pdf_x.write(&pages, &options.title, options.dpi, Mm::ZERO, progress)?,
+        None => Pdf::new(&pages, &options, progress)?,
+    };
+    Ok(Printout { pdf, cards, pages: pages.len(), warnings })
 }
 
 /// The pages, the number of cards on them, and the warnings.
@@ -46,13 +49,7 @@ pub(super) fn lay_out(deck: &dyn Printable, settings: &Settings) -> Result<(Vec<
     let (setup, job) = (settings.setup, Job::new(settings.job));
     let plan = SheetPlan::new(setup)?;
     let cards = chosen(deck, &settings.only)?;
-    let count = cards.iter().map(|&card| deck.cards()[card].copies).sum::<usize>() * settings.copies;
-    if count > limits::CARDS_PER_RUN {
-        let message = format!("{count} cards is over the limit of {} cards in one run", limits::CARDS_PER_RUN);
-        return Err(Problem::new(message, "use fewer copies, and print the file more than once")
-            .about(&["copies"])
-            .into());
-    }
+    let count = counted_copies(deck, &cards, settings.copies)?;
     let tuck_box = settings.has_box.then(|| box_page(deck, &setup, count, &job)).transpose()?;
     let (rules, fronts): (_, Vec<Arc<Scene>>) = rayon::join(
         || settings.has_rules.then(|| deck.rules(setup.paper, setup.margin, &job)).flatten(),

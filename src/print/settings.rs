@@ -1,5 +1,8 @@
 //! How cards go on paper. Flags and `[print]` in `deck.toml` both give choices, which become settings here.
 
+use std::sync::Arc;
+
+use super::pdf::PdfX;
 use super::sheet::{Backs, Flip, Marks, Setup};
 use crate::base::choice::Choice;
 use crate::base::limits;
@@ -65,6 +68,8 @@ pub struct Settings {
     pub setup: Setup,
     pub job: JobSettings,
     pub compact: bool,
+    /// For a file in CMYK, which is never compact.
+    pub pdf_x: Option<Arc<PdfX>>,
     pub copies: usize,
     pub only: Vec<String>,
     pub has_rules: bool,
@@ -113,6 +118,7 @@ impl PrintChoices {
             setup,
             job,
             compact: self.compact == Some(true),
+            pdf_x: None,
             copies: self.copies.unwrap_or(1),
             only: Vec::new(),
             has_rules: self.has_rules != Some(false),

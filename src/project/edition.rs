@@ -9,14 +9,16 @@ use crate::base::report::Report;
 use crate::deck::field::{Field, Record};
 use crate::deck::row::Row;
 use crate::deck::words::Words;
+use crate::draw::press::Press;
 use crate::draw::scene::Scene;
 use crate::draw::text::RichText;
 use crate::draw::units::{Mm, Size};
-use crate::games::smackshapes::pages::{RulesPage, Sprites, varied};
+use crate::games::smackshapes::check::printed_colors;
+use crate::games::smackshapes::pages::{RulesPage, Sprites, rules_cards, varied};
 use crate::games::smackshapes::play::flaws::flaws;
 use crate::layout::{Design, Drawn, Job, JobSettings, Side};
 use crate::print::words::PrintWord;
-use crate::print::{Listing, Printable, backs, box_front, evenly_picked};
+use crate::print::{Listing, Printable, backs, box_front, color_shifts, evenly_picked};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Thoroughness {
@@ -72,6 +74,24 @@ impl<'a> Edition<'a> {
         job.finish(&known)
     }
 
+    fn rules_page(&self, job: &Job) -> Option<RulesPage<'_>> {
+        Some(RulesPage {
+            sprites: self.sprites(job.settings.ink_friendly)?,
+            deck: self.dealt.game_deck.as_ref()?,
+            title: self.fact("title"),
+            tagline: self.fact("tagline"),
+            small_print: RichText::joined([self.fact("credit"), self.edition()], " · "),
+        })
+    }
+
+    /// The colors that a press will change, and those that it makes hard to tell apart.
+    pub fn on_press(&self, settings: JobSettings, press: &Press) -> Vec<Problem> {
+        let game = self.designed.project.game();
+        let name_of = |color| Some(game?.colors.iter().find(|known| known.tint.value == color)?.name.clone());
+        let confusions = game.map(|game| printed_colors(game, press)).unwrap_or_default();
+        [color_shifts(self, settings, press, &name_of), confusions].concat()
+    }
+
     /// What would spoil the game, however well it prints.
     pub fn flaws(&self) -> Vec<Problem> {
         let game = self.designed.project.game().zip(self.dealt.game_deck.as_ref());
@@ -124,14 +144,11 @@ impl Printable for Edition<'_> {
     }
 
     fn rules(&self, paper: Size, margin: Mm, job: &Job) -> Option<Scene> {
-        let page = RulesPage {
-            sprites: self.sprites(job.settings.ink_friendly)?,
-            deck: self.dealt.game_deck.as_ref()?,
-            title: self.fact("title"),
-            tagline: self.fact("tagline"),
-            small_print: RichText::joined([self.fact("credit"), self.edition()], " · "),
-        };
-        Some(page.draw(&|card| self.front(card, job).scene, paper, margin))
+        Some(self.rules_page(job)?.draw(&|card| self.front(card, job).scene, paper, margin))
+    }
+
+    fn rules_cards(&self, job: &Job) -> Option<Vec<Scene>> {
+        Some(rules_cards(&self.rules_page(job)?, &|card| self.front(card, job).scene, job.settings.card))
     }
 
     fn warnings(&self, settings: &JobSettings) -> Vec<Problem> {

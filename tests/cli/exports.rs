@@ -3,7 +3,8 @@
 use image::imageops::crop_imm;
 use serde_json::Value;
 
-use crate::scratch::{Scratch, ink, patches};
+use crate::pdf::Pdf;
+use crate::scratch::{Scratch, color_at, has, ink, patches};
 
 #[test]
 fn each_kind_has_its_size_its_dpi_and_a_clear_safe_zone() {
@@ -29,7 +30,7 @@ fn odd_names_stay_inside_the_folder_and_other_files_stay() {
     std::fs::create_dir(scratch.path("out")).unwrap();
     scratch.write("out/notes.txt", "mine");
     scratch.ok("export mpc --only ../a-1,..:a-1 -o out");
-    assert_eq!(scratch.names_in("out"), ["___a-1.png", "___a-1_2.png", "back.png", "notes.txt"]);
+    assert_eq!(scratch.names_in("out"), ["___a-1.png", "___a-1_2.png", "back.png", "notes.txt", "order.csv"]);
     assert_eq!(scratch.names_in("."), ["art", "out", "templates"]);
 }
 
@@ -65,4 +66,82 @@ fn tabletop_simulator_deals_every_card_from_its_own_cell() {
     }
     assert_eq!((&deck["DeckIDs"][69], &deck["CustomDeck"]["1"]["BackIsHidden"]), (&169.into(), &true.into()));
     assert_eq!(scratch.picture("tts/back.png").dimensions(), (750, 1050));
+}
+
+#[test]
+fn every_kind_takes_the_decks_size_or_another() {
+    let scratch = Scratch::deck("name\nA\n", "background = \"navy\"");
+    scratch.append("templates/deck.toml", "size = \"tarot\"\n");
+    for (line, size) in [
+        ("tgc", (900, 1500)),
+        ("mpc", (897, 1497)),
+        ("png", (825, 1425)),
+        ("tgc --card bridge", (750, 1125)),
+        ("tgc --card 2.5x1.75in", (600, 825)),
+        ("mpc --card 63x88mm", (816, 1110)),
+        ("mpc --card 3.5x3.5in", (1122, 1122)),
+        ("png --card 2x3in --dpi 100 --bleed 0.1in", (220, 320)),
+    ] {
+        scratch.ok(&format!("export {line} -o out"));
+        let (face, back) = (scratch.picture("out/a.png"), scratch.picture("out/back.png"));
+        assert_eq!((face.dimensions(), back.dimensions(), face.get_pixel(0, 0).0), (size, size, [0, 0, 128]), "{line}");
+    }
+    assert_eq!(color_at(&scratch.picture("out/deck.png"), 0.0, 0.0), [226; 3]);
+    assert_eq!(scratch.text("out/order.csv").lines().last(), Some("a.png,back.png,1"));
+    scratch.ok("export tts --card 400x200mm -o tts");
+    for picture in ["back", "sheet1"].map(|name| scratch.picture(&format!("tts/{name}.png"))) {
+        assert!(picture.width() <= 4096 && picture.width().abs_diff(2 * picture.height()) <= 2);
+    }
+    scratch.says(
+        1,
+        "export tgc --card 59x86mm -o no",
+        &["The Game Crafter sells no card of", "poker, 63x88mm, bridge"],
+    );
+    for flags in ["tgc --dpi 600", "mpc --bleed 1mm", "png --ink-limit 200", "kit --rules-cards", "kit --ink-friendly"]
+    {
+        scratch.says(2, &format!("export {flags} -o no"), &["is only for `export "]);
+    }
+    scratch.says(1, "export tgc --rules-cards -o no", &["no rules of its own"]);
+    assert!(!scratch.path("no").exists());
+}
+
+#[test]
+fn the_rules_go_on_cards_inside_the_safe_zone() {
+    let scratch = Scratch::new();
+    for (flags, cards) in [("", 2), ("--expansion", 3), ("--expansion --card mini --lang de", 5)] {
+        scratch.ok(&format!("export tgc --only star-1 --rules-cards {flags} -o out"));
+        let order = scratch.text("out/order.csv");
+        has(&order, &["star-1.png,back.png,1", "rules-card-1.png,rules-card-1-back.png,1"]);
+        assert_eq!(order.lines().count(), 2 + cards, "{flags}");
+        for name in order.split([',', '\n']).filter(|name| name.starts_with("rules")) {
+            let side = scratch.picture(&format!("out/{name}"));
+            let safe = crop_imm(&side, 75, 75, side.width() - 150, side.height() - 150).to_image();
+            assert!(ink(&side) == ink(&safe) && ink(&safe) > 1_000_000, "{name}");
+        }
+    }
+    scratch.says(1, "export png --rules-cards --card 30x50mm -o no", &["rules do not fit"]);
+}
+
+#[test]
+fn a_kit_is_a_zip_of_pdfs_and_a_cover() {
+    let scratch = Scratch::new();
+    scratch.ok("export kit --lang nl -o kit");
+    assert_eq!(scratch.names_in("kit"), ["cover.png", "smackshapes.zip"]);
+    let cover = scratch.picture("kit/cover.png");
+    assert_eq!(cover.dimensions(), (630, 500));
+    assert!(crop_imm(&cover, 0, 20, 630, 100).to_image().pixels().filter(|pixel| pixel[0] < 60).count() > 5000);
+    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(scratch.read("kit/smackshapes.zip"))).unwrap();
+    assert_eq!(zip.len(), 4);
+    for (name, flags) in [("a4", ""), ("letter", "--paper letter"), ("a4-ink-friendly", "--ink-friendly")] {
+        let mut bytes = Vec::new();
+        std::io::copy(&mut zip.by_name(&format!("smackshapes-{name}.pdf")).unwrap(), &mut bytes).unwrap();
+        assert!(bytes == Pdf::made_by(&scratch, &format!("generate --lang nl {flags}")).bytes, "{name}");
+    }
+    scratch.ok("export kit --lang nl -o again");
+    assert!(scratch.read("again/smackshapes.zip") == scratch.read("kit/smackshapes.zip"));
+
+    let own = Scratch::deck("name\nA\n", "background = \"navy\"");
+    own.append("templates/deck.toml", "title = \"../Moss & Ember\"\n");
+    own.says(0, "export kit -o kit", &["so the kit has no such PDFs"]);
+    assert_eq!(own.names_in("kit"), ["cover.png", "moss-ember.zip"]);
 }

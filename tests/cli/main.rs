@@ -17,6 +17,7 @@ mod layouts;
 mod pdf;
 mod photos;
 mod pictures;
+mod press;
 mod preview;
 mod printing;
 mod projects;

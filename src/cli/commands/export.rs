@@ -2,21 +2,28 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::base::choice::Choice;
 use crate::base::hints::counted;
+use crate::base::limits;
 use crate::base::problem::{Error, Problem, Result};
 use crate::cli::deck_flags::DeckFlags;
+use crate::cli::press_flags::PressFlags;
 use crate::cli::print_flags::{LookFlags, source_of};
 use crate::cli::save::Batch;
 use crate::cli::{parsers, progress, terminal};
-use crate::print::pictures::{ExportKind, ExportSettings, export};
+use crate::draw::lengths;
+use crate::draw::units::{Mm, Size};
+use crate::print::export::{ExportKind, ExportSettings, export};
 use crate::print::settings::PrintChoices;
 use crate::project::{DesignedProject, Edition};
 
-/// Write the cards as pictures, for the web, a print shop or Tabletop Simulator
+/// Write the cards for a print shop, a download page or Tabletop Simulator
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   smackshapes export png --expansion -o cards
+  smackshapes export dtc --expansion --rules-cards -o dtc
+  smackshapes export kit --expansion -o kit
   smackshapes export tts --expansion -o tts --base-url https://example.com/cards")]
 pub struct Export {
     #[arg(value_parser = parsers::choice::<ExportKind>(), ignore_case = true)]
@@ -27,6 +34,18 @@ pub struct Export {
     /// Export just these cards
     #[arg(long, value_name = "ID,ID", value_delimiter = ',')]
     only: Vec<String>,
+    /// poker, bridge, mini, tarot, or a size like 59x86mm [default: the deck's size]
+    #[arg(long, value_name = "SIZE", value_parser = lengths::card_size, allow_hyphen_values = true)]
+    card: Option<Size>,
+    /// For png: dots per inch, from 72 to 1200 [default: 300]
+    #[arg(long, value_name = "N", value_parser = |text: &str| parsers::count(text, limits::DPI, "dpi"), allow_negative_numbers = true)]
+    dpi: Option<u32>,
+    /// For png: extra art on all four sides of each card [default: 0]
+    #[arg(long, value_name = "LENGTH", value_parser = lengths::bleed, allow_hyphen_values = true)]
+    bleed: Option<Mm>,
+    /// Add the game's rules as cards, since a boxed deck has no sheet of paper
+    #[arg(long)]
+    rules_cards: bool,
     #[command(flatten)]
     look: LookFlags,
     /// For tts: where the pictures will be hosted, so that other players see them
@@ -34,6 +53,8 @@ pub struct Export {
     base_url: Option<String>,
     #[command(flatten)]
     deck: DeckFlags,
+    #[command(flatten)]
+    press: PressFlags,
 }
 
 fn base_url(text: &str) -> Result<String, &'static str> {
@@ -42,24 +63,46 @@ fn base_url(text: &str) -> Result<String, &'static str> {
 }
 
 impl Export {
-    pub fn run(self) -> Result<()> {
-        let asked = self.look.choices();
-        if self.base_url.is_some() && self.kind != ExportKind::Tts {
-            return Err(Error::Usage(Problem::new("--base-url is only for `export tts`", "leave it out")));
-        }
-        if asked.draft == Some(true) && !self.kind.allows_draft() {
+    /// A flag that would do nothing is refused, so that nobody believes that it did.
+    fn check_flags(&self, asked: &PrintChoices) -> Result<()> {
+        use ExportKind::{Dtc, Kit, Mpc, Png, Tgc, Tts};
+        let flags: [(&str, bool, &[ExportKind]); 6] = [
+            ("--base-url", self.base_url.is_some(), &[Tts]),
+            ("--dpi", self.dpi.is_some(), &[Png]),
+            ("--bleed", self.bleed.is_some(), &[Png]),
+            ("--profile or --ink-limit", self.press.is_given(), &[Dtc]),
+            ("--rules-cards", self.rules_cards, &[Png, Tgc, Mpc, Dtc, Tts]),
+            ("--ink-friendly", asked.ink_friendly.is_some(), &[Png, Tgc, Mpc, Dtc, Tts]),
+        ];
+        if let Some((flag, _, kinds)) =
+            flags.iter().find(|(_, is_given, kinds)| *is_given && !kinds.contains(&self.kind))
+        {
+            let kinds: Vec<&str> = kinds.iter().map(|kind| kind.name()).collect();
             return Err(Error::Usage(Problem::new(
-                "a shop would print a draft's marks",
-                "leave out --draft, or use `export png`",
+                format!("{flag} is only for `export {}`", kinds.join("|")),
+                "leave it out",
             )));
         }
+        if asked.draft == Some(true) && !self.kind.allows_draft() {
+            let message =
+                format!("{} would print a draft's marks", if self.kind == Kit { "players" } else { "a shop" });
+            return Err(Error::Usage(Problem::new(message, "leave out --draft, or use `export png`")));
+        }
+        Ok(())
+    }
+
+    pub fn run(self) -> Result<()> {
+        let asked = PrintChoices { card: self.card, dpi: self.dpi, bleed: self.bleed, ..self.look.choices() };
+        self.check_flags(&asked)?;
         let (files, selection) = self.deck.open()?;
         let designed = DesignedProject::load(&files, if self.kind.allows_draft() { asked.draft } else { Some(false) })?;
         let edition = Edition::new(&designed, &selection)?;
-        let PrintChoices { ink_friendly, draft, .. } = asked.or(&designed.project.print);
         let settings = ExportSettings {
             kind: self.kind,
-            job: PrintChoices { ink_friendly, draft, ..PrintChoices::default() }.settings(designed.design.size)?.job,
+            asked,
+            defaults: designed.project.print.clone(),
+            has_rules_cards: self.rules_cards,
+            pdf_x: (self.kind == ExportKind::Dtc).then(|| self.press.pdf_x()).transpose()?,
             only: self.only.clone(),
             base_url: self.base_url.clone().unwrap_or_else(|| folder_url(&self.output)),
         };
@@ -71,6 +114,8 @@ impl Export {
         let (cards, size) =
             (counted(exported.cards, "card"), terminal::file_size(files.iter().map(|(_, size)| size).sum()));
         let (source, others) = (source_of(&designed.project, &edition.dealt), self.other_pictures(&files));
+        let inks = settings.pdf_x.iter().map(|pdf_x| format!("; CMYK for {}", pdf_x.press.profile.name));
+        let others: String = inks.chain([others]).collect();
         terminal::written(&self.output, format!("{cards}, {}, {size}{source}{others}", counted(files.len(), "file")))
     }
 

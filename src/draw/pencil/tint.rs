@@ -43,7 +43,7 @@ impl TintMode {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Paint {
-    color: Rgb,
+    pub color: Rgb,
     mode: TintMode,
     /// A pattern, and how often it repeats along the sprite's longer side.
     hatching: Option<(Hatch, u8)>,

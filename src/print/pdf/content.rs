@@ -11,8 +11,8 @@ use super::fonts::{EmbeddedFont, UsedFont, utf_16_hex};
 use super::images::Packed;
 use super::stamps::{StampList, StoredStamp, add_stamps};
 use crate::base::problem::Problem;
-use crate::draw::color::Rgb;
 use crate::draw::outline::Outline;
+use crate::draw::press::Inks;
 use crate::draw::render::Renderer;
 use crate::draw::scene::{Group, Item, Line, Scene, Text};
 use crate::draw::transform::turned_at;
@@ -51,14 +51,13 @@ pub struct Resources {
     pub id: ObjectId,
 }
 
-fn matrix(transform: Transform) -> String {
+pub fn matrix(transform: Transform) -> String {
     let Transform { sx, ky, kx, sy, tx, ty } = transform;
     format!("{sx} {ky} {kx} {sy} {tx} {ty} cm")
 }
 
-fn fractions(Rgb(color): Rgb) -> String {
-    let [r, g, b] = color.map(|value| f32::from(value) / 255.0);
-    format!("{r:.4} {g:.4} {b:.4}")
+fn fractions<const N: usize>(channels: [u8; N]) -> String {
+    channels.map(|value| format!("{:.4}", f32::from(value) / 255.0)).join(" ")
 }
 
 /// Writing to a `String` cannot fail.
@@ -106,7 +105,7 @@ impl Content {
                 }
                 Item::Line(line) => self.line(line),
                 Item::Fill { outline, color } => {
-                    emit!(self, "{} rg", fractions(*color));
+                    emit!(self, "{} rg", fractions(color.0));
                     self.path(outline, "f");
                 }
                 Item::Text(text) => self.text(text),
@@ -165,10 +164,20 @@ impl Content {
         emit!(self, "{paint}");
     }
 
+    /// The operators that draw a line in a press's inks, in the line's own millimeters.
+    pub fn inked_line(&mut self, line: &Line, inks: Inks) -> String {
+        self.stroke(line, &format!("{} K", fractions(inks)));
+        std::mem::take(&mut self.out)
+    }
+
     fn line(&mut self, line: &Line) {
+        self.stroke(line, &format!("{} RG", fractions(line.color.0)));
+    }
+
+    fn stroke(&mut self, line: &Line, color: &str) {
         let dash = line.dash.map(|dash| dash.0.to_string()).unwrap_or_default();
         let join = if line.has_sharp_corners { format!("0 j {MITER_LIMIT} M") } else { "1 j".into() };
-        emit!(self, "{} RG {} w {join} [{dash}] 0 d", fractions(line.color), line.width.0);
+        emit!(self, "{color} {} w {join} [{dash}] 0 d", line.width.0);
         self.path(&line.outline, "S");
     }
 
@@ -185,7 +194,7 @@ impl Content {
             self.fonts.push(UsedFont::new(run.font.clone()));
             self.fonts.len() - 1
         });
-        let color = fractions(text.color);
+        let color = fractions(text.color.0);
         emit!(self, "q {color} rg");
         if run.thickening > 0.0 {
             emit!(self, "{color} RG {} w 1 j [] 0 d 2 Tr", run.thickening * size);

@@ -33,7 +33,7 @@ pub struct PdfOptions {
 
 /// A finished PDF. It is not turned into one run of bytes until someone asks, since that
 /// would double the memory that a deck of photographs takes.
-pub struct Pdf(Document);
+pub struct Pdf(pub(super) Document);
 
 impl Pdf {
     pub fn new(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<Pdf, Problem> {
@@ -106,7 +106,7 @@ fn card_name(number: usize) -> XObjectId {
 }
 
 /// From a page's millimeters to PDF's points, which run upward.
-fn to_points(paper: Size) -> Transform {
+pub fn to_points(paper: Size) -> Transform {
     Transform::from_row(POINTS_PER_MM, 0.0, 0.0, -POINTS_PER_MM, 0.0, paper.height.0 * POINTS_PER_MM)
 }
 
@@ -221,6 +221,12 @@ fn describe(document: &mut Document, options: &PdfOptions) -> lopdf::Result<()> 
         info,
         dictionary! { "Title" => text_string(&options.title), "Creator" => text_string("smackshapes") },
     );
+    identify(document);
+    Ok(())
+}
+
+/// Gives the file an id that follows from what it holds.
+pub fn identify(document: &mut Document) {
     let streams: Vec<&[u8]> = document
         .objects
         .values()
@@ -229,5 +235,4 @@ fn describe(document: &mut Document, options: &PdfOptions) -> lopdf::Result<()> 
         .collect();
     let id = Object::string_literal(format!("{:016x}", fingerprint(streams)));
     document.trailer.set("ID", vec![id.clone(), id]);
-    Ok(())
 }

@@ -6,6 +6,7 @@ use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Status, Strategy};
 
 use crate::draw::art::Jpeg;
 use crate::draw::color::Rgb;
+use crate::draw::press::Press;
 use crate::draw::render::indexed;
 use crate::draw::units::Rect;
 use crate::print::compression::COMPRESSION;
@@ -89,15 +90,28 @@ fn colors(rgba: &[u8], width: usize, height: usize) -> Packed {
     if let Some(indexed) = indexed(rgba, width) {
         return Packed::image(width, height, palette(&indexed.colors), 8, &indexed.indexes);
     }
-    // PNG's "up" filter: each row as its difference from the one above.
-    let (rgb, blank) = (without_alpha(rgba), vec![0; width * 3]);
-    let mut filtered = Vec::with_capacity(rgb.len() + height);
-    for (row, above) in rgb.chunks(width * 3).zip([&blank[..]].into_iter().chain(rgb.chunks(width * 3))) {
+    continuous(&without_alpha(rgba), [width, height], "DeviceRGB")
+}
+
+/// A picture in the four inks of a press.
+pub fn separated(picture: &Pixmap, press: &Press) -> Packed {
+    let (width, height) = (picture.width() as usize, picture.height() as usize);
+    let rows = picture.data().chunks(width * 4).flat_map(|row| press.separate(without_alpha(row).as_chunks().0));
+    continuous(rows.collect::<Vec<_>>().as_flattened(), [width, height], "DeviceCMYK")
+}
+
+/// With PNG's "up" filter: each row as its difference from the one above.
+fn continuous(samples: &[u8], [width, height]: [usize; 2], space: &str) -> Packed {
+    let stride = samples.len() / height;
+    let (blank, mut filtered) = (vec![0; stride], Vec::with_capacity(samples.len() + height));
+    for (row, above) in samples.chunks(stride).zip([&blank[..]].into_iter().chain(samples.chunks(stride))) {
         filtered.push(2);
         filtered.extend(row.iter().zip(above).map(|(value, above)| value.wrapping_sub(*above)));
     }
-    let mut packed = Packed::image(width, height, "DeviceRGB".into(), 8, &filtered);
-    packed.entries.set("DecodeParms", dictionary! { "Predictor" => 15, "Colors" => 3, "Columns" => width as i64 });
+    let (mut packed, channels) = (Packed::image(width, height, space.into(), 8, &filtered), (stride / width) as i64);
+    packed
+        .entries
+        .set("DecodeParms", dictionary! { "Predictor" => 15, "Colors" => channels, "Columns" => width as i64 });
     packed
 }
 

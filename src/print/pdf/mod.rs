@@ -4,6 +4,8 @@ mod content;
 mod document;
 mod fonts;
 mod images;
+mod pdf_x;
 mod stamps;
 
 pub use document::{Pdf, PdfOptions};
+pub use pdf_x::PdfX;

@@ -45,12 +45,6 @@ const FOLD_WIDTH: Mm = Mm(0.18);
 const CUT_WIDTH: Mm = Mm(0.3);
 /// Shows the cut line where it runs through a dark panel.
 const CUT_HALO: Mm = Mm(0.7);
-/// On a darker panel, the title is white.
-const DARK: f32 = 0.5;
-
-fn is_dark(color: Rgb) -> bool {
-    color.brightness() < DARK
-}
 
 /// The box for `count` cards, turned if that makes it fit the paper.
 pub fn box_page(deck: &dyn Printable, setup: &Setup, count: usize, job: &Job) -> Result<Scene, Problem> {
@@ -68,7 +62,7 @@ pub fn box_page(deck: &dyn Printable, setup: &Setup, count: usize, job: &Job) ->
     let color = flat.front();
     flat.sides(color);
     flat.back(count);
-    flat.instructions(color.is_some_and(is_dark));
+    flat.instructions(color.is_some_and(Rgb::is_dark));
     let mut page = Scene::new(setup.paper);
     page.place(Placed::new(flat.scene, setup.paper.rect().center()).turned(turn));
     Ok(page)
@@ -116,7 +110,7 @@ impl FlatBox<'_> {
 
     fn sides(&mut self, color: Option<Rgb>) {
         let color = color.or((!self.job.settings.ink_friendly).then_some(HIGHLIGHT));
-        let style = self.scaled(if color.is_some_and(is_dark) { TITLE.colored(Rgb::WHITE) } else { TITLE });
+        let style = self.scaled(if color.is_some_and(Rgb::is_dark) { TITLE.colored(Rgb::WHITE) } else { TITLE });
         let net = self.net;
         for (panel, turn) in [(net.sides[0], -90.0), (net.sides[1], 90.0), (net.lid(), 180.0), (net.floor(), 0.0)] {
             color.into_iter().for_each(|color| self.scene.fill(panel.corners(), color));

@@ -6,6 +6,7 @@ mod slots;
 mod text;
 mod trial;
 
+pub use looks::printed_colors;
 pub use trial::Trial;
 
 use super::dealer::Card;

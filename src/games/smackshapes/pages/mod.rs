@@ -2,11 +2,13 @@
 
 mod chart;
 mod rules;
+mod rules_cards;
 mod showcase;
 mod sprites;
 mod worked_round;
 
 pub use chart::balance_chart;
 pub use rules::RulesPage;
+pub use rules_cards::rules_cards;
 pub use showcase::varied;
 pub use sprites::Sprites;

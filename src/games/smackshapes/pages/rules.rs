@@ -10,7 +10,6 @@ use crate::draw::strokes::Stroke;
 use crate::draw::text::RichText;
 use crate::draw::units::{Mm, Rect, Size};
 use crate::games::smackshapes::dealer::{Action, Deck};
-use crate::games::smackshapes::play::examples::Lesson;
 use crate::games::smackshapes::templates::{Effect, Symbol};
 use crate::games::smackshapes::words::GameWord;
 use crate::print::column::{BETWEEN_BLOCKS, BETWEEN_SECTIONS, BODY, NUMBER_ROOM, TextColumn, one_page};
@@ -43,7 +42,7 @@ const ICON_PITCH: f32 = 5.4;
 const ICON_SIZE: Mm = Mm(5.0);
 
 /// The order of actions, each with its usual icons.
-const STEPS: [(GameWord, &[Symbol]); 6] = [
+pub const STEPS: [(GameWord, &[Symbol]); 6] = [
     (GameWord::Ignore, &[Symbol::Effect(Effect::Ignore)]),
     (GameWord::Trump, &[Symbol::Effect(Effect::Trump)]),
     (GameWord::Inversion, &[Symbol::Swatch; 2]),
@@ -65,8 +64,7 @@ impl RulesPage<'_> {
     /// `face` draws one of the deck's cards.
     pub fn draw(&self, face: &dyn Fn(usize) -> Scene, paper: Size, margin: Mm) -> Scene {
         let rounds = WorkedRound::all(self.sprites.game, self.deck, face);
-        let (base, expansion): (Vec<_>, Vec<_>) =
-            rounds.iter().partition(|round| matches!(round.lesson, Lesson::Shape | Lesson::Number));
+        let (base, expansion): (Vec<_>, Vec<_>) = rounds.iter().partition(|round| round.is_of_base_game());
         one_page(paper, margin, |width| {
             let mut page = TextColumn::new(&self.sprites.assets.fonts, width);
             let room = page
@@ -83,7 +81,7 @@ impl RulesPage<'_> {
         })
     }
 
-    fn word(&self, word: GameWord) -> RichText {
+    pub(super) fn word(&self, word: GameWord) -> RichText {
         self.sprites.game.words.get(word)
     }
 
@@ -105,38 +103,58 @@ impl RulesPage<'_> {
     }
 
     fn basics(&self, page: &mut TextColumn) {
-        let words = &self.sprites.game.words;
         let [mut left, mut right] = page.halves();
-        for (title, steps) in [(GameWord::SetupTitle, GameWord::Setup), (GameWord::RoundTitle, GameWord::Round)] {
-            left.heading(&words.get(title));
-            let first = words.lines(GameWord::SetupExpansion).into_iter();
-            let first = first.filter(|_| steps == GameWord::Setup && self.deck.actions().next().is_some());
-            left.numbered(&first.chain(words.lines(steps)).collect::<Vec<_>>());
+        for section in [RulesPage::setup, RulesPage::round] {
+            section(self, &mut left);
             left.take(BETWEEN_BLOCKS);
         }
-
-        let mut winner = TextColumn::new(&self.sprites.assets.fonts, right.width() - WINNER_PADDING * 2.0);
-        winner.heading(&words.get(GameWord::WinnerTitle));
-        winner.numbered(&words.lines(GameWord::Winner));
-        let room = right.take(winner.scene.size.height + WINNER_HEIGHT_PADDING);
-        if !self.sprites.ink_friendly {
-            right.scene.fill(room.corners(), HIGHLIGHT);
-        }
-        WINNER_BOX.boxed(&mut right.scene, room, WINNER_HAND);
-        right.scene.place(Placed::new(winner.scene, room.center()));
+        self.winner(&mut right);
         right.take(BETWEEN_SECTIONS);
-        let questions = words.lines(GameWord::Questions);
-        let shorter = if questions.is_empty() { &mut right } else { &mut left };
-        shorter.heading(&words.get(GameWord::EndTitle));
-        shorter.text(&words.get(GameWord::End), BODY);
-        if !questions.is_empty() {
-            right.heading(&words.get(GameWord::QuestionsTitle));
-            for question in &questions {
-                right.text(question, BODY);
-                right.take(BETWEEN_BLOCKS);
-            }
-        }
+        self.end(if self.lines(GameWord::Questions).is_empty() { &mut right } else { &mut left });
+        self.questions(&mut right);
         page.pair([left.scene, right.scene]);
+    }
+
+    fn lines(&self, word: GameWord) -> Vec<RichText> {
+        self.sprites.game.words.lines(word)
+    }
+
+    pub(super) fn setup(&self, column: &mut TextColumn) {
+        column.heading(&self.word(GameWord::SetupTitle));
+        let first = self.deck.actions().next().map(|_| self.lines(GameWord::SetupExpansion));
+        column.numbered(&[first.unwrap_or_default(), self.lines(GameWord::Setup)].concat());
+    }
+
+    pub(super) fn round(&self, column: &mut TextColumn) {
+        column.heading(&self.word(GameWord::RoundTitle));
+        column.numbered(&self.lines(GameWord::Round));
+    }
+
+    pub(super) fn winner(&self, column: &mut TextColumn) {
+        let mut winner = TextColumn::new(&self.sprites.assets.fonts, column.width() - WINNER_PADDING * 2.0);
+        winner.heading(&self.word(GameWord::WinnerTitle));
+        winner.numbered(&self.lines(GameWord::Winner));
+        let room = column.take(winner.scene.size.height + WINNER_HEIGHT_PADDING);
+        if !self.sprites.ink_friendly {
+            column.scene.fill(room.corners(), HIGHLIGHT);
+        }
+        WINNER_BOX.boxed(&mut column.scene, room, WINNER_HAND);
+        column.scene.place(Placed::new(winner.scene, room.center()));
+    }
+
+    pub(super) fn end(&self, column: &mut TextColumn) {
+        column.heading(&self.word(GameWord::EndTitle));
+        column.text(&self.word(GameWord::End), BODY);
+    }
+
+    pub(super) fn questions(&self, column: &mut TextColumn) {
+        for (i, question) in self.lines(GameWord::Questions).iter().enumerate() {
+            if i == 0 {
+                column.heading(&self.word(GameWord::QuestionsTitle));
+            }
+            column.text(question, BODY);
+            column.take(BETWEEN_BLOCKS);
+        }
     }
 
     /// The paths of the icons that this deck's cards show in a step.
@@ -153,33 +171,39 @@ impl RulesPage<'_> {
     fn actions(&self, page: &mut TextColumn) {
         let line = page.take(BETWEEN_SECTIONS);
         DIVIDER.line(&mut page.scene, [line.at(0.0, DIVIDER_PLACE), line.at(1.0, DIVIDER_PLACE)], DIVIDER_HAND);
-        page.heading(&self.word(GameWord::ActionsTitle));
-        page.text(&self.word(GameWord::Actions), BODY);
+        self.actions_head(page);
         let mut halves = page.halves();
-        let steps = STEPS.map(|(word, symbols)| (word, self.icons_of(symbols)));
-        let across = steps.iter().map(|(_, icons)| icons.len()).max().unwrap_or(0).clamp(USUAL_ICONS, ICONS_IN_A_ROW);
-        for (i, (word, icons)) in steps.into_iter().enumerate() {
-            let column = &mut halves[2 * i / STEPS.len()];
-            let width = STEP_MARKER.width + Mm(ICON_PITCH * (across - USUAL_ICONS) as f32);
-            let spot = column
-                .item(&self.word(word), Size::new(width, STEP_MARKER.height * icons.len().div_ceil(across) as f32));
-            let first_row = Rect { bottom: spot.top + STEP_MARKER.height, ..spot };
-            if word != GameWord::Stunt {
-                column.ringed_number(i + 1, Rect { right: spot.left + NUMBER_ROOM.width, ..first_row });
-            }
-            for (row, paths) in icons.chunks(across).enumerate() {
-                for (k, path) in paths.iter().enumerate() {
-                    let place = k as f32 + (across + 1 - paths.len()) as f32 / 2.0;
-                    let center = first_row.at(0.0, 0.5 + row as f32).shifted(ICONS_LEFT + ICON_PITCH * place, 0.0);
-                    let picture = match word {
-                        GameWord::Inversion => self.sprites.swatch(0, center, ICON_SIZE),
-                        _ => self.sprites.cutout(path, center, ICON_SIZE),
-                    };
-                    column.scene.items.extend(picture.map(Item::Picture));
-                }
+        (0..STEPS.len()).for_each(|step| self.step(&mut halves[2 * step / STEPS.len()], step));
+        page.pair(halves.map(|half| half.scene));
+    }
+
+    pub(super) fn actions_head(&self, column: &mut TextColumn) {
+        column.heading(&self.word(GameWord::ActionsTitle));
+        column.text(&self.word(GameWord::Actions), BODY);
+    }
+
+    pub(super) fn step(&self, column: &mut TextColumn, step: usize) {
+        let most = STEPS.iter().map(|(_, symbols)| self.icons_of(symbols).len()).max().unwrap_or(0);
+        let (across, word, icons) =
+            (most.clamp(USUAL_ICONS, ICONS_IN_A_ROW), STEPS[step].0, self.icons_of(STEPS[step].1));
+        let width = STEP_MARKER.width + Mm(ICON_PITCH * (across - USUAL_ICONS) as f32);
+        let spot =
+            column.item(&self.word(word), Size::new(width, STEP_MARKER.height * icons.len().div_ceil(across) as f32));
+        let first_row = Rect { bottom: spot.top + STEP_MARKER.height, ..spot };
+        if word != GameWord::Stunt {
+            column.ringed_number(step + 1, Rect { right: spot.left + NUMBER_ROOM.width, ..first_row });
+        }
+        for (row, paths) in icons.chunks(across).enumerate() {
+            for (i, path) in paths.iter().enumerate() {
+                let place = i as f32 + (across + 1 - paths.len()) as f32 / 2.0;
+                let center = first_row.at(0.0, 0.5 + row as f32).shifted(ICONS_LEFT + ICON_PITCH * place, 0.0);
+                let picture = match word {
+                    GameWord::Inversion => self.sprites.swatch(0, center, ICON_SIZE),
+                    _ => self.sprites.cutout(path, center, ICON_SIZE),
+                };
+                column.scene.items.extend(picture.map(Item::Picture));
             }
         }
-        page.pair(halves.map(|half| half.scene));
     }
 
     fn rounds(&self, page: &mut TextColumn, rounds: &[&WorkedRound]) {

@@ -28,7 +28,7 @@ const CAPTION_HEIGHT: Mm = Mm(4.8);
 const REASONS: TextStyle = TextStyle::new(Mm(3.7));
 
 const SEATS: f32 = 3.0;
-const WIDEST_SEAT: Mm = Mm(26.0);
+const WIDEST_SEAT: Mm = Mm(25.0);
 const BETWEEN_CARDS: Mm = Mm(3.5);
 /// The winner's box reaches past its card, and needs this much room.
 const CARD_SHIFT: Point = Point::mm(0.6, 0.4);
@@ -37,7 +37,7 @@ const CARD_RADIUS: Mm = Mm(1.4);
 const CARD_EDGE: Mm = Mm(0.18);
 
 pub struct WorkedRound {
-    pub lesson: Lesson,
+    lesson: Lesson,
     faces: Vec<Arc<Scene>>,
     winner: usize,
     reasons: RichText,
@@ -54,6 +54,10 @@ impl WorkedRound {
             reasons: brief_reasons(game, deck, &referee, &round),
         };
         examples(deck, &referee).into_iter().map(work).collect()
+    }
+
+    pub fn is_of_base_game(&self) -> bool {
+        matches!(self.lesson, Lesson::Shape | Lesson::Number)
     }
 
     pub fn draw(&self, column: &mut TextColumn, sprites: Sprites) {

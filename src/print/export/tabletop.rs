@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 use tiny_skia::{PixmapPaint, Transform};
 
 use super::drawn_deck::{DrawnDeck, FileSink};
-use super::png;
 use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::base::progress::Progress;
@@ -17,6 +16,7 @@ use crate::draw::render::{Renderer, pixels};
 use crate::draw::scene::Scene;
 use crate::draw::units::{MM_PER_INCH, Mm, Size};
 use crate::layout::JobSettings;
+use crate::print::pictures::png;
 
 const MOST_COLUMNS: usize = 10;
 const MOST_ROWS: usize = 7;
@@ -88,7 +88,8 @@ pub fn tabletop_files(drawn: &DrawnDeck, base_url: &str, sink: FileSink, progres
         progress(sheets.len());
     }
     if !has_own_backs {
-        let dpi = JobSettings::DEFAULT_DPI as f32;
+        let longer = backs[0].size.width.max(backs[0].size.height);
+        let dpi = (MOST_PIXELS / longer.0 * MM_PER_INCH).floor().min(JobSettings::DEFAULT_DPI as f32);
         sink(BACK_FILE, &png::rgb(&renderer.picture(&backs[0], Mm::ZERO, dpi)?, dpi))?;
     }
     sink("deck.json", format!("{:#}\n", saved_object(drawn, &sheets, base_url)?).as_bytes())

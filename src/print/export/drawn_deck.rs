@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::base::problem::Problem;
-use crate::draw::scene::Scene;
+use crate::draw::scene::{Placed, Scene};
+use crate::layout::JobSettings;
 use crate::print::printable::{DeckBacks, Printable};
 
 pub struct DrawnDeck<'a> {
@@ -12,6 +13,17 @@ pub struct DrawnDeck<'a> {
     pub cards: &'a [usize],
     pub faces: Vec<Arc<Scene>>,
     pub backs: DeckBacks,
+    pub settings: JobSettings,
+}
+
+/// Shops take a wide card turned on its end.
+pub fn upright(scene: &Arc<Scene>) -> Arc<Scene> {
+    if scene.size.width <= scene.size.height {
+        return scene.clone();
+    }
+    let mut turned = Scene::new(scene.size.sideways());
+    turned.place(Placed::new(scene.clone(), turned.size.rect().center()).turned(90.0));
+    Arc::new(turned)
 }
 
 /// Takes each finished file by its name, so that they need not all be in memory.

@@ -2,6 +2,10 @@
 
 use std::collections::HashMap;
 
+use crate::deck::field::words_joined;
+use crate::print::printable::Printable;
+
+const TITLE_CHARACTERS: usize = 40;
 /// Windows keeps these names for devices, also with a digit after the last two.
 const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"];
 
@@ -24,6 +28,12 @@ pub fn file_stems<'a>(ids: impl Iterator<Item = &'a str>) -> Vec<String> {
         stem
     };
     ids.map(stem).collect()
+}
+
+/// A name for a file of the whole deck: `Moss & Ember` is `moss-ember`.
+pub fn deck_stem(deck: &dyn Printable) -> String {
+    let title: String = words_joined(&deck.fact("title").to_string(), "-").chars().take(TITLE_CHARACTERS).collect();
+    file_stems([if title.is_empty() { "cards" } else { &title }].into_iter()).concat()
 }
 
 #[cfg(test)]

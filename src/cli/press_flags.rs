@@ -1,0 +1,83 @@
+//! The flags for a printing press, which takes CMYK.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use clap::Args;
+use time::OffsetDateTime;
+
+use super::{disk, parsers, terminal};
+use crate::base::limits;
+use crate::base::problem::{Problem, Result};
+use crate::draw::press::{DEFAULT_INK_LIMIT, INK_LIMITS, Press, Profile};
+use crate::print::pdf::PdfX;
+
+/// By the convention of reproducible builds, it holds the time to record, in seconds since 1970.
+const DATE_VARIABLE: &str = "SOURCE_DATE_EPOCH";
+
+#[derive(Args)]
+#[command(next_help_heading = "CMYK")]
+pub struct PressFlags {
+    /// The ICC profile of the shop's press [default: a built-in one for coated paper, FOGRA39]
+    #[arg(long, value_name = "FILE.icc")]
+    profile: Option<PathBuf>,
+    /// The most ink on any spot, as the sum of all four [default: 240]
+    #[arg(long, value_name = "PERCENT", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| parsers::count(text.trim_end_matches('%'), INK_LIMITS, "percent"))]
+    ink_limit: Option<u32>,
+}
+
+/// The same, where CMYK is a choice.
+#[derive(Args)]
+#[command(next_help_heading = "CMYK")]
+pub struct CmykFlags {
+    /// For a print shop's press: PDF/X-1a in CMYK. The next two flags imply it
+    #[arg(long)]
+    cmyk: bool,
+    #[command(flatten)]
+    press: PressFlags,
+}
+
+impl CmykFlags {
+    pub fn wanted(&self) -> Option<&PressFlags> {
+        (self.cmyk || self.press.is_given()).then_some(&self.press)
+    }
+}
+
+impl PressFlags {
+    pub fn is_given(&self) -> bool {
+        self.profile.is_some() || self.ink_limit.is_some()
+    }
+
+    pub fn press(&self) -> Result<Press> {
+        let profile = match &self.profile {
+            Some(path) => {
+                let name_it = |problem: Problem| problem.within(path.display());
+                let profile = Profile::read(disk::read(path, limits::PROFILE_FILE_MB)?.into()).map_err(name_it)?;
+                terminal::show(profile.warning().map(name_it).as_slice());
+                profile
+            }
+            None => Profile::built_in(),
+        };
+        Ok(Press::new(profile, self.ink_limit.unwrap_or(DEFAULT_INK_LIMIT)))
+    }
+
+    pub fn pdf_x(&self) -> Result<Arc<PdfX>> {
+        Ok(Arc::new(PdfX { press: self.press()?, date: date()? }))
+    }
+}
+
+fn date() -> Result<OffsetDateTime, Problem> {
+    let Some(given) = std::env::var_os(DATE_VARIABLE).filter(|given| !given.is_empty()) else {
+        return Ok(OffsetDateTime::UNIX_EPOCH + SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default());
+    };
+    let given = given.to_string_lossy();
+    let seconds = given.trim().parse().ok().filter(|seconds| *seconds >= 0);
+    seconds.and_then(|seconds| OffsetDateTime::from_unix_timestamp(seconds).ok()).ok_or_else(|| {
+        Problem::new(
+            format!("{DATE_VARIABLE} is `{given}`, which is no date"),
+            "set it to whole seconds since 1970, or unset it",
+        )
+    })
+}

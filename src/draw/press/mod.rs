@@ -1,0 +1,140 @@
+//! A printing press: how sRGB becomes its four inks, and how those look on its paper.
+
+mod profile;
+
+use std::ops::RangeInclusive;
+
+pub use profile::Profile;
+
+use super::color::{FULL_VISION, Rgb};
+
+/// Cyan, magenta, yellow and black, from 0 for none to 255.
+pub type Inks = [u8; 4];
+
+/// In percent, of all four together. Black alone needs 100.
+pub const INK_LIMITS: RangeInclusive<u32> = 100..=400;
+pub const DEFAULT_INK_LIMIT: u32 = 240;
+/// A gray this dark is solid black, so that dark text is not printed as dots.
+const SOLID_BLACK: u8 = 32;
+/// A color whose channels are this close is a gray, and gets black ink alone.
+const GRAY_SPREAD: f32 = 2.0;
+/// From this spread on, the profile alone mixes the inks. Between the two, black takes over by degrees.
+const COLOR_SPREAD: f32 = 48.0;
+
+pub struct Press {
+    pub profile: Profile,
+    /// In 255ths.
+    ink_limit: u32,
+    /// For each gray: the profile's own mix, and the black ink that looks like it.
+    grays: Vec<(Inks, u8)>,
+}
+
+impl Press {
+    /// `ink_limit` is in percent.
+    pub fn new(profile: Profile, ink_limit: u32) -> Press {
+        let levels = || 0..=u8::MAX;
+        let mixes = profile.inks_of(&levels().map(|gray| [gray; 3]).collect::<Vec<_>>());
+        let blacks = profile.colors_of(&levels().map(|black| [0, 0, 0, black]).collect::<Vec<_>>());
+        let blacks: Vec<f32> = blacks.into_iter().map(|color| Rgb(color).brightness()).collect();
+        let (paper, solid) = (blacks[0], blacks[blacks.len() - 1]);
+        let black_for = |gray: u8| {
+            let share = f32::from(gray.saturating_sub(SOLID_BLACK)) / f32::from(u8::MAX - SOLID_BLACK);
+            let wanted = solid + (paper - solid) * share;
+            let first = levels().find(|&black| blacks[usize::from(black)] <= wanted + f32::EPSILON);
+            first.filter(|_| gray > SOLID_BLACK).unwrap_or(u8::MAX)
+        };
+        let grays = mixes.into_iter().zip(levels().map(black_for)).collect();
+        Press { profile, ink_limit: ink_limit * u32::from(u8::MAX) / 100, grays }
+    }
+
+    /// The inks of each color.
+    pub fn separate(&self, colors: &[[u8; 3]]) -> Vec<Inks> {
+        let mut inks = self.profile.inks_of(colors);
+        // Most of a card is runs of one color.
+        let mut last = ([u8::MAX; 3], [0; 4]);
+        for (inks, &color) in inks.iter_mut().zip(colors) {
+            if color != last.0 {
+                last = (color, self.limited(self.with_black_for_gray(color, *inks)));
+            }
+            *inks = last.1;
+        }
+        inks
+    }
+
+    /// Takes the profile's gray out of a grayish color, and puts black ink in. What is left of the
+    /// other inks is the color's tint, so a cream stays cream and no step shows on the way to gray.
+    fn with_black_for_gray(&self, color: [u8; 3], inks: Inks) -> Inks {
+        let [r, g, b] = color;
+        let spread = f32::from(r.max(g).max(b) - r.min(g).min(b));
+        let (mix, black) = self.grays[(Rgb(color).brightness() * 255.0).round() as usize];
+        if spread <= GRAY_SPREAD {
+            return [0, 0, 0, black];
+        }
+        let colorfulness = ((spread - GRAY_SPREAD) / (COLOR_SPREAD - GRAY_SPREAD)).min(1.0);
+        let alone = [0, 0, 0, black];
+        let change = |i: usize| (f32::from(alone[i]) - f32::from(mix[i])) * (1.0 - colorfulness);
+        [0, 1, 2, 3].map(|i| (f32::from(inks[i]) + change(i)).round() as u8)
+    }
+
+    /// Thins the three colors alike and keeps the black. That changes by degrees, so it draws no band.
+    fn limited(&self, inks: Inks) -> Inks {
+        let [cyan, magenta, yellow, black] = inks.map(u32::from);
+        let (colors, room) = (cyan + magenta + yellow, self.ink_limit.saturating_sub(black));
+        let thinned = |ink: u32| (ink * room / colors) as u8;
+        if colors <= room { inks } else { [thinned(cyan), thinned(magenta), thinned(yellow), inks[3]] }
+    }
+
+    /// How each color looks in print.
+    pub fn proof(&self, colors: &[[u8; 3]]) -> Vec<Rgb> {
+        self.profile.colors_of(&self.separate(colors)).into_iter().map(Rgb).collect()
+    }
+
+    /// How one color looks in print, and how far that is from it, in CIELAB.
+    pub fn shift(&self, color: Rgb) -> (Rgb, f32) {
+        let printed = self.proof(&[color.0])[0];
+        (printed, color.distance(printed, &FULL_VISION))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::dice::Dice;
+
+    #[test]
+    fn gray_is_black_ink_alone_and_white_is_none() {
+        let inks = Press::new(Profile::built_in(), 240).separate(&(0..=255).map(|gray| [gray; 3]).collect::<Vec<_>>());
+        assert!(inks.iter().all(|inks| inks[..3] == [0; 3]) && inks.iter().rev().map(|inks| inks[3]).is_sorted());
+        assert_eq!([inks[0][3], inks[30][3], inks[255][3]], [255, 255, 0]);
+        assert!(inks.windows(2).all(|pair| pair[0][3] - pair[1][3] <= 5));
+    }
+
+    #[test]
+    fn no_color_has_more_ink_than_the_limit() {
+        let levels = || (0..=255).step_by(5);
+        let colors: Vec<[u8; 3]> =
+            levels().flat_map(|r| levels().flat_map(move |g| levels().map(move |b| [r, g, b]))).collect();
+        for limit in [100, 180, 240] {
+            let total = |inks: &Inks| inks.iter().map(|&ink| f64::from(ink)).sum::<f64>() / 2.55;
+            let most = Press::new(Profile::built_in(), limit).separate(&colors).iter().map(total).fold(0.0, f64::max);
+            assert!(most <= f64::from(limit) + 1e-9 && most > f64::from(limit) - 1.0, "{most}");
+        }
+    }
+
+    /// A band is a step in print between two colors that are neighbors on the screen.
+    #[test]
+    fn a_gradient_prints_without_a_band() {
+        let mut dice = Dice::new(14, "test", 0);
+        for limit in [200, 240, 400] {
+            let press = Press::new(Profile::built_in(), limit);
+            for _ in 0..300 {
+                let from = Rgb([(); 3].map(|_| dice.below(256) as u8));
+                let to = *dice.pick(&[Rgb::BLACK, Rgb::GRAY, Rgb::WHITE, Rgb([0, 0, 60]), Rgb([70, 0, 0])]);
+                let ramp: Vec<[u8; 3]> = (0..=255u8).map(|step| from.toward(to, f32::from(step) / 255.0).0).collect();
+                let printed = press.proof(&ramp);
+                let step = printed.windows(2).map(|pair| pair[0].distance(pair[1], &FULL_VISION)).fold(0.0, f32::max);
+                assert!(step < 3.5, "{step} between {from} and {to} at {limit}%");
+            }
+        }
+    }
+}

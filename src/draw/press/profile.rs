@@ -1,0 +1,88 @@
+//! A press's ICC profile.
+
+use std::sync::Arc;
+
+use moxcms::{
+    ColorProfile, DataColorSpace, Layout, ProfileClass, ProfileText, RenderingIntent, Transform8BitExecutor,
+    TransformOptions,
+};
+
+use crate::base::files::Bytes;
+use crate::base::problem::Problem;
+
+const BUILT_IN: &[u8] = include_bytes!("FOGRA39L_coated.icc");
+/// The name that the ICC's registry has for the built-in profile's paper and inks.
+const BUILT_IN_CONDITION: &str = "FOGRA39";
+/// Where a profile's header has its major version.
+const VERSION_BYTE: usize = 8;
+/// The newest that PDF 1.4 knows.
+const NEWEST_VERSION: u8 = 2;
+
+pub struct Profile {
+    pub bytes: Bytes,
+    pub name: String,
+    /// Its printing condition, if that is a registered one.
+    pub condition: Option<&'static str>,
+    to_inks: Arc<Transform8BitExecutor>,
+    to_colors: Arc<Transform8BitExecutor>,
+}
+
+impl Profile {
+    pub fn built_in() -> Profile {
+        let profile = Profile::read(BUILT_IN.into()).expect("the tests use the built-in profile");
+        Profile { condition: Some(BUILT_IN_CONDITION), ..profile }
+    }
+
+    pub fn read(bytes: Bytes) -> Result<Profile, Problem> {
+        let refusal =
+            |why: &str| Problem::new(why, "ask the shop for the CMYK output profile of its press, an .icc file");
+        let profile =
+            ColorProfile::new_from_slice(&bytes).map_err(|_| refusal("this is not an ICC profile, or is damaged"))?;
+        if profile.color_space != DataColorSpace::Cmyk || profile.profile_class != ProfileClass::OutputDevice {
+            return Err(refusal("this is not the profile of a CMYK press"));
+        }
+        let srgb = ColorProfile::new_srgb();
+        let options = |rendering_intent| TransformOptions { rendering_intent, ..TransformOptions::default() };
+        let to_inks =
+            srgb.create_transform_8bit(Layout::Rgb, &profile, Layout::Rgba, options(RenderingIntent::Perceptual));
+        let to_colors = profile.create_transform_8bit(
+            Layout::Rgba,
+            &srgb,
+            Layout::Rgb,
+            options(RenderingIntent::RelativeColorimetric),
+        );
+        let (Ok(to_inks), Ok(to_colors)) = (to_inks, to_colors) else {
+            return Err(refusal("this profile lacks the tables that turn colors into inks and back"));
+        };
+        let name = match profile.description {
+            Some(ProfileText::PlainString(text)) => text,
+            Some(ProfileText::Description(text)) => text.ascii_string,
+            Some(ProfileText::Localizable(texts)) => {
+                texts.into_iter().next().map(|text| text.value).unwrap_or_default()
+            }
+            None => String::new(),
+        };
+        let name = Some(name.replace(char::is_control, "")).filter(|name| !name.is_empty()).unwrap_or("CMYK".into());
+        Ok(Profile { bytes, name, condition: None, to_inks, to_colors })
+    }
+
+    pub fn warning(&self) -> Option<Problem> {
+        let version = self.bytes.get(VERSION_BYTE).filter(|&&version| version > NEWEST_VERSION)?;
+        let message =
+            format!("this profile has ICC version {version}, and PDF/X-1a allows only version {NEWEST_VERSION}");
+        Some(Problem::warning(message, "if the shop refuses the file, ask it for a profile of the older version"))
+    }
+
+    pub fn inks_of(&self, colors: &[[u8; 3]]) -> Vec<[u8; 4]> {
+        let mut inks = vec![[0; 4]; colors.len()];
+        // A transform only fails for lengths that do not match.
+        let _ = self.to_inks.transform(colors.as_flattened(), inks.as_flattened_mut());
+        inks
+    }
+
+    pub fn colors_of(&self, inks: &[[u8; 4]]) -> Vec<[u8; 3]> {
+        let mut colors = vec![[0; 3]; inks.len()];
+        let _ = self.to_colors.transform(inks.as_flattened(), colors.as_flattened_mut());
+        colors
+    }
+}

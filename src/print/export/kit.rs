@@ -1,0 +1,72 @@
+//! What goes on a download page: a zip of PDFs, and a cover.
+
+use std::io::{Cursor, Write};
+use std::sync::Arc;
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::drawn_deck::FileSink;
+use super::names::deck_stem;
+use super::showcase::{COVER_DPI, cover};
+use crate::base::problem::{Problem, Result};
+use crate::base::progress::Progress;
+use crate::base::report::Report;
+use crate::draw::lengths::{A4, LETTER};
+use crate::draw::render::Renderer;
+use crate::draw::scene::Scene;
+use crate::draw::units::Mm;
+use crate::layout::{Job, JobSettings};
+use crate::print::legibility::too_small;
+use crate::print::pictures::png;
+use crate::print::printable::{Printable, chosen};
+use crate::print::printout::print;
+use crate::print::settings::{PrintChoices, Settings};
+use crate::print::tuck_box::box_front;
+
+const COVER_FILE: &str = "cover.png";
+const COVER_CARDS: usize = 5;
+
+/// Gives the number of cards, and the warnings.
+pub fn kit_files(
+    deck: &dyn Printable,
+    choices: &PrintChoices,
+    only: &[String],
+    sink: FileSink,
+    progress: Progress,
+) -> Result<(usize, Vec<Problem>)> {
+    let (stem, report, has_thrifty) = (deck_stem(deck), Report::default(), deck.design().knows_ink_friendly());
+    if !has_thrifty {
+        let hint = "let a layout choose, as in: fill = \"{{ 'white' if ink_friendly else 'navy' }}\"";
+        report.add(Problem::warning("no layout of this deck uses `ink_friendly`, so the kit has no such PDFs", hint));
+    }
+    // An offset suits the designer's own printer alone.
+    let choices = PrintChoices { draft: Some(false), back_offset: None, ..choices.clone() };
+    let (mut zip, mut cards) = (ZipWriter::new(Cursor::new(Vec::new())), 0);
+    let failed = |error: zip::result::ZipError| Problem::bug(format!("cannot pack the kit: {error}"));
+    for (look, is_thrifty) in [("", false), ("-ink-friendly", true)].into_iter().filter(|look| !look.1 || has_thrifty) {
+        for (name, paper) in [("a4", A4), ("letter", LETTER)] {
+            let choices = PrintChoices { paper: Some(paper), ink_friendly: Some(is_thrifty), ..choices.clone() };
+            let settings = Settings { only: only.into(), ..choices.settings(deck.design().size)? };
+            let mut printout = print(deck, &settings, &|_| ())?;
+            printout.warnings.into_iter().for_each(|warning| report.add(warning));
+            zip.start_file(format!("{stem}-{name}{look}.pdf"), SimpleFileOptions::DEFAULT.unix_permissions(0o644))
+                .map_err(failed)?;
+            printout.pdf.write_to(&mut zip).and_then(|()| zip.flush()).map_err(|error| failed(error.into()))?;
+            cards = printout.cards;
+            progress(if has_thrifty { 4 } else { 2 });
+        }
+    }
+    sink(&format!("{stem}.zip"), zip.finish().map_err(failed)?.get_ref())?;
+
+    let job = Job::new(JobSettings::new(choices.card.unwrap_or(deck.design().size)));
+    let shown = deck.showcase(&chosen(deck, only)?, COVER_CARDS);
+    let faces: Vec<Arc<Scene>> = shown.into_iter().map(|card| Arc::new(deck.front(card, &job).scene)).collect();
+    let cover = cover(deck, &faces, box_front(deck, &job).background);
+    too_small("the cover", [&cover]).into_iter().for_each(|warning| report.add(warning));
+    sink(
+        COVER_FILE,
+        &Renderer::default().packed(&cover, Mm::ZERO, COVER_DPI, |picture| png::rgb(&picture, COVER_DPI))?,
+    )?;
+    Ok((cards, report.finish()?))
+}

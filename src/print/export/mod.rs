@@ -1,0 +1,16 @@
+//! A deck as a folder of files: for print shops, Tabletop Simulator and download pages.
+
+mod drawn_deck;
+mod kind;
+mod kit;
+mod names;
+mod pictures;
+mod rules_cards;
+mod run;
+mod shop_pdf;
+mod shops;
+mod showcase;
+mod tabletop;
+
+pub use kind::ExportKind;
+pub use run::{ExportSettings, export};

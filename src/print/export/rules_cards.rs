@@ -1,0 +1,107 @@
+//! A deck with its rules added as cards, since a boxed deck has no sheet of paper.
+
+use std::ops::Range;
+
+use crate::base::problem::Problem;
+use crate::deck::field::Record;
+use crate::deck::words::Words;
+use crate::draw::scene::Scene;
+use crate::draw::text::RichText;
+use crate::draw::units::Mm;
+use crate::layout::{Design, Drawn, Job, JobSettings};
+use crate::print::printable::{Listing, Printable};
+
+/// A narrower card has room for too few words on a line.
+const NARROWEST: Mm = Mm(40.0);
+
+/// Each added card has rules on both sides. An odd last one has the first card's back.
+pub struct WithRules<'a> {
+    deck: &'a dyn Printable,
+    sides: Vec<Scene>,
+    listings: Vec<Listing>,
+}
+
+impl<'a> WithRules<'a> {
+    pub fn new(deck: &'a dyn Printable, job: &Job) -> Result<WithRules<'a>, Problem> {
+        let refusal = |message: String, hint: &str| Problem::new(message, hint).about(&["rules-cards"]);
+        let card = job.settings.card;
+        if card.width.min(card.height) < NARROWEST {
+            return Err(refusal(
+                format!("rules do not fit on a card of {card}"),
+                "use a larger card, or leave them out",
+            ));
+        }
+        let sides = deck.rules_cards(job).ok_or_else(|| {
+            refusal(
+                "this deck has no rules of its own".into(),
+                "write them as rows of its table, and leave this setting out",
+            )
+        })?;
+        let added = (1..=sides.len().div_ceil(2)).map(|number| Listing {
+            id: format!("rules-card-{number}"),
+            copies: 1,
+            description: String::new(),
+        });
+        Ok(WithRules { deck, sides, listings: deck.cards().iter().cloned().chain(added).collect() })
+    }
+
+    /// The places of the added cards.
+    pub fn added(&self) -> Range<usize> {
+        self.deck.cards().len()..self.listings.len()
+    }
+
+    /// Side 0 or 1 of a card, if that has rules on it.
+    fn side(&self, card: usize, side: usize) -> Option<&Scene> {
+        self.sides.get(2 * card.checked_sub(self.added().start)? + side)
+    }
+
+    fn with_usual_back(&self, card: usize) -> usize {
+        if self.added().contains(&card) { 0 } else { card }
+    }
+}
+
+impl Printable for WithRules<'_> {
+    fn design(&self) -> &Design {
+        self.deck.design()
+    }
+
+    fn facts(&self) -> &Record {
+        self.deck.facts()
+    }
+
+    fn words(&self) -> &Words {
+        self.deck.words()
+    }
+
+    fn edition(&self) -> RichText {
+        self.deck.edition()
+    }
+
+    fn cards(&self) -> &[Listing] {
+        &self.listings
+    }
+
+    fn front(&self, card: usize, job: &Job) -> Drawn {
+        self.side(card, 0).map_or_else(|| self.deck.front(card, job), |side| side.clone().into())
+    }
+
+    fn back(&self, card: usize, job: &Job) -> Drawn {
+        self.side(card, 1).map_or_else(|| self.deck.back(self.with_usual_back(card), job), |side| side.clone().into())
+    }
+
+    fn back_identity(&self, card: usize) -> (String, u64) {
+        match self.side(card, 1) {
+            Some(_) => (format!("{}-back", self.listings[card].id), 0),
+            None => self.deck.back_identity(self.with_usual_back(card)),
+        }
+    }
+
+    fn warnings(&self, settings: &JobSettings) -> Vec<Problem> {
+        self.deck.warnings(settings)
+    }
+
+    fn showcase(&self, among: &[usize], count: usize) -> Vec<usize> {
+        let playing: Vec<usize> = among.iter().copied().filter(|card| !self.added().contains(card)).collect();
+        self.deck.showcase(&playing, count)
+    }
+}

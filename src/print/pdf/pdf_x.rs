@@ -1,0 +1,156 @@
+//! Pages become PDF/X-1a:2003. That allows no transparency and no RGB, so all but ruled lines
+//! is drawn as pictures in the press's inks, and the file needs no font.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use lopdf::xref::XrefType;
+use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary, text_string};
+use rayon::prelude::*;
+use time::OffsetDateTime;
+
+use super::content::{Content, matrix};
+use super::document::{Pdf, identify, to_points};
+use super::images::{Packed, Packer, deflate, separated, unit_square};
+use crate::base::limits;
+use crate::base::problem::Problem;
+use crate::base::progress::Progress;
+use crate::draw::press::Press;
+use crate::draw::render::Renderer;
+use crate::draw::scene::{Item, Line, Page, Placed, Scene};
+use crate::draw::units::{MM_PER_INCH, Mm, POINTS_PER_MM, Rect};
+
+const VERSION: &str = "PDF/X-1a:2003";
+const PDF_VERSION: &str = "1.4";
+const REGISTRY: &str = "http://www.color.org";
+
+/// What a PDF/X file needs beside its pages.
+pub struct PdfX {
+    pub press: Press,
+    pub date: OffsetDateTime,
+}
+
+/// A page as opaque pictures, each with its bleed, under some lines.
+struct Flat<'a> {
+    page: &'a Page,
+    /// These lie under the cards, and may reach past the printable part.
+    own: Vec<Placed>,
+    lines: Vec<&'a Line>,
+}
+
+impl Flat<'_> {
+    /// A sheet's own items are its marks and its small print. A page without cards is one picture.
+    fn of(page: &Page) -> Flat<'_> {
+        let mut flat = Flat { page, own: Vec::new(), lines: Vec::new() };
+        let whole =
+            |items: Vec<Item>| Placed::new(Scene { size: page.scene.size, items }, page.scene.size.rect().center());
+        let mut others = Vec::new();
+        for item in &page.scene.items {
+            match item {
+                Item::Line(line) if !page.cards.is_empty() => flat.lines.push(line),
+                Item::Scene(placed) if !page.cards.is_empty() => flat.own.push(placed.clone()),
+                other => others.push(other.clone()),
+            }
+        }
+        flat.own.splice(0..0, (!others.is_empty()).then(|| whole(others)));
+        flat
+    }
+
+    fn pictures(&self) -> impl Iterator<Item = (&Placed, Mm)> {
+        let cards = self.page.cards.iter().map(|card| (card, self.page.bleed));
+        self.own.iter().map(|placed| (placed, Mm::ZERO)).chain(cards)
+    }
+}
+
+fn points(rect: Rect, page: Rect) -> Vec<Object> {
+    let edges = [rect.left, page.bottom - rect.bottom, rect.right, page.bottom - rect.top];
+    edges.map(|length| Object::Real(length.0 * POINTS_PER_MM)).to_vec()
+}
+
+impl PdfX {
+    /// Each page is cut `trim` inside its edges.
+    pub fn write(&self, pages: &[Page], title: &str, dpi: f32, trim: Mm, progress: Progress) -> Result<Pdf, Problem> {
+        let flats: Vec<Flat> = pages.iter().map(Flat::of).collect();
+        let (mut numbers, mut scenes) = (HashMap::new(), Vec::new());
+        for (placed, bleed) in flats.iter().flat_map(Flat::pictures) {
+            numbers.entry(Arc::as_ptr(&placed.scene)).or_insert_with(|| {
+                scenes.push((&*placed.scene, bleed));
+                scenes.len() - 1
+            });
+        }
+        let renderer = Renderer::default();
+        let pack = |&(scene, bleed): &(&Scene, Mm)| {
+            let size = scene.size.rect().inset(-bleed).size();
+            let most_dpi = (limits::MEGAPIXELS as f32 * 1e6 / (size.width.0 * size.height.0)).sqrt() * MM_PER_INCH;
+            let packed = renderer.packed(scene, bleed, dpi.min(most_dpi), |picture| separated(&picture, &self.press));
+            progress(scenes.len());
+            packed
+        };
+        let pictures: Vec<Packed> = scenes.par_iter().with_max_len(1).map(pack).collect::<Result<_, _>>()?;
+
+        let mut document = Document::with_version(PDF_VERSION);
+        // Cross-reference streams came with PDF 1.5.
+        document.reference_table.cross_reference_type = XrefType::CrossReferenceTable;
+        let ids: Vec<ObjectId> =
+            pictures.into_iter().map(|picture| document.add_object(picture.into_stream())).collect();
+        let (tree, mut packer, mut kids) =
+            (document.new_object_id(), Packer::new(zlib_rs::Strategy::Default), Vec::new());
+        for flat in &flats {
+            let (operators, pictures) = self.draw(flat, &|placed| ids[numbers[&Arc::as_ptr(&placed.scene)]]);
+            let contents = Stream::new(dictionary! { "Filter" => "FlateDecode" }, packer.pack(operators.as_bytes()));
+            let (contents, whole) = (document.add_object(contents), flat.page.scene.size.rect());
+            kids.push(Object::Reference(document.add_object(dictionary! {
+                "Type" => "Page", "Parent" => tree, "Contents" => contents,
+                "Resources" => dictionary! { "XObject" => pictures },
+                "MediaBox" => points(whole, whole), "BleedBox" => points(whole, whole),
+                "TrimBox" => points(whole.inset(trim), whole),
+            })));
+        }
+        document.set_object(tree, dictionary! { "Type" => "Pages", "Count" => kids.len() as i64, "Kids" => kids });
+        self.describe(&mut document, tree, title);
+        Ok(Pdf(document))
+    }
+
+    /// A page's operators, and the pictures that they name.
+    fn draw(&self, flat: &Flat, id_of: &dyn Fn(&Placed) -> ObjectId) -> (String, Dictionary) {
+        let (mut operators, mut pictures) =
+            (format!("q {}\n", matrix(to_points(flat.page.scene.size))), Dictionary::new());
+        let room = flat.page.printable;
+        let clip = format!("{} {} {} {} re W n ", room.left.0, room.top.0, room.width().0, room.height().0);
+        for (i, (placed, bleed)) in flat.pictures().enumerate() {
+            let (id, clip) = (id_of(placed), if i < flat.own.len() { "" } else { &clip });
+            let place = placed.transform().pre_concat(unit_square(placed.scene.size.rect().inset(-bleed)));
+            pictures.set(format!("P{}", id.0), id);
+            operators += &format!("q {clip}{} /P{} Do Q\n", matrix(place), id.0);
+        }
+        let mut content = Content::new(0.0);
+        for line in &flat.lines {
+            operators += &content.inked_line(line, self.press.separate(&[line.color.0])[0]);
+        }
+        (operators + "Q\n", pictures)
+    }
+
+    fn describe(&self, document: &mut Document, pages: ObjectId, title: &str) {
+        let profile = &self.press.profile;
+        let embedded = Stream::new(dictionary! { "N" => 4, "Filter" => "FlateDecode" }, deflate(&profile.bytes));
+        let mut intent = dictionary! {
+            "Type" => "OutputIntent", "S" => "GTS_PDFX", "Info" => text_string(&profile.name),
+            "OutputConditionIdentifier" => text_string(profile.condition.unwrap_or("Custom")),
+            "DestOutputProfile" => document.add_object(embedded),
+        };
+        profile.condition.iter().for_each(|_| intent.set("RegistryName", text_string(REGISTRY)));
+        let root = dictionary! { "Type" => "Catalog", "Pages" => pages, "OutputIntents" => vec![intent.into()] };
+        let ((year, month, day), (hour, minute, second)) = (self.date.to_calendar_date(), self.date.to_hms());
+        let date = text_string(&format!("D:{year:04}{:02}{day:02}{hour:02}{minute:02}{second:02}+00'00'", month as u8));
+        let info = dictionary! {
+            "Title" => text_string(if title.trim().is_empty() { "Cards" } else { title }),
+            "Creator" => text_string("smackshapes"), "Producer" => text_string("smackshapes"),
+            "CreationDate" => date.clone(), "ModDate" => date,
+            "Trapped" => "False", "GTS_PDFXVersion" => text_string(VERSION),
+        };
+        let (root, info) = (document.add_object(root), document.add_object(info));
+        document.trailer.set("Root", root);
+        document.trailer.set("Info", info);
+        identify(document);
+    }
+}
