@@ -23,6 +23,8 @@ for paper in a4 letter; do
 done
 smackshapes export png --expansion -o "$scratch/png"
 cp "$scratch/png/hand.png" "$scratch/png/deck.png" $out/
+smackshapes export kit --expansion -o "$scratch/kit"
+convert "$scratch/kit/cover.png" -strip +dither -colors 255 $out/cover.png
 smackshapes export png --project examples/las --expansion -o "$scratch/las"
 cp "$scratch/las/hand.png" $out/example.png
 # example NAME ID... puts cards of an example side by side.
