@@ -1,22 +1,52 @@
 //! A print-and-play card generator for any deck, with the reaction game Smackshapes built in.
 //!
-//! The generator is a command-line tool. The library offers its stacking engine, [`shapez`].
+//! Open a [`Project`], deal a [`Deck`] from it, and draw its cards or make its PDF:
+//!
+//! ```
+//! use smackshapes::{Backs, DealOptions, OpenOptions, Paper, PrintOptions, Project, Sets, Side};
+//!
+//! let project = Project::built_in(&OpenOptions::new().language("de"))?;
+//! let deck = project.deal(&DealOptions::new().sets(Sets::Both).seed(7))?;
+//! assert_eq!(deck.cards().len(), 36);
+//!
+//! let options = PrintOptions::new().paper(Paper::Letter).backs(Backs::Duplex).compact(true);
+//! assert!(deck.draw(Side::Front(0), &options)?.png(150.0)?.starts_with(b"\x89PNG"));
+//! assert_eq!(deck.pdf(&options)?.pages, 10);
+//! # Ok::<(), smackshapes::Error>(())
+//! ```
+//!
+//! A project of your own comes from a folder, or from [`Files`] in memory. All lengths are millimeters.
+//! The stacking engine is the module [`shapez`]. Without the default feature `cli`, the crate
+//! builds for `wasm32-unknown-unknown` too.
 
-// Without the command line, nothing calls the card engine yet.
+// Some of the engine serves only commands, such as `export` and `analyze`.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+// `page/answers/` is part of `web/` too, so it knows this crate as any other program does.
+#[cfg(feature = "cli")]
+extern crate self as smackshapes;
+
+mod api;
 mod base;
 #[cfg(feature = "cli")]
 mod cli;
 mod deck;
+mod disk;
 mod draw;
 mod games;
 mod layout;
+#[cfg(feature = "cli")]
+mod page;
 mod print;
 mod project;
 
+pub use api::{
+    Card, DealOptions, Deck, Drawing, Drawings, Element, Error, Files, OpenOptions, Paper, Pdf, PrintOptions, Problem,
+    Project, Sets, Side, Slot, Started, Verdict,
+};
 #[doc(inline)]
 pub use games::shapez::engine as shapez;
+pub use print::sheet::{Backs, Flip, Marks};
 
 // For `main.rs` alone; not part of the API.
 #[cfg(feature = "cli")]

@@ -29,6 +29,13 @@ pub fn too_large(name: &str, limit_mb: u64) -> Problem {
     Problem::new(format!("{name} is over the limit of {limit_mb} MB"), hint)
 }
 
+/// The names directly inside a folder, among files that are kept by their paths.
+pub fn names_inside<T>(files: &BTreeMap<String, T>, folder: &str) -> Vec<String> {
+    let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    let inside = files.keys().filter_map(|path| path.strip_prefix(&prefix)?.split('/').next());
+    inside.map(String::from).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
 /// Files that are held in memory.
 #[derive(Default)]
 pub struct Memory {
@@ -51,9 +58,7 @@ impl Files for Memory {
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let inside = self.files.keys().filter_map(|path| path.strip_prefix(&prefix)?.split('/').next());
-        inside.map(String::from).collect::<BTreeSet<_>>().into_iter().collect()
+        names_inside(&self.files, folder)
     }
 
     fn read(&self, path: &str, limit_mb: u64) -> Result<Bytes, Problem> {

@@ -62,3 +62,13 @@ pub fn composed(text: &str) -> String {
 pub fn folded(name: &str) -> String {
     composed(name).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
+
+/// A whole number, refused with the name of its limit.
+pub fn count<T: std::str::FromStr + PartialOrd + std::fmt::Display>(
+    text: &str,
+    limit: std::ops::RangeInclusive<T>,
+    noun: &str,
+) -> Result<T, String> {
+    let number = text.trim().parse().ok().filter(|number| limit.contains(number));
+    number.ok_or_else(|| format!("the limit is {} to {} {noun}, as a whole number", limit.start(), limit.end()))
+}

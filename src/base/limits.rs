@@ -10,6 +10,10 @@ pub const TABLE_CELLS: usize = 1_000_000;
 pub const REPLACEMENTS: usize = 500;
 pub const ART_FILE_MB: u64 = 256;
 pub const PROFILE_FILE_MB: u64 = 16;
+/// Of a project that is held in memory.
+pub const PROJECT_MB: u64 = 256;
+pub const PROJECT_FILES: usize = 5000;
+pub const PATH_BYTES: usize = 1000;
 pub const MEGAPIXELS: u64 = 64;
 /// In an SVG, with every copy.
 pub const SVG_ELEMENTS: usize = 50_000;

@@ -7,13 +7,14 @@ use std::sync::Arc;
 use clap::Args;
 use encoding_rs::Encoding;
 
-use super::disk::Disk;
+use super::terminal;
 use super::watch::Watch;
-use super::{disk, terminal};
 use crate::base::folder::DECK_FILE;
 use crate::base::problem::{Problem, Result};
 use crate::deck::row::Set;
 use crate::deck::table::parse_encoding;
+use crate::disk;
+use crate::disk::Disk;
 use crate::games::smackshapes::dealer::Deck;
 use crate::games::smackshapes::play::fair::FairSeed;
 use crate::games::smackshapes::templates::Game;
@@ -146,10 +147,8 @@ impl DeckFlags {
     }
 
     /// `None` if the deck comes from no file.
-    pub fn watch(&self) -> Result<Option<Watch>, Problem> {
-        (self.project.root().is_some() || self.cards.is_some())
-            .then(|| Watch::new(self.project.root().as_deref()))
-            .transpose()
+    pub fn watch(&self) -> Option<Watch> {
+        (self.project.root().is_some() || self.cards.is_some()).then(|| Watch::new(self.project.root()))
     }
 }
 

@@ -3,7 +3,6 @@
 mod commands;
 mod counting;
 mod deck_flags;
-mod disk;
 mod parsers;
 mod press_flags;
 mod preview;

@@ -7,9 +7,10 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use clap::Args;
 use time::OffsetDateTime;
 
-use super::{disk, parsers, terminal};
+use super::{parsers, terminal};
 use crate::base::limits;
 use crate::base::problem::{Problem, Result};
+use crate::disk;
 use crate::draw::press::{DEFAULT_INK_LIMIT, INK_LIMITS, Press, Profile};
 use crate::print::pdf::PdfX;
 

@@ -7,16 +7,17 @@ use clap::Args;
 
 use super::press_flags::{CmykFlags, PressFlags};
 use super::{parsers, progress, save, terminal};
+use crate::api::Presets;
 use crate::base::choice::Choice;
 use crate::base::hints::counted;
-use crate::base::limits;
 use crate::base::problem::Result;
 use crate::draw::lengths;
 use crate::draw::units::{Mm, Point, Size};
+use crate::print::settings;
 use crate::print::settings::{PrintChoices, Settings};
 use crate::print::sheet::{Backs, Flip, Marks};
 use crate::print::{Printable, print};
-use crate::project::{Dealt, Project};
+use crate::project::{Dealt, Project, Selection};
 
 /// A larger file does not go through most mail.
 const LARGE_PDF_BYTES: u64 = 20_000_000;
@@ -104,7 +105,7 @@ pub struct PrintFlags {
     #[arg(long, value_name = "KIND", value_parser = parsers::choice::<Backs>(), ignore_case = true)]
     backs: Option<Backs>,
     /// Dots per inch, from 72 to 1200 [default: 300]
-    #[arg(long, value_name = "N", value_parser = |text: &str| parsers::count(text, limits::DPI, "dpi"), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = settings::dpi, allow_negative_numbers = true)]
     dpi: Option<u32>,
     #[command(flatten)]
     look: LookFlags,
@@ -115,7 +116,7 @@ pub struct PrintFlags {
     #[arg(long)]
     no_compact: bool,
     /// Print the deck this many times [default: 1]
-    #[arg(long, value_name = "N", value_parser = |text: &str| parsers::count(text, 1..=limits::CARDS_PER_RUN, "cards in one run"), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = settings::copies, allow_negative_numbers = true)]
     copies: Option<usize>,
     /// Print just these cards
     #[arg(long, value_name = "ID,ID", value_delimiter = ',')]
@@ -153,6 +154,12 @@ impl PrintFlags {
             has_box: switch(self.tuck_box, self.no_box),
             ..self.look.choices().or(&self.paper.choices())
         }
+    }
+
+    /// What stands for a setting that the preview's page leaves alone.
+    pub fn presets(&self, selection: Selection) -> Result<Presets> {
+        let pdf_x = self.cmyk.wanted().map(PressFlags::pdf_x).transpose()?;
+        Ok(Presets { selection, choices: self.choices(), only: self.only.clone(), pdf_x })
     }
 
     /// The flags, over the deck's own defaults and its size.

@@ -1,114 +1,157 @@
-//! Waits for a project's files to be saved.
+//! Waits for a project's files to be saved. Events tell of most saves at once. Polling finds the
+//! rest: on network drives, in WSL, behind links, and after a folder is replaced.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant, SystemTime};
 
 use notify::event::{AccessKind, AccessMode};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::disk;
-use crate::base::problem::Problem;
+use crate::disk;
 
 /// One save is several events. It is over when they pause for this long.
-const QUIET: Duration = Duration::from_millis(15);
+const QUIET: Duration = Duration::from_millis(10);
 const LONGEST_SAVE: Duration = Duration::from_millis(500);
+const POLL: Duration = Duration::from_millis(400);
+/// Links can make a folder endless.
+const DEEPEST: usize = 6;
+const FOLDERS: [&str; 2] = ["art", "templates"];
+
+/// Each file with its time and size, or `None` if it is missing.
+type Survey = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
 pub struct Watch {
-    watcher: RecommendedWatcher,
+    /// As it was named, so that it still means the project after its folder is replaced.
+    root: Option<PathBuf>,
+    here: Option<PathBuf>,
+    /// `None` where the system has no watches left.
+    watcher: Option<RecommendedWatcher>,
+    sender: Sender<notify::Result<Event>>,
     events: Receiver<notify::Result<Event>>,
-    /// The project's `art/` and `templates/`.
+    /// The real paths of the project's `art/` and `templates/`, of every file that has been read, and of their folders.
     folders: Vec<PathBuf>,
-    /// Every other file that has been read, such as a table.
-    files: HashSet<PathBuf>,
-    /// The folders that hold those.
-    parents: HashSet<PathBuf>,
-    /// A file that changed after this may have been read too early.
+    files: BTreeSet<PathBuf>,
+    parents: BTreeSet<PathBuf>,
+    /// As things were when the last wait ended, and when that was.
+    survey: Survey,
     last_woken: SystemTime,
 }
 
-fn real(folder: &Path) -> Option<PathBuf> {
-    Path::new(".").join(folder).canonicalize().ok()
+fn real(path: &Path) -> Option<PathBuf> {
+    Path::new(".").join(path).canonicalize().ok()
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
+}
+
+fn list_files(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {
+    for path in
+        folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(|path| !is_hidden(path))
+    {
+        match path.is_dir() {
+            true if depth < DEEPEST => list_files(&path, depth + 1, files),
+            true => {}
+            false => files.push(path),
+        }
+    }
 }
 
 impl Watch {
-    /// Folders are watched, not files, because many editors save by renaming a new file over the old.
-    pub fn new(root: Option<&Path>) -> Result<Watch, Problem> {
-        let failed = |error| {
-            Problem::new(
-                format!("cannot watch for changes: {error}"),
-                "close other programs that watch files, and try again",
-            )
-        };
-        let ((sender, events), root) = (channel(), root.and_then(real));
-        let mut watcher = notify::recommended_watcher(sender).map_err(failed)?;
-        root.iter().try_for_each(|root| watcher.watch(root, RecursiveMode::NonRecursive)).map_err(failed)?;
-        let folders = root.iter().flat_map(|root| ["art", "templates"].map(|name| root.join(name))).collect();
-        let mut watch = Watch {
-            watcher,
-            events,
-            folders,
-            files: HashSet::new(),
-            parents: root.into_iter().collect(),
-            last_woken: SystemTime::now(),
-        };
+    pub fn new(root: Option<PathBuf>) -> Watch {
+        let ((sender, events), here) = (channel(), std::env::current_dir().ok());
+        let (folders, files, parents, survey) = Default::default();
+        let last_woken = SystemTime::now();
+        let mut watch =
+            Watch { root, here, watcher: None, sender, events, folders, files, parents, survey, last_woken };
         watch.follow_folders();
-        Ok(watch)
+        watch.survey = watch.surveyed();
+        watch
     }
 
+    /// Folders are watched, not files, because many editors save by renaming a new file over the old.
     fn follow_folders(&mut self) {
-        for folder in &self.folders {
-            // A folder that is missing now is followed once it appears.
-            let _ = self.watcher.watch(folder, RecursiveMode::Recursive);
+        self.watcher = notify::recommended_watcher(self.sender.clone()).ok();
+        self.folders = self.root.iter().flat_map(|root| FOLDERS.map(|name| real(&root.join(name)))).flatten().collect();
+        self.parents.clear();
+        if let Some(watcher) = &mut self.watcher {
+            // What cannot be watched is still polled.
+            self.folders.iter().for_each(|folder| drop(watcher.watch(folder, RecursiveMode::Recursive)));
         }
     }
 
-    /// Follows the files that have been read since the last time, and says whether one was
-    /// saved before it could be followed.
-    fn follow_inputs(&mut self) -> bool {
-        let inputs = disk::inputs();
-        let names = inputs.iter().flat_map(|path| {
-            [path.parent().and_then(real).zip(path.file_name()).map(|(folder, name)| folder.join(name)), real(path)]
-        });
-        let mut is_stale = false;
-        for file in names.flatten().filter(|file| !self.folders.iter().any(|folder| file.starts_with(folder))) {
-            if let Some(parent) = file.parent().filter(|parent| self.parents.insert(parent.into())) {
-                let _ = self.watcher.watch(parent, RecursiveMode::NonRecursive);
+    /// Follows the files that have been read since the last time, also to where their links lead.
+    fn follow_inputs(&mut self) {
+        for path in disk::inputs() {
+            let named = path.parent().and_then(real).zip(path.file_name()).map(|(folder, name)| folder.join(name));
+            let is_outside = |file: &PathBuf| !self.folders.iter().any(|folder| file.starts_with(folder));
+            for file in [named, real(&path)].into_iter().flatten().filter(is_outside) {
+                let parent = file.parent().filter(|parent| self.parents.insert(parent.into()));
+                if let Some((watcher, parent)) = self.watcher.as_mut().zip(parent) {
+                    let _ = watcher.watch(parent, RecursiveMode::NonRecursive);
+                }
+                self.files.insert(file);
             }
-            let is_newer = file.metadata().and_then(|file| file.modified()).is_ok_and(|saved| saved > self.last_woken);
-            is_stale |= self.files.insert(file) && is_newer;
         }
-        is_stale
+    }
+
+    fn surveyed(&self) -> Survey {
+        // A process stays in its old folder when another takes that one's name.
+        self.here.iter().for_each(|here| drop(std::env::set_current_dir(here)));
+        let mut files = disk::inputs();
+        for folder in self.root.iter().flat_map(|root| FOLDERS.map(|name| root.join(name))) {
+            list_files(&folder, 0, &mut files);
+        }
+        let stamp = |path: &Path| path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
+        files.into_iter().map(|path| (path.clone(), stamp(&path))).collect()
+    }
+
+    /// Whether a file differs from the last survey. One that was first read since then only counts if it is newer.
+    fn has_changed(&mut self, own_output: Option<&Path>) -> bool {
+        let (now, inputs) = (self.surveyed(), disk::inputs());
+        let is_own = |path: &Path| own_output.is_some_and(|output| output.file_name() == path.file_name());
+        let differs = |(path, stamp): (&PathBuf, &Option<(SystemTime, u64)>)| match self.survey.get(path) {
+            Some(known) => known != stamp,
+            None => !inputs.contains(path) || stamp.is_some_and(|(saved, _)| saved > self.last_woken),
+        };
+        let has_changed = now.iter().filter(|(path, _)| !is_own(path)).any(differs)
+            || self.survey.keys().any(|path| !is_own(path) && !now.contains_key(path));
+        self.survey = now;
+        has_changed
+    }
+
+    fn is_save(&self, event: &Event, own_output: Option<&Path>) -> bool {
+        // Our own reading causes events too.
+        let is_read = matches!(event.kind, EventKind::Access(kind) if kind != AccessKind::Close(AccessMode::Write));
+        let matters = |path: &PathBuf| {
+            let is_own = own_output.is_some_and(|output| output.file_name() == path.file_name());
+            self.files.contains(path)
+                || !is_hidden(path) && !is_own && self.folders.iter().any(|folder| path.starts_with(folder))
+        };
+        !is_read && (event.need_rescan() || event.paths.iter().any(matters))
+    }
+
+    /// Whether an event tells of a save within this time.
+    fn hears_save(&self, within: Duration, own_output: Option<&Path>) -> bool {
+        let end = Instant::now() + within;
+        let next = || self.events.recv_timeout(end.checked_duration_since(Instant::now())?).ok();
+        std::iter::from_fn(next).flatten().any(|event| self.is_save(&event, own_output))
     }
 
     /// Returns after the next save. Changes to `own_output` are not saves.
     pub fn wait(&mut self, own_output: Option<&Path>) {
-        let (mut began, mut is_replaced) = (self.follow_inputs().then(Instant::now), false);
-        loop {
-            let event = match began {
-                None => self.events.recv().ok(),
-                Some(began) if began.elapsed() > LONGEST_SAVE => None,
-                Some(_) => self.events.recv_timeout(QUIET).ok(),
-            };
-            let Some(event) = event else { break };
-            // Our own reading causes events too.
-            let is_read = |event: &Event| matches!(event.kind, EventKind::Access(kind) if kind != AccessKind::Close(AccessMode::Write));
-            let Some(event) = event.ok().filter(|event| !is_read(event)) else { continue };
-            is_replaced |= event.paths.iter().any(|path| self.folders.contains(path));
-            if event.need_rescan() || event.paths.iter().any(|path| self.matters(path, own_output)) {
-                began.get_or_insert_with(Instant::now);
+        self.follow_inputs();
+        while !self.hears_save(POLL, own_output) {
+            if self.has_changed(own_output) {
+                // No event told of this, so the watches may be on folders that are gone.
+                self.follow_folders();
+                break;
             }
         }
-        self.last_woken = SystemTime::now();
-        if is_replaced {
-            self.follow_folders();
-        }
-    }
-
-    fn matters(&self, path: &Path, own_output: Option<&Path>) -> bool {
-        let is_hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
-        let is_own = own_output.is_some_and(|output| output.file_name() == path.file_name());
-        self.files.contains(path) || !is_hidden && !is_own && self.folders.iter().any(|folder| path.starts_with(folder))
+        let began = Instant::now();
+        while self.hears_save(QUIET, own_output) && began.elapsed() < LONGEST_SAVE {}
+        (self.last_woken, self.survey) = (SystemTime::now(), self.surveyed());
     }
 }

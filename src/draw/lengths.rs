@@ -68,6 +68,12 @@ pub fn card_size(text: &str) -> Result<Size, String> {
     size(text, &CARDS, 25.0..=400.0)
 }
 
+/// A paper's or a card's size as it can be written: by its name, if it has one.
+pub fn size_name(size: Size) -> String {
+    let named = PAPERS.iter().chain(&CARDS).find(|(_, known)| *known == size);
+    named.map_or_else(|| format!("{}x{}mm", size.width.0, size.height.0), |(name, _)| name.to_string())
+}
+
 pub fn spacing(text: &str) -> Result<Mm, String> {
     length(text, None, 0.0..=200.0)
 }

@@ -5,6 +5,7 @@ pub mod color;
 pub mod cut_card;
 pub mod lengths;
 pub mod lettering;
+pub mod likeness;
 pub mod outline;
 pub mod pencil;
 pub mod press;

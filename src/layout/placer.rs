@@ -36,7 +36,12 @@ impl Placer<'_> {
             let slots =
                 (values.arrange == Some(Arrangement::Slots)).then_some(SlotArea { parent, field: rect, slot_frame });
             let corners = rect.corners().map(|corner| mapped(inherited.to_card, corner));
-            self.guides.push(Guide { name: node.element.name.clone(), corners, slots });
+            self.guides.push(Guide {
+                name: node.element.name.clone(),
+                corners,
+                slots,
+                place: node.element.place.clone(),
+            });
         }
 
         let edges = Edges::of(surface, inherited);

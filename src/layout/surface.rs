@@ -9,7 +9,7 @@ use super::assets::Assets;
 use super::job::Job;
 use super::read::Element;
 use crate::base::limits;
-use crate::base::problem::Problem;
+use crate::base::problem::{Place, Problem};
 use crate::deck::row::Row;
 use crate::draw::color::Rgb;
 use crate::draw::scene::Scene;
@@ -23,6 +23,8 @@ pub struct Guide {
     /// On the card, clockwise from its own top left.
     pub corners: [Point; 4],
     pub slots: Option<SlotArea>,
+    /// Where its table starts.
+    pub place: Place,
 }
 
 #[derive(Clone, Copy)]

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::pdf::PdfX;
 use super::sheet::{Backs, Flip, Marks, Setup};
 use crate::base::choice::Choice;
+use crate::base::hints::{excerpt, suggest};
+use crate::base::input::count;
 use crate::base::limits;
 use crate::base::problem::{Error, Problem, Result};
 use crate::base::toml_file::{Value, ValueKind};
@@ -16,9 +18,9 @@ use crate::layout::JobSettings;
 
 pub const DEFAULT_MARGIN: Mm = Mm(4.0);
 
-/// Declares each choice once, with its key in `[print]` and how that is read.
+/// Declares each choice once, with its key in `[print]`, how that is read, and how a text is.
 macro_rules! choices {
-    ($($field:ident: $kind:ty = $key:literal by $read:expr,)*) => {
+    ($($field:ident: $kind:ty = $key:literal by $read:expr, or $parse:expr,)*) => {
         /// What was asked for. `None` leaves a setting to the next source, or to its default.
         #[derive(Clone, Default)]
         pub struct PrintChoices { $(pub $field: Option<$kind>,)* }
@@ -26,7 +28,17 @@ macro_rules! choices {
         impl PrintChoices {
             pub fn read(print: &Value) -> PrintChoices {
                 let Some(table) = print.table(&[$($key),*]) else { return PrintChoices::default() };
-                PrintChoices { $($field: table.get($key).and_then(|value| $read(&value)),)* }
+                PrintChoices { $($field: table.get($key).and_then(|value| $read(&value, $parse)),)* }
+            }
+
+            /// Sets a choice by its key, from a text as its flag takes it.
+            pub fn set(&mut self, key: &str, text: &str) -> Result<(), Problem> {
+                let misfit = |why: String| Problem::new(format!("`{}` does not fit `{key}`", excerpt(text)), why);
+                match key {
+                    $($key => self.$field = Some($parse(text).or_else(|why| $parse(&format!("{text}mm")).map_err(|_| why)).map_err(misfit)?),)*
+                    _ => return Err(Problem::new(format!("unknown setting `{}`", excerpt(key)), suggest(key, &[$($key),*]))),
+                }
+                Ok(())
             }
 
             /// These choices, and `others` where these make none.
@@ -38,29 +50,51 @@ macro_rules! choices {
 }
 
 choices! {
-    paper: Size = "paper" by |value| parsed(value, lengths::paper),
-    landscape: bool = "landscape" by Value::flag,
-    margin: Mm = "margin" by |value| parsed(value, lengths::spacing),
-    flip: Flip = "flip" by |value| parsed(value, Flip::parse),
-    back_offset: Point = "back-offset" by |value| parsed(value, lengths::offset),
-    card: Size = "card" by |value| parsed(value, card_size),
-    gap: Mm = "gap" by |value| parsed(value, lengths::spacing),
-    bleed: Mm = "bleed" by |value| parsed(value, lengths::bleed),
-    marks: Marks = "marks" by |value| parsed(value, Marks::parse),
-    backs: Backs = "backs" by |value| parsed(value, Backs::parse),
-    dpi: u32 = "dpi" by |value: &Value| value.whole(limits::DPI),
-    ink_friendly: bool = "ink-friendly" by Value::flag,
-    compact: bool = "compact" by Value::flag,
-    draft: bool = "draft" by Value::flag,
-    copies: usize = "copies" by |value: &Value| value.whole(1..=limits::CARDS_PER_RUN as u32).map(|copies| copies as usize),
-    has_rules: bool = "rules" by Value::flag,
-    has_box: bool = "box" by Value::flag,
+    paper: Size = "paper" by parsed, or lengths::paper,
+    landscape: bool = "landscape" by flag, or switch,
+    margin: Mm = "margin" by parsed, or lengths::spacing,
+    flip: Flip = "flip" by parsed, or Flip::parse,
+    back_offset: Point = "back-offset" by parsed, or lengths::offset,
+    card: Size = "card" by parsed, or card_size,
+    gap: Mm = "gap" by parsed, or lengths::spacing,
+    bleed: Mm = "bleed" by parsed, or lengths::bleed,
+    marks: Marks = "marks" by parsed, or Marks::parse,
+    backs: Backs = "backs" by parsed, or Backs::parse,
+    dpi: u32 = "dpi" by |value: &Value, _| value.whole(limits::DPI), or dpi,
+    ink_friendly: bool = "ink-friendly" by flag, or switch,
+    compact: bool = "compact" by flag, or switch,
+    draft: bool = "draft" by flag, or switch,
+    copies: usize = "copies" by |value: &Value, _| value.whole(1..=limits::CARDS_PER_RUN as u32).map(|copies| copies as usize), or copies,
+    has_rules: bool = "rules" by flag, or switch,
+    has_box: bool = "box" by flag, or switch,
 }
 
+type Parser<T> = fn(&str) -> Result<T, String>;
+
 /// A value that is written as its flag takes it. A bare number is millimeters, as in layouts.
-fn parsed<T>(value: &Value, parse: fn(&str) -> Result<T, String>) -> Option<T> {
+fn parsed<T>(value: &Value, parse: Parser<T>) -> Option<T> {
     let text = if value.kind() == ValueKind::Number { format!("{}mm", value.number()?) } else { value.text()? };
     value.keep(parse(&text).map_err(|why| Problem::new(format!("`{text}` does not fit here"), why)))
+}
+
+fn flag(value: &Value, _: Parser<bool>) -> Option<bool> {
+    value.flag()
+}
+
+fn switch(text: &str) -> Result<bool, String> {
+    match text.trim() {
+        "true" | "1" => Ok(true),
+        "false" | "0" => Ok(false),
+        _ => Err("use true or false".into()),
+    }
+}
+
+pub fn dpi(text: &str) -> Result<u32, String> {
+    count(text, limits::DPI, "dpi")
+}
+
+pub fn copies(text: &str) -> Result<usize, String> {
+    count(text, 1..=limits::CARDS_PER_RUN, "cards in one run")
 }
 
 #[derive(Clone)]

@@ -10,6 +10,7 @@ use crate::base::report::Report;
 use crate::deck::field::Record;
 use crate::deck::row::Set;
 use crate::deck::words::WordKey;
+use crate::draw::units::Size;
 use crate::games::smackshapes::check::{Trial, check_game};
 use crate::games::smackshapes::words::GameWord;
 use crate::layout::{Assets, Design, Guide, LAYOUTS_FOLDER, check_letters, check_words};
@@ -23,7 +24,7 @@ pub struct DesignedProject {
 
 impl DesignedProject {
     /// Runs every check that needs no card to be drawn. `draft` is `None` to leave that to the project.
-    pub fn load(files: &ProjectFiles, draft: Option<bool>) -> Result<DesignedProject> {
+    pub fn load(files: &ProjectFiles, draft: Option<bool>) -> Result<Arc<DesignedProject>> {
         let report = Report::default();
         let project = Project::read(files, &report);
         let design = project.as_ref().and_then(|project| project.design(&report));
@@ -32,13 +33,13 @@ impl DesignedProject {
         }
         let warnings = report.finish()?;
         let (project, design) = project.zip(design).ok_or_else(unreported)?;
-        Ok(DesignedProject { project, design, warnings })
+        Ok(Arc::new(DesignedProject { project, design, warnings }))
     }
 
     /// The boxes of the game's card with an action.
-    pub fn game_guides(&self, facts: &Record) -> Vec<Guide> {
+    pub fn game_guides(&self, facts: &Record, card: Size) -> Vec<Guide> {
         let trial = |game| Trial { game, design: &self.design, lookups: &self.project.lookups, facts };
-        self.project.game().map(|game| trial(game).guides(true, self.design.size)).unwrap_or_default()
+        self.project.game().map(|game| trial(game).guides(true, card)).unwrap_or_default()
     }
 }
 

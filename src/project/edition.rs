@@ -1,5 +1,7 @@
 //! One deal of a project, as something to print.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::dealt::{Dealt, Selection};
@@ -27,14 +29,14 @@ pub enum Thoroughness {
     Pixels,
 }
 
-pub struct Edition<'a> {
-    pub designed: &'a DesignedProject,
+pub struct Edition {
+    pub designed: Arc<DesignedProject>,
     pub dealt: Dealt,
     listings: Vec<Listing>,
 }
 
-impl<'a> Edition<'a> {
-    pub fn new(designed: &'a DesignedProject, selection: &Selection) -> Result<Edition<'a>> {
+impl Edition {
+    pub fn new(designed: &Arc<DesignedProject>, selection: &Selection) -> Result<Edition> {
         let (dealt, report) = (designed.project.deal(selection)?, Report::default());
         // Another seed may call for other layouts.
         designed.design.check_names(&dealt.rows, &dealt.facts, &report);
@@ -54,10 +56,10 @@ impl<'a> Edition<'a> {
             .iter()
             .map(|row| Listing { id: row.id.clone(), copies: row.copies, description: description(row) })
             .collect();
-        Ok(Edition { designed, dealt, listings })
+        Ok(Edition { designed: designed.clone(), dealt, listings })
     }
 
-    pub fn sprites(&self, ink_friendly: bool) -> Option<Sprites<'a>> {
+    pub fn sprites(&self, ink_friendly: bool) -> Option<Sprites<'_>> {
         Some(Sprites { game: self.designed.project.game()?, assets: &self.designed.design.assets, ink_friendly })
     }
 
@@ -99,7 +101,7 @@ impl<'a> Edition<'a> {
     }
 }
 
-impl Printable for Edition<'_> {
+impl Printable for Edition {
     fn design(&self) -> &Design {
         &self.designed.design
     }

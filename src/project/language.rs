@@ -17,13 +17,13 @@ use crate::print::words::PrintWord;
 
 pub const LANGUAGES_FOLDER: &str = "templates/languages";
 /// The language of the built-in templates, which needs no file.
-const ENGLISH: &str = "en";
+pub const ENGLISH: &str = "en";
 
 pub fn every_word() -> Vec<WordKey> {
     [GameWord::KEYS, PrintWord::KEYS, PuzzleWord::KEYS].concat()
 }
 
-fn languages_in(folder: &Folder) -> Vec<String> {
+pub fn languages_in(folder: &Folder) -> Vec<String> {
     let names = folder.names_in(LANGUAGES_FOLDER);
     let files = names.iter().map(|name| stem_and_extension(name)).filter(|(_, extension)| folded(extension) == "toml");
     files.map(|(stem, _)| folded(stem)).collect()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::language::{every_word, translate};
+use super::language::{ENGLISH, every_word, languages_in, translate};
 use crate::base::files::{Files, Memory};
 use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::input::folded;
@@ -14,6 +14,7 @@ use crate::base::toml_file;
 use crate::base::toml_file::Table;
 use crate::deck::deal::Recipe;
 use crate::deck::lookup::Lookups;
+use crate::deck::row::Set;
 use crate::deck::settings::{DeckSettings, FORMAT_1_KEYS, FORMAT_2_KEYS, read_format};
 use crate::deck::table::{TableFile, TableRows};
 use crate::deck::words::{WORDS_FILE, Words};
@@ -128,6 +129,29 @@ impl Project {
     /// Whether another seed gives other cards.
     pub fn is_seeded(&self) -> bool {
         !matches!(&self.source, CardSource::Own { recipes, .. } if recipes.is_empty())
+    }
+
+    /// The languages that it has files for, and English if there are any.
+    pub fn languages(&self) -> Vec<String> {
+        let own = languages_in(&self.folder);
+        own.first()
+            .map(|_| ENGLISH.into())
+            .into_iter()
+            .chain(own.iter().filter(|code| *code != ENGLISH).cloned())
+            .collect()
+    }
+
+    /// Whether any card may be in an expansion.
+    pub fn has_expansion(&self) -> bool {
+        match &self.source {
+            CardSource::Game { game, table } => table.is_some() || !game.numbers.expansion.is_empty(),
+            CardSource::Own { table, recipes } => table
+                .rows
+                .iter()
+                .map(|row| row.set)
+                .chain(recipes.iter().map(|recipe| recipe.set))
+                .any(|set| set == Set::Expansion),
+        }
     }
 
     /// The column that repeats rows, if `deck.toml` does not name it.

@@ -1,5 +1,7 @@
 //! The game, as its layouts draw it.
 
+use std::sync::Arc;
+
 use tiny_skia::Pixmap;
 
 use super::dealt::Selection;
@@ -17,11 +19,11 @@ use crate::print::Printable;
 const DPI: f32 = 127.0;
 const PIXELS_PER_MM: f32 = 5.0;
 
-fn built_in() -> DesignedProject {
+fn built_in() -> Arc<DesignedProject> {
     DesignedProject::load(&ProjectFiles::built_in(), None).unwrap()
 }
 
-fn every_card(designed: &DesignedProject, seed: usize) -> Edition<'_> {
+fn every_card(designed: &Arc<DesignedProject>, seed: usize) -> Edition {
     Edition::new(designed, &Selection { seed: Some(seed as u64), sets: Some(Set::ALL.into()) }).unwrap()
 }
 

@@ -12,7 +12,7 @@ fn sources(path: &Path) -> Vec<(PathBuf, String)> {
     }
     let is_code = path.extension().is_some_and(|kind| kind == "rs")
         && !["tests.rs", "sample.rs"].iter().any(|name| path.ends_with(name));
-    let text = fs::read_to_string(path).unwrap();
+    let text = if is_code { fs::read_to_string(path).unwrap() } else { String::new() };
     let code = text
         .split("#[cfg(test)]\nmod tests {")
         .next()
@@ -79,10 +79,9 @@ fn the_core_knows_no_disk_no_terminal_and_no_flag() {
         "indicatif",
         "notify::",
     ];
-    for (path, code) in sources(&checkout("src"))
-        .iter()
-        .filter(|(path, _)| !path.starts_with(checkout("src/cli")) && !path.ends_with("main.rs"))
-    {
+    for (path, code) in sources(&checkout("src")).iter().filter(|(path, _)| {
+        !["src/cli", "src/disk.rs", "src/main.rs"].iter().any(|outer| path.starts_with(checkout(outer)))
+    }) {
         assert_eq!(outside.iter().find(|word| code.contains(**word)), None, "{}", path.display());
         let names_flag =
             code.match_indices(" --").any(|(at, _)| code[at + 3..].starts_with(|c: char| c.is_ascii_lowercase()));

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use crate::base::choice::Choice;
 use crate::base::hints::counted;
-use crate::base::limits;
 use crate::base::problem::{Error, Problem, Result};
 use crate::cli::deck_flags::DeckFlags;
 use crate::cli::press_flags::PressFlags;
@@ -14,6 +13,7 @@ use crate::cli::{parsers, progress, terminal};
 use crate::draw::lengths;
 use crate::draw::units::{Mm, Size};
 use crate::print::export::{ExportKind, ExportSettings, export};
+use crate::print::settings;
 use crate::print::settings::PrintChoices;
 use crate::project::{DesignedProject, Edition};
 
@@ -38,7 +38,7 @@ pub struct Export {
     #[arg(long, value_name = "SIZE", value_parser = lengths::card_size, allow_hyphen_values = true)]
     card: Option<Size>,
     /// For png: dots per inch, from 72 to 1200 [default: 300]
-    #[arg(long, value_name = "N", value_parser = |text: &str| parsers::count(text, limits::DPI, "dpi"), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = settings::dpi, allow_negative_numbers = true)]
     dpi: Option<u32>,
     /// For png: extra art on all four sides of each card [default: 0]
     #[arg(long, value_name = "LENGTH", value_parser = lengths::bleed, allow_hyphen_values = true)]

@@ -42,7 +42,7 @@ impl Generate {
         }
         let hint = "run this in a project folder, or make one with `smackshapes init DIR`";
         let mut watch =
-            self.deck.watch()?.ok_or_else(|| Problem::new("the built-in game has no files to watch", hint))?;
+            self.deck.watch().ok_or_else(|| Problem::new("the built-in game has no files to watch", hint))?;
         terminal::message("Watching for saves. Ctrl-C stops it.");
         loop {
             match generate() {

@@ -8,16 +8,16 @@ use encoding_rs::Encoding;
 use crate::base::files::Bytes;
 use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::hints::counted;
-use crate::base::input::composed;
 use crate::base::limits;
 use crate::base::problem::{Problem, Result};
-use crate::cli::disk::Disk;
 use crate::cli::save::Batch;
-use crate::cli::{disk, terminal};
+use crate::cli::terminal;
 use crate::deck::settings::FORMAT;
 use crate::deck::table::{TableFile, parse_encoding};
+use crate::disk;
+use crate::disk::Disk;
 use crate::layout::LAYOUTS_FOLDER;
-use crate::project::starter::{Contents, from_pictures, from_table, game_files};
+use crate::project::starter::{Contents, from_pictures, from_table, game_files, title_of};
 use crate::project::{Project, ProjectFiles, upgrade};
 
 /// Write a project to edit: the game, or a deck of your own from a table or from pictures
@@ -139,13 +139,8 @@ impl Init {
         )
     }
 
-    /// `goblin-market` is Goblin Market.
     fn title(&self) -> String {
         let folder = self.dir.canonicalize().unwrap_or_else(|_| self.dir.clone());
-        let name = composed(&folder.file_name().unwrap_or_default().to_string_lossy());
-        let capitalized = |word: &str| {
-            word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>()
-        };
-        name.split(['-', '_', ' ']).filter(|word| !word.is_empty()).map(capitalized).collect::<Vec<_>>().join(" ")
+        title_of(&folder.file_name().unwrap_or_default().to_string_lossy())
     }
 }

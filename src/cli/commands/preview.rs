@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::base::problem::Result;
 use crate::cli::deck_flags::DeckFlags;
 use crate::cli::preview::{Preview, Server};
+use crate::cli::print_flags::PrintFlags;
 use crate::cli::terminal;
 
 /// Show the cards in a browser, and redraw them whenever a file is saved
@@ -16,14 +17,16 @@ pub struct PreviewCommand {
     port: Option<u16>,
     #[command(flatten)]
     deck: DeckFlags,
+    #[command(flatten)]
+    print: PrintFlags,
 }
 
 impl PreviewCommand {
     pub fn run(self) -> Result<()> {
         let (files, selection) = self.deck.open()?;
-        let (server, watch) = (Server::bind(self.port)?, self.deck.watch()?);
-        let preview = Arc::new(Preview::new(files, selection));
-        terminal::show(&preview.reload());
+        let (server, watch) = (Server::bind(self.port)?, self.deck.watch());
+        let preview = Arc::new(Preview::new(files, self.print.presets(selection)?));
+        reload(&preview);
         terminal::result(server.address())?;
         if let Some(mut watch) = watch {
             terminal::message("Open this address in a browser. It follows every save. Ctrl-C stops it.");
@@ -31,7 +34,7 @@ impl PreviewCommand {
             std::thread::spawn(move || {
                 loop {
                     watch.wait(None);
-                    terminal::show(&preview.reload());
+                    reload(&preview);
                 }
             });
         } else {
@@ -39,7 +42,10 @@ impl PreviewCommand {
                 "This is the built-in game. For one that you can edit, run `smackshapes init DIR`. Ctrl-C stops it.",
             );
         }
-        server.serve(&preview);
-        Ok(())
+        Ok(server.serve(preview)?)
     }
+}
+
+fn reload(preview: &Preview) {
+    Some(preview.reload()).filter(|problems| !problems.is_empty()).into_iter().for_each(terminal::message);
 }

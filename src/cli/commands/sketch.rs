@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use crate::base::limits;
 use crate::base::problem::{Error, Problem, Result};
-use crate::cli::{disk, parsers, save, terminal};
+use crate::cli::{parsers, save, terminal};
+use crate::disk;
 use crate::draw::art;
 use crate::draw::pencil::{silhouette_pixels, sketch};
 use crate::print::pictures::png;

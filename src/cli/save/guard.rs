@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::base::folder::DECK_FILE;
 use crate::base::problem::Problem;
-use crate::cli::disk;
+use crate::disk;
 use crate::print::pictures::png;
 
 /// Our mark is within this many bytes of a picture's start.

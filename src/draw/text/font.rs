@@ -1,6 +1,6 @@
 //! One face of a font file: its glyphs, their outlines and their widths.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use harfrust::{Direction, Script, ShapePlan};
 use skrifa::instance::{Location, Size};
@@ -14,6 +14,7 @@ use unicode_script::{Script as Letters, UnicodeScript};
 
 use super::emoji::Emoji;
 use crate::base::files::Bytes;
+use crate::base::fingerprint::fingerprint;
 use crate::base::memo::Memo;
 use crate::base::problem::Problem;
 
@@ -35,6 +36,7 @@ pub struct Font {
     /// Its place on the axes of a variable font.
     pub variations: Vec<(Tag, f32)>,
     location: Location,
+    id: OnceLock<u64>,
     pub(super) bytes: Arc<Bytes>,
     pub(super) shaper: harfrust::Font,
     pub(super) units_per_em: f32,
@@ -69,6 +71,11 @@ impl Font {
         settings.map(face).collect::<Option<_>>().ok_or(problem)
     }
 
+    /// The same for the same face, whatever its file is called.
+    pub fn id(&self) -> u64 {
+        *self.id.get_or_init(|| fingerprint((&self.bytes[..], self.weight, self.is_italic)))
+    }
+
     fn new(bytes: Arc<Bytes>, variations: Vec<(Tag, f32)>) -> Option<Font> {
         let face = FontRef::from_index(&bytes, 0).ok()?;
         let has_table = |tags: &[&[u8; 4]]| tags.iter().any(|tag| face.table_data(Tag::new(tag)).is_some());
@@ -101,6 +108,7 @@ impl Font {
             location,
             units_per_em,
             ascii,
+            id: OnceLock::new(),
             plans: Memo::default(),
             outlines: Memo::default(),
             emoji: Memo::default(),

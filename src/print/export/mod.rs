@@ -13,4 +13,5 @@ mod showcase;
 mod tabletop;
 
 pub use kind::ExportKind;
+pub use names::deck_stem;
 pub use run::{ExportSettings, export};

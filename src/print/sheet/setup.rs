@@ -3,11 +3,17 @@
 use crate::base::choice::Choice;
 use crate::draw::units::{Mm, Point, Rect, Size};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How a sheet shows where to cut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Marks {
+    /// Short lines beside the cards.
     Crop,
+    /// A small cross on each corner.
     Cross,
+    /// A thin line around each card.
     Outline,
+    /// No marks.
     None,
 }
 
@@ -20,10 +26,15 @@ impl Choice for Marks {
     ];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How the cards' backs are printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Backs {
+    /// Fronts only.
     None,
+    /// On the other side of each sheet.
     Duplex,
+    /// Beside the fronts, to fold and glue.
     Fold,
 }
 
@@ -35,9 +46,12 @@ impl Choice for Backs {
     ];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The edge that two-sided printing turns a sheet over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flip {
+    /// The long edge.
     Long,
+    /// The short edge.
     Short,
 }
 

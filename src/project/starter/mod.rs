@@ -13,3 +13,4 @@ pub use from_pictures::from_pictures;
 pub use from_table::from_table;
 pub use game::game_files;
 pub use new_project::Contents;
+pub use new_project::title_of;

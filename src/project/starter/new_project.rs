@@ -1,6 +1,7 @@
 //! A project that has been made up, and is not yet written anywhere.
 
 use crate::base::folder::Folder;
+use crate::base::input::composed;
 use crate::deck::settings::FORMAT;
 use crate::layout::LAYOUTS_FOLDER;
 
@@ -70,3 +71,10 @@ pub const PRINT_DEFAULTS: &str = "
 compact = true
 draft = true
 ";
+
+/// A folder's or a file's name as a title: `goblin-market` is Goblin Market.
+pub fn title_of(name: &str) -> String {
+    let capitalized =
+        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>();
+    composed(name).split(['-', '_', ' ']).filter(|word| !word.is_empty()).map(capitalized).collect::<Vec<_>>().join(" ")
+}

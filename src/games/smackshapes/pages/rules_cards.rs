@@ -11,7 +11,7 @@ use crate::games::smackshapes::words::GameWord;
 use crate::print::column::{BETWEEN_SECTIONS, BODY, TextColumn};
 
 /// Sections are laid out this wide, and then scaled to the card within these bounds. The least is 7 points.
-const USUAL_WIDTH: Mm = Mm(78.0);
+const USUAL_WIDTH: Mm = Mm(82.0);
 const SCALES: [f32; 2] = [0.59, 0.9];
 /// Pencil lines overshoot their boxes.
 const INSIDE_SAFE_ZONE: Mm = Mm(1.2);

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+pub use std::path::Path;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use crate::base::files::{Bytes, Files, missing, too_large};
@@ -11,7 +12,7 @@ use crate::base::limits;
 use crate::base::lock::lock;
 use crate::base::problem::Problem;
 
-/// Every file that a project has asked for. These are watched, and never written to.
+/// Every file that a project has asked for. The command line watches these, and never writes to them.
 static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 pub fn inputs() -> Vec<PathBuf> {

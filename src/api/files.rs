@@ -1,0 +1,211 @@
+//! A project's files in memory.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use super::archive::{pack, unpack};
+use super::problem::Error;
+use crate::base::files::{self as engine, Bytes, missing, names_inside, too_large};
+use crate::base::folder::{DECK_FILE, Folder, project_path, stem_and_extension};
+use crate::base::hints::{excerpt, listed};
+use crate::base::input::folded;
+use crate::base::limits;
+use crate::base::problem::Problem;
+use crate::deck::table::TableFile;
+use crate::project::starter::{Contents, from_pictures, from_table, game_files, title_of};
+
+const TABLE_EXTENSIONS: [&str; 6] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods"];
+
+/// Files by their paths, with `/` between the parts. It holds at most 5,000 files and 256 MB, and is cheap to clone.
+#[derive(Clone, Default, PartialEq)]
+pub struct Files(Stored);
+
+#[derive(Clone, Default, PartialEq)]
+struct Stored {
+    files: BTreeMap<String, Arc<[u8]>>,
+    bytes: u64,
+}
+
+/// A project that was found among some files, or made from them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Started {
+    /// The project.
+    pub files: Files,
+    /// What was chosen, and what the designer may want to change.
+    pub notes: Vec<String>,
+}
+
+/// What file managers and version control leave about.
+fn is_litter(path: &str) -> bool {
+    path.split('/').any(|part| part.starts_with('.') && part != "." && part != ".." || part == "__MACOSX")
+}
+
+impl Files {
+    /// No files.
+    pub fn new() -> Files {
+        Files::default()
+    }
+
+    /// The game as a project to edit, as `smackshapes init` writes it, in English or another language.
+    pub fn game(language: Option<&str>) -> Result<Files, Error> {
+        let mut files = Files::new();
+        game_files(language).map_err(Error::of)?.iter().try_for_each(|(path, bytes)| files.insert(path, bytes))?;
+        Ok(files)
+    }
+
+    /// Adds a file, or replaces it. Its path may not lead out of the project.
+    pub fn insert(&mut self, path: &str, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
+        self.0.insert(path, bytes.as_ref().into()).map_err(Error::of)
+    }
+
+    /// Removes a file, and says whether there was one.
+    pub fn remove(&mut self, path: &str) -> bool {
+        self.0.files.remove(path).inspect(|bytes| self.0.bytes -= bytes.len() as u64).is_some()
+    }
+
+    /// A file's bytes.
+    pub fn get(&self, path: &str) -> Option<&[u8]> {
+        self.0.files.get(path).map(|bytes| &**bytes)
+    }
+
+    /// Each path with its bytes, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.0.files.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
+    }
+
+    /// The files of a zip, without hidden ones.
+    pub fn from_zip(bytes: &[u8]) -> Result<Files, Error> {
+        let mut stored = Stored::default();
+        unpack(bytes, |path| !is_litter(path), |path, bytes| stored.insert(path, bytes.into())).map_err(Error::of)?;
+        Ok(Files(stored))
+    }
+
+    /// A zip that holds them.
+    pub fn to_zip(&self) -> Vec<u8> {
+        pack(self.iter()).expect("files with distinct names can be written to memory")
+    }
+
+    /// Finds the project in these files, or in a zip that is the only one. If there is none, it makes one as
+    /// `smackshapes init --from` does: from a table, or else from pictures. `name` gives a new project its title.
+    ///
+    /// ```
+    /// use smackshapes::{DealOptions, Files, OpenOptions, Project};
+    ///
+    /// let mut files = Files::new();
+    /// files.insert("cards.csv", "Name,Cost\nWolf,2\nOwl,1\n")?;
+    /// let started = files.start_project("night-woods")?;
+    /// let deck = Project::from_files(&started.files, &OpenOptions::new())?.deal(&DealOptions::new())?;
+    /// assert_eq!((deck.title().as_str(), deck.cards()[1].fields["cost"].as_str()), ("Night Woods", "1"));
+    /// # Ok::<(), smackshapes::Error>(())
+    /// ```
+    pub fn start_project(&self, name: &str) -> Result<Started, Error> {
+        let extension = |path: &str| stem_and_extension(path).1.to_lowercase();
+        let files = match self.iter().collect::<Vec<_>>()[..] {
+            [(path, bytes)] if extension(path) == "zip" => Files::from_zip(bytes)?,
+            _ => self.inside(""),
+        };
+        let roots = files.0.files.keys().filter_map(|path| {
+            let (root, rest) = path.split_at_checked(path.len().checked_sub(DECK_FILE.len())?)?;
+            (folded(rest) == DECK_FILE && (root.is_empty() || root.ends_with('/'))).then_some(root)
+        });
+        if let Some(root) = roots.min_by_key(|root| root.matches('/').count()) {
+            return Ok(Started { files: files.inside(root), notes: Vec::new() });
+        }
+        let source = Folder::new(files.inside(files.shared_folder()).shared());
+        let mut tables = source.names_in("");
+        tables.retain(|name| TABLE_EXTENSIONS.contains(&extension(name).as_str()) && !name.starts_with("~$"));
+        let mut project = match tables.first() {
+            Some(table) => from_table(TableFile::new(source, table), &title_of(name)),
+            None => from_pictures(source, &title_of(name)),
+        }
+        .map_err(Error::of)?;
+        if let [first, others @ ..] = &tables[..]
+            && !others.is_empty()
+        {
+            project.note(format!("The cards come from `{first}`, and not from {}.", listed(others)));
+        }
+        let mut files = Files::new();
+        for (path, contents) in &project.files {
+            match contents {
+                Contents::Text(text) => files.insert(path, text),
+                Contents::Copy(from) => {
+                    files.insert(path, project.source.bytes(from, limits::ART_FILE_MB).map_err(Error::of)?)
+                }
+            }?;
+        }
+        Ok(Started { files, notes: project.notes })
+    }
+
+    /// The deepest folder that holds all the files, with its closing slash.
+    fn shared_folder(&self) -> &str {
+        let first = self.0.files.keys().next().map_or("", String::as_str);
+        let mut folders = first.rmatch_indices('/').map(|(at, _)| &first[..=at]);
+        folders.find(|folder| self.0.files.keys().all(|path| path.starts_with(folder))).unwrap_or("")
+    }
+
+    /// The files under a folder, by their paths from there.
+    fn inside(&self, folder: &str) -> Files {
+        let moved = self
+            .0
+            .files
+            .iter()
+            .filter_map(|(path, bytes)| Some((path.strip_prefix(folder)?.to_string(), bytes.clone())));
+        let files: BTreeMap<_, _> = moved.filter(|(path, _)| !is_litter(path)).collect();
+        Files(Stored { bytes: files.values().map(|bytes| bytes.len() as u64).sum(), files })
+    }
+
+    pub(super) fn shared(&self) -> Arc<dyn engine::Files> {
+        Arc::new(self.0.clone())
+    }
+}
+
+impl fmt::Debug for Files {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_list().entries(self.0.files.keys()).finish()
+    }
+}
+
+impl Stored {
+    fn insert(&mut self, written: &str, bytes: Arc<[u8]>) -> Result<(), Problem> {
+        let path = project_path(written)?;
+        if path.split('/').any(str::is_empty) || path.contains(char::is_control) || path.len() > limits::PATH_BYTES {
+            return Err(Problem::new(
+                format!("`{}` cannot be a file's path", excerpt(written)),
+                "give it a short, plain name",
+            ));
+        }
+        let old = self.files.get(&path).map(|old| old.len() as u64);
+        let total = self.bytes - old.unwrap_or(0) + bytes.len() as u64;
+        if total > limits::PROJECT_MB * limits::MB {
+            return Err(too_large("this project", limits::PROJECT_MB));
+        }
+        if old.is_none() && self.files.len() >= limits::PROJECT_FILES {
+            let message = format!("this project is over the limit of {} files", limits::PROJECT_FILES);
+            return Err(Problem::new(message, "leave out those that no card uses"));
+        }
+        self.bytes = total;
+        self.files.insert(path, bytes);
+        Ok(())
+    }
+}
+
+impl engine::Files for Stored {
+    fn display(&self, path: &str) -> String {
+        path.into()
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        names_inside(&self.files, folder)
+    }
+
+    fn read(&self, path: &str, limit_mb: u64) -> Result<Bytes, Problem> {
+        let bytes = self.files.get(path).ok_or_else(|| missing(path))?;
+        if bytes.len() as u64 > limit_mb * limits::MB {
+            Err(too_large(path, limit_mb))
+        } else {
+            Ok(bytes.to_vec().into())
+        }
+    }
+}

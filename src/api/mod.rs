@@ -1,0 +1,18 @@
+//! The public API: a thin face on `project/`, which hides every type of the engine.
+
+mod archive;
+mod deck;
+mod drawing;
+mod files;
+mod options;
+mod problem;
+mod project;
+mod setup;
+
+pub use deck::{Card, Deck, Drawings, Pdf, Verdict};
+pub use drawing::{Drawing, Element, Side, Slot};
+pub use files::{Files, Started};
+pub use options::{DealOptions, OpenOptions, Paper, PrintOptions, Sets};
+pub use problem::{Error, Problem};
+pub use project::Project;
+pub use setup::Presets;

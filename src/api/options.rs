@@ -1,0 +1,205 @@
+//! What can be asked for. An option that is not set is left to the project, and then to the usual default.
+
+use crate::base::choice::Choice;
+use crate::print::sheet::{Backs, Flip, Marks};
+
+/// How a project is opened.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct OpenOptions {
+    pub(super) language: Option<String>,
+    pub(super) draft: Option<bool>,
+}
+
+impl OpenOptions {
+    /// Nothing is set.
+    pub fn new() -> OpenOptions {
+        OpenOptions::default()
+    }
+
+    /// The language to print in, such as `de`.
+    pub fn language(self, code: impl Into<String>) -> OpenOptions {
+        OpenOptions { language: Some(code.into()), ..self }
+    }
+
+    /// In a draft, a missing picture, a missing letter or an overflow is marked on its card, and is only a warning.
+    pub fn draft(self, is_draft: bool) -> OpenOptions {
+        OpenOptions { draft: Some(is_draft), ..self }
+    }
+}
+
+/// Which of a project's cards are dealt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sets {
+    /// The base cards alone.
+    Base,
+    /// The expansion's cards alone.
+    Expansion,
+    /// All of them.
+    Both,
+}
+
+/// How a deck is dealt. By default, it is the project's own seed, the base cards, and every row of a table.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct DealOptions {
+    pub(super) seed: Option<u64>,
+    pub(super) sets: Option<Sets>,
+}
+
+impl DealOptions {
+    /// Nothing is set.
+    pub fn new() -> DealOptions {
+        DealOptions::default()
+    }
+
+    /// The same project and seed always deal the same deck.
+    pub fn seed(self, seed: u64) -> DealOptions {
+        DealOptions { seed: Some(seed), ..self }
+    }
+
+    /// Which cards to deal.
+    pub fn sets(self, sets: Sets) -> DealOptions {
+        DealOptions { sets: Some(sets), ..self }
+    }
+}
+
+/// A size of paper.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 × 297 mm.
+    A4,
+    /// 8.5 × 11 in.
+    Letter,
+    /// 297 × 420 mm.
+    A3,
+    /// 8.5 × 14 in.
+    Legal,
+    /// Any width and height.
+    Custom(f32, f32),
+}
+
+/// How cards are drawn and put on paper. These are the print flags of `smackshapes generate`, with the
+/// same defaults and limits. A value that is out of bounds is an error where the options are used.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct PrintOptions {
+    pub(super) texts: Vec<(String, String)>,
+    pub(super) only: Option<Vec<String>>,
+}
+
+impl PrintOptions {
+    /// Nothing is set.
+    pub fn new() -> PrintOptions {
+        PrintOptions::default()
+    }
+
+    /// Any option by its key in the `[print]` table of `deck.toml`, from text as a person would type it.
+    ///
+    /// ```
+    /// let options = smackshapes::PrintOptions::new().set("margin", "0.25in").set("card", "bridge");
+    /// ```
+    pub fn set(mut self, key: &str, text: impl ToString) -> PrintOptions {
+        self.texts.retain(|(known, _)| known != key);
+        self.texts.push((key.into(), text.to_string()));
+        self
+    }
+
+    /// An option that has been set, as text.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.texts.iter().find(|(known, _)| known == key).map(|(_, text)| text.as_str())
+    }
+
+    /// Prints just the cards with these ids.
+    pub fn only(self, ids: impl IntoIterator<Item = impl Into<String>>) -> PrintOptions {
+        PrintOptions { only: Some(ids.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// The paper's size.
+    pub fn paper(self, paper: Paper) -> PrintOptions {
+        match paper {
+            Paper::A4 => self.set("paper", "a4"),
+            Paper::Letter => self.set("paper", "letter"),
+            Paper::A3 => self.set("paper", "a3"),
+            Paper::Legal => self.set("paper", "legal"),
+            Paper::Custom(width, height) => self.set("paper", format!("{width}x{height}mm")),
+        }
+    }
+
+    /// Turns the paper sideways.
+    pub fn landscape(self, is_sideways: bool) -> PrintOptions {
+        self.set("landscape", is_sideways)
+    }
+
+    /// The edge that gets no ink.
+    pub fn margin(self, length: f32) -> PrintOptions {
+        self.set("margin", format!("{length}mm"))
+    }
+
+    /// The cards' size, in place of the deck's own.
+    pub fn card(self, width: f32, height: f32) -> PrintOptions {
+        self.set("card", format!("{width}x{height}mm"))
+    }
+
+    /// The space between cards.
+    pub fn gap(self, length: f32) -> PrintOptions {
+        self.set("gap", format!("{length}mm"))
+    }
+
+    /// Extra art on each side of a card, to be cut off.
+    pub fn bleed(self, length: f32) -> PrintOptions {
+        self.set("bleed", format!("{length}mm"))
+    }
+
+    /// How cuts are marked.
+    pub fn marks(self, marks: Marks) -> PrintOptions {
+        self.set("marks", marks.name())
+    }
+
+    /// How backs are printed.
+    pub fn backs(self, backs: Backs) -> PrintOptions {
+        self.set("backs", backs.name())
+    }
+
+    /// The edge that duplex sheets are turned over.
+    pub fn flip(self, flip: Flip) -> PrintOptions {
+        self.set("flip", flip.name())
+    }
+
+    /// Moves duplex backs on their page.
+    pub fn back_offset(self, right: f32, down: f32) -> PrintOptions {
+        self.set("back-offset", format!("{right}mm,{down}mm"))
+    }
+
+    /// The dots per inch of a PDF's pictures.
+    pub fn dpi(self, dpi: u32) -> PrintOptions {
+        self.set("dpi", dpi)
+    }
+
+    /// Asks the layouts for less ink. The game's colors are hatched.
+    pub fn ink_friendly(self, is_hatched: bool) -> PrintOptions {
+        self.set("ink-friendly", is_hatched)
+    }
+
+    /// Draws cards as PDF objects, for a much smaller file.
+    pub fn compact(self, is_compact: bool) -> PrintOptions {
+        self.set("compact", is_compact)
+    }
+
+    /// Prints the deck this many times.
+    pub fn copies(self, copies: usize) -> PrintOptions {
+        self.set("copies", copies)
+    }
+
+    /// Whether the game's rules page is printed.
+    pub fn rules(self, has_rules: bool) -> PrintOptions {
+        self.set("rules", has_rules)
+    }
+
+    /// Whether a tuck box is printed.
+    pub fn tuck_box(self, has_box: bool) -> PrintOptions {
+        self.set("box", has_box)
+    }
+}

@@ -1,0 +1,69 @@
+//! What is wrong, for programs and for people.
+
+use std::fmt;
+
+use crate::base::problem as engine;
+
+/// One thing that is wrong. It displays with its line of the file, and its hint.
+#[derive(Clone, Debug)]
+pub struct Problem(pub(crate) engine::Problem);
+
+impl Problem {
+    pub(super) fn all(problems: impl IntoIterator<Item = engine::Problem>) -> Vec<Problem> {
+        problems.into_iter().map(Problem).collect()
+    }
+
+    /// What is wrong, in one sentence. The wording may change between releases.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to do about it.
+    pub fn hint(&self) -> &str {
+        &self.0.hint
+    }
+
+    /// Whether there is a result in spite of it.
+    pub fn is_warning(&self) -> bool {
+        !self.0.is_error()
+    }
+
+    /// The file that it lies in, and its line there, from 1.
+    pub fn location(&self) -> Option<(String, usize)> {
+        self.0.places.first().map(|place| (place.position().0, place.line()))
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&engine::render(std::slice::from_ref(&self.0), false, str::to_string))
+    }
+}
+
+/// Why there is no result: every problem that was found, at least one of which is no warning.
+#[derive(Clone, Debug)]
+pub struct Error(Vec<Problem>);
+
+impl Error {
+    /// The problems, in reading order.
+    pub fn problems(&self) -> &[Problem] {
+        &self.0
+    }
+
+    pub(super) fn of(error: impl Into<engine::Error>) -> Error {
+        Error(Problem::all(error.into().problems().to_vec()))
+    }
+
+    pub(super) fn new(message: impl Into<String>, hint: impl Into<String>) -> Error {
+        Error::of(engine::Problem::new(message, hint))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let problems: Vec<engine::Problem> = self.0.iter().map(|problem| problem.0.clone()).collect();
+        f.write_str(&engine::render(&problems, false, str::to_string))
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,137 @@
+//! A project that has been read and checked.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::deck::Deck;
+use super::files::Files;
+use super::options::{DealOptions, OpenOptions, PrintOptions, Sets};
+use super::problem::{Error, Problem};
+use super::setup::{Presets, Setup};
+use crate::deck::row::Set;
+use crate::disk::{Disk, Path};
+use crate::draw::lengths::{A4, size_name};
+use crate::print::settings::PrintChoices;
+use crate::project::{DesignedProject, Edition, ProjectFiles, Selection};
+
+/// A deck's templates, tables and art. It is cheap to clone.
+#[derive(Clone)]
+pub struct Project(Arc<Setup>);
+
+impl Project {
+    /// The game Smackshapes.
+    pub fn built_in(options: &OpenOptions) -> Result<Project, Error> {
+        Project::with_presets(ProjectFiles::built_in(), options, Presets::default())
+    }
+
+    /// The folder that holds `templates/` and `art/`. Pictures are read when they are drawn, so
+    /// open it again after a change.
+    ///
+    /// ```
+    /// use smackshapes::{DealOptions, OpenOptions, Project};
+    ///
+    /// let project = Project::open("examples/playing-cards", &OpenOptions::new())?;
+    /// assert!(project.deal(&DealOptions::new())?.cards().iter().any(|card| card.id == "hearts-7"));
+    /// # Ok::<(), smackshapes::Error>(())
+    /// ```
+    pub fn open(folder: impl AsRef<Path>, options: &OpenOptions) -> Result<Project, Error> {
+        Project::with_presets(ProjectFiles::new(Arc::new(Disk(folder.as_ref().into()))), options, Presets::default())
+    }
+
+    /// The same from files in memory.
+    ///
+    /// ```
+    /// use smackshapes::{Files, OpenOptions, Project};
+    ///
+    /// let mut files = Files::game(None)?;
+    /// files.insert("templates/slots.toml", "\nsizes = oops")?;
+    /// let error = Project::from_files(&files, &OpenOptions::new()).unwrap_err();
+    /// assert_eq!(error.problems()[0].location(), Some(("templates/slots.toml".into(), 2)));
+    /// # Ok::<(), smackshapes::Error>(())
+    /// ```
+    pub fn from_files(files: &Files, options: &OpenOptions) -> Result<Project, Error> {
+        Project::with_presets(ProjectFiles::new(files.shared()), options, Presets::default())
+    }
+
+    pub(crate) fn with_presets(files: ProjectFiles, options: &OpenOptions, presets: Presets) -> Result<Project, Error> {
+        let language = options.language.clone().or(files.language.clone());
+        let choices = PrintChoices { draft: options.draft.or(presets.choices.draft), ..presets.choices };
+        let designed = DesignedProject::load(&ProjectFiles { language: language.clone(), ..files }, choices.draft);
+        let (designed, presets) = (designed.map_err(Error::of)?, Presets { choices, ..presets });
+        Ok(Project(Arc::new(Setup { designed, presets, language, renderer: Default::default() })))
+    }
+
+    /// Deals its cards, or reads them from its tables.
+    pub fn deal(&self, options: &DealOptions) -> Result<Deck, Error> {
+        let sets = options.sets.map(|sets| match sets {
+            Sets::Base => vec![Set::Base],
+            Sets::Expansion => vec![Set::Expansion],
+            Sets::Both => Set::ALL.into(),
+        });
+        let preset = self.0.presets.selection.clone();
+        let selection = Selection { seed: options.seed.or(preset.seed), sets: sets.or(preset.sets) };
+        Ok(Deck::new(self.0.clone(), Edition::new(&self.0.designed, &selection).map_err(Error::of)?))
+    }
+
+    /// Whether its cards are those of Smackshapes, which have rules and a referee.
+    pub fn is_game(&self) -> bool {
+        self.0.designed.project.game().is_some()
+    }
+
+    /// Whether another seed may give other cards.
+    pub fn is_seeded(&self) -> bool {
+        self.0.designed.project.is_seeded()
+    }
+
+    /// Whether any of its cards may be in an expansion.
+    pub fn has_expansion(&self) -> bool {
+        self.0.designed.project.has_expansion()
+    }
+
+    /// The language that it was opened in, if one was asked for.
+    pub fn language(&self) -> Option<&str> {
+        self.0.language.as_deref()
+    }
+
+    /// The codes of the languages that it has translations for.
+    pub fn languages(&self) -> Vec<String> {
+        self.0.designed.project.languages()
+    }
+
+    /// The first seed from `first` on that deals the game fairly, or else the best one and a
+    /// warning. For any other deck it is `first`.
+    pub fn fair_seed(&self, first: u64) -> (u64, Option<Problem>) {
+        let fair = self.0.designed.project.fair_seed(first);
+        (fair.seed, fair.warning.map(Problem))
+    }
+
+    /// These options, with every one that is not set at its default for this project.
+    pub fn resolve(&self, options: &PrintOptions) -> Result<PrintOptions, Error> {
+        let (choices, settings) = (self.0.choices(options)?, self.0.settings(options)?);
+        let setup = settings.setup;
+        Ok(PrintOptions::new()
+            .set("paper", size_name(choices.paper.unwrap_or(A4)))
+            .set("card", size_name(setup.card))
+            .marks(setup.marks)
+            .landscape(choices.landscape == Some(true))
+            .margin(setup.margin.0)
+            .gap(setup.gap.0)
+            .bleed(setup.bleed.0)
+            .backs(setup.backs)
+            .flip(setup.flip)
+            .back_offset(setup.back_offset.x.0, setup.back_offset.y.0)
+            .dpi(settings.job.dpi)
+            .ink_friendly(settings.job.ink_friendly)
+            .compact(settings.compact)
+            .copies(settings.copies)
+            .rules(settings.has_rules)
+            .tuck_box(settings.has_box)
+            .only(settings.only))
+    }
+}
+
+impl fmt::Debug for Project {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Project").field(&self.0.designed.project.title()).finish()
+    }
+}

@@ -1,0 +1,75 @@
+//! Tells whether two Scenes look the same, without drawing them.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use tiny_skia::Transform;
+
+use super::outline::Outline;
+use super::scene::{Group, Item, Line, Pencil, PencilMark, Picture, Placed, Scene, Text};
+
+/// A number that changes whenever the Scene's pixels would.
+pub fn likeness(scene: &Scene) -> u64 {
+    let mut likeness = Likeness(DefaultHasher::new());
+    likeness.scene(scene);
+    likeness.0.finish()
+}
+
+struct Likeness(DefaultHasher);
+
+impl Likeness {
+    fn add<const N: usize>(&mut self, numbers: [f32; N], rest: impl Hash) {
+        (numbers.map(f32::to_bits), rest).hash(&mut self.0);
+    }
+
+    fn scene(&mut self, Scene { size, items }: &Scene) {
+        self.add([size.width.0, size.height.0], items.len());
+        items.iter().for_each(|item| self.item(item));
+    }
+
+    fn outline(&mut self, outline: &Outline) {
+        let Some(path) = outline.path() else { return };
+        path.verbs().iter().for_each(|&verb| self.add([], verb as u8));
+        path.points().iter().for_each(|point| self.add([point.x, point.y], ()));
+    }
+
+    /// Every field is named, so that a new one cannot be forgotten here.
+    fn item(&mut self, item: &Item) {
+        self.add([], std::mem::discriminant(item));
+        match item {
+            Item::Picture(Picture { art, paint, center, size, turn }) => {
+                self.add([center.x.0, center.y.0, size.width.0, size.height.0, *turn], (art.id, paint))
+            }
+            Item::Pencil(Pencil { points, color, mark }) => {
+                points.iter().for_each(|point| self.add([point.x.0, point.y.0], ()));
+                match *mark {
+                    PencilMark::Stroke { width, pressure, wobble, seed } => {
+                        self.add([width.0, pressure, wobble], (color, seed))
+                    }
+                    PencilMark::Hatch { pattern, period } => self.add([period.0], (color, pattern)),
+                }
+            }
+            Item::Line(Line { outline, width, color, dash, has_sharp_corners }) => {
+                self.outline(outline);
+                self.add([width.0, dash.unwrap_or_default().0], (color, has_sharp_corners));
+            }
+            Item::Fill { outline, color } => {
+                self.outline(outline);
+                self.add([], color);
+            }
+            Item::Text(Text { run, origin, size, color, rim, is_squeezed: _ }) => {
+                run.glyphs.iter().for_each(|glyph| self.add([glyph.x, glyph.y], glyph.id));
+                let rim = rim.map(|(color, width)| (color, width.to_bits()));
+                self.add([origin.x.0, origin.y.0, size.0, run.thickening, run.slant], (run.font.id(), color, rim));
+            }
+            Item::Scene(Placed { scene, center, scale, turn }) => {
+                self.add([center.x.0, center.y.0, *scale, *turn], ());
+                self.scene(scene);
+            }
+            Item::Group(Group { items, transform: Transform { sx, kx, ky, sy, tx, ty }, clip, opacity }) => {
+                self.add([*sx, *kx, *ky, *sy, *tx, *ty, *opacity], (items.len(), clip.is_some()));
+                clip.iter().for_each(|clip| self.outline(clip));
+                items.iter().for_each(|item| self.item(item));
+            }
+        }
+    }
+}
