@@ -1,0 +1,66 @@
+// The credits and licenses of all that the page holds.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync, readdirSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+/** @typedef {{name: string, license: string, folder: string}} Part */
+
+const OPENING = `Smackshapes is a game by Pandaqi. This is an unofficial generator for it, with its own art and words.
+Its translations are model-translated.
+
+This page holds the following, and Rust's standard library, which is under the MIT license, © The Rust Project Contributors.`;
+const OWN = [
+  ["smackshapes", "LICENSE"],
+  ["The font Patrick Hand", "art/fonts/PatrickHand-OFL.txt"],
+  ["The font Andika", "art/fonts/Andika-OFL.txt"],
+  ["The color profile FOGRA39L", "src/draw/press/FOGRA39L_coated-LICENSE.txt"],
+];
+
+/** @param {string} line */
+const cargo = (line) => execFileSync("cargo", line.split(" "), { encoding: "utf8", maxBuffer: 1 << 26 });
+
+/** @returns {Part[]} The crates that are linked into the engine. */
+export function crates() {
+  const target = "wasm32-unknown-unknown";
+  const tree = cargo(`tree --locked -p smackshapes-web --target ${target} -e normal,no-proc-macro --prefix none`);
+  /** @type {{name: string, version: string, license: string, source: string | null, manifest_path: string}[]} */
+  const packages = JSON.parse(cargo(`metadata --locked --format-version 1 --filter-platform ${target}`)).packages;
+  const linked = new Set(tree.split("\n").map((line) => line.split(" ").slice(0, 2).join(" ")));
+  const used = packages.filter(({ name, version, source }) => source && linked.has(`${name} v${version}`));
+  return used.map(({ name, license, manifest_path }) => ({ name, license, folder: dirname(manifest_path) }));
+}
+
+/**
+ * @param {string[]} inputs The files that were bundled.
+ * @returns {Part[]}
+ */
+export function packages(inputs) {
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  return [...folders].map((folder) => ({ ...JSON.parse(readFileSync(join(folder, "package.json"), "utf8")), folder }));
+}
+
+/**
+ * Where there is a choice of licenses, MIT is taken.
+ * @param {Part} part
+ */
+function termsOf({ license, folder }) {
+  const isTerms = (/** @type {string} */ name) => /^(licen[sc]e|copying|notice)/i.test(name) && statSync(join(folder, name)).isFile();
+  const files = readdirSync(folder).sort().filter(isTerms);
+  const mit = license.includes("AND") ? [] : files.filter((name) => /mit/i.test(name));
+  const texts = (mit.length > 0 ? mit : files).map((name) => readFileSync(join(folder, name), "utf8"));
+  return texts.join("\n\n") || `Its license is ${license}. Its package holds no copy of that.`;
+}
+
+/** @param {Part[]} parts Those with the same terms are listed together. */
+export function notices(parts) {
+  /** @type {Map<string, {text: string, names: Set<string>}>} */
+  const groups = new Map();
+  const sorted = parts.toSorted((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)));
+  for (const [name, text] of [...OWN.map(([name, file]) => [name, readFileSync(file, "utf8")]), ...sorted.map((part) => [part.name, termsOf(part)])]) {
+    const key = text.replace(/\s+/g, "");
+    if (!groups.has(key)) groups.set(key, { text: text.replace(/\r/g, "").trim(), names: new Set() });
+    groups.get(key)?.names.add(name);
+  }
+  return [OPENING, ...[...groups.values()].map(({ text, names }) => `=== ${[...names].join(", ")} ===\n\n${text}`)].join("\n\n\n");
+}

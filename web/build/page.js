@@ -1,0 +1,64 @@
+// Puts the page's parts and the engine into one file. `run` calls it from the repository's root.
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+
+import { buildSync } from "esbuild";
+
+import { crates, notices, packages } from "./notices.js";
+
+const BOUND = "target/web/bound";
+const MOST_BYTES = 7_000_000;
+
+/** @param {string} path */
+const text = (path) => readFileSync(path, "utf8").trim();
+
+/**
+ * printpdf links in a color profile of Adobe's that we never use, and may not hand on without its agreement.
+ * @param {string} printpdf Its folder.
+ */
+function engine(printpdf) {
+  const [code, profile] = [readFileSync(`${BOUND}/engine_bg.wasm`), readFileSync(join(printpdf, "src/res/CoatedFOGRA39.icc"))];
+  const [head, middle] = [profile.subarray(0, 128), profile.subarray(profile.length / 2, profile.length / 2 + 256)];
+  for (let at; (at = code.indexOf(profile)) >= 0; ) code.fill(0, at, at + profile.length);
+  if (code.includes(head) || code.includes(middle)) throw new Error("Adobe's profile is still in the engine");
+  writeFileSync(`${BOUND}/blanked.wasm`, code);
+  const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
+  execFileSync("wasm-opt", ["-O1", ...features.map((name) => `--enable-${name}`), `${BOUND}/blanked.wasm`, "-o", `${BOUND}/small.wasm`]);
+  return gzipSync(readFileSync(`${BOUND}/small.wasm`), { level: 9 }).toString("base64");
+}
+
+/** @param {string} entry */
+function bundle(entry) {
+  const alias = { engine: resolve(BOUND, "engine.js") };
+  const { outputFiles, metafile } = buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false, metafile: true, target: "es2022", alias });
+  const code = outputFiles[0].text.trim();
+  if (/<!--|<\/script/i.test(code)) throw new Error(`${entry} would end its script element early`);
+  return { code, inputs: Object.keys(metafile.inputs) };
+}
+
+const [main, worker, linked] = [bundle("web/page/main.js"), bundle("web/page/worker.js"), crates()];
+const hash = createHash("sha256").update(main.code).digest("base64");
+// Only this script may run, and nothing may be fetched or sent.
+const policy = `default-src 'none'; script-src 'sha256-${hash}' 'wasm-unsafe-eval'; worker-src blob:; img-src data:; font-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'`;
+const font = `@font-face { font-family: "Patrick Hand"; src: url(data:font/ttf;base64,${readFileSync("art/fonts/PatrickHand-Regular.ttf", "base64")}); }`;
+const parts = {
+  head: `<meta http-equiv="Content-Security-Policy" content="${policy}">\n<style>\n${font}\n${text("src/page/style.css")}\n${text("web/page/workshop.css")}\n</style>`,
+  footer: text("web/page/footer.html"),
+  workshop: text("web/page/workshop.html"),
+  notices: notices([...linked, ...packages(main.inputs)]).replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
+  scripts: [
+    `<script id="engine" type="application/octet-stream">${engine(linked.find(({ name }) => name === "printpdf")?.folder ?? "")}</script>`,
+    `<script id="worker" type="text/plain">${worker.code}</script>`,
+    `<script id="project" type="application/octet-stream"></script>`,
+    `<script>${main.code}</script>`,
+  ].join("\n"),
+};
+const page = Object.entries(parts).reduce((page, [name, part]) => page.replace(`<!-- ${name} -->`, () => part), text("src/page/index.html"));
+const size = Buffer.byteLength(page);
+if (size > MOST_BYTES) throw new Error(`the page has ${size} bytes, and may have ${MOST_BYTES}`);
+writeFileSync(process.argv[2], `${page}\n`);
+console.log(`${process.argv[2]}: ${(size / 1e6).toFixed(2)} MB`);

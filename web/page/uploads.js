@@ -1,0 +1,69 @@
+// Files that the designer chooses, and where in a project they go.
+
+/** @import {Files} from "./worker.js" */
+
+/** As the engine's own limits. They are checked here before anything is read. */
+const MOST_MB = 256;
+const MOST_FILES = 5000;
+
+const PICTURE = /\.(png|jpe?g|svg|webp|gif)$/i;
+const FONT = /\.(ttf|otf|ttc)$/i;
+/** Hidden files, and what a project's folder holds beside the project. */
+const NO_PART = /(^|\/)\.|^[^/]*\/(output|target|node_modules)\//;
+
+/** @param {string} path */
+export const withoutExtension = (path) => path.replace(/\.[^./]*$/, "");
+/** @param {string} path */
+const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
+
+/**
+ * @param {File[]} chosen
+ * @returns {Promise<Files>}
+ */
+export async function read(chosen) {
+  const pathOf = (/** @type {File} */ file) => (file.webkitRelativePath || file.name).normalize();
+  const wanted = chosen.filter((file) => !NO_PART.test(pathOf(file)));
+  if (wanted.length > MOST_FILES || wanted.reduce((sum, { size }) => sum + size, 0) > MOST_MB * 1e6) {
+    throw new Error(`error: this is over the limit of ${MOST_FILES} files and ${MOST_MB} MB\n = hint: leave out what no card uses`);
+  }
+  const files = new Map();
+  for (const file of wanted) files.set(pathOf(file), new Uint8Array(await file.arrayBuffer()));
+  return files;
+}
+
+/**
+ * Where an added file goes: in place of the only one of its name, or else among its kind.
+ * @param {string} name
+ * @param {Files} project
+ * @param {string} selected The file that is open, beside which a picture goes if that is one too.
+ */
+export function placeFor(name, project, selected) {
+  const isNamesake = (/** @type {string} */ path) => !path.startsWith("art/sources/") && rivals(nameOf(path), name);
+  const namesakes = [...project.keys()].filter(isNamesake);
+  const beside = namesakes.length === 1 ? namesakes[0] : PICTURE.test(name) && PICTURE.test(selected) ? selected : null;
+  if (beside) return beside.slice(0, beside.lastIndexOf("/") + 1) + name;
+  const folder = FONT.test(name) ? "art/fonts/" : PICTURE.test(name) ? "art/" : /\.toml$/i.test(name) ? "templates/layouts/" : "";
+  return folder + name;
+}
+
+/**
+ * Whether a project can use only one of two paths: `star.png` would hide `star.svg`.
+ * @param {string} one
+ * @param {string} other
+ */
+export function rivals(one, other) {
+  const [a, b] = [one.toLowerCase(), other.toLowerCase()];
+  return a === b || (PICTURE.test(a) && PICTURE.test(b) && withoutExtension(a) === withoutExtension(b));
+}
+
+/**
+ * The path for a file that replaces another. A picture keeps its kind's ending, unless a template spells out the old one.
+ * @param {string} old
+ * @param {string} name
+ * @param {Files} project
+ */
+export function replacing(old, name, project) {
+  const texts = [...project].filter(([path]) => /\.(toml|csv|tsv)$/i.test(path));
+  const isSpelledOut = texts.some(([, bytes]) => new TextDecoder().decode(bytes).includes(nameOf(old)));
+  return PICTURE.test(old) && PICTURE.test(name) && !isSpelledOut ? withoutExtension(old) + name.slice(withoutExtension(name).length) : old;
+}
