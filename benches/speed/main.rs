@@ -3,8 +3,12 @@
 
 mod decks;
 mod engine;
+mod page;
 mod peer;
 
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/cli/driver.rs"]
+mod driver;
 #[path = "../../tests/cli/running.rs"]
 mod running;
 
@@ -55,19 +59,33 @@ fn at_least(what: &str, value: f64, target: f64) {
     println!("{what:<58} {value:>8.2}   at least {target:<5.2} {}", if value >= target { "" } else { "MISSED" });
 }
 
+type Part = (&'static str, fn(&Path));
+
+const PARTS: [Part; 9] = [
+    ("typst", peer::compare),
+    ("memory", memory),
+    ("photographs", decks::photographs),
+    ("largest", decks::largest_game),
+    ("growth", growth),
+    ("analyze", analyze),
+    ("preview", preview),
+    ("page", page::measure),
+    ("shapez", engine::measure),
+];
+
+/// `cargo bench -- NAME...` runs just those parts.
 fn main() {
     let scratch = tempfile::tempdir().unwrap();
-    let folder = scratch.path();
-    peer::compare(folder);
-    memory(folder);
-    decks::photographs(folder);
-    decks::largest_game(folder);
-    growth(folder);
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (_, measure) in PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
+        measure(scratch.path());
+    }
+}
+
+fn analyze(folder: &Path) {
     let mut one_core = ours(folder, "analyze --expansion");
     one_core.env("RAYON_NUM_THREADS", "1");
     at_most("analyze --expansion on one core, s", race(3, [one_core])[0], 2.0);
-    preview(folder);
-    engine::measure(folder);
 }
 
 /// In MiB: the high-water mark that Linux keeps for a process, read until the process ends.

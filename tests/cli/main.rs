@@ -1,9 +1,11 @@
 //! The real binary, from the outside, in scratch folders.
 
 mod actions;
+mod api;
 mod art;
 mod browser;
 mod decks;
+mod driver;
 mod encodings;
 mod examples;
 mod exports;
@@ -14,6 +16,7 @@ mod generate;
 mod languages;
 mod layers;
 mod layouts;
+mod page;
 mod pdf;
 mod photos;
 mod pictures;

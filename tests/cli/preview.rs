@@ -1,5 +1,8 @@
 //! The preview's server and `generate --watch`, without a browser.
 
+use std::net::TcpStream;
+use std::process::Command;
+
 use serde_json::Value;
 
 use crate::running::{Running, http};
@@ -55,4 +58,54 @@ fn watch_rewrites_the_pdf_but_not_after_a_broken_save() {
     scratch.edit("deck", "seed = oops", "seed = 5");
     watch.after("seed 5");
     assert_ne!(scratch.read("deck.pdf"), first);
+}
+
+#[test]
+fn a_tables_blank_cells_follow_the_seed_and_print_flags_reach_the_pdf() {
+    let scratch = Scratch::new();
+    scratch.write("t.csv", "shape,number\nstar,3\ncircle,4\n");
+    let preview =
+        Running::start(scratch.command("preview --port 0 --cards t.csv --paper letter --backs fold --compact"));
+    let pdf = http(preview.port("http://127.0.0.1:"), "localhost", "GET /smackshapes.pdf?seed=5&backs=none", "").1;
+    scratch.ok("generate --cards t.csv --paper letter --compact --seed 5 -o a.pdf");
+    assert!(pdf == scratch.read("a.pdf"));
+}
+
+#[test]
+#[cfg(unix)]
+fn the_preview_outlasts_more_idle_connections_than_it_has_descriptors() {
+    let mut command = Command::new("sh");
+    command.args(["-c", "ulimit -n 64 && exec \"$0\" preview --port 0", env!("CARGO_BIN_EXE_smackshapes")]);
+    let scratch = Scratch::new();
+    command.current_dir(scratch.path(""));
+    let preview = Running::start(command);
+    let port = preview.port("http://127.0.0.1:");
+    let _idle: Vec<TcpStream> = (0..90).map(|_| TcpStream::connect(("127.0.0.1", port)).unwrap()).collect();
+    assert_eq!(http(port, "localhost", "GET /outline", "").0, 200);
+    assert_eq!(http(port, "localhost", "POST /outline", "").0, 405);
+}
+
+#[test]
+#[cfg(unix)]
+fn watching_goes_on_through_links_and_in_a_replaced_folder() {
+    let scratch = Scratch::new();
+    ["a", "b"].iter().for_each(|name| drop(scratch.ok(&format!("init {name}"))));
+    let save = |path: &str, seed: u32| {
+        scratch.write(path, scratch.text("b/templates/deck.toml").replace("seed = 1949", &format!("seed = {seed}")));
+    };
+    save("elsewhere/deck.toml", 1);
+    scratch.remove("a/templates/deck.toml");
+    std::os::unix::fs::symlink(scratch.path("elsewhere/deck.toml"), scratch.path("a/templates/deck.toml")).unwrap();
+    let mut command = scratch.command("generate --watch --compact --no-rules -o ../deck.pdf");
+    command.current_dir(scratch.path("a"));
+    let watch = Running::start(command);
+    watch.after("seed 1");
+    save("elsewhere/deck.toml", 22);
+    watch.after("seed 22");
+    scratch.ok("init c");
+    std::fs::rename(scratch.path("a"), scratch.path("old")).unwrap();
+    std::fs::rename(scratch.path("c"), scratch.path("a")).unwrap();
+    watch.after("seed 1949");
+    save("a/templates/deck.toml", 333);
+    watch.after("seed 333");
 }

@@ -19,7 +19,7 @@ const SOLID_BLACK: u8 = 32;
 /// A color whose channels are this close is a gray, and gets black ink alone.
 const GRAY_SPREAD: f32 = 2.0;
 /// From this spread on, the profile alone mixes the inks. Between the two, black takes over by degrees.
-const COLOR_SPREAD: f32 = 48.0;
+const COLOR_SPREAD: f32 = 32.0;
 
 pub struct Press {
     pub profile: Profile,
@@ -121,20 +121,27 @@ mod tests {
         }
     }
 
-    /// A band is a step in print between two colors that are neighbors on the screen.
+    /// A band is a step in print between two colors that are neighbors on the screen. The
+    /// profile's own tables have small ones, and neither the limit nor black ink may add larger ones.
     #[test]
     fn a_gradient_prints_without_a_band() {
         let mut dice = Dice::new(14, "test", 0);
         for limit in [200, 240, 400] {
             let press = Press::new(Profile::built_in(), limit);
-            for _ in 0..300 {
+            let largest = |printed: Vec<Rgb>| {
+                printed.windows(2).map(|pair| pair[0].distance(pair[1], &FULL_VISION)).fold(0.0, f32::max)
+            };
+            let (mut ours, mut profiles) = (0.0f32, 0.0f32);
+            for _ in 0..600 {
                 let from = Rgb([(); 3].map(|_| dice.below(256) as u8));
                 let to = *dice.pick(&[Rgb::BLACK, Rgb::GRAY, Rgb::WHITE, Rgb([0, 0, 60]), Rgb([70, 0, 0])]);
                 let ramp: Vec<[u8; 3]> = (0..=255u8).map(|step| from.toward(to, f32::from(step) / 255.0).0).collect();
-                let printed = press.proof(&ramp);
-                let step = printed.windows(2).map(|pair| pair[0].distance(pair[1], &FULL_VISION)).fold(0.0, f32::max);
-                assert!(step < 3.5, "{step} between {from} and {to} at {limit}%");
+                ours = ours.max(largest(press.proof(&ramp)));
+                profiles = profiles.max(largest(
+                    press.profile.colors_of(&press.profile.inks_of(&ramp)).into_iter().map(Rgb).collect(),
+                ));
             }
+            assert!(ours < profiles * 1.25, "{ours} against {profiles} at {limit}%");
         }
     }
 }
