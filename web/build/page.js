@@ -2,9 +2,8 @@
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
 
 import { buildSync } from "esbuild";
 
@@ -25,15 +24,25 @@ function engine(printpdf) {
   const [head, middle] = [profile.subarray(0, 128), profile.subarray(profile.length / 2, profile.length / 2 + 256)];
   for (let at; (at = code.indexOf(profile)) >= 0; ) code.fill(0, at, at + profile.length);
   if (code.includes(head) || code.includes(middle)) throw new Error("Adobe's profile is still in the engine");
+  // Packing takes most of a minute, which a change to the page alone need not wait for.
+  const packed = `${BOUND}/${createHash("sha256").update(code).digest("hex")}.xz`;
+  if (!existsSync(packed)) writeFileSync(packed, pack(code));
+  return readFileSync(packed, "base64");
+}
+
+/** @param {Buffer} code */
+function pack(code) {
   writeFileSync(`${BOUND}/blanked.wasm`, code);
   const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
   execFileSync("wasm-opt", ["-O1", ...features.map((name) => `--enable-${name}`), `${BOUND}/blanked.wasm`, "-o", `${BOUND}/small.wasm`]);
-  return gzipSync(readFileSync(`${BOUND}/small.wasm`), { level: 9 }).toString("base64");
+  // Browsers can unpack gzip by themselves, but that leaves the page 2 MB larger.
+  return execFileSync("xz", ["-6", "--threads=1", "--check=crc32", "--stdout", `${BOUND}/small.wasm`], { maxBuffer: MOST_BYTES });
 }
 
 /** @param {string} entry */
 function bundle(entry) {
-  const alias = { engine: resolve(BOUND, "engine.js") };
+  // The xz reader asks for Node's streams, and uses the browser's own where there are any.
+  const alias = { engine: resolve(BOUND, "engine.js"), "stream/web": "data:text/javascript," };
   const { outputFiles, metafile } = buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false, metafile: true, target: "es2022", alias });
   const code = outputFiles[0].text.trim();
   if (/<!--|<\/script/i.test(code)) throw new Error(`${entry} would end its script element early`);
@@ -49,7 +58,7 @@ const parts = {
   head: `<meta http-equiv="Content-Security-Policy" content="${policy}">\n<style>\n${font}\n${text("src/page/style.css")}\n${text("web/page/workshop.css")}\n</style>`,
   footer: text("web/page/footer.html"),
   workshop: text("web/page/workshop.html"),
-  notices: notices([...linked, ...packages(main.inputs)]).replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
+  notices: notices([...linked, ...packages([...main.inputs, ...worker.inputs])]).replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
   scripts: [
     `<script id="engine" type="application/octet-stream">${engine(linked.find(({ name }) => name === "printpdf")?.folder ?? "")}</script>`,
     `<script id="worker" type="text/plain">${worker.code}</script>`,

@@ -1,6 +1,7 @@
 // Runs the engine, away from the page's own thread.
 
 import { Bundle, Engine, initSync } from "engine";
+import { XzReadableStream } from "xz-decompress";
 
 import { fromBase64 } from "./bytes.js";
 
@@ -41,7 +42,7 @@ function unpacked(bundle) {
 const jobs = {
   /** @param {string} packed The engine's code. */
   async boot(packed) {
-    const stream = new Blob([fromBase64(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const stream = new XzReadableStream(new Blob([fromBase64(packed)]).stream());
     initSync({ module: await WebAssembly.compile(await new Response(stream).arrayBuffer()) });
   },
   /**
@@ -96,6 +97,7 @@ onmessage = (/** @type {MessageEvent<{id: number, job: keyof Jobs, values: never
     } catch (error) {
       // A refusal is a plain Error. After anything else, the engine's memory cannot be trusted.
       const isRefusal = job !== "boot" && error instanceof Error && error.name === "Error";
+      if (!isRefusal) console.error(error);
       postMessage({ id, refusal: isRefusal ? error.message : undefined, isFatal: !isRefusal });
     }
   });
