@@ -58,5 +58,11 @@ smackshapes shapez cut Cr----Cy:RbRbRb-- --animate $out/cut-shapez2.gif
 smackshapes shapez cut Cr----Cy:RbRbRb-- --rules shapez1 --animate $out/cut-shapez1.gif
 smackshapes shapez draw RuCwP-Cw:----Ru-- -o $out/pin.png
 
+smackshapes shapez plan RuCw--Cw:----Ru-- --rules shapez1 --draw "$scratch/logo-shapez1.png" >/dev/null
+smackshapes shapez plan RuCwP-Cw:----Ru-- --draw "$scratch/logo-shapez2.png" >/dev/null
+for logo in logo-shapez1 logo-shapez2; do
+  convert "$scratch/$logo.png" -resize 60% -strip +dither -colors 64 $out/$logo.png
+done
+
 smackshapes sketch docs/heart.svg -o "$scratch/heart.png"
 convert "$scratch/heart.png" -background '#e2e2e2' -flatten -resize 240 -strip $out/heart.png

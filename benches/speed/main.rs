@@ -5,6 +5,7 @@ mod decks;
 mod engine;
 mod page;
 mod peer;
+mod plans;
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/cli/driver.rs"]
@@ -61,7 +62,7 @@ fn at_least(what: &str, value: f64, target: f64) {
 
 type Part = (&'static str, fn(&Path));
 
-const PARTS: [Part; 9] = [
+const PARTS: [Part; 10] = [
     ("typst", peer::compare),
     ("memory", memory),
     ("photographs", decks::photographs),
@@ -71,6 +72,7 @@ const PARTS: [Part; 9] = [
     ("preview", preview),
     ("page", page::measure),
     ("shapez", engine::measure),
+    ("plans", plans::measure),
 ];
 
 /// `cargo bench -- NAME...` runs just those parts.

@@ -8,6 +8,7 @@ use super::setup::Setup;
 use crate::base::limits;
 use crate::draw::likeness::likeness;
 use crate::draw::render::pixels;
+use crate::draw::units::Mm;
 use crate::layout::{Drawn, Guide};
 use crate::print::pictures::png;
 
@@ -101,7 +102,8 @@ impl Drawing {
             let hint = format!("use 1 or more, for at most {} megapixels", limits::MEGAPIXELS);
             return Err(Error::new(format!("this cannot be drawn at {dpi} dpi"), hint));
         }
-        png::of_scene(&self.setup.renderer, &self.drawn.scene, dpi).map_err(Error::of)
+        let pack = |picture| png::rgb(&picture, dpi);
+        self.setup.renderer.packed(&self.drawn.scene, Mm::ZERO, dpi, pack).map_err(Error::of)
     }
 }
 

@@ -13,7 +13,7 @@ const WORDS = {
   paper: ["Paper", "Papier", "Papel", "Papier", "Papier", "Papier"],
   practice: ["Try a round", "Runde üben", "Probar una ronda", "Essayer une manche", "Oefen een ronde", "Runda próbna"],
   shuffle: ["New deck", "Neue Karten", "Otra baraja", "Nouveau jeu", "Nieuwe kaarten", "Nowa talia"],
-  options: ["Expansion, backs and box", "Erweiterung, Rückseiten, Schachtel", "Expansión, dorsos y caja", "Extension, dos et boîte", "Uitbreiding, achterkant, doosje", "Dodatek, rewersy i pudełko"],
+  options: ["Expansion, backs and box", "Erweiterung und Extras", "Expansión, dorsos y caja", "Extension, dos et boîte", "Uitbreiding en extra’s", "Dodatek, rewersy i pudełko"],
   sets: ["Cards", "Karten", "Cartas", "Cartes", "Kaarten", "Karty"],
   base: ["Base game", "Grundspiel", "Juego básico", "Jeu de base", "Basisspel", "Gra podstawowa"],
   both: ["With the expansion", "Mit Erweiterung", "Con la expansión", "Avec l’extension", "Met de uitbreiding", "Z dodatkiem"],

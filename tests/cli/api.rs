@@ -16,11 +16,16 @@ pub fn zip_of(path: &str, bytes: &[u8]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-/// It unpacks to more than a project may hold, and says that it has one byte.
+const BOMB_BYTES: u32 = 257_000_000;
+
+/// It unpacks to more than a project may hold.
 pub fn bomb() -> Vec<u8> {
-    const SIZE: u32 = 257_000_000;
-    let mut zip = zip_of("art/zeros.png", &vec![0; SIZE as usize]);
-    while let Some(at) = zip.windows(4).position(|bytes| bytes == SIZE.to_le_bytes()) {
+    zip_of("art/zeros.png", &vec![0; BOMB_BYTES as usize])
+}
+
+/// The same, but it says that it has one byte.
+fn lying(mut zip: Vec<u8>) -> Vec<u8> {
+    while let Some(at) = zip.windows(4).position(|bytes| bytes == BOMB_BYTES.to_le_bytes()) {
         zip[at..at + 4].copy_from_slice(&1u32.to_le_bytes());
     }
     zip
@@ -106,6 +111,7 @@ fn a_project_is_found_in_a_zip_as_people_pack_them() {
     assert!(Files::from_zip(&zip_of("templates\\deck.toml", b"x")).unwrap().get("templates/deck.toml").is_some());
     for (zip, words) in [
         (bomb(), "over the limit of 256 MB"),
+        (lying(bomb()), "cannot be read"),
         (zip_of("../up", b""), "not a path"),
         (zip_of("/etc/x", b""), "not a path"),
         (game.to_zip()[..999].into(), "cannot be read"),

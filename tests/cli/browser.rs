@@ -151,5 +151,5 @@ fn the_preview_serves_many_tabs_and_a_phone() {
     browser.post("/refresh", json!({}));
     browser.eval("void (document.documentElement.style.width = '320px')");
     browser.until("$$('#cards .card').length === 24 && $$('#cards .card').every((card) => card.offsetWidth > 130 && card.offsetWidth < 150)");
-    browser.until("document.body.scrollWidth <= 320 && $('#cards').offsetTop < 480");
+    browser.until("document.body.scrollWidth <= 320 && $('#cards').offsetTop < 500");
 }

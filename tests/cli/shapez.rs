@@ -60,6 +60,69 @@ fn puzzles_are_duplex_with_a_back_of_their_own_each() {
     has(&pdf.summary, &["36 cards, 10 pages", "flip on the long edge"]);
     has(&pdf.text(1), &["How to play", "tobspr Games"]);
     assert_eq!(pdf.images().iter().filter(|&&size| size == (250, 350)).count(), 72);
+    let target = scratch.ok("shapez puzzles --list").lines().nth(30).unwrap().to_string();
+    let back = Pdf::made_by(&scratch, "shapez puzzles --only puzzle-30 --compact --no-rules").text(2);
+    assert!(back.split(' ').any(|word| word.len() >= 8 && target.contains(word)), "{back} {target}");
     let flags = "--only puzzle-30 --backs fold --paper letter --card tarot --compact --ink-friendly --no-rules --box";
     has(&Pdf::made_by(&scratch, &format!("shapez puzzles {flags}")).summary, &["1 card, 2 pages"]);
+}
+
+#[test]
+fn plan_prints_steps_that_the_machines_repeat() {
+    let scratch = Scratch::new();
+    let line = "shapez plan RuCw--Cw:----Ru-- --rules shapez1";
+    let (text, said) = scratch.exits(0, &format!("{line} --draw logo.png"));
+    has(&said, &["verified by replay; not proven shortest"]);
+    let json: serde_json::Value =
+        serde_json::from_str(&scratch.exits(0, &format!("{line} --format json --draw logo.pdf")).0).unwrap();
+    let codes = |list: &serde_json::Value| -> Vec<String> { serde_json::from_value(list.clone()).unwrap() };
+    let mut bench: Vec<String> = Vec::new();
+    for (step, line) in json["steps"].as_array().unwrap().iter().zip(text.lines()) {
+        let (asked, answer) = line.split_once(" -> ").unwrap();
+        assert_eq!(scratch.ok(&format!("shapez {asked} --rules shapez1")).trim(), answer);
+        assert!(asked.starts_with(step["op"].as_str().unwrap()) && codes(&step["outputs"]).join(" ") == answer);
+        for input in codes(&step["inputs"]).iter().filter(|code| **code != code[..2].repeat(4) || !code.ends_with('u'))
+        {
+            bench.remove(bench.iter().position(|made| made == input).expect(input));
+        }
+        bench.extend(codes(&step["outputs"]));
+    }
+    assert!(bench.contains(&"RuCw--Cw:----Ru--".into()) && scratch.picture("logo.png").width() > 1500);
+    let chart = Pdf::open(&scratch, "logo.pdf").text(1);
+    (1..)
+        .zip(text.lines())
+        .for_each(|(number, line)| has(&chart, &[&format!("{number}. {}", line.split(' ').next().unwrap())]));
+    scratch.says(1, &format!("{line} --draw logo.svg"), &["is not a .png file"]);
+}
+
+#[test]
+fn plan_says_impossible_only_with_a_proof() {
+    let scratch = Scratch::new();
+    scratch.says(
+        1,
+        "shapez plan XuXuXuXu",
+        &["is impossible", "has the part Xu", "no machine makes a solid of a new form"],
+    );
+    scratch.says(1, "shapez plan Xr------ --from XuXuXuXu", &["is impossible", "refined"]);
+    scratch.says(1, "shapez plan CuP----- --machines cut,stack", &["is impossible", "only `pin` makes pins"]);
+    let said = scratch.exits(1, "shapez plan CuRu---- --machines cut,stack").1;
+    assert!(said.contains("no plan was found") && !said.contains("impossible"));
+    scratch.says(1, "shapez solve CrRgSbWy --max-steps 2", &["`smackshapes shapez plan`"]);
+}
+
+#[test]
+fn todays_codes_and_a_spreadsheets_columns_are_read() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.ok("shapez paint XrYkCuck k"), "XrYkCkck\n");
+    has(
+        &scratch.ok("shapez destroy-half crSb--cr:CgCgCg-- --explain --animate a.gif"),
+        &["--Sb----:CgCg----\n", "is removed"],
+    );
+    scratch.ok("shapez draw XrYkCuck:XkYr---- -o a.png");
+    scratch.says(1, "shapez cut XuXuXuXu --rules shapez1", &["no refined solids"]);
+    for code in ["HuHuHuHuHuHu", "P-P-P-P-P-P-:crcrcrcrcrcr", "FrGr----"] {
+        scratch.says(1, &format!("shapez cut {code}"), &["hex mode"]);
+    }
+    let lines = b"\"note\"\t\"B\"\t\"a\"\t\"op\"\n\"a \"\"tab\"\"\there\"\t\"----RuRu\"\t\"CuCu----\"\t\"stack\"\n5\" wide\t\"\"\tCuRuSuWu\trotate-cw\n";
+    assert_eq!(String::from_utf8(scratch.feed("shapez batch", lines).stdout).unwrap(), "CuCuRuRu\nWuCuRuSu\n");
 }

@@ -89,6 +89,7 @@ export class Workshop {
     // The built-in game becomes files only while they are on show, since files have one language.
     if (!this.project.isOwn) this.engine.open(await this.startingFiles());
     this.list();
+    if (isOpen) element("workshop").scrollIntoView({ block: "nearest" });
     this.app().refresh();
     this.app().switches.set("design", isOpen ? "true" : "", true);
   }

@@ -31,6 +31,7 @@ fn drawn(gallery: &Gallery) -> Result<Value, Error> {
     let mut pictures: Vec<Value> =
         pictures.map(|picture| gallery.drawn(picture, Some(Detail::Small))).collect::<Result<_, _>>()?;
     pictures.reverse();
+    pictures.iter_mut().filter_map(Value::as_object_mut).for_each(|picture| drop(picture.shift_remove("stamp")));
     let (outline, box_front) = (gallery.outline(), pictures.pop());
     let settings = &outline["settings"];
     Ok(json!({

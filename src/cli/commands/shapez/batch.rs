@@ -5,16 +5,57 @@ use crate::cli::terminal;
 use crate::games::shapez::engine::Rules;
 use crate::games::shapez::engine::step::{Machine, Step};
 
+const COLUMNS: [&str; 4] = ["rules", "op", "a", "b"];
+
+/// A line's cells. A spreadsheet may put one in quotes, and it can then hold tabs.
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(line);
+    std::iter::from_fn(move || {
+        let text = rest?.trim_start_matches(' ');
+        let (cell, after) = quoted(text)
+            .unwrap_or_else(|| text.split_once('\t').map_or((text, None), |(cell, after)| (cell, Some(after))));
+        rest = after;
+        Some(cell.trim_ascii())
+    })
+}
+
+/// The inside of a quoted cell, and the cells after it. Two quotes in a row close nothing.
+fn quoted(text: &str) -> Option<(&str, Option<&str>)> {
+    let (inside, mut from) = (text.strip_prefix('"')?, 0);
+    loop {
+        let end = from + inside[from..].find('"')?;
+        match inside[end + 1..].trim_start_matches(' ') {
+            after if after.starts_with('"') => from = inside.len() - after.len() + 1,
+            "" => return Some((&inside[..end], None)),
+            after => return Some((&inside[..end], Some(after.strip_prefix('\t')?))),
+        }
+    }
+}
+
+/// Where each of the four columns stands, if this line is a header. One with other names keeps the usual order.
+fn header(line: &str) -> Option<[Option<usize>; 4]> {
+    let places = COLUMNS.map(|name| cells(line).position(|cell| cell.eq_ignore_ascii_case(name)));
+    match places {
+        [.., Some(_), Some(_), _] => Some(places),
+        [Some(0), ..] => Some([0, 1, 2, 3].map(Some)),
+        _ => None,
+    }
+}
+
 /// `default` is for lines whose first column is empty, and `shapez2` has the `--layers` limit.
 pub fn run(default: Rules, shapez2: Rules) -> Result<()> {
-    let mut is_first = true;
+    let (mut is_first, mut places) = (true, [0, 1, 2, 3].map(Some));
     terminal::answer_lines(|line, reply| {
-        // Columns past the fourth are the user's own, such as an expected result.
-        let mut columns = line.split('\t').map(str::trim_ascii);
-        let [rules, operation, a, b] = [(); 4].map(|()| columns.next().unwrap_or_default());
-        if std::mem::take(&mut is_first) && rules.eq_ignore_ascii_case("rules") {
+        if let Some(named) = std::mem::take(&mut is_first).then(|| header(line)).flatten() {
+            places = named;
             return Ok(());
         }
+        // Other columns are the user's own, such as an expected result.
+        let mut columns = [""; 4];
+        for (place, cell) in cells(line).enumerate() {
+            places.iter().position(|&known| known == Some(place)).into_iter().for_each(|column| columns[column] = cell);
+        }
+        let [rules, operation, a, b] = columns;
         let rules = match rules {
             _ if a.is_empty() => {
                 return Err(Problem::new(

@@ -64,7 +64,7 @@ impl TwoShapes {
 pub struct WithColor {
     #[command(flatten)]
     first: OneShape,
-    /// A color's letter: u, r, g, b, c, m (in shapez1, p), y or w
+    /// A color's letter: u, r, g, b, c, m (in shapez1, p), y, w or k
     color: String,
 }
 

@@ -2,8 +2,10 @@
 
 mod batch;
 mod machine;
+mod plan;
 mod puzzles;
 mod solve;
+mod task_flags;
 
 use clap::{Args, Subcommand, ValueEnum};
 
@@ -17,12 +19,13 @@ use machine::{Draw, OneShape, TwoShapes, WithColor, WithQuadrant};
 #[derive(Args)]
 #[command(after_help = "\
 A code lists layers from the bottom up, joined by `:`. A layer is four cells, clockwise from
-the top right: C, R, S or W and a color for a solid, c and a color for a crystal, P- for a
-pin, or -- for nothing. The colors are u, r, g, b, c, m, y and w.
+the top right: C, R, S, W, X or Y and a color for a solid, c and a color for a crystal, P- for
+a pin, or -- for nothing. The colors are u, r, g, b, c, m, y, w and k.
 
 Examples:
   smackshapes shapez stack CuCu---- ----RuRu
   smackshapes shapez cut Cu----Cw:RuRuRu-- --explain --animate cut.gif
+  smackshapes shapez plan CrRgSbWy --draw plan.png
   smackshapes shapez solve CuCuRuRu --from CuCuCuCu,RuRuRuRu
   smackshapes shapez puzzles -o puzzles.pdf")]
 pub struct Shapez {
@@ -38,6 +41,8 @@ enum Command {
     Stack(TwoShapes),
     /// Cut a shape into its east half and its west half
     Cut(OneShape),
+    /// Keep only the east half of a cut
+    DestroyHalf(OneShape),
     /// Trade the west halves of two shapes
     Swap(TwoShapes),
     /// Turn a shape a quarter clockwise
@@ -61,6 +66,7 @@ enum Command {
     #[command(after_help = "Example:\n  printf 'shapez2\\tcut\\tCuRuSuWu\\n' | smackshapes shapez batch")]
     Batch,
     Draw(Draw),
+    Plan(plan::Plan),
     Solve(solve::Solve),
     Puzzles(puzzles::Puzzles),
 }
@@ -102,6 +108,7 @@ impl Shapez {
         match self.command {
             Command::Stack(arguments) => arguments.run(rules, Machine::Stack),
             Command::Cut(arguments) => arguments.run(rules, Machine::Cut),
+            Command::DestroyHalf(arguments) => arguments.run(rules, Machine::DestroyHalf),
             Command::Swap(arguments) => arguments.run(rules, Machine::Swap),
             Command::RotateCw(arguments) => arguments.run(rules, Machine::RotateCw),
             Command::RotateCcw(arguments) => arguments.run(rules, Machine::RotateCcw),
@@ -113,6 +120,7 @@ impl Shapez {
             Command::Settle(arguments) => arguments.run(rules, Machine::Settle),
             Command::Batch => batch::run(rules, RulesFlags { rules: Game::Shapez2, ..self.rules }.resolve()?),
             Command::Draw(command) => command.run(rules),
+            Command::Plan(command) => command.run(rules),
             Command::Solve(command) => command.run(rules),
             Command::Puzzles(command) => command.run(rules),
         }

@@ -1,27 +1,18 @@
 //! `smackshapes shapez solve`
 
+use super::task_flags::{TaskFlags, replayed};
 use crate::base::hints::counted;
 use crate::base::problem::{Problem, Result};
 use crate::cli::{parsers, progress, terminal};
+use crate::games::shapez::engine::Rules;
 use crate::games::shapez::engine::solver::{Bound, MOST_STEPS, Task};
-use crate::games::shapez::engine::step::{Machine, read_shape};
-use crate::games::shapez::engine::{Rules, Shape};
-
-const MOST_SOURCES: usize = 32;
 
 /// Find a plan with the fewest machine steps
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  smackshapes shapez solve CuCuRuRu --from CuCuCuCu,RuRuRuRu --machines cut,stack")]
 pub struct Solve {
-    /// The shape to make
-    #[arg(allow_hyphen_values = true)]
-    target: String,
-    /// The starting shapes, each in unlimited supply
-    #[arg(long, required = true, value_name = "CODE,CODE", value_delimiter = ',', allow_hyphen_values = true)]
-    from: Vec<String>,
-    /// The machines allowed [default: all of the released game]
-    #[arg(long, value_name = "OP,OP", value_delimiter = ',')]
-    machines: Vec<String>,
+    #[command(flatten)]
+    task: TaskFlags,
     /// The longest plan to look for
     #[arg(long, default_value = "6", value_name = "N", value_parser = |text: &str| parsers::count(text, 0..=MOST_STEPS, "steps"))]
     max_steps: usize,
@@ -32,32 +23,18 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self, rules: Rules) -> Result<()> {
-        if self.from.len() > MOST_SOURCES {
-            return Err(
-                Problem::new(format!("the limit is {MOST_SOURCES} starting shapes"), "give --from fewer").into()
-            );
-        }
-        let read = |code: &String| read_shape(code.trim(), |code| rules.parse(code));
-        let sources: Vec<Shape> = self.from.iter().map(read).collect::<Result<_, _>>()?;
-        let named = self
-            .machines
-            .iter()
-            .map(|name| Machine::named(name.trim())?.under(rules))
-            .collect::<Result<Vec<_>, _>>()?;
-        let machines = if named.is_empty() { Machine::released(rules) } else { named };
-        let task = Task { rules, sources: &sources, machines: &machines, target: read(&self.target)? };
+        self.task.with_task(rules, |task| self.solve(task))
+    }
 
+    fn solve(&self, task: &Task) -> Result<()> {
         let bar = progress::bar("", self.max_states);
         let found = task.solve(self.max_steps, self.max_states, |steps, states| {
             bar.set_message(format!("trying {}", counted(steps, "step")));
             bar.set_position(states as u64);
         });
         drop(bar);
-        let plan = found.map_err(|bound| self.gave_up(bound))?;
-        if !task.replay(&plan) {
-            return Err(Problem::bug("the plan that was found fails its replay").into());
-        }
-        plan.iter().try_for_each(|step| terminal::result(step.line(rules)))?;
+        let plan = replayed(task, found.map_err(|bound| self.gave_up(bound))?)?;
+        plan.iter().try_for_each(|step| terminal::result(step.line(task.rules)))?;
         terminal::message(format!("{}, verified by replay; no plan is shorter", counted(plan.len(), "step")));
         Ok(())
     }
@@ -66,7 +43,7 @@ impl Solve {
         match bound {
             Bound::Steps => Problem::new(
                 format!("no plan found within the bound of --max-steps {}", self.max_steps),
-                "a longer plan may exist; raise --max-steps, or start from other shapes",
+                "a longer plan may exist; `smackshapes shapez plan` finds long ones, or raise --max-steps",
             ),
             Bound::States { steps_ruled_out } => Problem::new(
                 format!(
@@ -74,7 +51,7 @@ impl Solve {
                     self.max_states,
                     counted(steps_ruled_out, "step")
                 ),
-                "a longer plan may exist; raise --max-states, or allow fewer --machines",
+                "a longer plan may exist; `smackshapes shapez plan` finds long ones, or raise --max-states",
             ),
         }
     }

@@ -3,13 +3,16 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::cell::{COLOR, CRYSTAL, FILLED, SOLID};
+use super::cell::{CRYSTAL, FILLED};
 use super::pile::Pile;
 use super::rules::Rules;
-use super::shape::{COLORS, Color, Shape};
+use super::shape::{COLORS, Color, FORMS, Part, Shape};
 
-const FORM_LETTERS: &[u8; 4] = b"CRSW";
-const COLOR_LETTERS: &[u8; 9] = b"urgbcmywp";
+const FORM_LETTERS: &[u8; 6] = b"CRSWXY";
+const COLOR_LETTERS: &[u8; 10] = b"urgbcmywpk";
+/// Hex mode has these solids, and six cells in a layer.
+const HEX_LETTERS: [char; 3] = ['H', 'F', 'G'];
+const HEX_LAYER: usize = 12;
 const NONE: u8 = 0xff;
 
 /// For each byte, its place among `letters`.
@@ -92,6 +95,10 @@ impl Rules {
     ///
     /// If the code is malformed, or has parts or layers that these rules do not.
     pub fn parse_unsettled(self, code: &str) -> Result<Shape, CodeError> {
+        self.layers_of(code).map_err(|error| hex_mode(code).unwrap_or(error))
+    }
+
+    fn layers_of(self, code: &str) -> Result<Shape, CodeError> {
         let mut shape = Shape::EMPTY;
         for layer in 0..self.layer_limit() {
             let start = layer * 9;
@@ -129,21 +136,17 @@ impl Rules {
     fn cell(self, code: &str, at: usize) -> Result<u8, CodeError> {
         let byte = |at: usize| code.as_bytes().get(at).copied().unwrap_or(0);
         let (kind, second) = (byte(at), byte(at + 1));
-        let color = || {
-            self.color(second)
-                .map(|color| color as u8)
-                .ok_or_else(|| CodeError::unexpected(code, at + 1, self.color_hint()))
-        };
+        let color = || self.color(second).ok_or_else(|| CodeError::unexpected(code, at + 1, self.color_hint()));
+        let absent =
+            |parts: &str| CodeError::new(at..at + 1, format!("shapez 1 has no {parts}"), "use the rules of Shapez 2");
         match kind {
-            _ if FORM_PLACES[usize::from(kind)] != NONE => {
-                Ok(FILLED | SOLID | FORM_PLACES[usize::from(kind)] << 4 | color()?)
+            b'P' if !self.is_shapez2() => Err(absent("pins")),
+            b'c' if !self.is_shapez2() => Err(absent("crystals")),
+            b'X' | b'Y' if !self.is_shapez2() => Err(absent("refined solids")),
+            _ if let Some(&form) = FORMS.get(usize::from(FORM_PLACES[usize::from(kind)])) => {
+                Ok(Part::Solid(form, color()?).cell())
             }
-            b'P' | b'c' if !self.is_shapez2() => Err(CodeError::new(
-                at..at + 1,
-                format!("shapez 1 has no {}", if kind == b'P' { "pins" } else { "crystals" }),
-                "use the rules of Shapez 2",
-            )),
-            b'c' => Ok(FILLED | CRYSTAL | color()?),
+            b'c' => Ok(FILLED | CRYSTAL | color()? as u8),
             b'-' | b'P' if second == b'-' => Ok(if kind == b'P' { FILLED } else { 0 }),
             b'-' | b'P' => {
                 Err(CodeError::unexpected(code, at + 1, "only `-` may stand here: a pin is P- and an empty cell is --"))
@@ -151,7 +154,7 @@ impl Rules {
             _ if self.is_shapez2() => Err(CodeError::unexpected(
                 code,
                 at,
-                "a cell starts with C, R, S or W (solids), c (crystal), P (pin) or - (empty)",
+                "a cell starts with C, R, S, W, X or Y (solids), c (crystal), P (pin) or - (empty)",
             )),
             _ => Err(CodeError::unexpected(code, at, "a cell starts with C, R, S, W or - (empty)")),
         }
@@ -159,13 +162,25 @@ impl Rules {
 
     /// The color that a letter stands for under these rules.
     pub(crate) fn color(self, letter: u8) -> Option<Color> {
-        let absent = if self.is_shapez2() { Color::Purple } else { Color::Magenta };
-        COLORS.get(usize::from(COLOR_PLACES[usize::from(letter)])).copied().filter(|&color| color != absent)
+        let absent = if self.is_shapez2() { [Color::Purple; 2] } else { [Color::Magenta, Color::Black] };
+        COLORS.get(usize::from(COLOR_PLACES[usize::from(letter)])).copied().filter(|color| !absent.contains(color))
     }
 
     pub(crate) fn color_hint(self) -> String {
-        format!("a color stands here: u, r, g, b, c, {}, y or w", if self.is_shapez2() { 'm' } else { 'p' })
+        format!("a color stands here: u, r, g, b, c, {}", if self.is_shapez2() { "m, y, w or k" } else { "p, y or w" })
     }
+}
+
+/// The refusal of a code that is no slip, but is from the game's other mode.
+#[cold]
+fn hex_mode(code: &str) -> Option<CodeError> {
+    let is_hex_solid = |cell: &[u8]| HEX_LETTERS.contains(&cell[0].into()) && COLOR_LETTERS.contains(&cell[1]);
+    let cells = || code.split(':').flat_map(|layer| layer.as_bytes().chunks_exact(2));
+    let is_cell = |cell: &[u8]| is_hex_solid(cell) || b"CRSWXYcP-".contains(&cell[0]);
+    let is_hex = code.split(':').all(|layer| layer.len() == HEX_LAYER) && cells().all(is_cell);
+    let hint = "only quad mode is known here, with four cells in a layer and no H, F or G";
+    (is_hex || cells().any(is_hex_solid))
+        .then(|| CodeError::new(0..code.len(), "this is a code from hex mode, which has six cells in a layer", hint))
 }
 
 impl Color {
@@ -176,12 +191,11 @@ impl Color {
 }
 
 pub(super) fn letters(cell: u8) -> [u8; 2] {
-    let color = COLOR_LETTERS[usize::from(cell & COLOR)];
-    match cell {
-        0 => *b"--",
-        FILLED => *b"P-",
-        _ if cell & SOLID == 0 => [b'c', color],
-        _ => [FORM_LETTERS[usize::from(cell >> 4 & 3)], color],
+    match Part::from_cell(cell) {
+        None => *b"--",
+        Some(Part::Pin) => *b"P-",
+        Some(Part::Crystal(color)) => [b'c', COLOR_LETTERS[color as usize]],
+        Some(Part::Solid(form, color)) => [FORM_LETTERS[form as usize], COLOR_LETTERS[color as usize]],
     }
 }
 

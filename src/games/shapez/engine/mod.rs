@@ -21,6 +21,7 @@ mod cell;
 mod code;
 pub(crate) mod explain;
 mod pile;
+pub(crate) mod planner;
 pub(crate) mod puzzles;
 mod rules;
 mod shape;

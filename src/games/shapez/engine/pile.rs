@@ -3,7 +3,7 @@
 //! A pile is layers of cells, as in a shape, but may be taller while a machine works on it.
 //! A mask has four bits for each layer, bottom first, so "above" is a shift by four.
 
-use super::cell::{CRYSTAL, FILLED, SOLID};
+use super::cell::{COLOR, CRYSTAL, FILLED, SOLID, SPARES};
 
 pub type Mask = u64;
 
@@ -23,6 +23,12 @@ pub fn filled(layer: u32) -> u8 {
 
 pub fn solids(layer: u32) -> u8 {
     flagged(layer, SOLID)
+}
+
+/// The solids that take paint. A refined one's spare value overflows its four bits here.
+pub fn paintable(layer: u32) -> u8 {
+    let everywhere = |byte: u8| u32::from_le_bytes([byte; 4]);
+    solids(layer) & !flagged((layer & everywhere(COLOR)) + everywhere(SPARES), COLOR + 1)
 }
 
 pub fn crystals(layer: u32) -> u8 {

@@ -1,14 +1,15 @@
 //! The machines.
 
 use super::cell::COLOR;
-use super::pile::{EAST, Mask, Pile, WEST, bytes, crystals, filled, groups, solids};
+use super::pile::{EAST, Mask, Pile, WEST, bytes, crystals, filled, groups, paintable, solids};
 use super::shape::{Color, MOST_LAYERS, Part, Quadrant, Shape};
 
 /// A game's rules, with its limit on layers.
 ///
 /// The machines expect shapes that [`parse`](Rules::parse) accepts, or that a machine made,
 /// under the same rules. For other shapes their results mean nothing, but they never panic.
-/// [`swap`](Rules::swap), [`pin`](Rules::pin), [`pin_quadrant`](Rules::pin_quadrant) and
+/// [`swap`](Rules::swap), [`pin`](Rules::pin), [`pin_quadrant`](Rules::pin_quadrant),
+/// [`destroy_half`](Rules::destroy_half) and
 /// [`crystal`](Rules::crystal) exist only in Shapez 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
@@ -80,6 +81,11 @@ impl Rules {
         [WEST, EAST].map(|other_half| self.settled(pile, other_half | broken))
     }
 
+    /// The half destroyer: the east half of a [`cut`](Rules::cut).
+    pub fn destroy_half(self, shape: Shape) -> Shape {
+        self.cut(shape)[0]
+    }
+
     /// Cuts both shapes, and gives the east of `a` with the west of `b`, then the east of
     /// `b` with the west of `a`.
     pub fn swap(self, a: Shape, b: Shape) -> [Shape; 2] {
@@ -106,12 +112,12 @@ impl Rules {
         self.settled(Pile(layers), 0)
     }
 
-    /// Colors the solids of the top layer. In shapez 1, it colors every layer.
+    /// Colors the solids of the top layer, but for refined ones. In shapez 1, it colors every layer.
     pub fn paint(self, mut shape: Shape, color: Color) -> Shape {
         let lowest = if self.has_gravity { shape.layers().saturating_sub(1) } else { 0 };
         for layer in &mut shape.0[lowest..] {
-            let paintable = bytes(solids(*layer)) & everywhere(COLOR);
-            *layer = *layer & !paintable | everywhere(color as u8) & paintable;
+            let painted = bytes(paintable(*layer)) & everywhere(COLOR);
+            *layer = *layer & !painted | everywhere(color as u8) & painted;
         }
         shape
     }

@@ -1,6 +1,6 @@
 //! Shapes and their parts.
 
-use super::cell::{COLOR, CRYSTAL, FILLED, SOLID};
+use super::cell::{COLOR, CRYSTAL, FILLED, FIRST_SPARE, SOLID, SPARES};
 use super::pile;
 use super::pile::Pile;
 
@@ -16,6 +16,16 @@ pub enum Form {
     Star,
     /// `W`, the windmill of shapez 1
     Diamond,
+    /// `X`, a refined solid of Shapez 2, which paint leaves as it is
+    RefinedX,
+    /// `Y`, the other refined solid
+    RefinedY,
+}
+
+impl Form {
+    pub(crate) fn is_refined(self) -> bool {
+        self as usize >= PLAIN_FORMS
+    }
 }
 
 /// The color of a solid or a crystal.
@@ -40,12 +50,16 @@ pub enum Color {
     White,
     /// `p`, in shapez 1 only
     Purple,
+    /// `k`, in Shapez 2 only
+    Black,
 }
 
-pub(super) const FORMS: [Form; 4] = [Form::Circle, Form::Square, Form::Star, Form::Diamond];
-pub(super) const COLORS: [Color; 9] = {
+const PLAIN_FORMS: usize = 4;
+pub(super) const FORMS: [Form; 6] =
+    [Form::Circle, Form::Square, Form::Star, Form::Diamond, Form::RefinedX, Form::RefinedY];
+pub(super) const COLORS: [Color; FIRST_SPARE as usize] = {
     use Color::*;
-    [Uncolored, Red, Green, Blue, Cyan, Magenta, Yellow, White, Purple]
+    [Uncolored, Red, Green, Blue, Cyan, Magenta, Yellow, White, Purple, Black]
 };
 
 /// What fills one quadrant of one layer.
@@ -62,6 +76,10 @@ pub enum Part {
 impl Part {
     pub(super) fn cell(self) -> u8 {
         match self {
+            Part::Solid(form, color) if form.is_refined() => {
+                let number = (form as u8 - PLAIN_FORMS as u8) * FIRST_SPARE + color as u8;
+                FILLED | SOLID | (number / SPARES) << 4 | (FIRST_SPARE + number % SPARES)
+            }
             Part::Solid(form, color) => FILLED | SOLID | (form as u8) << 4 | color as u8,
             Part::Crystal(color) => FILLED | CRYSTAL | color as u8,
             Part::Pin => FILLED,
@@ -69,12 +87,16 @@ impl Part {
     }
 
     pub(super) fn from_cell(cell: u8) -> Option<Part> {
-        let color = COLORS[usize::from(cell & COLOR)];
-        match cell {
-            0 => None,
-            FILLED => Some(Part::Pin),
-            _ if cell & SOLID == 0 => Some(Part::Crystal(color)),
-            _ => Some(Part::Solid(FORMS[usize::from(cell >> 4 & 3)], color)),
+        let (form, color) = (usize::from(cell >> 4 & 3), usize::from(cell & COLOR));
+        match (cell, COLORS.get(color)) {
+            (0, _) => None,
+            (FILLED, _) => Some(Part::Pin),
+            (_, Some(&color)) if cell & SOLID == 0 => Some(Part::Crystal(color)),
+            (_, Some(&color)) => Some(Part::Solid(FORMS[form], color)),
+            (_, None) => {
+                let number = form * usize::from(SPARES) + color - COLORS.len();
+                Some(Part::Solid(FORMS[PLAIN_FORMS + number / COLORS.len()], COLORS[number % COLORS.len()]))
+            }
         }
     }
 }
@@ -180,7 +202,7 @@ impl Shape {
         self.turned(2)
     }
 
-    fn turned(self, quarters: u32) -> Shape {
+    pub(super) fn turned(self, quarters: u32) -> Shape {
         Shape(self.0.map(|layer| layer.rotate_left(8 * quarters)))
     }
 }

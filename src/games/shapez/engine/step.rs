@@ -21,10 +21,11 @@ pub enum Machine {
     Crystal,
     PinQuadrant,
     Settle,
+    DestroyHalf,
 }
 
 impl Machine {
-    const NAMES: [&str; 11] = [
+    const NAMES: [&str; 12] = [
         "cut",
         "rotate-cw",
         "rotate-ccw",
@@ -36,10 +37,11 @@ impl Machine {
         "crystal",
         "pin-quadrant",
         "settle",
+        "destroy-half",
     ];
-    pub const ALL: [Machine; 11] = {
+    pub const ALL: [Machine; 12] = {
         use Machine::*;
-        [Cut, RotateCw, RotateCcw, Rotate180, Stack, Swap, Pin, Paint, Crystal, PinQuadrant, Settle]
+        [Cut, RotateCw, RotateCcw, Rotate180, Stack, Swap, Pin, Paint, Crystal, PinQuadrant, Settle, DestroyHalf]
     };
 
     pub fn name(self) -> &'static str {
@@ -53,14 +55,18 @@ impl Machine {
 
     /// Itself, if these rules have it.
     pub fn under(self, rules: Rules) -> Result<Machine, Problem> {
-        if rules.is_shapez2() || !matches!(self, Machine::Swap | Machine::Pin | Machine::PinQuadrant | Machine::Crystal)
+        if rules.is_shapez2()
+            || !matches!(
+                self,
+                Machine::Swap | Machine::Pin | Machine::PinQuadrant | Machine::Crystal | Machine::DestroyHalf
+            )
         {
             return Ok(self);
         }
         Err(Problem::new(format!("shapez 1 has no `{}` machine", self.name()), "use the rules of Shapez 2"))
     }
 
-    /// The machines of the released game.
+    /// The machines of the released game, without the half destroyer, since a cut does all that it does.
     pub fn released(rules: Rules) -> Vec<Machine> {
         Machine::ALL[..Machine::PinQuadrant as usize].iter().filter_map(|machine| machine.under(rules).ok()).collect()
     }
@@ -129,7 +135,7 @@ impl Step {
             _ => {
                 return Err(Problem::new(
                     format!("`{}` takes one shape, but `{b}` follows it", machine.name()),
-                    "leave the fourth column empty",
+                    "leave the column `b` empty",
                 ));
             }
         };
@@ -148,6 +154,7 @@ impl Step {
             (Machine::Cut, _) => return both(rules.cut(shape)),
             (Machine::Swap, With::Shape(other)) => return both(rules.swap(shape, other)),
             (Machine::Stack, With::Shape(top)) => rules.stack(shape, top),
+            (Machine::DestroyHalf, _) => rules.destroy_half(shape),
             (Machine::RotateCw, _) => shape.rotate_cw(),
             (Machine::RotateCcw, _) => shape.rotate_ccw(),
             (Machine::Rotate180, _) => shape.rotate_180(),

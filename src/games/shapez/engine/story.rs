@@ -93,6 +93,11 @@ fn halves(shape: Shape, input: usize, names: [&'static str; 2], outputs: [usize;
 pub fn story(rules: Rules, step: Step) -> Vec<Heap> {
     let mut heaps = match (step.machine, step.with) {
         (Machine::Cut, _) => halves(step.shape, 0, ["The east half", "The west half"], [0, 1]).into(),
+        (Machine::DestroyHalf, _) => {
+            let mut halves = halves(step.shape, 0, ["The east half", "The west half"], [0, 0]);
+            lose(&mut halves[1].pieces, Mask::MAX, Loss::Removed);
+            halves.into()
+        }
         (Machine::Swap, With::Shape(other)) => {
             let first = halves(step.shape, 0, ["The east of the first shape", "The west of the first shape"], [0, 1]);
             first

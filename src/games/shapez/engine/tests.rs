@@ -210,3 +210,20 @@ fn puzzles_are_different_ordered_and_proven() {
         }
     }
 }
+
+#[test]
+fn refined_solids_keep_their_form_and_their_color() {
+    for (form, color) in "CRSWXY".chars().flat_map(|form| "urgbcmywk".chars().map(move |color| (form, color))) {
+        let code = format!("{form}{color}P-ck{form}{color}");
+        let kept = if "XY".contains(form) { color } else { 'k' };
+        assert_eq!(shape(&code).to_string(), code);
+        assert_eq!(
+            Rules::SHAPEZ2.paint(shape(&code), Color::Black).to_string(),
+            format!("{form}{kept}P-ck{form}{kept}")
+        );
+        assert_eq!(
+            Rules::SHAPEZ2.stack(shape("Cu------"), shape(&code)).to_string(),
+            format!("CuP-----:{form}{color}----{form}{color}")
+        );
+    }
+}

@@ -34,7 +34,7 @@ pub fn instructions(style: PuzzleStyle, edition: &RichText, paper: Size, margin:
     let words = style.words;
     let example = |column: &mut TextColumn, machine: Machine, (a, b): (&str, &str)| {
         if let Ok(step) = Step::read(RULES, machine, a, b) {
-            let row = step_row(style, step, None, &[], None);
+            let row = step_row(style, step);
             let room = column.take(row.size.height * EXAMPLE_SCALE + AFTER_EXAMPLE);
             column.scene.fit(row, room, EXAMPLE_SCALE);
         }

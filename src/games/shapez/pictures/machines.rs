@@ -8,7 +8,7 @@ use crate::draw::scene::Scene;
 use crate::draw::strokes::{Stroke, arc, closed};
 use crate::draw::units::{Mm, Point, Rect, Size};
 use crate::games::shapez::engine::step::Machine;
-use crate::games::shapez::engine::{Color, Part};
+use crate::games::shapez::engine::{Color, Form, Part};
 use crate::games::shapez::words::PuzzleWord;
 
 /// The machines that puzzles use, with their names and help. One stands for all three turns.
@@ -32,6 +32,9 @@ const SCISSORS: [[Point; 3]; 2] = [
 ];
 const SCISSOR_RING: Mm = Mm(1.55);
 const STACK_PLATES: [Rect; 2] = [Rect::mm(1.2, 0.6, 7.6, 2.0), Rect::mm(1.2, 7.5, 7.6, 2.0)];
+const ROLLER: Rect = Rect::mm(0.0, 0.8, 9.0, 3.8);
+const ROLLER_HANDLE: [Point; 5] =
+    [Point::mm(8.4, 2.7), Point::mm(9.6, 2.7), Point::mm(9.6, 6.0), Point::mm(4.8, 6.0), Point::mm(4.8, 9.8)];
 const PIN_CELL: Rect = Rect::mm(-0.5, 2.4, 8.6, 6.8);
 const CRYSTAL_CELL: Rect = Rect::mm(-0.2, 1.5, 10.4, 7.0);
 
@@ -68,19 +71,19 @@ const NAME: TextStyle = TextStyle::new(Mm(3.2)).centered();
 pub fn named_icon(style: PuzzleStyle, machine: Machine) -> Scene {
     let name = SHOWN.iter().find(|(shown, ..)| *shown == machine).map_or(PuzzleWord::TurnName, |(_, name, _)| *name);
     let mut scene = Scene::new(PICTURE_ROOM.union(NAME_ROOM).size());
-    scene.fit(icon(machine, style.ink_friendly), PICTURE_ROOM, 1.0);
+    scene.fit(icon(machine, Color::Cyan, style.ink_friendly), PICTURE_ROOM, 1.0);
     label(&mut scene, style.fonts, &style.words.get(name), NAME_ROOM, NAME);
     scene
 }
 
-/// A turn shows its own direction and extent.
-fn icon(machine: Machine, ink_friendly: bool) -> Scene {
+/// A turn shows its own direction and extent, and paint and crystal their `color`.
+pub fn icon(machine: Machine, color: Color, ink_friendly: bool) -> Scene {
     let mut scene = Scene::new(ICON);
     let pen = Pen { width: LINE_WIDTH, ink_friendly };
     let (line, blue) = (pen.stroke(), Stroke { width: BLUE_WIDTH, ..pen.stroke() }.colored(ACCENT));
     let arrow = |scene: &mut Scene, stroke: Stroke, (ends, head): Arrow| stroke.arrow(scene, &ends, head);
     match machine {
-        Machine::Cut => {
+        Machine::Cut | Machine::DestroyHalf => {
             for [tip, heel, ring] in SCISSORS {
                 blue.line(&mut scene, [tip, heel], BLADE_HAND);
                 line.line(&mut scene, arc(ring, SCISSOR_RING, TOP, RING_END), RING_HAND);
@@ -96,11 +99,15 @@ fn icon(machine: Machine, ink_friendly: bool) -> Scene {
         Machine::Swap => {
             [blue, line].into_iter().zip(SWAP_ARROWS).for_each(|(stroke, way)| arrow(&mut scene, stroke, way))
         }
-        Machine::Pin => {
+        Machine::Paint => {
+            pen.beside(&mut scene, Part::Solid(Form::Square, color), ROLLER, 1.0);
+            line.line(&mut scene, ROLLER_HANDLE, BLADE_HAND);
+        }
+        Machine::Pin | Machine::PinQuadrant => {
             pen.beside(&mut scene, Part::Pin, PIN_CELL, 1.0);
             arrow(&mut scene, blue, PIN_ARROW);
         }
-        Machine::Crystal => pen.beside(&mut scene, Part::Crystal(Color::Cyan), CRYSTAL_CELL, 1.0),
+        Machine::Crystal => pen.beside(&mut scene, Part::Crystal(color), CRYSTAL_CELL, 1.0),
         turn => {
             let sweep = 90.0 * f32::from(turn.quarters().unwrap_or(1));
             scene.fill([vec![DIAL_CENTER], arc(DIAL_CENTER, DIAL_RADIUS, TOP, TOP + sweep)].concat(), DIAL_SWEPT);

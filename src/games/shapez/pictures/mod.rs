@@ -2,6 +2,7 @@
 
 mod animation;
 mod card;
+mod chart;
 mod instructions;
 mod machines;
 mod parts;
@@ -11,6 +12,7 @@ mod view;
 
 pub use animation::animation;
 pub use card::puzzle_front;
+pub use chart::plan_chart;
 pub use instructions::instructions;
 pub use solution::puzzle_back;
 pub use style::PuzzleStyle;

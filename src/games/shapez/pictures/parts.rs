@@ -24,15 +24,37 @@ pub const ALMOST_AROUND: f32 = 351.0;
 const SQUARE: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -0.88), (0.88, -0.88), (0.88, 0.0)];
 const STAR: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -0.52), (0.92, -0.92), (0.52, 0.0)];
 const DIAMOND: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -0.52), (0.88, -0.88), (0.88, 0.0)];
+const REFINED_X: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -0.95), (0.45, -0.95), (0.45, -0.45), (0.95, -0.45), (0.95, 0.0)];
+const REFINED_Y: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -0.55), (0.4, -0.98), (0.56, -0.56), (0.98, -0.4), (0.55, 0.0)];
 const CRYSTAL: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -1.0), (0.5, -0.92), (0.92, -0.5), (1.0, 0.0)];
 const PART_MIDDLE: Point = Point::mm(0.4, -0.4);
-const CRYSTAL_HEART: Point = Point::mm(0.36, -0.36);
+/// A crystal's facets run from its rim to this share of its radius, so the layer above hides none and meets none.
+const FACET_DEPTH: f32 = 0.8;
+/// In pen widths: the paper that shows around a crystal, which sets it off from the one below.
+const CRYSTAL_HALO: f32 = 3.2;
 /// Near the rim, where the smaller layers above leave it in view.
 const PIN_CENTER: Point = Point::mm(0.7, -0.7);
 const PIN_RADIUS: Mm = Mm(0.2);
 
 // From the side, in shares of a block, which takes this share of its cell's width.
 const BLOCK_WIDTH: f32 = 0.86;
+/// Each form reaches all four edges, where it rests and where it sticks.
+const STAR_SIDE: &[(f32, f32)] = &[
+    (0.5, 0.0),
+    (0.65, 0.3),
+    (1.0, 0.4),
+    (0.76, 0.62),
+    (0.84, 1.0),
+    (0.5, 0.8),
+    (0.16, 1.0),
+    (0.24, 0.62),
+    (0.0, 0.4),
+    (0.35, 0.3),
+];
+const DIAMOND_SIDE: &[(f32, f32)] = &[(0.0, 0.5), (0.5, 0.0), (1.0, 0.5), (0.5, 1.0)];
+const REFINED_X_SIDE: &[(f32, f32)] = &[(0.0, 0.0), (0.5, 0.28), (1.0, 0.0), (1.0, 1.0), (0.5, 0.72), (0.0, 1.0)];
+const REFINED_Y_SIDE: &[(f32, f32)] =
+    &[(0.0, 0.0), (0.5, 0.3), (1.0, 0.0), (1.0, 0.55), (0.62, 1.0), (0.38, 1.0), (0.0, 0.55)];
 const CRYSTAL_SIDE: &[(f32, f32)] = &[(0.0, 0.5), (0.2, 0.0), (0.8, 0.0), (1.0, 0.5), (0.8, 1.0), (0.2, 1.0)];
 const PIN_SIDE: &[(f32, f32)] =
     &[(0.2, 0.0), (0.8, 0.0), (0.8, 0.22), (0.58, 0.22), (0.58, 1.0), (0.42, 1.0), (0.42, 0.22), (0.2, 0.22)];
@@ -48,6 +70,7 @@ fn tint(color: Color) -> (Rgb, Option<Hatch>) {
         Color::Magenta => ([232, 100, 200], Some(6)),
         Color::Purple => ([160, 100, 220], Some(6)),
         Color::Uncolored => ([188, 190, 196], Some(7)),
+        Color::Black => ([66, 64, 72], Some(5)),
         Color::White => ([255, 255, 255], None),
     };
     (Rgb(rgb), pattern.map(Hatch))
@@ -107,14 +130,16 @@ impl Pen {
             }
             Part::Solid(Form::Square, _) => polygon(SQUARE),
             Part::Solid(Form::Star, _) => polygon(STAR),
-            Part::Solid(..) => polygon(DIAMOND),
+            Part::Solid(Form::Diamond, _) => polygon(DIAMOND),
+            Part::Solid(Form::RefinedX, _) => polygon(REFINED_X),
+            Part::Solid(Form::RefinedY, _) => polygon(REFINED_Y),
             Part::Crystal(_) => polygon(CRYSTAL),
             Part::Pin => arc(PIN_CENTER, PIN_RADIUS, 0.0, ALMOST_AROUND),
         };
+        let rim = outline[1..].iter().copied().filter(|_| matches!(part, Part::Crystal(_)));
+        scene.rule(rim.clone().map(at).collect::<Vec<_>>(), self.width * CRYSTAL_HALO, Rgb::WHITE);
         self.colored_in(scene, outline.iter().copied().map(at).collect(), part);
-        if let Part::Crystal(_) = part {
-            self.facets(scene, outline.iter().map(|&corner| [at(CRYSTAL_HEART), at(corner)]));
-        }
+        self.facets(scene, rim.skip(1).take(2).map(|corner| [at(corner * FACET_DEPTH), at(corner)]));
     }
 
     /// A part in its cell of the side view.
@@ -122,7 +147,15 @@ impl Pen {
         let block = Rect::around(cell.center(), Size::new(cell.width() * BLOCK_WIDTH, cell.height()) * presence);
         let polygon = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| block.at(x, y)).collect::<Vec<_>>();
         let outline = match part {
-            Part::Solid(..) => block.corners().to_vec(),
+            Part::Solid(Form::Circle, _) => arc(Point::mm(0.5, 0.5), Mm(0.5), 0.0, ALMOST_AROUND)
+                .into_iter()
+                .map(|point| block.at(point.x.0, point.y.0))
+                .collect(),
+            Part::Solid(Form::Square, _) => block.corners().to_vec(),
+            Part::Solid(Form::Star, _) => polygon(STAR_SIDE),
+            Part::Solid(Form::Diamond, _) => polygon(DIAMOND_SIDE),
+            Part::Solid(Form::RefinedX, _) => polygon(REFINED_X_SIDE),
+            Part::Solid(Form::RefinedY, _) => polygon(REFINED_Y_SIDE),
             Part::Crystal(_) => polygon(CRYSTAL_SIDE),
             Part::Pin => polygon(PIN_SIDE),
         };

@@ -19,89 +19,122 @@ use crate::games::shapez::words::PuzzleWord;
 const DRIFT: Mm = Mm(1.8);
 const TITLE: TextStyle = TextStyle::new(Mm(5.0)).bold().centered().colored(ACCENT);
 const TITLE_ROOM: Rect = Rect::mm(0.0, 0.0, CONTENT.width.0, 6.4);
-const ROWS_ROOM: Rect = Rect::mm(0.0, 6.8, CONTENT.width.0, 75.6);
-/// Each row has this much room around it, and up to this much more where the card has it.
-const ROW_PADDING: f32 = 1.6;
-const MOST_SPARE: f32 = 6.0;
-/// The share of what is still left that lies above the first row.
-const SPARE_ABOVE: f32 = 0.12;
+const CODE: TextStyle = TextStyle::new(Mm(3.2)).centered();
+const CODE_ROOM: Rect = Rect::mm(0.0, 6.0, CONTENT.width.0, 4.2);
+const ROWS_ROOM: Rect = Rect::mm(0.0, 11.0, CONTENT.width.0, 71.4);
+/// Above and below each step.
+const ROW_PADDING: Mm = Mm(0.9);
 const DIVIDER_INSET: f32 = 0.5;
 const DIVIDER_HAND: u32 = 32;
 
-const MIDDLE: f32 = CONTENT.width.0 / 2.0;
 const SHAPE_RADIUS: Mm = Mm(4.3);
-/// From the middle to the nearest shape's center, and on to the next.
-const FIRST_SHAPE: f32 = 11.6;
-const SHAPE_PITCH: f32 = 11.3;
+const BETWEEN_SHAPES: Mm = Mm(0.7);
 const LEFTOVER_SCALE: f32 = 0.62;
 const GOAL_BOX: Stroke = Stroke::firm(Mm(0.25)).colored(ACCENT);
 const GOAL_CLEARANCE: Mm = Mm(0.35);
 const GOAL_HAND: u32 = 14;
-const MACHINE_ROOM: Rect = Rect::mm(23.7, 0.0, 9.6, 9.8);
 const ARROW: Stroke = Stroke { wobble: 0.1, ..Stroke::firm(Mm(0.35)) };
-const ARROW_ENDS: [Point; 2] = [Point::mm(MIDDLE - 4.4, 11.6), Point::mm(MIDDLE + 4.4, 11.6)];
 const ARROW_HEAD: Mm = Mm(1.5);
 /// A step's number stands on its arrow, in a white disk.
 const NUMBER: TextStyle = TextStyle::new(Mm(3.6)).bold().centered();
-const NUMBER_ROOM: Rect = Rect::mm(26.0, 9.4, 4.0, 4.4);
+const NUMBER_ROOM: Size = Size::mm(4.0, 4.4);
 const NUMBER_DISK: Mm = Mm(1.7);
+
+/// How a machine stands between a step's shapes: its size, its icon's room, and its arrow's ends.
+struct Passage(Size, Rect, [Point; 2]);
+const ACROSS: Passage =
+    Passage(Size::mm(10.4, 14.0), Rect::mm(0.4, 0.0, 9.6, 9.8), [Point::mm(0.8, 11.6), Point::mm(9.6, 11.6)]);
+const DOWN: Passage =
+    Passage(Size::mm(15.0, 10.4), Rect::mm(5.4, 0.3, 9.6, 9.8), [Point::mm(2.6, 0.8), Point::mm(2.6, 9.6)]);
 
 pub fn puzzle_back(style: PuzzleStyle, puzzle: &Puzzle, size: Size) -> Scene {
     let mut scene = Scene::new(CONTENT);
     let title = style.words.fill(PuzzleWord::Solution, &[("number", RichText::of(puzzle.number))]);
     label(&mut scene, style.fonts, &title, TITLE_ROOM, TITLE);
-    let row =
-        |(i, &step): (usize, &Step)| step_row(style, step, Some(i + 1), &puzzle.solution[i + 1..], Some(puzzle.target));
-    let rows: Vec<Scene> = puzzle.solution.iter().enumerate().map(row).collect();
-    let (room, total) = (ROWS_ROOM.height().0, rows.iter().map(|row| row.size.height.0 + ROW_PADDING).sum::<f32>());
-    let scale = (room / total).min(1.0);
-    let spare = ((room - total * scale) / rows.len() as f32).min(MOST_SPARE);
-    let mut top = ROWS_ROOM.top.0 + (room - total * scale - spare * rows.len() as f32) * SPARE_ABOVE;
+    label(&mut scene, style.fonts, &RichText::of(puzzle.target), CODE_ROOM, CODE);
+    // A step by itself runs down the card, where its shapes can be largest.
+    let is_down = puzzle.solution.len() == 1;
+    let draw = |(i, &step): (usize, &Step)| {
+        let [inputs, outputs] = sides(style, step, &puzzle.solution[i + 1..], Some(puzzle.target));
+        joined(vec![inputs, machine(style, step, Some(i + 1), if is_down { DOWN } else { ACROSS }), outputs], is_down)
+    };
+    let rows: Vec<Scene> = puzzle.solution.iter().enumerate().map(draw).collect();
+    let total: f32 = rows.iter().map(|row| row.size.height.0).sum();
+    let mut top = ROWS_ROOM.top;
     for row in rows {
-        let height = (row.size.height.0 + ROW_PADDING) * scale + spare;
+        let room = Rect { top, bottom: top + ROWS_ROOM.height() * (row.size.height.0 / total), ..ROWS_ROOM };
         DIVIDER.line(
             &mut scene,
-            [Point::mm(DIVIDER_INSET, top), Point::mm(CONTENT.width.0 - DIVIDER_INSET, top)],
+            [room.at(0.0, 0.0).shifted(DIVIDER_INSET, 0.0), room.at(1.0, 0.0).shifted(-DIVIDER_INSET, 0.0)],
             DIVIDER_HAND,
         );
-        scene.place(Placed::new(row, Point::mm(MIDDLE, top + height / 2.0)).scaled(scale));
-        top += height;
+        scene.fit(row, room.inset(ROW_PADDING), f32::MAX);
+        top = room.bottom;
     }
     on_card(scene, size, SAFE_INSET + DRIFT)
 }
 
-/// A step's inputs, its machine and its outputs. With a `target`, that is highlighted, and an
-/// output that no `later` step uses is drawn small.
-pub fn step_row(style: PuzzleStyle, step: Step, number: Option<usize>, later: &[Step], target: Option<Shape>) -> Scene {
+/// A step's inputs, its machine and its outputs, with the machine in the middle of a card's width.
+pub fn step_row(style: PuzzleStyle, step: Step) -> Scene {
+    let ([inputs, outputs], machine) = (sides(style, step, &[], None), machine(style, step, None, ACROSS));
+    let mut row = Scene::new(Size::new(CONTENT.width, inputs.size.height.max(machine.size.height)));
+    let (middle, reach) = (row.size.rect().center(), machine.size.width / 2.0 + BETWEEN_SHAPES);
+    for (side, shapes) in [(-1.0, inputs), (1.0, outputs)] {
+        let shift = (reach + shapes.size.width / 2.0) * side;
+        row.place(Placed::new(shapes, middle.shifted(shift.0, 0.0)));
+    }
+    row.place(Placed::new(machine, middle));
+    row
+}
+
+/// Scenes side by side, or one below the other, with their middles in line.
+fn joined(parts: Vec<Scene>, is_down: bool) -> Scene {
+    let along = |size: Size| if is_down { size.sideways() } else { size };
+    let depth = parts.iter().map(|part| along(part.size).height).fold(Mm::ZERO, Mm::max);
+    let (mut scene, mut length) = (Scene::default(), -BETWEEN_SHAPES);
+    for part in parts {
+        let own = along(part.size).width;
+        length += BETWEEN_SHAPES + own;
+        let center = along(Size::new(length - own / 2.0, depth / 2.0));
+        scene.place(Placed::new(part, Point::new(center.width, center.height)));
+    }
+    Scene { size: along(Size::new(length, depth)), ..scene }
+}
+
+/// A step's inputs and its outputs. With a `target`, that is highlighted, and an output that no
+/// `later` step uses is drawn small.
+fn sides(style: PuzzleStyle, step: Step, later: &[Step], target: Option<Shape>) -> [Scene; 2] {
     let (inputs, outputs) = (each(step.inputs()), each(step.run(RULES)));
     let layers = inputs.clone().chain(outputs.clone()).map(Shape::layers).max().unwrap_or(1);
     let view = |shape: Shape| stacked_views(shape, SHAPE_RADIUS, layers, style.ink_friendly);
-    let tile = view(Shape::EMPTY).size;
-    let mut row = Scene::new(Size::new(CONTENT.width, tile.height));
-    let center = |side: f32, place: usize| {
-        Point::mm(MIDDLE + side * (FIRST_SHAPE + SHAPE_PITCH * place as f32), tile.height.0 / 2.0)
-    };
-    for (i, shape) in inputs.clone().enumerate() {
-        row.place(Placed::new(view(shape), center(-1.0, inputs.clone().count() - 1 - i)));
-    }
-    // A cut's halves stand as they lie: west on the left.
-    for (place, shape) in outputs.collect::<Vec<_>>().into_iter().rev().enumerate() {
-        let is_goal = later.is_empty() && Some(shape) == target;
-        if is_goal {
-            let glow = Rect::around(center(1.0, place), tile).inset(-GOAL_CLEARANCE);
-            if !style.ink_friendly {
-                row.fill(glow.corners(), HIGHLIGHT);
-            }
-            GOAL_BOX.boxed(&mut row, glow, GOAL_HAND);
+    let output = |shape: Shape| {
+        let (view, is_goal) = (view(shape), later.is_empty() && Some(shape) == target);
+        let scale = if is_goal || target.is_none() || is_input(later, shape) { 1.0 } else { LEFTOVER_SCALE };
+        let mut tile = Scene::new(view.size * scale);
+        let glow = tile.size.rect().inset(-GOAL_CLEARANCE);
+        if is_goal && !style.ink_friendly {
+            tile.fill(glow.corners(), HIGHLIGHT);
         }
-        let is_used = is_goal || target.is_none() || is_input(later, shape);
-        row.place(Placed::new(view(shape), center(1.0, place)).scaled(if is_used { 1.0 } else { LEFTOVER_SCALE }));
-    }
-    row.fit(named_icon(style, step.machine), MACHINE_ROOM, 1.0);
-    ARROW.arrow(&mut row, &ARROW_ENDS, ARROW_HEAD);
+        if is_goal {
+            GOAL_BOX.boxed(&mut tile, glow, GOAL_HAND);
+        }
+        tile.fit(view, tile.size.rect(), scale);
+        tile
+    };
+    // A cut's halves stand as they lie: west on the left.
+    let outputs = outputs.collect::<Vec<_>>().into_iter().rev().map(output).collect();
+    [joined(inputs.map(view).collect(), false), joined(outputs, false)]
+}
+
+fn machine(style: PuzzleStyle, step: Step, number: Option<usize>, Passage(size, icon, ends): Passage) -> Scene {
+    let mut scene = Scene::new(size);
+    scene.fit(named_icon(style, step.machine), icon, 1.0);
+    ARROW.arrow(&mut scene, &ends, ARROW_HEAD);
     if let Some(number) = number {
-        row.fill(arc(NUMBER_ROOM.center(), NUMBER_DISK, 0.0, 360.0), Rgb::WHITE);
-        label(&mut row, style.fonts, &RichText::of(number), NUMBER_ROOM, NUMBER);
+        // A little before the middle, clear of the arrow's head.
+        let center = ends[0].toward(ends[1], 0.45);
+        scene.fill(arc(center, NUMBER_DISK, 0.0, 360.0), Rgb::WHITE);
+        label(&mut scene, style.fonts, &RichText::of(number), Rect::around(center, NUMBER_ROOM), NUMBER);
     }
-    row
+    scene
 }

@@ -27,8 +27,8 @@ const KEY_LINE: f32 = 0.5;
 // In cells of the side view.
 const GROUND_OVERHANG: f32 = 0.12;
 const KEY_RADIUS: f32 = 0.24;
-const BOND_WIDTH: f32 = 0.2;
-const BOND_HEIGHT: f32 = 0.42;
+const BOND_WIDTH: f32 = 0.34;
+const BOND_HEIGHT: f32 = 0.26;
 /// In radiuses of a key, from the ground to its center.
 const KEY_DEPTH: f32 = 1.7;
 
@@ -42,7 +42,7 @@ const TALLEST_BESIDE: f32 = 1.9;
 const MIDDLE_BESIDE: Point = Point::mm(4.0, 1.1);
 const HIGHEST_GROUND: f32 = 1.5;
 /// Below the top view, it has cells of this size, from this far down.
-const CELL_BELOW: Size = Size::mm(0.56, 0.36);
+const CELL_BELOW: Size = Size::mm(0.58, 0.46);
 const TOP_BELOW: f32 = 2.6;
 
 const UNDER_GROUND: Mm = Mm(0.9);

@@ -59,7 +59,7 @@ fn shapes(top: &Table) -> Option<Vec<ShapeEntry>> {
     let list = top.need("shape", "[[shape]]")?.list_of("shapes", bounds::SHAPES)?;
     let shape = |value: &Value| {
         let table = value.table(&["name", "word", "forms", "art", "tint"])?;
-        let art = table.get("art").map(|art| art.parsed(|path| art_formula(path)));
+        let art = table.get("art").map(|art| art.parsed(art_formula));
         let tint = table.get("tint").and_then(|tint| tint.parsed(|mode| tint_mode(&Field::text(mode))));
         let (name, word) = name_and_word(&table, "shape", &mut names)?;
         let usual = Located { value: Formula::fixed(&format!("art/shapes/{}", name.value)), place: name.place };

@@ -1,0 +1,99 @@
+//! `smackshapes shapez plan`
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::task_flags::{TaskFlags, replayed};
+use crate::base::hints::counted;
+use crate::base::problem::{Problem, Result};
+use crate::cli::{save, terminal};
+use crate::deck::list::JSON_FORMAT;
+use crate::draw::render::Renderer;
+use crate::draw::scene::Page;
+use crate::draw::units::MM_PER_INCH;
+use crate::games::shapez::engine::Rules;
+use crate::games::shapez::engine::planner::{obstacle, plan};
+use crate::games::shapez::engine::solver::Task;
+use crate::games::shapez::engine::step::{Shapes, Step, With, each};
+use crate::games::shapez::pictures::plan_chart;
+use crate::print::pdf::{Pdf, PdfOptions};
+use crate::print::pictures::png;
+use crate::project::{Project, ProjectFiles};
+
+const CHART_DPI: f32 = 200.0;
+/// A long plan's picture gets fewer dots, so that viewers can open it.
+const MOST_PIXELS: f32 = 30e6;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+/// Find a short plan for a shape of any size, at once
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  smackshapes shapez plan CrRgSbWy
+  smackshapes shapez plan RuCw--Cw:----Ru-- --rules shapez1 --draw logo.png")]
+pub struct Plan {
+    #[command(flatten)]
+    task: TaskFlags,
+    /// Also draw the plan as a chart to build from
+    #[arg(long, value_name = "FILE.png|pdf")]
+    draw: Option<PathBuf>,
+    /// For people, or for programs
+    #[arg(long, default_value = "text", ignore_case = true)]
+    format: Format,
+}
+
+impl Plan {
+    pub fn run(self, rules: Rules) -> Result<()> {
+        self.task.with_task(rules, |task| {
+            let steps = replayed(task, found(task)?)?;
+            self.draw.iter().try_for_each(|path| draw(path, task, &steps))?;
+            match self.format {
+                Format::Text => steps.iter().try_for_each(|step| terminal::result(step.line(rules)))?,
+                Format::Json => terminal::result(format!("{:#}", as_json(task, &steps)))?,
+            }
+            terminal::message(format!("{}, verified by replay; not proven shortest", counted(steps.len(), "step")));
+            Ok(())
+        })
+    }
+}
+
+fn found(task: &Task) -> Result<Vec<Step>, Problem> {
+    if let Some(reason) = obstacle(task) {
+        let hint = "add a shape that has it to --from, or allow more --machines";
+        return Err(Problem::new(format!("{} is impossible: {reason}", task.target), hint));
+    }
+    let hint = "one may still exist, though the machines cannot make every stable shape";
+    plan(task).ok_or_else(|| Problem::new(format!("no plan was found for {}", task.target), hint))
+}
+
+fn as_json(task: &Task, steps: &[Step]) -> Value {
+    let codes = |shapes: Shapes| each(shapes).map(|shape| shape.to_string()).collect::<Value>();
+    let one = |step: &Step| {
+        let mut value =
+            json!({"op": step.machine.name(), "inputs": codes(step.inputs()), "outputs": codes(step.run(task.rules))});
+        match step.with {
+            With::Color(color) => value["color"] = color.letter().to_string().into(),
+            With::Quadrant(quadrant) => value["quadrant"] = (quadrant as u8).into(),
+            With::Nothing | With::Shape(_) => {}
+        }
+        value
+    };
+    json!({"format": JSON_FORMAT, "target": task.target.to_string(), "steps": steps.iter().map(one).collect::<Value>()})
+}
+
+fn draw(path: &Path, task: &Task, steps: &[Step]) -> Result<()> {
+    let assets = Project::load(&ProjectFiles::built_in())?.assets_for(&[])?;
+    let chart = plan_chart(&assets.fonts, task, steps);
+    if path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("pdf")) {
+        let options = PdfOptions { title: task.target.to_string(), dpi: CHART_DPI, compact: true, duplex: None };
+        return save::pdf(path, Pdf::new(&[Page::of(chart)], &options, &|_| ())?).map(drop);
+    }
+    let dpi = CHART_DPI.min((MOST_PIXELS / (chart.size.width.0 * chart.size.height.0)).sqrt() * MM_PER_INCH);
+    save::file(path, "png", &png::of_scene(&Renderer::default(), &chart, dpi)?)
+}

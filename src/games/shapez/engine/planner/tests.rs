@@ -1,0 +1,74 @@
+//! Shapes that random play made can be built, so each must get a plan.
+
+use super::{obstacle, plan};
+use crate::base::dice::Dice;
+use crate::games::shapez::engine::solver::Task;
+use crate::games::shapez::engine::step::{Machine, Step, With, each};
+use crate::games::shapez::engine::{Color, Rules, Shape};
+
+fn shapes(rules: Rules, codes: &str) -> Vec<Shape> {
+    codes.split(',').map(|code| rules.parse(code).unwrap()).collect()
+}
+
+/// The fullest shape of a game in which each machine takes one of the newest shapes.
+fn played(dice: &mut Dice, rules: Rules, sources: &[Shape], machines: &[Machine]) -> Shape {
+    let mut made = sources.to_vec();
+    for _ in 0..40 {
+        let (machine, shape) = (*dice.pick(machines), *dice.pick(&made[made.len().saturating_sub(2)..]));
+        let with = match machine {
+            Machine::Stack | Machine::Swap => With::Shape(*dice.pick(&made)),
+            Machine::Paint | Machine::Crystal => With::Color(*dice.pick(&[Color::Red, Color::Blue, Color::White])),
+            _ => With::Nothing,
+        };
+        made.extend(each(Step { machine, shape, with }.run(rules)).filter(|shape| *shape != Shape::EMPTY));
+    }
+    let variety = |shape: &Shape| shape.parts().map(|(.., part)| part).collect::<std::collections::HashSet<_>>().len();
+    made.into_iter().max_by_key(variety).unwrap()
+}
+
+#[test]
+fn what_random_play_makes_gets_a_plan_that_replays() {
+    use Machine::{Cut, DestroyHalf, Paint, RotateCw, Stack};
+    const PLAIN: &str = "CuCuCuCu,RuRuRuRu,SuSuSuSu,WuWuWuWu";
+    let mut dice = Dice::new(16, "test", 0);
+    for (rules, sources, machines) in [
+        (Rules::SHAPEZ2, PLAIN, Machine::released(Rules::SHAPEZ2)),
+        (Rules::SHAPEZ1, PLAIN, Machine::released(Rules::SHAPEZ1)),
+        (Rules::SHAPEZ2_FIVE_LAYERS, PLAIN, Machine::released(Rules::SHAPEZ2)),
+        (Rules::SHAPEZ2, "CgRuXkYy", Machine::released(Rules::SHAPEZ2)),
+        (Rules::SHAPEZ2, "CuRrSuWu", vec![DestroyHalf, RotateCw, Stack, Paint]),
+        (Rules::SHAPEZ1, "CuRrSuWu", vec![Cut, RotateCw, Stack]),
+    ] {
+        let sources = shapes(rules, sources);
+        for _ in 0..12 {
+            let task = Task {
+                rules,
+                sources: &sources,
+                machines: &machines,
+                target: played(&mut dice, rules, &sources, &machines),
+            };
+            assert_eq!(obstacle(&task), None);
+            assert!(plan(&task).is_some_and(|steps| task.replay(&steps)), "{} from {sources:?}", task.target);
+        }
+    }
+}
+
+#[test]
+fn famous_shapes_get_short_plans() {
+    for (rules, target, most) in [
+        (Rules::SHAPEZ2, "CuCuCuCu:RuRuRuRu:SuSuSuSu:WuWuWuWu", 3),
+        (Rules::SHAPEZ2, "CrRgSbWy", 9),
+        (Rules::SHAPEZ2, "RuCwP-Cw:----Ru--", 8),
+        (Rules::SHAPEZ2, "P-------", 7),
+        (Rules::SHAPEZ2, "--------", 2),
+        (Rules::SHAPEZ2, "Cu------:--------", 3),
+        (Rules::SHAPEZ2, "crcgcbcy:cgcbcycr:cbcycrcg:cycrcgcb", 70),
+        (Rules::SHAPEZ1, "RuCw--Cw:----Ru--", 19),
+        (Rules::SHAPEZ1, "CbCuCbCu:Sr------:--CrSrCr:CwCwCwCw", 44),
+    ] {
+        let (sources, machines) = (shapes(rules, "CuCuCuCu,RuRuRuRu,SuSuSuSu,WuWuWuWu"), Machine::released(rules));
+        let task = Task { rules, sources: &sources, machines: &machines, target: rules.parse(target).unwrap() };
+        let steps = plan(&task).unwrap();
+        assert!(task.replay(&steps) && steps.len() <= most, "{target} takes {}", steps.len());
+    }
+}
