@@ -13,6 +13,7 @@ use crate::base::input::folded;
 use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::deck::table::TableFile;
+use crate::draw::art::has_picture_extension;
 use crate::project::starter::{Contents, from_pictures, from_table, game_files, title_of};
 
 const TABLE_EXTENSIONS: [&str; 6] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods"];
@@ -116,6 +117,12 @@ impl Files {
         let source = Folder::new(files.inside(files.shared_folder()).shared());
         let mut tables = source.names_in("");
         tables.retain(|name| TABLE_EXTENSIONS.contains(&extension(name).as_str()) && !name.starts_with("~$"));
+        if tables.is_empty() && !source.names_in("").iter().any(|name| has_picture_extension(name)) {
+            let hint = format!(
+                "choose a project's whole folder or zip, with {DECK_FILE} in it, a table, or pictures of cards"
+            );
+            return Err(Error::new("these files hold no project, no table and no pictures", hint));
+        }
         let mut project = match tables.first() {
             Some(table) => from_table(TableFile::new(source, table), &title_of(name)),
             None => from_pictures(source, &title_of(name)),

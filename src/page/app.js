@@ -48,6 +48,7 @@ export class App {
 
   switched() {
     this.showSwitches();
+    this.workshop?.follow();
     if (`${this.switches.query()}` === this.asked) return this.gallery.plan();
     document.body.classList.add("outdated");
     this.refresh();
@@ -95,6 +96,7 @@ export class App {
     for (const [name, applies] of Object.entries({ "no-game": !game, unseeded: !seeded, unexpandable: !expandable })) {
       document.body.classList.toggle(name, applies);
     }
+    element("own-language").hidden = Boolean(language || !this.switches.chosen.has("lang") || this.workshop?.isTranslated());
     this.switches.defaults = { ...settings, lang: language ?? "en" };
     this.showSwitches();
   }

@@ -51,6 +51,10 @@ export interface Engine {
 /** What the page needs of an editor, if it has one. */
 export interface Workshop {
   isOpen(): boolean;
+  /** Opens, closes or changes its language as the switches say. */
+  follow(): void;
+  /** Whether the files are the built-in game's, in the page's language. */
+  isTranslated(): boolean;
   goTo(place: Place): void;
   mark(problems: Problem[]): void;
 }

@@ -58,6 +58,7 @@ export class Switches {
   /** Forgets all that was chosen for another project. */
   reset() {
     for (const { name } of controls) if (!isOfView(name) && name !== "lang" && name !== "paper") this.chosen.delete(name);
+    this.start = { lang: this.start.lang, paper: this.start.paper };
     this.set("", "", true);
   }
 

@@ -1,11 +1,12 @@
 //! `templates/languages/`: one file for each language that a project can be printed in.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::base::folder::{Folder, stem_and_extension};
 use crate::base::hints::listed;
 use crate::base::input::folded;
-use crate::base::problem::{Located, Problem, Source};
+use crate::base::problem::{Located, Place, Problem, Source};
 use crate::base::report::Report;
 use crate::base::toml_file;
 use crate::deck::phrase::Phrase;
@@ -29,46 +30,74 @@ pub fn languages_in(folder: &Folder) -> Vec<String> {
     files.map(|(stem, _)| folded(stem)).collect()
 }
 
-/// A project's own file for a language, or else the built-in one. `de-AT` and `de_DE.UTF-8` fall back to `de`.
-fn file_for(folder: &Folder, language: &str, words: &Words) -> Result<Option<Arc<Source>>, Problem> {
+fn path_of(code: &str) -> String {
+    format!("{LANGUAGES_FOLDER}/{code}.toml")
+}
+
+fn built_in_words(code: &str) -> Words {
+    let (keys, report) = (every_word(), Report::default());
+    let mut words = Words::read(None, &keys, &report);
+    if let Ok(source) = Folder::built_in().text(&path_of(code)) {
+        toml_file::read_open(&source, &report, |top| words.translate(&top, &keys));
+    }
+    words
+}
+
+/// The words that are not the built-in ones of a language. The title is no word to translate.
+fn own_words<'a>(words: &'a Words, code: &str) -> Vec<&'a Place> {
+    let usual = built_in_words(code);
+    let is_own = |(key, phrase): &(WordKey, &Located<Phrase>)| {
+        *key != GameWord::Title.into() && usual.written(*key).is_none_or(|usual| usual.value != phrase.value)
+    };
+    words.all().filter(is_own).map(|(_, phrase)| &phrase.place).collect()
+}
+
+/// A project's own file for a language, or else the built-in one; `None` if the project is in that
+/// language already. `de-AT` and `de_DE.UTF-8` fall back to `de`.
+fn file_for(
+    folder: &Folder,
+    language: &str,
+    words: &Words,
+    game: Option<&Game>,
+) -> Result<Option<Arc<Source>>, Problem> {
     let exact = folded(language).replace('_', "-");
     let codes = [exact.as_str(), exact.split(['-', '.']).next().unwrap_or_default()];
-    let (built_in, path) = (Folder::built_in(), |code: &str| format!("{LANGUAGES_FOLDER}/{code}.toml"));
-    let code_in =
-        |folder: &Folder| codes.into_iter().find(|code| languages_in(folder).iter().any(|known| known == code));
-    if let Some(code) = code_in(folder) {
-        return folder.text(&path(code)).map(Some);
+    let (own, built_in) = (languages_in(folder), [languages_in(&Folder::built_in()), vec![ENGLISH.into()]].concat());
+    let among = |known: &[String]| codes.into_iter().find(|code| known.iter().any(|known| known == code));
+    if let Some(code) = among(&own) {
+        return folder.text(&path_of(code)).map(Some);
     }
-    let Some(code) = code_in(&built_in) else {
-        let mut known = [languages_in(folder), languages_in(&built_in), vec![ENGLISH.into()]].concat();
-        known.sort();
-        known.dedup();
-        let hint = format!("use one of {}, or add a file for it to {LANGUAGES_FOLDER}", known.join(", "));
-        return if codes[1] == ENGLISH {
-            Ok(None)
-        } else {
-            Err(Problem::new(format!("unknown language `{language}`"), hint))
-        };
-    };
-    // The built-in file would print the built-in rules in place of the designer's own.
-    let english = Words::read(None, &every_word(), &Report::default());
-    let is_own = |(key, phrase): &(WordKey, &Located<Phrase>)| {
-        *key != GameWord::Title.into() && english.written(*key).is_none_or(|english| english.value != phrase.value)
-    };
-    match words.all().find(is_own) {
-        None => built_in.text(&path(code)).map(Some),
-        Some((_, phrase)) => Err(Problem::new(
-            format!("{} has words of its own, and the project has no {}", folder.display(WORDS_FILE), path(code)),
+    let code = among(&built_in).ok_or_else(|| {
+        let known: BTreeSet<&str> = own.iter().chain(&built_in).map(String::as_str).collect();
+        let hint =
+            format!("use one of {}, or add a file for it to {LANGUAGES_FOLDER}", Vec::from_iter(known).join(", "));
+        Problem::new(format!("unknown language `{language}`"), hint)
+    })?;
+    // A project is in the language that it shares the most words with.
+    let written_in = built_in.iter().min_by_key(|code| own_words(words, code).len());
+    if written_in.is_some_and(|written| written == code) || code == ENGLISH && !own.is_empty() {
+        return Ok(None);
+    }
+    // The built-in file would print the built-in words in place of the designer's own.
+    let renamed = game.into_iter().flat_map(|game| {
+        let shapes = game.shapes.iter().map(|shape| (&shape.name, &shape.word.plain));
+        shapes.chain(game.colors.iter().map(|color| (&color.name, &color.word.plain)))
+    });
+    let renamed = renamed.filter(|(name, word)| **name != word.value).map(|(_, word)| &word.place);
+    match own_words(words, ENGLISH).into_iter().chain(renamed).next() {
+        None => Folder::built_in().text(&path_of(code)).map(Some),
+        Some(place) => Err(Problem::new(
+            format!("this project has words of its own, and no {}", path_of(code)),
             "add that file with their translation, or start a project in that language with `smackshapes init`",
         )
         .about(&["lang"])
-        .at(&phrase.place)),
+        .at(place)),
     }
 }
 
 /// Puts a language's words in place of the project's. What it leaves out stays, with a warning.
 pub fn translate(folder: &Folder, language: &str, words: &mut Words, game: Option<&mut Game>, report: &Report) {
-    let Some(Some(source)) = report.keep(file_for(folder, language, words)) else { return };
+    let Some(Some(source)) = report.keep(file_for(folder, language, words, game.as_deref())) else { return };
     let keys = every_word();
     toml_file::read_open(&source, report, |top| {
         let top = top.with_keys(&[&section_names(&keys)[..], &LANGUAGE_SECTIONS].concat());

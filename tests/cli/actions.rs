@@ -60,7 +60,7 @@ fn the_referee_follows_an_expression() {
         winners
     );
     has(&scratch.ok("analyze --expansion --players 2"), &["ignore 20 cards", "add 8 cards"]);
-    has(&scratch.ok("check"), &["0 warnings"]);
+    has(&scratch.ok("check"), &[", 0 warnings"]);
 }
 
 #[test]
@@ -96,6 +96,7 @@ fn a_wrong_expression_is_reported_at_its_line() {
         (1, "number is odd", "number = 2", "two signs"),
         (1, "number is odd", "shape == named.shape", "the text has no %shape%"),
         (0, "number is odd", "color == 'rde'", "true of no card"),
+        (0, "number is odd", "color == 'Red' or number == 1", "did you mean `red`?"),
         (1, "color == named.color and ", "", "which this expression does not use"),
         (1, "\"dot\"", "\"../../dot\"", "not a path inside art/"),
     ] {
@@ -103,6 +104,12 @@ fn a_wrong_expression_is_reported_at_its_line() {
         let place = scratch.edit("actions", from, to);
         scratch.says(code, "cards --expansion", &[&place, words]);
     }
+    let scratch = project();
+    scratch.write(
+        "templates/actions.toml",
+        "[[action]]\ntext = \"Ignore all over %number%.\"\neffect = \"ignore\"\ncards = \"number > named.number\"",
+    );
+    scratch.says(0, "check", &["says `Ignore all over 9.`, which is true of no card"]);
     let scratch = project();
     scratch.edit("actions", "\"ignore\"", "\"none\"");
     scratch.says(1, "cards", &["only the effects `ignore`, `trump` and `add` name cards"]);

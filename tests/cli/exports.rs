@@ -145,3 +145,17 @@ fn a_kit_is_a_zip_of_pdfs_and_a_cover() {
     own.says(0, "export kit -o kit", &["so the kit has no such PDFs"]);
     assert_eq!(own.names_in("kit"), ["cover.png", "moss-ember.zip"]);
 }
+
+#[test]
+fn a_wide_cards_two_tops_lie_on_one_edge() {
+    let top = "[top]\nbox = { top = 0, height = 10 }\nfill = \"black\"";
+    let scratch = Scratch::deck("name\nA\n", top);
+    scratch.write("templates/layouts/back.toml", top);
+    scratch.ok("export tgc --card 88.9x63.5mm -o .");
+    // Seen from behind, the card's right edge is on the left.
+    assert_eq!(
+        [color_at(&scratch.picture("a.png"), 66.0, 40.0), color_at(&scratch.picture("back.png"), 4.0, 40.0)],
+        [[0; 3]; 2]
+    );
+    scratch.says(2, "export dtc -o -", &["cannot go to standard output"]);
+}

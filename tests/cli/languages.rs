@@ -55,6 +55,11 @@ fn a_project_that_starts_in_a_language_prints_as_the_flag_does() {
     has(&scratch.text("de/templates/deck.toml"), &["name = \"star\"\nword = \"Stern\"\nforms = { plural = \"Sterne\""]);
     scratch.says(1, "init english --lang de", &["is a project already"]);
     scratch.says(1, "cards --project de --lang fr", &["has words of its own", "templates/languages/fr.toml"]);
+    scratch.says(1, "cards --project de --lang en", &["has words of its own"]);
+    assert_eq!(scratch.ok("cards --expansion --project de --lang de"), scratch.ok("cards --expansion --project de"));
+    let deck = scratch.text("english/templates/deck.toml").replace("\"star\"", "\"star\"\nword = \"crab\"");
+    scratch.write("english/templates/deck.toml", deck);
+    scratch.says(1, "cards --project english --lang de", &["has words of its own", "crab"]);
 }
 
 #[test]

@@ -134,6 +134,11 @@ fn the_pages_cards_are_the_native_engines() {
     browser.click("#design");
     browser.until("$('#file').value !== ''");
     assert!(browser.project_zip() == Files::game(Some("fr")).unwrap());
+    browser.choose("lang", "nl");
+    browser.assert_shows(
+        &Project::built_in(&OpenOptions::new().language("nl")).unwrap(),
+        &DealOptions::new().sets(Sets::Both).seed(u64::MAX),
+    );
     browser.answer(true);
     for example in ["moss-and-ember", "first-smackshapes", "las"] {
         let folder = checkout(&format!("examples/{example}"));
@@ -195,11 +200,13 @@ fn a_designer_edits_keeps_and_hands_on_a_project() {
     scratch.write("deck.toml", scratch.text("night-woods/templates/deck.toml").replace("Night Woods", title));
     browser.upload("add", &[scratch.path("deck.toml")]);
     browser.until("document.title.startsWith('</title>')");
+    browser.unfold();
+    browser.choose("backs", "fold");
     let (name, saved) = browser.download(|| browser.click("#save-page"));
     scratch.write(&name, saved);
     let player = Browser::start("de");
     player.visit_file(&scratch.path(&name), "");
-    player.until("$$('#cards .card').length === 2 && $('#workshop').hidden && !$('#markup')");
+    player.until("$$('#cards .card').length === 2 && $('#workshop').hidden && !$('#markup') && $('[name=backs]').value === 'fold'");
     assert_eq!(player.eval("document.title"), title);
     assert!(player.download(|| player.click("#download")).1.starts_with(b"%PDF"));
 }

@@ -118,7 +118,7 @@ fn a_small_drawing_on_a_large_scan_keeps_its_pixels() {
         "art/shapes/star.png",
         &RgbImage::from_fn(5000, 2000, |x, y| [if is_ink(x, y) { 0 } else { 240 }; 3].into()),
     );
-    has(&scratch.ok("check"), &["0 warnings"]);
+    has(&scratch.ok("check"), &[", 0 warnings"]);
     scratch.says(
         0,
         "generate --only star-1 --no-rules --compact --dpi 1200 --card 140x200mm",

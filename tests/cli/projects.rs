@@ -113,7 +113,7 @@ fn other_alphabets_print_as_text_through_the_fallback_font() {
 #[test]
 fn the_worked_example_builds_and_is_fair() {
     let scratch = Scratch::copy_of("examples/las");
-    has(&scratch.ok("check"), &["0 warnings"]);
+    has(&scratch.ok("check"), &[", 0 warnings"]);
     let pdf = Pdf::made_by(&scratch, "generate --expansion --dpi 100 --box");
     has(&pdf.summary, &["35 cards"]);
     has(&pdf.text(1), &["Leśne klapsy", "Która karta wygrywa?", "księżyc"]);

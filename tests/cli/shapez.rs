@@ -60,9 +60,10 @@ fn puzzles_are_duplex_with_a_back_of_their_own_each() {
     has(&pdf.summary, &["36 cards, 10 pages", "flip on the long edge"]);
     has(&pdf.text(1), &["How to play", "tobspr Games"]);
     assert_eq!(pdf.images().iter().filter(|&&size| size == (250, 350)).count(), 72);
-    let target = scratch.ok("shapez puzzles --list").lines().nth(30).unwrap().to_string();
+    let list = scratch.ok("shapez puzzles --list");
+    let target = list.lines().find(|line| line.starts_with("puzzle-30,")).unwrap().split(' ').nth(3).unwrap();
     let back = Pdf::made_by(&scratch, "shapez puzzles --only puzzle-30 --compact --no-rules").text(2);
-    assert!(back.split(' ').any(|word| word.len() >= 8 && target.contains(word)), "{back} {target}");
+    assert!(back.replace(' ', "").contains(target), "{back} {target}");
     let flags = "--only puzzle-30 --backs fold --paper letter --card tarot --compact --ink-friendly --no-rules --box";
     has(&Pdf::made_by(&scratch, &format!("shapez puzzles {flags}")).summary, &["1 card, 2 pages"]);
 }

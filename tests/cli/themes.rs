@@ -27,7 +27,7 @@ fn theme(lines: &str) -> Scratch {
 }
 
 fn shows_its_colors(scratch: &Scratch) {
-    has(&scratch.ok("check"), &["0 warnings"]);
+    has(&scratch.ok("check"), &[", 0 warnings"]);
     scratch.ok("export png -o out");
     for (number, (_, hex)) in (1..).zip(COLORS) {
         assert_eq!(patches(&scratch.picture(&format!("out/star-{number}.png")), hex, 8000), number, "{hex}");

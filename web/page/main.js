@@ -23,7 +23,7 @@ const engine = new WorkerEngine();
 const project = new Project(engine);
 const workshop = new Workshop(project, () => app, pristine);
 /** @type {App} */
-const app = new App(engine, fromLocale(), workshop);
+const app = new App(engine, { ...Object.fromEntries(new URLSearchParams(element("project").dataset.switches)), ...fromLocale() }, workshop);
 
 const notices = dialog("notices");
 element("notices-open").onclick = () => notices.showModal();

@@ -15,6 +15,8 @@ export class Project {
     /** Whether the files are someone's work, and not those that the page came with. */
     this.isOwn = false;
     this.store = new Store(element("project").dataset.id ?? "");
+    /** The zip inside a page that was saved. */
+    this.packed = element("project").textContent?.trim() ?? "";
     this.unsaved = 0;
     this.saving = Promise.resolve();
     /** Its user chose to keep another tab's work. */
@@ -36,8 +38,7 @@ export class Project {
 
   /** The project inside a page that was saved, or `null`. */
   async original() {
-    const packed = element("project").textContent?.trim();
-    return packed ? (await this.engine.call("start", [new Map([["project.zip", fromBase64(packed)]]), ""])).files : null;
+    return this.packed ? (await this.engine.call("start", [new Map([["project.zip", fromBase64(this.packed)]]), ""])).files : null;
   }
 
   /**

@@ -7,7 +7,14 @@ const MOST_MB = 256;
 const MOST_FILES = 5000;
 
 const PICTURE = /\.(png|jpe?g|svg|webp|gif)$/i;
-const FONT = /\.(ttf|otf|ttc)$/i;
+/** @type {[RegExp, string][]} */
+const FOLDERS = [
+  [/\.(ttf|otf|ttc)$/i, "art/fonts/"],
+  [PICTURE, "art/"],
+  [/^(deck|actions|slots|words)\.toml$/i, "templates/"],
+  [/^[a-z]{2}(-[a-z]{2})?\.toml$/i, "templates/languages/"],
+  [/\.toml$/i, "templates/layouts/"],
+];
 /** Hidden files, and what a project's folder holds beside the project. */
 const NO_PART = /(^|\/)\.|^[^/]*\/(output|target|node_modules)\//;
 
@@ -32,18 +39,21 @@ export async function read(chosen) {
 }
 
 /**
- * Where an added file goes: in place of the only one of its name, or else among its kind.
+ * Where an added file goes: in place of the only one of its name, where one is missed, or else among its kind.
  * @param {string} name
  * @param {Files} project
  * @param {string} selected The file that is open, beside which a picture goes if that is one too.
+ * @param {{text: string}[]} problems
  */
-export function placeFor(name, project, selected) {
+export function placeFor(name, project, selected, problems) {
   const isNamesake = (/** @type {string} */ path) => !path.startsWith("art/sources/") && rivals(nameOf(path), name);
   const namesakes = [...project.keys()].filter(isNamesake);
-  const beside = namesakes.length === 1 ? namesakes[0] : PICTURE.test(name) && PICTURE.test(selected) ? selected : null;
+  const missed = problems.flatMap(({ text }) => /missing art: (?:tried )?([^,\n]+)/.exec(text)?.[1] ?? []).find(isNamesake);
+  const beside = namesakes.length === 1 ? namesakes[0] : (missed ?? (PICTURE.test(name) && PICTURE.test(selected) ? selected : null));
   if (beside) return beside.slice(0, beside.lastIndexOf("/") + 1) + name;
-  const folder = FONT.test(name) ? "art/fonts/" : PICTURE.test(name) ? "art/" : /\.toml$/i.test(name) ? "templates/layouts/" : "";
-  return folder + name;
+  const folder = FOLDERS.find(([kind]) => kind.test(name))?.[1] ?? "";
+  const hasCards = folder === "art/" && [...project.keys()].some((path) => path.startsWith("art/cards/"));
+  return (hasCards ? "art/cards/" : folder) + name;
 }
 
 /**

@@ -28,12 +28,16 @@ export class Workshop {
     this.pristine = pristine;
     /** @type {Problem[]} */
     this.problems = [];
+    /** That of the files on show, while they are the built-in game's. */
+    this.language = "";
+    /** Counts its openings, so that a slow one cannot undo a later one. */
+    this.turns = 0;
     this.editor = new Editor(element("editor"), (path, bytes) => {
       project.change(new Map([[path, bytes]]));
       app().refresh();
     });
     chooser.onchange = () => this.select(chooser.value);
-    this.on("design", () => this.show(!this.isOpen()));
+    this.on("design", () => app().switches.set("design", this.isOpen() ? "" : "true"));
     this.on("save-zip", async () => download(asFile(await this.zip(), "application/zip"), `${this.stem()}.zip`));
     this.on("save-page", () => this.savePage());
     this.on("reset", () => this.reset());
@@ -41,7 +45,7 @@ export class Workshop {
     this.on("remove", () => this.remove());
     this.onFiles("open-files", (files) => this.open(files));
     this.onFiles("open-folder", (files) => this.open(files));
-    this.onFiles("add", (files) => this.add(files, (name) => placeFor(name, project.files, chooser.value)));
+    this.onFiles("add", (files) => this.add(files, (name) => placeFor(name, project.files, chooser.value, this.problems)));
     this.onFiles("replace", (files) => this.add(files, (name) => replacing(chooser.value, name, project.files)));
   }
 
@@ -81,17 +85,30 @@ export class Workshop {
     return !element("workshop").hidden;
   }
 
+  isTranslated() {
+    return !this.project.isOwn && !this.project.packed;
+  }
+
+  follow() {
+    const isOpen = Boolean(this.app().switches.get("design"));
+    const isOutdated = isOpen && this.isTranslated() && this.language !== document.documentElement.lang;
+    if (isOpen !== this.isOpen() || isOutdated) void this.attempt(() => this.show(isOpen));
+  }
+
   /** @param {boolean} isOpen */
   async show(isOpen) {
+    const turn = (this.turns += 1);
+    this.language = document.documentElement.lang;
     element("workshop").hidden = !isOpen;
     element("design").setAttribute("aria-expanded", String(isOpen));
     document.body.classList.toggle("designing", isOpen);
     // The built-in game becomes files only while they are on show, since files have one language.
-    if (!this.project.isOwn) this.engine.open(await this.startingFiles());
+    const files = this.project.isOwn ? null : await this.startingFiles();
+    if (turn !== this.turns) return;
+    if (!this.project.isOwn) this.engine.open(files);
     this.list();
     if (isOpen) element("workshop").scrollIntoView({ block: "nearest" });
     this.app().refresh();
-    this.app().switches.set("design", isOpen ? "true" : "", true);
   }
 
   async startingFiles() {
@@ -170,7 +187,7 @@ export class Workshop {
     await this.engine.call("admit", [new Map([...[...this.project.files].filter(([path]) => !replaced.includes(path)), ...named])]);
     this.project.change(named, replaced);
     this.list([...named.keys()][0]);
-    element("notes").textContent = [word("added"), ...named.keys()].join("\n");
+    element("notes").textContent = [word("added"), ...named.keys(), ...(named.size > replaced.length ? [word("nameIt")] : [])].join("\n");
     this.app().refresh();
   }
 
@@ -205,6 +222,10 @@ export class Workshop {
     const part = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (copy.querySelector(selector));
     part("title").textContent = part("#title").textContent = deck.title;
     part("#project").textContent = toBase64(await this.zip());
+    // Players get the deck that is on show, in their own language and on their own paper.
+    const switches = app.switches.query();
+    for (const name of ["lang", "paper", "back-offset"]) switches.delete(name);
+    part("#project").dataset.switches = `${switches}`;
     part("#project").dataset.id = crypto.getRandomValues(new Uint32Array(2)).join("-");
     download(new Blob(["<!doctype html>\n", copy.outerHTML], { type: "text/html" }), `${deck.file}.html`);
   }

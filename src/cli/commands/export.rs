@@ -83,6 +83,12 @@ impl Export {
                 "leave it out",
             )));
         }
+        if self.output == Path::new("-") {
+            return Err(Error::Usage(Problem::new(
+                "an export is a folder, and cannot go to standard output",
+                "give -o a folder's name",
+            )));
+        }
         if asked.draft == Some(true) && !self.kind.allows_draft() {
             let message =
                 format!("{} would print a draft's marks", if self.kind == Kit { "players" } else { "a shop" });

@@ -121,6 +121,10 @@ mod tests {
         let pixels: Vec<[u8; 4]> =
             (0..32768u32).map(|i| [(i << 3) as u8, (i >> 5 << 3) as u8, (i >> 10 << 3) as u8, 255]).collect();
         assert!(indexed(pixels.as_flattened(), 256).is_none());
-        assert!(indexed_at_any_cost(pixels.as_flattened(), 256).colors.len() <= 256);
+        let forced = indexed_at_any_cost(pixels.as_flattened(), 256);
+        let shown = forced.indexes.iter().map(|&index| forced.colors[usize::from(index)]);
+        let most =
+            pixels.iter().zip(shown).flat_map(|(pixel, shown)| [0, 1, 2].map(|i| pixel[i].abs_diff(shown[i]))).max();
+        assert!(most <= Some(43), "{most:?}");
     }
 }

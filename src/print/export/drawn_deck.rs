@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::problem::Problem;
 use crate::draw::scene::{Placed, Scene};
-use crate::layout::JobSettings;
+use crate::layout::{JobSettings, Side};
 use crate::print::printable::{DeckBacks, Printable};
 
 pub struct DrawnDeck<'a> {
@@ -16,13 +16,18 @@ pub struct DrawnDeck<'a> {
     pub settings: JobSettings,
 }
 
-/// Shops take a wide card turned on its end.
-pub fn upright(scene: &Arc<Scene>) -> Arc<Scene> {
+/// Shops take a wide card turned on its end, and flip it sideways. Its back turns the other way, so
+/// that both tops lie on one edge of the card.
+pub fn upright(scene: &Arc<Scene>, side: Side) -> Arc<Scene> {
     if scene.size.width <= scene.size.height {
         return scene.clone();
     }
     let mut turned = Scene::new(scene.size.sideways());
-    turned.place(Placed::new(scene.clone(), turned.size.rect().center()).turned(90.0));
+    turned.place(Placed::new(scene.clone(), turned.size.rect().center()).turned(if side == Side::Back {
+        -90.0
+    } else {
+        90.0
+    }));
     Arc::new(turned)
 }
 

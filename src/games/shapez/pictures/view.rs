@@ -42,7 +42,7 @@ const TALLEST_BESIDE: f32 = 1.9;
 const MIDDLE_BESIDE: Point = Point::mm(4.0, 1.1);
 const HIGHEST_GROUND: f32 = 1.5;
 /// Below the top view, it has cells of this size, from this far down.
-const CELL_BELOW: Size = Size::mm(0.58, 0.46);
+const CELL_BELOW: Size = Size::mm(0.58, 0.42);
 const TOP_BELOW: f32 = 2.6;
 
 const UNDER_GROUND: Mm = Mm(0.9);

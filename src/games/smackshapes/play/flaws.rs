@@ -3,7 +3,7 @@
 use super::balance::{Balance, Detail, Guess};
 use crate::base::problem::Problem;
 use crate::games::smackshapes::bounds::USUAL_PLAYERS;
-use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::dealer::{Card, Deck};
 use crate::games::smackshapes::templates::{Aspect, Game};
 
 /// Three cards for each player. Fewer are spare cards, and no deck to judge.
@@ -16,6 +16,27 @@ const BEST_GUESS: f64 = 75.0;
 const MOST_WON_BY_A_NUMBER: f64 = 60.0;
 
 pub fn flaws(game: &Game, deck: &Deck) -> Vec<Problem> {
+    [idle_actions(game, deck), lopsided_rounds(game, deck)].concat()
+}
+
+/// An expression that is sound may still name no card with the values that were dealt into it.
+fn idle_actions(game: &Game, deck: &Deck) -> Vec<Problem> {
+    let possible = game.possible_cards();
+    let idle = |card: &Card| {
+        // A table's actions are checked as they are read.
+        let action = card.action.as_ref().filter(|action| action.origin.name.is_empty() && !action.named.is_empty())?;
+        let rule = action.rule.as_ref()?;
+        possible.iter().all(|&other| !rule.names(other).unwrap_or(false)).then(|| {
+            let message = format!("{} says `{}`, which is true of no card", card.id, action.text);
+            action
+                .origin
+                .blame(Problem::warning(message, "make its `cards` hold for every value, or take another seed"))
+        })
+    };
+    deck.cards.iter().filter_map(idle).collect()
+}
+
+fn lopsided_rounds(game: &Game, deck: &Deck) -> Vec<Problem> {
     if deck.cards.len() < FEWEST_CARDS {
         return Vec::new();
     }

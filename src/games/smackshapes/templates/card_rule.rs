@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::actions::{Aspect, Named};
 use super::formula::{Formula, NAMED, Traits};
 use super::game::Game;
+use crate::base::hints::slip_for;
+use crate::base::input::folded;
 use crate::base::problem::Problem;
 use crate::deck::field::Field;
 
@@ -43,6 +45,17 @@ impl CardRule {
         }
     }
 
+    /// A name in quotes that is nearly that of a shape or color, and so is never equal to one.
+    fn slip(&self) -> Option<Problem> {
+        let names: Vec<&str> = self.shapes.iter().chain(self.colors.iter()).map(String::as_str).collect();
+        let mut quoted = self.formula.source.split(['\'', '"']).skip(1).step_by(2).filter(|text| !names.contains(text));
+        quoted.find_map(|text| {
+            let meant =
+                names.iter().copied().find(|name| folded(name) == folded(text)).or_else(|| slip_for(text, &names))?;
+            Some(Problem::warning(format!("`{text}` is no shape or color"), format!("did you mean `{meant}`?")))
+        })
+    }
+
     /// Its first fault on these cards, or a warning if it names none of them.
     pub fn fault(&self, cards: &[Traits]) -> Option<Problem> {
         let mut names_any = cards.len() > MOST_TRIALS;
@@ -53,7 +66,9 @@ impl CardRule {
             }
         }
         let hint = "compare shapes and colors with their names in deck.toml, as in: color == 'red'";
-        (!names_any).then(|| Problem::warning("this is true of no card, so the action does nothing", hint))
+        (!names_any)
+            .then(|| Problem::warning("this is true of no card, so the action does nothing", hint))
+            .or_else(|| self.slip())
     }
 }
 

@@ -10,8 +10,9 @@ use crate::games::shapez::engine::shape::{Color, Form, Part, Shape};
 use crate::games::shapez::engine::solver::Task;
 use crate::games::shapez::engine::step::{Step, With, each};
 
-/// The search gives up at this many steps between shapes. That bounds its time and its memory.
-const MOST_EDGES: usize = 500_000;
+/// The search gives up at this many steps between shapes, or guesses at them. That bounds its memory and its time.
+const MOST_EDGES: usize = 250_000;
+const MOST_GUESSES: usize = 2_500_000;
 /// Once there is a plan, it looks at this many more for a shorter one.
 const POLISH_EDGES: usize = 30_000;
 /// The starting shapes are first run through this many rounds of the machines that take one shape.
@@ -105,8 +106,10 @@ impl Search<'_> {
         let (target, rules, mut end) = (self.graph.place(self.task.target), self.task.rules, MOST_EDGES);
         let blank = if let Part::Solid(_, color) = self.stock.solid { color } else { Color::Uncolored };
         self.enqueue(target.0, 0);
-        let mut guesses: Vec<Guess> = Vec::new();
-        while let Some(Reverse((_, node, effort, scaffolds))) = self.queue.pop().filter(|_| self.graph.edges() < end) {
+        let (mut guesses, mut guessed): (Vec<Guess>, usize) = (Vec::new(), 0);
+        while let Some(Reverse((_, node, effort, scaffolds))) =
+            self.queue.pop().filter(|_| self.graph.edges() < end && guessed < MOST_GUESSES)
+        {
             let shape = self.graph.shape(node);
             match effort {
                 Effort::Plain => plain(rules, blank, shape, &mut guesses),
@@ -115,6 +118,7 @@ impl Search<'_> {
                 Effort::AnyStack => self.stock.any_stack(rules, shape, &mut guesses),
                 Effort::Overflow => self.stock.overflow(rules, shape, &mut guesses),
             }
+            guessed += guesses.len();
             for (step, output) in guesses.drain(..) {
                 for input in self.graph.add(step, output).into_iter().flatten() {
                     let has_grown = self.graph.shape(input).cells().count_ones() > shape.cells().count_ones();
