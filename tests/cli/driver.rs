@@ -14,6 +14,10 @@ use crate::running::{PATIENCE, Running, http};
 pub const SETTLED: &str =
     "$('#cards').ariaBusy === 'false' && $$('#cards img').some((image) => image.naturalWidth > 0)";
 
+pub fn is_firefox() -> bool {
+    std::env::var("BROWSER").is_ok_and(|name| name == "firefox")
+}
+
 pub struct Browser {
     port: u16,
     session: String,
@@ -22,7 +26,7 @@ pub struct Browser {
 
 impl Browser {
     pub fn start(locale: &str) -> Browser {
-        let is_firefox = std::env::var("BROWSER").is_ok_and(|name| name == "firefox");
+        let is_firefox = is_firefox();
         let mut command = Command::new(if is_firefox { "geckodriver" } else { "chromedriver" });
         command.arg("--port=0");
         let driver = Running::start(command);

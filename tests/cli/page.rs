@@ -1,12 +1,12 @@
 //! The page that is one file, in a real browser: `output/smackshapes.html`, or the one that `SMACKSHAPES_PAGE` names.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 use smackshapes::{DealOptions, Files, OpenOptions, PrintOptions, Project, Sets, Side};
 
-use crate::driver::{Browser, SETTLED};
+use crate::driver::{Browser, SETTLED, is_firefox};
 use crate::pdf::Pdf;
 use crate::scratch::{Scratch, checkout, has};
 
@@ -55,6 +55,16 @@ impl Browser {
             let native =
                 image::load_from_memory(&deck.draw(side, &PrintOptions::new()).unwrap().png(110.0).unwrap()).unwrap();
             assert_alike(&shown.into_rgb8(), &native.into_rgb8(), &figure);
+        }
+    }
+}
+
+fn gather(folder: &Path, prefix: &str, files: &mut Files) {
+    for entry in folder.read_dir().unwrap().map(Result::unwrap) {
+        let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
+        match entry.path().is_dir() {
+            true => gather(&entry.path(), &format!("{name}/"), files),
+            false => files.insert(&name, std::fs::read(entry.path()).unwrap()).unwrap(),
         }
     }
 }
@@ -140,9 +150,18 @@ fn the_pages_cards_are_the_native_engines() {
         &DealOptions::new().sets(Sets::Both).seed(u64::MAX),
     );
     browser.answer(true);
+    let scratch = Scratch::new();
     for example in ["moss-and-ember", "first-smackshapes", "las"] {
         let folder = checkout(&format!("examples/{example}"));
-        browser.upload("open-folder", std::slice::from_ref(&folder));
+        // Firefox's driver cannot choose a folder.
+        if is_firefox() {
+            let mut files = Files::new();
+            gather(&folder, "", &mut files);
+            scratch.write(&format!("{example}.zip"), files.to_zip());
+            browser.upload("open-files", &[scratch.path(&format!("{example}.zip"))]);
+        } else {
+            browser.upload("open-folder", std::slice::from_ref(&folder));
+        }
         browser.assert_shows(&Project::open(folder, &OpenOptions::new()).unwrap(), &DealOptions::new());
     }
 }

@@ -53,7 +53,8 @@ const [main, worker, linked] = [bundle("web/page/main.js"), bundle("web/page/wor
 const hash = createHash("sha256").update(main.code).digest("base64");
 // Only this script may run, and nothing may be fetched or sent.
 const policy = `default-src 'none'; script-src 'sha256-${hash}' 'wasm-unsafe-eval'; worker-src blob:; img-src data:; font-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'`;
-const font = `@font-face { font-family: "Patrick Hand"; src: url(data:font/ttf;base64,${readFileSync("art/fonts/PatrickHand-Regular.ttf", "base64")}); }`;
+// Enlarged to the width of the system's font, which the preview has in its place.
+const font = `@font-face { font-family: "Patrick Hand"; size-adjust: 130%; src: url(data:font/ttf;base64,${readFileSync("art/fonts/PatrickHand-Regular.ttf", "base64")}); }`;
 const parts = {
   head: `<meta http-equiv="Content-Security-Policy" content="${policy}">\n<style>\n${font}\n${text("src/page/style.css")}\n${text("web/page/workshop.css")}\n</style>`,
   footer: text("web/page/footer.html"),
