@@ -12,8 +12,10 @@ fn cells(line: &str) -> impl Iterator<Item = &str> {
     let mut rest = Some(line);
     std::iter::from_fn(move || {
         let text = rest?.trim_start_matches(' ');
-        let (cell, after) = quoted(text)
-            .unwrap_or_else(|| text.split_once('\t').map_or((text, None), |(cell, after)| (cell, Some(after))));
+        let (cell, after) = quoted(text).unwrap_or_else(|| match text.bytes().position(|byte| byte == b'\t') {
+            Some(tab) => (&text[..tab], Some(&text[tab + 1..])),
+            None => (text, None),
+        });
         rest = after;
         Some(cell.trim_ascii())
     })

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::cell::{CRYSTAL, FILLED};
 use super::pile::Pile;
@@ -27,6 +28,30 @@ const fn places(letters: &[u8]) -> [u8; 256] {
 
 static FORM_PLACES: [u8; 256] = places(FORM_LETTERS);
 static COLOR_PLACES: [u8; 256] = places(COLOR_LETTERS);
+
+/// Each cell's two letters. This table and the next save a branch on every letter, which `batch` would feel.
+static SPELLINGS: LazyLock<[[u8; 2]; 256]> = LazyLock::new(|| {
+    let mut table = [*b"--"; 256];
+    table[usize::from(Part::Pin.cell())] = *b"P-";
+    for (color, &letter) in COLORS.into_iter().zip(COLOR_LETTERS) {
+        table[usize::from(Part::Crystal(color).cell())] = [b'c', letter];
+        for (form, &kind) in FORMS.into_iter().zip(FORM_LETTERS) {
+            table[usize::from(Part::Solid(form, color).cell())] = [kind, letter];
+        }
+    }
+    table
+});
+
+/// The cell for each pair of letters, under shapez 1 and under Shapez 2.
+static CELLS: LazyLock<[Vec<Option<u8>>; 2]> = LazyLock::new(|| {
+    [Rules::SHAPEZ1, Rules::SHAPEZ2].map(|rules| {
+        let mut table = vec![None; 1 << u16::BITS];
+        for &pair in SPELLINGS.iter() {
+            table[usize::from(u16::from_le_bytes(pair))] = rules.cell(&String::from_utf8_lossy(&pair), 0).ok();
+        }
+        table
+    })
+});
 
 /// Why a short code was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,11 +124,14 @@ impl Rules {
     }
 
     fn layers_of(self, code: &str) -> Result<Shape, CodeError> {
-        let mut shape = Shape::EMPTY;
+        let (mut shape, cells) = (Shape::EMPTY, &CELLS[usize::from(self.is_shapez2())]);
+        let known = |at: usize| cells[usize::from(u16::from_le_bytes(*code.as_bytes().get(at..)?.first_chunk()?))];
         for layer in 0..self.layer_limit() {
             let start = layer * 9;
             for quadrant in 0..4 {
-                shape.0[layer] |= u32::from(self.cell(code, start + 2 * quadrant)?) << (8 * quadrant);
+                let at = start + 2 * quadrant;
+                let cell = known(at).map_or_else(|| self.cell(code, at), Ok)?;
+                shape.0[layer] |= u32::from(cell) << (8 * quadrant);
             }
             if shape.0[layer] == 0 && !self.is_shapez2() {
                 return Err(CodeError::new(
@@ -132,7 +160,7 @@ impl Rules {
         ))
     }
 
-    #[inline]
+    #[cold]
     fn cell(self, code: &str, at: usize) -> Result<u8, CodeError> {
         let byte = |at: usize| code.as_bytes().get(at).copied().unwrap_or(0);
         let (kind, second) = (byte(at), byte(at + 1));
@@ -191,12 +219,7 @@ impl Color {
 }
 
 pub(super) fn letters(cell: u8) -> [u8; 2] {
-    match Part::from_cell(cell) {
-        None => *b"--",
-        Some(Part::Pin) => *b"P-",
-        Some(Part::Crystal(color)) => [b'c', COLOR_LETTERS[color as usize]],
-        Some(Part::Solid(form, color)) => [FORM_LETTERS[form as usize], COLOR_LETTERS[color as usize]],
-    }
+    SPELLINGS[usize::from(cell)]
 }
 
 impl Shape {
