@@ -112,7 +112,7 @@ fn results_are_stable_and_match_their_story() {
 fn a_bad_code_points_at_its_fault() {
     for (rules, code, span, words) in [
         (Rules::SHAPEZ2, "CuZu----", 2..3, "C, R, S, W, X or Y"),
-        (Rules::SHAPEZ2, "CuCp----", 3..4, "m, y or w"),
+        (Rules::SHAPEZ2, "CuCp----", 3..4, "m, y, w or k"),
         (Rules::SHAPEZ2, "CuCu火", 4..7, "unexpected `火`"),
         (Rules::SHAPEZ2, "CuCu--", 6..6, "ends too soon"),
         (Rules::SHAPEZ2, "Cu------:--Cu----", 11..13, "settle it first"),
