@@ -56,10 +56,11 @@ pub fn measure(folder: &Path) {
             command
         };
         let timed = |target| {
-            Some((Instant::now(), command(target).status().unwrap()))
-                .map(|(start, status)| (status.success(), start.elapsed(), target))
+            let start = Instant::now();
+            let is_planned = command(target).status().unwrap().success();
+            (is_planned, start.elapsed(), target)
         };
-        let runs: Vec<_> = targets.iter().filter_map(timed).collect();
+        let runs: Vec<_> = targets.iter().map(timed).collect();
         let planned = runs.iter().filter(|(is_planned, ..)| *is_planned);
         let share = 100.0 * planned.clone().count() as f64 / runs.len() as f64;
         at_least(
