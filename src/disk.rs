@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use crate::base::files::{Bytes, Files, missing, too_large};
+use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::limits;
 use crate::base::lock::lock;
 use crate::base::problem::Problem;
@@ -23,6 +24,11 @@ pub fn inputs() -> Vec<PathBuf> {
 pub fn locate(path: &Path) -> (Arc<dyn Files>, String) {
     let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into();
     (Arc::new(Disk(path.parent().filter(|_| path.file_name().is_some()).unwrap_or(Path::new("")).into())), name)
+}
+
+/// Whether a folder has a `deck.toml` in its place, in any letter case.
+pub fn is_project(folder: &Path) -> bool {
+    Folder::new(Arc::new(Disk(folder.into()))).find(DECK_FILE).is_some()
 }
 
 /// A folder on disk.

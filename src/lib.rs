@@ -41,8 +41,8 @@ mod print;
 mod project;
 
 pub use api::{
-    Card, DealOptions, Deck, Drawing, Drawings, Element, Error, Files, OpenOptions, Paper, Pdf, PrintOptions, Problem,
-    Project, Sets, Side, Slot, Started, Verdict,
+    Card, DealOptions, Deck, Drawing, Drawings, Element, Error, Files, Location, NewProject, OpenOptions, Paper, Pdf,
+    PrintOptions, Problem, Project, Sets, Side, Slot, Verdict,
 };
 #[doc(inline)]
 pub use games::shapez::engine as shapez;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::drawing::{Drawing, Side, Slot};
+use super::drawing::{Drawing, Side, Slot, measures};
 use super::options::PrintOptions;
 use super::problem::{Error, Problem};
 use super::setup::Setup;
@@ -168,8 +168,7 @@ impl Deck {
     /// The left, top, width and height of the box that the game's cards have for an action.
     pub fn action_box(&self, options: &PrintOptions) -> Option<[f32; 4]> {
         let guides = self.setup.designed.game_guides(self.edition.facts(), self.setup.settings(options).ok()?.job.card);
-        let rect = Rect::enclosing(guides.iter().find(|guide| guide.name == "action")?.corners);
-        Some([rect.left, rect.top, rect.width(), rect.height()].map(|length| length.0))
+        Some(measures(Rect::enclosing(guides.iter().find(|guide| guide.name == "action")?.corners)))
     }
 
     /// The same file that `smackshapes generate` writes.

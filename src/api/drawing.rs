@@ -3,12 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::problem::Error;
+use super::problem::{Error, Location};
 use super::setup::Setup;
 use crate::base::limits;
 use crate::draw::likeness::likeness;
 use crate::draw::render::pixels;
-use crate::draw::units::Mm;
+use crate::draw::units::{Mm, Rect, safe_zone};
 use crate::layout::{Drawn, Guide};
 use crate::print::pictures::png;
 
@@ -34,8 +34,8 @@ pub struct Element {
     pub name: String,
     /// The x and y of its box's corners, clockwise from its own top left.
     pub corners: [[f32; 2]; 4],
-    /// The file that it is written in, and its line there, from 1.
-    pub location: (String, usize),
+    /// Where it is written.
+    pub location: Location,
 }
 
 /// A place where a card of the game may have a shape.
@@ -60,6 +60,11 @@ pub struct Drawing {
     slots: Vec<Slot>,
 }
 
+/// Its left, top, width and height.
+pub(super) fn measures(rect: Rect) -> [f32; 4] {
+    [rect.left, rect.top, rect.width(), rect.height()].map(|length| length.0)
+}
+
 impl Drawing {
     pub(super) fn new(setup: Arc<Setup>, side: Side, drawn: Drawn, slots: Vec<Slot>) -> Drawing {
         Drawing { setup, side, drawn, slots }
@@ -75,12 +80,17 @@ impl Drawing {
         [self.drawn.scene.size.width.0, self.drawn.scene.size.height.0]
     }
 
+    /// The left, top, width and height of the area that no cut can reach.
+    pub fn safe_zone(&self) -> [f32; 4] {
+        measures(safe_zone(self.drawn.scene.size))
+    }
+
     /// Its layout's elements, in the order drawn.
     pub fn elements(&self) -> Vec<Element> {
         let element = |guide: &Guide| Element {
             name: guide.name.clone(),
             corners: guide.corners.map(|corner| [corner.x.0, corner.y.0]),
-            location: (guide.place.position().0, guide.place.line()),
+            location: Location::of(&guide.place),
         };
         self.drawn.guides.iter().map(element).collect()
     }

@@ -14,7 +14,7 @@ use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::deck::table::TableFile;
 use crate::draw::art::has_picture_extension;
-use crate::project::starter::{Contents, from_pictures, from_table, game_files, title_of};
+use crate::project::starter::{from_pictures, from_table, game_files, title_of};
 
 const TABLE_EXTENSIONS: [&str; 6] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods"];
 
@@ -31,7 +31,7 @@ struct Stored {
 /// A project that was found among some files, or made from them.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Started {
+pub struct NewProject {
     /// The project.
     pub files: Files,
     /// What was chosen, and what the designer may want to change.
@@ -63,12 +63,16 @@ impl Files {
 
     /// Removes a file, and says whether there was one.
     pub fn remove(&mut self, path: &str) -> bool {
-        self.0.files.remove(path).inspect(|bytes| self.0.bytes -= bytes.len() as u64).is_some()
+        project_path(path)
+            .ok()
+            .and_then(|path| self.0.files.remove(&path))
+            .inspect(|bytes| self.0.bytes -= bytes.len() as u64)
+            .is_some()
     }
 
     /// A file's bytes.
     pub fn get(&self, path: &str) -> Option<&[u8]> {
-        self.0.files.get(path).map(|bytes| &**bytes)
+        self.0.files.get(&project_path(path).ok()?).map(|bytes| &**bytes)
     }
 
     /// Each path with its bytes, in order.
@@ -101,7 +105,7 @@ impl Files {
     /// assert_eq!((deck.title().as_str(), deck.cards()[1].fields["cost"].as_str()), ("Night Woods", "1"));
     /// # Ok::<(), smackshapes::Error>(())
     /// ```
-    pub fn start_project(&self, name: &str) -> Result<Started, Error> {
+    pub fn start_project(&self, name: &str) -> Result<NewProject, Error> {
         let extension = |path: &str| stem_and_extension(path).1.to_lowercase();
         let files = match self.iter().collect::<Vec<_>>()[..] {
             [(path, bytes)] if extension(path) == "zip" => Files::from_zip(bytes)?,
@@ -112,7 +116,7 @@ impl Files {
             (folded(rest) == DECK_FILE && (root.is_empty() || root.ends_with('/'))).then_some(root)
         });
         if let Some(root) = roots.min_by_key(|root| root.matches('/').count()) {
-            return Ok(Started { files: files.inside(root), notes: Vec::new() });
+            return Ok(NewProject { files: files.inside(root), notes: Vec::new() });
         }
         let source = Folder::new(files.inside(files.shared_folder()).shared());
         let mut tables = source.names_in("");
@@ -135,14 +139,9 @@ impl Files {
         }
         let mut files = Files::new();
         for (path, contents) in &project.files {
-            match contents {
-                Contents::Text(text) => files.insert(path, text),
-                Contents::Copy(from) => {
-                    files.insert(path, project.source.bytes(from, limits::ART_FILE_MB).map_err(Error::of)?)
-                }
-            }?;
+            files.insert(path, project.bytes(contents).map_err(Error::of)?)?;
         }
-        Ok(Started { files, notes: project.notes })
+        Ok(NewProject { files, notes: project.notes })
     }
 
     /// The deepest folder that holds all the files, with its closing slash.

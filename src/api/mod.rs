@@ -11,8 +11,8 @@ mod setup;
 
 pub use deck::{Card, Deck, Drawings, Pdf, Verdict};
 pub use drawing::{Drawing, Element, Side, Slot};
-pub use files::{Files, Started};
+pub use files::{Files, NewProject};
 pub use options::{DealOptions, OpenOptions, Paper, PrintOptions, Sets};
-pub use problem::{Error, Problem};
+pub use problem::{Error, Location, Problem};
 pub use project::Project;
 pub use setup::Presets;

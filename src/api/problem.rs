@@ -4,6 +4,22 @@ use std::fmt;
 
 use crate::base::problem as engine;
 
+/// A line of a project's file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// The file, as messages name it.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+}
+
+impl Location {
+    pub(super) fn of(place: &engine::Place) -> Location {
+        Location { file: place.position().0, line: place.line() }
+    }
+}
+
 /// One thing that is wrong. It displays with its line of the file, and its hint.
 #[derive(Clone, Debug)]
 pub struct Problem(pub(crate) engine::Problem);
@@ -28,9 +44,9 @@ impl Problem {
         !self.0.is_error()
     }
 
-    /// The file that it lies in, and its line there, from 1.
-    pub fn location(&self) -> Option<(String, usize)> {
-        self.0.places.first().map(|place| (place.position().0, place.line()))
+    /// Where it lies.
+    pub fn location(&self) -> Option<Location> {
+        self.0.places.first().map(Location::of)
     }
 }
 

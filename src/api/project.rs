@@ -46,7 +46,8 @@ impl Project {
     /// let mut files = Files::game(None)?;
     /// files.insert("templates/slots.toml", "\nsizes = oops")?;
     /// let error = Project::from_files(&files, &OpenOptions::new()).unwrap_err();
-    /// assert_eq!(error.problems()[0].location(), Some(("templates/slots.toml".into(), 2)));
+    /// let location = error.problems()[0].location().unwrap();
+    /// assert_eq!((location.file.as_str(), location.line), ("templates/slots.toml", 2));
     /// # Ok::<(), smackshapes::Error>(())
     /// ```
     pub fn from_files(files: &Files, options: &OpenOptions) -> Result<Project, Error> {

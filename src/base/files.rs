@@ -47,7 +47,7 @@ pub struct Memory {
 impl Memory {
     /// The `art/` and `templates/` that this program was built with.
     pub fn built_in() -> Memory {
-        let files = built_in::FILES.iter().map(|&(path, bytes)| (path.into(), bytes.into())).collect();
+        let files = built_in::files().into_iter().map(|(path, bytes)| (path.into(), bytes.into())).collect();
         Memory { label: "built-in ".into(), files }
     }
 }

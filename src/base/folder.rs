@@ -10,6 +10,8 @@ use super::problem::{Problem, Source};
 use super::{input, limits};
 
 pub const DECK_FILE: &str = "templates/deck.toml";
+/// For the designer's editor. Nothing else reads these files.
+pub const SCHEMAS_FOLDER: &str = "templates/schemas";
 
 /// A folder's names, by their folded form.
 type Listing = HashMap<String, Vec<String>>;

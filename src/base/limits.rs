@@ -6,7 +6,13 @@ pub const MB: u64 = 1_000_000;
 pub const TEXT_FILE_MB: u64 = 4;
 pub const WORKBOOK_FILE_MB: u64 = 50;
 pub const UNPACKED_MB: u64 = 64;
+/// Of a sheet, and of all the rows of a deck together.
 pub const TABLE_CELLS: usize = 1_000_000;
+/// A long text counts as one more cell for every so many bytes.
+pub const CELL_BYTES: usize = 64;
+/// Of all lookups together.
+pub const LOOKUP_ENTRIES: usize = 5000;
+pub const LOOKUP_FIELDS: usize = 200;
 pub const REPLACEMENTS: usize = 500;
 pub const ART_FILE_MB: u64 = 256;
 pub const PROFILE_FILE_MB: u64 = 16;
@@ -27,6 +33,8 @@ pub const DECODING_MB: u64 = 120;
 pub const DRAWING_MB: u64 = 400;
 /// What is kept of each kind of scaled picture and pencil mark, for later cards.
 pub const KEPT_MB: u64 = 48;
+/// Further cutouts are made again from their files whenever they are needed.
+pub const KEPT_CUTOUTS_MB: u64 = 100;
 pub const PHRASE_CHARACTERS: usize = 2000;
 pub const DPI: RangeInclusive<u32> = 72..=1200;
 pub const CARDS_PER_RUN: usize = 10_000;

@@ -1,7 +1,7 @@
 //! Files, problems, limits and dice: what every other part builds on.
 
 pub mod budget;
-mod built_in;
+pub mod built_in;
 pub mod choice;
 pub mod dice;
 pub mod files;

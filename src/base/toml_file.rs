@@ -182,10 +182,6 @@ impl<'a> Value<'a> {
         text.or_else(|| self.mistyped("text", "put it in straight double quotes"))
     }
 
-    pub fn located_text(&self) -> Option<Located<String>> {
-        Some(Located { value: self.text()?, place: self.place.clone() })
-    }
-
     /// Text that `parse` accepts.
     pub fn parsed<T>(&self, parse: impl FnOnce(&str) -> Result<T, Problem>) -> Option<Located<T>> {
         Some(Located { value: self.keep(parse(&self.text()?))?, place: self.place.clone() })

@@ -35,7 +35,7 @@ pub struct ProjectFlag {
 impl ProjectFlag {
     /// The named folder, else the current one if it is a project. `None` is the built-in game.
     pub fn root(&self) -> Option<PathBuf> {
-        self.project.clone().or_else(|| Path::new(DECK_FILE).exists().then(PathBuf::new))
+        self.project.clone().or_else(|| disk::is_project(Path::new("")).then(PathBuf::new))
     }
 
     pub fn name(&self) -> String {
@@ -55,7 +55,7 @@ impl ProjectFlag {
             warn_of_project_above();
             return Ok(ProjectFiles::built_in());
         };
-        if !root.join("templates").is_dir() {
+        if !root.join("templates").is_dir() && !disk::is_project(&root) {
             let hint = "name the folder that holds templates/ and art/, or make one with `smackshapes init DIR`";
             return Err(
                 Problem::new(format!("{} is not a project: it has no {DECK_FILE}", root.display()), hint).into()
@@ -68,7 +68,7 @@ impl ProjectFlag {
 /// In a project's subfolder, the user probably meant that project.
 fn warn_of_project_above() {
     let here = std::env::current_dir().unwrap_or_default();
-    if let Some(root) = here.ancestors().find(|folder| folder.join(DECK_FILE).exists()) {
+    if let Some(root) = here.ancestors().find(|folder| disk::is_project(folder)) {
         let hint = format!("to use that project, run this in {} or name it with --project", root.display());
         let message = "this folder is inside a project but is not one, so the built-in game is used";
         terminal::show(&[Problem::warning(message, hint)]);

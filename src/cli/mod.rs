@@ -3,12 +3,15 @@
 mod commands;
 mod counting;
 mod deck_flags;
+mod lines;
 mod parsers;
 mod press_flags;
 mod preview;
 mod print_flags;
+mod printing;
 mod progress;
 mod save;
+mod shipped;
 mod terminal;
 mod watch;
 
@@ -16,6 +19,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::base::built_in;
 use crate::base::problem::{Error, Result};
 use commands::{analyze, calibrate, cards, check, export, generate, init, judge, manual, shapez, sketch};
 
@@ -58,6 +62,11 @@ enum Command {
 
 /// Runs the command line.
 pub fn run() -> ExitCode {
+    if cfg!(follows_checkout)
+        && let Ok(files) = shipped::files(env!("CARGO_MANIFEST_DIR").as_ref())
+    {
+        built_in::FRESH.get_or_init(|| files);
+    }
     let result: Result<()> = match Cli::parse().command {
         Command::Generate(command) => command.run(),
         Command::Cards(command) => command.run(),

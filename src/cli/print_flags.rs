@@ -1,26 +1,18 @@
 //! The flags that say how cards go on paper, the same for every kind of deck.
 //! None has a default of its own, because `[print]` in `deck.toml` may give one.
 
-use std::path::Path;
-
 use clap::Args;
 
+use super::parsers;
 use super::press_flags::{CmykFlags, PressFlags};
-use super::{parsers, progress, save, terminal};
 use crate::api::Presets;
-use crate::base::choice::Choice;
-use crate::base::hints::counted;
 use crate::base::problem::Result;
 use crate::draw::lengths;
 use crate::draw::units::{Mm, Point, Size};
 use crate::print::settings;
 use crate::print::settings::{PrintChoices, Settings};
 use crate::print::sheet::{Backs, Flip, Marks};
-use crate::print::{Printable, print};
-use crate::project::{Dealt, Project, Selection};
-
-/// A larger file does not go through most mail.
-const LARGE_PDF_BYTES: u64 = 20_000_000;
+use crate::project::Selection;
 
 /// A flag and its opposite. clap keeps only the later of the two.
 pub fn switch(on: bool, off: bool) -> Option<bool> {
@@ -167,32 +159,4 @@ impl PrintFlags {
         let pdf_x = self.cmyk.wanted().map(PressFlags::pdf_x).transpose()?;
         Ok(Settings { only: self.only.clone(), pdf_x, ..self.choices().or(defaults).settings(deck_size)? })
     }
-}
-
-pub fn duplex_advice(flip: Flip) -> String {
-    format!("print on both sides, flip on the {} edge", flip.name())
-}
-
-/// Writes the PDF, and ends with the line that sums it up. `source` says where its cards came from.
-pub fn print_to(path: &Path, deck: &dyn Printable, settings: &Settings, source: &str) -> Result<()> {
-    let printout = print(deck, settings, &progress::reporter("drawing cards"))?;
-    terminal::show(&printout.warnings);
-    let bytes = save::pdf(path, printout.pdf)?;
-    let size = terminal::file_size(bytes);
-    let advice = match &settings.pdf_x {
-        Some(pdf_x) => format!("; CMYK for {}", pdf_x.press.profile.name),
-        None if !settings.compact && bytes > LARGE_PDF_BYTES => "; --compact may make it far smaller".into(),
-        None => String::new(),
-    };
-    let (cards, pages) = (counted(printout.cards, "card"), counted(printout.pages, "page"));
-    let duplex = (settings.setup.backs == Backs::Duplex).then(|| format!("; {}", duplex_advice(settings.setup.flip)));
-    terminal::written(path, format!("{cards}, {pages}, {size}{source}{}{advice}", duplex.unwrap_or_default()))
-}
-
-/// The end of a command's last line: the seed, and a column that was taken for quantities.
-pub fn source_of(project: &Project, dealt: &Dealt) -> String {
-    let seed = project.is_seeded().then(|| format!(", seed {}", dealt.seed));
-    seed.into_iter()
-        .chain(project.guessed_copies().map(|column| format!(", copies from the column `{column}`")))
-        .collect()
 }

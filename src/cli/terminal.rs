@@ -1,13 +1,16 @@
 //! Results go to standard output, and messages to standard error.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, BufWriter, IsTerminal, Read, StdoutLock, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::counting::write_counted;
+use crate::base::problem;
 use crate::base::problem::{Error, Problem, Result};
-use crate::base::{limits, problem};
+
+/// A longer cell pushes the rest of its own row aside.
+const WIDEST_COLUMN: usize = 200;
 
 /// Once a file has gone to standard output, results go to standard error.
 static HOLDS_A_FILE: AtomicBool = AtomicBool::new(false);
@@ -42,7 +45,7 @@ pub fn bytes(bytes: &[u8]) -> Result<()> {
     out.write_all(bytes).and_then(|()| out.flush()).map_err(unwritable)
 }
 
-fn unwritable(error: io::Error) -> Error {
+pub fn unwritable(error: io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Error::ClosedPipe,
         _ => Problem::new(format!("cannot write to standard output: {error}"), "check the place that it is sent to")
@@ -57,7 +60,10 @@ pub fn message(text: impl Display) {
 
 /// The flag that sets a setting.
 pub fn flag(setting: &str) -> String {
-    format!("--{setting}")
+    match setting {
+        "rules" => "--no-rules".into(),
+        _ => format!("--{setting}"),
+    }
 }
 
 pub fn show(problems: &[Problem]) {
@@ -74,7 +80,12 @@ pub fn show(problems: &[Problem]) {
 /// Rows as columns that line up.
 pub fn table(rows: &[Vec<String>]) -> String {
     let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
+            .min(WIDEST_COLUMN)
     };
     let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
     let line = |row: &Vec<String>| {
@@ -87,53 +98,4 @@ pub fn table(rows: &[Vec<String>]) -> String {
 
 pub fn file_size(bytes: u64) -> String {
     if bytes < 999_500 { format!("{:.0} KB", bytes as f64 / 1e3) } else { format!("{:.1} MB", bytes as f64 / 1e6) }
-}
-
-/// Answers each line of standard input that is not blank, in constant memory. `answer`
-/// gets the line, and appends to the output. The first fault ends the run.
-pub fn answer_lines(mut answer: impl FnMut(&str, &mut Vec<u8>) -> Result<(), Problem>) -> Result<()> {
-    let mut input = io::BufReader::with_capacity(1 << 16, io::stdin().lock());
-    let mut out: BufWriter<StdoutLock> = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let (mut line, mut reply) = (Vec::new(), Vec::new());
-    for number in 1.. {
-        // A program that feeds lines one by one waits for each answer.
-        if input.buffer().is_empty() {
-            out.flush().map_err(unwritable)?;
-        }
-        line.clear();
-        reply.clear();
-        let read = (&mut input).take(limits::INPUT_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);
-        if read.map_err(|error| Problem::new(format!("cannot read standard input: {error}"), "send it a text file"))?
-            == 0
-        {
-            break;
-        }
-        let text = line_text(&line).map_err(|problem| problem.within(format!("line {number}")))?;
-        if !text.trim().is_empty() {
-            answer(text, &mut reply).map_err(|problem| problem.within(format!("line {number}")))?;
-            out.write_all(&reply).map_err(unwritable)?;
-        }
-    }
-    out.flush().map_err(unwritable)
-}
-
-fn line_text(line: &[u8]) -> Result<&str, Problem> {
-    if line.len() > limits::INPUT_LINE_BYTES {
-        return Err(Problem::new(
-            format!("this line is over the limit of {} bytes", limits::INPUT_LINE_BYTES),
-            "put one item on each line",
-        ));
-    }
-    let text = std::str::from_utf8(line).ok().filter(|text| !text.contains('\0'));
-    let text = text.ok_or_else(|| {
-        Problem::new("the input's encoding is not UTF-8", "save it again, and choose UTF-8 as the encoding")
-    })?;
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n', '\u{1a}']);
-    if text.contains('\r') {
-        return Err(Problem::new(
-            "the input's lines end in a bare carriage return",
-            "save it again with Unix or Windows line ends",
-        ));
-    }
-    Ok(text)
 }

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant, SystemTime};
 use notify::event::{AccessKind, AccessMode};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
+use super::shipped::FOLDERS;
 use crate::disk;
 
 /// One save is several events. It is over when they pause for this long.
@@ -17,7 +18,6 @@ const LONGEST_SAVE: Duration = Duration::from_millis(500);
 const POLL: Duration = Duration::from_millis(400);
 /// Links can make a folder endless.
 const DEEPEST: usize = 6;
-const FOLDERS: [&str; 2] = ["art", "templates"];
 
 /// Each file with its time and size, or `None` if it is missing.
 type Survey = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::base::input::folded;
+use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::base::toml_file::{Value, ValueKind};
 use crate::draw::text::RichText;
@@ -53,6 +54,16 @@ impl Field {
 
     pub fn text(text: impl Into<String>) -> Field {
         Some(text.into()).filter(|text| !text.is_empty()).map_or(Field::Blank, Field::Text)
+    }
+
+    /// How many cells a copy of it counts as. Copies of a list share its items.
+    pub fn cells(&self) -> usize {
+        match self {
+            Field::Text(text) | Field::Number { shown: text, .. } | Field::Broken { shown: text, .. } => {
+                1 + text.len() / limits::CELL_BYTES
+            }
+            _ => 1,
+        }
     }
 
     pub fn list(items: impl IntoIterator<Item = Field>) -> Field {

@@ -9,6 +9,7 @@ use super::row::Row;
 use crate::base::folder::DECK_FILE;
 use crate::base::hints::slip_or;
 use crate::base::input::folded;
+use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::base::toml_file::{Table, Value};
@@ -32,6 +33,7 @@ pub fn entry_for<'a, T>(entries: &'a IndexMap<String, T>, value: &Field) -> Opti
 impl Lookups {
     /// Adds the lookups that `deck.toml` writes.
     pub fn read(&mut self, lookups: &Value) {
+        let built_in = self.clone();
         for (field, entries) in lookups.open_table().iter().flat_map(Table::entries) {
             for (value, entry) in entries.open_table().iter().flat_map(Table::entries) {
                 match Field::from_toml(&entry) {
@@ -46,6 +48,23 @@ impl Lookups {
                 }
             }
         }
+        let entries: usize = self.0.values().map(IndexMap::len).sum();
+        let fields: usize = self.0.keys().map(|field| self.keys(field).len()).sum();
+        if entries > limits::LOOKUP_ENTRIES || fields > limits::LOOKUP_FIELDS {
+            let (entries, fields) = (limits::LOOKUP_ENTRIES, limits::LOOKUP_FIELDS);
+            let message = format!("the limit of all lookups is {entries} entries that give {fields} fields");
+            lookups.fault::<()>(message, "put what only one card has in its row");
+            *self = built_in;
+        }
+    }
+
+    /// The most that the fields which they add to a row count as.
+    pub fn cells_per_row(&self) -> usize {
+        let longest = |field: &str, key: &String| {
+            let cells = self.0[field].values().filter_map(|entry| entry.get(key)).map(Field::cells).max();
+            cells.unwrap_or(1) + (field.len() + key.len()) / limits::CELL_BYTES
+        };
+        self.0.keys().flat_map(|field| self.keys(field).into_iter().map(move |key| longest(field, key))).sum()
     }
 
     pub fn add(&mut self, field: &str, value: &str, record: Record) {

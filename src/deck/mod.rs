@@ -9,4 +9,5 @@ pub mod phrase;
 pub mod row;
 pub mod settings;
 pub mod table;
+pub mod volume;
 pub mod words;

@@ -76,7 +76,11 @@ pub fn read_format(top: &Table) -> Option<u32> {
 impl DeckSettings {
     pub fn read(top: &Table, format: u32) -> DeckSettings {
         let default = DeckSettings::default();
-        let text = |key: &str| top.get(key).and_then(|value| value.located_text());
+        let short = |text: &str| match text.chars().count() {
+            0..=limits::PHRASE_CHARACTERS => Ok(text.to_string()),
+            _ => Err(Problem::new(format!("the limit is {} characters", limits::PHRASE_CHARACTERS), "shorten it")),
+        };
+        let text = |key: &str| top.get(key).and_then(|value| value.parsed(short));
         let paths = |key: &str, most: usize, check: fn(&str) -> Result<String, Problem>| {
             let values = top.get(key).and_then(|value| value.one_or_more(key, most)).unwrap_or_default();
             let path = |value: Value| Some(Located { value: value.keep(check(&value.text()?))?, place: value.place });

@@ -1,7 +1,6 @@
 //! A deck's layouts, with all that they draw from.
 
 use std::cell::Cell;
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -10,19 +9,19 @@ use tiny_skia::Transform;
 use super::arrange::Spot;
 use super::assets::Assets;
 use super::evaluate::Evaluator;
-use super::expression::{BUILT_IN_NAMES, Input, Scope, Template};
+use super::expression::{Input, Scope, Template};
 use super::job::{Job, JobSettings};
 use super::placer::Placer;
-use super::read::{INDEX, Layout, RawLayout, layout_key};
+use super::read::{Layout, RawLayout, layout_key};
 use super::replace::Replacements;
 use super::surface::{Drawn, Inherited, Surface};
 use crate::base::files::Memory;
 use crate::base::fingerprint::fingerprint;
 use crate::base::folder::{Folder, stem_and_extension};
-use crate::base::hints::{nearest, slip_for, slip_or};
-use crate::base::problem::{Located, Place, Problem, Source};
+use crate::base::hints::slip_or;
+use crate::base::problem::{Located, Problem, Source};
 use crate::base::report::Report;
-use crate::deck::field::{Field, Record, field_name};
+use crate::deck::field::{Field, Record};
 use crate::deck::row::{Row, blamed};
 use crate::deck::settings::DeckSettings;
 use crate::draw::color::Rgb;
@@ -32,7 +31,7 @@ use crate::draw::units::{Mm, Size};
 pub const LAYOUTS_FOLDER: &str = "templates/layouts";
 /// A shop's poker card may be this far from ours, and is still the deck's own size.
 const SAME_CARD: Mm = Mm(1.0);
-const BOX: &str = "box";
+pub(super) const BOX: &str = "box";
 /// For a deck that has no layout of that name.
 const DEFAULTS: [(&str, &str); 2] =
     [("back", include_str!("defaults/back.toml")), (BOX, include_str!("defaults/box.toml"))];
@@ -56,7 +55,7 @@ pub struct Design {
     /// One that could not be read is `None`.
     layouts: IndexMap<String, Option<Layout>>,
     /// What names each side's layout.
-    choosers: [Option<Located<Template>>; 2],
+    pub(super) choosers: [Option<Located<Template>>; 2],
     replacements: Replacements,
     has_markup: bool,
     /// In format 1, text that has to shrink far is only a warning.
@@ -134,33 +133,8 @@ impl Design {
         })
     }
 
-    fn layout(&self, name: &str) -> Option<&Layout> {
+    pub(super) fn layout(&self, name: &str) -> Option<&Layout> {
         self.layouts.get(name)?.as_ref()
-    }
-
-    /// Notes each name in the rows' layouts that no row has, and each layout that is missing.
-    pub fn check_names(&self, rows: &[Row], facts: &Record, report: &Report) {
-        let fields: BTreeSet<&str> = rows.iter().flat_map(|row| row.fields.keys().map(String::as_str)).collect();
-        let (mut used, mut is_chooser_sound) = (BTreeSet::new(), true);
-        for chooser in self.choosers.iter().flatten() {
-            for problem in chooser.value.inputs().filter_map(|input| unknown_name(input, &chooser.place, Some(&fields)))
-            {
-                report.add(problem);
-                is_chooser_sound = false;
-            }
-        }
-        for (position, row) in rows.iter().enumerate().filter(|_| is_chooser_sound) {
-            let scope = Scope { row: Some((row, position)), facts, loop_names: Vec::new() };
-            used.extend(
-                [Side::Front, Side::Back].into_iter().filter_map(|side| report.keep(self.layout_name(side, &scope))),
-            );
-        }
-        for (name, fields) in used.into_iter().map(|name| (name, Some(&fields))).chain([(BOX, None)]) {
-            let uses = self.layout(name).map(Layout::uses).unwrap_or_default();
-            uses.into_iter()
-                .filter_map(|(input, place)| unknown_name(input, place, fields))
-                .for_each(|problem| report.add(problem));
-        }
     }
 
     /// Whether any layout changes to save ink.
@@ -194,6 +168,7 @@ impl Design {
             is_strict: self.is_strict && is_own_size,
             faces: None,
             elements: Cell::new(0),
+            characters: Cell::new(0),
         }
     }
 
@@ -241,16 +216,12 @@ impl Design {
         let mut facts = facts.clone();
         facts.insert("ink_friendly".into(), Field::Flag(surface.job.settings.ink_friendly));
         let scope = Scope { row: surface.row, facts: &facts, loop_names: Vec::new() };
-        let evaluator = Evaluator {
-            surface,
-            replacements: &self.replacements,
-            has_markup: self.has_markup,
-            characters: Cell::new(0),
-        };
+        let evaluator = Evaluator { surface, replacements: &self.replacements, has_markup: self.has_markup };
         let nodes = [evaluator.background(layout, &scope), evaluator.node(&layout.root, &scope)];
         let (mut scene, mut placer) = (Scene::new(surface.size), Placer { surface, guides: Vec::new() });
         if !surface.is_full() {
             surface.elements.set(0);
+            surface.characters.set(0);
             let (card, inherited) =
                 (surface.size.rect(), Inherited { to_card: Transform::identity(), is_repeated: false, is_tile: false });
             scene.items =
@@ -266,30 +237,4 @@ impl Design {
 fn is_unused(row: &Row, layout: &Layout) -> bool {
     let mut read = layout.names.iter().filter_map(|name| row.fields.get(name)).peekable();
     read.peek().is_some() && read.all(|field| *field == Field::Blank)
-}
-
-/// `fields` is `None` where there is no row.
-fn unknown_name(input: &Input, place: &Place, fields: Option<&BTreeSet<&str>>) -> Option<Problem> {
-    let name = input.name();
-    let built_in = match (input, fields) {
-        (Input::Field(_), _) => &[],
-        (_, Some(_)) => &BUILT_IN_NAMES[..],
-        (_, None) => &BUILT_IN_NAMES[..BUILT_IN_NAMES.len() - 2],
-    };
-    let known: Vec<&str> = fields.into_iter().flatten().chain(built_in).copied().collect();
-    if known.contains(&name) {
-        return None;
-    }
-    let hint = match nearest(&field_name(name), known.iter().copied()) {
-        _ if ["item", INDEX].contains(&name) => {
-            format!("`{name}` is there only in the children of an element with `each`")
-        }
-        Some((meant, _)) if slip_for(&field_name(name), &[meant]).is_some() => format!("did you mean `{meant}`?"),
-        _ if fields.is_none() => "the box has no row; use `deck.title` and the like".into(),
-        Some((meant, _)) => {
-            format!("the nearest name is `{meant}`; put text in quotes, or use one of: {}", known.join(", "))
-        }
-        None => "put text in quotes".into(),
-    };
-    Some(Problem::new(format!("no card has `{name}`"), hint).at(&place.narrowed(name)))
 }

@@ -1,6 +1,5 @@
 //! Works out every element's values for one card.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
 use super::assets::missing_letters;
@@ -34,6 +33,7 @@ pub struct Node<'a> {
 
 pub struct NodeText<'a> {
     pub paragraph: Paragraph,
+    pub characters: usize,
     /// As the layout gives them, before any scaling.
     pub size: Mm,
     pub smallest: Mm,
@@ -53,8 +53,6 @@ pub struct Evaluator<'a> {
     pub surface: &'a Surface<'a>,
     pub replacements: &'a Replacements,
     pub has_markup: bool,
-    /// How much text the card has so far.
-    pub characters: Cell<usize>,
 }
 
 fn is_true(value: &Field) -> bool {
@@ -141,15 +139,14 @@ impl<'a> Evaluator<'a> {
         let length = |field: &Field| field.to_string().chars().count();
         let longest = template.value.inputs().map(|input| length(&scope.get(input))).max();
         let origin = scope.origin(template.value.inputs(), |field| Some(length(field)) == longest);
-        self.count_characters(parts.iter().map(length).sum(), origin, &template.place)?;
-        let text = self.finished(RichText::joined(parts.iter().map(Field::rich_text), ""));
+        let written: usize = parts.iter().map(length).sum();
+        self.surface.admit_text(written, origin, &template.place)?;
+        let replaced = self.replaced(RichText::joined(parts.iter().map(Field::rich_text), ""));
+        let characters = replaced.to_string().chars().count().max(written);
+        self.surface.admit_text(characters - written, origin, &template.place)?;
+        let has_icon = |path: &str| assets.pictures.has(path);
+        let text = if self.has_markup { marked_up(&replaced, &has_icon) } else { replaced };
         let plain = text.to_string();
-        // Replacements may have made it longer.
-        self.count_characters(
-            plain.chars().count().saturating_sub(parts.iter().map(length).sum()),
-            origin,
-            &template.place,
-        )?;
         let named = values.font.as_ref().and_then(|name| self.keep(assets.fonts_for(name), element.place_of("font")));
         let fonts = named.as_ref().unwrap_or(&assets.fonts);
         let missing = missing_letters(fonts, &plain).map(|(problem, first)| {
@@ -161,29 +158,21 @@ impl<'a> Evaluator<'a> {
         paragraph.line_height = values.line_height.unwrap_or(paragraph.line_height);
         let size = values.font_size.unwrap_or(DEFAULT_FONT_SIZE);
         let smallest = values.smallest.unwrap_or(DEFAULT_SMALLEST).min(size);
-        Some(NodeText { paragraph, size, smallest, origin, lacks_letters: missing.is_some() })
+        Some(NodeText { paragraph, characters, size, smallest, origin, lacks_letters: missing.is_some() })
     }
 
-    fn count_characters(&self, count: usize, origin: Option<&Origin>, place: &Place) -> Option<()> {
-        let before = self.characters.replace(self.characters.get().saturating_add(count));
-        if self.characters.get() > limits::CARD_CHARACTERS && before <= limits::CARD_CHARACTERS {
-            let message = format!("a card's text is over the limit of {} characters", limits::CARD_CHARACTERS);
-            self.surface.note(blamed(Problem::new(message, "shorten it"), origin).at(place));
-        }
-        (self.characters.get() <= limits::CARD_CHARACTERS).then_some(())
-    }
-
-    /// With its replacements made, and then its markup.
-    fn finished(&self, text: RichText) -> RichText {
-        let mut replaced = RichText::default();
+    fn replaced(&self, text: RichText) -> RichText {
+        // With so many bytes, a text is over the limit in any script, and is refused.
+        let (mut replaced, mut room) = (RichText::default(), (limits::CARD_CHARACTERS + 1) * char::MAX_LEN_UTF8);
         for span in text.spans() {
+            let mut add = |text: &str| replaced.push_text(&self.replacements.apply(text, &mut room));
             match span {
-                Span::Text(text, _) if self.has_markup => replaced.push_text(&self.replacements.apply(text)),
-                Span::Text(text, _) => replaced.push_text(&self.replacements.apply(&without_blank_lines(text))),
+                Span::Text(text, _) if self.has_markup => add(text),
+                Span::Text(text, _) => add(&without_blank_lines(text)),
                 Span::Icon(icon) => replaced.push_icon(icon.clone()),
             }
         }
-        if self.has_markup { marked_up(&replaced, &|path| self.surface.assets.pictures.has(path)) } else { replaced }
+        replaced
     }
 
     fn entries(&self, element: &'a Element, scope: &Scope<'a>) -> Vec<Entry<'a>> {

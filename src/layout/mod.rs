@@ -12,6 +12,7 @@ mod expression;
 mod geometry;
 mod job;
 mod markup;
+mod names;
 mod picture;
 mod placer;
 mod read;

@@ -9,9 +9,10 @@ impl Replacements {
         Replacements(pairs)
     }
 
-    pub fn apply(&self, text: &str) -> String {
+    /// It stops once it has made `room` bytes, and takes what it has made from that.
+    pub fn apply(&self, text: &str, room: &mut usize) -> String {
         let (mut out, mut at) = (String::new(), 0);
-        while let Some(next) = text[at..].chars().next() {
+        while let Some(next) = text[at..].chars().next().filter(|_| out.len() < *room) {
             match self.0.iter().find(|(from, _)| matches_at(text, at, from)) {
                 Some((from, to)) => (at, out) = (at + from.len(), out + to),
                 None => {
@@ -20,6 +21,7 @@ impl Replacements {
                 }
             }
         }
+        *room = room.saturating_sub(out.len());
         out
     }
 }

@@ -10,7 +10,7 @@ use super::job::Job;
 use super::read::Element;
 use crate::base::limits;
 use crate::base::problem::{Place, Problem};
-use crate::deck::row::Row;
+use crate::deck::row::{Origin, Row, blamed};
 use crate::draw::color::Rgb;
 use crate::draw::scene::Scene;
 use crate::draw::transform::mapped_bounds;
@@ -66,6 +66,8 @@ pub struct Surface<'a> {
     pub faces: Option<&'a dyn Fn(usize) -> Vec<Arc<Scene>>>,
     /// How many elements have been worked out or drawn.
     pub elements: Cell<usize>,
+    /// The same for their text.
+    pub characters: Cell<usize>,
 }
 
 impl Surface<'_> {
@@ -81,6 +83,16 @@ impl Surface<'_> {
             self.note(Problem::new(message, "repeat fewer, or put fewer loops inside one another").at(&element.place));
         }
         !self.is_full()
+    }
+
+    /// The same for text. `origin` is the cell that it comes from.
+    pub fn admit_text(&self, count: usize, origin: Option<&Origin>, place: &Place) -> Option<()> {
+        let before = self.characters.replace(self.characters.get().saturating_add(count));
+        if self.characters.get() > limits::CARD_CHARACTERS && before <= limits::CARD_CHARACTERS {
+            let message = format!("a card's text is over the limit of {} characters", limits::CARD_CHARACTERS);
+            self.note(blamed(Problem::new(message, "shorten it, or repeat it less often"), origin).at(place));
+        }
+        (self.characters.get() <= limits::CARD_CHARACTERS).then_some(())
     }
 
     pub fn is_full(&self) -> bool {

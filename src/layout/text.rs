@@ -37,6 +37,10 @@ pub fn draw_text(
 ) -> Vec<Item> {
     let (values, Some(text)) = (&node.values, &node.text) else { return Vec::new() };
     let (room, place) = (padded(rect, values, surface.scale), node.element.place_of("text"));
+    // A pattern sets one text many times.
+    if surface.admit_text(text.characters, text.origin, place).is_none() {
+        return Vec::new();
+    }
     let largest = squeeze.map_or(text.size * surface.scale, |squeeze| squeeze.size);
     let mut size = text.paragraph.fitted_size(largest, room.size());
     // Shrinking goes in steps, and the floor may lie between two.

@@ -61,7 +61,7 @@ pub(super) fn lay_out(deck: &dyn Printable, settings: &Settings) -> Result<(Vec<
     if rules.as_ref().is_some_and(|rules| body_size(rules) < SMALLEST_RULES_TEXT) {
         let hint = "use larger paper, a smaller margin or shorter words, or leave the page out";
         let warning = Problem::warning("the rules page has shrunk so far that it is hard to read", hint);
-        warnings.push(warning.about(&["paper", "margin", "no-rules"]));
+        warnings.push(warning.about(&["paper", "margin", "rules"]));
     } else {
         warnings.extend(too_small("the rules page", &rules));
     }

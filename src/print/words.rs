@@ -1,6 +1,6 @@
 //! The keys of `templates/words.toml` for sheets, the box and the test sheet.
 
-use crate::deck::words::words; // keep
+use crate::deck::words::words;
 
 words! {
     pub enum PrintWord;

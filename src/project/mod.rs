@@ -1,4 +1,4 @@
-//! Opens any project, and joins its rows to its layouts. Only here do the games meet the engine.
+//! Opens any project, and joins its rows to its layouts.
 
 mod dealt;
 mod designed;
@@ -12,7 +12,7 @@ pub use dealt::{Dealt, Selection};
 pub use designed::DesignedProject;
 pub use edition::{Edition, Thoroughness};
 pub use open::{Project, ProjectFiles};
-pub use upgrade::upgrade;
+pub use upgrade::{is_new_in_format_2, upgrade};
 
 #[cfg(test)]
 mod tests;

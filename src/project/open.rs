@@ -17,7 +17,9 @@ use crate::deck::lookup::Lookups;
 use crate::deck::row::Set;
 use crate::deck::settings::{DeckSettings, FORMAT_1_KEYS, FORMAT_2_KEYS, read_format};
 use crate::deck::table::{TableFile, TableRows};
+use crate::deck::volume::check_volume;
 use crate::deck::words::{WORDS_FILE, Words};
+use crate::games::smackshapes::bounds::MOST_GAME_CARDS;
 use crate::games::smackshapes::rows::game_lookups;
 use crate::games::smackshapes::table::GameTable;
 use crate::games::smackshapes::templates::{GAME_KEYS, Game, check_agreement};
@@ -53,6 +55,19 @@ pub enum CardSource {
     Own { table: TableRows, recipes: Vec<Recipe> },
 }
 
+#[derive(Clone, Copy)]
+pub struct Kind {
+    pub format: u32,
+    pub is_game: bool,
+}
+
+impl Kind {
+    fn read(top: &Table) -> Option<Kind> {
+        let format = read_format(top)?;
+        Some(Kind { format, is_game: format == 1 || names_the_game(top)? })
+    }
+}
+
 /// All that it takes to list a deck's cards.
 pub struct Project {
     pub folder: Folder,
@@ -76,6 +91,14 @@ impl Project {
         Ok(Project { warnings, ..project.ok_or_else(unreported)? })
     }
 
+    /// What kind of project it is, whatever else is wrong with it or missing.
+    pub fn kind(files: &ProjectFiles) -> Result<Kind> {
+        let (source, report) = (Folder::new(files.files.clone()).text(DECK_FILE)?, Report::default());
+        let kind = toml_file::read_open(&source, &report, |top| Kind::read(&top)).flatten();
+        report.finish()?;
+        Ok(kind.ok_or_else(unreported)?)
+    }
+
     /// As much of the project as can be read. It is only whole if `report` gains no error.
     pub(super) fn read(files: &ProjectFiles, report: &Report) -> Option<Project> {
         let folder = Folder::new(files.files.clone());
@@ -84,8 +107,7 @@ impl Project {
     }
 
     fn from_deck_file(folder: Folder, top: Table, files: &ProjectFiles) -> Option<Project> {
-        let (format, report) = (read_format(&top)?, top.report());
-        let is_game = format == 1 || names_the_game(&top)?;
+        let (Kind { format, is_game }, report) = (Kind::read(&top)?, top.report());
         let top = known_keys(top, format, is_game);
         let settings = DeckSettings::read(&top, format);
         let has_words = is_game || folder.find(WORDS_FILE).is_some();
@@ -117,6 +139,11 @@ impl Project {
                 CardSource::Own { table: TableRows::read(&tables, settings.copies.as_ref(), report), recipes }
             }
         };
+        let volume = match &source {
+            CardSource::Game { .. } => check_volume(&[], &[], MOST_GAME_CARDS, &lookups),
+            CardSource::Own { table, recipes } => check_volume(&table.rows, recipes, 0, &lookups),
+        };
+        report.keep(volume.map_err(|problem| problem.at(&top.place)))?;
         let print = top.get("print").map(|print| PrintChoices::read(&print)).unwrap_or_default();
         let table_names = tables.iter().map(|(file, _)| file.short_name()).collect();
         Some(Project { folder, settings, print, words, lookups, source, table_names, warnings: Vec::new() })

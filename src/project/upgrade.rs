@@ -7,7 +7,7 @@ use super::designed::DesignedProject;
 use super::edition::{Edition, Thoroughness};
 use super::open::{Project, ProjectFiles, unreported};
 use crate::base::files::{Bytes, Files, Memory};
-use crate::base::folder::{DECK_FILE, Folder};
+use crate::base::folder::{DECK_FILE, Folder, SCHEMAS_FOLDER};
 use crate::base::problem::{Error, Problem, Result};
 use crate::base::report::Report;
 use crate::base::{input, limits, toml_file};
@@ -49,6 +49,10 @@ impl Files for Overlay {
     }
 }
 
+pub fn is_new_in_format_2(path: &str) -> bool {
+    path.starts_with(LAYOUTS_FOLDER) || path.starts_with(SCHEMAS_FOLDER)
+}
+
 /// The files to write; none if the project has format 2 already. Layouts that it has are kept.
 pub fn upgrade(files: Arc<dyn Files>) -> Result<Vec<(String, Bytes)>> {
     let project = Project::load(&ProjectFiles::new(files.clone()))?;
@@ -56,7 +60,7 @@ pub fn upgrade(files: Arc<dyn Files>) -> Result<Vec<(String, Bytes)>> {
         return Ok(Vec::new());
     }
     let mut over = Memory::built_in();
-    over.files.retain(|path, _| path.starts_with(LAYOUTS_FOLDER) && project.folder.find(path).is_none());
+    over.files.retain(|path, _| is_new_in_format_2(path) && project.folder.find(path).is_none());
     over.files.insert(project.folder.find(DECK_FILE).unwrap_or(DECK_FILE.into()), deck_file(&project.folder)?.into());
     let written = over.files.clone().into_iter().collect();
 

@@ -26,6 +26,7 @@ mod printing;
 mod projects;
 mod running;
 mod saving;
+mod schemas;
 mod scratch;
 mod shapez;
 mod starters;

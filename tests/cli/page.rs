@@ -8,7 +8,7 @@ use smackshapes::{DealOptions, Files, OpenOptions, PrintOptions, Project, Sets, 
 
 use crate::driver::{Browser, SETTLED, is_firefox};
 use crate::pdf::Pdf;
-use crate::scratch::{Scratch, checkout, has};
+use crate::scratch::{Scratch, checkout, files_under, has};
 
 const END: char = '\u{e010}';
 const ENTER: char = '\u{e007}';
@@ -55,16 +55,6 @@ impl Browser {
             let native =
                 image::load_from_memory(&deck.draw(side, &PrintOptions::new()).unwrap().png(110.0).unwrap()).unwrap();
             assert_alike(&shown.into_rgb8(), &native.into_rgb8(), &figure);
-        }
-    }
-}
-
-fn gather(folder: &Path, prefix: &str, files: &mut Files) {
-    for entry in folder.read_dir().unwrap().map(Result::unwrap) {
-        let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
-        match entry.path().is_dir() {
-            true => gather(&entry.path(), &format!("{name}/"), files),
-            false => files.insert(&name, std::fs::read(entry.path()).unwrap()).unwrap(),
         }
     }
 }
@@ -156,7 +146,7 @@ fn the_pages_cards_are_the_native_engines() {
         // Firefox's driver cannot choose a folder.
         if is_firefox() {
             let mut files = Files::new();
-            gather(&folder, "", &mut files);
+            files_under(&folder).into_iter().for_each(|(path, bytes)| files.insert(&path, bytes).unwrap());
             scratch.write(&format!("{example}.zip"), files.to_zip());
             browser.upload("open-files", &[scratch.path(&format!("{example}.zip"))]);
         } else {

@@ -16,6 +16,18 @@ pub fn sample(name: &str) -> Vec<u8> {
     fs::read(checkout(&format!("tests/samples/{name}"))).unwrap()
 }
 
+/// Every file in or below a folder, by its path from there.
+pub fn files_under(folder: &Path) -> Vec<(String, Vec<u8>)> {
+    let entry = |entry: fs::DirEntry| {
+        let (name, path) = (entry.file_name().into_string().unwrap(), entry.path());
+        match path.is_dir() {
+            true => files_under(&path).into_iter().map(|(below, bytes)| (format!("{name}/{below}"), bytes)).collect(),
+            false => vec![(name, fs::read(path).unwrap())],
+        }
+    };
+    fs::read_dir(folder).unwrap().map(Result::unwrap).flat_map(entry).collect()
+}
+
 pub struct Scratch(tempfile::TempDir);
 
 impl Scratch {
@@ -49,19 +61,8 @@ impl Scratch {
 
     /// A scratch folder with a copy of a folder of the checkout.
     pub fn copy_of(folder: &str) -> Scratch {
-        fn copy(from: &Path, to: &Path) {
-            fs::create_dir_all(to).unwrap();
-            for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-                let to = to.join(entry.file_name());
-                if entry.path().is_dir() {
-                    copy(&entry.path(), &to)
-                } else {
-                    fs::write(to, fs::read(entry.path()).unwrap()).unwrap()
-                }
-            }
-        }
         let scratch = Scratch::new();
-        copy(&checkout(folder), scratch.0.path());
+        files_under(&checkout(folder)).into_iter().for_each(|(path, bytes)| scratch.write(&path, bytes));
         scratch
     }
 

@@ -119,7 +119,8 @@ export class Workshop {
   /** @param {string} [wanted] */
   list(wanted = chooser.value) {
     const isTemplate = (/** @type {string} */ path) => Number(!path.startsWith("art/"));
-    const paths = [...this.project.files.keys()].sort().sort((a, b) => isTemplate(b) - isTemplate(a));
+    const isForEditors = (/** @type {string} */ path) => path.startsWith("templates/schemas/");
+    const paths = [...this.project.files.keys()].filter((path) => !isForEditors(path)).sort().sort((a, b) => isTemplate(b) - isTemplate(a));
     chooser.replaceChildren(...paths.map((path) => make("option", { value: path, textContent: path })));
     this.select([wanted, ...FIRST_FILES].find((path) => paths.includes(path)) ?? paths[0] ?? "");
   }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use crate::base::problem::Result;
 use crate::cli::deck_flags::ProjectFlag;
-use crate::cli::print_flags::{PaperFlags, duplex_advice};
+use crate::cli::print_flags::PaperFlags;
+use crate::cli::printing::duplex_advice;
 use crate::cli::{save, terminal};
 use crate::draw::units::POKER;
 use crate::print::calibration::calibration_sheet;

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use crate::base::problem::{Error, Problem, Result};
 use crate::cli::deck_flags::DeckFlags;
-use crate::cli::print_flags::{PrintFlags, print_to, source_of};
+use crate::cli::print_flags::PrintFlags;
+use crate::cli::printing::{print_to, source_of};
 use crate::cli::terminal;
 use crate::project::{DesignedProject, Edition};
 

@@ -17,8 +17,8 @@ use crate::deck::table::{TableFile, parse_encoding};
 use crate::disk;
 use crate::disk::Disk;
 use crate::layout::LAYOUTS_FOLDER;
-use crate::project::starter::{Contents, from_pictures, from_table, game_files, title_of};
-use crate::project::{Project, ProjectFiles, upgrade};
+use crate::project::starter::{from_pictures, from_table, game_files, title_of};
+use crate::project::{Project, ProjectFiles, is_new_in_format_2, upgrade};
 
 /// Write a project to edit: the game, or a deck of your own from a table or from pictures
 #[derive(clap::Args)]
@@ -68,17 +68,17 @@ impl Init {
     }
 
     fn write_game(&self) -> Result<()> {
-        let existing = Project::load(&ProjectFiles::new(Arc::new(Disk(self.dir.clone())))).ok();
+        let files = ProjectFiles::new(Arc::new(Disk(self.dir.clone())));
+        let existing = disk::is_project(&self.dir).then(|| Project::kind(&files)).transpose()?;
         // Templates that are kept would stay in their own language.
         let would_mix = self.lang.is_some() && is_taken(&self.dir.join("templates"));
-        if would_mix || existing.as_ref().is_some_and(|project| project.game().is_none()) {
+        if would_mix || existing.is_some_and(|kind| !kind.is_game) {
             return Err(self.is_a_project_already().into());
         }
         // Format 1 does not read layouts, so only an upgrade adds them.
-        let has_layouts = existing.is_none_or(|project| project.settings.format > 1);
-        let files = game_files(self.lang.as_deref())?
-            .into_iter()
-            .filter(|(path, _)| has_layouts || !path.starts_with(LAYOUTS_FOLDER));
+        let has_layouts = existing.is_none_or(|kind| kind.format > 1);
+        let files =
+            game_files(self.lang.as_deref())?.into_iter().filter(|(path, _)| has_layouts || !is_new_in_format_2(path));
         let (kept, new): (Vec<_>, Vec<_>) = files.partition(|(path, _)| is_taken(&self.dir.join(path)));
         self.write(&new)?;
         let kept = if kept.is_empty() { String::new() } else { format!(", {} kept as found", kept.len()) };
@@ -98,14 +98,15 @@ impl Init {
             return terminal::written(&self.dir, format!("it has format {FORMAT} already"));
         }
         self.write(&files)?;
+        let layouts = files.iter().filter(|(path, _)| path.starts_with(LAYOUTS_FOLDER)).count();
         terminal::written(
             &self.dir,
-            format!("format {FORMAT}, with {} added in {LAYOUTS_FOLDER}", counted(files.len() - 1, "layout")),
+            format!("format {FORMAT}, with {} added in {LAYOUTS_FOLDER}", counted(layouts, "layout")),
         )
     }
 
     fn start_from(&self, source: &Path) -> Result<()> {
-        if is_taken(&self.dir.join(DECK_FILE)) {
+        if disk::is_project(&self.dir) || is_taken(&self.dir.join(DECK_FILE)) {
             return Err(self.is_a_project_already().into());
         }
         let project = if source.is_dir() {
@@ -119,10 +120,7 @@ impl Init {
         };
         let batch = Batch::unguarded();
         for (path, contents) in &project.files {
-            let bytes: Bytes = match contents {
-                Contents::Text(text) => text.clone().into_bytes().into(),
-                Contents::Copy(from) => project.source.bytes(from, limits::ART_FILE_MB)?,
-            };
+            let bytes = project.bytes(contents)?;
             let target = self.dir.join(path);
             if !is_taken(&target) {
                 batch.add(&target, |out| out.write_all(&bytes))?;

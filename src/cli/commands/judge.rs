@@ -3,6 +3,7 @@
 use crate::base::hints::counted;
 use crate::base::problem::{Problem, Result};
 use crate::cli::deck_flags::{DeckFlags, the_game};
+use crate::cli::lines::answer_lines;
 use crate::cli::terminal;
 use crate::games::smackshapes::bounds::PLAYERS;
 use crate::games::smackshapes::play::{Referee, reasons};
@@ -35,7 +36,7 @@ impl Judge {
         let referee = Referee::new(deck);
         let winner = |round: &[usize]| &deck.cards[round[referee.judge(round)]].id;
         if self.batch {
-            return terminal::answer_lines(|line, reply| {
+            return answer_lines(|line, reply| {
                 reply.extend(winner(&round(&project, &dealt, line)?).bytes().chain([b'\n']));
                 Ok(())
             });

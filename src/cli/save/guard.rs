@@ -1,12 +1,12 @@
 //! Keeps a slip in `-o` from replacing a project's own files.
 
 use std::collections::HashSet;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
-use crate::base::folder::DECK_FILE;
 use crate::base::problem::Problem;
+use crate::cli::shipped::FOLDERS;
 use crate::disk;
 use crate::print::pictures::png;
 
@@ -26,6 +26,10 @@ impl Guard {
         let named = std::path::absolute(path).unwrap_or_default();
         if self.0.contains(&real) || is_in_a_project(&real) || is_in_a_project(&named) {
             let message = format!("{} is one of a project's own files, and is not replaced", path.display());
+            return Err(Problem::new(message, "choose another place with -o, such as one in output/"));
+        }
+        if is_an_original(&real, &self.0) {
+            let message = format!("{} is the original of a project's own file, and is not replaced", path.display());
             return Err(Problem::new(message, "choose another place with -o, such as one in output/"));
         }
         Ok(())
@@ -55,15 +59,26 @@ pub fn destination(path: &Path) -> PathBuf {
 /// Whether it is a template, or art that this program did not export. A command reads only
 /// what it needs, so what it has read is not the whole list.
 fn is_in_a_project(file: &Path) -> bool {
-    let is_under = |name: &str| {
-        file.ancestors()
-            .any(|folder| folder.ends_with(name) && folder.parent().is_some_and(|root| root.join(DECK_FILE).exists()))
+    let is_a_projects = |folder: &Path| {
+        folder.file_name().is_some_and(|name| FOLDERS.iter().any(|own| name.eq_ignore_ascii_case(own)))
+            && folder.parent().is_some_and(disk::is_project)
     };
-    let is_exported = || {
-        let mut head = Vec::new();
-        let _ = File::open(file).map(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
-        let is_list = file.extension().is_some_and(|kind| kind == "json" || kind == "csv");
-        is_list || head.starts_with(b"%PDF") || png::is_exported(&head)
-    };
-    (is_under("templates") || is_under("art")) && !is_exported()
+    let is_list = file.extension().is_some_and(|kind| kind == "json" || kind == "csv");
+    let is_exported = |head: Vec<u8>| is_list || head.starts_with(b"%PDF") || png::is_exported(&head);
+    file.ancestors().any(is_a_projects) && !is_exported(head(file))
+}
+
+/// Whether it has the bytes of a picture in a project that this run reads. `init --from` copies
+/// a designer's pictures, and an export into their old folder would have their very names.
+fn is_an_original(file: &Path, inputs: &HashSet<PathBuf>) -> bool {
+    let size = |path: &Path| path.metadata().map(|file| file.len()).ok();
+    let mut namesakes =
+        inputs.iter().filter(|input| input.file_name() == file.file_name() && size(input) == size(file));
+    !png::is_exported(&head(file)) && namesakes.any(|input| fs::read(input).ok() == fs::read(file).ok())
+}
+
+fn head(file: &Path) -> Vec<u8> {
+    let mut head = Vec::new();
+    let _ = File::open(file).map(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+    head
 }

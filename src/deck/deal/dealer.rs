@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 
 use super::recipe::{Choices, Mix, Recipe, WeightedText};
 use crate::base::dice::Dice;
-use crate::deck::field::{Field, field_name, words_joined};
+use crate::deck::field::{Field, words_joined};
 use crate::deck::row::{Origin, Row};
 use crate::draw::text::RichText;
 
@@ -93,9 +93,8 @@ impl Dealer<'_> {
         }
     }
 
-    fn mix(&mut self, Mix { choices, length }: &Mix, rows: &mut [Row]) {
-        let field = field_name(&length.value.to_string());
-        let length = |row: &Row| length.value.as_whole().or(row.get(&field).as_whole()).unwrap_or(0) as usize;
+    fn mix(&mut self, mix: &Mix, rows: &mut [Row]) {
+        let (choices, length) = (&mix.choices, |row: &Row| mix.length_in(row));
         let mut values = self.evenly(&choices.field, &choices.values, rows.iter().map(length).sum()).into_iter();
         for row in rows {
             let list = Field::list(values.by_ref().take(length(row)));

@@ -7,7 +7,7 @@ use crate::base::toml_file::{Table, Value, ValueKind};
 use crate::deck::field::{Field, Record, field_name};
 use crate::deck::lookup::Lookups;
 use crate::deck::phrase::{Phrase, read_phrase};
-use crate::deck::row::Set;
+use crate::deck::row::{Row, Set};
 
 const KEYS: [&str; 8] = ["set", "count", "copies", "combine", "spread", "shuffle", "mix", "pick"];
 const MOST_DEALS: usize = 100;
@@ -25,7 +25,23 @@ pub struct Choices {
 pub struct Mix {
     pub choices: Choices,
     /// How many: a number, or the name of the field that has it.
-    pub length: Located<Field>,
+    length: Located<Field>,
+}
+
+impl Mix {
+    /// The field that says how many, unless a number does.
+    fn length_field(&self) -> Option<String> {
+        self.length.value.as_number().is_none().then(|| field_name(&self.length.value.to_string()))
+    }
+
+    pub fn length_in(&self, row: &Row) -> usize {
+        let length = self.length_field().map_or(&self.length.value, |field| row.get(&field));
+        as_length(length).unwrap_or(0)
+    }
+}
+
+fn as_length(value: &Field) -> Option<usize> {
+    usize::try_from(value.as_whole()?).ok().filter(|&length| length <= limits::SCATTERED)
 }
 
 pub struct WeightedText {
@@ -106,26 +122,53 @@ impl Recipe {
         self.combine.iter().fold(self.count, |rows, choices| rows.saturating_mul(choices.values.len()))
     }
 
+    /// The names of all the fields that it fills.
+    pub fn fields(&self) -> Vec<String> {
+        let mut fields: Vec<String> = self.choices().map(|choices| choices.field.clone()).collect();
+        for (field, texts) in &self.pick {
+            let keys = texts
+                .iter()
+                .flat_map(|text| text.text.value.placeholders().chain(text.extras.keys().map(String::as_str)));
+            fields.extend(keys.map(|key| format!("{field}_{key}")).chain([field.clone()]));
+        }
+        fields
+    }
+
+    /// The most that a row's lists and long texts count as, beside one cell for each field.
+    pub fn further_cells_per_row(&self) -> usize {
+        let longest = |values: &[Field]| values.iter().map(Field::cells).max().unwrap_or(1);
+        let most_mixed = |mix: &Mix| self.lengths(mix).iter().filter_map(as_length).max().unwrap_or(0);
+        let picked = |text: &WeightedText| {
+            text.text.place.text().len() / limits::CELL_BYTES
+                + text.extras.values().map(|extra| extra.cells() - 1).sum::<usize>()
+        };
+        let single = self.combine.iter().chain(&self.spread).map(|choices| longest(&choices.values) - 1);
+        let shuffled = self.shuffle.iter().flat_map(|choices| &choices.values).map(Field::cells);
+        let mixed = self.mix.iter().map(|mix| most_mixed(mix) * longest(&mix.choices.values));
+        let picked = self.pick.iter().filter_map(|(_, texts)| texts.iter().map(picked).max());
+        single.chain(shuffled).chain(mixed).chain(picked).sum()
+    }
+
+    /// Every length that a mix may have.
+    fn lengths<'a>(&'a self, mix: &'a Mix) -> &'a [Field] {
+        let field = mix.length_field();
+        let named = self.combine.iter().chain(&self.spread).find(|choices| Some(&choices.field) == field.as_ref());
+        named.map_or(std::slice::from_ref(&mix.length.value), |choices| &choices.values)
+    }
+
     fn check_names(&self, table: &Table) {
         let texts = self.pick.iter().map(|(field, texts)| (field, &texts[0].text.place));
         let fields: Vec<_> = self.choices().map(|choices| (&choices.field, &choices.place)).chain(texts).collect();
-        for (i, (field, place)) in fields.iter().enumerate() {
-            if fields[..i].iter().any(|(other, _)| other == field) {
+        let mut filled = std::collections::HashSet::new();
+        for (field, place) in &fields {
+            if !filled.insert(field) {
                 table
                     .report()
                     .add(Problem::new(format!("this deal fills `{field}` twice"), "give one another name").at(*place));
             }
         }
-        for Mix { length, .. } in &self.mix {
-            let field = field_name(&length.value.to_string());
-            let lengths = match self.combine.iter().chain(&self.spread).find(|choices| choices.field == field) {
-                Some(choices) => &choices.values[..],
-                None => std::slice::from_ref(&length.value),
-            };
-            if !lengths
-                .iter()
-                .all(|length| length.as_whole().is_some_and(|length| (0..=limits::SCATTERED as i64).contains(&length)))
-            {
+        for mix @ Mix { length, .. } in &self.mix {
+            if !self.lengths(mix).iter().all(|length| as_length(length).is_some()) {
                 let hint = format!(
                     "give a whole number up to {}, or the name of a combined or spread field of such numbers",
                     limits::SCATTERED

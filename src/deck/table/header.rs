@@ -8,6 +8,10 @@ const SAMPLE_ROWS: usize = 60;
 /// A last row that starts with one of these sums up the cards.
 const TOTALS: [&str; 4] = ["total", "totals", "sum", "total_cards"];
 
+/// A sum may be shown without its decimals.
+const ROUNDING: f64 = 0.51;
+const SUMMED_COLUMNS: usize = 100;
+
 pub struct Column {
     /// Counted from 0.
     pub position: usize,
@@ -37,10 +41,11 @@ impl<'a> Headed<'a> {
         let is_card = |row: &&SheetRow| {
             let cells = || columns.iter().map(|column| (row.cell(column.position), header.cell(column.position)));
             let repeats_header = columns.len() > 1 && cells().all(|(cell, header)| cell == header);
-            !repeats_header && cells().any(|(cell, _)| !cell.is_blank())
+            !repeats_header && row.filled().any(|column| !header.cell(column).is_blank())
         };
         let mut cards: Vec<&SheetRow> = sheet.rows[at + 1..].iter().filter(is_card).collect();
-        let totals = cards.pop_if(|row| is_totals(row));
+        let has_totals = cards.split_last().is_some_and(|(last, others)| is_totals(last, others));
+        let totals = cards.pop_if(|_| has_totals);
         (!cards.is_empty()).then_some(Headed { header, columns, cards, totals })
     }
 
@@ -51,10 +56,19 @@ impl<'a> Headed<'a> {
     }
 }
 
-fn is_totals(row: &SheetRow) -> bool {
-    let (words, numbers): (Vec<&Field>, Vec<&Field>) =
-        row.filled().map(|column| row.cell(column)).partition(|cell| matches!(cell, Field::Text(_)));
-    !numbers.is_empty() && matches!(words[..], [word] if TOTALS.contains(&field_name(&word.to_string()).as_str()))
+/// A card may be called Sum too, so one of the row's numbers must add up, or be a formula without its value.
+fn is_totals(row: &SheetRow, cards: &[&SheetRow]) -> bool {
+    let (words, numbers): (Vec<usize>, Vec<usize>) =
+        row.filled().partition(|&column| matches!(row.cell(column), Field::Text(_)));
+    let adds_up = |&column: &usize| {
+        let cells = || cards.iter().map(|card| card.cell(column));
+        let sum: f64 = cells().filter_map(Field::as_number).sum();
+        // In a column of quantities, a blank is 1.
+        let sums = [sum, sum + cells().filter(|cell| cell.is_blank()).count() as f64, cards.len() as f64];
+        row.cell(column).as_number().is_none_or(|total| sums.iter().any(|sum| (sum - total).abs() < ROUNDING))
+    };
+    matches!(words[..], [word] if TOTALS.contains(&field_name(&row.cell(word).to_string()).as_str()))
+        && numbers.iter().take(SUMMED_COLUMNS).any(adds_up)
 }
 
 /// The first row that names most of the columns that most rows use. A title names few.

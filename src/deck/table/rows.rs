@@ -25,11 +25,18 @@ pub struct TableRows {
 impl TableRows {
     /// `copies` is the key of that name. Each table comes with the place that names it.
     pub fn read(tables: &[(TableFile, Option<Place>)], copies: Option<&Located<String>>, report: &Report) -> TableRows {
-        let (mut all, mut headers) = (TableRows::default(), Vec::new());
+        let (mut all, mut headers, mut cells) = (TableRows::default(), Vec::new(), 0);
         for (file, place) in tables {
             let Some(sheet) = report.keep(sheet_of(file).map_err(|problem| problem.at(place))) else { continue };
             sheet.warning.iter().for_each(|warning| report.add(warning.clone()));
             let Some(table) = Headed::find(&sheet) else { continue };
+            // Every row gets a field for every column, with its header.
+            let width: usize = table.columns.iter().map(|column| 1 + column.header.len() / limits::CELL_BYTES).sum();
+            cells += width.saturating_mul(table.cards.len().min(limits::CARDS_PER_RUN));
+            if cells > limits::TABLE_CELLS {
+                report.add(sheet.too_large().at(place));
+                break;
+            }
             let named = |field: &str| table.columns.iter().find(|column| column.field == field);
             let quantity = match copies {
                 Some(copies) => named(&field_name(&copies.value)),

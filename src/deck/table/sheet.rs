@@ -57,10 +57,14 @@ impl Sheet {
     pub fn reserve(&mut self, cells: usize) -> Result<(), Problem> {
         self.cell_count = self.cell_count.saturating_add(cells);
         if self.cell_count > limits::TABLE_CELLS {
-            let message = format!("{} is over the limit of {} cells", self.name, limits::TABLE_CELLS);
-            return Err(Problem::new(message, "copy just the cards to a new sheet"));
+            return Err(self.too_large());
         }
         Ok(())
+    }
+
+    pub fn too_large(&self) -> Problem {
+        let message = format!("{} is over the limit of {} cells", self.name, limits::TABLE_CELLS);
+        Problem::new(message, "copy just the cards to a new sheet")
     }
 
     /// Fills a cell. Rows and columns count from 0, and rows must come in order.
@@ -72,7 +76,7 @@ impl Sheet {
             .rows
             .pop_if(|last| last.number == row + 1)
             .unwrap_or(SheetRow { number: row + 1, ..SheetRow::default() });
-        self.reserve(column.saturating_add(1).saturating_sub(last.cells.len()))?;
+        self.reserve(column.saturating_sub(last.cells.len()).saturating_add(value.cells()))?;
         last.cells.resize(last.cells.len().max(column + 1), Field::Blank);
         last.cells[column] = value;
         self.rows.push(last);

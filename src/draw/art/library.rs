@@ -1,12 +1,14 @@
 //! A project's pictures, each opened once.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
 use super::picture_file::Art;
 use crate::base::folder::{Folder, project_path, stem_and_extension};
 use crate::base::hints::slip_for;
+use crate::base::limits;
 use crate::base::memo::Memo;
 use crate::base::problem::{Problem, Severity};
 
@@ -20,11 +22,12 @@ pub fn has_picture_extension(path: &str) -> bool {
 pub struct Pictures {
     folder: Folder,
     opened: Memo<(String, bool), Result<Arc<Art>, Problem>>,
+    cutout_bytes: AtomicU64,
 }
 
 impl Pictures {
     pub fn new(folder: Folder) -> Pictures {
-        Pictures { folder, opened: Memo::default() }
+        Pictures { folder, opened: Memo::default(), cutout_bytes: AtomicU64::new(0) }
     }
 
     /// The picture at a path that may lack its extension, as a cutout or as it is.
@@ -55,7 +58,10 @@ impl Pictures {
         let path = project_path(written)?;
         let files = self.files_for(&path);
         let file = files.first().ok_or_else(|| self.missing(&path))?;
-        let mut art = if is_cutout { Art::cutout(&self.folder, file)? } else { Art::plain(&self.folder, file)? };
+        let has_room =
+            |bytes| self.cutout_bytes.fetch_add(bytes, Ordering::Relaxed) < limits::KEPT_CUTOUTS_MB * limits::MB;
+        let mut art =
+            if is_cutout { Art::cutout(&self.folder, file, has_room)? } else { Art::plain(&self.folder, file)? };
         if let Some(hidden) = files.get(1) {
             let message = format!("{} is used, and {} is not", art.name, self.folder.display(hidden));
             art.warnings.push(Problem::warning(message, "keep only the one you want in this folder"));

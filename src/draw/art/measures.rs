@@ -7,6 +7,7 @@ use tiny_skia::{IntRect, Pixmap};
 const VISIBLE: u8 = 24;
 
 /// Its lengths are fractions of the drawing's longer side.
+#[derive(Clone)]
 pub struct Measures {
     reach: Vec<f32>,
     /// The share of the square around it that it covers.

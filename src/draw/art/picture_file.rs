@@ -35,6 +35,13 @@ pub struct Art {
 
 enum Content {
     Cutout(Box<Cutout>),
+    /// Past the memory for cutouts, only what layouts need is kept.
+    Measured {
+        folder: Folder,
+        path: String,
+        pixels: [u32; 2],
+        measures: Measures,
+    },
     Svg(Svg),
     /// Photographs are many and large, so their pixels are read again whenever they are needed.
     Bitmap {
@@ -57,9 +64,21 @@ impl Art {
         Ok(Art { id: fingerprint((&bytes, is_cutout)), name, warnings, content })
     }
 
-    /// The drawing without its surroundings.
-    pub fn cutout(folder: &Folder, path: &str) -> Result<Art, Problem> {
-        Art::open(folder, path, true, |bytes, warnings| Ok(Content::Cutout(Box::new(Cutout::new(bytes, warnings)?))))
+    /// The drawing without its surroundings. `has_room` is asked whether so many bytes may be kept.
+    pub fn cutout(folder: &Folder, path: &str, has_room: impl FnOnce(u64) -> bool) -> Result<Art, Problem> {
+        Art::open(folder, path, true, |bytes, warnings| {
+            let cutout = Cutout::new(bytes, warnings)?;
+            let pixels @ [width, height] = cutout.pixels();
+            Ok(match cutout.is_svg() || has_room(4 * u64::from(width) * u64::from(height)) {
+                true => Content::Cutout(cutout.into()),
+                false => Content::Measured {
+                    folder: folder.clone(),
+                    path: path.into(),
+                    pixels,
+                    measures: cutout.measures().clone(),
+                },
+            })
+        })
     }
 
     /// The picture as it is.
@@ -79,7 +98,7 @@ impl Art {
     }
 
     pub fn is_cutout(&self) -> bool {
-        matches!(self.content, Content::Cutout(_))
+        matches!(self.content, Content::Cutout(_) | Content::Measured { .. })
     }
 
     /// Its size when its longer side is 1.
@@ -87,7 +106,9 @@ impl Art {
         let [width, height] = match &self.content {
             Content::Cutout(cutout) => cutout.pixels().map(|pixels| pixels as f32),
             Content::Svg(svg) => svg.size(),
-            Content::Bitmap { header, .. } => header.pixels.map(|pixels| pixels as f32),
+            Content::Measured { pixels, .. } | Content::Bitmap { header: Header { pixels, .. }, .. } => {
+                pixels.map(|pixels| pixels as f32)
+            }
         };
         Size::mm(width / width.max(height), height / width.max(height))
     }
@@ -97,13 +118,17 @@ impl Art {
         match &self.content {
             Content::Cutout(cutout) => (!cutout.is_svg()).then(|| cutout.pixels()),
             Content::Svg(_) => None,
-            Content::Bitmap { header, .. } => Some(header.pixels),
+            Content::Measured { pixels, .. } | Content::Bitmap { header: Header { pixels, .. }, .. } => Some(*pixels),
         }
     }
 
     pub fn scaled(&self, pixels: [u32; 2]) -> Result<Pixmap, Problem> {
         match &self.content {
             Content::Cutout(cutout) => Ok(cutout.scaled(pixels)),
+            Content::Measured { folder, path, .. } => {
+                let cutout = Cutout::new(&folder.bytes(path, limits::ART_FILE_MB)?, &mut Vec::new());
+                Ok(cutout.map_err(|problem| problem.within(&self.name))?.scaled(pixels))
+            }
             Content::Svg(svg) => Ok(svg.render(pixels)),
             Content::Bitmap { folder, path, .. } => {
                 let bytes = folder.bytes(path, limits::ART_FILE_MB)?;
@@ -123,7 +148,11 @@ impl Art {
 
     /// Only a cutout has a drawing to measure.
     pub fn measures(&self) -> Option<&Measures> {
-        if let Content::Cutout(cutout) = &self.content { Some(cutout.measures()) } else { None }
+        match &self.content {
+            Content::Cutout(cutout) => Some(cutout.measures()),
+            Content::Measured { measures, .. } => Some(measures),
+            _ => None,
+        }
     }
 
     /// How much larger than its neighbors it is drawn, so that a slim star and a full

@@ -25,8 +25,8 @@ fn gathered(lanes: u64) -> [u8; 4] {
 
 /// Draws a sprite that has a clear border, with bilinear sampling.
 ///
-/// tiny-skia can do this too, but samples every pixel in floating point, which was over a
-/// third of a deck's time. Most of a sprite is clear or flat, and needs no sampling at all.
+/// tiny-skia can do this too, but samples every pixel in floating point, which is slow.
+/// Most of a sprite is clear or flat, and needs no sampling at all.
 pub fn stamp(picture: &mut Pixmap, sprite: &Pixmap, place: Transform) {
     const ONE: f32 = 65536.0;
     let (width, height, stride) = (sprite.width() as usize, sprite.height() as usize, picture.width() as usize);

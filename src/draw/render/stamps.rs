@@ -21,6 +21,8 @@ const TOOTH: f32 = 0.11;
 
 /// A picture that is drawn far larger than a card gets no more pixels than this.
 const MOST_PIXELS: f32 = 24e6;
+/// That alone would not bound a picture that is one pixel high.
+const LONGEST_SIDE: f32 = 32_000.0;
 const KEPT_BYTES: usize = (limits::KEPT_MB * limits::MB) as usize;
 
 type Stamp = Result<Arc<Pixmap>, Problem>;
@@ -35,7 +37,7 @@ pub struct Stamps {
 pub fn stamp_pixels(picture: &Picture, pixels_per_mm: f32) -> [u32; 2] {
     let Size { width, height } = picture.size;
     let pixels_per_mm = pixels_per_mm.min((MOST_PIXELS / (width.0 * height.0)).sqrt());
-    let side = (picture.longer_side().0 * pixels_per_mm).round();
+    let side = (picture.longer_side().0 * pixels_per_mm).round().min(LONGEST_SIDE);
     [width, height].map(|length| ((length / picture.longer_side() * side).round() as u32).max(1))
 }
 

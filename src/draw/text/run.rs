@@ -5,14 +5,14 @@ use std::sync::Arc;
 use harfrust::{Buffer, Direction, ShapeOptions, ShapePlan, ShaperFont};
 use tiny_skia::{Path, Transform};
 
+use super::emoji::Emoji;
+use super::font::Font;
+use super::rich_text::Emphasis;
+
 /// A face that has no bold is thickened by this share of the font size.
 const THICKENING: f32 = 0.028;
 /// A face that has no italic leans this far to the right for its height.
 const SLANT: f32 = 0.2;
-
-use super::emoji::Emoji;
-use super::font::Font;
-use super::rich_text::Emphasis;
 
 #[derive(Clone)]
 pub struct Glyph {
@@ -52,6 +52,7 @@ impl Run {
         Arc::ptr_eq(&self.font, &other.font) && (self.thickening, self.slant) == (other.thickening, other.slant)
     }
 }
+
 impl Font {
     pub(super) fn shape(self: &Arc<Self>, text: &str, emphasis: Emphasis, is_right_to_left: bool) -> Run {
         let thickening = if emphasis.bold && !self.is_bold() { THICKENING } else { 0.0 };
@@ -68,8 +69,10 @@ impl Font {
             return run;
         }
         let infos = buffer.glyph_infos();
+        let mut starts: Vec<u32> = infos.iter().map(|info| info.cluster).collect();
+        starts.sort_unstable();
         for (i, (info, position)) in infos.iter().zip(buffer.glyph_positions()).enumerate() {
-            let end = infos.iter().map(|other| other.cluster).filter(|&cluster| cluster > info.cluster).min();
+            let end = starts.get(starts.partition_point(|&start| start <= info.cluster)).copied();
             let is_first = i == 0 || infos[i - 1].cluster != info.cluster;
             let cluster =
                 text.get(info.cluster as usize..end.map_or(text.len(), |end| end as usize)).filter(|_| is_first);

@@ -1,6 +1,6 @@
 //! The keys of `templates/words.toml` for the puzzles.
 
-use crate::deck::words::words; // keep
+use crate::deck::words::words;
 
 words! {
     pub enum PuzzleWord;

@@ -12,3 +12,4 @@ pub const NAME_CHARACTERS: usize = 60;
 pub const PLAYERS: RangeInclusive<usize> = 2..=6;
 /// The table at which a deck is judged, unless another is asked for.
 pub const USUAL_PLAYERS: usize = 4;
+pub const MOST_GAME_CARDS: usize = *SHAPES.end() * *NUMBERS.end() as usize;

@@ -59,7 +59,9 @@ pub fn to_field(value: &Value) -> Result<Field, Error> {
 
 /// MiniJinja repeats lists lazily, so `room` counts every value that is really made.
 fn convert(value: &Value, room: &mut usize) -> Result<Field, Error> {
-    *room = room.checked_sub(1).ok_or_else(|| refusal(format!("the limit is {} items in a list", limits::ITEMS)))?;
+    *room = room.checked_sub(1).ok_or_else(|| {
+        refusal(format!("the limit is {} items in a list and the lists in it", limits::DRAWN_ELEMENTS))
+    })?;
     if let Some(record) = value.downcast_object_ref::<RecordValue>() {
         return Ok(Field::Record(record.0.clone()));
     }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Map, Value, json};
-use smackshapes::{Deck, Drawing, Element, Error, PrintOptions, Problem, Project, Side, Slot};
+use smackshapes::{Deck, Drawing, Element, Error, Location, PrintOptions, Problem, Project, Side, Slot};
 
 use super::switches::{PRINT_SWITCHES, print_key};
 
@@ -14,7 +14,6 @@ const CARD_DPI: [f32; 3] = [110.0, 200.0, 400.0];
 const PAGE_DPI: [f32; 3] = [60.0, 110.0, 160.0];
 const POKER_AREA: f32 = 63.5 * 88.9;
 const A4_AREA: f32 = 210.0 * 297.0;
-const SAFE_INSET: f32 = 3.175;
 
 #[derive(Clone, Copy)]
 pub enum Detail {
@@ -37,7 +36,7 @@ pub struct Picture {
     side: Side,
     /// The rules take long to lay out, and are seldom in sight.
     drawing: OnceLock<Result<Drawing, Error>>,
-    /// Changes whenever the picture or its guides do.
+    /// Changes whenever the picture does.
     pub stamp: String,
 }
 
@@ -119,7 +118,7 @@ impl Gallery {
     /// The same, with its guides, and with its pixels if a detail is given.
     pub fn drawn(&self, picture: &Picture, detail: Option<Detail>) -> Result<Value, Error> {
         let drawing = self.drawing(picture)?;
-        let element = |Element { name, corners, location: (file, line), .. }| json!({"name": name, "corners": corners, "file": file, "line": line});
+        let element = |Element { name, corners, location: Location { file, line, .. }, .. }| json!({"name": name, "corners": corners, "file": file, "line": line});
         let mut answer = self.listing(picture);
         answer["elements"] = drawing.elements().into_iter().map(element).collect();
         answer["slots"] = drawing.slots().iter().enumerate().filter(|(_, slot)| slot.is_used).map(|(i, _)| i).collect();
@@ -171,7 +170,7 @@ impl Gallery {
         let slot = |Slot { center: [x, y], is_low, .. }: &Slot| json!({"x": x, "y": y, "low": is_low});
         json!({
             "trim": rect([0.0, 0.0, width, height]),
-            "safe": rect([SAFE_INSET, SAFE_INSET, width - 2.0 * SAFE_INSET, height - 2.0 * SAFE_INSET]),
+            "safe": rect(first.safe_zone()),
             "action": self.deck.action_box(&self.options).map(rect),
             "slots": slots.iter().map(slot).collect::<Value>(),
             "radius": slots.first().map_or(0.0, |slot| slot.radius),

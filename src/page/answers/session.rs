@@ -49,7 +49,7 @@ pub struct Session {
 
 fn described(problems: &[Problem]) -> Vec<Value> {
     let one = |problem: &Problem| {
-        let (file, line) = problem.location().unzip();
+        let (file, line) = problem.location().map(|at| (at.file, at.line)).unzip();
         let summary = format!("{}\n{}", problem.message(), problem.hint());
         json!({"text": problem.to_string(), "summary": summary, "file": file, "line": line, "warning": problem.is_warning()})
     };

@@ -2,15 +2,16 @@
 
 mod art_finder;
 mod card_size;
+mod deck_keys;
 mod from_pictures;
 mod from_table;
 mod front;
 mod game;
 mod new_project;
+mod notes;
 mod roles;
 
 pub use from_pictures::from_pictures;
 pub use from_table::from_table;
 pub use game::game_files;
-pub use new_project::Contents;
 pub use new_project::title_of;

@@ -1,7 +1,10 @@
 //! A project that has been made up, and is not yet written anywhere.
 
-use crate::base::folder::Folder;
+use crate::base::files::{Bytes, Memory};
+use crate::base::folder::{Folder, SCHEMAS_FOLDER};
 use crate::base::input::composed;
+use crate::base::limits;
+use crate::base::problem::Problem;
 use crate::deck::settings::FORMAT;
 use crate::layout::LAYOUTS_FOLDER;
 
@@ -22,7 +25,9 @@ pub struct NewProject {
 
 impl NewProject {
     pub fn new(source: Folder) -> NewProject {
-        NewProject { source, files: Vec::new(), notes: Vec::new(), cards: 0 }
+        let schemas = Memory::built_in().files.into_iter().filter(|(path, _)| path.starts_with(SCHEMAS_FOLDER));
+        let files = schemas.map(|(path, json)| (path, Contents::Text(String::from_utf8_lossy(&json).into()))).collect();
+        NewProject { source, files, notes: Vec::new(), cards: 0 }
     }
 
     pub fn write(&mut self, path: &str, text: String) {
@@ -31,11 +36,18 @@ impl NewProject {
     }
 
     pub fn write_layout(&mut self, name: &str, text: String) {
-        self.write(&format!("{LAYOUTS_FOLDER}/{name}.toml"), text);
+        self.write(&format!("{LAYOUTS_FOLDER}/{name}.toml"), format!("#:schema ../schemas/layout.json\n\n{text}"));
     }
 
     pub fn copy(&mut self, path: String, from: String) {
         self.files.push((path, Contents::Copy(from)));
+    }
+
+    pub fn bytes(&self, contents: &Contents) -> Result<Bytes, Problem> {
+        match contents {
+            Contents::Text(text) => Ok(text.clone().into_bytes().into()),
+            Contents::Copy(from) => self.source.bytes(from, limits::ART_FILE_MB),
+        }
     }
 
     pub fn note(&mut self, note: impl Into<String>) {
@@ -57,7 +69,8 @@ pub fn toml_key(text: &str) -> String {
 /// The top of a new `deck.toml`.
 pub fn deck_file_head(title: &str) -> String {
     format!(
-        "# This deck. `smackshapes preview` shows its cards as you save, and `smackshapes generate` prints them.\n\
+        "#:schema schemas/deck.json\n\n\
+         # This deck. `smackshapes preview` shows its cards as you save, and `smackshapes generate` prints them.\n\
          format = {FORMAT}\n\
          title = {}\n",
         toml_string(title)

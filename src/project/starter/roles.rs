@@ -2,6 +2,8 @@
 
 use indexmap::IndexSet;
 
+use std::collections::BTreeSet;
+
 use super::art_finder::ArtFinder;
 use crate::base::input::folded;
 use crate::base::limits;
@@ -9,6 +11,7 @@ use crate::deck::field::Field;
 use crate::deck::ids::NAME_FIELDS;
 use crate::deck::table::COPIES_FIELDS;
 use crate::draw::color::Rgb;
+use crate::layout::layout_key;
 
 const KIND_FIELDS: [&str; 12] = [
     "type",
@@ -120,6 +123,12 @@ impl Profile {
             && self.mostly(|cell| cell.as_number().is_some())
     }
 
+    /// Each value must give a file's name of its own.
+    fn names_layouts(&self) -> bool {
+        let keys: BTreeSet<String> = self.values().iter().map(|value| layout_key(&format!("side-{value}"))).collect();
+        self.repeats_values() && keys.len() == self.values().len() && !keys.contains("side")
+    }
+
     pub fn holds_counts(&self) -> bool {
         self.cells
             .iter()
@@ -148,9 +157,9 @@ impl Roles {
         roles.by_name(Role::Copies, &COPIES_FIELDS, Profile::holds_counts);
         roles.by_name(Role::Name, &NAME_FIELDS, |_| true);
         let _ = roles.by_name(Role::BackPicture, &BACK_FIELDS, names_pictures)
-            || roles.by_name(Role::Back, &BACK_FIELDS[..5], Profile::repeats_values)
+            || roles.by_name(Role::Back, &BACK_FIELDS[..5], Profile::names_layouts)
             || roles.by_name(Role::BackText, &BACK_FIELDS, Profile::is_text);
-        roles.by_name(Role::Front, &FRONT_FIELDS, Profile::repeats_values);
+        roles.by_name(Role::Front, &FRONT_FIELDS, Profile::names_layouts);
         roles.first(Role::Picture, |column| {
             column.is_text() && !column.is_among(&KIND_FIELDS) && names_pictures(column)
         });

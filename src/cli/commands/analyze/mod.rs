@@ -65,6 +65,10 @@ impl Analyze {
         }
 
         if let Some(seeds) = self.search {
+            if let Some(table) = project.settings.tables.first() {
+                let hint = "remove this line to search the dealer's decks";
+                return Err(Problem::new("--search does not go with a table of cards", hint).at(&table.place).into());
+            }
             let (players, bar) = (*asked.start(), progress::bar("trying seeds", seeds as usize));
             let sets = selection.sets.as_deref().unwrap_or(&[Set::Base]);
             let findings = search(game, sets, players, selection.seed.unwrap_or(1), seeds, || bar.inc(1));

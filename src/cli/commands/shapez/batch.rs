@@ -1,7 +1,7 @@
 //! `smackshapes shapez batch`
 
 use crate::base::problem::{Problem, Result};
-use crate::cli::terminal;
+use crate::cli::lines::answer_lines;
 use crate::games::shapez::engine::Rules;
 use crate::games::shapez::engine::step::{Machine, Step};
 
@@ -47,7 +47,7 @@ fn header(line: &str) -> Option<[Option<usize>; 4]> {
 /// `default` is for lines whose first column is empty, and `shapez2` has the `--layers` limit.
 pub fn run(default: Rules, shapez2: Rules) -> Result<()> {
     let (mut is_first, mut places) = (true, [0, 1, 2, 3].map(Some));
-    terminal::answer_lines(|line, reply| {
+    answer_lines(|line, reply| {
         if let Some(named) = std::mem::take(&mut is_first).then(|| header(line)).flatten() {
             places = named;
             return Ok(());

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use crate::base::problem::{Error, Problem, Result};
 use crate::cli::deck_flags::{ProjectFlag, Seed};
-use crate::cli::print_flags::{PrintFlags, print_to};
+use crate::cli::print_flags::PrintFlags;
+use crate::cli::printing::print_to;
 use crate::cli::terminal;
 use crate::draw::units::POKER;
 use crate::games::shapez::engine::puzzles::Puzzle;

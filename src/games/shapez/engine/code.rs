@@ -14,20 +14,6 @@ const COLOR_LETTERS: &[u8; 10] = b"urgbcmywpk";
 /// Hex mode has these solids, and six cells in a layer.
 const HEX_LETTERS: [char; 3] = ['H', 'F', 'G'];
 const HEX_LAYER: usize = 12;
-const NONE: u8 = 0xff;
-
-/// For each byte, its place among `letters`.
-const fn places(letters: &[u8]) -> [u8; 256] {
-    let (mut table, mut i) = ([NONE; 256], 0);
-    while i < letters.len() {
-        table[letters[i] as usize] = i as u8;
-        i += 1;
-    }
-    table
-}
-
-static FORM_PLACES: [u8; 256] = places(FORM_LETTERS);
-static COLOR_PLACES: [u8; 256] = places(COLOR_LETTERS);
 
 /// Each cell's two letters. This table and the next save a branch on every letter, which `batch` would feel.
 static SPELLINGS: LazyLock<[[u8; 2]; 256]> = LazyLock::new(|| {
@@ -171,8 +157,8 @@ impl Rules {
             b'P' if !self.is_shapez2() => Err(absent("pins")),
             b'c' if !self.is_shapez2() => Err(absent("crystals")),
             b'X' | b'Y' if !self.is_shapez2() => Err(absent("refined solids")),
-            _ if let Some(&form) = FORMS.get(usize::from(FORM_PLACES[usize::from(kind)])) => {
-                Ok(Part::Solid(form, color()?).cell())
+            _ if let Some(place) = FORM_LETTERS.iter().position(|&letter| letter == kind) => {
+                Ok(Part::Solid(FORMS[place], color()?).cell())
             }
             b'c' => Ok(FILLED | CRYSTAL | color()? as u8),
             b'-' | b'P' if second == b'-' => Ok(if kind == b'P' { FILLED } else { 0 }),
@@ -191,7 +177,8 @@ impl Rules {
     /// The color that a letter stands for under these rules.
     pub(crate) fn color(self, letter: u8) -> Option<Color> {
         let absent = if self.is_shapez2() { [Color::Purple; 2] } else { [Color::Magenta, Color::Black] };
-        COLORS.get(usize::from(COLOR_PLACES[usize::from(letter)])).copied().filter(|color| !absent.contains(color))
+        let place = COLOR_LETTERS.iter().position(|&known| known == letter)?;
+        Some(COLORS[place]).filter(|color| !absent.contains(color))
     }
 
     pub(crate) fn color_hint(self) -> String {

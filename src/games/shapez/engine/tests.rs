@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::puzzles::Level;
 use super::solver::{Bound, Task};
@@ -135,48 +135,68 @@ fn a_bad_code_points_at_its_fault() {
     }
 }
 
-/// Tries every step on everything at hand, with no pruning, and notes the fewest steps to each shape.
-fn explore(
-    task: &Task,
-    made: &[Shape],
-    depth: usize,
-    most: usize,
-    fewest: &mut std::collections::HashMap<Shape, usize>,
-) {
-    let at_hand: Vec<Shape> = made.iter().chain(task.sources).copied().collect();
-    for (machine, with) in task.tools() {
-        let seconds = if matches!(with, With::Shape(_)) { (0..at_hand.len()).map(Some).collect() } else { vec![None] };
-        for (a, b) in (0..at_hand.len())
-            .flat_map(|a| seconds.iter().map(move |&b| (a, b)))
-            .filter(|&(a, b)| Some(a) != b || a >= made.len())
-        {
-            let outputs = each(
-                Step { machine, shape: at_hand[a], with: b.map_or(with, |b| With::Shape(at_hand[b])) }.run(task.rules),
-            );
-            for output in outputs.clone() {
-                fewest.entry(output).and_modify(|steps| *steps = depth.min(*steps)).or_insert(depth);
-            }
-            if depth < most {
-                let left = made.iter().enumerate().filter(|&(i, _)| i != a && Some(i) != b).map(|(_, &shape)| shape);
-                explore(task, &left.chain(outputs).collect::<Vec<_>>(), depth + 1, most, fewest);
+/// Every way to run a machine, straight from the public rules, with none of the solver's choices of
+/// what is worth trying.
+fn ways(machine: Machine, a: Shape, b: Option<Shape>) -> Vec<Vec<Shape>> {
+    use Color::*;
+    let (rules, colors) = (Rules::SHAPEZ2, [Uncolored, Red, Green, Blue, Cyan, Magenta, Yellow, White, Black]);
+    match (machine, b) {
+        (Machine::Stack, Some(b)) => vec![vec![rules.stack(a, b)]],
+        (Machine::Swap, Some(b)) => vec![rules.swap(a, b).into()],
+        (Machine::Stack | Machine::Swap, None) | (_, Some(_)) => Vec::new(),
+        (Machine::Cut, _) => vec![rules.cut(a).into()],
+        (Machine::RotateCw, _) => vec![vec![a.rotate_cw()]],
+        (Machine::RotateCcw, _) => vec![vec![a.rotate_ccw()]],
+        (Machine::Rotate180, _) => vec![vec![a.rotate_180()]],
+        (Machine::Pin, _) => vec![vec![rules.pin(a)]],
+        (Machine::Paint, _) => colors.map(|color| vec![rules.paint(a, color)]).into(),
+        (Machine::Crystal, _) => colors.map(|color| vec![rules.crystal(a, color)]).into(),
+        _ => unreachable!("no test asks for {machine:?}"),
+    }
+}
+
+/// The fewest steps to each shape that `most` steps can make, by trying everything on everything at hand.
+fn fewest_steps(sources: &[Shape], machines: &[Machine], most: usize) -> HashMap<Shape, usize> {
+    let (mut fewest, mut benches) = (HashMap::new(), vec![Vec::new()]);
+    for steps in 1..=most {
+        for made in std::mem::take(&mut benches) {
+            let at_hand = [&made[..], sources].concat();
+            let seconds = || [None].into_iter().chain((0..at_hand.len()).map(Some));
+            let pairs = (0..at_hand.len()).flat_map(|a| seconds().map(move |b| (a, b)));
+            // Only a source can be taken twice.
+            for (a, b) in pairs.filter(|&(a, b)| Some(a) != b || a >= made.len()) {
+                for mut outputs in machines.iter().flat_map(|&machine| ways(machine, at_hand[a], b.map(|b| at_hand[b])))
+                {
+                    outputs.retain(|&output| output != Shape::EMPTY);
+                    outputs.iter().for_each(|&output| _ = fewest.entry(output).or_insert(steps));
+                    let left = (0..made.len()).filter(|&i| i != a && Some(i) != b).map(|i| made[i]);
+                    benches.extend((steps < most).then(|| left.chain(outputs).collect()));
+                }
             }
         }
     }
+    fewest
 }
 
 #[test]
 fn the_solver_matches_an_unpruned_search() {
+    use Machine::*;
     let sources = [shape("CrRb--Sg"), shape("--P-Wy--")];
-    let machines = [Machine::Cut, Machine::RotateCw, Machine::Stack, Machine::Swap, Machine::Pin];
-    let task = |target| Task { rules: Rules::SHAPEZ2, sources: &sources, machines: &machines, target };
-    let mut fewest = Default::default();
-    explore(&task(Shape::EMPTY), &[], 1, 4, &mut fewest);
-    let mut targets: Vec<(Shape, usize)> = fewest.into_iter().filter(|(target, _)| !sources.contains(target)).collect();
-    targets.sort_by_key(|(target, steps)| (*steps, target.to_string()));
-    assert!(targets.len() > 2000);
-    for (_, &(target, steps)) in targets.iter().enumerate().filter(|(i, _)| *i < 300 || i % 7 == 0) {
-        let plan = task(target).solve(4, usize::MAX, |_, _| {}).unwrap();
-        assert!(plan.len() == steps && task(target).replay(&plan), "{target}");
+    let searches: [(&[Machine], usize); 3] = [
+        (&[Cut, RotateCw, Stack, Swap, Pin], 4),
+        (&[Cut, Stack, Paint], 4),
+        (&[Cut, Rotate180, Stack, Pin, Paint, Crystal], 3),
+    ];
+    for (machines, most) in searches {
+        let fewest = fewest_steps(&sources, machines, most).into_iter();
+        let mut targets: Vec<(Shape, usize)> = fewest.filter(|(target, _)| !sources.contains(target)).collect();
+        targets.sort_by_cached_key(|(target, steps)| (*steps, target.to_string()));
+        assert!(targets.len() > 2000, "{machines:?}");
+        for (_, &(target, steps)) in targets.iter().enumerate().filter(|(i, _)| *i < 300 || i % 7 == 0) {
+            let task = Task { rules: Rules::SHAPEZ2, sources: &sources, machines, target };
+            let plan = task.solve(most, usize::MAX, |_, _| {}).unwrap();
+            assert!(plan.len() == steps && task.replay(&plan), "{target}");
+        }
     }
 }
 
@@ -200,9 +220,8 @@ fn puzzles_are_different_ordered_and_proven() {
         assert!(puzzles.is_sorted_by_key(|puzzle| (puzzle.level as u8, puzzle.solution.len())));
         for puzzle in puzzles {
             assert!(puzzle.task().replay(&puzzle.solution));
-            let mut fewest = Default::default();
-            explore(&puzzle.task(), &[], 1, puzzle.solution.len() - 1, &mut fewest);
-            assert!(puzzle.solution.len() == 1 || !fewest.contains_key(&puzzle.target));
+            let shorter = fewest_steps(&puzzle.sources, puzzle.task().machines, puzzle.solution.len() - 1);
+            assert!(!shorter.contains_key(&puzzle.target));
             assert_eq!(
                 puzzle.level == Level::PinsAndCrystals,
                 puzzle.target.parts().any(|(.., part)| !matches!(part, Part::Solid(..)))

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::referee::Referee;
+use super::referee::{SEATS, SHAPES};
 use crate::base::dice::Dice;
 use crate::games::smackshapes::dealer::Deck;
 use crate::games::smackshapes::templates::{Aspect, Effect, Game};
@@ -99,7 +100,7 @@ impl Balance {
                 let mut dice = Dice::new(SAMPLE_SEED, "sample", batch as u64);
                 (0..SAMPLED_SETS / SAMPLE_BATCHES).for_each(|_| tally(&dice.draw(players, cards)));
             } else {
-                each_set(&mut [batch; 6][..players], 1, cards, &mut tally);
+                each_set(&mut [batch; SEATS][..players], 1, cards, &mut tally);
             }
             balance
         };
@@ -120,7 +121,7 @@ impl Balance {
     fn tally(&mut self, deck: &Deck, referee: &Referee, set: &[usize], detail: Detail) {
         let rounds = set.len() as u64;
         let showdown = referee.showdown(set, None);
-        let mut winners = [0; 6];
+        let mut winners = [0; SEATS];
         for (winner, &start) in winners.iter_mut().zip(set) {
             *winner = referee.winner(&showdown, start);
             self.wins[set[*winner]] += 1;
@@ -146,12 +147,12 @@ impl Balance {
     }
 
     fn tally_guesses(&mut self, deck: &Deck, set: &[usize], winners: &[usize]) {
-        let (mut numbers, mut of_shape) = ([0; 6], [0; 8]);
+        let (mut numbers, mut of_shape) = ([0; SEATS], [0; SHAPES]);
         for (number, &card) in numbers.iter_mut().zip(set) {
             *number = deck.cards[card].number;
             of_shape[deck.cards[card].shape] += 1;
         }
-        let mut alike = [0; 6];
+        let mut alike = [0; SEATS];
         alike.iter_mut().zip(set).for_each(|(alike, &card)| *alike = of_shape[deck.cards[card].shape]);
         for (guess, keys) in [(Guess::HighestNumber, numbers), (Guess::CommonestShape, alike)] {
             let most = keys.into_iter().max().unwrap_or(0);

@@ -8,8 +8,8 @@ use crate::games::smackshapes::bounds;
 use crate::games::smackshapes::dealer::{Card, Deck};
 use crate::games::smackshapes::templates::Effect;
 
-const SEATS: usize = *bounds::PLAYERS.end();
-const SHAPES: usize = *bounds::SHAPES.end();
+pub const SEATS: usize = *bounds::PLAYERS.end();
+pub const SHAPES: usize = *bounds::SHAPES.end();
 
 /// What the referee needs of a card.
 struct Entry {

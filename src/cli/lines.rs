@@ -1,0 +1,56 @@
+//! Reads standard input line by line, for batches.
+
+use std::io::{self, BufRead, BufWriter, Read, StdoutLock, Write};
+
+use super::terminal::unwritable;
+use crate::base::limits;
+use crate::base::problem::{Problem, Result};
+
+/// Answers each line of standard input that is not blank, in constant memory. `answer`
+/// gets the line, and appends to the output. The first fault ends the run.
+pub fn answer_lines(mut answer: impl FnMut(&str, &mut Vec<u8>) -> Result<(), Problem>) -> Result<()> {
+    let mut input = io::BufReader::with_capacity(1 << 16, io::stdin().lock());
+    let mut out: BufWriter<StdoutLock> = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let (mut line, mut reply) = (Vec::new(), Vec::new());
+    for number in 1.. {
+        // A program that feeds lines one by one waits for each answer.
+        if input.buffer().is_empty() {
+            out.flush().map_err(unwritable)?;
+        }
+        line.clear();
+        reply.clear();
+        let read = (&mut input).take(limits::INPUT_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);
+        if read.map_err(|error| Problem::new(format!("cannot read standard input: {error}"), "send it a text file"))?
+            == 0
+        {
+            break;
+        }
+        let text = line_text(&line).map_err(|problem| problem.within(format!("line {number}")))?;
+        if !text.trim().is_empty() {
+            answer(text, &mut reply).map_err(|problem| problem.within(format!("line {number}")))?;
+            out.write_all(&reply).map_err(unwritable)?;
+        }
+    }
+    out.flush().map_err(unwritable)
+}
+
+fn line_text(line: &[u8]) -> Result<&str, Problem> {
+    if line.len() > limits::INPUT_LINE_BYTES {
+        return Err(Problem::new(
+            format!("this line is over the limit of {} bytes", limits::INPUT_LINE_BYTES),
+            "put one item on each line",
+        ));
+    }
+    let text = std::str::from_utf8(line).ok().filter(|text| !text.contains('\0'));
+    let text = text.ok_or_else(|| {
+        Problem::new("the input's encoding is not UTF-8", "save it again, and choose UTF-8 as the encoding")
+    })?;
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n', '\u{1a}']);
+    if text.contains('\r') {
+        return Err(Problem::new(
+            "the input's lines end in a bare carriage return",
+            "save it again with Unix or Windows line ends",
+        ));
+    }
+    Ok(text)
+}

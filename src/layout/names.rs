@@ -1,0 +1,65 @@
+//! Finds the names that layouts use and that no card has.
+
+use std::collections::BTreeSet;
+
+use super::design::{BOX, Design, Side};
+use super::expression::{BUILT_IN_NAMES, Input, Scope};
+use super::read::{INDEX, Layout};
+use crate::base::hints::{nearest, slip_for};
+use crate::base::problem::{Place, Problem};
+use crate::base::report::Report;
+use crate::deck::field::{Record, field_name};
+use crate::deck::row::Row;
+
+impl Design {
+    /// Notes each name in the rows' layouts that no row has, and each layout that is missing.
+    pub fn check_names(&self, rows: &[Row], facts: &Record, report: &Report) {
+        let fields: BTreeSet<&str> = rows.iter().flat_map(|row| row.fields.keys().map(String::as_str)).collect();
+        let (mut used, mut is_chooser_sound) = (BTreeSet::new(), true);
+        for chooser in self.choosers.iter().flatten() {
+            for problem in chooser.value.inputs().filter_map(|input| unknown_name(input, &chooser.place, Some(&fields)))
+            {
+                report.add(problem);
+                is_chooser_sound = false;
+            }
+        }
+        for (position, row) in rows.iter().enumerate().filter(|_| is_chooser_sound) {
+            let scope = Scope { row: Some((row, position)), facts, loop_names: Vec::new() };
+            used.extend(
+                [Side::Front, Side::Back].into_iter().filter_map(|side| report.keep(self.layout_name(side, &scope))),
+            );
+        }
+        for (name, fields) in used.into_iter().map(|name| (name, Some(&fields))).chain([(BOX, None)]) {
+            let uses = self.layout(name).map(Layout::uses).unwrap_or_default();
+            uses.into_iter()
+                .filter_map(|(input, place)| unknown_name(input, place, fields))
+                .for_each(|problem| report.add(problem));
+        }
+    }
+}
+
+/// `fields` is `None` where there is no row.
+fn unknown_name(input: &Input, place: &Place, fields: Option<&BTreeSet<&str>>) -> Option<Problem> {
+    let name = input.name();
+    let built_in = match (input, fields) {
+        (Input::Field(_), _) => &[],
+        (_, Some(_)) => &BUILT_IN_NAMES[..],
+        (_, None) => &BUILT_IN_NAMES[..BUILT_IN_NAMES.len() - 2],
+    };
+    let known: Vec<&str> = fields.into_iter().flatten().chain(built_in).copied().collect();
+    if known.contains(&name) {
+        return None;
+    }
+    let hint = match nearest(&field_name(name), known.iter().copied()) {
+        _ if ["item", INDEX].contains(&name) => {
+            format!("`{name}` is there only in the children of an element with `each`")
+        }
+        Some((meant, _)) if slip_for(&field_name(name), &[meant]).is_some() => format!("did you mean `{meant}`?"),
+        _ if fields.is_none() => "the box has no row; use `deck.title` and the like".into(),
+        Some((meant, _)) => {
+            format!("the nearest name is `{meant}`; put text in quotes, or use one of: {}", known.join(", "))
+        }
+        None => "put text in quotes".into(),
+    };
+    Some(Problem::new(format!("no card has `{name}`"), hint).at(&place.narrowed(name)))
+}
