@@ -44,6 +44,11 @@ impl Rgb {
         self.lab(vision).distance(other.lab(vision))
     }
 
+    /// White takes the tint, and everything else gets darker.
+    pub fn times(self, Rgb(tint): Rgb) -> Rgb {
+        Rgb([0, 1, 2].map(|i| ((u16::from(self.0[i]) * u16::from(tint[i]) + 127) / 255) as u8))
+    }
+
     pub fn lab(self, vision: &Vision) -> Lab {
         const TO_XYZ: [[f32; 3]; 3] = [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]];
         let linear = self.0.map(|value| match f32::from(value) / 255.0 {

@@ -7,6 +7,7 @@ use tiny_skia::{Pixmap, Transform};
 
 use super::decode::{PictureKind, identify, with_pixels};
 use super::measures::{Measures, drawn_part};
+use super::pixmaps::cropped;
 use super::svg::Svg;
 use super::{paper, resample};
 use crate::base::problem::Problem;
@@ -48,7 +49,7 @@ impl Cutout {
         }
         let drawn = drawn_part(&bitmap).ok_or_else(blank)?;
         let svg = svg.map(|svg| svg.cropped(drawn, &bitmap)).transpose()?;
-        let bitmap = bitmap.clone_rect(drawn).ok_or_else(blank)?;
+        let bitmap = cropped(bitmap, drawn).ok_or_else(blank)?;
         Ok(Cutout { bitmap, reductions: Default::default(), svg, measures: OnceLock::new() })
     }
 

@@ -176,15 +176,20 @@ pub fn with_pixels<T>(bytes: &[u8], reduce: impl FnOnce(Pixmap) -> T) -> Result<
 
 fn premultiplied(image: DynamicImage) -> Vec<u8> {
     let scaled = |value: u8, alpha: u8| ((u16::from(value) * u16::from(alpha) + 127) / 255) as u8;
-    // Sprites are gray, and this is on the way to every PDF.
-    if let DynamicImage::ImageLumaA8(gray) = &image {
-        let pixel = |&[value, alpha]: &[u8; 2]| {
-            ((u32::from(scaled(value, alpha)) * 0x01_0101) | (u32::from(alpha) << 24)).to_le_bytes()
-        };
-        return gray.as_chunks().0.iter().map(pixel).collect::<Vec<_>>().into_flattened();
-    }
-    if !image.color().has_alpha() {
-        return image.into_rgba8().into_raw();
+    // Sprites are gray and photographs opaque, and these are on the way to every PDF.
+    match &image {
+        DynamicImage::ImageLumaA8(gray) => {
+            let pixel = |&pair: &[u8; 2]| {
+                let [value, alpha] = [u16::from_le_bytes(pair) & 255, u16::from_le_bytes(pair) >> 8];
+                let value = (value * alpha + 127) / 255;
+                (u32::from(value << 8 | value) | u32::from(alpha << 8 | value) << 16).to_le_bytes()
+            };
+            return gray.as_chunks().0.iter().map(pixel).collect::<Vec<_>>().into_flattened();
+        }
+        DynamicImage::ImageRgb8(photo) => {
+            return photo.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]).collect::<Vec<_>>().into_flattened();
+        }
+        _ => {}
     }
     let mut data = image.into_rgba8().into_raw();
     for pixel in data.as_chunks_mut().0 {

@@ -16,10 +16,16 @@ pub struct Measures {
 
 /// Each row's first and last visible pixel.
 fn row_ends(bitmap: &Pixmap) -> impl Iterator<Item = (i32, i32, i32)> {
-    bitmap.pixels().chunks(bitmap.width() as usize).enumerate().filter_map(|(y, row)| {
-        let first = row.iter().position(|pixel| pixel.alpha() >= VISIBLE)?;
-        let last = row.iter().rposition(|pixel| pixel.alpha() >= VISIBLE)?;
-        Some((y as i32, first as i32, last as i32))
+    // Many pixels are looked at together, since most of a row's ends is clear.
+    const TOGETHER: usize = 16;
+    let is_visible = |pixel: &[u8; 4]| pixel[3] >= VISIBLE;
+    let is_clear =
+        |pixels: &&[[u8; 4]; TOGETHER]| pixels.iter().fold(0, |all, &pixel| all | u32::from_le_bytes(pixel)) == 0;
+    bitmap.data().as_chunks::<4>().0.chunks(bitmap.width() as usize).enumerate().filter_map(move |(y, row)| {
+        let start = TOGETHER * row.as_chunks().0.iter().take_while(is_clear).count();
+        let first = start + row[start..].iter().position(is_visible)?;
+        let end = row.len() - TOGETHER * row.as_rchunks().1.iter().rev().take_while(is_clear).count();
+        Some((y as i32, first as i32, row[..end].iter().rposition(is_visible)? as i32))
     })
 }
 

@@ -1,6 +1,6 @@
-//! Blank pictures to draw on, and clear borders.
+//! Blank pictures to draw on, clear borders, and crops.
 
-use tiny_skia::{IntSize, Pixmap};
+use tiny_skia::{IntRect, IntSize, Pixmap};
 
 pub fn clear_pixmap(width: u32, height: u32) -> Pixmap {
     filled_pixmap(width, height, 0)
@@ -26,4 +26,17 @@ fn filled_pixmap(width: u32, height: u32, byte: u8) -> Pixmap {
     IntSize::from_wh(width.max(1), height.max(1))
         .and_then(fill)
         .expect("the pixel limit is far below the largest pixmap")
+}
+
+/// A part of a picture, in the picture's own memory. `None` if it is not inside.
+pub fn cropped(whole: Pixmap, part: IntRect) -> Option<Pixmap> {
+    IntRect::from_xywh(0, 0, whole.width(), whole.height()).filter(|all| all.contains(&part))?;
+    let (stride, length, mut data) = (whole.width() as usize * 4, part.width() as usize * 4, whole.take());
+    for (row, y) in (part.top()..part.bottom()).enumerate() {
+        let start = y as usize * stride + part.left() as usize * 4;
+        data.copy_within(start..start + length, row * length);
+    }
+    data.truncate(length * part.height() as usize);
+    data.shrink_to_fit();
+    Pixmap::from_vec(data, part.size())
 }

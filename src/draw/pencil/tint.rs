@@ -73,6 +73,11 @@ impl Paint {
         self.hatching.is_some() || self.rim.is_some()
     }
 
+    /// Its color, if all that it does is multiply by that.
+    pub fn multiplier(self) -> Option<Rgb> {
+        (self.mode == TintMode::Multiply && !self.adds_lines()).then_some(self.color)
+    }
+
     pub fn is_tinted(self) -> bool {
         self.mode != TintMode::None || self.hatching.is_some()
     }
@@ -162,10 +167,9 @@ fn add_rim(pixels: &mut [[u8; 4]], width: usize, color: Rgb) {
     }
 }
 
-fn multiply(pixel: &mut [u8; 4], Rgb([r, g, b]): Rgb) {
-    for (value, factor) in pixel.iter_mut().zip([r, g, b, 255]) {
-        *value = ((u16::from(*value) * u16::from(factor) + 127) / 255) as u8;
-    }
+fn multiply(pixel: &mut [u8; 4], tint: Rgb) {
+    let Rgb([r, g, b]) = Rgb([pixel[0], pixel[1], pixel[2]]).times(tint);
+    *pixel = [r, g, b, pixel[3]];
 }
 
 /// Moves a premultiplied pixel `amount` 256ths of the way to white.

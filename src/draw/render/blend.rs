@@ -1,5 +1,7 @@
 //! Lays sprites and pencil marks on an opaque picture.
 
+use std::ops::Range;
+
 use tiny_skia::{IntRect, Pixmap, Point, Rect, Transform};
 
 use crate::draw::color::Rgb;
@@ -7,6 +9,8 @@ use crate::draw::pencil::Mask;
 
 /// Every other byte, so that one multiplication scales four channels.
 const LANES: u64 = 0x00ff_00ff_00ff_00ff;
+/// So many pixels of a pencil mark are passed over together, if they are bare.
+const STRETCH: usize = 8;
 
 /// Each lane, `share` 256ths of the way from one value to the other.
 fn mix(from: u64, to: u64, share: u64) -> u64 {
@@ -23,68 +27,145 @@ fn gathered(lanes: u64) -> [u8; 4] {
     ((lanes | lanes >> 24) as u32).to_le_bytes()
 }
 
-/// Draws a sprite that has a clear border, with bilinear sampling.
+/// A picture inside a clear border.
+pub struct Sprite {
+    pub pixmap: Pixmap,
+    /// Then it takes half the work to sample.
+    pub is_gray: bool,
+}
+
+impl Sprite {
+    pub fn new(pixmap: Pixmap) -> Sprite {
+        let hues = |row: &[u8]| {
+            let pixels = row.as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel));
+            pixels.fold(0, |hues, pixel| hues | (pixel ^ pixel >> 8) & 0xffff)
+        };
+        Sprite { is_gray: pixmap.data().chunks(pixmap.width() as usize * 4).all(|row| hues(row) == 0), pixmap }
+    }
+}
+
+/// A premultiplied color, as lanes, over a pixel.
+fn over(color: u64, pixel: [u8; 4]) -> [u8; 4] {
+    // No channel of the color is over its alpha, so the sum cannot overflow.
+    gathered(color + (((spread(pixel) * (256 - (color >> 48))) >> 8) & LANES))
+}
+
+/// Draws a sprite with bilinear sampling. Only a gray one takes the tint.
 ///
 /// tiny-skia can do this too, but samples every pixel in floating point, which is slow.
-/// Most of a sprite is clear or flat, and needs no sampling at all.
-pub fn stamp(picture: &mut Pixmap, sprite: &Pixmap, place: Transform) {
+pub fn stamp(picture: &mut Pixmap, Sprite { pixmap: sprite, is_gray }: &Sprite, tint: Rgb, place: Transform) {
+    if *is_gray {
+        let shades: [u32; 256] = std::array::from_fn(|gray| {
+            let Rgb([r, g, b]) = Rgb([gray as u8; 3]).times(tint);
+            u32::from_le_bytes([r, g, b, 0])
+        });
+        sample(picture, sprite, place, |pixel, [above, below], [across, down]| {
+            // The lanes are gray and alpha, of the left pixel and then of the right one.
+            let pair = mix(above >> 8 & LANES, below >> 8 & LANES, down);
+            let both = pair.wrapping_mul((256 - across) << 32 | across).wrapping_add(0x0080_0080 << 32);
+            let color = (shades[usize::from((both >> 40) as u8)] | (both >> 32) as u32 & 0xff00_0000).to_le_bytes();
+            *pixel = if color[3] == 255 { color } else { over(spread(color), *pixel) };
+        });
+    } else if place == Transform::from_translate(place.tx.round(), place.ty.round()) {
+        copy(picture, sprite, place.tx as i64, place.ty as i64);
+    } else {
+        sample(picture, sprite, place, |pixel, [above, below], [across, down]| {
+            let (even, odd) =
+                (mix(above & LANES, below & LANES, down), mix(above >> 8 & LANES, below >> 8 & LANES, down));
+            *pixel = over(mix(even & 0xffff_ffff | odd << 32, even >> 32 | odd & !0xffff_ffff, across), *pixel);
+        });
+    }
+}
+
+/// Gives `blend` each pixel that the sprite is not clear at, the two pairs of the sprite's pixels around it,
+/// and how many 256ths it lies across and down between those.
+fn sample(picture: &mut Pixmap, sprite: &Pixmap, place: Transform, blend: impl Fn(&mut [u8; 4], [u64; 2], [u64; 2])) {
     const ONE: f32 = 65536.0;
     let (width, height, stride) = (sprite.width() as usize, sprite.height() as usize, picture.width() as usize);
     let covered = Rect::from_xywh(0.0, 0.0, width as f32, height as f32).and_then(|rect| rect.transform(place));
     let (Some(covered), Some(back)) = (covered, place.invert()) else { return };
     let (left, right) = ((covered.left() as usize).min(stride), (covered.right().ceil() as usize).min(stride));
-    let source = sprite.data();
-    let pair_at = |index: usize| source[4 * index..].first_chunk().map_or(0, |&pair| u64::from_le_bytes(pair));
+    let lower = &sprite.data()[4 * width..];
+    let upper = &sprite.data()[..lower.len()];
     let rows = picture.data_mut().as_chunks_mut::<4>().0.chunks_mut(stride).enumerate();
     for (y, row) in rows.take(covered.bottom().ceil() as usize).skip(covered.top() as usize) {
         let mut start = Point::from_xy(left as f32 + 0.5, y as f32 + 0.5);
         back.map_point(&mut start);
-        let [mut u, mut v, step_u, step_v] =
-            [start.x - 0.5, start.y - 0.5, back.sx, back.ky].map(|value| (value * ONE) as i64);
-        // Outside the sprite, nothing needs a look.
-        let inside = |at: i64, step: i64, side: usize| {
-            let ends = [-at, ((side as i64 - 1) << 16) - at].map(|distance| distance as f32 / step as f32);
-            if step == 0 { 0..usize::MAX } else { ends[0].min(ends[1]) as usize..(ends[0].max(ends[1]) + 1.0) as usize }
-        };
+        // A sprite that is far smaller than a pixel has steps that would overflow.
+        let [u, v, step_u, step_v] =
+            [start.x - 0.5, start.y - 0.5, back.sx, back.ky].map(|value| (value.clamp(-1e8, 1e8) * ONE) as i64);
         let (across, down) = (inside(u, step_u, width), inside(v, step_v, height));
-        let (first, end) = (across.start.max(down.start), across.end.min(down.end));
-        (u, v) = (u + step_u * first as i64, v + step_v * first as i64);
-        for pixel in row[left..right].iter_mut().take(end).skip(first) {
-            let (column, line, across, down) =
-                ((u >> 16) as usize, (v >> 16) as usize, (u >> 8 & 255) as u64, (v >> 8 & 255) as u64);
+        let (first, end) = (across.start.max(down.start), across.end.min(down.end).min((right - left) as i64));
+        if first >= end {
+            continue;
+        }
+        let (mut u, mut v) = (u + step_u * first, v + step_v * first);
+        for pixel in &mut row[left + first as usize..left + end as usize] {
+            let at = 4 * ((v >> 16) as usize * width + (u >> 16) as usize);
+            let pairs =
+                [upper, lower].map(|source| u64::from_le_bytes(source[at..at + 8].try_into().unwrap_or_default()));
+            if pairs[0] | pairs[1] != 0 {
+                blend(pixel, pairs, [u, v].map(|place| (place >> 8 & 255) as u64));
+            }
             (u, v) = (u + step_u, v + step_v);
-            if column >= width - 1 || line >= height - 1 {
-                continue;
-            }
-            let (above, below) = (pair_at(line * width + column), pair_at((line + 1) * width + column));
-            if above | below == 0 {
-                continue;
-            }
-            if above == below && above == above.rotate_left(32) && above >> 56 == 255 {
-                *pixel = (above as u32).to_le_bytes();
-                continue;
-            }
-            let (even, odd) =
-                (mix(above & LANES, below & LANES, down), mix(above >> 8 & LANES, below >> 8 & LANES, down));
-            let color = mix(even & 0xffff_ffff | odd << 32, even >> 32 | odd & !0xffff_ffff, across);
-            // No channel of the color is over its alpha, so the sum cannot overflow.
-            *pixel = gathered(color + (((spread(*pixel) * (256 - (color >> 48))) >> 8) & LANES));
         }
     }
 }
 
-/// Lays a mask's pigment, with the mask's origin at (`x`, `y`).
-pub fn lay_pigment(picture: &mut Pixmap, mask: &Mask, x: i32, y: i32, Rgb([r, g, b]): Rgb) {
-    let (left, top, width) = (x + mask.left, y + mask.top, picture.width() as usize);
-    let pigment = spread([r, g, b, 255]);
-    let rows = picture.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(top.max(0) as usize);
-    for (row, alphas) in rows.zip(mask.alpha.chunks(mask.width.max(1)).skip((-top).max(0) as usize)) {
+/// The steps from `at` that stay between the first and the last pixel of a side, in 65536ths.
+fn inside(at: i64, step: i64, side: usize) -> Range<i64> {
+    let last = ((side as i64 - 1) << 16) - 1;
+    match step {
+        0 => 0..if (0..=last).contains(&at) { i64::MAX } else { 0 },
+        1.. => (-at.div_euclid(step)).max(0)..(last - at).div_euclid(step) + 1,
+        _ => inside(last - at, -step, side),
+    }
+}
+
+/// Draws a sprite that lies on whole pixels, as a photograph does.
+fn copy(picture: &mut Pixmap, sprite: &Pixmap, left: i64, top: i64) {
+    let (stride, width) = (picture.width() as usize, sprite.width() as usize);
+    let rows = picture.data_mut().as_chunks_mut::<4>().0.chunks_mut(stride).skip(top.max(0) as usize);
+    for (row, new) in rows.zip(sprite.data().as_chunks::<4>().0.chunks(width).skip(top.min(0).unsigned_abs() as usize))
+    {
         let row = row.get_mut(left.max(0) as usize..).unwrap_or_default();
-        let alphas = alphas.get((-left).max(0) as usize..).unwrap_or_default();
-        for (run, alphas) in row.chunks_mut(8).zip(alphas.chunks(8)).filter(|(_, alphas)| **alphas != [0; 8]) {
-            for (pixel, &alpha) in run.iter_mut().zip(alphas) {
-                *pixel = gathered(mix(spread(*pixel), pigment, u64::from(alpha) + u64::from(alpha >> 7)));
-            }
+        for (pixel, &new) in row.iter_mut().zip(new.get(left.min(0).unsigned_abs() as usize..).unwrap_or_default()) {
+            *pixel = if new[3] == 255 { new } else { over(spread(new), *pixel) };
+        }
+    }
+}
+
+/// A pencil mark, most of whose mask is bare paper.
+pub struct Pigment {
+    pub mask: Mask,
+    /// The x and y of each stretch of a row that is not.
+    stretches: Vec<[u32; 2]>,
+}
+
+impl Pigment {
+    pub fn new(mask: Mask) -> Pigment {
+        let mut stretches = Vec::new();
+        for (row, y) in mask.alpha.chunks(mask.width.max(1)).zip(0..) {
+            let all = row.chunks(STRETCH).zip((0..).step_by(STRETCH));
+            stretches.extend(all.filter(|(alphas, _)| **alphas != [0; STRETCH]).map(|(_, x)| [x, y]));
+        }
+        Pigment { mask, stretches }
+    }
+}
+
+/// Lays it with its origin at (`x`, `y`).
+pub fn lay_pigment(picture: &mut Pixmap, Pigment { mask, stretches }: &Pigment, x: i32, y: i32, Rgb([r, g, b]): Rgb) {
+    let (left, top) = (i64::from(x) + i64::from(mask.left), i64::from(y) + i64::from(mask.top));
+    let (width, height, color) = (i64::from(picture.width()), i64::from(picture.height()), spread([r, g, b, 255]));
+    let pixels = picture.data_mut().as_chunks_mut::<4>().0;
+    for [x, y] in stretches.iter().map(|stretch| stretch.map(i64::from)) {
+        let (first, end) = (x.max(-left), (x + STRETCH as i64).min(mask.width as i64).min(width - left));
+        if first >= end || !(0..height).contains(&(top + y)) {
+            continue;
+        }
+        let alphas = &mask.alpha[y as usize * mask.width..][first as usize..end as usize];
+        for (pixel, &alpha) in pixels[((top + y) * width + left + first) as usize..].iter_mut().zip(alphas) {
+            *pixel = gathered(mix(spread(*pixel), color, u64::from(alpha) + u64::from(alpha >> 7)));
         }
     }
 }
@@ -115,25 +196,28 @@ mod tests {
     #[test]
     fn stamping_matches_tiny_skia_also_over_the_edges() {
         let mut dice = Dice::new(3, "test", 0);
-        let mut sprite = clear_pixmap(22, 14);
+        let (mut gray, mut tinted, tint) = (clear_pixmap(22, 14), clear_pixmap(22, 14), Rgb([255, 128, 0]));
         for (x, y) in (1..21).flat_map(|x| (1..13).map(move |y| (x, y))) {
             let alpha = *dice.pick(&[0, 90, 255, 255]);
-            sprite.data_mut()[(y * 22 + x) * 4..][..4].copy_from_slice(&[alpha, alpha / 2, 0, alpha]);
+            let value = alpha / *dice.pick(&[1, 3]);
+            gray.data_mut()[(y * 22 + x) * 4..][..4].copy_from_slice(&[value, value, value, alpha]);
+            tinted.data_mut()[(y * 22 + x) * 4..][..4].copy_from_slice(&[value, value / 2, 0, alpha]);
         }
-        for _ in 0..200 {
-            let place = Transform::from_translate(dice.between(-20.0, 60.0), dice.between(-20.0, 60.0))
-                .pre_rotate(dice.between(1.0, 359.0));
-            let (mut ours, mut theirs) = (white_pixmap(40, 40), white_pixmap(40, 40));
-            stamp(&mut ours, &sprite, place);
-            theirs.draw_pixmap(
-                0,
-                0,
-                sprite.as_ref(),
-                &PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() },
-                place,
-                None,
-            );
-            assert!(ours.data().iter().zip(theirs.data()).all(|(ours, theirs)| ours.abs_diff(*theirs) <= 4));
+        let sprites = [Sprite::new(gray), Sprite::new(tinted.clone())];
+        assert!(sprites[0].is_gray && !sprites[1].is_gray);
+        for round in 0..400 {
+            let [x, y, turn] = [(-20.0, 60.0), (-20.0, 60.0), (1.0, 359.0)].map(|(low, high)| dice.between(low, high));
+            let place = match round % 4 {
+                0 => Transform::from_translate(x.round(), y.round()),
+                _ => Transform::from_translate(x, y).pre_rotate(turn),
+            };
+            let (mut theirs, quality) = (white_pixmap(40, 40), FilterQuality::Bilinear);
+            theirs.draw_pixmap(0, 0, tinted.as_ref(), &PixmapPaint { quality, ..PixmapPaint::default() }, place, None);
+            for sprite in &sprites {
+                let mut ours = white_pixmap(40, 40);
+                stamp(&mut ours, sprite, tint, place);
+                assert!(ours.data().iter().zip(theirs.data()).all(|(ours, theirs)| ours.abs_diff(*theirs) <= 4));
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::draw::art::pixmaps::white_pixmap;
 use crate::draw::color::Rgb;
+use crate::draw::pencil::Paint;
 use crate::draw::scene::{Group, Item, Line, Pencil, Picture, Scene, Text};
 use crate::draw::transform::{magnification, mapped, mapped_bounds, turned_at};
 use crate::draw::units::{MM_PER_INCH, Mm, Point, Rect, Size};
@@ -108,16 +109,24 @@ impl Renderer {
             let scale = picture.longer_side().0 / pixels[0].max(pixels[1]) as f32;
             place = place.pre_scale(scale, scale);
         }
-        let stamp = self.stamps.picture(&picture.art, picture.paint, pixels)?;
-        blend::stamp(pixmap, &stamp, place.pre_translate(stamp.width() as f32 / -2.0, stamp.height() as f32 / -2.0));
+        let (art, paint) = (&picture.art, picture.paint);
+        // A gray cutout is tinted as it is stamped, so that all its tints share one sprite.
+        let plain =
+            (art.is_cutout() && paint.multiplier().is_some()).then(|| self.stamps.picture(art, Paint::PLAIN, pixels));
+        let (sprite, tint) = match plain.transpose()?.filter(|sprite| sprite.is_gray) {
+            Some(gray) => (gray, paint.color),
+            None => (self.stamps.picture(art, paint, pixels)?, Rgb::WHITE),
+        };
+        let [x, y] = [sprite.pixmap.width(), sprite.pixmap.height()].map(|side| side as f32 / -2.0);
+        blend::stamp(pixmap, &sprite, tint, place.pre_translate(x, y));
         Ok(())
     }
 
     fn pencil(&self, pixmap: &mut Pixmap, pencil: &Pencil, to_pixels: Transform) {
         let Some(&start) = pencil.points.first() else { return };
         let anchor = mapped(to_pixels, start);
-        let mask = self.stamps.pencil(pencil, Transform { tx: 0.0, ty: 0.0, ..to_pixels });
-        blend::lay_pigment(pixmap, &mask, anchor.x.0.round() as i32, anchor.y.0.round() as i32, pencil.color);
+        let pigment = self.stamps.pencil(pencil, Transform { tx: 0.0, ty: 0.0, ..to_pixels });
+        blend::lay_pigment(pixmap, &pigment, anchor.x.0.round() as i32, anchor.y.0.round() as i32, pencil.color);
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use tiny_skia::{IntSize, Pixmap, Transform};
 
+use super::blend::{Pigment, Sprite};
 use crate::base::fingerprint::fingerprint;
 use crate::base::limits;
 use crate::base::memo::Memo;
@@ -11,7 +12,7 @@ use crate::base::problem::Problem;
 use crate::draw::art::Art;
 use crate::draw::art::pixmaps::with_border;
 use crate::draw::pencil;
-use crate::draw::pencil::{BrushPath, Lead, Mask, Paint, painted, whitened_if_black};
+use crate::draw::pencil::{BrushPath, Lead, Paint, painted, whitened_if_black};
 use crate::draw::scene::{Pencil, PencilMark, Picture};
 use crate::draw::transform::magnification;
 use crate::draw::units::Size;
@@ -25,12 +26,12 @@ const MOST_PIXELS: f32 = 24e6;
 const LONGEST_SIDE: f32 = 32_000.0;
 const KEPT_BYTES: usize = (limits::KEPT_MB * limits::MB) as usize;
 
-type Stamp = Result<Arc<Pixmap>, Problem>;
+type Stamp = Result<Arc<Sprite>, Problem>;
 
 #[derive(Default)]
 pub struct Stamps {
     pictures: Memo<(u64, [u32; 2], Paint), Stamp>,
-    pencil: Memo<u64, Mask>,
+    pencil: Memo<u64, Pigment>,
 }
 
 /// The width and height in pixels that a picture is scaled to.
@@ -46,34 +47,34 @@ impl Stamps {
     /// when it is turned.
     pub fn picture(&self, art: &Art, paint: Paint, pixels: [u32; 2]) -> Stamp {
         let make = || {
-            self.pictures.trim(KEPT_BYTES, |stamp| stamp.as_ref().map_or(0, |pixmap| pixmap.data().len()));
+            self.pictures.trim(KEPT_BYTES, |stamp| stamp.as_ref().map_or(0, |sprite| sprite.pixmap.data().len()));
             if paint == Paint::PLAIN {
-                return Ok(Arc::new(bordered(&art.scaled(pixels)?)));
+                return Ok(Arc::new(Sprite::new(bordered(&art.scaled(pixels)?))));
             }
-            let plain = Pixmap::clone(&*self.picture(art, Paint::PLAIN, pixels)?);
-            Ok(Arc::new(painted(
+            let plain = self.picture(art, Paint::PLAIN, pixels)?.pixmap.clone();
+            Ok(Arc::new(Sprite::new(painted(
                 if art.is_cutout() || !paint.is_tinted() { plain } else { whitened_if_black(plain) },
                 paint,
-            )))
+            ))))
         };
         Stamp::clone(&self.pictures.get((art.id, pixels, paint), make))
     }
 
     /// A pencil mark's pigment, with its first point at the origin.
-    pub fn pencil(&self, pencil: &Pencil, to_pixels: Transform) -> Arc<Mask> {
+    pub fn pencil(&self, pencil: &Pencil, to_pixels: Transform) -> Arc<Pigment> {
         self.pencil.get(pencil_key(pencil, to_pixels), || {
-            self.pencil.trim(KEPT_BYTES, |mask| mask.alpha.len());
+            self.pencil.trim(KEPT_BYTES, |pigment| pigment.mask.alpha.len());
             let scale = magnification(to_pixels);
             let Transform { sx, kx, ky, sy, .. } = to_pixels;
             let offsets = offsets(pencil).map(|[x, y]| [x as f32 / 100.0, y as f32 / 100.0]);
             let points: Vec<[f32; 2]> = offsets.map(|[x, y]| [sx * x + kx * y, ky * x + sy * y]).collect();
-            match pencil.mark {
+            Pigment::new(match pencil.mark {
                 PencilMark::Stroke { width, pressure, wobble, seed } => {
                     let lead = Lead { width: (width.0 * scale).max(0.1), pressure, wobble, seed };
                     pencil::stroke(&[BrushPath { points, lead }], TOOTH * scale)
                 }
                 PencilMark::Hatch { pattern, period } => pencil::hatch(&points, pattern, period.0 * scale),
-            }
+            })
         })
     }
 }

@@ -167,7 +167,7 @@ fn complete_pages(
     packed: &mut [Packed],
     shared: &Resources,
 ) -> lopdf::Result<()> {
-    let mut packer = Packer::new(zlib_rs::Strategy::Default);
+    let mut packer = Packer::new();
     let ids: Vec<ObjectId> = document.page_iter().collect();
     for ((id, page), overlay) in ids.into_iter().zip(pages).zip(overlays) {
         let old = document.get_dictionary(id)?;

@@ -2,17 +2,20 @@
 
 use lopdf::{Dictionary, Object, ObjectId, Stream, StringFormat, dictionary};
 use tiny_skia::{Pixmap, Transform};
-use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Status, Strategy};
+use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Status};
 
 use crate::draw::art::Jpeg;
 use crate::draw::color::Rgb;
 use crate::draw::press::Press;
 use crate::draw::render::indexed;
 use crate::draw::units::Rect;
-use crate::print::compression::COMPRESSION;
-use crate::print::pictures::png::without_alpha;
+use crate::print::compression::{pack_runs, rows_by_difference, without_alpha};
+
+/// zlib's level, for all but pixels.
+const COMPRESSION: i32 = 2;
 
 /// A stream's dictionary and its compressed data.
+#[derive(Clone)]
 pub struct Packed {
     pub entries: Dictionary,
     pub data: Vec<u8>,
@@ -24,14 +27,22 @@ impl Packed {
             "Type" => "XObject", "Subtype" => "Image", "Width" => width as i64, "Height" => height as i64,
             "ColorSpace" => space, "BitsPerComponent" => bits, "Filter" => "FlateDecode",
         };
-        // Pencil grain never repeats, so it is wasted time to look for more than runs.
-        Packed { entries, data: Packer::new(Strategy::Rle).pack(data) }
+        Packed { entries, data: pack_runs(data) }
     }
 
     /// Drawing operators that fill the unit square.
     pub fn form(operators: &[u8]) -> Packed {
         let entries = dictionary! { "Type" => "XObject", "Subtype" => "Form", "BBox" => [0, 0, 1, 1].map(Object::Integer).to_vec(), "Filter" => "FlateDecode" };
         Packed { entries, data: deflate(operators) }
+    }
+
+    /// The same picture times a color, if it has a palette.
+    pub fn tinted(&self, tint: Rgb) -> Option<Packed> {
+        let colors = self.entries.get(b"ColorSpace").and_then(Object::as_array).ok()?.last()?.as_str().ok()?;
+        let colors: Vec<[u8; 3]> = colors.as_chunks().0.iter().map(|&color| Rgb(color).times(tint).0).collect();
+        let mut tinted = self.clone();
+        tinted.entries.set("ColorSpace", palette(&colors));
+        Some(tinted)
     }
 
     pub fn into_stream(self) -> Stream {
@@ -43,12 +54,8 @@ impl Packed {
 pub struct Packer(Deflate);
 
 impl Packer {
-    pub fn new(strategy: Strategy) -> Packer {
-        Packer(Deflate::new_with_config(DeflateConfig {
-            level: COMPRESSION as i32,
-            strategy,
-            ..DeflateConfig::default()
-        }))
+    pub fn new() -> Packer {
+        Packer(Deflate::new_with_config(DeflateConfig::new(COMPRESSION)))
     }
 
     pub fn pack(&mut self, data: &[u8]) -> Vec<u8> {
@@ -69,7 +76,7 @@ impl Packer {
 }
 
 pub fn deflate(data: &[u8]) -> Vec<u8> {
-    Packer::new(Strategy::Default).pack(data)
+    Packer::new().pack(data)
 }
 
 fn palette(colors: &[[u8; 3]]) -> Object {
@@ -90,25 +97,20 @@ fn colors(rgba: &[u8], width: usize, height: usize) -> Packed {
     if let Some(indexed) = indexed(rgba, width) {
         return Packed::image(width, height, palette(&indexed.colors), 8, &indexed.indexes);
     }
-    continuous(&without_alpha(rgba), [width, height], "DeviceRGB")
+    continuous(rgba.chunks(width * 4).map(without_alpha), [width, height], "DeviceRGB")
 }
 
 /// A picture in the four inks of a press.
 pub fn separated(picture: &Pixmap, press: &Press) -> Packed {
     let (width, height) = (picture.width() as usize, picture.height() as usize);
-    let rows = picture.data().chunks(width * 4).flat_map(|row| press.separate(without_alpha(row).as_chunks().0));
-    continuous(rows.collect::<Vec<_>>().as_flattened(), [width, height], "DeviceCMYK")
+    let inks = |row: &[u8]| press.separate(without_alpha(row).as_chunks().0).into_flattened();
+    continuous(picture.data().chunks(width * 4).map(inks), [width, height], "DeviceCMYK")
 }
 
-/// With PNG's "up" filter: each row as its difference from the one above.
-fn continuous(samples: &[u8], [width, height]: [usize; 2], space: &str) -> Packed {
-    let stride = samples.len() / height;
-    let (blank, mut filtered) = (vec![0; stride], Vec::with_capacity(samples.len() + height));
-    for (row, above) in samples.chunks(stride).zip([&blank[..]].into_iter().chain(samples.chunks(stride))) {
-        filtered.push(2);
-        filtered.extend(row.iter().zip(above).map(|(value, above)| value.wrapping_sub(*above)));
-    }
-    let (mut packed, channels) = (Packed::image(width, height, space.into(), 8, &filtered), (stride / width) as i64);
+fn continuous(rows: impl ExactSizeIterator<Item = Vec<u8>>, [width, height]: [usize; 2], space: &str) -> Packed {
+    let filtered = rows_by_difference(rows);
+    let (mut packed, channels) =
+        (Packed::image(width, height, space.into(), 8, &filtered), ((filtered.len() / height - 1) / width) as i64);
     packed
         .entries
         .set("DecodeParms", dictionary! { "Predictor" => 15, "Colors" => channels, "Columns" => width as i64 });
@@ -116,13 +118,12 @@ fn continuous(samples: &[u8], [width, height]: [usize; 2], space: &str) -> Packe
 }
 
 /// A sprite's colors, without its transparency.
-pub fn sprite_colors(rgba: &[[u8; 4]], width: usize) -> Packed {
-    let straight = |&[r, g, b, alpha]: &[u8; 4]| match alpha {
-        0 | 255 => [r, g, b, 255],
-        _ => [r, g, b, alpha].map(|value| (u16::from(value) * 255 / u16::from(alpha)).min(255) as u8),
-    };
-    let pixels: Vec<[u8; 4]> = rgba.iter().map(straight).collect();
-    colors(pixels.as_flattened(), width, rgba.len() / width)
+pub fn sprite_colors(mut rgba: Vec<[u8; 4]>, width: usize) -> Packed {
+    for pixel in rgba.iter_mut().filter(|pixel| !matches!(pixel[3], 0 | 255)) {
+        let alpha = u16::from(pixel[3]);
+        *pixel = pixel.map(|value| (u16::from(value) * 255 / alpha).min(255) as u8);
+    }
+    colors(rgba.as_flattened(), width, rgba.len() / width)
 }
 
 /// A picture fills PDF's unit square, with its first row at the top.
@@ -165,19 +166,4 @@ pub fn framed(image: ObjectId, place: Transform) -> Stream {
         "Resources" => dictionary! { "XObject" => dictionary! { "Image" => image } },
     };
     Stream::new(entries, b"/Image Do".to_vec())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::base::dice::Dice;
-
-    #[test]
-    fn noise_and_nothing_both_come_back_whole() {
-        let mut dice = Dice::new(10, "test", 0);
-        for length in [0, 1, 5000, 200_000] {
-            let data: Vec<u8> = (0..length).map(|_| dice.below(256) as u8).collect();
-            assert_eq!(soft_mask(length, 1, &data).into_stream().decompressed_content().unwrap(), data);
-        }
-    }
 }

@@ -93,8 +93,7 @@ impl PdfX {
         document.reference_table.cross_reference_type = XrefType::CrossReferenceTable;
         let ids: Vec<ObjectId> =
             pictures.into_iter().map(|picture| document.add_object(picture.into_stream())).collect();
-        let (tree, mut packer, mut kids) =
-            (document.new_object_id(), Packer::new(zlib_rs::Strategy::Default), Vec::new());
+        let (tree, mut packer, mut kids) = (document.new_object_id(), Packer::new(), Vec::new());
         for flat in &flats {
             let (operators, pictures) = self.draw(flat, &|placed| ids[numbers[&Arc::as_ptr(&placed.scene)]]);
             let contents = Stream::new(dictionary! { "Filter" => "FlateDecode" }, packer.pack(operators.as_bytes()));

@@ -10,6 +10,7 @@ use tiny_skia::Transform;
 
 use super::images;
 use super::images::{Packed, unit_square};
+use crate::base::memo::Memo;
 use crate::base::problem::Problem;
 use crate::draw::art::pixmaps::with_border;
 use crate::draw::art::{Art, jpeg_profile};
@@ -56,6 +57,7 @@ fn size_key(art: &Art, paint: Paint) -> SizeKey {
 type MaskOwner = (u64, [u32; 2]);
 
 /// A stamp as a form that is drawn in its own units, so that using it needs no pixels.
+#[derive(Clone)]
 pub struct StoredStamp {
     colors: Packed,
     /// What its colors mean, if they are not sRGB.
@@ -93,12 +95,19 @@ impl StampList {
     /// Draws and compresses them all.
     pub fn store(&self, stamps: &Stamps, pixels_per_mm: f32) -> Result<Vec<StoredStamp>, Problem> {
         let border = (CLEAR_BORDER.0 * pixels_per_mm).ceil() as usize;
+        let untinted = Memo::default();
         let store = |wanted: &Wanted| match wanted {
             Wanted::Picture(art, paint) => {
-                store_picture(stamps, art, *paint, self.pixels[&size_key(art, *paint)], border)
+                let stored_as = |used| store_picture(stamps, art, used, self.pixels[&size_key(art, *paint)], border);
+                // The tints of a cutout differ only in their palettes.
+                let tinted = paint.multiplier().filter(|_| art.is_cutout()).and_then(|tint| {
+                    let plain = Result::clone(&untinted.get(art.id, || stored_as(Paint::PLAIN))).ok()?;
+                    Some(StoredStamp { colors: plain.colors.tinted(tint)?, ..plain })
+                });
+                tinted.map_or_else(|| stored_as(*paint), Ok)
             }
             Wanted::Pencil(pencil, scale) => {
-                let mask = stamps.pencil(pencil, Transform::from_scale(*scale, *scale));
+                let mask = &stamps.pencil(pencil, Transform::from_scale(*scale, *scale)).mask;
                 let area = Rect::mm(mask.left as f32, mask.top as f32, mask.width as f32, mask.height as f32)
                     .inset(Mm(-(border as f32)));
                 let (alpha, width, height) = with_border(&mask.alpha, mask.width, border);
@@ -127,7 +136,7 @@ fn store_picture(
         let profile = jpeg_profile(&bytes, jpeg.is_gray).map(|profile| images::profile(&profile, jpeg));
         return Ok(StoredStamp { colors: images::as_jpeg(bytes.into_owned(), jpeg), profile, mask: None, place });
     }
-    let bordered = stamps.picture(art, paint, pixels)?;
+    let bordered = &stamps.picture(art, paint, pixels)?.pixmap;
     let inside = tiny_skia::IntRect::from_xywh(1, 1, pixels[0], pixels[1]).filter(|_| !art.is_cutout());
     let opaque = inside.and_then(|inside| bordered.clone_rect(inside));
     if let Some(opaque) = opaque.filter(|inside| inside.pixels().iter().all(|pixel| pixel.is_opaque())) {
@@ -141,7 +150,7 @@ fn store_picture(
     let (rgba, width, height) = with_border(bordered.data().as_chunks::<4>().0, bordered.width() as usize, border);
     let alpha: Vec<u8> = rgba.iter().map(|[.., alpha]| *alpha).collect();
     Ok(StoredStamp {
-        colors: images::sprite_colors(&rgba, width),
+        colors: images::sprite_colors(rgba, width),
         profile: None,
         mask: Some((Some((art.id, pixels)), images::soft_mask(width, height, &alpha))),
         place: around_origin(width as f32 / pixels[0] as f32, height as f32 / pixels[1] as f32),

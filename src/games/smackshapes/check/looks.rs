@@ -73,8 +73,8 @@ pub fn art(game: &Game, table: &[Card], pictures: &Pictures, report: &Report) {
             report.keep(colors_by_art(game, &cards, index).map_err(|fault| fault.at(place))).iter().flatten()
         {
             let Some(art) = open(path, &|problem| problem.at(place)) else { continue };
-            let misread = colors.iter().filter(|&&color| !palette.reads_as(&art, shape.tint, color));
-            let names: Vec<&str> = misread.map(|&color| game.colors[color].name.as_str()).collect();
+            let misread = palette.misread(&art, shape.tint, colors.iter().copied());
+            let names: Vec<&str> = misread.iter().map(|&color| game.colors[color].name.as_str()).collect();
             if !names.is_empty() {
                 let message = format!("{} would not look {} on its cards", art.name, names.join(" or "));
                 report.add(Problem::warning(message, tint_hint(shape.tint)).at(place));

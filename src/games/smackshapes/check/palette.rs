@@ -1,5 +1,7 @@
 //! Which of the game's colors a player would call a tinted drawing.
 
+use tiny_skia::Pixmap;
+
 use crate::draw::art::Art;
 use crate::draw::color::{FULL_VISION, Lab, Rgb};
 use crate::draw::pencil::{Paint, TintMode, painted};
@@ -36,24 +38,33 @@ impl Palette {
         Palette { shades: shades.map(|(shade, color)| (shade.lab(&FULL_VISION), color)).collect(), colors }
     }
 
-    pub fn reads_as(&self, art: &Art, mode: TintMode, color: usize) -> bool {
+    /// Those of `colors` that the art does not read as.
+    pub fn misread(&self, art: &Art, mode: TintMode, colors: impl Iterator<Item = usize>) -> Vec<usize> {
         let size = art.proportions() * GLANCE_PIXELS;
-        let Ok(sprite) = art.scaled([size.width, size.height].map(|side| side.0.ceil() as u32)) else { return true };
-        let sprite = painted(sprite, Paint::tinted(self.colors[color], mode));
-        let (mut solid, mut own, mut foreign) = (0, 0, 0);
-        for pixel in sprite.pixels().iter().filter(|pixel| pixel.alpha() > u8::MAX / 2).map(|pixel| pixel.demultiply())
-        {
-            let seen = Rgb([pixel.red(), pixel.green(), pixel.blue()]).lab(&FULL_VISION);
+        let Ok(sprite) = art.scaled([size.width, size.height].map(|side| side.0.ceil() as u32)) else {
+            return Vec::new();
+        };
+        colors
+            .filter(|&color| !self.reads_as(&painted(sprite.clone(), Paint::tinted(self.colors[color], mode)), color))
+            .collect()
+    }
+
+    fn reads_as(&self, sprite: &Pixmap, color: usize) -> bool {
+        let solid = sprite.pixels().iter().filter(|pixel| pixel.alpha() > u8::MAX / 2).map(|pixel| pixel.demultiply());
+        let mut pixels: Vec<[u8; 3]> = solid.map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect();
+        pixels.sort_unstable();
+        let (mut own, mut foreign) = (0, 0);
+        for same in pixels.chunk_by(|a, b| a == b) {
+            let seen = Rgb(same[0]).lab(&FULL_VISION);
             let distances = self.shades.iter().map(|&(shade, of)| (seen.distance(shade), of));
             // Two colors that are the same have a warning of their own.
             let is_own = |of: usize| self.colors[of] == self.colors[color];
             match distances.min_by(|a, b| a.0.total_cmp(&b.0)) {
-                Some((distance, Some(of))) if distance < FOREIGN && is_own(of) => own += 1,
+                Some((distance, Some(of))) if distance < FOREIGN && is_own(of) => own += same.len(),
                 Some((distance, None)) if distance < FOREIGN => {}
-                _ => foreign += 1,
+                _ => foreign += same.len(),
             }
-            solid += 1;
         }
-        own as f32 >= solid as f32 * LEAST_SHARE && own >= foreign
+        own as f32 >= pixels.len() as f32 * LEAST_SHARE && own >= foreign
     }
 }
