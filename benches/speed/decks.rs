@@ -52,3 +52,33 @@ pub fn largest_game(folder: &Path) {
         1.0,
     );
 }
+
+/// 360 distinct cards need 8 shapes and 45 numbers. The 36 are every tenth of them.
+pub fn growth(folder: &Path) {
+    seconds(&mut ours(folder, "init large"));
+    let root = folder.join("large");
+    let shape = |i: usize| {
+        format!("{{ name = \"s{i}\", art = \"art/shapes/{}.png\" }},", ["circle", "square", "triangle", "star"][i % 4])
+    };
+    let deck = fs::read_to_string(root.join("templates/deck.toml")).unwrap();
+    let (head, colors) = (&deck[..deck.find("[numbers]").unwrap()], &deck[deck.find("[[color]]").unwrap()..]);
+    let (shapes, numbers): (String, Vec<usize>) = ((0..8).map(shape).collect(), (1..=45).collect());
+    fs::write(
+        root.join("templates/deck.toml"),
+        format!("{head}\nshape = [{shapes}]\nnumbers = {{ base = {numbers:?} }}\n{colors}"),
+    )
+    .unwrap();
+    let slot =
+        |i: u16| format!("{{ x = {}, y = {} }},", 0.16 + 0.136 * f64::from(i % 6), 0.22 + 0.095 * f64::from(i / 6));
+    fs::write(
+        root.join("templates/slots.toml"),
+        format!("sizes = [6, 7, 12]\nslots = [{}]", (0..48).map(slot).collect::<String>()),
+    )
+    .unwrap();
+    let tenth: Vec<String> = (0..360).step_by(10).map(|i| format!("s{}-{}", i / 45, i % 45 + 1)).collect();
+    let [few, many] = race(
+        5,
+        [ours(&root, &format!("generate --no-rules --only {}", tenth.join(","))), ours(&root, "generate --no-rules")],
+    );
+    at_most(&format!("360 distinct cards ({many:.2} s) over 36 ({few:.2} s)"), many / few, 10.0);
+}

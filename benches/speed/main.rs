@@ -6,6 +6,8 @@ mod engine;
 mod page;
 mod peer;
 mod plans;
+mod preview;
+mod table;
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/cli/driver.rs"]
@@ -15,10 +17,9 @@ mod running;
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitCode, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
-
-use serde_json::Value;
 
 const RUNS: usize = 15;
 
@@ -52,36 +53,51 @@ fn megabytes(path: &Path) -> f64 {
     }
 }
 
+static MISSES: AtomicUsize = AtomicUsize::new(0);
+
+fn report(what: &str, value: f64, target: String, is_met: bool) {
+    MISSES.fetch_add(usize::from(!is_met), Ordering::Relaxed);
+    println!("{what:<66} {value:>8.3}   {target:<16} {}", if is_met { "" } else { "MISSED" });
+}
+
 fn at_most(what: &str, value: f64, target: f64) {
-    println!("{what:<58} {value:>8.2}   at most {target:<6.2} {}", if value <= target { "" } else { "MISSED" });
+    report(what, value, format!("at most {target:.2}"), value <= target);
 }
 
 fn at_least(what: &str, value: f64, target: f64) {
-    println!("{what:<58} {value:>8.2}   at least {target:<5.2} {}", if value >= target { "" } else { "MISSED" });
+    report(what, value, format!("at least {target:.2}"), value >= target);
 }
 
 type Part = (&'static str, fn(&Path));
 
-const PARTS: [Part; 10] = [
+const PARTS: [Part; 11] = [
     ("typst", peer::compare),
     ("memory", memory),
     ("photographs", decks::photographs),
     ("largest", decks::largest_game),
-    ("growth", growth),
+    ("growth", decks::growth),
+    ("table", table::measure),
     ("analyze", analyze),
-    ("preview", preview),
+    ("preview", preview::measure),
     ("page", page::measure),
     ("shapez", engine::measure),
     ("plans", plans::measure),
 ];
 
-/// `cargo bench -- NAME...` runs just those parts.
-fn main() {
-    let scratch = tempfile::tempdir().unwrap();
+/// `cargo bench -- NAME...` runs just those parts. It fails if any target is missed.
+fn main() -> ExitCode {
+    let (scratch, names) = (tempfile::tempdir().unwrap(), PARTS.map(|(name, _)| name));
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if let Some(unknown) = wanted.iter().find(|word| !names.contains(&word.as_str())) {
+        eprintln!("there is no part `{unknown}`; use any of: {}", names.join(", "));
+        return ExitCode::FAILURE;
+    }
     for (_, measure) in PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
         measure(scratch.path());
     }
+    let misses = MISSES.load(Ordering::Relaxed);
+    println!("targets missed: {misses}");
+    if misses == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 fn analyze(folder: &Path) {
@@ -117,55 +133,4 @@ fn memory(folder: &Path) {
             None => println!("peak memory is measured on Linux only"),
         }
     }
-}
-
-/// 360 distinct cards need 8 shapes and 45 numbers. The 36 are every tenth of them.
-fn growth(folder: &Path) {
-    seconds(&mut ours(folder, "init large"));
-    let root = folder.join("large");
-    let shape = |i: usize| {
-        format!("{{ name = \"s{i}\", art = \"art/shapes/{}.png\" }},", ["circle", "square", "triangle", "star"][i % 4])
-    };
-    let deck = fs::read_to_string(root.join("templates/deck.toml")).unwrap();
-    let (head, colors) = (&deck[..deck.find("[numbers]").unwrap()], &deck[deck.find("[[color]]").unwrap()..]);
-    let (shapes, numbers): (String, Vec<usize>) = ((0..8).map(shape).collect(), (1..=45).collect());
-    fs::write(
-        root.join("templates/deck.toml"),
-        format!("{head}\nshape = [{shapes}]\nnumbers = {{ base = {numbers:?} }}\n{colors}"),
-    )
-    .unwrap();
-    let slot =
-        |i: u16| format!("{{ x = {}, y = {} }},", 0.16 + 0.136 * f64::from(i % 6), 0.22 + 0.095 * f64::from(i / 6));
-    fs::write(
-        root.join("templates/slots.toml"),
-        format!("sizes = [6, 7, 12]\nslots = [{}]", (0..48).map(slot).collect::<String>()),
-    )
-    .unwrap();
-    let tenth: Vec<String> = (0..360).step_by(10).map(|i| format!("s{}-{}", i / 45, i % 45 + 1)).collect();
-    let [few, many] = race(
-        5,
-        [ours(&root, &format!("generate --no-rules --only {}", tenth.join(","))), ours(&root, "generate --no-rules")],
-    );
-    at_most(&format!("360 distinct cards ({many:.2} s) over 36 ({few:.2} s)"), many / few, 10.0);
-}
-
-/// From saving a template to having the new pictures, as the page gets them.
-fn preview(folder: &Path) {
-    seconds(&mut ours(folder, "init live"));
-    let preview = running::Running::start(ours(&folder.join("live"), "preview --expansion --port 0"));
-    let port = preview.port("http://127.0.0.1:");
-    let version = |query: String| {
-        serde_json::from_slice::<Value>(&running::http(port, "127.0.0.1", &format!("GET /deck?{query}"), "").1).unwrap()
-            ["version"]
-            .clone()
-    };
-    let path = folder.join("live/templates/deck.toml");
-    let (deck, mut seen) = (fs::read_to_string(&path).unwrap(), version(String::new()));
-    let save = |i: usize| {
-        let start = Instant::now();
-        fs::write(&path, deck.replace("#e5341b", &format!("#e534{i:02x}"))).unwrap();
-        seen = version(format!("seen={seen}"));
-        start.elapsed().as_secs_f64() * 1000.0
-    };
-    at_most("preview, from a save to 39 new pictures, ms", median((0..RUNS).map(save).collect()), 150.0);
 }

@@ -4,7 +4,7 @@
 //! finished frame, made here before the clock starts.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use image::imageops::FilterType;
@@ -13,32 +13,44 @@ use serde_json::Value;
 
 use crate::{RUNS, at_most, megabytes, ours, race, seconds};
 
+/// Whether Typst can be run. If not, that is said.
+pub fn has_typst() -> bool {
+    let version = Command::new("typst").arg("--version").output().map(|output| output.stdout);
+    match &version {
+        Ok(version) => print!("beside {}", String::from_utf8_lossy(version)),
+        Err(_) => println!("typst is not on the PATH, so the comparison with it is left out"),
+    }
+    version.is_ok()
+}
+
+pub fn typst(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new("typst");
+    command.args("compile --ignore-system-fonts --font-path".split(' ')).arg(fonts()).args(arguments.split(' '));
+    command.current_dir(folder);
+    command
+}
+
+fn fonts() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("art/fonts")
+}
+
 pub fn compare(folder: &Path) {
-    let Ok(version) = Command::new("typst").arg("--version").output() else {
-        return println!("typst is not on the PATH, so the comparison with it is left out");
-    };
-    print!("beside {}", String::from_utf8_lossy(&version.stdout));
+    if !has_typst() {
+        return;
+    }
     prepare(folder);
-    let typst = |arguments: &str| {
-        let mut command = Command::new("typst");
-        command
-            .args("compile --ignore-system-fonts --font-path fonts".split(' '))
-            .args(arguments.split(' '))
-            .current_dir(folder);
-        command
-    };
     let jobs = [
-        typst("deck.typ typst.pdf"),
+        typst(folder, "deck.typ typst.pdf"),
         ours(folder, "generate --expansion --no-rules -o pictures.pdf"),
         ours(folder, "generate --expansion --no-rules --compact -o compact.pdf"),
-        typst("--input mode=cards --ppi 300 deck.typ typst/{0p}.png"),
+        typst(folder, "--input mode=cards --ppi 300 deck.typ typst/{0p}.png"),
         ours(folder, "export png --expansion -o png"),
     ];
     let [their_pdf, pictures, compact, their_pngs, pngs] = race(RUNS, jobs);
     let rows = [
-        ("generate --expansion", pictures, their_pdf, 1.0, "pictures.pdf", 5.0),
-        ("the same with --compact", compact, their_pdf, 0.5, "compact.pdf", 1.0),
-        ("export png --expansion", pngs, their_pngs, 0.33, "png", megabytes(&folder.join("typst"))),
+        ("generate --expansion", pictures, their_pdf, 0.6, "pictures.pdf", 5.0),
+        ("the same with --compact", compact, their_pdf, 0.25, "compact.pdf", 1.0),
+        ("export png --expansion", pngs, their_pngs, 0.18, "png", megabytes(&folder.join("typst"))),
     ];
     for (job, our_time, their_time, share, output, size) in rows {
         at_most(&format!("{job} ({our_time:.3} s) over Typst ({their_time:.3} s)"), our_time / their_time, share);
@@ -48,8 +60,7 @@ pub fn compare(folder: &Path) {
 
 fn prepare(folder: &Path) {
     let art = Path::new(env!("CARGO_MANIFEST_DIR")).join("art");
-    ["fonts", "typst"].iter().for_each(|name| fs::create_dir(folder.join(name)).unwrap());
-    fs::copy(art.join("fonts/PatrickHand-Regular.ttf"), folder.join("fonts/font.ttf")).unwrap();
+    fs::create_dir(folder.join("typst")).unwrap();
     fs::write(folder.join("deck.typ"), include_str!("deck.typ")).unwrap();
     let list = ours(folder, "cards --expansion --format json").stdout(Stdio::piped()).output().unwrap().stdout;
     fs::write(folder.join("cards.json"), &list).unwrap();

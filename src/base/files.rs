@@ -1,7 +1,9 @@
 //! All that the engine knows of files. A folder on disk is one kind, which the command line supplies.
 
+use std::any::Any;
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::{Arc, Mutex};
 
 use super::problem::Problem;
 use super::{built_in, limits};
@@ -16,7 +18,14 @@ pub trait Files: Send + Sync {
     fn list(&self, folder: &str) -> Vec<String>;
     /// A file's bytes, refused by its size before any are read.
     fn read(&self, path: &str, limit_mb: u64) -> Result<Bytes, Problem>;
+    /// A place for what is made of a file, which is the same place until the file changes.
+    fn shelf(&self, _path: &str) -> Option<Arc<Shelf>> {
+        None
+    }
 }
+
+/// What has been made of a file, by its kind.
+pub type Shelf = Mutex<HashMap<&'static str, Box<dyn Any + Send + Sync>>>;
 
 pub fn missing(name: &str) -> Problem {
     let hint =

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::files::{Bytes, Files, Memory};
 use super::input::{composed, folded};
+use super::lock::lock;
 use super::memo::Memo;
 use super::problem::{Problem, Source};
 use super::{input, limits};
@@ -68,6 +69,18 @@ impl Folder {
 
     pub fn bytes(&self, path: &str, limit_mb: u64) -> Result<Bytes, Problem> {
         self.files.read(self.find(path).as_deref().unwrap_or(path), limit_mb)
+    }
+
+    /// What `make` gives for a file, or what it gave before if the file is known to be the same.
+    pub fn made_of<T: Clone + Send + Sync + 'static>(
+        &self,
+        path: &str,
+        kind: &'static str,
+        make: impl FnOnce() -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let Some(shelf) = self.find(path).and_then(|path| self.files.shelf(&path)) else { return make() };
+        let known = lock(&shelf).get(kind).and_then(|known| known.downcast_ref()).cloned();
+        known.map_or_else(|| make().inspect(|made| drop(lock(&shelf).insert(kind, Box::new(made.clone())))), Ok)
     }
 
     /// A template's text.

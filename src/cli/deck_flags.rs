@@ -7,6 +7,7 @@ use std::sync::Arc;
 use clap::Args;
 use encoding_rs::Encoding;
 
+use super::followed::Followed;
 use super::terminal;
 use super::watch::Watch;
 use crate::base::folder::DECK_FILE;
@@ -61,7 +62,7 @@ impl ProjectFlag {
                 Problem::new(format!("{} is not a project: it has no {DECK_FILE}", root.display()), hint).into()
             );
         }
-        Ok(ProjectFiles::new(Arc::new(Disk(root))))
+        Ok(ProjectFiles::new(Arc::new(Followed::new(Disk(root)))))
     }
 }
 

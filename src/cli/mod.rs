@@ -3,6 +3,7 @@
 mod commands;
 mod counting;
 mod deck_flags;
+mod followed;
 mod lines;
 mod parsers;
 mod press_flags;

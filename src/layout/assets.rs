@@ -31,8 +31,10 @@ pub struct Assets {
 
 /// Each face in a file with its path, the plainest first.
 fn open_font(folder: &Folder, path: &str) -> Result<Vec<(String, Arc<Font>)>, Problem> {
-    let faces = Font::faces(folder.bytes(path, limits::ART_FILE_MB)?)
-        .map_err(|problem| problem.within(folder.display(path)))?;
+    let open = || {
+        Font::faces(folder.bytes(path, limits::ART_FILE_MB)?).map_err(|problem| problem.within(folder.display(path)))
+    };
+    let faces = folder.made_of(path, "font", open)?;
     Ok(faces.into_iter().map(|face| (folder.find(path).unwrap_or(path.into()), face)).collect())
 }
 

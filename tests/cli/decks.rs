@@ -151,3 +151,19 @@ fn a_deal_is_even_and_one_field_leaves_the_others_alone() {
     let place = scratch.edit("deck", "%color%", "%colr%");
     scratch.says(1, "cards", &[&place, "color"]);
 }
+
+#[test]
+fn a_last_row_is_totals_only_if_it_adds_up() {
+    for (table, cards) in [("Add,1\nSum,2", 2), ("Add,1\nTimes,2\nSum,3", 2), ("Add,\nTimes,2\nTotal,3", 2)] {
+        let scratch = Scratch::deck(&format!("name,cost\n{table}\n"), "");
+        assert_eq!(scratch.json("cards")["cards"].as_array().unwrap().len(), cards, "{table}");
+    }
+}
+
+#[test]
+fn a_project_from_a_system_that_ignores_letter_case_is_found() {
+    let scratch = Scratch::new();
+    scratch.write("Templates/Deck.toml", "format = 2\ncards = 'cards.csv'");
+    scratch.write("cards.csv", "name\nWolf\n");
+    ["cards", "cards --project ."].iter().for_each(|line| has(&scratch.ok(line), &["Wolf"]));
+}

@@ -1,6 +1,6 @@
 //! The page that is one file, in a real browser: `output/smackshapes.html`, or the one that `SMACKSHAPES_PAGE` names.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
@@ -8,7 +8,7 @@ use smackshapes::{DealOptions, Files, OpenOptions, PrintOptions, Project, Sets, 
 
 use crate::driver::{Browser, SETTLED, is_firefox};
 use crate::pdf::Pdf;
-use crate::scratch::{Scratch, checkout, files_under, has};
+use crate::scratch::{Scratch, checkout, files_of, has};
 
 const END: char = '\u{e010}';
 const ENTER: char = '\u{e007}';
@@ -145,9 +145,7 @@ fn the_pages_cards_are_the_native_engines() {
         let folder = checkout(&format!("examples/{example}"));
         // Firefox's driver cannot choose a folder.
         if is_firefox() {
-            let mut files = Files::new();
-            files_under(&folder).into_iter().for_each(|(path, bytes)| files.insert(&path, bytes).unwrap());
-            scratch.write(&format!("{example}.zip"), files.to_zip());
+            scratch.write(&format!("{example}.zip"), files_of(&folder).to_zip());
             browser.upload("open-files", &[scratch.path(&format!("{example}.zip"))]);
         } else {
             browser.upload("open-folder", std::slice::from_ref(&folder));

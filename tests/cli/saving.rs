@@ -77,3 +77,25 @@ fn a_signal_stops_an_export_and_leaves_no_strays() {
         assert_eq!((scratch.names_in("out"), scratch.text("out/c0.png")), (vec!["c0.png".to_string()], "old".into()));
     }
 }
+
+#[test]
+fn an_export_keeps_the_pictures_that_its_project_was_made_from() {
+    let scratch = Scratch::new();
+    scratch.save("finished/wolf.png", &image::RgbImage::from_pixel(750, 1050, [200, 0, 0].into()));
+    let original = scratch.read("finished/wolf.png");
+    scratch.ok("init deck --from finished");
+    scratch.says(1, "export png --project deck -o finished", &["wolf.png is the original"]);
+    assert!(scratch.read("finished/wolf.png") == original && scratch.names_in("finished") == ["wolf.png"]);
+}
+
+#[test]
+fn init_adds_nothing_of_the_game_to_a_broken_deck_of_ones_own() {
+    for (deck, words) in
+        [("format = 2\ncards = 'gone.csv'", "a project already"), ("format = 2\ncards = ", "deck.toml:2")]
+    {
+        let scratch = Scratch::new();
+        scratch.write("templates/deck.toml", deck);
+        scratch.says(1, "init .", &[words]);
+        assert_eq!(scratch.names_in("templates"), ["deck.toml"]);
+    }
+}

@@ -28,6 +28,12 @@ pub fn files_under(folder: &Path) -> Vec<(String, Vec<u8>)> {
     fs::read_dir(folder).unwrap().map(Result::unwrap).flat_map(entry).collect()
 }
 
+pub fn files_of(folder: &Path) -> smackshapes::Files {
+    let mut files = smackshapes::Files::new();
+    files_under(folder).into_iter().for_each(|(path, bytes)| files.insert(&path, bytes).unwrap());
+    files
+}
+
 pub struct Scratch(tempfile::TempDir);
 
 impl Scratch {

@@ -76,3 +76,12 @@ fn finished_pictures_become_cards_with_their_bleed_outside_the_cut() {
     scratch.write("none/notes.txt", "");
     scratch.says(1, "init other --from none", &["has no pictures"]);
 }
+
+#[test]
+fn backs_whose_names_give_no_file_names_are_printed_as_text() {
+    for [one, other] in [["#", "##"], ["A", "A+"]] {
+        let scratch = Scratch::new();
+        scratch.write("t.csv", format!("Name,Back\na,{one}\nb,{one}\nc,{other}\nd,{other}\n"));
+        has(&scratch.ok("init deck --from t.csv"), &["Text on the back: `Back`"]);
+    }
+}

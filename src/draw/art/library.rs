@@ -60,12 +60,14 @@ impl Pictures {
         let file = files.first().ok_or_else(|| self.missing(&path))?;
         let has_room =
             |bytes| self.cutout_bytes.fetch_add(bytes, Ordering::Relaxed) < limits::KEPT_CUTOUTS_MB * limits::MB;
-        let mut art =
-            if is_cutout { Art::cutout(&self.folder, file, has_room)? } else { Art::plain(&self.folder, file)? };
-        if let Some(hidden) = files.get(1) {
-            let message = format!("{} is used, and {} is not", art.name, self.folder.display(hidden));
-            art.warnings.push(Problem::warning(message, "keep only the one you want in this folder"));
-        }
+        let open =
+            || if is_cutout { Art::cutout(&self.folder, file, has_room) } else { Art::plain(&self.folder, file) };
+        let Some(hidden) = files.get(1) else {
+            return self.folder.made_of(file, if is_cutout { "cutout" } else { "picture" }, || open().map(Arc::new));
+        };
+        let mut art = open()?;
+        let message = format!("{} is used, and {} is not", art.name, self.folder.display(hidden));
+        art.warnings.push(Problem::warning(message, "keep only the one you want in this folder"));
         Ok(Arc::new(art))
     }
 

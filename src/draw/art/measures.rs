@@ -5,13 +5,18 @@ use tiny_skia::{IntRect, Pixmap};
 
 /// Fainter pixels do not count toward a drawing's extent.
 const VISIBLE: u8 = 24;
+/// A full square covers this much of the square around it, once its outline is counted.
+const FULL_AREA: f32 = 0.9;
+/// How strongly a slim shape is enlarged, and the most that it may be.
+const SLIMNESS_POWER: f32 = 0.18;
+const MOST_OPTICAL_SCALE: f32 = 1.1;
 
 /// Its lengths are fractions of the drawing's longer side.
 #[derive(Clone)]
 pub struct Measures {
     reach: Vec<f32>,
-    /// The share of the square around it that it covers.
-    pub area: f32,
+    /// How much larger than its neighbors it is drawn, so that a slim star and a full square look equally heavy.
+    pub optical_scale: f32,
 }
 
 /// Each row's first and last visible pixel.
@@ -47,14 +52,17 @@ impl Measures {
         let corners = row_ends(bitmap)
             .flat_map(|(y, first, last)| [(first, y), (first, y + 1), (last + 1, y), (last + 1, y + 1)]);
         let hull = imageproc::geometry::convex_hull(corners.map(|(x, y)| Point::new(x, y)).collect::<Vec<_>>());
+        let hull: Vec<[f32; 2]> =
+            hull.iter().map(|at| [at.x as f32 - width / 2.0, at.y as f32 - height / 2.0]).collect();
         let reach = |degrees: i16| {
             let (sin, cos) = f32::from(degrees).to_radians().sin_cos();
-            hull.iter()
-                .map(|p| (p.x as f32 - width / 2.0) * cos + (p.y as f32 - height / 2.0) * sin)
-                .fold(0.0, f32::max)
+            hull.iter().map(|[x, y]| x * cos + y * sin).fold(0.0, |most, reach| if reach > most { reach } else { most })
                 / side
         };
-        let solid = bitmap.pixels().iter().filter(|pixel| pixel.alpha() > u8::MAX / 2).count();
-        Measures { reach: (0..360).map(reach).collect(), area: solid as f32 / (side * side) }
+        // The top bit of a pixel is set if it is more solid than not.
+        let solid: u32 = bitmap.data().as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel) >> 31).sum();
+        let area = (solid as f32 / (side * side)).max(f32::EPSILON);
+        let optical_scale = (FULL_AREA / area).powf(SLIMNESS_POWER).clamp(1.0, MOST_OPTICAL_SCALE);
+        Measures { reach: (0..360).map(reach).collect(), optical_scale }
     }
 }

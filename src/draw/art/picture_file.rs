@@ -16,12 +16,6 @@ use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::draw::units::Size;
 
-/// A full square covers this much of the square around it, once its outline is counted.
-const FULL_AREA: f32 = 0.9;
-/// How strongly a slim shape is enlarged, and the most that it may be.
-const SLIMNESS_POWER: f32 = 0.18;
-const MOST_OPTICAL_SCALE: f32 = 1.1;
-
 /// Enough to see whether anything is drawn.
 const GLIMPSE_PIXELS: u32 = 32;
 
@@ -155,10 +149,7 @@ impl Art {
         }
     }
 
-    /// How much larger than its neighbors it is drawn, so that a slim star and a full
-    /// square look equally heavy.
     pub fn optical_scale(&self) -> f32 {
-        let area = self.measures().map_or(FULL_AREA, |measures| measures.area.max(f32::EPSILON));
-        (FULL_AREA / area).powf(SLIMNESS_POWER).clamp(1.0, MOST_OPTICAL_SCALE)
+        self.measures().map_or(1.0, |measures| measures.optical_scale)
     }
 }

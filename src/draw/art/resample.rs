@@ -6,11 +6,12 @@ use tiny_skia::Pixmap;
 use super::pixmaps::clear_pixmap;
 
 /// A weight of 1, as a whole number.
-const ONE: u16 = u16::MAX;
-/// Half a level, in each of two lanes.
-const HALVES: u64 = 1 << 23 | 1 << 55;
-/// With more rows to a pixel, their rounding would show, so a steeper reduction takes several steps.
-const STEEPEST: u32 = 64;
+const ONE: u16 = 256;
+/// Every other byte, and half a level in each lane.
+const LANES: u64 = 0x00ff_00ff_00ff_00ff;
+const HALVES: u64 = 0x0080_0080_0080_0080;
+/// With more source pixels to a new one, the weights would be too coarse, so a steeper reduction takes several steps.
+const STEEPEST: u32 = 12;
 
 pub fn to_longer_side(source: &Pixmap, pixels: u32) -> Pixmap {
     let scale = pixels as f32 / source.width().max(source.height()) as f32;
@@ -18,45 +19,58 @@ pub fn to_longer_side(source: &Pixmap, pixels: u32) -> Pixmap {
     to_size(source, [side(source.width()), side(source.height())])
 }
 
-pub fn to_size(source: &Pixmap, [width, height]: [u32; 2]) -> Pixmap {
+pub fn to_size(source: &Pixmap, pixels: [u32; 2]) -> Pixmap {
+    let [width, height] = pixels.map(|side| side.max(1));
     if (source.width(), source.height()) == (width, height) {
         return source.clone();
     }
-    if source.height() > height.saturating_mul(STEEPEST) {
-        return to_size(&to_size(source, [source.width(), source.height().div_ceil(STEEPEST)]), [width, height]);
+    let within_reach = |from: u32, to: u32| to.max(from.div_ceil(STEEPEST));
+    let first_step = [within_reach(source.width(), width), within_reach(source.height(), height)];
+    if first_step != [width, height] {
+        return to_size(&to_size(source, first_step), [width, height]);
     }
     let mut scaled = clear_pixmap(width, height);
-    let columns = weights(source.width(), scaled.width());
-    let rows = weights(source.height(), scaled.height());
+    let (columns, rows) = (Taps::new(source.width(), width), Taps::new(source.height(), height));
     let stride = source.width() as usize * 4;
-    // Rows are blended first, to 256ths of a level, because that pass reads every source pixel.
-    let (mut blended, mut lanes) = (vec![0u16; stride], vec![[0u64; 2]; stride / 4]);
-    for (out, (first, weights)) in scaled.data_mut().chunks_mut(columns.len() * 4).zip(&rows) {
-        // Each row's part is rounded down, by a half on average.
-        blended.fill(weights.len() as u16 / 2);
-        for (row, &weight) in source.data()[first * stride..].chunks(stride).zip(weights) {
-            let part = |value: u8| ((u32::from(u16::from(value) << 8) * u32::from(weight)) >> 16) as u16;
-            blended.iter_mut().zip(row).for_each(|(sum, &value)| *sum = sum.wrapping_add(part(value)));
+    // Rows are blended first, because that pass reads every source pixel.
+    let (mut blended, mut lanes) = (vec![0u16; stride], vec![0u64; stride / 4 + columns.count]);
+    for (out, (first, weights)) in scaled.data_mut().chunks_mut(width as usize * 4).zip(rows.iter()) {
+        blended.fill(ONE / 2);
+        for (row, &weight) in
+            source.data()[first * stride..].chunks(stride).zip(weights).filter(|(_, weight)| **weight > 0)
+        {
+            let add = |(sum, &value): (&mut u16, &u8)| *sum = sum.wrapping_add(u16::from(value).wrapping_mul(weight));
+            blended.iter_mut().zip(row).for_each(add);
         }
-        // Two channels share each multiplication.
-        for (lanes, pixel) in lanes.iter_mut().zip(blended.as_chunks::<4>().0) {
-            *lanes = [0, 2].map(|i| u64::from(pixel[i]) | u64::from(pixel[i + 1]) << 32);
+        // A pixel's channels lie in the lanes of one number, and share each multiplication.
+        for (lanes, &[r, g, b, a]) in lanes.iter_mut().zip(blended.as_chunks().0) {
+            *lanes = (u64::from(r) | u64::from(g) << 16 | u64::from(b) << 32 | u64::from(a) << 48) >> 8 & LANES;
         }
-        for (pixel, (first, weights)) in out.as_chunks_mut::<4>().0.iter_mut().zip(&columns) {
-            let (mut red_green, mut blue_alpha) = (HALVES, HALVES);
-            for (lanes, &weight) in lanes[*first..].iter().zip(weights) {
-                red_green += lanes[0] * u64::from(weight);
-                blue_alpha += lanes[1] * u64::from(weight);
-            }
-            *pixel = [red_green >> 24, red_green >> 56, blue_alpha >> 24, blue_alpha >> 56].map(|value| value as u8);
+        match columns.count {
+            2 => blend_columns(out, &lanes, &columns, 2),
+            3 => blend_columns(out, &lanes, &columns, 3),
+            4 => blend_columns(out, &lanes, &columns, 4),
+            count => blend_columns(out, &lanes, &columns, count),
         }
     }
     scaled
 }
 
+/// It is far quicker where the compiler knows the count.
+#[inline(always)]
+fn blend_columns(out: &mut [u8], lanes: &[u64], columns: &Taps, count: usize) {
+    let taps = columns.firsts.iter().zip(columns.weights.chunks_exact(count));
+    for (pixel, (&first, weights)) in out.as_chunks_mut::<4>().0.iter_mut().zip(taps) {
+        let parts = lanes[first..first + count].iter().zip(weights).map(|(lanes, &weight)| lanes * u64::from(weight));
+        let mean = (HALVES + parts.sum::<u64>()) >> 8 & LANES;
+        let pairs = mean | mean >> 8;
+        *pixel = (pairs as u32 & 0xffff | (pairs >> 16) as u32 & 0xffff_0000).to_le_bytes();
+    }
+}
+
 /// Each pixel is the mean of four. An odd last row or column counts twice.
 pub fn halved(source: &Pixmap) -> Pixmap {
-    const LANES: u32 = 0x00ff_00ff;
+    const LANES: u32 = self::LANES as u32;
     let mean = |four: [[u8; 4]; 4]| {
         let sum = |shift: u32| {
             four.iter().fold(0x0002_0002, |sum, &pixel| sum + (u32::from_le_bytes(pixel) >> shift & LANES))
@@ -76,24 +90,39 @@ pub fn halved(source: &Pixmap) -> Pixmap {
     half
 }
 
-/// For each new pixel, its first source pixel and the weights from there on, which add up to `ONE`.
-fn weights(from: u32, to: u32) -> Vec<(usize, Vec<u16>)> {
-    let step = from as f32 / to as f32;
-    let radius = (step * 0.75).max(1.0);
-    let taps = |index: u32| {
-        let center = (index as f32 + 0.5) * step - 0.5;
-        let first = ((center - radius).floor() + 1.0).clamp(0.0, from as f32 - 1.0) as usize;
-        let last = ((center + radius).floor() as usize).clamp(first, from as usize - 1);
-        let tent = (first..=last).map(|at| f64::from((1.0 - (at as f32 - center).abs() / radius).max(1e-4)));
-        let (total, mut sum, mut given) = (tent.clone().sum::<f64>(), 0.0, 0);
-        let whole = |weight: f64| {
-            sum += weight;
-            let until_here = (sum / total * f64::from(ONE) + 0.5) as u16;
-            until_here - std::mem::replace(&mut given, until_here)
-        };
-        (first, tent.map(whole).collect())
-    };
-    (0..to).map(taps).collect()
+/// For each new pixel, its first source pixel, and `count` weights from there on that add up to `ONE`.
+struct Taps {
+    firsts: Vec<usize>,
+    weights: Vec<u16>,
+    count: usize,
+}
+
+impl Taps {
+    fn new(from: u32, to: u32) -> Taps {
+        let step = from as f32 / to as f32;
+        let radius = (step * 0.75).max(1.0);
+        let count = (2.0 * radius).ceil() as usize;
+        let mut taps = Taps { firsts: Vec::new(), weights: Vec::new(), count };
+        for index in 0..to {
+            let center = (index as f32 + 0.5) * step - 0.5;
+            let first = ((center - radius + 1.0) as usize).min(from as usize - 1);
+            let tent = |at: usize| {
+                if at < from as usize { (1.0 - (at as f32 - center).abs() / radius).max(1e-4) } else { 0.0 }
+            };
+            let (total, mut sum, mut given) = ((first..first + count).map(tent).sum::<f32>(), 0.0, 0);
+            for at in first..first + count {
+                sum += tent(at);
+                let until_here = (sum / total * f32::from(ONE) + 0.5) as u16;
+                taps.weights.push(until_here - std::mem::replace(&mut given, until_here));
+            }
+            taps.firsts.push(first);
+        }
+        taps
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (usize, &[u16])> {
+        self.firsts.iter().copied().zip(self.weights.chunks(self.count))
+    }
 }
 
 #[cfg(test)]

@@ -138,16 +138,18 @@ fn copy(picture: &mut Pixmap, sprite: &Pixmap, left: i64, top: i64) {
 /// A pencil mark, most of whose mask is bare paper.
 pub struct Pigment {
     pub mask: Mask,
-    /// The x and y of each stretch of a row that is not.
-    stretches: Vec<[u32; 2]>,
+    /// Each stretch of a row that is not, with its x and y.
+    stretches: Vec<([u32; 2], [u8; STRETCH])>,
 }
 
 impl Pigment {
     pub fn new(mask: Mask) -> Pigment {
         let mut stretches = Vec::new();
         for (row, y) in mask.alpha.chunks(mask.width.max(1)).zip(0..) {
-            let all = row.chunks(STRETCH).zip((0..).step_by(STRETCH));
-            stretches.extend(all.filter(|(alphas, _)| **alphas != [0; STRETCH]).map(|(_, x)| [x, y]));
+            let (whole, rest) = row.as_chunks::<STRETCH>();
+            let last = std::array::from_fn(|i| rest.get(i).copied().unwrap_or(0));
+            let all = whole.iter().copied().chain([last]).zip((0..).step_by(STRETCH));
+            stretches.extend(all.filter(|(alphas, _)| *alphas != [0; STRETCH]).map(|(alphas, x)| ([x, y], alphas)));
         }
         Pigment { mask, stretches }
     }
@@ -157,30 +159,48 @@ impl Pigment {
 pub fn lay_pigment(picture: &mut Pixmap, Pigment { mask, stretches }: &Pigment, x: i32, y: i32, Rgb([r, g, b]): Rgb) {
     let (left, top) = (i64::from(x) + i64::from(mask.left), i64::from(y) + i64::from(mask.top));
     let (width, height, color) = (i64::from(picture.width()), i64::from(picture.height()), spread([r, g, b, 255]));
+    let laid =
+        |pixel: [u8; 4], alpha: u8| gathered(mix(spread(pixel), color, u64::from(alpha) + u64::from(alpha >> 7)));
+    // Most marks lie on white paper. A short one is not worth the table.
+    let on_white: Option<[[u8; 4]; 256]> =
+        (stretches.len() > 256).then(|| std::array::from_fn(|alpha| laid([255; 4], alpha as u8)));
     let pixels = picture.data_mut().as_chunks_mut::<4>().0;
-    for [x, y] in stretches.iter().map(|stretch| stretch.map(i64::from)) {
-        let (first, end) = (x.max(-left), (x + STRETCH as i64).min(mask.width as i64).min(width - left));
-        if first >= end || !(0..height).contains(&(top + y)) {
+    for ([x, y], alphas) in stretches {
+        let (x, y) = (left + i64::from(*x), top + i64::from(*y));
+        let (first, end) = (x.max(0), width.min(x + STRETCH as i64));
+        if first >= end || !(0..height).contains(&y) {
             continue;
         }
-        let alphas = &mask.alpha[y as usize * mask.width..][first as usize..end as usize];
-        for (pixel, &alpha) in pixels[((top + y) * width + left + first) as usize..].iter_mut().zip(alphas) {
-            *pixel = gathered(mix(spread(*pixel), color, u64::from(alpha) + u64::from(alpha >> 7)));
+        let under = &mut pixels[(y * width + first) as usize..(y * width + end) as usize];
+        match &on_white {
+            Some(on_white) if *under == [[255; 4]; STRETCH] => {
+                under.copy_from_slice(&alphas.map(|alpha| on_white[usize::from(alpha)]))
+            }
+            _ => under
+                .iter_mut()
+                .zip(&alphas[(first - x) as usize..])
+                .for_each(|(pixel, &alpha)| *pixel = laid(*pixel, alpha)),
         }
     }
 }
 
 /// Replaces an area with a `layer` of its size, as far as the mask and the opacity let it through.
 pub fn fade_in(picture: &mut Pixmap, layer: &Pixmap, area: IntRect, mask: Option<&[u8]>, opacity: f32) {
+    // So many pixels are copied together, where all of the layer shows.
+    const RUN: usize = 32;
     let (stride, width, opacity) = (picture.width() as usize, area.width() as usize, (opacity * 256.0).round() as u64);
     let rows = picture.data_mut().as_chunks_mut::<4>().0.chunks_mut(stride).skip(area.y() as usize);
     for (y, (row, new)) in rows.zip(layer.data().as_chunks::<4>().0.chunks(width)).enumerate() {
-        for (x, (pixel, &new)) in row[area.x() as usize..].iter_mut().zip(new).enumerate() {
-            let cover = mask.map_or(255, |mask| u64::from(mask[y * width + x]));
-            *pixel = match ((cover + (cover >> 7)) * opacity) >> 8 {
-                256.. => new,
-                share => gathered(mix(spread(*pixel), spread(new), share)),
-            };
+        let runs = row[area.x() as usize..][..width].chunks_mut(RUN).zip(new.chunks(RUN));
+        for (x, (run, new)) in (0..).step_by(RUN).zip(runs) {
+            let covers = mask.map_or(&[255; RUN][..], |mask| &mask[y * width + x..]);
+            if opacity >= 256 && new.len() == RUN && covers[..RUN] == [255; RUN] {
+                run.copy_from_slice(new);
+                continue;
+            }
+            for ((pixel, &new), cover) in run.iter_mut().zip(new).zip(covers.iter().copied().map(u64::from)) {
+                *pixel = gathered(mix(spread(*pixel), spread(new), ((cover + (cover >> 7)) * opacity) >> 8));
+            }
         }
     }
 }

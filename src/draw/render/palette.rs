@@ -36,14 +36,14 @@ struct Palette {
 }
 
 impl Palette {
-    fn cell(pixel: [u8; 4]) -> usize {
-        let bits = u32::from_le_bytes(pixel) as usize;
+    fn cell(pixel: [u8; 4]) -> u32 {
+        let bits = u32::from_le_bytes(pixel);
         bits >> 2 & 0x3f | bits >> 4 & 0xfc0 | bits >> 6 & 0x3_f000
     }
 
     #[inline]
     fn index(&mut self, pixel: [u8; 4]) -> Option<u8> {
-        match self.cells[Palette::cell(pixel)] {
+        match self.cells[Palette::cell(pixel) as usize] {
             0 => self.meet(pixel, self.tolerance),
             known => Some((known - 1) as u8),
         }
@@ -71,7 +71,7 @@ impl Palette {
             self.colors.push([pixel[0], pixel[1], pixel[2]]);
             self.channels.iter_mut().zip(pixel).for_each(|(channel, value)| channel[index % 256] = value);
         }
-        self.cells[Palette::cell(pixel)] = index as u16 + 1;
+        self.cells[Palette::cell(pixel) as usize] = index as u16 + 1;
         u8::try_from(index).ok()
     }
 }
@@ -82,7 +82,7 @@ fn index(pixels: &[[u8; 4]], width: usize, tolerance: u8) -> Option<Indexed> {
     palette.meet(WHITE, 0);
     let samples = pixels.chunks(width).step_by(24).flat_map(|row| row.chunks_exact(FLAT_RUN));
     for run in samples.filter(|run| run[0] != WHITE && run.iter().all(|pixel| *pixel == run[0])) {
-        if palette.cells[Palette::cell(run[0])] == 0 && palette.colors.len() < 64 {
+        if palette.cells[Palette::cell(run[0]) as usize] == 0 && palette.colors.len() < 64 {
             palette.meet(run[0], 0);
         }
     }
@@ -94,7 +94,12 @@ fn index(pixels: &[[u8; 4]], width: usize, tolerance: u8) -> Option<Indexed> {
         if run.iter().fold(0, |differs, &pixel| differs | u32::from_ne_bytes(pixel) ^ first) == 0 {
             *out = [palette.index(run[0])?; 16];
         } else {
-            palette.index_each(run, out)?;
+            // Nearly always, all have been met, and need no look one by one.
+            let known = run.map(Palette::cell).map(|cell| palette.cells[cell as usize % CELLS]);
+            *out = known.map(|known| known.wrapping_sub(1) as u8);
+            if known.iter().fold(false, |is_new, &known| is_new | (known == 0)) {
+                palette.index_each(run, out)?;
+            }
         }
     }
     palette.index_each(rest, out_rest)?;

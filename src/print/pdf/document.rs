@@ -14,7 +14,7 @@ use tiny_skia::Transform;
 
 use super::content::{Content, Resources};
 use super::images;
-use super::images::{Packed, Packer, unit_square};
+use super::images::{Packed, unit_square};
 use crate::base::fingerprint::fingerprint;
 use crate::base::problem::Problem;
 use crate::base::progress::Progress;
@@ -167,7 +167,6 @@ fn complete_pages(
     packed: &mut [Packed],
     shared: &Resources,
 ) -> lopdf::Result<()> {
-    let mut packer = Packer::new();
     let ids: Vec<ObjectId> = document.page_iter().collect();
     for ((id, page), overlay) in ids.into_iter().zip(pages).zip(overlays) {
         let old = document.get_dictionary(id)?;
@@ -188,7 +187,7 @@ fn complete_pages(
             objects.set(name, card);
         }
         let placed = &document.get_object(contents)?.as_stream()?.content;
-        let data = packer.pack(&[b"q\n", &placed[..], b"\n", overlay, b"Q\n"].concat());
+        let data = images::deflate(&[b"q\n", &placed[..], b"\n", overlay, b"Q\n"].concat());
         document.set_object(contents, Stream::new(dictionary! { "Filter" => "FlateDecode" }, data));
         let mut own = shared.common.clone();
         own.set("XObject", objects);

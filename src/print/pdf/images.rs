@@ -1,5 +1,7 @@
 //! Pixels as compressed PDF streams.
 
+use std::cell::RefCell;
+
 use lopdf::{Dictionary, Object, ObjectId, Stream, StringFormat, dictionary};
 use tiny_skia::{Pixmap, Transform};
 use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Status};
@@ -50,33 +52,26 @@ impl Packed {
     }
 }
 
-/// A compressor. One that is made anew for each of a thousand pages fragments the heap.
-pub struct Packer(Deflate);
+thread_local! {
+    /// One that is made anew for each of a thousand pages takes long, and fragments the heap.
+    static COMPRESSOR: RefCell<Deflate> = Deflate::new_with_config(DeflateConfig::new(COMPRESSION)).into();
+}
 
-impl Packer {
-    pub fn new() -> Packer {
-        Packer(Deflate::new_with_config(DeflateConfig::new(COMPRESSION)))
-    }
-
-    pub fn pack(&mut self, data: &[u8]) -> Vec<u8> {
-        self.0.reset();
+pub fn deflate(data: &[u8]) -> Vec<u8> {
+    COMPRESSOR.with_borrow_mut(|compressor| {
+        compressor.reset();
         let (mut packed, mut room) = (Vec::new(), [0; 16384]);
         loop {
-            let status = self
-                .0
-                .compress(&data[self.0.total_in() as usize..], &mut room, DeflateFlush::Finish)
-                .expect("any bytes can be compressed");
-            packed.extend_from_slice(&room[..self.0.total_out() as usize - packed.len()]);
+            let rest = &data[compressor.total_in() as usize..];
+            let status =
+                compressor.compress(rest, &mut room, DeflateFlush::Finish).expect("any bytes can be compressed");
+            packed.extend_from_slice(&room[..compressor.total_out() as usize - packed.len()]);
             if status == Status::StreamEnd {
                 packed.shrink_to_fit();
                 return packed;
             }
         }
-    }
-}
-
-pub fn deflate(data: &[u8]) -> Vec<u8> {
-    Packer::new().pack(data)
+    })
 }
 
 fn palette(colors: &[[u8; 3]]) -> Object {

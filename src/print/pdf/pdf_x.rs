@@ -11,7 +11,7 @@ use time::OffsetDateTime;
 
 use super::content::{Content, matrix};
 use super::document::{Pdf, identify, to_points};
-use super::images::{Packed, Packer, deflate, separated, unit_square};
+use super::images::{Packed, deflate, separated, unit_square};
 use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::base::progress::Progress;
@@ -93,10 +93,10 @@ impl PdfX {
         document.reference_table.cross_reference_type = XrefType::CrossReferenceTable;
         let ids: Vec<ObjectId> =
             pictures.into_iter().map(|picture| document.add_object(picture.into_stream())).collect();
-        let (tree, mut packer, mut kids) = (document.new_object_id(), Packer::new(), Vec::new());
+        let (tree, mut kids) = (document.new_object_id(), Vec::new());
         for flat in &flats {
             let (operators, pictures) = self.draw(flat, &|placed| ids[numbers[&Arc::as_ptr(&placed.scene)]]);
-            let contents = Stream::new(dictionary! { "Filter" => "FlateDecode" }, packer.pack(operators.as_bytes()));
+            let contents = Stream::new(dictionary! { "Filter" => "FlateDecode" }, deflate(operators.as_bytes()));
             let (contents, whole) = (document.add_object(contents), flat.page.scene.size.rect());
             kids.push(Object::Reference(document.add_object(dictionary! {
                 "Type" => "Page", "Parent" => tree, "Contents" => contents,

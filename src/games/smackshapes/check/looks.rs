@@ -73,6 +73,8 @@ pub fn art(game: &Game, table: &[Card], pictures: &Pictures, report: &Report) {
             report.keep(colors_by_art(game, &cards, index).map_err(|fault| fault.at(place))).iter().flatten()
         {
             let Some(art) = open(path, &|problem| problem.at(place)) else { continue };
+            // Every card will ask for these, and only one thread can work them out.
+            art.measures();
             let misread = palette.misread(&art, shape.tint, colors.iter().copied());
             let names: Vec<&str> = misread.iter().map(|&color| game.colors[color].name.as_str()).collect();
             if !names.is_empty() {
@@ -81,7 +83,7 @@ pub fn art(game: &Game, table: &[Card], pictures: &Pictures, report: &Report) {
             }
         }
     };
-    rayon::join(icons, || game.shapes.par_iter().enumerate().for_each(shape));
+    rayon::join(|| game.shapes.par_iter().with_max_len(1).enumerate().for_each(shape), icons);
 }
 
 /// Each picture of a shape, with the colors of the cards that show it.

@@ -15,7 +15,9 @@ use crate::base::report::Report;
 pub fn check_game(trial: &Trial, table: &[Card], report: &Report) {
     looks::colors(trial.game, report);
     looks::art(trial.game, table, &trial.design.assets.pictures, report);
-    text::letters(trial.game, table, &trial.design.assets.fonts, report);
-    text::actions(trial, table, report);
-    slots::slots(trial, report);
+    let others = || {
+        text::letters(trial.game, table, &trial.design.assets.fonts, report);
+        slots::slots(trial, report);
+    };
+    rayon::join(|| text::actions(trial, table, report), others);
 }

@@ -5,6 +5,8 @@
 //! Shifting the whole deck by one place then gives the same deck, so no shape or color
 //! can be favored.
 
+use rayon::prelude::*;
+
 use super::card::{Card, Deck, card_id};
 use super::{actions, slots};
 use crate::base::dice::Dice;
@@ -20,7 +22,7 @@ const OWN_PLACES: [usize; 6] = [0, 0, 1, 1, 2, 3];
 /// Deals the cards of `sets`. Each card is the same whichever sets are asked for.
 pub fn deal(game: &Game, seed: u64, sets: &[Set]) -> Deck {
     let mut deck = deal_without_slots(game, seed, sets);
-    deck.cards.iter_mut().for_each(|card| card.slots = slots::pick(game, seed, card));
+    deck.cards.par_iter_mut().for_each(|card| card.slots = slots::pick(game, seed, card));
     deck
 }
 
