@@ -28,8 +28,7 @@ pub fn read<T>(
 pub fn read_open<T>(source: &Arc<Source>, report: &Report, read: impl FnOnce(Table) -> T) -> Option<T> {
     let (table, errors) = DeTable::parse_recoverable(&source.text);
     if errors.is_empty() {
-        let file = File { source, report };
-        return Some(read(Table { file, entries: table.get_ref(), place: source.place(0..0), misspelled: Vec::new() }));
+        return Some(read(File { source, report }.top(table.get_ref())));
     }
     // One slip sets off several errors, so each line gets its first.
     let mut lines = Vec::new();
@@ -43,6 +42,11 @@ pub fn read_open<T>(source: &Arc<Source>, report: &Report, read: impl FnOnce(Tab
         }
     }
     None
+}
+
+/// Hands `read` as much of a text as is TOML, and says nothing of the rest.
+pub fn salvage<T>(source: &Arc<Source>, read: impl FnOnce(Table) -> T) -> T {
+    read(File { source, report: &Report::default() }.top(DeTable::parse_recoverable(&source.text).0.get_ref()))
 }
 
 fn syntax_hint(message: &str, line: &str) -> &'static str {
@@ -65,6 +69,12 @@ fn syntax_hint(message: &str, line: &str) -> &'static str {
 struct File<'a> {
     source: &'a Arc<Source>,
     report: &'a Report,
+}
+
+impl<'a> File<'a> {
+    fn top(self, entries: &'a DeTable<'a>) -> Table<'a> {
+        Table { file: self, entries, place: self.source.place(0..0), misspelled: Vec::new() }
+    }
 }
 
 pub struct Table<'a> {

@@ -19,6 +19,7 @@ use crate::base::files::Memory;
 use crate::base::fingerprint::fingerprint;
 use crate::base::folder::{Folder, stem_and_extension};
 use crate::base::hints::slip_or;
+use crate::base::limits;
 use crate::base::problem::{Located, Problem, Source};
 use crate::base::report::Report;
 use crate::deck::field::{Field, Record};
@@ -213,6 +214,9 @@ impl Design {
     }
 
     fn draw_on(&self, surface: &Surface, layout: &Layout, facts: &Record) -> Drawn {
+        if surface.job.is_full() {
+            return Scene::new(surface.size).into();
+        }
         let mut facts = facts.clone();
         facts.insert("ink_friendly".into(), Field::Flag(surface.job.settings.ink_friendly));
         let scope = Scope { row: surface.row, facts: &facts, loop_names: Vec::new() };
@@ -227,6 +231,7 @@ impl Design {
             scene.items =
                 nodes.iter().flatten().flat_map(|node| placer.draw(Spot::new(node, card), card, inherited)).collect();
         }
+        surface.job.count(surface.elements.get(), surface.characters.get().min(limits::CARD_CHARACTERS));
         let background =
             nodes[0].as_ref().and_then(|node| node.values.fill).map(|fill| Rgb::WHITE.toward(fill.rgb, fill.opacity));
         Drawn { scene, guides: placer.guides, background }

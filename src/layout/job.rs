@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use indexmap::IndexMap;
 
+use crate::base::limits;
 use crate::base::lock::lock;
 use crate::base::problem::{Place, Problem, Result, Severity};
 use crate::base::report::Report;
@@ -41,11 +43,25 @@ struct CardFault {
 pub struct Job {
     pub settings: JobSettings,
     faults: Mutex<Vec<CardFault>>,
+    /// How much has been laid out so far.
+    elements: AtomicUsize,
+    characters: AtomicUsize,
 }
 
 impl Job {
     pub fn new(settings: JobSettings) -> Job {
-        Job { settings, faults: Mutex::default() }
+        Job { settings, faults: Mutex::default(), elements: AtomicUsize::new(0), characters: AtomicUsize::new(0) }
+    }
+
+    /// Counts what one more side has.
+    pub(super) fn count(&self, elements: usize, characters: usize) {
+        self.elements.fetch_add(elements, Ordering::Relaxed);
+        self.characters.fetch_add(characters, Ordering::Relaxed);
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.elements.load(Ordering::Relaxed) > limits::ELEMENTS_PER_RUN
+            || self.characters.load(Ordering::Relaxed) > limits::CHARACTERS_PER_RUN
     }
 
     pub fn note(&self, problem: Problem, card: Option<(&Row, usize)>) {
@@ -54,6 +70,12 @@ impl Job {
 
     /// Each fault once, with the cards that have it.
     pub fn problems(self) -> Vec<Problem> {
+        if self.is_full() {
+            let (elements, characters) = (limits::ELEMENTS_PER_RUN, limits::CHARACTERS_PER_RUN);
+            let message =
+                format!("these cards together are over the limit of {elements} elements or {characters} characters");
+            self.note(Problem::new(message, "print fewer at a time, or repeat less on each").about(&["only"]), None);
+        }
         let mut faults = std::mem::take(&mut *lock(&self.faults));
         faults.sort_by_cached_key(|fault| (fault.card.clone(), fault.problem.identity()));
         let mut merged: IndexMap<_, (Problem, BTreeSet<(usize, String)>)> = IndexMap::new();

@@ -66,7 +66,8 @@ impl Project {
                 (rows, Some(deck))
             }
             CardSource::Own { table, recipes } => {
-                let mut rows = [table.rows.clone(), deal_rows(recipes, seed)].concat();
+                let mut rows = table.rows.clone();
+                rows.append(&mut deal_rows(recipes, seed));
                 assign_ids(&mut rows);
                 self.lookups.apply(&mut rows, report);
                 fill_in_fields(&mut rows);

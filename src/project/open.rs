@@ -92,11 +92,8 @@ impl Project {
     }
 
     /// What kind of project it is, whatever else is wrong with it or missing.
-    pub fn kind(files: &ProjectFiles) -> Result<Kind> {
-        let (source, report) = (Folder::new(files.files.clone()).text(DECK_FILE)?, Report::default());
-        let kind = toml_file::read_open(&source, &report, |top| Kind::read(&top)).flatten();
-        report.finish()?;
-        Ok(kind.ok_or_else(unreported)?)
+    pub fn kind(files: &ProjectFiles) -> Option<Kind> {
+        toml_file::salvage(&Folder::new(files.files.clone()).text(DECK_FILE).ok()?, |top| Kind::read(&top))
     }
 
     /// As much of the project as can be read. It is only whole if `report` gains no error.

@@ -99,7 +99,7 @@ fn many_cards_with_the_most_on_each() {
     let table = format!("name,rules\n{}", each(2000, |i| format!("n{i},{}\n", "word ".repeat(3))));
     let layout =
         "[a]\neach = 'range(1000)'\narrange = 'grid'\n[a.b]\ntext = '{{ rules }}'\nfill = 'red'\nfont-size = 1";
-    capped(&Scratch::deck(&table, layout), 1, "generate --compact", "limit");
+    capped(&Scratch::deck(&table, layout), 1, "generate --compact", "these cards together are over the limit");
 }
 
 #[test]

@@ -90,12 +90,10 @@ fn an_export_keeps_the_pictures_that_its_project_was_made_from() {
 
 #[test]
 fn init_adds_nothing_of_the_game_to_a_broken_deck_of_ones_own() {
-    for (deck, words) in
-        [("format = 2\ncards = 'gone.csv'", "a project already"), ("format = 2\ncards = ", "deck.toml:2")]
-    {
+    for deck in ["format = 2\ncards = 'gone.csv'", "format = 2\ncards = "] {
         let scratch = Scratch::new();
         scratch.write("templates/deck.toml", deck);
-        scratch.says(1, "init .", &[words]);
+        scratch.says(1, "init .", &["a project already"]);
         assert_eq!(scratch.names_in("templates"), ["deck.toml"]);
     }
 }

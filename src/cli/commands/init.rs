@@ -68,8 +68,7 @@ impl Init {
     }
 
     fn write_game(&self) -> Result<()> {
-        let files = ProjectFiles::new(Arc::new(Disk(self.dir.clone())));
-        let existing = disk::is_project(&self.dir).then(|| Project::kind(&files)).transpose()?;
+        let existing = Project::kind(&ProjectFiles::new(Arc::new(Disk(self.dir.clone()))));
         // Templates that are kept would stay in their own language.
         let would_mix = self.lang.is_some() && is_taken(&self.dir.join("templates"));
         if would_mix || existing.is_some_and(|kind| !kind.is_game) {
