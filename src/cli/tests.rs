@@ -1,18 +1,14 @@
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Command;
 
 use super::*;
 
-fn docs() -> String {
+fn pages() -> impl Iterator<Item = PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages =
-        fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path()).chain([root.join("README.md")]);
-    pages
-        .filter(|path| path.extension().is_some_and(|kind| kind == "md"))
-        .map(|path| fs::read_to_string(path).unwrap())
-        .collect()
+    let files = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    files.chain([root.join("README.md")]).filter(|path| path.extension().is_some_and(|kind| kind == "md"))
 }
 
 fn undocumented(command: &Command, reference: &str, missing: &mut Vec<String>) {
@@ -32,11 +28,34 @@ fn every_command_and_flag_is_in_the_reference() {
 
 #[test]
 fn every_command_in_the_docs_parses() {
-    let docs = docs();
+    let docs: String = pages().map(|page| fs::read_to_string(page).unwrap()).collect();
     let lines: Vec<&str> = docs.lines().filter(|line| line.starts_with("smackshapes ")).collect();
     assert!(lines.len() > 30);
     for line in lines {
         let words = line.split_whitespace().take_while(|word| !["#", ">", "<", "|"].contains(word));
         assert!(Cli::try_parse_from(words).is_ok(), "{line}");
+    }
+}
+
+#[test]
+fn every_link_in_the_docs_leads_somewhere() {
+    let anchor = |heading: &str| {
+        heading
+            .trim_start_matches(['#', ' '])
+            .to_lowercase()
+            .replace(' ', "-")
+            .replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+    };
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        for link in
+            text.split("](").skip(1).filter_map(|rest| rest.split(')').next()).filter(|link| !link.contains("://"))
+        {
+            let (file, part) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_part = |text: String| text.lines().any(|line| line.starts_with('#') && anchor(line) == part);
+            let exists = if part.is_empty() { target.exists() } else { fs::read_to_string(target).is_ok_and(has_part) };
+            assert!(exists, "{}: {link}", page.display());
+        }
     }
 }

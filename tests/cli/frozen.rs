@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::pdf::Pdf;
 use crate::pictures::matches_reference;
-use crate::scratch::{Scratch, has};
+use crate::scratch::{Scratch, difference, has};
 
 /// Later releases may add keys.
 pub fn keeps(now: &Value, then: &Value) -> bool {
@@ -33,11 +33,33 @@ fn a_format_1_project_and_table_open_whole_and_deal_as_they_did() {
     assert!(keeps(&scratch.json("cards --expansion --seed 18446744073709551615"), &stored("six-shapes.json")));
 }
 
+/// Each has its rows in `cards.json`, and some of its cards in `printed/` or `printed-LANGUAGE/`.
 #[test]
-fn a_format_2_project_opens_whole_and_deals_as_it_did() {
+fn each_kind_of_format_2_project_opens_whole_and_prints_as_it_did() {
+    // Another way to scale or to smooth edges is no change. A letter or a shape that has moved is one.
+    const PLAINLY_OTHER: u8 = 96;
+    const STRAY_PIXELS: usize = 20;
+    for kind in ["", "-deal", "-game", "-pictures", "-table", "-theme"] {
+        let scratch = Scratch::copy_of(&format!("tests/frozen/format-2{kind}"));
+        has(&scratch.ok("check"), &["no errors, 0 warnings"]);
+        let rows = serde_json::from_str(&scratch.text("cards.json")).unwrap();
+        assert!(keeps(&scratch.json("cards --expansion"), &rows), "{kind}");
+        let languages = scratch.names_in(".").into_iter().filter(|name| name.starts_with("printed-"));
+        for folder in languages.chain(["printed".into()]) {
+            let language = folder.strip_prefix("printed-").map_or(String::new(), |code| format!("--lang {code}"));
+            scratch.ok(&format!("export png --expansion --dpi 150 {language} -o now"));
+            for name in scratch.names_in(&folder) {
+                let [now, then] = ["now", &folder].map(|folder| scratch.picture(&format!("{folder}/{name}")));
+                let moved = now.iter().zip(then.iter()).filter(|(now, then)| now.abs_diff(**then) > PLAINLY_OTHER);
+                assert!(difference(&now, &then) < 1.5 && moved.count() <= STRAY_PIXELS, "{kind}: {folder}/{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_sample_of_every_key_matches_its_references() {
     let scratch = Scratch::copy_of("tests/frozen/format-2");
-    has(&scratch.ok("check"), &["no errors, 0 warnings"]);
-    assert!(keeps(&scratch.json("cards --expansion"), &serde_json::from_str(&scratch.text("cards.json")).unwrap()));
     scratch.ok("export mpc --only cinder-fox,owl-3 -o out");
     for id in ["cinder-fox", "owl-3"] {
         matches_reference(&format!("format-2-{id}"), &scratch.picture(&format!("out/{id}.png")));

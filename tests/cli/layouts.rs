@@ -19,7 +19,8 @@ fn samples(part: &str) -> Vec<(&str, &str)> {
 
 #[test]
 fn every_sample_in_the_manual_runs_and_changes_a_card() {
-    let (game, own) = include_str!("../../docs/layouts.md").split_once("## A card of your own").unwrap();
+    let game = include_str!("../../docs/art.md").split("\n## ").find(|step| step.starts_with("5. ")).unwrap();
+    let own = include_str!("../../docs/layouts.md");
     let (scratch, [(file, corner)]) = (Scratch::project(), <[_; 1]>::try_from(samples(game)).unwrap());
     assert_eq!(corner.lines().count(), 4);
     scratch.append(file, corner);

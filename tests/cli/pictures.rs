@@ -1,5 +1,5 @@
 //! Full-size reference pictures, compared pixel by pixel. After a wanted change, look at the
-//! new ones and renew them with `RENEW_REFERENCES=1 cargo test pictures`.
+//! new ones and renew them with `RENEW_REFERENCES=1 cargo test`.
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{Rgb, RgbImage};
