@@ -130,7 +130,7 @@ impl Deck {
     }
 
     fn slots(&self, card: usize, drawn: &Drawn) -> Option<Vec<Slot>> {
-        let (game, deck) = self.setup.designed.project.game().zip(self.edition.dealt.game_deck.as_ref())?;
+        let (game, deck) = self.edition.game()?;
         let size = drawn.scene.size;
         let frame = drawn.guides.iter().find_map(|guide| guide.slots).map_or(size.rect(), |area| area.slot_frame);
         let radius = game.shape_sizes.first()?.0 / 2.0 * POKER.scale_to_fit(size);
@@ -195,7 +195,7 @@ impl Deck {
     /// # Ok::<(), smackshapes::Error>(())
     /// ```
     pub fn judge(&self, round: &[usize]) -> Result<Verdict, Error> {
-        let Some((game, deck)) = self.setup.designed.project.game().zip(self.edition.dealt.game_deck.as_ref()) else {
+        let Some((game, deck)) = self.edition.game() else {
             return Err(Error::new("this deck has no referee", "only the game Smackshapes has one"));
         };
         let different: HashSet<&usize> = round.iter().filter(|&&card| card < deck.cards.len()).collect();

@@ -155,7 +155,7 @@ impl DeckFlags {
 
 /// The game and its deal, for a command that makes no sense for other decks.
 pub fn the_game<'a>(project: &'a Project, dealt: &'a Dealt, command: &str) -> Result<(&'a Game, &'a Deck), Problem> {
-    project.game().zip(dealt.game_deck.as_ref()).ok_or_else(|| {
+    project.game_in(dealt).ok_or_else(|| {
         let message = format!("`{command}` needs the game Smackshapes, and this project is a deck of its own");
         Problem::new(message, "run it in a project whose deck.toml has: game = \"smackshapes\"")
     })

@@ -15,7 +15,14 @@ pub const TAROT: Size = Size::mm(69.85, 120.65);
 const UNITS: [(&str, f32); 4] = [("mm", 1.0), ("cm", 10.0), ("in", MM_PER_INCH), ("pt", 1.0 / POINTS_PER_MM)];
 const PAPERS: [(&str, Size); 4] =
     [("a4", A4), ("letter", LETTER), ("a3", Size::mm(297.0, 420.0)), ("legal", Size::mm(215.9, 355.6))];
-const CARDS: [(&str, Size); 4] = [("poker", POKER), ("bridge", BRIDGE), ("mini", MINI), ("tarot", TAROT)];
+pub const TRADING: Size = Size::mm(63.0, 88.0);
+pub const SQUARE: Size = Size::mm(88.9, 88.9);
+pub const JUMBO: Size = Size::mm(88.9, 139.7);
+pub const SHORT_JUMBO: Size = Size::mm(88.9, 127.0);
+/// Other cards that shops make, as their catalogs give them.
+pub const SHOP_CARDS: [(&str, Size); 4] =
+    [("63x88mm", TRADING), ("3.5x3.5in", SQUARE), ("3.5x5.5in", JUMBO), ("3.5x5in", SHORT_JUMBO)];
+pub const CARDS: [(&str, Size); 4] = [("poker", POKER), ("bridge", BRIDGE), ("mini", MINI), ("tarot", TAROT)];
 
 fn split_unit(text: &str) -> (&str, Option<f32>) {
     let text = text.trim();
@@ -70,7 +77,7 @@ pub fn card_size(text: &str) -> Result<Size, String> {
 
 /// A paper's or a card's size as it can be written: by its name, if it has one.
 pub fn size_name(size: Size) -> String {
-    let named = PAPERS.iter().chain(&CARDS).find(|(_, known)| *known == size);
+    let named = PAPERS.iter().chain(&CARDS).chain(&SHOP_CARDS).find(|(_, known)| *known == size);
     named.map_or_else(|| format!("{}x{}mm", size.width.0, size.height.0), |(name, _)| name.to_string())
 }
 

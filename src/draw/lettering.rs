@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::art::{Art, Pictures};
 use super::color::Rgb;
-use super::pencil::{Paint, TintMode};
+use super::pencil::{Hatch, Paint, TintMode};
 use super::scene::{Item, Picture, Scene, Text};
 use super::text::{Align, Emoji, Emphasis, Fonts, Icon, IconForm, Paragraph, RichText};
 use super::units::{Mm, Point, Rect};
@@ -16,8 +16,6 @@ const ICON_RISE: f32 = 0.3;
 const RIM_WIDTH: f32 = 0.09;
 /// A cutout has no margin of its own, so it is drawn this much smaller than other icons.
 const CUTOUT_ICON: f32 = 0.82;
-/// How often a hatching pattern repeats across an icon.
-const ICON_HATCHING: u8 = 5;
 
 #[derive(Clone, Copy)]
 pub struct TextStyle {
@@ -70,7 +68,7 @@ impl IconSpot {
             IconForm::Plain => (self.size, Paint::PLAIN),
             IconForm::Cutout => (self.size * CUTOUT_ICON * art.optical_scale(), Paint::EMBLEM),
             IconForm::Swatch(color, pattern) if ink_friendly => {
-                (self.size, Paint::hatched(color, TintMode::Multiply, pattern, ICON_HATCHING))
+                (self.size, Paint::hatched(color, TintMode::Multiply, pattern, Hatch::ON_ICON))
             }
             IconForm::Swatch(color, _) => (self.size, Paint::tinted(color, TintMode::Multiply)),
         };

@@ -243,3 +243,9 @@ fn is_unused(row: &Row, layout: &Layout) -> bool {
     let mut read = layout.names.iter().filter_map(|name| row.fields.get(name)).peekable();
     read.peek().is_some() && read.all(|field| *field == Field::Blank)
 }
+
+/// The warning for a deck that is asked to save ink, and cannot.
+pub fn ink_friendly_unused(outcome: &str) -> Problem {
+    let hint = "let a layout choose, as in: fill = \"{{ 'white' if ink_friendly else 'navy' }}\"";
+    Problem::warning(format!("no layout of this deck uses `ink_friendly`, so {outcome}"), hint)
+}

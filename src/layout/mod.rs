@@ -22,7 +22,7 @@ mod surface;
 mod text;
 
 pub use assets::{Assets, check_letters, check_words, missing_letters};
-pub use design::{Design, LAYOUTS_FOLDER, Side};
+pub use design::{Design, LAYOUTS_FOLDER, Side, ink_friendly_unused};
 pub use expression::{Expression, Scope, Template};
 pub use job::{Job, JobSettings};
 pub use markup::ICONS_FOLDER;

@@ -22,8 +22,6 @@ use crate::draw::units::{MM_PER_INCH, Mm, Point, Rect};
 
 /// A picture may be enlarged by a third before it looks soft.
 const SHARP: f32 = 0.75;
-/// How often a hatching pattern repeats across a picture.
-const HATCHING: u8 = 8;
 const PLACEHOLDER: Rgb = Rgb([244; 3]);
 const PLACEHOLDER_TEXT: TextStyle = TextStyle::new(Mm(2.8)).centered().colored(DRAFT_MARK);
 const PLACEHOLDER_PADDING: Mm = Mm(1.0);
@@ -74,7 +72,7 @@ fn fitted(art: &Arc<Art>, node: &Node, room: Rect, is_repeated: bool) -> Picture
     let paint = match (values.tint.filter(|tint| tint.opacity > 0.0), values.hatch) {
         (None, _) => Paint::PLAIN,
         (Some(tint), None) => Paint::tinted(tint.rgb, mode),
-        (Some(tint), Some(pattern)) => Paint::hatched(tint.rgb, mode, pattern, HATCHING),
+        (Some(tint), Some(pattern)) => Paint::hatched(tint.rgb, mode, pattern, Hatch::ON_SHAPE),
     };
     // Where an element has text too, the outline is the text's.
     let paint = paint.with_rim(values.outline.filter(|rim| rim.opacity > 0.0 && !has_text).map(|rim| rim.rgb));

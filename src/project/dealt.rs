@@ -10,6 +10,7 @@ use crate::deck::row::{Row, Set};
 use crate::games::smackshapes::dealer::{Deck, deal, deal_without_slots};
 use crate::games::smackshapes::play::fair::{FairSeed, fair_seed};
 use crate::games::smackshapes::rows::{card_row, game_facts};
+use crate::games::smackshapes::templates::Game;
 use crate::print::deck_fact;
 
 const DEFAULT_TITLE: &str = "Cards";
@@ -86,6 +87,11 @@ impl Project {
             Some(table) => Deck { seed, cards: table.cards(game, seed, &Report::default()) },
             None => deal_without_slots(game, seed, &Set::ALL),
         })
+    }
+
+    /// The game with its cards, unless this is a deck of its own.
+    pub fn game_in<'a>(&'a self, dealt: &'a Dealt) -> Option<(&'a Game, &'a Deck)> {
+        self.game().zip(dealt.game_deck.as_ref())
     }
 
     pub fn title(&self) -> String {

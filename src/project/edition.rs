@@ -16,9 +16,11 @@ use crate::draw::scene::Scene;
 use crate::draw::text::RichText;
 use crate::draw::units::{Mm, Size};
 use crate::games::smackshapes::check::printed_colors;
+use crate::games::smackshapes::dealer::Deck;
 use crate::games::smackshapes::pages::{RulesPage, Sprites, rules_cards, varied};
 use crate::games::smackshapes::play::flaws::flaws;
-use crate::layout::{Design, Drawn, Job, JobSettings, Side};
+use crate::games::smackshapes::templates::Game;
+use crate::layout::{Design, Drawn, Job, JobSettings, Side, ink_friendly_unused};
 use crate::print::words::PrintWord;
 use crate::print::{Listing, Printable, backs, box_front, color_shifts, evenly_picked};
 
@@ -59,6 +61,10 @@ impl Edition {
         Ok(Edition { designed: designed.clone(), dealt, listings })
     }
 
+    pub fn game(&self) -> Option<(&Game, &Deck)> {
+        self.designed.project.game_in(&self.dealt)
+    }
+
     pub fn sprites(&self, ink_friendly: bool) -> Option<Sprites<'_>> {
         Some(Sprites { game: self.designed.project.game()?, assets: &self.designed.design.assets, ink_friendly })
     }
@@ -96,8 +102,7 @@ impl Edition {
 
     /// What would spoil the game, however well it prints.
     pub fn flaws(&self) -> Vec<Problem> {
-        let game = self.designed.project.game().zip(self.dealt.game_deck.as_ref());
-        game.map(|(game, deck)| flaws(game, deck)).unwrap_or_default()
+        self.game().map(|(game, deck)| flaws(game, deck)).unwrap_or_default()
     }
 }
 
@@ -154,11 +159,7 @@ impl Printable for Edition {
     }
 
     fn warnings(&self, settings: &JobSettings) -> Vec<Problem> {
-        let hint = "let a layout choose, as in: fill = \"{{ 'white' if ink_friendly else 'navy' }}\"";
-        let unchanged = Problem::warning(
-            "no layout of this deck uses `ink_friendly`, so its cards take as much ink as before",
-            hint,
-        );
+        let unchanged = ink_friendly_unused("its cards take as much ink as before");
         let unchanged = (settings.ink_friendly && !self.design().knows_ink_friendly()).then_some(unchanged);
         self.designed.warnings.iter().cloned().chain(unchanged).collect()
     }

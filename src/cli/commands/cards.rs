@@ -39,7 +39,7 @@ impl Cards {
         terminal::show(&dealt.warnings);
         let rows: Vec<&Row> = dealt.rows.iter().collect();
         terminal::show(&broken_cells(&rows));
-        match (self.format, project.game().zip(dealt.game_deck.as_ref())) {
+        match (self.format, project.game_in(&dealt)) {
             (Format::Table, Some((game, deck))) => terminal::result(terminal::table(&cards_grid(game, deck))),
             (Format::Json, Some((game, deck))) => terminal::result(format!("{:#}", cards_json(game, deck))),
             (Format::Csv, Some((game, deck))) => terminal::bytes(write_table(game, deck).as_bytes()),

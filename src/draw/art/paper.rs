@@ -13,17 +13,32 @@ pub const WORKING_PIXELS: u32 = 1400;
 const INK: u8 = 200;
 /// A light shape covers at least one pixel in so many.
 const LEAST_LIGHT: usize = 20;
+const NEARLY_OPAQUE: u8 = 250;
+/// Paper's weakest channel is at least this light, and at least this share of its strongest.
+const DIMMEST_PAPER: f32 = 90.0;
+const WARMEST_PAPER: f32 = 0.65;
+/// A corner with less of the lightest one's light is covered by the drawing.
+const DEEPEST_SHADOW: f32 = 0.55;
+/// What has this share of the paper's light is paper too.
+const WHITE_FROM: f32 = 0.9;
+/// So many of the corners that are sampled, and of the gaps that are closed, make up a side.
+const CORNERS_PER_SIDE: u32 = 16;
+const GAPS_PER_SIDE: u32 = 80;
+/// A patch that is this many times smaller than the largest is dirt.
+const SPECKS_PER_DRAWING: usize = 200;
 
 /// Whether there is no transparency, apart from a soft outer edge.
 pub fn has_background(bitmap: &Pixmap) -> bool {
     let (width, height) = (bitmap.width() as usize, bitmap.height() as usize);
     let mut inner_rows = bitmap.pixels().chunks(width).take(height - 1).skip(1);
-    inner_rows.all(|row| row.iter().take(width - 1).skip(1).all(|pixel| pixel.alpha() > 250))
+    inner_rows.all(|row| row.iter().take(width - 1).skip(1).all(|pixel| pixel.alpha() > NEARLY_OPAQUE))
 }
 
 /// Whether its corners look like paper, also in dim or warm light.
 pub fn is_on_paper(bitmap: &Pixmap) -> bool {
-    let is_paper = |[r, g, b]: &[f32; 3]| r.min(*g).min(*b) > 90.0 && r.min(*g).min(*b) > 0.65 * r.max(*g).max(*b);
+    let is_paper = |[r, g, b]: &[f32; 3]| {
+        r.min(*g).min(*b) > DIMMEST_PAPER && r.min(*g).min(*b) > WARMEST_PAPER * r.max(*g).max(*b)
+    };
     corner_colors(bitmap).iter().filter(|color| is_paper(color)).count() >= 2
 }
 
@@ -36,7 +51,7 @@ pub fn is_light_on_dark(bitmap: &Pixmap) -> bool {
 /// The paper's color at each corner: top left, top right, bottom left, bottom right.
 fn corner_colors(bitmap: &Pixmap) -> [[f32; 3]; 4] {
     let (width, height) = (bitmap.width(), bitmap.height());
-    let (across, down) = (width.div_ceil(16), height.div_ceil(16));
+    let (across, down) = (width.div_ceil(CORNERS_PER_SIDE), height.div_ceil(CORNERS_PER_SIDE));
     [(0, 0), (width - across, 0), (0, height - down), (width - across, height - down)].map(|(left, top)| {
         let pixels = (top..top + down).flat_map(|y| (left..left + across).filter_map(move |x| bitmap.pixel(x, y)));
         let mut colors: Vec<[u8; 3]> = pixels.map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect();
@@ -51,7 +66,8 @@ fn whiten(bitmap: &mut Pixmap) {
     let lightest =
         corners.into_iter().max_by(|a, b| a.iter().sum::<f32>().total_cmp(&b.iter().sum())).unwrap_or([255.0; 3]);
     // A corner that the drawing runs into says nothing about the paper.
-    let corners = corners.map(|corner| if (0..3).all(|i| corner[i] > 0.55 * lightest[i]) { corner } else { lightest });
+    let corners =
+        corners.map(|corner| if (0..3).all(|i| corner[i] > DEEPEST_SHADOW * lightest[i]) { corner } else { lightest });
     let (width, height) = (bitmap.width() as usize, bitmap.height() as f32);
     for (y, row) in bitmap.data_mut().chunks_mut(width * 4).enumerate() {
         let down = y as f32 / height;
@@ -62,7 +78,8 @@ fn whiten(bitmap: &mut Pixmap) {
                 let paper = left[i] + (right[i] - left[i]) * x as f32 / width as f32;
                 let unpainted = 255 - pixel[3];
                 // Anything within a tenth of the paper is its grain.
-                pixel[i] = (f32::from(pixel[i].saturating_add(unpainted)) * 255.0 / (0.9 * paper.max(1.0))) as u8;
+                pixel[i] =
+                    (f32::from(pixel[i].saturating_add(unpainted)) * 255.0 / (WHITE_FROM * paper.max(1.0))) as u8;
             }
             pixel[3] = 255;
         }
@@ -79,7 +96,7 @@ pub fn cut_out(bitmap: Pixmap) -> Pixmap {
     let mut bitmap = if is_large { resample::to_longer_side(&bitmap, WORKING_PIXELS) } else { bitmap };
     whiten(&mut bitmap);
     // A hand-drawn outline has gaps, through which the outside must not leak in.
-    let gap = (bitmap.width().max(bitmap.height()) / 80).max(1);
+    let gap = (bitmap.width().max(bitmap.height()) / GAPS_PER_SIDE).max(1);
     let (pad, width, height) = (gap + 2, bitmap.width(), bitmap.height());
     let mut ink = GrayImage::new(width + 2 * pad, height + 2 * pad);
     let places = || (0..height).flat_map(|y| (0..width).map(move |x| (x + pad, y + pad)));
@@ -123,7 +140,7 @@ fn without_specks(mask: &GrayImage) -> GrayImage {
     regions.iter().filter(|&&region| region > 0).for_each(|&region| areas[region as usize] += 1);
     let largest = areas.iter().copied().max().unwrap_or(0);
     GrayImage::from_fn(mask.width(), mask.height(), |x, y| {
-        Luma([u8::from(areas[regions.get_pixel(x, y)[0] as usize] * 200 > largest)])
+        Luma([u8::from(areas[regions.get_pixel(x, y)[0] as usize] * SPECKS_PER_DRAWING > largest)])
     })
 }
 

@@ -60,6 +60,10 @@ pub fn stamp(picture: &mut Pixmap, Sprite { pixmap: sprite, is_gray }: &Sprite, 
             u32::from_le_bytes([r, g, b, 0])
         });
         sample(picture, sprite, place, |pixel, [above, below], [across, down]| {
+            // Much of a sprite is one solid shade.
+            if above == below && above == above.rotate_left(32) && above >> 56 == 255 {
+                return *pixel = (shades[usize::from(above as u8)] | 0xff00_0000).to_le_bytes();
+            }
             // The lanes are gray and alpha, of the left pixel and then of the right one.
             let pair = mix(above >> 8 & LANES, below >> 8 & LANES, down);
             let both = pair.wrapping_mul((256 - across) << 32 | across).wrapping_add(0x0080_0080 << 32);

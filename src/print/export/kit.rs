@@ -16,6 +16,7 @@ use crate::draw::lengths::{A4, LETTER};
 use crate::draw::render::Renderer;
 use crate::draw::scene::Scene;
 use crate::draw::units::Mm;
+use crate::layout::ink_friendly_unused;
 use crate::layout::{Job, JobSettings};
 use crate::print::legibility::too_small;
 use crate::print::pictures::png;
@@ -37,8 +38,7 @@ pub fn kit_files(
 ) -> Result<(usize, Vec<Problem>)> {
     let (stem, report, has_thrifty) = (deck_stem(deck), Report::default(), deck.design().knows_ink_friendly());
     if !has_thrifty {
-        let hint = "let a layout choose, as in: fill = \"{{ 'white' if ink_friendly else 'navy' }}\"";
-        report.add(Problem::warning("no layout of this deck uses `ink_friendly`, so the kit has no such PDFs", hint));
+        report.add(ink_friendly_unused("the kit has no such PDFs"));
     }
     // An offset suits the designer's own printer alone.
     let choices = PrintChoices { draft: Some(false), back_offset: None, ..choices.clone() };

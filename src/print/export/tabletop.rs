@@ -17,6 +17,7 @@ use crate::draw::scene::Scene;
 use crate::draw::units::{MM_PER_INCH, Mm, Size};
 use crate::layout::JobSettings;
 use crate::print::pictures::png;
+use crate::print::printable::counted_copies;
 
 const MOST_COLUMNS: usize = 10;
 const MOST_ROWS: usize = 7;
@@ -77,6 +78,8 @@ impl TabletopSheet {
 }
 
 pub fn tabletop_files(drawn: &DrawnDeck, base_url: &str, sink: FileSink, progress: Progress) -> Result<(), Problem> {
+    counted_copies(drawn.deck, drawn.cards, 1)
+        .map_err(|problem| Problem::new(problem.message, "use smaller quantities"))?;
     let (renderer, sheets) = (Renderer::default(), plan_sheets(drawn.faces.len(), drawn.faces[0].size));
     let backs: Vec<Arc<Scene>> = drawn.backs.of_card.iter().map(|&back| drawn.backs.distinct[back].1.clone()).collect();
     let has_own_backs = drawn.backs.distinct.len() > 1;
@@ -98,10 +101,6 @@ pub fn tabletop_files(drawn: &DrawnDeck, base_url: &str, sink: FileSink, progres
 fn saved_object(drawn: &DrawnDeck, sheets: &[TabletopSheet], base_url: &str) -> Result<Value, Problem> {
     let listing = |index: usize| &drawn.deck.cards()[drawn.cards[index]];
     let (title, has_own_backs) = (drawn.deck.fact("title").to_string(), drawn.backs.distinct.len() > 1);
-    if (0..drawn.cards.len()).map(|index| listing(index).copies).sum::<usize>() > limits::CARDS_PER_RUN {
-        let message = format!("with every copy, this deck is over the limit of {} cards", limits::CARDS_PER_RUN);
-        return Err(Problem::new(message, "use smaller quantities"));
-    }
     // Face down, as a deck is put on the table.
     let transform = json!({"posX": 0, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180, "scaleX": 1, "scaleY": 1, "scaleZ": 1});
     let entry = |sheet: &TabletopSheet| {

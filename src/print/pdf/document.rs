@@ -1,9 +1,6 @@
 //! Puts the file together. printpdf builds the document and places the cards. lopdf then adds
 //! what printpdf cannot: subset fonts, shared soft masks and viewer preferences.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary, text_string};
 use printpdf::{
     CurTransMat, DictItem, ExternalStream, ExternalXObject, Op, PdfDocument, PdfPage, PdfSaveOptions, XObject,
@@ -13,6 +10,7 @@ use rayon::prelude::*;
 use tiny_skia::Transform;
 
 use super::content::{Content, Resources};
+use super::distinct::Distinct;
 use super::images;
 use super::images::{Packed, unit_square};
 use crate::base::fingerprint::fingerprint;
@@ -52,14 +50,8 @@ impl Pdf {
 }
 
 fn assemble(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<Document, Problem> {
-    let mut numbers: HashMap<*const Scene, usize> = HashMap::new();
-    let mut cards: Vec<(&Scene, Mm)> = Vec::new();
-    for (page, card) in pages.iter().flat_map(|page| page.cards.iter().map(move |card| (page, card))) {
-        numbers.entry(Arc::as_ptr(&card.scene)).or_insert_with(|| {
-            cards.push((&card.scene, page.bleed));
-            cards.len() - 1
-        });
-    }
+    let distinct = Distinct::of(pages.iter().flat_map(|page| page.cards.iter().map(|card| (card, page.bleed))));
+    let cards = &distinct.scenes;
 
     let mut content = Content::new(options.dpi);
     let overlays: Vec<Vec<u8>> =
@@ -88,7 +80,7 @@ fn assemble(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<
     }
     for page in pages {
         let Size { width, height } = page.scene.size;
-        pdf.pages.push(PdfPage::new(printpdf::Mm(width.0), printpdf::Mm(height.0), place_cards(page, &numbers)));
+        pdf.pages.push(PdfPage::new(printpdf::Mm(width.0), printpdf::Mm(height.0), place_cards(page, &distinct)));
     }
     let save = PdfSaveOptions { optimize: false, subset_fonts: false, secure: false, image_optimization: None };
     let mut document = pdf.to_lopdf_document(&save, &mut Vec::new());
@@ -96,7 +88,7 @@ fn assemble(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<
 
     let resources = shared?.add_to(&mut document);
     let failed = |error: lopdf::Error| Problem::bug(format!("cannot put the PDF together: {error}"));
-    complete_pages(&mut document, pages, &overlays, &numbers, &mut packed, &resources).map_err(failed)?;
+    complete_pages(&mut document, pages, &overlays, &distinct, &mut packed, &resources).map_err(failed)?;
     describe(&mut document, options).map_err(failed)?;
     Ok(document)
 }
@@ -115,7 +107,7 @@ fn to_unit_square(card: &Scene, bleed: Mm) -> Transform {
     unit_square(card.size.rect().inset(-bleed)).invert().unwrap_or_default()
 }
 
-fn place_cards(page: &Page, numbers: &HashMap<*const Scene, usize>) -> Vec<Op> {
+fn place_cards(page: &Page, distinct: &Distinct) -> Vec<Op> {
     if page.cards.is_empty() {
         return Vec::new();
     }
@@ -134,7 +126,7 @@ fn place_cards(page: &Page, numbers: &HashMap<*const Scene, usize>) -> Vec<Op> {
         [
             Op::SaveGraphicsState,
             Op::SetTransformationMatrix { matrix: CurTransMat::Raw([sx, ky, kx, sy, tx, ty]) },
-            Op::UseXobject { id: card_name(numbers[&Arc::as_ptr(&card.scene)]), transform },
+            Op::UseXobject { id: card_name(distinct.number(card)), transform },
             Op::RestoreGraphicsState,
         ]
     };
@@ -163,7 +155,7 @@ fn complete_pages(
     document: &mut Document,
     pages: &[Page],
     overlays: &[Vec<u8>],
-    numbers: &HashMap<*const Scene, usize>,
+    distinct: &Distinct,
     packed: &mut [Packed],
     shared: &Resources,
 ) -> lopdf::Result<()> {
@@ -174,7 +166,7 @@ fn complete_pages(
         let all_cards = document.get_dictionary(resources)?.get(b"XObject")?.as_reference()?;
         let mut objects = if page.cards.is_empty() { shared.forms.clone() } else { Dictionary::new() };
         for card in &page.cards {
-            let number = numbers[&Arc::as_ptr(&card.scene)];
+            let number = distinct.number(card);
             let name = card_name(number).0;
             let card = document.get_dictionary(all_cards)?.get(name.as_bytes())?.as_reference()?;
             let stream = document.get_object_mut(card)?.as_stream_mut()?;

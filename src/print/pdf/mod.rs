@@ -1,6 +1,7 @@
 //! Pages become a PDF.
 
 mod content;
+mod distinct;
 mod document;
 mod fonts;
 mod images;

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use time::OffsetDateTime;
 
 use super::content::{Content, matrix};
+use super::distinct::Distinct;
 use super::document::{Pdf, identify, to_points};
 use super::images::{Packed, deflate, separated, unit_square};
 use crate::base::limits;
@@ -71,13 +72,8 @@ impl PdfX {
     /// Each page is cut `trim` inside its edges.
     pub fn write(&self, pages: &[Page], title: &str, dpi: f32, trim: Mm, progress: Progress) -> Result<Pdf, Problem> {
         let flats: Vec<Flat> = pages.iter().map(Flat::of).collect();
-        let (mut numbers, mut scenes) = (HashMap::new(), Vec::new());
-        for (placed, bleed) in flats.iter().flat_map(Flat::pictures) {
-            numbers.entry(Arc::as_ptr(&placed.scene)).or_insert_with(|| {
-                scenes.push((&*placed.scene, bleed));
-                scenes.len() - 1
-            });
-        }
+        let distinct = Distinct::of(flats.iter().flat_map(Flat::pictures));
+        let scenes = &distinct.scenes;
         let renderer = Renderer::default();
         let pack = |&(scene, bleed): &(&Scene, Mm)| {
             let size = scene.size.rect().inset(-bleed).size();
@@ -95,7 +91,7 @@ impl PdfX {
             pictures.into_iter().map(|picture| document.add_object(picture.into_stream())).collect();
         let (tree, mut kids) = (document.new_object_id(), Vec::new());
         for flat in &flats {
-            let (operators, pictures) = self.draw(flat, &|placed| ids[numbers[&Arc::as_ptr(&placed.scene)]]);
+            let (operators, pictures) = self.draw(flat, &|placed| ids[distinct.number(placed)]);
             let contents = Stream::new(dictionary! { "Filter" => "FlateDecode" }, deflate(operators.as_bytes()));
             let (contents, whole) = (document.add_object(contents), flat.page.scene.size.rect());
             kids.push(Object::Reference(document.add_object(dictionary! {

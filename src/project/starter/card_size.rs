@@ -1,7 +1,7 @@
 //! Tells a finished picture's card and bleed from its pixels.
 
 use crate::draw::art::Art;
-use crate::draw::lengths::{BRIDGE, MINI, TAROT};
+use crate::draw::lengths::{CARDS, SHOP_CARDS};
 use crate::draw::units::{MM_PER_INCH, Mm, POKER, Size};
 
 /// Shops ask for 300 dpi, and designers often work at these too.
@@ -14,16 +14,6 @@ const PIXEL_SLACK: f32 = 2.1;
 pub const NEAR_PROPORTIONS: f32 = 0.025;
 const SQUARE_SIDE: Mm = Mm(70.0);
 const NARROWEST_CARD: Mm = Mm(25.0);
-
-const CARDS: [(&str, Size); 7] = [
-    ("poker", POKER),
-    ("bridge", BRIDGE),
-    ("mini", MINI),
-    ("tarot", TAROT),
-    ("63x88mm", Size::mm(63.0, 88.0)),
-    ("3.5x3.5in", Size::mm(88.9, 88.9)),
-    ("3.5x5.5in", Size::mm(88.9, 139.7)),
-];
 
 /// An upright card.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +32,7 @@ impl Cut {
         let exact = art.resolution().and_then(|[a, b]| Cut::with_pixels([a.min(b) as f32, a.max(b) as f32]));
         let slim = slimness(art.proportions());
         let off = |size: &Size| (slimness(*size) / slim - 1.0).abs();
-        let named = CARDS[..4]
+        let named = CARDS
             .iter()
             .map(|(_, size)| *size)
             .filter(|size| off(size) < NEAR_PROPORTIONS / 2.0)
@@ -55,8 +45,10 @@ impl Cut {
     /// The usual card that has just these pixels. Proportions alone would mislead: a
     /// photograph has those of a bridge card with its bleed.
     fn with_pixels(pixels: [f32; 2]) -> Option<Cut> {
-        let cuts =
-            [Mm::ZERO].into_iter().chain(USUAL_BLEEDS).flat_map(|bleed| CARDS.map(|(_, size)| Cut { size, bleed }));
+        let cuts = [Mm::ZERO]
+            .into_iter()
+            .chain(USUAL_BLEEDS)
+            .flat_map(|bleed| CARDS.into_iter().chain(SHOP_CARDS).map(move |(_, size)| Cut { size, bleed }));
         let off = |cut: &Cut, dpi: f32| {
             let whole = cut.size.rect().inset(-cut.bleed).size() * (dpi / MM_PER_INCH);
             (whole.width.0 - pixels[0]).abs().max((whole.height.0 - pixels[1]).abs())
@@ -65,10 +57,4 @@ impl Cut {
             cuts.clone().filter(|cut| off(cut, dpi) < PIXEL_SLACK).min_by(|a, b| off(a, dpi).total_cmp(&off(b, dpi)))
         })
     }
-}
-
-/// As `size` in `deck.toml` takes it.
-pub fn size_name(size: Size) -> String {
-    let named = CARDS.iter().find(|(_, known)| *known == size).map(|(name, _)| name.to_string());
-    named.unwrap_or_else(|| format!("{}x{}mm", size.width.0, size.height.0))
 }

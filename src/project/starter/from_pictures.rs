@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::card_size::{Cut, NEAR_PROPORTIONS, size_name, slimness};
+use super::card_size::{Cut, NEAR_PROPORTIONS, slimness};
 use super::new_project::{NewProject, PRINT_DEFAULTS, deck_file_head, toml_string};
 use crate::base::folder::{DECK_FILE, Folder, project_path, stem_and_extension};
 use crate::base::hints::{counted, listed};
@@ -14,6 +14,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::deck::table::write_csv;
 use crate::draw::art::{Art, has_picture_extension};
+use crate::draw::lengths::size_name;
 use crate::draw::units::{Mm, Size};
 
 const CARDS_FOLDER: &str = "art/cards";

@@ -7,10 +7,6 @@ use crate::draw::units::{Mm, Point};
 use crate::games::smackshapes::templates::{Game, Symbol};
 use crate::layout::Assets;
 
-/// How often a hatching pattern repeats across a shape, and across a swatch.
-const SHAPE_HATCHING: u8 = 8;
-const SWATCH_HATCHING: u8 = 5;
-
 /// Art that is missing has been reported already, and is left out.
 #[derive(Clone, Copy)]
 pub struct Sprites<'a> {
@@ -32,13 +28,13 @@ impl Sprites<'_> {
     /// An upright shape; without a color it is as in the ranking.
     pub fn shape(&self, shape: usize, color: Option<usize>, center: Point, size: Mm) -> Option<Picture> {
         let paint =
-            color.map_or(Paint::EMBLEM, |color| self.paint(color, self.game.shapes[shape].tint, SHAPE_HATCHING));
+            color.map_or(Paint::EMBLEM, |color| self.paint(color, self.game.shapes[shape].tint, Hatch::ON_SHAPE));
         Some(Picture { paint, ..self.cutout(&self.game.usual_art(shape, color.unwrap_or(0)), center, size)? })
     }
 
     pub fn swatch(&self, color: usize, center: Point, size: Mm) -> Option<Picture> {
         Some(Picture {
-            paint: self.paint(color, TintMode::Multiply, SWATCH_HATCHING),
+            paint: self.paint(color, TintMode::Multiply, Hatch::ON_ICON),
             ..self.cutout(&Symbol::Swatch.path(), center, size)?
         })
     }
