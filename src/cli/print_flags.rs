@@ -144,6 +144,8 @@ impl PrintFlags {
             compact: switch(self.compact, self.no_compact),
             has_rules: switch(self.with_rules, self.no_rules),
             has_box: switch(self.tuck_box, self.no_box),
+            // A press gets a draft only if the flag asks for one.
+            draft: self.look.choices().draft.or(self.cmyk.wanted().map(|_| false)),
             ..self.look.choices().or(&self.paper.choices())
         }
     }

@@ -15,7 +15,7 @@ use crate::draw::art::Art;
 use crate::draw::color::Rgb;
 use crate::draw::lettering::{TextStyle, label};
 use crate::draw::outline::Outline;
-use crate::draw::pencil::Paint;
+use crate::draw::pencil::{Hatch, Paint};
 use crate::draw::scene::{Group, Item, Picture, Scene};
 use crate::draw::text::{Align, RichText};
 use crate::draw::units::{MM_PER_INCH, Mm, Point, Rect};

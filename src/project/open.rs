@@ -27,6 +27,8 @@ use crate::print::settings::PrintChoices;
 
 /// The value of `game` in `deck.toml`.
 const SMACKSHAPES: &str = "smackshapes";
+/// These are often put at the top by mistake.
+const PRINT_KEYS: [&str; 2] = ["card", "paper"];
 
 #[derive(Clone)]
 pub struct ProjectFiles {
@@ -198,7 +200,7 @@ fn names_the_game(top: &Table) -> Option<bool> {
 }
 
 fn known_keys(top: Table, format: u32, is_game: bool) -> Table {
-    let mut keys = [&FORMAT_2_KEYS[..], &GAME_KEYS].concat();
+    let mut keys = [&FORMAT_2_KEYS[..], &GAME_KEYS, &PRINT_KEYS].concat();
     let mut refuse = |refused: &[&str], why: &str, hint: &str| {
         for (key, _) in top.entries().into_iter().filter(|(key, _)| refused.contains(&key.value.as_str())) {
             top.report().add(
@@ -209,6 +211,7 @@ fn known_keys(top: Table, format: u32, is_game: bool) -> Table {
         }
         keys.retain(|key| !refused.contains(key) || top.get(key).is_some());
     };
+    refuse(&PRINT_KEYS, "is a print setting", "put it under [print]; the cards' own size is the key `size`");
     if format == 1 {
         let newer: Vec<&str> = FORMAT_2_KEYS.into_iter().filter(|key| !FORMAT_1_KEYS.contains(key)).collect();
         refuse(&newer, "needs project format 2", "`smackshapes init` can upgrade this project");

@@ -85,3 +85,17 @@ fn backs_whose_names_give_no_file_names_are_printed_as_text() {
         has(&scratch.ok("init deck --from t.csv"), &["Text on the back: `Back`"]);
     }
 }
+
+#[test]
+fn a_new_deck_names_its_icons_and_is_no_draft_on_a_press() {
+    let scratch = Scratch::new();
+    scratch.write("t.csv", "Name,Rules\nWolf,Gain two [fire] and [see page 3].\n");
+    has(&scratch.ok("init . --from t.csv"), &["Icons: for `fire` to be"]);
+    has(&scratch.text("templates/layouts/front.toml"), &["fill = \"#3d4b5c\""]);
+    scratch.append("templates/layouts/front.toml", "[photo]\nimage = 'art/gone'\n");
+    for (code, flags) in [(0, ""), (1, "--cmyk"), (0, "--cmyk --draft")] {
+        scratch.says(code, &format!("generate {flags}"), &["missing art"]);
+    }
+    scratch.edit("deck", "format = 2", "format = 2\ncard = 'tarot'");
+    scratch.says(1, "check", &["`card` is a print setting"]);
+}

@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 use tiny_skia::{PixmapPaint, Transform};
 
 use super::drawn_deck::{DrawnDeck, FileSink};
-use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::base::progress::Progress;
 use crate::draw::art::pixmaps::white_pixmap;

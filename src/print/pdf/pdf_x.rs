@@ -1,9 +1,6 @@
 //! Pages become PDF/X-1a:2003. That allows no transparency and no RGB, so all but ruled lines
 //! is drawn as pictures in the press's inks, and the file needs no font.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
 use lopdf::xref::XrefType;
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary, text_string};
 use rayon::prelude::*;

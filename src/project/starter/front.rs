@@ -80,6 +80,13 @@ pub fn colors(roles: &Roles) -> [String; 2] {
     [looked_up("color", PLAIN_COLOR), looked_up("ink", "white")]
 }
 
+/// An expression as a key's value. One that is only a quoted text needs no braces.
+fn value_of(expression: &str) -> String {
+    let text =
+        expression.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).filter(|text| !text.contains('\''));
+    toml_string(&text.map_or_else(|| format!("{{{{ {expression} }}}}"), String::from))
+}
+
 /// `picture` is the column that names each card's picture.
 pub fn front_layout(roles: &Roles, picture: Option<&Profile>, density: Density) -> String {
     let mut out = String::from(
@@ -149,10 +156,7 @@ pub fn front_layout(roles: &Roles, picture: Option<&Profile>, density: Density) 
 
 fn band(out: &mut String, roles: &Roles, title: Option<&Profile>, has_head: bool) {
     let [color, ink] = colors(roles);
-    let (fill, ink) = (
-        toml_string(&format!("{{{{ {color} }}}}")),
-        toml_string(&format!("{{{{ 'black' if ink_friendly else {ink} }}}}")),
-    );
+    let (fill, ink) = (value_of(&color), toml_string(&format!("{{{{ 'black' if ink_friendly else {ink} }}}}")));
     let height = if has_head { 14.5 } else { 6.5 };
     add!(out, "\n# It runs on into the bleed by itself. To save ink, only its lower edge is drawn.");
     add!(
@@ -181,7 +185,7 @@ fn badges(out: &mut String, roles: &Roles) {
     add!(
         out,
         "[badge]\nwhen = false\nbox = {{ width = 12, height = 10 }}\nfill = \"white\"\nradius = 2\nstroke = {}",
-        toml_string(&format!("{{{{ {color} }}}}"))
+        value_of(&color)
     );
     add!(
         out,

@@ -1,11 +1,14 @@
 //! Tells the designer what was made of each column.
 
+use std::collections::BTreeSet;
+
 use super::new_project::{NewProject, toml_string};
 use super::roles::{Role, Roles};
 use crate::base::hints::{counted, listed};
 use crate::deck::field::Field;
 use crate::deck::table::{Headed, Sheet, column_letters};
 use crate::draw::art::has_picture_extension;
+use crate::layout::ICONS_FOLDER;
 
 pub fn describe(project: &mut NewProject, sheet: &Sheet, table: &Headed, roles: &Roles) {
     project.note(format!("Header: row {}, with {} under it.", table.header.number, counted(table.cards.len(), "row")));
@@ -50,6 +53,12 @@ pub fn describe(project: &mut NewProject, sheet: &Sheet, table: &Headed, roles: 
             toml_string(&column.header)
         ));
     }
+    let cells = roles.0.iter().filter(|column| column.role != Some(Role::Notes)).flat_map(|column| &column.cells);
+    let icons: BTreeSet<String> = cells.flat_map(|cell| bracketed(&cell.to_string())).collect();
+    if !icons.is_empty() {
+        project
+            .note(format!("Icons: for {} to be pictures, save files of these names in {ICONS_FOLDER}.", listed(icons)));
+    }
     let is_file_name = |cell: &Field| has_picture_extension(&cell.to_string());
     for column in roles.with(Role::Line).into_iter().filter(|column| column.cells.iter().any(is_file_name)) {
         project.note(format!(
@@ -57,4 +66,11 @@ pub fn describe(project: &mut NewProject, sheet: &Sheet, table: &Headed, roles: 
             column.header
         ));
     }
+}
+
+/// Each word that stands alone in square brackets.
+fn bracketed(text: &str) -> Vec<String> {
+    let is_word =
+        |word: &&str| word.starts_with(char::is_alphabetic) && word.chars().all(|c| c.is_alphanumeric() || c == '-');
+    text.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0)).filter(is_word).map(String::from).collect()
 }
