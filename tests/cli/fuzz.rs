@@ -10,7 +10,7 @@ use smackshapes::{DealOptions, Error, Files, OpenOptions, PrintOptions, Project,
 use crate::mutation::Spoiler;
 use crate::scratch::{checkout, files_of, sample};
 
-const ROUNDS: u64 = 150;
+const ROUNDS: u64 = 100;
 const DECK: &str = "templates/deck.toml";
 
 static EVERY_KEY: LazyLock<Files> = LazyLock::new(|| files_of(&checkout("tests/frozen/format-2")));
@@ -63,17 +63,24 @@ fn keys(schema: &Value) -> Vec<String> {
 }
 
 /// Spoils one of the templates whose paths start so.
-fn templates(projects: &[Files], start: &str, schema: &str) {
+fn templates(projects: &[Files], start: &str, schema: &str, most_changes: usize) {
     let keys = keys(
         &serde_json::from_slice(&std::fs::read(checkout(&format!("templates/schemas/{schema}.json"))).unwrap())
             .unwrap(),
     );
     fuzz(|spoiler| {
         let mut files = spoiler.pick(projects).clone();
-        let (path, text) =
-            spoiler.pick(files.iter().filter(|(path, _)| path.starts_with(start) && path.ends_with(".toml")));
-        let (path, text) = (path.to_string(), spoiler.toml(std::str::from_utf8(text).unwrap(), &keys));
-        files.insert(&path, text)?;
+        let paths =
+            files.iter().map(|(path, _)| path).filter(|path| path.starts_with(start) && path.ends_with(".toml"));
+        let path = spoiler.pick(paths).to_string();
+        // Changes that are accepted pile up, so that odd values meet one another. The last may stay in any case.
+        for left in (0..=spoiler.below(most_changes)).rev() {
+            let mut changed = files.clone();
+            changed.insert(&path, spoiler.toml(std::str::from_utf8(files.get(&path).unwrap()).unwrap(), &keys))?;
+            if left == 0 && spoiler.below(3) == 0 || Project::from_files(&changed, &OpenOptions::new()).is_ok() {
+                files = changed;
+            }
+        }
         print(&files, spoiler)
     });
 }
@@ -84,17 +91,17 @@ fn example(name: &str) -> Files {
 
 #[test]
 fn layouts() {
-    templates(&[EVERY_KEY.clone(), EVERY_KEY.clone(), example("playing-cards")], "templates/layouts", "layout");
+    templates(&[EVERY_KEY.clone(), EVERY_KEY.clone(), example("playing-cards")], "templates/layouts", "layout", 30);
 }
 
 #[test]
 fn deals_and_lookups() {
-    templates(&[EVERY_KEY.clone(), example("playing-cards"), example("first-smackshapes")], DECK, "deck");
+    templates(&[EVERY_KEY.clone(), example("playing-cards"), example("first-smackshapes")], DECK, "deck", 8);
 }
 
 #[test]
 fn the_games_templates() {
-    templates(&[Files::game(None).unwrap()], "templates", "layout");
+    templates(&[Files::game(None).unwrap()], "templates", "layout", 2);
 }
 
 #[test]

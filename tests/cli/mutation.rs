@@ -71,7 +71,9 @@ impl Spoiler {
     /// Mostly still TOML, so that it reaches past the parser. `keys` are those that may be added.
     pub fn toml(&mut self, text: &str, keys: &[String]) -> String {
         let mut lines: Vec<String> = text.lines().filter(|line| !line.starts_with('#')).map(String::from).collect();
-        let at = self.pick((0..lines.len()).filter(|&at| !lines[at].is_empty()));
+        lines.retain(|line| !line.is_empty());
+        lines.push(String::new());
+        let at = self.below(lines.len());
         let starts: Vec<usize> = lines[at].match_indices(" = ").map(|(start, mark)| start + mark.len()).collect();
         match self.below(10) {
             0 => drop(lines.remove(at)),
