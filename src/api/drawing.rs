@@ -58,6 +58,7 @@ pub struct Drawing {
     side: Side,
     drawn: Drawn,
     slots: Vec<Slot>,
+    fingerprint: u64,
 }
 
 /// Its left, top, width and height.
@@ -67,7 +68,7 @@ pub(super) fn measures(rect: Rect) -> [f32; 4] {
 
 impl Drawing {
     pub(super) fn new(setup: Arc<Setup>, side: Side, drawn: Drawn, slots: Vec<Slot>) -> Drawing {
-        Drawing { setup, side, drawn, slots }
+        Drawing { fingerprint: likeness(&drawn.scene), setup, side, drawn, slots }
     }
 
     /// What it shows.
@@ -102,7 +103,7 @@ impl Drawing {
 
     /// A number that changes whenever its pixels would. It is only good for one build of a program.
     pub fn fingerprint(&self) -> u64 {
-        likeness(&self.drawn.scene)
+        self.fingerprint
     }
 
     /// A PNG file of it, at so many dots per inch.

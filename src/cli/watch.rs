@@ -14,6 +14,8 @@ use crate::disk;
 
 /// One save is several events. It is over when they pause for this long.
 const QUIET: Duration = Duration::from_millis(10);
+/// Where the system tells that a file has been closed, little can follow.
+const QUIET_AFTER_CLOSING: Duration = Duration::from_millis(2);
 const LONGEST_SAVE: Duration = Duration::from_millis(500);
 const POLL: Duration = Duration::from_millis(400);
 /// Links can make a folder endless.
@@ -84,10 +86,16 @@ impl Watch {
 
     /// Follows the files that have been read since the last time, also to where their links lead.
     fn follow_inputs(&mut self) {
-        for path in disk::inputs() {
-            let named = path.parent().and_then(real).zip(path.file_name()).map(|(folder, name)| folder.join(name));
+        let inputs = disk::inputs();
+        let mut real_folders = BTreeMap::new();
+        for path in &inputs {
+            let folder =
+                path.parent().and_then(|folder| real_folders.entry(folder).or_insert_with(|| real(folder)).clone());
+            let named = folder.zip(path.file_name()).map(|(folder, name)| folder.join(name));
             let is_outside = |file: &PathBuf| !self.folders.iter().any(|folder| file.starts_with(folder));
-            for file in [named, real(&path)].into_iter().flatten().filter(is_outside) {
+            for file in
+                [named, path.is_symlink().then(|| real(path)).flatten()].into_iter().flatten().filter(is_outside)
+            {
                 let parent = file.parent().filter(|parent| self.parents.insert(parent.into()));
                 if let Some((watcher, parent)) = self.watcher.as_mut().zip(parent) {
                     let _ = watcher.watch(parent, RecursiveMode::NonRecursive);
@@ -105,7 +113,7 @@ impl Watch {
             list_files(&folder, 0, &mut files);
         }
         let stamp = |path: &Path| path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
-        files.into_iter().map(|path| (path.clone(), stamp(&path))).collect()
+        BTreeSet::from_iter(files).into_iter().map(|path| (path.clone(), stamp(&path))).collect()
     }
 
     /// Whether a file differs from the last survey. One that was first read since then only counts if it is newer.
@@ -133,25 +141,31 @@ impl Watch {
         !is_read && (event.need_rescan() || event.paths.iter().any(matters))
     }
 
-    /// Whether an event tells of a save within this time.
-    fn hears_save(&self, within: Duration, own_output: Option<&Path>) -> bool {
+    /// If an event tells of a save within this time, how long to wait for more of it.
+    fn hear_save(&self, within: Duration, own_output: Option<&Path>) -> Option<Duration> {
         let end = Instant::now() + within;
         let next = || self.events.recv_timeout(end.checked_duration_since(Instant::now())?).ok();
-        std::iter::from_fn(next).flatten().any(|event| self.is_save(&event, own_output))
+        let event = std::iter::from_fn(next).flatten().find(|event| self.is_save(event, own_output))?;
+        Some(if event.kind.is_access() { QUIET_AFTER_CLOSING } else { QUIET })
     }
 
     /// Returns after the next save. Changes to `own_output` are not saves.
     pub fn wait(&mut self, own_output: Option<&Path>) {
         self.follow_inputs();
-        while !self.hears_save(POLL, own_output) {
+        let mut quiet = self.hear_save(POLL, own_output);
+        while quiet.is_none() {
             if self.has_changed(own_output) {
                 // No event told of this, so the watches may be on folders that are gone.
                 self.follow_folders();
-                break;
+                quiet = Some(QUIET);
+            } else {
+                quiet = self.hear_save(POLL, own_output);
             }
         }
         let began = Instant::now();
-        while self.hears_save(QUIET, own_output) && began.elapsed() < LONGEST_SAVE {}
+        while let Some(pause) = quiet.filter(|_| began.elapsed() < LONGEST_SAVE) {
+            quiet = self.hear_save(pause, own_output);
+        }
         (self.last_woken, self.survey) = (SystemTime::now(), self.surveyed());
     }
 }

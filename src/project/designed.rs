@@ -11,7 +11,7 @@ use crate::deck::field::Record;
 use crate::deck::row::Set;
 use crate::deck::words::WordKey;
 use crate::draw::units::Size;
-use crate::games::smackshapes::check::{Trial, check_game};
+use crate::games::smackshapes::check::{Trial, check_art, check_game};
 use crate::games::smackshapes::words::GameWord;
 use crate::layout::{Assets, Design, Guide, LAYOUTS_FOLDER, check_letters, check_words};
 use crate::print::words::PrintWord;
@@ -52,17 +52,19 @@ impl Project {
             check_letters(&assets.fonts, &text.value, &text.place, report);
         }
         let layouts = if self.settings.format == 1 { &Folder::built_in() } else { &self.folder };
-        let design = Design::read(layouts, &self.settings, assets, report);
-        if self.settings.format == 1 && !self.folder.names_in(LAYOUTS_FOLDER).is_empty() {
-            let message =
-                format!("{} is not used, because this project has format 1", self.folder.display(LAYOUTS_FOLDER));
-            report.add(Problem::warning(message, "`smackshapes init` can upgrade it").about(&["upgrade"]));
-        }
         // Rows mean nothing without the templates that they come from. The game's dealt cards
         // are all like its trial card, so they are not dealt just to be checked.
         let is_dealer = matches!(self.source, CardSource::Game { table: None, .. });
         let all = Selection { seed: None, sets: Some(Set::ALL.into()) };
         let dealt = (is_whole && !is_dealer).then(|| self.deal_noting(&all, report));
+        let table = dealt.as_ref().and_then(|dealt| dealt.game_deck.as_ref()).map_or(&[][..], |deck| &deck.cards);
+        let art = || self.game().inspect(|game| check_art(game, table, &assets.pictures, report));
+        let (design, _) = rayon::join(|| Design::read(layouts, &self.settings, assets.clone(), report), art);
+        if self.settings.format == 1 && !self.folder.names_in(LAYOUTS_FOLDER).is_empty() {
+            let message =
+                format!("{} is not used, because this project has format 1", self.folder.display(LAYOUTS_FOLDER));
+            report.add(Problem::warning(message, "`smackshapes init` can upgrade it").about(&["upgrade"]));
+        }
         let facts = self.facts(self.settings.seed, 0);
         dealt
             .iter()
@@ -72,11 +74,7 @@ impl Project {
             let trial = Trial { game, design: &design, lookups: &self.lookups, facts: &facts };
             check_words(&design.assets.fonts, &self.words, GameWord::KEYS, report);
             trial.row(None).into_iter().for_each(|row| design.check_names(&[row], &facts, report));
-            check_game(
-                &trial,
-                &dealt.and_then(|dealt| dealt.game_deck).map(|deck| deck.cards).unwrap_or_default(),
-                report,
-            );
+            check_game(&trial, table, report);
         }
         Some(design)
     }

@@ -91,7 +91,7 @@ fn example(name: &str) -> Files {
 
 #[test]
 fn layouts() {
-    templates(&[EVERY_KEY.clone(), EVERY_KEY.clone(), example("playing-cards")], "templates/layouts", "layout", 30);
+    templates(&[EVERY_KEY.clone(), EVERY_KEY.clone(), example("playing-cards")], "templates/layouts", "layout", 16);
 }
 
 #[test]

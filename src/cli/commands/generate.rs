@@ -36,10 +36,11 @@ impl Generate {
             let designed = DesignedProject::load(&files, self.print.choices().draft)?;
             let settings = self.print.settings(&designed.project.print, designed.design.size)?;
             let edition = Edition::new(&designed, &selection)?;
-            print_to(&self.output, &edition, &settings, &source_of(&designed.project, &edition.dealt))
+            print_to(&self.output, &edition, &settings, &source_of(&designed.project, &edition.dealt)).map(|()| edition)
         };
         if !self.watch {
-            return generate();
+            // The program ends here, which frees it all far more quickly.
+            return generate().map(std::mem::forget);
         }
         let hint = "run this in a project folder, or make one with `smackshapes init DIR`";
         let mut watch =
@@ -49,7 +50,7 @@ impl Generate {
             match generate() {
                 Err(Error::ClosedPipe) => return Ok(()),
                 Err(error) => terminal::show(error.problems()),
-                Ok(()) => {}
+                Ok(_) => {}
             }
             watch.wait(Some(&self.output));
         }

@@ -30,7 +30,7 @@ impl Preview {
 
     /// Wakes the pages that wait, and returns what is wrong with the project now.
     pub fn reload(&self) -> String {
-        self.session.forget();
+        let _freed_last = self.session.forget();
         *lock(&self.version) += 1;
         self.changed.notify_all();
         let view = self.session.view(&Query::default());

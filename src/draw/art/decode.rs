@@ -187,7 +187,12 @@ fn premultiplied(image: DynamicImage) -> Vec<u8> {
             return gray.as_chunks().0.iter().map(pixel).collect::<Vec<_>>().into_flattened();
         }
         DynamicImage::ImageRgb8(photo) => {
-            return photo.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]).collect::<Vec<_>>().into_flattened();
+            // Four bytes are read as one, and the next pixel's red gives way to alpha.
+            let pixel = |i: usize| match photo.as_raw()[3 * i..] {
+                [r, g, b, next, ..] => (u32::from_le_bytes([r, g, b, next]) | 0xff00_0000).to_le_bytes(),
+                ref last => [last[0], last[1], last[2], 255],
+            };
+            return (0..photo.as_raw().len() / 3).map(pixel).collect::<Vec<_>>().into_flattened();
         }
         _ => {}
     }

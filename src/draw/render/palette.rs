@@ -7,6 +7,8 @@ const UNSEEN: [u8; 3] = [4, 7, 10];
 const COARSE: [u8; 4] = [16, 24, 40, 64];
 /// A color that runs this long is a flat fill, and is kept exactly.
 const FLAT_RUN: usize = 12;
+/// So many pixels are looked up together.
+const RUN: usize = 16;
 const CELLS: usize = 1 << 18;
 const WHITE: [u8; 4] = [255; 4];
 
@@ -50,11 +52,20 @@ impl Palette {
     }
 
     #[inline]
-    fn index_each(&mut self, pixels: &[[u8; 4]], indexes: &mut [u8]) -> Option<()> {
-        for (index, &pixel) in indexes.iter_mut().zip(pixels) {
-            *index = self.index(pixel)?;
+    fn index_run(&mut self, run: &[[u8; 4]; RUN]) -> Option<[u8; RUN]> {
+        let (mut cells, mut indexes, mut has_new) = ([0; RUN], [0; RUN], false);
+        cells.iter_mut().zip(run).for_each(|(cell, &pixel)| *cell = Palette::cell(pixel));
+        // Nearly always, all have been met, and need no look one by one.
+        for (index, &cell) in indexes.iter_mut().zip(&cells) {
+            let known = self.cells[cell as usize % CELLS];
+            (*index, has_new) = (known.wrapping_sub(1) as u8, has_new | (known == 0));
         }
-        Some(())
+        if has_new {
+            for (index, &pixel) in indexes.iter_mut().zip(run) {
+                *index = self.index(pixel)?;
+            }
+        }
+        Some(indexes)
     }
 
     #[cold]
@@ -86,23 +97,19 @@ fn index(pixels: &[[u8; 4]], width: usize, tolerance: u8) -> Option<Indexed> {
             palette.meet(run[0], 0);
         }
     }
-    let mut indexes = vec![0; pixels.len()];
-    let ((outs, out_rest), (runs, rest)) = (indexes.as_chunks_mut::<16>(), pixels.as_chunks::<16>());
-    for (out, run) in outs.iter_mut().zip(runs) {
+    let (mut indexes, (runs, rest)) = (Vec::with_capacity(pixels.len()), pixels.as_chunks::<RUN>());
+    for run in runs {
         // Most of a card is paper or flat tint.
         let first = u32::from_ne_bytes(run[0]);
         if run.iter().fold(0, |differs, &pixel| differs | u32::from_ne_bytes(pixel) ^ first) == 0 {
-            *out = [palette.index(run[0])?; 16];
+            indexes.extend_from_slice(&[palette.index(run[0])?; RUN]);
         } else {
-            // Nearly always, all have been met, and need no look one by one.
-            let known = run.map(Palette::cell).map(|cell| palette.cells[cell as usize % CELLS]);
-            *out = known.map(|known| known.wrapping_sub(1) as u8);
-            if known.iter().fold(false, |is_new, &known| is_new | (known == 0)) {
-                palette.index_each(run, out)?;
-            }
+            indexes.extend_from_slice(&palette.index_run(run)?);
         }
     }
-    palette.index_each(rest, out_rest)?;
+    for &pixel in rest {
+        indexes.push(palette.index(pixel)?);
+    }
     Some(Indexed { colors: palette.colors, indexes })
 }
 

@@ -1,5 +1,7 @@
 //! Children at given or random places, as large as they can be without touching.
 
+use std::sync::LazyLock;
+
 use super::stage::{Spot, Stage};
 use crate::base::dice::Dice;
 use crate::base::limits;
@@ -18,6 +20,10 @@ const DIRECTION_STEP: usize = 5;
 const TINIEST: Mm = Mm(0.5);
 /// How often each scattered child tries to move to a roomier place.
 const MOVES: usize = 80;
+
+static DIRECTIONS: LazyLock<Vec<Point>> = LazyLock::new(|| {
+    (0..360).step_by(DIRECTION_STEP).map(|degrees| Point::mm(1.0, 0.0).turned(degrees as f32)).collect()
+});
 
 struct Placement {
     center: Point,
@@ -157,8 +163,7 @@ fn reach(entry: &Entry, is_repeated: bool, degrees: i32) -> f32 {
 /// The size at which the first child would meet the room's edge, or come within the gap of another.
 fn largest_size(stage: &Stage, places: &[Placement], turns: &[i32]) -> Mm {
     let (room, gap, is_repeated) = (stage.room, stage.gap().width, stage.node.element.each.is_some());
-    let directions: Vec<Point> =
-        (0..360).step_by(DIRECTION_STEP).map(|degrees| Point::mm(1.0, 0.0).turned(degrees as f32)).collect();
+    let directions = &*DIRECTIONS;
     let reaches = |(entry, turn): (&Entry, &i32)| {
         (0..360).step_by(DIRECTION_STEP).map(|degrees| reach(entry, is_repeated, degrees - turn)).collect()
     };

@@ -81,11 +81,10 @@ impl Session {
         self.state.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 
-    /// The files have changed.
-    pub fn forget(&self) {
+    /// The files have changed. It returns what it knew, which takes a while to free.
+    pub fn forget(&self) -> impl Sized + use<> {
         let mut state = self.state();
-        state.current.clear();
-        state.views.clear();
+        (std::mem::take(&mut state.current), std::mem::take(&mut state.views))
     }
 
     fn project(&self, state: &mut State, language: &Option<String>) -> Result<Project, Error> {

@@ -46,6 +46,11 @@ fn lengths(counts: impl ExactSizeIterator<Item = u32>) -> Vec<u32> {
         rarest.push(Reverse((count + more, parents.len())));
         parents.push(None);
     }
-    let depth = |symbol: usize| std::iter::successors(parents[symbol], |&node| parents[node]).count() as u32;
-    (0..symbols).map(depth).collect()
+    // A parent comes after its children.
+    let mut depths = vec![0; parents.len()];
+    for (node, parent) in parents.iter().enumerate().rev() {
+        depths[node] = parent.map_or(0, |parent: usize| depths[parent] + 1);
+    }
+    depths.truncate(symbols);
+    depths
 }

@@ -56,6 +56,11 @@ fn find_runs(data: &[u8], tokens: &mut Vec<u16>) {
             continue;
         }
         let (repeated, mut end) = (EVERY_BYTE * u64::from(data[at]), at + SHORTEST_RUN);
+        // Bare paper runs on for long.
+        if word(end) == Some(repeated) {
+            let is_repeated = |bytes: &&[u8; 32]| **bytes == [repeated as u8; 32];
+            end += 32 * data[end..].as_chunks().0.iter().take_while(is_repeated).count();
+        }
         while let Some(next) = word(end) {
             if next != repeated {
                 end += (next ^ repeated).trailing_zeros() as usize / 8;
