@@ -123,6 +123,8 @@ impl Export {
         let (source, others) = (source_of(&designed.project, &edition.dealt), self.other_pictures(&files));
         let inks = settings.pdf_x.iter().map(|pdf_x| format!("; CMYK for {}", pdf_x.press.profile.name));
         let others: String = inks.chain([others]).collect();
+        // The program ends here, which frees it all far more quickly.
+        std::mem::forget(edition);
         terminal::written(&self.output, format!("{cards}, {}, {size}{source}{others}", counted(files.len(), "file")))
     }
 

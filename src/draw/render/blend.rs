@@ -105,7 +105,8 @@ fn sample(picture: &mut Pixmap, sprite: &Pixmap, place: Transform, blend: impl F
         }
         let (mut u, mut v) = (u + step_u * first, v + step_v * first);
         for pixel in &mut row[left + first as usize..left + end as usize] {
-            let at = 4 * ((v >> 16) as usize * width + (u >> 16) as usize);
+            // In 32 bits, it is plain to the compiler that the end of a pair cannot overflow.
+            let at = (4 * ((v >> 16) * width as i64 + (u >> 16))) as u32 as usize;
             let pairs =
                 [upper, lower].map(|source| u64::from_le_bytes(source[at..at + 8].try_into().unwrap_or_default()));
             if pairs[0] | pairs[1] != 0 {

@@ -8,7 +8,7 @@ const COARSE: [u8; 4] = [16, 24, 40, 64];
 /// A color that runs this long is a flat fill, and is kept exactly.
 const FLAT_RUN: usize = 12;
 /// So many pixels are looked up together.
-const RUN: usize = 16;
+const RUN: usize = 8;
 const CELLS: usize = 1 << 18;
 const WHITE: [u8; 4] = [255; 4];
 
@@ -52,20 +52,11 @@ impl Palette {
     }
 
     #[inline]
-    fn index_run(&mut self, run: &[[u8; 4]; RUN]) -> Option<[u8; RUN]> {
-        let (mut cells, mut indexes, mut has_new) = ([0; RUN], [0; RUN], false);
-        cells.iter_mut().zip(run).for_each(|(cell, &pixel)| *cell = Palette::cell(pixel));
-        // Nearly always, all have been met, and need no look one by one.
-        for (index, &cell) in indexes.iter_mut().zip(&cells) {
-            let known = self.cells[cell as usize % CELLS];
-            (*index, has_new) = (known.wrapping_sub(1) as u8, has_new | (known == 0));
+    fn index_each(&mut self, pixels: &[[u8; 4]], indexes: &mut [u8]) -> Option<()> {
+        for (index, &pixel) in indexes.iter_mut().zip(pixels) {
+            *index = self.index(pixel)?;
         }
-        if has_new {
-            for (index, &pixel) in indexes.iter_mut().zip(run) {
-                *index = self.index(pixel)?;
-            }
-        }
-        Some(indexes)
+        Some(())
     }
 
     #[cold]
@@ -87,6 +78,11 @@ impl Palette {
     }
 }
 
+fn is_all(run: &[[u8; 4]; RUN], color: [u8; 4]) -> bool {
+    let two = u64::from(u32::from_le_bytes(color)) * 0x1_0000_0001;
+    run.as_flattened().as_chunks().0.iter().fold(0, |differs, &pair| differs | u64::from_le_bytes(pair) ^ two) == 0
+}
+
 fn index(pixels: &[[u8; 4]], width: usize, tolerance: u8) -> Option<Indexed> {
     let mut palette =
         Palette { colors: Vec::new(), channels: [[0; 256]; 3], cells: vec![0; CELLS].try_into().ok()?, tolerance };
@@ -97,19 +93,19 @@ fn index(pixels: &[[u8; 4]], width: usize, tolerance: u8) -> Option<Indexed> {
             palette.meet(run[0], 0);
         }
     }
-    let (mut indexes, (runs, rest)) = (Vec::with_capacity(pixels.len()), pixels.as_chunks::<RUN>());
-    for run in runs {
-        // Most of a card is paper or flat tint.
-        let first = u32::from_ne_bytes(run[0]);
-        if run.iter().fold(0, |differs, &pixel| differs | u32::from_ne_bytes(pixel) ^ first) == 0 {
-            indexes.extend_from_slice(&[palette.index(run[0])?; RUN]);
+    let mut indexes = vec![0; pixels.len()];
+    let ((outs, out_rest), (runs, rest)) = (indexes.as_chunks_mut::<RUN>(), pixels.as_chunks::<RUN>());
+    for (out, run) in outs.iter_mut().zip(runs) {
+        // Most of a card is paper, whose index is there already, or flat tint.
+        if is_all(run, WHITE) {
+            continue;
+        } else if is_all(run, run[0]) {
+            *out = [palette.index(run[0])?; RUN];
         } else {
-            indexes.extend_from_slice(&palette.index_run(run)?);
+            palette.index_each(run, out)?;
         }
     }
-    for &pixel in rest {
-        indexes.push(palette.index(pixel)?);
-    }
+    palette.index_each(rest, out_rest)?;
     Some(Indexed { colors: palette.colors, indexes })
 }
 

@@ -3,16 +3,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Up to 32 bits, with the first to be written lowest.
+/// Up to 56 bits, with the first to be written lowest.
 #[derive(Clone, Copy, Default)]
 pub struct Code {
-    pub bits: u32,
+    pub bits: u64,
     pub length: u32,
 }
 
 impl Code {
     pub fn new(bits: usize, length: u32) -> Code {
-        Code { bits: bits as u32, length }
+        Code { bits: bits as u64, length }
     }
 
     pub fn then(self, next: Code) -> Code {
@@ -26,10 +26,10 @@ pub fn codes(counts: &[u32], longest: u32) -> Vec<Code> {
     let lengths_at = |shift: u32| lengths(counts.iter().map(|count| count.div_ceil(1 << shift)));
     let lengths = (0..u32::BITS).map(lengths_at).find(|lengths| lengths.iter().all(|&length| length <= longest));
     let mut codes: Vec<Code> = lengths.into_iter().flatten().map(|length| Code::new(0, length)).collect();
-    let mut next = 0u32;
+    let mut next = 0u64;
     for length in 1..=longest {
         for code in codes.iter_mut().filter(|code| code.length == length) {
-            code.bits = next.reverse_bits() >> (u32::BITS - length);
+            code.bits = next.reverse_bits() >> (u64::BITS - length);
             next += 1;
         }
         next <<= 1;

@@ -6,7 +6,7 @@
 use super::huffman::{Code, codes};
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
-/// Each block has codes of its own.
+/// Each block has codes of its own, and at least this many bytes if there are several.
 const BLOCK_BYTES: usize = 1 << 18;
 const SHORTEST_RUN: usize = 3;
 const LONGEST_RUN: usize = 258;
@@ -25,12 +25,13 @@ const OWN_CODES: usize = 2;
 const EVERY_BYTE: u64 = u64::from_le_bytes([1; 8]);
 
 pub fn pack_runs(data: &[u8]) -> Vec<u8> {
-    let (mut out, mut tokens) = (Bits { bytes: ZLIB_HEADER.into(), ..Bits::default() }, Vec::new());
-    let blocks = data.len().div_ceil(BLOCK_BYTES).max(1);
+    let mut out = Bits { bytes: ZLIB_HEADER.into(), ..Bits::default() };
+    let blocks = (data.len() / BLOCK_BYTES).max(1);
+    let length = data.len().div_ceil(blocks);
+    let mut room = vec![0; length + 8];
     for number in 0..blocks {
-        tokens.clear();
-        find_runs(&data[number * BLOCK_BYTES..data.len().min((number + 1) * BLOCK_BYTES)], &mut tokens);
-        write_block(&mut out, &tokens, number + 1 == blocks);
+        let block = &data[number * length..data.len().min((number + 1) * length)];
+        write_block(&mut out, find_runs(block, &mut room), number + 1 == blocks);
     }
     out.bytes.extend((out.length > 0).then_some(out.rest as u8));
     out.bytes.extend(zlib_rs::adler32::adler32(1, data).to_be_bytes());
@@ -38,29 +39,27 @@ pub fn pack_runs(data: &[u8]) -> Vec<u8> {
     out.bytes
 }
 
-fn find_runs(data: &[u8], tokens: &mut Vec<u16>) {
+/// Returns the tokens, for which `room` must have eight more places than there are bytes.
+#[inline(never)]
+fn find_runs<'a>(data: &[u8], room: &'a mut [u16]) -> &'a [u16] {
     // Eight bytes are looked at together, and a run can be seen to start in any of the first six.
     const SEEN: usize = 8 - (SHORTEST_RUN - 1);
     let word = |at: usize| data.get(at..)?.first_chunk().copied().map(u64::from_le_bytes);
-    let mut at = data.len().min(1);
-    tokens.extend(data.first().copied().map(u16::from));
-    while let Some((here, before)) = word(at).zip(word(at.wrapping_sub(1))) {
-        let changes = here ^ before;
+    let Some(&first) = data.first() else { return &[] };
+    let (mut at, mut count) = (1, 1);
+    room[0] = first.into();
+    while let Some(&[before, ref here @ ..]) = data[at - 1..].first_chunk::<9>() {
+        let changes = u64::from_le_bytes(*here) ^ (u64::from_le_bytes(*here) << 8 | u64::from(before));
         let ahead = changes | changes >> 8 | changes >> 16 | u64::MAX << (8 * SEEN);
         let zeros = ahead.wrapping_sub(EVERY_BYTE) & !ahead & EVERY_BYTE << 7;
-        let plain = (zeros.trailing_zeros() as usize / 8).min(SEEN);
-        tokens.extend_from_slice(&here.to_le_bytes().map(u16::from));
-        tokens.truncate(tokens.len() - 8 + plain);
-        at += plain;
+        room[count..count + 8].iter_mut().zip(here).for_each(|(token, &byte)| *token = byte.into());
         if zeros == 0 {
+            (at, count) = (at + SEEN, count + SEEN);
             continue;
         }
-        let (repeated, mut end) = (EVERY_BYTE * u64::from(data[at]), at + SHORTEST_RUN);
-        // Bare paper runs on for long.
-        if word(end) == Some(repeated) {
-            let is_repeated = |bytes: &&[u8; 32]| **bytes == [repeated as u8; 32];
-            end += 32 * data[end..].as_chunks().0.iter().take_while(is_repeated).count();
-        }
+        let plain = zeros.trailing_zeros() as usize / 8;
+        (at, count) = (at + plain, count + plain);
+        let (repeated, mut end) = (EVERY_BYTE * u64::from(here[plain % 8]), at + SHORTEST_RUN);
         while let Some(next) = word(end) {
             if next != repeated {
                 end += (next ^ repeated).trailing_zeros() as usize / 8;
@@ -70,11 +69,12 @@ fn find_runs(data: &[u8], tokens: &mut Vec<u16>) {
         }
         while end - at >= SHORTEST_RUN {
             let length = (end - at).min(LONGEST_RUN);
-            tokens.push((RUN + length - SHORTEST_RUN) as u16);
-            at += length;
+            room[count] = (RUN + length - SHORTEST_RUN) as u16;
+            (at, count) = (at + length, count + 1);
         }
     }
-    tokens.extend(data[at..].iter().copied().map(u16::from));
+    room[count..].iter_mut().zip(&data[at..]).for_each(|(token, &byte)| *token = byte.into());
+    &room[..count + data.len() - at]
 }
 
 /// A token's symbol, and the bits after its code: the rest of a run's length, and the code of its distance.
@@ -89,8 +89,15 @@ fn symbol(token: usize) -> (usize, Code) {
 }
 
 fn write_block(out: &mut Bits, tokens: &[u16], is_last: bool) {
-    let (mut by_token, mut by_symbol) = ([0u32; TOKENS], [0; SYMBOLS]);
-    tokens.iter().for_each(|&token| by_token[usize::from(token) % TOKENS] += 1);
+    // Tokens are taken in pairs, so that one need not wait for the one before it.
+    let ((pairs, odd), place) = (tokens.as_chunks::<2>(), |token: u16| usize::from(token) % TOKENS);
+    let (mut by_token, mut seconds, mut by_symbol) = ([0u32; TOKENS], [0; TOKENS], [0; SYMBOLS]);
+    for &[first, second] in pairs {
+        by_token[place(first)] += 1;
+        seconds[place(second)] += 1;
+    }
+    odd.iter().for_each(|&last| by_token[place(last)] += 1);
+    by_token.iter_mut().zip(seconds).for_each(|(count, more)| *count += more);
     (0..TOKENS).for_each(|token| by_symbol[symbol(token).0] += by_token[token]);
     // An empty block needs two symbols too.
     [0, END_OF_BLOCK].into_iter().for_each(|symbol| by_symbol[symbol] += 1);
@@ -100,8 +107,9 @@ fn write_block(out: &mut Bits, tokens: &[u16], is_last: bool) {
 
     let table: [Code; TOKENS] = std::array::from_fn(symbol).map(|(symbol, more)| symbols[symbol].then(more));
     let length = table.iter().zip(by_token).map(|(code, count)| code.length as usize * count as usize).sum();
-    out.write(length, tokens.iter().map(|&token| table[usize::from(token) % TOKENS]));
-    out.write(LONGEST_CODE as usize, [symbols[END_OF_BLOCK]].into_iter());
+    out.write(length, pairs.iter().map(|&[first, second]| table[place(first)].then(table[place(second)])));
+    let last = odd.iter().map(|&last| table[place(last)]).chain([symbols[END_OF_BLOCK]]);
+    out.write(u64::BITS as usize, last);
 }
 
 fn header(symbols: &[Code], is_last: bool) -> Vec<Code> {
@@ -132,12 +140,13 @@ struct Bits {
 
 impl Bits {
     /// The codes have at most `bits` together.
+    #[inline(never)]
     fn write(&mut self, bits: usize, codes: impl Iterator<Item = Code>) {
         let (mut end, mut rest, mut length) = (self.bytes.len(), self.rest, self.length);
         self.bytes.resize(end + bits / 8 + 2 * size_of::<u64>(), 0);
         let bytes = &mut self.bytes[..];
         for code in codes {
-            (rest, length) = (rest | u64::from(code.bits) << length, length + code.length);
+            (rest, length) = (rest | code.bits << length, length + code.length);
             bytes[end..end + 8].copy_from_slice(&rest.to_le_bytes());
             (end, rest, length) = (end + length as usize / 8, rest >> (length / 8 * 8), length % 8);
         }
@@ -166,7 +175,7 @@ mod tests {
             assert_comes_back(&[&[1, 2, 3][..length % 4], &vec![0; length], &[9; 12][..length % 13]].concat());
             assert_comes_back(&(0..length).map(|_| dice.below(2) as u8).collect::<Vec<_>>());
         }
-        for length in [BLOCK_BYTES - 1, BLOCK_BYTES, 2 * BLOCK_BYTES + 1] {
+        for length in [BLOCK_BYTES - 1, BLOCK_BYTES, 3 * BLOCK_BYTES + 1] {
             assert!(assert_comes_back(&vec![255; length]) < length / 300);
             let noise: Vec<u8> = (0..length).map(|_| dice.below(256) as u8).collect();
             assert!(assert_comes_back(&noise) < length + length / 100);

@@ -218,12 +218,8 @@ fn describe(document: &mut Document, options: &PdfOptions) -> lopdf::Result<()> 
 
 /// Gives the file an id that follows from what it holds.
 pub fn identify(document: &mut Document) {
-    let streams: Vec<&[u8]> = document
-        .objects
-        .values()
-        .filter_map(|object| object.as_stream().ok())
-        .map(|stream| &stream.content[..])
-        .collect();
+    let streams = document.objects.values().filter_map(|object| object.as_stream().ok());
+    let streams: Vec<u32> = streams.map(|stream| zlib_rs::crc32::crc32(0, &stream.content)).collect();
     let id = Object::string_literal(format!("{:016x}", fingerprint(streams)));
     document.trailer.set("ID", vec![id.clone(), id]);
 }
