@@ -39,14 +39,15 @@ pub fn compare(folder: &Path) {
         return;
     }
     prepare(folder);
-    let jobs = [
+    // Apart, so that no PDF waits for the disk to take the pictures.
+    let pdfs = [
         typst(folder, "deck.typ typst.pdf"),
         ours(folder, "generate --expansion --no-rules -o pictures.pdf"),
         ours(folder, "generate --expansion --no-rules --compact -o compact.pdf"),
-        typst(folder, "--input mode=cards --ppi 300 deck.typ typst/{0p}.png"),
-        ours(folder, "export png --expansion -o png"),
     ];
-    let [their_pdf, pictures, compact, their_pngs, pngs] = race(RUNS, jobs);
+    let [their_pdf, pictures, compact] = race(3 * RUNS, pdfs);
+    let theirs = typst(folder, "--input mode=cards --ppi 300 deck.typ typst/{0p}.png");
+    let [their_pngs, pngs] = race(RUNS, [theirs, ours(folder, "export png --expansion -o png")]);
     let rows = [
         ("generate --expansion", pictures, their_pdf, 0.6, "pictures.pdf", 5.0),
         ("the same with --compact", compact, their_pdf, 0.25, "compact.pdf", 1.0),
