@@ -3,6 +3,7 @@
 pub mod art;
 pub mod color;
 pub mod cut_card;
+mod lanes;
 pub mod lengths;
 pub mod lettering;
 pub mod likeness;

@@ -1,8 +1,10 @@
 //! A Scene becomes pixels.
 
-mod blend;
+mod layer;
 mod palette;
+mod pigment;
 mod renderer;
+mod sprite;
 mod stamps;
 
 pub use palette::{indexed, indexed_at_any_cost};

@@ -2,7 +2,9 @@
 
 use tiny_skia::{FillRule, IntRect, LineJoin, Pixmap, Stroke, StrokeDash, Transform};
 
-use super::blend;
+use super::layer::fade_in;
+use super::pigment::lay_pigment;
+use super::sprite::stamp;
 use super::stamps::{Stamps, stamp_pixels};
 use crate::base::budget::Budget;
 use crate::base::limits;
@@ -89,7 +91,7 @@ impl Renderer {
             clip.path().inspect(|path| mask.fill_path(path, FillRule::Winding, true, to_layer));
             Some(mask)
         });
-        blend::fade_in(pixmap, &layer, area, mask.as_ref().map(tiny_skia::Mask::data), group.opacity);
+        fade_in(pixmap, &layer, area, mask.as_ref().map(tiny_skia::Mask::data), group.opacity);
         Ok(())
     }
 
@@ -118,7 +120,7 @@ impl Renderer {
             None => (self.stamps.picture(art, paint, pixels)?, Rgb::WHITE),
         };
         let [x, y] = [sprite.pixmap.width(), sprite.pixmap.height()].map(|side| side as f32 / -2.0);
-        blend::stamp(pixmap, &sprite, tint, place.pre_translate(x, y));
+        stamp(pixmap, &sprite, tint, place.pre_translate(x, y));
         Ok(())
     }
 
@@ -126,7 +128,7 @@ impl Renderer {
         let Some(&start) = pencil.points.first() else { return };
         let anchor = mapped(to_pixels, start);
         let pigment = self.stamps.pencil(pencil, Transform { tx: 0.0, ty: 0.0, ..to_pixels });
-        blend::lay_pigment(pixmap, &pigment, anchor.x.0.round() as i32, anchor.y.0.round() as i32, pencil.color);
+        lay_pigment(pixmap, &pigment, anchor.x.0.round() as i32, anchor.y.0.round() as i32, pencil.color);
     }
 }
 

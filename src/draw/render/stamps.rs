@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use tiny_skia::{IntSize, Pixmap, Transform};
 
-use super::blend::{Pigment, Sprite};
+use super::pigment::Pigment;
+use super::sprite::Sprite;
 use crate::base::fingerprint::fingerprint;
 use crate::base::limits;
 use crate::base::memo::Memo;

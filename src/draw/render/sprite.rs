@@ -1,31 +1,11 @@
-//! Lays sprites and pencil marks on an opaque picture.
+//! Lays sprites on an opaque picture.
 
 use std::ops::Range;
 
-use tiny_skia::{IntRect, Pixmap, Point, Rect, Transform};
+use tiny_skia::{Pixmap, Point, Rect, Transform};
 
 use crate::draw::color::Rgb;
-use crate::draw::pencil::Mask;
-
-/// Every other byte, so that one multiplication scales four channels.
-const LANES: u64 = 0x00ff_00ff_00ff_00ff;
-/// So many pixels of a pencil mark are passed over together, if they are bare.
-const STRETCH: usize = 8;
-
-/// Each lane, `share` 256ths of the way from one value to the other.
-fn mix(from: u64, to: u64, share: u64) -> u64 {
-    ((from * (256 - share) + to * share + 0x0080_0080_0080_0080) >> 8) & LANES
-}
-
-/// A pixel as lanes: red, blue, green, alpha.
-fn spread(pixel: [u8; 4]) -> u64 {
-    let pixel = u64::from(u32::from_le_bytes(pixel));
-    (pixel | pixel << 24) & LANES
-}
-
-fn gathered(lanes: u64) -> [u8; 4] {
-    ((lanes | lanes >> 24) as u32).to_le_bytes()
-}
+use crate::draw::lanes::{LANES, gathered, mix, spread};
 
 /// A picture inside a clear border.
 pub struct Sprite {
@@ -136,76 +116,6 @@ fn copy(picture: &mut Pixmap, sprite: &Pixmap, left: i64, top: i64) {
         let row = row.get_mut(left.max(0) as usize..).unwrap_or_default();
         for (pixel, &new) in row.iter_mut().zip(new.get(left.min(0).unsigned_abs() as usize..).unwrap_or_default()) {
             *pixel = if new[3] == 255 { new } else { over(spread(new), *pixel) };
-        }
-    }
-}
-
-/// A pencil mark, most of whose mask is bare paper.
-pub struct Pigment {
-    pub mask: Mask,
-    /// Each stretch of a row that is not, with its x and y.
-    stretches: Vec<([u32; 2], [u8; STRETCH])>,
-}
-
-impl Pigment {
-    pub fn new(mask: Mask) -> Pigment {
-        let mut stretches = Vec::new();
-        for (row, y) in mask.alpha.chunks(mask.width.max(1)).zip(0..) {
-            let (whole, rest) = row.as_chunks::<STRETCH>();
-            let last = std::array::from_fn(|i| rest.get(i).copied().unwrap_or(0));
-            let all = whole.iter().copied().chain([last]).zip((0..).step_by(STRETCH));
-            stretches.extend(all.filter(|(alphas, _)| *alphas != [0; STRETCH]).map(|(alphas, x)| ([x, y], alphas)));
-        }
-        Pigment { mask, stretches }
-    }
-}
-
-/// Lays it with its origin at (`x`, `y`).
-pub fn lay_pigment(picture: &mut Pixmap, Pigment { mask, stretches }: &Pigment, x: i32, y: i32, Rgb([r, g, b]): Rgb) {
-    let (left, top) = (i64::from(x) + i64::from(mask.left), i64::from(y) + i64::from(mask.top));
-    let (width, height, color) = (i64::from(picture.width()), i64::from(picture.height()), spread([r, g, b, 255]));
-    let laid =
-        |pixel: [u8; 4], alpha: u8| gathered(mix(spread(pixel), color, u64::from(alpha) + u64::from(alpha >> 7)));
-    // Most marks lie on white paper. A short one is not worth the table.
-    let on_white: Option<[[u8; 4]; 256]> =
-        (stretches.len() > 256).then(|| std::array::from_fn(|alpha| laid([255; 4], alpha as u8)));
-    let pixels = picture.data_mut().as_chunks_mut::<4>().0;
-    for ([x, y], alphas) in stretches {
-        let (x, y) = (left + i64::from(*x), top + i64::from(*y));
-        let (first, end) = (x.max(0), width.min(x + STRETCH as i64));
-        if first >= end || !(0..height).contains(&y) {
-            continue;
-        }
-        let under = &mut pixels[(y * width + first) as usize..(y * width + end) as usize];
-        match &on_white {
-            Some(on_white) if *under == [[255; 4]; STRETCH] => {
-                under.copy_from_slice(&alphas.map(|alpha| on_white[usize::from(alpha)]))
-            }
-            _ => under
-                .iter_mut()
-                .zip(&alphas[(first - x) as usize..])
-                .for_each(|(pixel, &alpha)| *pixel = laid(*pixel, alpha)),
-        }
-    }
-}
-
-/// Replaces an area with a `layer` of its size, as far as the mask and the opacity let it through.
-pub fn fade_in(picture: &mut Pixmap, layer: &Pixmap, area: IntRect, mask: Option<&[u8]>, opacity: f32) {
-    // So many pixels are copied together, where all of the layer shows.
-    const RUN: usize = 32;
-    let (stride, width, opacity) = (picture.width() as usize, area.width() as usize, (opacity * 256.0).round() as u64);
-    let rows = picture.data_mut().as_chunks_mut::<4>().0.chunks_mut(stride).skip(area.y() as usize);
-    for (y, (row, new)) in rows.zip(layer.data().as_chunks::<4>().0.chunks(width)).enumerate() {
-        let runs = row[area.x() as usize..][..width].chunks_mut(RUN).zip(new.chunks(RUN));
-        for (x, (run, new)) in (0..).step_by(RUN).zip(runs) {
-            let covers = mask.map_or(&[255; RUN][..], |mask| &mask[y * width + x..]);
-            if opacity >= 256 && new.len() == RUN && covers[..RUN] == [255; RUN] {
-                run.copy_from_slice(new);
-                continue;
-            }
-            for ((pixel, &new), cover) in run.iter_mut().zip(new).zip(covers.iter().copied().map(u64::from)) {
-                *pixel = gathered(mix(spread(*pixel), spread(new), ((cover + (cover >> 7)) * opacity) >> 8));
-            }
         }
     }
 }
