@@ -50,7 +50,7 @@ impl Files for Disk {
         if !file.exists() {
             return Err(missing(&self.display(path)));
         }
-        read(&file, limit_mb).map(Bytes::Owned)
+        read(&file, limit_mb).map(Bytes::from)
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::archive::{pack, unpack};
 use super::problem::Error;
-use crate::base::files::{self as engine, Bytes, missing, names_inside, too_large};
+use crate::base::archive::{Entry, ZipFault, pack, unpack};
+use crate::base::files::{self as engine, Bytes, Memory, too_large};
 use crate::base::folder::{DECK_FILE, Folder, project_path, stem_and_extension};
 use crate::base::hints::{excerpt, listed};
 use crate::base::input::folded;
@@ -20,12 +20,10 @@ const TABLE_EXTENSIONS: [&str; 6] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods"]
 
 /// Files by their paths, with `/` between the parts. It holds at most 5,000 files and 256 MB, and is cheap to clone.
 #[derive(Clone, Default, PartialEq)]
-pub struct Files(Stored);
-
-#[derive(Clone, Default, PartialEq)]
-struct Stored {
-    files: BTreeMap<String, Arc<[u8]>>,
-    bytes: u64,
+pub struct Files {
+    memory: Memory,
+    /// Of all its files together.
+    size: u64,
 }
 
 /// A project that was found among some files, or made from them.
@@ -52,39 +50,68 @@ impl Files {
     /// The game as a project to edit, as `smackshapes init` writes it, in English or another language.
     pub fn game(language: Option<&str>) -> Result<Files, Error> {
         let mut files = Files::new();
-        game_files(language).map_err(Error::of)?.iter().try_for_each(|(path, bytes)| files.insert(path, bytes))?;
+        game_files(language)
+            .map_err(Error::of)?
+            .into_iter()
+            .try_for_each(|(path, bytes)| files.put(&path, bytes))
+            .map_err(Error::of)?;
         Ok(files)
     }
 
     /// Adds a file, or replaces it. Its path may not lead out of the project.
     pub fn insert(&mut self, path: &str, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
-        self.0.insert(path, bytes.as_ref().into()).map_err(Error::of)
+        self.put(path, Bytes::copy_from_slice(bytes.as_ref())).map_err(Error::of)
+    }
+
+    fn put(&mut self, written: &str, bytes: Bytes) -> Result<(), Problem> {
+        let path = project_path(written)?;
+        if path.split('/').any(str::is_empty) || path.contains(char::is_control) || path.len() > limits::PATH_BYTES {
+            let message = format!("`{}` cannot be a file's path", excerpt(written));
+            return Err(Problem::new(message, "give it a short, plain name"));
+        }
+        let old = self.memory.files.get(&path).map(|old| old.len() as u64);
+        let size = self.size - old.unwrap_or(0) + bytes.len() as u64;
+        if size > limits::PROJECT_MB * limits::MB {
+            return Err(too_large("this project", limits::PROJECT_MB));
+        }
+        if old.is_none() && self.memory.files.len() >= limits::PROJECT_FILES {
+            let message = format!("this project is over the limit of {} files", limits::PROJECT_FILES);
+            return Err(Problem::new(message, "leave out those that no card uses"));
+        }
+        self.size = size;
+        self.memory.files.insert(path, bytes);
+        Ok(())
     }
 
     /// Removes a file, and says whether there was one.
     pub fn remove(&mut self, path: &str) -> bool {
-        project_path(path)
-            .ok()
-            .and_then(|path| self.0.files.remove(&path))
-            .inspect(|bytes| self.0.bytes -= bytes.len() as u64)
-            .is_some()
+        let removed = project_path(path).ok().and_then(|path| self.memory.files.remove(&path));
+        removed.inspect(|bytes| self.size -= bytes.len() as u64).is_some()
     }
 
     /// A file's bytes.
     pub fn get(&self, path: &str) -> Option<&[u8]> {
-        self.0.files.get(&project_path(path).ok()?).map(|bytes| &**bytes)
+        self.memory.files.get(&project_path(path).ok()?).map(|bytes| &**bytes)
     }
 
     /// Each path with its bytes, in order.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.0.files.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
+        self.memory.files.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
     }
 
     /// The files of a zip, without hidden ones.
     pub fn from_zip(bytes: &[u8]) -> Result<Files, Error> {
-        let mut stored = Stored::default();
-        unpack(bytes, |path| !is_litter(path), |path, bytes| stored.insert(path, bytes.into())).map_err(Error::of)?;
-        Ok(Files(stored))
+        let mut files = Files::new();
+        let is_wanted = |entry: &Entry| entry.is_file && !is_litter(&entry.path);
+        let refusal = |fault| match fault {
+            ZipFault::Damaged(error) => {
+                Problem::new(format!("this zip cannot be read: {error}"), "pack it again, without a password")
+            }
+            ZipFault::TooLarge => too_large("this zip, unpacked,", limits::PROJECT_MB),
+        };
+        let take = |path: &str, contents: Vec<u8>| files.put(path, contents.into());
+        unpack(bytes, limits::PROJECT_MB, is_wanted, take, refusal).map_err(Error::of)?;
+        Ok(files)
     }
 
     /// A zip that holds them.
@@ -111,7 +138,7 @@ impl Files {
             [(path, bytes)] if extension(path) == "zip" => Files::from_zip(bytes)?,
             _ => self.inside(""),
         };
-        let roots = files.0.files.keys().filter_map(|path| {
+        let roots = files.memory.files.keys().filter_map(|path| {
             let (root, rest) = path.split_at_checked(path.len().checked_sub(DECK_FILE.len())?)?;
             (folded(rest) == DECK_FILE && (root.is_empty() || root.ends_with('/'))).then_some(root)
         });
@@ -139,79 +166,36 @@ impl Files {
         }
         let mut files = Files::new();
         for (path, contents) in &project.files {
-            files.insert(path, project.bytes(contents).map_err(Error::of)?)?;
+            project.bytes(contents).and_then(|bytes| files.put(path, bytes)).map_err(Error::of)?;
         }
         Ok(NewProject { files, notes: project.notes })
     }
 
     /// The deepest folder that holds all the files, with its closing slash.
     fn shared_folder(&self) -> &str {
-        let first = self.0.files.keys().next().map_or("", String::as_str);
+        let first = self.memory.files.keys().next().map_or("", String::as_str);
         let mut folders = first.rmatch_indices('/').map(|(at, _)| &first[..=at]);
-        folders.find(|folder| self.0.files.keys().all(|path| path.starts_with(folder))).unwrap_or("")
+        folders.find(|folder| self.memory.files.keys().all(|path| path.starts_with(folder))).unwrap_or("")
     }
 
     /// The files under a folder, by their paths from there.
     fn inside(&self, folder: &str) -> Files {
-        let moved = self
-            .0
-            .files
-            .iter()
-            .filter_map(|(path, bytes)| Some((path.strip_prefix(folder)?.to_string(), bytes.clone())));
-        let files: BTreeMap<_, _> = moved.filter(|(path, _)| !is_litter(path)).collect();
-        Files(Stored { bytes: files.values().map(|bytes| bytes.len() as u64).sum(), files })
+        let moved = self.memory.files.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(folder)?, bytes)));
+        let files: BTreeMap<String, Bytes> =
+            moved.filter(|(path, _)| !is_litter(path)).map(|(path, bytes)| (path.into(), bytes.clone())).collect();
+        Files {
+            size: files.values().map(|bytes| bytes.len() as u64).sum(),
+            memory: Memory { files, ..Memory::default() },
+        }
     }
 
     pub(super) fn shared(&self) -> Arc<dyn engine::Files> {
-        Arc::new(self.0.clone())
+        Arc::new(self.memory.clone())
     }
 }
 
 impl fmt::Debug for Files {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_list().entries(self.0.files.keys()).finish()
-    }
-}
-
-impl Stored {
-    fn insert(&mut self, written: &str, bytes: Arc<[u8]>) -> Result<(), Problem> {
-        let path = project_path(written)?;
-        if path.split('/').any(str::is_empty) || path.contains(char::is_control) || path.len() > limits::PATH_BYTES {
-            return Err(Problem::new(
-                format!("`{}` cannot be a file's path", excerpt(written)),
-                "give it a short, plain name",
-            ));
-        }
-        let old = self.files.get(&path).map(|old| old.len() as u64);
-        let total = self.bytes - old.unwrap_or(0) + bytes.len() as u64;
-        if total > limits::PROJECT_MB * limits::MB {
-            return Err(too_large("this project", limits::PROJECT_MB));
-        }
-        if old.is_none() && self.files.len() >= limits::PROJECT_FILES {
-            let message = format!("this project is over the limit of {} files", limits::PROJECT_FILES);
-            return Err(Problem::new(message, "leave out those that no card uses"));
-        }
-        self.bytes = total;
-        self.files.insert(path, bytes);
-        Ok(())
-    }
-}
-
-impl engine::Files for Stored {
-    fn display(&self, path: &str) -> String {
-        path.into()
-    }
-
-    fn list(&self, folder: &str) -> Vec<String> {
-        names_inside(&self.files, folder)
-    }
-
-    fn read(&self, path: &str, limit_mb: u64) -> Result<Bytes, Problem> {
-        let bytes = self.files.get(path).ok_or_else(|| missing(path))?;
-        if bytes.len() as u64 > limit_mb * limits::MB {
-            Err(too_large(path, limit_mb))
-        } else {
-            Ok(bytes.to_vec().into())
-        }
+        f.debug_list().entries(self.memory.files.keys()).finish()
     }
 }

@@ -1,6 +1,5 @@
 //! The public API: a thin face on `project/`, which hides every type of the engine.
 
-mod archive;
 mod deck;
 mod drawing;
 mod files;

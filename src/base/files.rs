@@ -1,14 +1,13 @@
 //! All that the engine knows of files. A folder on disk is one kind, which the command line supplies.
 
 use std::any::Any;
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex};
 
+pub use bytes::Bytes;
+
 use super::problem::Problem;
 use super::{built_in, limits};
-
-pub type Bytes = Cow<'static, [u8]>;
 
 /// Paths are relative to the project, with `/` between their parts.
 pub trait Files: Send + Sync {
@@ -38,15 +37,8 @@ pub fn too_large(name: &str, limit_mb: u64) -> Problem {
     Problem::new(format!("{name} is over the limit of {limit_mb} MB"), hint)
 }
 
-/// The names directly inside a folder, among files that are kept by their paths.
-pub fn names_inside<T>(files: &BTreeMap<String, T>, folder: &str) -> Vec<String> {
-    let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-    let inside = files.keys().filter_map(|path| path.strip_prefix(&prefix)?.split('/').next());
-    inside.map(String::from).collect::<BTreeSet<_>>().into_iter().collect()
-}
-
 /// Files that are held in memory.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Memory {
     /// Stands before each path in messages.
     pub label: String,
@@ -67,7 +59,9 @@ impl Files for Memory {
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        names_inside(&self.files, folder)
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let inside = self.files.keys().filter_map(|path| path.strip_prefix(&prefix)?.split('/').next());
+        inside.map(String::from).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     fn read(&self, path: &str, limit_mb: u64) -> Result<Bytes, Problem> {

@@ -8,8 +8,7 @@ pub const WORKBOOK_FILE_MB: u64 = 50;
 pub const UNPACKED_MB: u64 = 64;
 /// Of a sheet, and of all the rows of a deck together.
 pub const TABLE_CELLS: usize = 1_000_000;
-/// A long text counts as one more cell for every so many bytes.
-pub const CELL_BYTES: usize = 64;
+const CELL_BYTES: usize = 64;
 /// Of all lookups together.
 pub const LOOKUP_ENTRIES: usize = 5000;
 pub const LOOKUP_FIELDS: usize = 200;
@@ -58,6 +57,11 @@ pub const EXPRESSION_FUEL: u64 = 5000;
 /// Of a word that a message quotes.
 pub const QUOTED_CHARACTERS: usize = 40;
 pub const INPUT_LINE_BYTES: usize = 4096;
+
+/// How many cells a text counts as: one, and more if it is long.
+pub fn cells(text: &str) -> usize {
+    1 + text.len() / CELL_BYTES
+}
 
 pub fn too_many_pixels(width: u32, height: u32) -> bool {
     u64::from(width) * u64::from(height) > MEGAPIXELS * 1_000_000

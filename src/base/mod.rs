@@ -1,5 +1,6 @@
 //! Files, problems, limits and dice: what every other part builds on.
 
+pub mod archive;
 pub mod budget;
 pub mod built_in;
 pub mod choice;

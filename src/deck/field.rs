@@ -60,7 +60,7 @@ impl Field {
     pub fn cells(&self) -> usize {
         match self {
             Field::Text(text) | Field::Number { shown: text, .. } | Field::Broken { shown: text, .. } => {
-                1 + text.len() / limits::CELL_BYTES
+                limits::cells(text)
             }
             _ => 1,
         }

@@ -30,9 +30,15 @@ pub fn entry_for<'a, T>(entries: &'a IndexMap<String, T>, value: &Field) -> Opti
         .or_else(|| entries.get(ANY_OTHER))
 }
 
+/// The name of the field that a lookup's key, or a picked text's, gives.
+pub fn given_field(field: &str, key: &str) -> String {
+    format!("{field}_{key}")
+}
+
 impl Lookups {
     /// Adds the lookups that `deck.toml` writes.
     pub fn read(&mut self, lookups: &Value) {
+        // A game's own lookups outlast a refusal, or its layouts would report every field that they give.
         let built_in = self.clone();
         for (field, entries) in lookups.open_table().iter().flat_map(Table::entries) {
             for (value, entry) in entries.open_table().iter().flat_map(Table::entries) {
@@ -62,7 +68,7 @@ impl Lookups {
     pub fn cells_per_row(&self) -> usize {
         let longest = |field: &str, key: &String| {
             let cells = self.0[field].values().filter_map(|entry| entry.get(key)).map(Field::cells).max();
-            cells.unwrap_or(1) + (field.len() + key.len()) / limits::CELL_BYTES
+            cells.unwrap_or(1) + limits::cells(&given_field(field, key)) - 1
         };
         self.0.keys().flat_map(|field| self.keys(field).into_iter().map(move |key| longest(field, key))).sum()
     }
@@ -110,7 +116,7 @@ impl Lookups {
                     }),
                 };
                 for key in &keys {
-                    let name = format!("{field}_{key}");
+                    let name = given_field(field, key);
                     if !row.fields.contains_key(&name) {
                         let found = entry.and_then(|entry| entry.get(*key)).or(value.fault().map(|_| &value));
                         row.origins.extend(row.origins.get(field).cloned().map(|origin| (name.clone(), origin)));

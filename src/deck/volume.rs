@@ -13,7 +13,7 @@ pub fn check_volume(table: &[Row], recipes: &[Recipe], others: usize, lookups: &
     let rows = others + table.len() + recipes.iter().map(Recipe::rows).sum::<usize>();
     let columns = table.iter().flat_map(|row| row.fields.keys().cloned());
     let names: HashSet<String> = columns.chain(recipes.iter().flat_map(Recipe::fields)).collect();
-    let width = names.iter().map(|name| 1 + name.len() / limits::CELL_BYTES).sum::<usize>() + lookups.cells_per_row();
+    let width = names.iter().map(|name| limits::cells(name)).sum::<usize>() + lookups.cells_per_row();
     let dealt = recipes.iter().map(|recipe| recipe.rows().saturating_mul(recipe.further_cells_per_row()));
     if dealt.fold(rows.saturating_mul(width), usize::saturating_add) <= limits::TABLE_CELLS {
         return Ok(());

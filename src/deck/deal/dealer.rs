@@ -10,6 +10,7 @@ use indexmap::IndexSet;
 use super::recipe::{Choices, Mix, Recipe, WeightedText};
 use crate::base::dice::Dice;
 use crate::deck::field::{Field, words_joined};
+use crate::deck::lookup::given_field;
 use crate::deck::row::{Origin, Row};
 use crate::draw::text::RichText;
 
@@ -121,7 +122,7 @@ impl Dealer<'_> {
             row.origins.insert(field.into(), Origin::line(&text.text.place));
             let extras = extras.iter().map(|key| (key.as_str(), text.extras.get(*key).cloned().unwrap_or_default()));
             for (key, value) in filling.into_iter().chain(extras) {
-                row.fields.entry(format!("{field}_{key}")).or_insert(value);
+                row.fields.entry(given_field(field, &key)).or_insert(value);
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::base::limits;
 use crate::base::problem::{Located, Place, Problem};
 use crate::base::toml_file::{Table, Value, ValueKind};
 use crate::deck::field::{Field, Record, field_name};
-use crate::deck::lookup::Lookups;
+use crate::deck::lookup::{Lookups, given_field};
 use crate::deck::phrase::{Phrase, read_phrase};
 use crate::deck::row::{Row, Set};
 
@@ -129,7 +129,7 @@ impl Recipe {
             let keys = texts
                 .iter()
                 .flat_map(|text| text.text.value.placeholders().chain(text.extras.keys().map(String::as_str)));
-            fields.extend(keys.map(|key| format!("{field}_{key}")).chain([field.clone()]));
+            fields.extend(keys.map(|key| given_field(field, key)).chain([field.clone()]));
         }
         fields
     }
@@ -139,7 +139,7 @@ impl Recipe {
         let longest = |values: &[Field]| values.iter().map(Field::cells).max().unwrap_or(1);
         let most_mixed = |mix: &Mix| self.lengths(mix).iter().filter_map(as_length).max().unwrap_or(0);
         let picked = |text: &WeightedText| {
-            text.text.place.text().len() / limits::CELL_BYTES
+            limits::cells(text.text.place.text()) - 1
                 + text.extras.values().map(|extra| extra.cells() - 1).sum::<usize>()
         };
         let single = self.combine.iter().chain(&self.spread).map(|choices| longest(&choices.values) - 1);

@@ -6,6 +6,8 @@ use crate::deck::field::Field;
 const ERROR_VALUES: [&str; 10] =
     ["#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!", "#CALC!"];
 
+const LONGEST_NUMBER: usize = 30;
+
 /// A cell as it was typed. `has_decimal_commas` says that `1,5` is a number.
 pub fn typed(text: &str, has_decimal_commas: bool) -> Field {
     let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
@@ -21,19 +23,36 @@ pub fn typed(text: &str, has_decimal_commas: bool) -> Field {
 }
 
 fn number(text: &str, has_decimal_commas: bool) -> Option<f64> {
-    if !text.contains(|c: char| c.is_ascii_digit()) || text.len() > 30 {
+    if !text.contains(|c: char| c.is_ascii_digit()) || text.len() > LONGEST_NUMBER {
         return None;
     }
-    let digits = text.replace(['−', '–'], "-");
-    // Three digits after a comma may be thousands.
-    let digits = match digits.split_once(',') {
-        Some((whole, part)) if has_decimal_commas && part.len() != 3 => format!("{whole}.{part}"),
-        _ => digits,
-    };
+    let digits = with_plain_minus(text);
+    let is_decimal_comma = has_decimal_commas && !may_mark_thousands(&digits, ',');
+    let digits = if is_decimal_comma { digits.replacen(',', ".", 1) } else { digits };
     // `1.` starts a list and `2e5` is a code, but `2.00E+05` is a spreadsheet's own way.
     let is_plain =
         !digits.ends_with('.') && (!digits.contains(['e', 'E']) || digits.contains("E+") || digits.contains("E-"));
     digits.parse().ok().filter(|value: &f64| is_plain && value.is_finite())
+}
+
+/// A whole number, also as a spreadsheet may spell it: `3.0`, `3,00`, `+3`, `3.00E+00`.
+pub fn whole_number(text: &str) -> Option<i64> {
+    let before_zeros = |mark: char| {
+        let (digits, zeros) = text.split_once(mark).filter(|_| !may_mark_thousands(text, mark))?;
+        zeros.bytes().all(|byte| byte == b'0').then_some(digits)
+    };
+    let digits = with_plain_minus(['.', ','].into_iter().find_map(before_zeros).unwrap_or(text));
+    let scientific = || digits.parse().ok().filter(|number: &f64| digits.contains(['e', 'E']) && number.fract() == 0.0);
+    digits.parse().ok().or_else(|| scientific().map(|number| number as i64))
+}
+
+/// With three digits after its mark, `1.000` or `1,500` is read as a fraction in one country and as thousands in the next.
+pub fn may_mark_thousands(text: &str, mark: char) -> bool {
+    text.rsplit_once(mark).is_some_and(|(_, digits)| digits.len() == 3)
+}
+
+fn with_plain_minus(text: &str) -> String {
+    text.replace(['−', '–'], "-")
 }
 
 pub fn error_value(shown: &str) -> Field {

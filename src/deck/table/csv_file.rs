@@ -96,7 +96,7 @@ pub fn read_csv(name: &str, text: &str, separator: u8) -> Result<Sheet, Problem>
     let source: Arc<Source> = Source::new(name, unpadded(text, separator));
     let mut sheet = Sheet::new(name.into(), stem_and_extension(name).0, Some(separator.into()));
     for (number, span, record) in records(&source.text, separator) {
-        sheet.reserve(record.len())?;
+        sheet.reserve(record.len()).map_err(|problem| problem.within(name))?;
         let cells: Vec<Field> = record.iter().map(|cell| typed(cell, separator != b',')).collect();
         let is_instruction = number == 1 && text.starts_with("sep=");
         if !is_instruction && !cells.iter().all(Field::is_blank) {

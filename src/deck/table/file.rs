@@ -1,7 +1,5 @@
 //! Tells a table's kind from its bytes, whatever its name says, and finds its sheets.
 
-use std::io::{self, Cursor, Read};
-
 use encoding_rs::Encoding;
 
 use super::csv_file::{SEPARATORS, likeliest_separator, read_csv};
@@ -9,6 +7,7 @@ use super::encoding::guess_encoding;
 use super::excel::{Excel, damaged_workbook};
 use super::ods::Ods;
 use super::sheet::Sheet;
+use crate::base::archive::{ZipFault, unpack};
 use crate::base::files::too_large;
 use crate::base::folder::Folder;
 use crate::base::hints::suggest;
@@ -69,7 +68,7 @@ impl TableFile {
             Excel::xls(&bytes).map_err(named)?
         } else if !bytes.starts_with(ZIP_START) {
             return self.read_text(&bytes, &mut is_wanted);
-        } else if let Some(content) = unpack(&bytes).map_err(named)? {
+        } else if let Some(content) = open_document(&bytes).map_err(named)? {
             let ods = Ods::new(&content).map_err(named)?;
             return self.choose(ods.titles(), &mut |sheet| ods.fill(sheet), &mut is_wanted);
         } else {
@@ -122,9 +121,7 @@ impl TableFile {
         }
         for title in titles.iter().filter(is_named) {
             let mut sheet = Sheet::new(format!("{}#{title}", self.name()), title, None);
-            fill(&mut sheet).map_err(|problem| {
-                if problem.message.starts_with(&sheet.name) { problem } else { problem.within(&sheet.name) }
-            })?;
+            fill(&mut sheet).map_err(|problem| problem.within(&sheet.name))?;
             if is_wanted(&sheet) {
                 return Ok(Book { sheet: Some(sheet), titles });
             }
@@ -135,20 +132,21 @@ impl TableFile {
 
 /// Refuses a zip that unpacks past the limit, whatever sizes it claims. Returns the
 /// `content.xml` that makes it an OpenDocument file, if it has one.
-fn unpack(bytes: &[u8]) -> Result<Option<String>, Problem> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged_workbook)?;
-    let mut room = limits::UNPACKED_MB * limits::MB;
-    for index in 0..archive.len() {
-        let entry = archive.by_index(index).map_err(damaged_workbook)?;
-        let size = match entry.size() {
-            claimed if claimed > room => claimed,
-            _ => io::copy(&mut entry.take(room + 1), &mut io::sink()).map_err(damaged_workbook)?,
-        };
-        room = room.checked_sub(size).ok_or_else(|| {
+fn open_document(bytes: &[u8]) -> Result<Option<String>, Problem> {
+    let mut content = None;
+    let take = |path: &str, contents: Vec<u8>| {
+        if path == "content.xml" {
+            content = Some(String::from_utf8(contents).map_err(damaged_workbook)?);
+        }
+        Ok(())
+    };
+    let refusal = |fault| match fault {
+        ZipFault::Damaged(error) => damaged_workbook(error),
+        ZipFault::TooLarge => {
             let message = format!("this workbook unpacks past the limit of {} MB", limits::UNPACKED_MB);
             Problem::new(message, "copy just the cards to a new workbook, or save them as CSV")
-        })?;
-    }
-    let Ok(entry) = archive.by_name("content.xml") else { return Ok(None) };
-    io::read_to_string(entry).map(Some).map_err(damaged_workbook)
+        }
+    };
+    unpack(bytes, limits::UNPACKED_MB, |_| true, take, refusal)?;
+    Ok(content)
 }

@@ -10,6 +10,7 @@ mod ods;
 mod rows;
 mod sheet;
 
+pub use cell::whole_number;
 pub use csv_file::write_csv;
 pub use encoding::parse_encoding;
 pub use file::TableFile;

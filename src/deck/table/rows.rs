@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::cell::may_mark_thousands;
 use super::file::TableFile;
 use super::header::{Column, Headed};
-use super::sheet::{Sheet, SheetRow};
+use super::sheet::{Sheet, SheetRow, too_many_cells};
 use crate::base::hints::suggest;
 use crate::base::limits;
 use crate::base::problem::{Located, Place, Problem};
@@ -31,10 +32,10 @@ impl TableRows {
             sheet.warning.iter().for_each(|warning| report.add(warning.clone()));
             let Some(table) = Headed::find(&sheet) else { continue };
             // Every row gets a field for every column, with its header.
-            let width: usize = table.columns.iter().map(|column| 1 + column.header.len() / limits::CELL_BYTES).sum();
+            let width: usize = table.columns.iter().map(|column| limits::cells(&column.header)).sum();
             cells += width.saturating_mul(table.cards.len().min(limits::CARDS_PER_RUN));
             if cells > limits::TABLE_CELLS {
-                report.add(sheet.too_large().at(place));
+                report.add(too_many_cells().within(&sheet.name).at(place));
                 break;
             }
             let named = |field: &str| table.columns.iter().find(|column| column.field == field);
@@ -118,8 +119,7 @@ fn row_of(sheet: &Sheet, table: &Headed, card: &SheetRow) -> Row {
 
 fn copies_in(cell: &Field) -> Result<usize, Problem> {
     let count = if cell.is_blank() { Some(1) } else { cell.as_whole().and_then(|count| usize::try_from(count).ok()) };
-    // With three zeros, `1.000` may be a thousand.
-    let is_clear = cell.to_string().rsplit_once('.').is_none_or(|(_, zeros)| zeros.len() != 3);
+    let is_clear = !may_mark_thousands(&cell.to_string(), '.');
     count.filter(|&count| is_clear && count <= limits::CARDS_PER_RUN).ok_or_else(|| {
         let hint = format!("write a whole number from 0 to {}; a blank cell is 1", limits::CARDS_PER_RUN);
         cell.fault().unwrap_or_else(|| Problem::new(format!("`{cell}` is not a number of copies"), hint))

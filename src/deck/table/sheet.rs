@@ -48,6 +48,11 @@ pub fn column_letters(column: usize) -> String {
     if column < 26 { last.into() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
 }
 
+pub fn too_many_cells() -> Problem {
+    let message = format!("this table is over the limit of {} cells", limits::TABLE_CELLS);
+    Problem::new(message, "copy just the cards to a new sheet")
+}
+
 impl Sheet {
     pub fn new(name: String, title: &str, separator: Option<char>) -> Sheet {
         Sheet { name, title: title.into(), separator, ..Sheet::default() }
@@ -57,14 +62,9 @@ impl Sheet {
     pub fn reserve(&mut self, cells: usize) -> Result<(), Problem> {
         self.cell_count = self.cell_count.saturating_add(cells);
         if self.cell_count > limits::TABLE_CELLS {
-            return Err(self.too_large());
+            return Err(too_many_cells());
         }
         Ok(())
-    }
-
-    pub fn too_large(&self) -> Problem {
-        let message = format!("{} is over the limit of {} cells", self.name, limits::TABLE_CELLS);
-        Problem::new(message, "copy just the cards to a new sheet")
     }
 
     /// Fills a cell. Rows and columns count from 0, and rows must come in order.

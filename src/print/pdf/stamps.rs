@@ -134,7 +134,7 @@ fn store_picture(
     if let Some((bytes, jpeg)) = (paint == Paint::PLAIN).then(|| art.jpeg()).transpose()?.flatten() {
         let place = upright(jpeg.orientation).pre_concat(around_origin(1.0, 1.0));
         let profile = jpeg_profile(&bytes, jpeg.is_gray).map(|profile| images::profile(&profile, jpeg));
-        return Ok(StoredStamp { colors: images::as_jpeg(bytes.into_owned(), jpeg), profile, mask: None, place });
+        return Ok(StoredStamp { colors: images::as_jpeg(bytes.into(), jpeg), profile, mask: None, place });
     }
     let bordered = &stamps.picture(art, paint, pixels)?.pixmap;
     let inside = tiny_skia::IntRect::from_xywh(1, 1, pixels[0], pixels[1]).filter(|_| !art.is_cutout());

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::new_project::{toml_key, toml_string};
 use super::roles::{Profile, Role, Roles};
+use crate::deck::lookup::given_field;
 use crate::layout::Expression;
 
 pub const PICTURES_FOLDER: &str = "art/pictures";
@@ -70,9 +71,9 @@ pub fn colors(roles: &Roles) -> [String; 2] {
     let looked_up = |key: &str, plain: &str| match column {
         Some(column)
             if reference(&column.field) == column.field
-                && roles.0.iter().all(|other| other.field != format!("{}_{key}", column.field)) =>
+                && roles.0.iter().all(|other| other.field != given_field(&column.field, key)) =>
         {
-            format!("{}_{key} or '{plain}'", column.field)
+            format!("{} or '{plain}'", given_field(&column.field, key))
         }
         Some(column) => format!("lookup['{}'][{}].{key} or '{plain}'", column.field, reference(&column.field)),
         None => format!("'{plain}'"),

@@ -9,7 +9,7 @@ use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::deck::field::Field;
 use crate::deck::row::Origin;
-use crate::deck::table::{Sheet, SheetRow};
+use crate::deck::table::{Sheet, SheetRow, whole_number};
 use crate::games::smackshapes::bounds;
 use crate::games::smackshapes::templates::{Aspect, Game};
 
@@ -51,22 +51,8 @@ impl RowReader<'_> {
     }
 }
 
-/// A whole number, also as a spreadsheet may spell it: `3.0`, `3,00`, `+3`, `3.00E+00`.
 pub fn whole(text: &str, range: RangeInclusive<i64>) -> Result<i64, Problem> {
-    let digits = match text.split_once(['.', ',']) {
-        // With three zeros, `1.000` may be a thousand.
-        Some((digits, zeros)) if zeros.len() != 3 && zeros.bytes().all(|byte| byte == b'0') => digits,
-        _ => text,
-    };
-    let digits = digits.replace(['−', '–'], "-");
-    let scientific = || {
-        digits
-            .parse()
-            .ok()
-            .filter(|number: &f64| digits.contains(['e', 'E']) && number.fract() == 0.0)
-            .map(|number| number as i64)
-    };
-    digits.parse().ok().or_else(scientific).filter(|number| range.contains(number)).ok_or_else(|| {
+    whole_number(text).filter(|number| range.contains(number)).ok_or_else(|| {
         let found = if text.is_empty() { "this cell is empty".into() } else { format!("`{text}` does not fit here") };
         Problem::new(found, format!("write a whole number from {} to {}", range.start(), range.end()))
     })

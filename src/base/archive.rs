@@ -1,0 +1,61 @@
+//! Files as one zip.
+
+use std::io::{Cursor, Read, Write};
+
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+use super::limits;
+use super::problem::Problem;
+
+pub struct Entry {
+    /// With `/` between its parts.
+    pub path: String,
+    /// It is neither a folder nor a link.
+    pub is_file: bool,
+}
+
+pub enum ZipFault {
+    Damaged(String),
+    TooLarge,
+}
+
+pub fn pack<'a>(files: impl Iterator<Item = (&'a str, &'a [u8])>) -> zip::result::ZipResult<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in files {
+        zip.start_file(path, SimpleFileOptions::DEFAULT.unix_permissions(0o644))?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+/// Hands each wanted entry to `take`. A zip can lie about its sizes, so the limit is held to as it is read.
+/// `refusal` words a fault for the kind of file that this zip is.
+pub fn unpack(
+    bytes: &[u8],
+    limit_mb: u64,
+    is_wanted: impl Fn(&Entry) -> bool,
+    mut take: impl FnMut(&str, Vec<u8>) -> Result<(), Problem>,
+    refusal: impl Fn(ZipFault) -> Problem,
+) -> Result<(), Problem> {
+    let damaged = |error: &dyn std::fmt::Display| refusal(ZipFault::Damaged(error.to_string()));
+    let over = || refusal(ZipFault::TooLarge);
+    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
+    let mut room = limit_mb * limits::MB;
+    for index in 0..zip.len() {
+        let packed = zip.by_index(index).map_err(|error| damaged(&error))?;
+        // Many programs write UTF-8 names and do not say so.
+        let path = String::from_utf8(packed.name_raw().into()).or_else(|_| packed.name().map(String::from));
+        let path = path.map_err(|error| damaged(&error))?.replace('\\', "/");
+        let entry = Entry { is_file: packed.is_file() && !path.ends_with('/'), path };
+        if !is_wanted(&entry) {
+            continue;
+        }
+        let claimed = Some(packed.size()).filter(|size| *size <= room).ok_or_else(over)?;
+        let mut contents = Vec::with_capacity(claimed as usize);
+        packed.take(room + 1).read_to_end(&mut contents).map_err(|error| damaged(&error))?;
+        room = room.checked_sub(contents.len() as u64).ok_or_else(over)?;
+        take(&entry.path, contents)?;
+    }
+    Ok(())
+}
