@@ -10,6 +10,7 @@ use encoding_rs::Encoding;
 use super::followed::Followed;
 use super::terminal;
 use super::watch::Watch;
+use crate::base::files::Files;
 use crate::base::folder::DECK_FILE;
 use crate::base::problem::{Problem, Result};
 use crate::deck::row::Set;
@@ -22,6 +23,9 @@ use crate::games::smackshapes::templates::Game;
 use crate::project::{Dealt, Project, ProjectFiles, Selection};
 
 const RANDOM_SEEDS: u64 = 999_000_000;
+
+/// How a project's folder is read.
+type Reader = fn(Disk) -> Arc<dyn Files>;
 
 #[derive(Args)]
 pub struct ProjectFlag {
@@ -48,10 +52,14 @@ impl ProjectFlag {
     }
 
     pub fn files(&self) -> Result<ProjectFiles> {
-        Ok(ProjectFiles { language: self.lang.clone(), ..self.untranslated()? })
+        self.files_through(|disk| Arc::new(disk))
     }
 
-    fn untranslated(&self) -> Result<ProjectFiles> {
+    fn files_through(&self, reader: Reader) -> Result<ProjectFiles> {
+        Ok(ProjectFiles { language: self.lang.clone(), ..self.untranslated(reader)? })
+    }
+
+    fn untranslated(&self, reader: Reader) -> Result<ProjectFiles> {
         let Some(root) = self.root() else {
             warn_of_project_above();
             return Ok(ProjectFiles::built_in());
@@ -62,7 +70,7 @@ impl ProjectFlag {
                 Problem::new(format!("{} is not a project: it has no {DECK_FILE}", root.display()), hint).into()
             );
         }
-        Ok(ProjectFiles::new(Arc::new(Followed::new(Disk(root)))))
+        Ok(ProjectFiles::new(reader(Disk(root))))
     }
 }
 
@@ -135,8 +143,17 @@ pub struct DeckFlags {
 
 impl DeckFlags {
     pub fn open(&self) -> Result<(ProjectFiles, Selection)> {
+        self.choose(self.project.files()?)
+    }
+
+    /// The same, for a command that reads the project again after every save.
+    pub fn follow(&self) -> Result<(ProjectFiles, Selection)> {
+        self.choose(self.project.files_through(|disk| Arc::new(Followed::new(disk)))?)
+    }
+
+    fn choose(&self, project: ProjectFiles) -> Result<(ProjectFiles, Selection)> {
         let table = self.cards.as_deref().map(disk::locate);
-        let files = ProjectFiles { table, encoding: self.encoding, ..self.project.files()? };
+        let files = ProjectFiles { table, encoding: self.encoding, ..project };
         let sets = match (self.only_expansion, self.expansion) {
             (true, _) => Some(vec![Set::Expansion]),
             (false, true) => Some(Set::ALL.into()),

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant, SystemTime};
 use notify::event::{AccessKind, AccessMode};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::shipped::FOLDERS;
+use super::shipped::{self, FOLDERS};
 use crate::disk;
 
 /// One save is several events. It is over when they pause for this long.
@@ -18,8 +18,6 @@ const QUIET: Duration = Duration::from_millis(10);
 const QUIET_AFTER_CLOSING: Duration = Duration::from_millis(2);
 const LONGEST_SAVE: Duration = Duration::from_millis(500);
 const POLL: Duration = Duration::from_millis(400);
-/// Links can make a folder endless.
-const DEEPEST: usize = 6;
 
 /// Each file with its time and size, or `None` if it is missing.
 type Survey = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
@@ -49,16 +47,8 @@ fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
 }
 
-fn list_files(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) {
-    for path in
-        folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(|path| !is_hidden(path))
-    {
-        match path.is_dir() {
-            true if depth < DEEPEST => list_files(&path, depth + 1, files),
-            true => {}
-            false => files.push(path),
-        }
-    }
+fn is_own(path: &Path, own_output: Option<&Path>) -> bool {
+    own_output.is_some_and(|output| output.file_name() == path.file_name())
 }
 
 impl Watch {
@@ -108,10 +98,7 @@ impl Watch {
     fn surveyed(&self) -> Survey {
         // A process stays in its old folder when another takes that one's name.
         self.here.iter().for_each(|here| drop(std::env::set_current_dir(here)));
-        let mut files = disk::inputs();
-        for folder in self.root.iter().flat_map(|root| FOLDERS.map(|name| root.join(name))) {
-            list_files(&folder, 0, &mut files);
-        }
+        let files = disk::inputs().into_iter().chain(self.root.iter().flat_map(|root| shipped::paths(root)));
         let stamp = |path: &Path| path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
         BTreeSet::from_iter(files).into_iter().map(|path| (path.clone(), stamp(&path))).collect()
     }
@@ -119,13 +106,12 @@ impl Watch {
     /// Whether a file differs from the last survey. One that was first read since then only counts if it is newer.
     fn has_changed(&mut self, own_output: Option<&Path>) -> bool {
         let (now, inputs) = (self.surveyed(), disk::inputs());
-        let is_own = |path: &Path| own_output.is_some_and(|output| output.file_name() == path.file_name());
         let differs = |(path, stamp): (&PathBuf, &Option<(SystemTime, u64)>)| match self.survey.get(path) {
             Some(known) => known != stamp,
             None => !inputs.contains(path) || stamp.is_some_and(|(saved, _)| saved > self.last_woken),
         };
-        let has_changed = now.iter().filter(|(path, _)| !is_own(path)).any(differs)
-            || self.survey.keys().any(|path| !is_own(path) && !now.contains_key(path));
+        let has_changed = now.iter().filter(|(path, _)| !is_own(path, own_output)).any(differs)
+            || self.survey.keys().any(|path| !is_own(path, own_output) && !now.contains_key(path));
         self.survey = now;
         has_changed
     }
@@ -134,9 +120,10 @@ impl Watch {
         // Our own reading causes events too.
         let is_read = matches!(event.kind, EventKind::Access(kind) if kind != AccessKind::Close(AccessMode::Write));
         let matters = |path: &PathBuf| {
-            let is_own = own_output.is_some_and(|output| output.file_name() == path.file_name());
             self.files.contains(path)
-                || !is_hidden(path) && !is_own && self.folders.iter().any(|folder| path.starts_with(folder))
+                || !is_hidden(path)
+                    && !is_own(path, own_output)
+                    && self.folders.iter().any(|folder| path.starts_with(folder))
         };
         !is_read && (event.need_rescan() || event.paths.iter().any(matters))
     }
@@ -152,14 +139,13 @@ impl Watch {
     /// Returns after the next save. Changes to `own_output` are not saves.
     pub fn wait(&mut self, own_output: Option<&Path>) {
         self.follow_inputs();
-        let mut quiet = self.hear_save(POLL, own_output);
+        let mut quiet = None;
         while quiet.is_none() {
-            if self.has_changed(own_output) {
+            quiet = self.hear_save(POLL, own_output);
+            if quiet.is_none() && self.has_changed(own_output) {
                 // No event told of this, so the watches may be on folders that are gone.
                 self.follow_folders();
                 quiet = Some(QUIET);
-            } else {
-                quiet = self.hear_save(POLL, own_output);
             }
         }
         let began = Instant::now();

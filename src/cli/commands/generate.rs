@@ -31,7 +31,7 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self) -> Result<()> {
-        let (files, selection) = self.deck.open()?;
+        let (files, selection) = if self.watch { self.deck.follow() } else { self.deck.open() }?;
         let generate = || {
             let designed = DesignedProject::load(&files, self.print.choices().draft)?;
             let settings = self.print.settings(&designed.project.print, designed.design.size)?;

@@ -23,7 +23,7 @@ pub struct PreviewCommand {
 
 impl PreviewCommand {
     pub fn run(self) -> Result<()> {
-        let (files, selection) = self.deck.open()?;
+        let (files, selection) = self.deck.follow()?;
         let (server, watch) = (Server::bind(self.port)?, self.deck.watch());
         let preview = Arc::new(Preview::new(files, self.print.presets(selection)?));
         reload(&preview);

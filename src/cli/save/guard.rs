@@ -24,15 +24,15 @@ impl Guard {
     pub fn allow(&self, path: &Path) -> Result<(), Problem> {
         let Some(real) = Some(destination(path)).filter(|real| real.is_file()) else { return Ok(()) };
         let named = std::path::absolute(path).unwrap_or_default();
-        if self.0.contains(&real) || is_in_a_project(&real) || is_in_a_project(&named) {
-            let message = format!("{} is one of a project's own files, and is not replaced", path.display());
-            return Err(Problem::new(message, "choose another place with -o, such as one in output/"));
-        }
-        if is_an_original(&real, &self.0) {
-            let message = format!("{} is the original of a project's own file, and is not replaced", path.display());
-            return Err(Problem::new(message, "choose another place with -o, such as one in output/"));
-        }
-        Ok(())
+        let what = if self.0.contains(&real) || is_in_a_project(&real) || is_in_a_project(&named) {
+            "one of a project's own files"
+        } else if is_an_original(&real, &self.0) {
+            "the original of a project's own file"
+        } else {
+            return Ok(());
+        };
+        let message = format!("{} is {what}, and is not replaced", path.display());
+        Err(Problem::new(message, "choose another place with -o, such as one in output/"))
     }
 }
 
@@ -74,7 +74,7 @@ fn is_an_original(file: &Path, inputs: &HashSet<PathBuf>) -> bool {
     let size = |path: &Path| path.metadata().map(|file| file.len()).ok();
     let mut namesakes =
         inputs.iter().filter(|input| input.file_name() == file.file_name() && size(input) == size(file));
-    !png::is_exported(&head(file)) && namesakes.any(|input| fs::read(input).ok() == fs::read(file).ok())
+    namesakes.any(|input| !png::is_exported(&head(file)) && fs::read(input).ok() == fs::read(file).ok())
 }
 
 fn head(file: &Path) -> Vec<u8> {

@@ -12,7 +12,7 @@ use crate::deck::row::{Row, Set};
 const KEYS: [&str; 8] = ["set", "count", "copies", "combine", "spread", "shuffle", "mix", "pick"];
 const MOST_DEALS: usize = 100;
 const MOST_VALUES: usize = 1000;
-const MOST_WEIGHT: u32 = 10_000;
+pub const MOST_WEIGHT: u32 = 10_000;
 
 /// A field with the values that it may take.
 pub struct Choices {

@@ -14,7 +14,7 @@ use crate::games::smackshapes::bounds;
 use crate::games::smackshapes::dealer::Action;
 use crate::games::smackshapes::templates::{
     ACTION_PLACEHOLDERS, Aspect, CardRule, Effect, Formula, Game, Named, Noun, disagreement, icon_path, missing_form,
-    names_no_cards,
+    no_text,
 };
 
 /// The text for the `action` cell.
@@ -41,22 +41,16 @@ pub fn read(reader: &RowReader) -> Option<Option<Action>> {
     if reader.value(GameColumn::Action).is_blank() && is_bare {
         return Some(None);
     }
-    let effect = reader.cell(GameColumn::Effect, |_| match effect {
-        None => Err(Problem::new(
-            "this action has no effect",
-            "write one, such as `ignore`; `none` leaves the winner as it is",
-        )),
-        Some(effect) if effect.names_cards() && formula.is_none() && named.len() != 1 => Err(Problem::new(
-            format!("an action with the effect `{}` must name cards in exactly one way", effect.name()),
-            "fill in one of the columns `action color`, `action shape` and `action number`",
-        )),
-        Some(effect) => Ok(effect),
+    let effect = reader.cell(GameColumn::Effect, |_| {
+        let hint = "write one, such as `ignore`; `none` leaves the winner as it is";
+        let effect = effect.ok_or_else(|| Problem::new("this action has no effect", hint))?;
+        let hint = "fill in one of the columns `action color`, `action shape` and `action number`";
+        effect.check_naming(formula.is_some(), named.len(), hint).map(|()| effect)
     })?;
     let amount = reader.cell(GameColumn::Amount, |_| match (effect, amount) {
         (Effect::Add, None) => Err(Problem::new("the effect `add` needs an amount", "write a whole number, such as 3")),
-        (Effect::Add, Some(amount)) => Ok(amount as i32),
         (_, None | Some(0)) => Ok(0),
-        (_, Some(_)) => Err(Problem::new("only the effect `add` has an amount", "clear this cell")),
+        (_, Some(amount)) => effect.allow_amount("clear this cell").map(|()| amount as i32),
     })?;
     let rule = reader
         .cell(GameColumn::ActionCards, |_| formula.map(|formula| rule(reader, &formula, effect, &named)).transpose())?;
@@ -66,9 +60,7 @@ pub fn read(reader: &RowReader) -> Option<Option<Action>> {
 }
 
 fn rule(reader: &RowReader, formula: &Formula, effect: Effect, named: &[Named]) -> Result<CardRule, Problem> {
-    if !effect.names_cards() {
-        return Err(names_no_cards("clear this cell"));
-    }
+    effect.allow_formula("clear this cell")?;
     let rule = CardRule::new(reader.game, formula, named);
     let aspects: Vec<Aspect> = named.iter().map(|named| named.0).collect();
     match disagreement(formula, &aspects).or_else(|| rule.fault(&reader.game.possible_cards())) {
@@ -82,10 +74,7 @@ fn rule(reader: &RowReader, formula: &Formula, effect: Effect, named: &[Named]) 
 /// What a cell's text prints, for an action with these values.
 fn worded(game: &Game, text: &str, Action { named, amount, .. }: &Action) -> Result<RichText, Problem> {
     if text.is_empty() {
-        return Err(Problem::new(
-            "this action has no text",
-            "say what the players should do, or clear the action's other cells",
-        ));
+        return Err(no_text("say what the players should do, or clear the action's other cells"));
     }
     let parse = |text: &str| {
         Phrase::parse_inflected(text, &ACTION_PLACEHOLDERS, &INFLECTED).map_err(|mut faults| faults.remove(0).problem)

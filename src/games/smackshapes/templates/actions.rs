@@ -1,69 +1,18 @@
 //! `templates/actions.toml`: the weighted templates of the expansion's actions.
 
+use super::aspect::{ACTION_PLACEHOLDERS, Aspect};
+use super::effect::Effect;
 use super::formula::Formula;
 use crate::base::folder::{Folder, art_path};
-use crate::base::hints::suggest;
-use crate::base::input::folded;
 use crate::base::problem::{Located, Problem};
 use crate::base::report::Report;
 use crate::base::toml_file;
 use crate::base::toml_file::Value;
+use crate::deck::deal::MOST_WEIGHT;
 use crate::deck::phrase::{Phrase, read_inflected};
 use crate::deck::words::INFLECTED;
 use crate::games::smackshapes::bounds;
 use crate::layout::ICONS_FOLDER;
-
-pub const ACTION_PLACEHOLDERS: [&str; 4] = ["color", "shape", "number", "amount"];
-
-/// A way to name cards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Aspect {
-    Color,
-    Shape,
-    Number,
-}
-
-impl Aspect {
-    pub const ALL: [Aspect; 3] = [Aspect::Color, Aspect::Shape, Aspect::Number];
-
-    pub fn name(self) -> &'static str {
-        ACTION_PLACEHOLDERS[self as usize]
-    }
-}
-
-/// A color, shape or number that an action speaks of.
-pub type Named = (Aspect, usize);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
-    Ignore,
-    Trump,
-    ReverseShapes,
-    ReverseNumbers,
-    Add,
-    None,
-}
-
-impl Effect {
-    pub const ALL: [Effect; 6] =
-        [Effect::Ignore, Effect::Trump, Effect::ReverseShapes, Effect::ReverseNumbers, Effect::Add, Effect::None];
-    const NAMES: [&str; 6] = ["ignore", "trump", "reverse-shapes", "reverse-numbers", "add", "none"];
-
-    pub fn name(self) -> &'static str {
-        Effect::NAMES[self as usize]
-    }
-
-    pub fn parse(text: &str) -> Result<Effect, Problem> {
-        let name = folded(text).replace([' ', '_', '–'], "-");
-        let effect = Effect::ALL.into_iter().find(|effect| effect.name() == name);
-        effect.ok_or_else(|| Problem::new(format!("unknown effect `{text}`"), suggest(&name, &Effect::NAMES)))
-    }
-
-    /// Whether it applies to some cards only.
-    pub fn names_cards(self) -> bool {
-        matches!(self, Effect::Ignore | Effect::Trump | Effect::Add)
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct ActionTemplate {
@@ -115,8 +64,8 @@ pub fn icon_path(written: &str) -> Result<String, Problem> {
     }
 }
 
-pub fn names_no_cards(hint: &str) -> Problem {
-    Problem::new("only the effects `ignore`, `trump` and `add` name cards", hint)
+pub fn no_text(hint: &str) -> Problem {
+    Problem::new("this action has no text", hint)
 }
 
 fn template(value: &Value, report: &Report) -> Option<ActionTemplate> {
@@ -126,15 +75,15 @@ fn template(value: &Value, report: &Report) -> Option<ActionTemplate> {
         .and_then(|text| read_inflected(&text, &ACTION_PLACEHOLDERS, &INFLECTED));
     let effect =
         table.need("effect", "effect = \"ignore\"").and_then(|effect| effect.keep(Effect::parse(&effect.text()?)));
-    let weight = table.get("weight").map_or(Some(1), |weight| weight.whole(0..=10_000));
+    let weight = table.get("weight").map_or(Some(1), |weight| weight.whole(0..=MOST_WEIGHT));
     let icon = table.get("icon").and_then(|icon| icon.parsed(icon_path));
-    let cards = table.get("cards").map(|cards| match effect.is_none_or(Effect::names_cards) {
-        true => cards.parsed(Formula::test),
-        false => cards.keep(Err(names_no_cards("remove this line"))),
+    let cards = table.get("cards").map(|cards| {
+        cards.keep(effect.map_or(Ok(()), |effect| effect.allow_formula("remove this line")))?;
+        cards.parsed(Formula::test)
     });
     let amount = match (effect?, table.get("amount")) {
         (Effect::Add, _) => table.need("amount", "amount = 3").and_then(|amount| amount.whole(bounds::AMOUNTS)),
-        (_, Some(amount)) => amount.fault("only the effect `add` has an amount", "remove this line"),
+        (effect, Some(amount)) => amount.keep(effect.allow_amount("remove this line")).map(|()| 0),
         (_, None) => Some(0),
     };
     let template = ActionTemplate {
@@ -145,20 +94,14 @@ fn template(value: &Value, report: &Report) -> Option<ActionTemplate> {
         icon,
         cards: cards.map_or(Some(None), |cards| cards.map(Some))?,
     };
-    let fault = |message: String, hint: &str| report.add(Problem::new(message, hint).at(&template.text.place));
-    if template.effect.names_cards() && template.cards.is_none() && template.aspects().len() != 1 {
-        let message =
-            format!("an action with the effect `{}` must name cards in exactly one way", template.effect.name());
-        fault(
-            message,
-            "use one of %color%, %shape% and %number% in its text, or add a line like: cards = \"number is odd\"",
-        );
-    }
-    if template.effect != Effect::Add && template.text.value.uses("amount") {
-        fault("only the effect `add` has an %amount%".into(), "remove the placeholder, or change the effect");
+    let check = |result: Result<(), Problem>| report.keep(result.map_err(|problem| problem.at(&template.text.place)));
+    let hint = "use one of %color%, %shape% and %number% in its text, or add a line like: cards = \"number is odd\"";
+    check(template.effect.check_naming(template.cards.is_some(), template.aspects().len(), hint));
+    if template.text.value.uses("amount") {
+        check(template.effect.allow_amount("remove %amount%, or change the effect"));
     }
     if template.text.value == Phrase::parse("", &[]).ok()? {
-        fault("this action has no text".into(), "say what the players should do");
+        check(Err(no_text("say what the players should do")));
     }
     Some(template)
 }

@@ -1,6 +1,6 @@
 //! What the game's files must agree on: the forms that texts ask for, and the cards that actions name.
 
-use super::actions::{Aspect, Named};
+use super::aspect::{Aspect, Named};
 use super::card_rule::{CardRule, disagreement};
 use super::game::Game;
 use super::noun::{PICTURE_FORM, WORD_FORM};

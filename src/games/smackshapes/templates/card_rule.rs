@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::actions::{Aspect, Named};
+use super::aspect::{Aspect, Named};
 use super::formula::{Formula, NAMED, Traits};
 use super::game::Game;
 use crate::base::hints::slip_for;

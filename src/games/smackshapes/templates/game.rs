@@ -1,6 +1,7 @@
 //! Everything that the game is dealt from.
 
-use super::actions::{ActionTemplate, Aspect, Named};
+use super::actions::ActionTemplate;
+use super::aspect::{Aspect, Named};
 use super::deck_file::{ColorEntry, DeckFile, Numbers, ShapeEntry};
 use super::formula::Traits;
 use super::noun::{Noun, PICTURE_FORM, WORD_FORM};

@@ -2,8 +2,10 @@
 
 mod actions;
 mod agreement;
+mod aspect;
 mod card_rule;
 mod deck_file;
+mod effect;
 mod formula;
 mod game;
 mod noun;
@@ -11,10 +13,12 @@ mod slots;
 mod symbol;
 mod translation;
 
-pub use actions::{ACTION_PLACEHOLDERS, ActionTemplate, Aspect, Effect, Named, icon_path, names_no_cards};
+pub use actions::{ActionTemplate, icon_path, no_text};
 pub use agreement::{check_agreement, missing_form};
+pub use aspect::{ACTION_PLACEHOLDERS, Aspect, Named};
 pub use card_rule::{CardRule, disagreement};
 pub use deck_file::{GAME_KEYS, ShapeEntry};
+pub use effect::Effect;
 pub use formula::{Formula, Traits};
 pub use game::Game;
 pub use noun::{Noun, PICTURE_FORM};

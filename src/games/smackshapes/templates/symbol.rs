@@ -1,6 +1,6 @@
 //! The game's pictures in `art/icons/`.
 
-use super::actions::Effect;
+use super::effect::Effect;
 use crate::layout::ICONS_FOLDER;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,6 +1,7 @@
 //! The game's own sections of a language's file: its shapes, colors and actions.
 
-use super::actions::{ACTION_PLACEHOLDERS, ActionTemplate, Aspect};
+use super::actions::{ActionTemplate, no_text};
+use super::aspect::{ACTION_PLACEHOLDERS, Aspect};
 use super::game::Game;
 use super::noun::Noun;
 use crate::base::input::folded;
@@ -53,7 +54,7 @@ fn read_noun(value: &Value) -> Option<Noun> {
 fn read_text(action: &ActionTemplate, value: &Value) -> Option<Located<Phrase>> {
     let (original, text) = (&action.text.value, read_inflected(value, &ACTION_PLACEHOLDERS, &INFLECTED)?);
     if value.text()?.is_empty() {
-        return value.fault("this action has no text", "say what the players should do");
+        return value.keep(Err(no_text("say what the players should do")));
     }
     match ACTION_PLACEHOLDERS.into_iter().find(|name| original.uses(name) != text.value.uses(name)) {
         None => Some(text),
