@@ -40,9 +40,11 @@ mod page;
 mod print;
 mod project;
 
+#[doc(hidden)]
+pub use api::Slot;
 pub use api::{
-    Card, DealOptions, Deck, Drawing, Drawings, Element, Error, Files, Location, NewProject, OpenOptions, Paper, Pdf,
-    PrintOptions, Problem, Project, Sets, Side, Slot, Verdict,
+    Card, DealOptions, Deck, Drawing, Drawings, Element, Error, FairSeed, Files, Location, NewProject, OpenOptions,
+    Paper, Pdf, PrintOptions, Problem, Project, Rect, Sets, Side, Verdict,
 };
 #[doc(inline)]
 pub use games::shapez::engine as shapez;

@@ -1,21 +1,21 @@
 //! One deal of a project: its cards, their drawings and their PDF.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::drawing::{Drawing, Side, Slot, measures};
+use super::drawing::{Drawing, Rect, Side, Slot};
 use super::options::PrintOptions;
 use super::problem::{Error, Problem};
 use super::setup::Setup;
 use crate::deck::row::{Row, Set};
-use crate::draw::units::{Mm, POKER, Rect};
-use crate::games::smackshapes::bounds::PLAYERS;
+use crate::draw::units::Mm;
+use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::play::{Referee, reasons};
-use crate::layout::{Drawn, Job, JobSettings};
+use crate::layout::{Job, JobSettings};
 use crate::print::export::deck_stem;
 use crate::print::settings::Settings;
 use crate::print::{Listing, Printable, box_front, print};
@@ -33,8 +33,19 @@ pub struct Card {
     pub is_expansion: bool,
     /// Its main text, for those who cannot see it.
     pub description: String,
-    /// What layouts know of it, each as it would be printed.
-    pub fields: BTreeMap<String, String>,
+    fields: Vec<(String, String)>,
+}
+
+impl Card {
+    /// What layouts know of it, in the table's order: each field's name, and its value as it would be printed.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.fields.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// One of those values.
+    pub fn field(&self, name: &str) -> Option<&str> {
+        self.fields().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
 }
 
 /// All that a deck's layouts draw.
@@ -125,22 +136,11 @@ impl Deck {
             Side::Box => box_front(edition, job),
             Side::Rules => edition.rules(settings.setup.paper, settings.setup.margin, job)?.into(),
         };
-        let slots = if let Side::Front(card) = side { self.slots(card, &drawn) } else { None };
-        Some(Drawing::new(self.setup.clone(), side, drawn, slots.unwrap_or_default()))
-    }
-
-    fn slots(&self, card: usize, drawn: &Drawn) -> Option<Vec<Slot>> {
-        let (game, deck) = self.edition.game()?;
-        let size = drawn.scene.size;
-        let frame = drawn.guides.iter().find_map(|guide| guide.slots).map_or(size.rect(), |area| area.slot_frame);
-        let radius = game.shape_sizes.first()?.0 / 2.0 * POKER.scale_to_fit(size);
-        let slots = game.slots.iter().enumerate().map(|(i, slot)| Slot {
-            center: [slot.center(frame).x.0, slot.center(frame).y.0],
-            radius,
-            is_low: slot.low,
-            is_used: deck.cards[card].slots.contains(&i),
-        });
-        Some(slots.collect())
+        let slots = match (side, edition.game()) {
+            (Side::Front(card), Some(game)) => game.slots(card, &drawn).into_iter().map(Slot::of).collect(),
+            _ => Vec::new(),
+        };
+        Some(Drawing::new(self.setup.clone(), side, drawn, slots))
     }
 
     /// Lays out one side, without bleed.
@@ -165,10 +165,11 @@ impl Deck {
         Ok(Drawings { all, warnings: Problem::all(warnings) })
     }
 
-    /// The left, top, width and height of the box that the game's cards have for an action.
-    pub fn action_box(&self, options: &PrintOptions) -> Option<[f32; 4]> {
-        let guides = self.setup.designed.game_guides(self.edition.facts(), self.setup.settings(options).ok()?.job.card);
-        Some(measures(Rect::enclosing(guides.iter().find(|guide| guide.name == "action")?.corners)))
+    // Where the game's cards have their action. For the page alone; not part of the API.
+    #[doc(hidden)]
+    pub fn action_box(&self, options: &PrintOptions) -> Option<Rect> {
+        let card = self.setup.settings(options).ok()?.job.card;
+        self.setup.designed.trial(self.edition.facts())?.action_box(card).map(Rect::of)
     }
 
     /// The same file that `smackshapes generate` writes.
@@ -195,14 +196,10 @@ impl Deck {
     /// # Ok::<(), smackshapes::Error>(())
     /// ```
     pub fn judge(&self, round: &[usize]) -> Result<Verdict, Error> {
-        let Some((game, deck)) = self.edition.game() else {
+        let Some(dealt @ DealtGame { game, deck }) = self.edition.game() else {
             return Err(Error::new("this deck has no referee", "only the game Smackshapes has one"));
         };
-        let different: HashSet<&usize> = round.iter().filter(|&&card| card < deck.cards.len()).collect();
-        if different.len() != round.len() || !PLAYERS.contains(&round.len()) {
-            let hint = format!("give {} to {} different cards of this deck", PLAYERS.start(), PLAYERS.end());
-            return Err(Error::new("these cards are no round", hint));
-        }
+        dealt.check_round(round).map_err(Error::of)?;
         let referee = Referee::new(deck);
         let reasons = reasons(game, deck, &referee, round).iter().map(ToString::to_string).collect();
         Ok(Verdict { winner: round[referee.judge(round)], reasons })

@@ -8,7 +8,8 @@ use super::setup::Setup;
 use crate::base::limits;
 use crate::draw::likeness::likeness;
 use crate::draw::render::pixels;
-use crate::draw::units::{Mm, Rect, safe_zone};
+use crate::draw::units::{self, Mm, safe_zone};
+use crate::games::smackshapes::dealt::SlotGuide;
 use crate::layout::{Drawn, Guide};
 use crate::print::pictures::png;
 
@@ -38,18 +39,39 @@ pub struct Element {
     pub location: Location,
 }
 
-/// A place where a card of the game may have a shape.
-#[derive(Clone, Debug, PartialEq)]
+/// An upright rectangle in a drawing.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+pub struct Rect {
+    /// From the drawing's left edge.
+    pub left: f32,
+    /// From its top edge.
+    pub top: f32,
+    /// How far it runs to the right.
+    pub width: f32,
+    /// How far it runs down.
+    pub height: f32,
+}
+
+impl Rect {
+    pub(super) fn of(rect: units::Rect) -> Rect {
+        Rect { left: rect.left.0, top: rect.top.0, width: rect.width().0, height: rect.height().0 }
+    }
+}
+
+// A place where a card of the game may have a shape. For the page alone; not part of the API.
+#[doc(hidden)]
 pub struct Slot {
-    /// Its x and y.
     pub center: [f32; 2],
-    /// That of the smallest shape.
     pub radius: f32,
-    /// Whether an action would cover it.
     pub is_low: bool,
-    /// Whether this card has a shape there.
     pub is_used: bool,
+}
+
+impl Slot {
+    pub(super) fn of(SlotGuide { center, radius, is_low, is_used }: SlotGuide) -> Slot {
+        Slot { center: [center.x.0, center.y.0], radius: radius.0, is_low, is_used }
+    }
 }
 
 /// A side that has been laid out. Drawing its pixels is the slow part, and is left until they are asked for.
@@ -59,11 +81,6 @@ pub struct Drawing {
     drawn: Drawn,
     slots: Vec<Slot>,
     fingerprint: u64,
-}
-
-/// Its left, top, width and height.
-pub(super) fn measures(rect: Rect) -> [f32; 4] {
-    [rect.left, rect.top, rect.width(), rect.height()].map(|length| length.0)
 }
 
 impl Drawing {
@@ -81,9 +98,9 @@ impl Drawing {
         [self.drawn.scene.size.width.0, self.drawn.scene.size.height.0]
     }
 
-    /// The left, top, width and height of the area that no cut can reach.
-    pub fn safe_zone(&self) -> [f32; 4] {
-        measures(safe_zone(self.drawn.scene.size))
+    /// The area that no cut can reach.
+    pub fn safe_zone(&self) -> Rect {
+        Rect::of(safe_zone(self.drawn.scene.size))
     }
 
     /// Its layout's elements, in the order drawn.
@@ -96,7 +113,8 @@ impl Drawing {
         self.drawn.guides.iter().map(element).collect()
     }
 
-    /// The slots of a face of the game, in the order of `slots.toml`. Other sides have none.
+    // Those of a face of the game. For the page alone; not part of the API.
+    #[doc(hidden)]
     pub fn slots(&self) -> &[Slot] {
         &self.slots
     }

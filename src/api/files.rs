@@ -129,7 +129,7 @@ impl Files {
     /// files.insert("cards.csv", "Name,Cost\nWolf,2\nOwl,1\n")?;
     /// let started = files.start_project("night-woods")?;
     /// let deck = Project::from_files(&started.files, &OpenOptions::new())?.deal(&DealOptions::new())?;
-    /// assert_eq!((deck.title().as_str(), deck.cards()[1].fields["cost"].as_str()), ("Night Woods", "1"));
+    /// assert_eq!((deck.title().as_str(), deck.cards()[1].field("cost")), ("Night Woods", Some("1")));
     /// # Ok::<(), smackshapes::Error>(())
     /// ```
     pub fn start_project(&self, name: &str) -> Result<NewProject, Error> {

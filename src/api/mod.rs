@@ -9,9 +9,9 @@ mod project;
 mod setup;
 
 pub use deck::{Card, Deck, Drawings, Pdf, Verdict};
-pub use drawing::{Drawing, Element, Side, Slot};
+pub use drawing::{Drawing, Element, Rect, Side, Slot};
 pub use files::{Files, NewProject};
 pub use options::{DealOptions, OpenOptions, Paper, PrintOptions, Sets};
 pub use problem::{Error, Location, Problem};
-pub use project::Project;
+pub use project::{FairSeed, Project};
 pub use setup::Presets;

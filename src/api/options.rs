@@ -179,8 +179,8 @@ impl PrintOptions {
     }
 
     /// Asks the layouts for less ink. The game's colors are hatched.
-    pub fn ink_friendly(self, is_hatched: bool) -> PrintOptions {
-        self.set("ink-friendly", is_hatched)
+    pub fn ink_friendly(self, is_ink_friendly: bool) -> PrintOptions {
+        self.set("ink-friendly", is_ink_friendly)
     }
 
     /// Draws cards as PDF objects, for a much smaller file.

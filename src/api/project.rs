@@ -10,13 +10,23 @@ use super::problem::{Error, Problem};
 use super::setup::{Presets, Setup};
 use crate::deck::row::Set;
 use crate::disk::{Disk, Path};
-use crate::draw::lengths::{A4, size_name};
+use crate::draw::lengths::{A4, card_name, paper_name};
 use crate::print::settings::PrintChoices;
 use crate::project::{DesignedProject, Edition, ProjectFiles, Selection};
 
 /// A deck's templates, tables and art. It is cheap to clone.
 #[derive(Clone)]
 pub struct Project(Arc<Setup>);
+
+/// The outcome of a search for a fair deal.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FairSeed {
+    /// The seed that was found.
+    pub seed: u64,
+    /// How it falls short, if it is only the best of those tried.
+    pub warnings: Vec<Problem>,
+}
 
 impl Project {
     /// The game Smackshapes.
@@ -101,9 +111,9 @@ impl Project {
 
     /// The first seed from `first` on that deals the game fairly, or else the best one and a
     /// warning. For any other deck it is `first`.
-    pub fn fair_seed(&self, first: u64) -> (u64, Option<Problem>) {
+    pub fn fair_seed(&self, first: u64) -> FairSeed {
         let fair = self.0.designed.project.fair_seed(first);
-        (fair.seed, fair.warning.map(Problem))
+        FairSeed { seed: fair.seed, warnings: Problem::all(fair.warning) }
     }
 
     /// These options, with every one that is not set at its default for this project.
@@ -111,8 +121,8 @@ impl Project {
         let (choices, settings) = (self.0.choices(options)?, self.0.settings(options)?);
         let setup = settings.setup;
         Ok(PrintOptions::new()
-            .set("paper", size_name(choices.paper.unwrap_or(A4)))
-            .set("card", size_name(setup.card))
+            .set("paper", paper_name(choices.paper.unwrap_or(A4)))
+            .set("card", card_name(setup.card))
             .marks(setup.marks)
             .landscape(choices.landscape == Some(true))
             .margin(setup.margin.0)
@@ -123,6 +133,7 @@ impl Project {
             .back_offset(setup.back_offset.x.0, setup.back_offset.y.0)
             .dpi(settings.job.dpi)
             .ink_friendly(settings.job.ink_friendly)
+            .set("draft", settings.job.draft)
             .compact(settings.compact)
             .copies(settings.copies)
             .rules(settings.has_rules)

@@ -33,6 +33,10 @@ impl Folder {
         Folder::new(Arc::new(Memory::built_in()))
     }
 
+    pub fn empty() -> Folder {
+        Folder::new(Arc::new(Memory::default()))
+    }
+
     /// The file's name in messages.
     pub fn display(&self, path: &str) -> String {
         self.files.display(path)

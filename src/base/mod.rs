@@ -17,3 +17,4 @@ pub mod problem;
 pub mod progress;
 pub mod report;
 pub mod toml_file;
+pub mod toml_text;

@@ -32,6 +32,12 @@ pub struct Place {
     span: Range<usize>,
 }
 
+impl PartialEq for Place {
+    fn eq(&self, other: &Place) -> bool {
+        self.span == other.span && self.source.name == other.source.name
+    }
+}
+
 impl Place {
     pub fn line(&self) -> usize {
         self.source.text[..self.span.start].matches('\n').count() + 1

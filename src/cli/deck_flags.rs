@@ -17,9 +17,8 @@ use crate::deck::row::Set;
 use crate::deck::table::parse_encoding;
 use crate::disk;
 use crate::disk::Disk;
-use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::play::fair::FairSeed;
-use crate::games::smackshapes::templates::Game;
 use crate::project::{Dealt, Project, ProjectFiles, Selection};
 
 const RANDOM_SEEDS: u64 = 999_000_000;
@@ -171,7 +170,7 @@ impl DeckFlags {
 }
 
 /// The game and its deal, for a command that makes no sense for other decks.
-pub fn the_game<'a>(project: &'a Project, dealt: &'a Dealt, command: &str) -> Result<(&'a Game, &'a Deck), Problem> {
+pub fn the_game<'a>(project: &'a Project, dealt: &'a Dealt, command: &str) -> Result<DealtGame<'a>, Problem> {
     project.game_in(dealt).ok_or_else(|| {
         let message = format!("`{command}` needs the game Smackshapes, and this project is a deck of its own");
         Problem::new(message, "run it in a project whose deck.toml has: game = \"smackshapes\"")

@@ -1,6 +1,7 @@
 //! `deck.toml`, tables and deals become rows. After this, all decks are alike.
 
 pub mod deal;
+pub mod facts;
 pub mod field;
 pub mod ids;
 pub mod list;

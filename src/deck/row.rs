@@ -31,7 +31,7 @@ impl Set {
 }
 
 /// Where the designer wrote a value.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Origin {
     /// The cell, such as `cards.xlsx#Spells, cell C4 (cost)`. It is empty for a line of a template.
     pub name: String,
@@ -71,6 +71,12 @@ pub struct Row {
 impl Row {
     pub fn get(&self, field: &str) -> &Field {
         self.fields.get(field).unwrap_or(&Field::Blank)
+    }
+
+    /// What most likely says what the card does.
+    pub fn longest_text(&self) -> String {
+        let texts = self.fields.iter().filter(|(name, field)| *name != "id" && matches!(field, Field::Text(_)));
+        texts.map(|(_, text)| text.to_string()).max_by_key(String::len).unwrap_or_default()
     }
 
     /// Points a problem at a field's cell, if it has one.

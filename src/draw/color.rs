@@ -89,7 +89,7 @@ pub struct Vision {
 }
 
 pub const FULL_VISION: Vision =
-    Vision { name: "full color vision too", matrix: [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]] };
+    Vision { name: "full color vision", matrix: [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]] };
 
 /// The model of Machado, Oliveira and Fernandes (2009), at full severity.
 pub const COLOR_BLINDNESS: [Vision; 3] = [

@@ -75,10 +75,18 @@ pub fn card_size(text: &str) -> Result<Size, String> {
     size(text, &CARDS, 25.0..=400.0)
 }
 
-/// A paper's or a card's size as it can be written: by its name, if it has one.
-pub fn size_name(size: Size) -> String {
-    let named = PAPERS.iter().chain(&CARDS).chain(&SHOP_CARDS).find(|(_, known)| *known == size);
+/// A size as it can be written: by its name, if it has one.
+fn written(size: Size, named: &[(&str, Size)]) -> String {
+    let named = named.iter().find(|(_, known)| *known == size);
     named.map_or_else(|| format!("{}x{}mm", size.width.0, size.height.0), |(name, _)| name.to_string())
+}
+
+pub fn paper_name(size: Size) -> String {
+    written(size, &PAPERS)
+}
+
+pub fn card_name(size: Size) -> String {
+    written(size, &[CARDS, SHOP_CARDS].concat())
 }
 
 pub fn spacing(text: &str) -> Result<Mm, String> {
@@ -107,6 +115,14 @@ mod tests {
         assert_eq!(card_size("5.9cm × 86mm"), card_size("59x86mm"));
         assert_eq!(paper("A4"), paper("210X297mm"));
         assert_eq!(offset("-2mm,1mm"), Ok(Point::mm(-2.0, 1.0)));
+    }
+
+    #[test]
+    fn a_size_reads_back_from_its_name_as_paper_and_as_a_card() {
+        for (_, size) in [PAPERS, CARDS, SHOP_CARDS].concat() {
+            assert!(paper(&paper_name(size)).unwrap().is_near(size, Mm(0.001)));
+            assert!(size.height > Mm(400.0) || card_size(&card_name(size)).unwrap().is_near(size, Mm(0.001)));
+        }
     }
 
     #[test]

@@ -2,24 +2,21 @@
 
 use std::sync::Arc;
 
-use crate::base::folder::{DECK_FILE, Folder, stem_and_extension};
+use crate::base::folder::{Folder, stem_and_extension};
 use crate::base::hints::slip_or;
 use crate::base::input::folded;
 use crate::base::limits;
 use crate::base::memo::Memo;
-use crate::base::problem::{Located, Place, Problem, Severity};
+use crate::base::problem::{Located, Problem, Severity};
 use crate::base::report::Report;
 use crate::deck::settings::DeckSettings;
-use crate::deck::words::{WordKey, Words};
 use crate::draw::art::Pictures;
-use crate::draw::text::{Font, Fonts, free_font_for};
+use crate::draw::text::{Font, Fonts};
 
-const FONTS_FOLDER: &str = "art/fonts";
+pub(super) const FONTS_FOLDER: &str = "art/fonts";
 /// The last resort of every project in format 2.
 const BUILT_IN_FONT: &str = "art/fonts/Andika-Regular.ttf";
 const FONT_EXTENSIONS: [&str; 3] = ["ttf", "otf", "ttc"];
-/// A text in the wrong language lacks many letters, and a few are enough to show that.
-const NAMED_LETTERS: usize = 8;
 
 pub struct Assets {
     pub fonts: Arc<Fonts>,
@@ -86,32 +83,5 @@ impl Assets {
                 slip_or(name, &families, format!("put its .ttf or .otf file in {FONTS_FOLDER}")),
             )
         })
-    }
-}
-
-/// The fault of a text that has letters which no font has, with the first of them.
-pub fn missing_letters(fonts: &Fonts, text: &str) -> Option<(Problem, char)> {
-    let missing = fonts.missing(text);
-    let first = *missing.first()?;
-    let names: Vec<String> =
-        missing.iter().take(NAMED_LETTERS).map(|&c| format!("U+{:04X} ({})", u32::from(c), c.escape_debug())).collect();
-    let message =
-        format!("no font has {}{}", names.join(", "), if missing.len() > names.len() { " and more" } else { "" });
-    let free = free_font_for(first).map(|name| format!(", such as the free {name},")).unwrap_or_default();
-    let hint = format!("put a font that has it{free} in {FONTS_FOLDER}, and add it to `fonts` in {DECK_FILE}");
-    Some((Problem::new(message, hint).with_severity(Severity::UnlessDraft), first))
-}
-
-/// Notes the letters that no font has in a text that a template gives.
-pub fn check_letters(fonts: &Fonts, text: &str, place: &Place, report: &Report) {
-    if let Some((problem, first)) = missing_letters(fonts, text) {
-        report.add(problem.at(&place.narrowed(&first.to_string())));
-    }
-}
-
-/// The same for each of the words that have one of these keys.
-pub fn check_words(fonts: &Fonts, words: &Words, keys: &[WordKey], report: &Report) {
-    for (_, phrase) in words.all().filter(|(key, _)| keys.contains(key)) {
-        check_letters(fonts, &phrase.value.fill(&[]).to_string(), &phrase.place, report);
     }
 }

@@ -1,37 +1,22 @@
 //! A deck's layouts, with all that they draw from.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use tiny_skia::Transform;
 
-use super::arrange::Spot;
 use super::assets::Assets;
-use super::evaluate::Evaluator;
-use super::expression::{Input, Scope, Template};
-use super::job::{Job, JobSettings};
-use super::placer::Placer;
+use super::expression::{INK_FRIENDLY, Scope, Template};
 use super::read::{Layout, RawLayout, layout_key};
 use super::replace::Replacements;
-use super::surface::{Drawn, Inherited, Surface};
-use crate::base::files::Memory;
-use crate::base::fingerprint::fingerprint;
 use crate::base::folder::{Folder, stem_and_extension};
 use crate::base::hints::slip_or;
-use crate::base::limits;
 use crate::base::problem::{Located, Problem, Source};
 use crate::base::report::Report;
-use crate::deck::field::{Field, Record};
-use crate::deck::row::{Row, blamed};
+use crate::deck::row::blamed;
 use crate::deck::settings::DeckSettings;
-use crate::draw::color::Rgb;
-use crate::draw::scene::Scene;
-use crate::draw::units::{Mm, Size};
+use crate::draw::units::Size;
 
 pub const LAYOUTS_FOLDER: &str = "templates/layouts";
-/// A shop's poker card may be this far from ours, and is still the deck's own size.
-const SAME_CARD: Mm = Mm(1.0);
 pub(super) const BOX: &str = "box";
 /// For a deck that has no layout of that name.
 const DEFAULTS: [(&str, &str); 2] =
@@ -57,10 +42,10 @@ pub struct Design {
     layouts: IndexMap<String, Option<Layout>>,
     /// What names each side's layout.
     pub(super) choosers: [Option<Located<Template>>; 2],
-    replacements: Replacements,
-    has_markup: bool,
+    pub(super) replacements: Replacements,
+    pub(super) has_markup: bool,
     /// In format 1, text that has to shrink far is only a warning.
-    is_strict: bool,
+    pub(super) is_strict: bool,
     /// For messages.
     folder_name: String,
 }
@@ -109,7 +94,7 @@ impl Design {
     /// Only the built-in back and box, for cards that are drawn some other way.
     pub fn plain(assets: Arc<Assets>) -> Design {
         let settings = DeckSettings { format: 1, has_markup: false, ..DeckSettings::default() };
-        Design::read(&Folder::new(Arc::new(Memory::default())), &settings, assets, &Report::default())
+        Design::read(&Folder::empty(), &settings, assets, &Report::default())
     }
 
     /// The name of the layout for one side of a card.
@@ -140,108 +125,8 @@ impl Design {
 
     /// Whether any layout changes to save ink.
     pub fn knows_ink_friendly(&self) -> bool {
-        self.layouts.values().flatten().flat_map(|layout| &layout.names).any(|name| name == "ink_friendly")
+        self.layouts.values().flatten().flat_map(|layout| &layout.names).any(|name| name == INK_FRIENDLY)
     }
-
-    /// The name of a card's back, and what tells it from other backs of that name.
-    pub fn back_identity(&self, row: (&Row, usize), facts: &Record) -> (String, u64) {
-        let scope = Scope { row: Some(row), facts, loop_names: Vec::new() };
-        let name = self.layout_name(Side::Back, &scope).unwrap_or_default();
-        let inputs = self.layout(name).map(Layout::uses).unwrap_or_default();
-        let values = inputs
-            .iter()
-            .filter(|(input, _)| !matches!(input, Input::BuiltIn(_)))
-            .map(|(input, _)| format!("{:?}", scope.get(input)));
-        (name.into(), fingerprint(values.collect::<Vec<_>>()))
-    }
-
-    fn surface<'a>(&'a self, layout: &Layout, job: &'a Job) -> Surface<'a> {
-        let JobSettings { card, bleed, .. } = job.settings;
-        let is_own_size = card.is_near(self.size, SAME_CARD);
-        Surface {
-            job,
-            assets: &self.assets,
-            row: None,
-            size: card,
-            bleed,
-            scale: layout.size.unwrap_or(self.size).scale_to_fit(card),
-            is_own_size,
-            is_strict: self.is_strict && is_own_size,
-            faces: None,
-            elements: Cell::new(0),
-            characters: Cell::new(0),
-        }
-    }
-
-    /// `facts` are `deck` and `lookup`.
-    pub fn draw(&self, side: Side, row: (&Row, usize), facts: &Record, job: &Job) -> Drawn {
-        self.draw_with(side, row, facts, job, self.is_strict)
-    }
-
-    /// The same, where `is_strict` says whether text below its floor is an error.
-    pub fn draw_with(&self, side: Side, row: (&Row, usize), facts: &Record, job: &Job, is_strict: bool) -> Drawn {
-        let name = self.layout_name(side, &Scope { row: Some(row), facts, loop_names: Vec::new() });
-        let Some((name, layout)) = name.ok().and_then(|name| Some((name, self.layout(name)?))) else {
-            return Scene::new(job.settings.card).into();
-        };
-        let surface = self.surface(layout, job);
-        // All backs that read nothing of their rows are one back, so chance must not read the row either.
-        let row = Some(row).filter(|_| {
-            side == Side::Front
-                || layout
-                    .uses()
-                    .iter()
-                    .any(|(input, _)| !matches!(input, Input::BuiltIn(_)) && input.name() != "ink_friendly")
-        });
-        if let Some((row, position)) = row.filter(|(row, _)| side == Side::Front && is_unused(row, layout)) {
-            let message = format!("every field that the layout `{name}` reads is blank");
-            job.note(
-                Problem::warning(message, "fill them in, or choose another layout with `front` in deck.toml"),
-                Some((row, position)),
-            );
-        }
-        self.draw_on(&Surface { row, is_strict: is_strict && surface.is_own_size, ..surface }, layout, facts)
-    }
-
-    /// The front of the box. `faces` gives up to so many cards to show on it.
-    pub fn draw_box(&self, panel: Size, faces: &dyn Fn(usize) -> Vec<Arc<Scene>>, facts: &Record, job: &Job) -> Drawn {
-        let Some(layout) = self.layout(BOX) else { return Scene::new(panel).into() };
-        self.draw_on(
-            &Surface { size: panel, bleed: Mm::ZERO, faces: Some(faces), ..self.surface(layout, job) },
-            layout,
-            facts,
-        )
-    }
-
-    fn draw_on(&self, surface: &Surface, layout: &Layout, facts: &Record) -> Drawn {
-        if surface.job.is_full() {
-            return Scene::new(surface.size).into();
-        }
-        let mut facts = facts.clone();
-        facts.insert("ink_friendly".into(), Field::Flag(surface.job.settings.ink_friendly));
-        let scope = Scope { row: surface.row, facts: &facts, loop_names: Vec::new() };
-        let evaluator = Evaluator { surface, replacements: &self.replacements, has_markup: self.has_markup };
-        let nodes = [evaluator.background(layout, &scope), evaluator.node(&layout.root, &scope)];
-        let (mut scene, mut placer) = (Scene::new(surface.size), Placer { surface, guides: Vec::new() });
-        if !surface.is_full() {
-            surface.elements.set(0);
-            surface.characters.set(0);
-            let (card, inherited) =
-                (surface.size.rect(), Inherited { to_card: Transform::identity(), is_repeated: false, is_tile: false });
-            scene.items =
-                nodes.iter().flatten().flat_map(|node| placer.draw(Spot::new(node, card), card, inherited)).collect();
-        }
-        surface.job.count(surface.elements.get(), surface.characters.get().min(limits::CARD_CHARACTERS));
-        let background =
-            nodes[0].as_ref().and_then(|node| node.values.fill).map(|fill| Rgb::WHITE.toward(fill.rgb, fill.opacity));
-        Drawn { scene, guides: placer.guides, background }
-    }
-}
-
-/// Whether the layout reads fields, and finds them all blank in this row.
-fn is_unused(row: &Row, layout: &Layout) -> bool {
-    let mut read = layout.names.iter().filter_map(|name| row.fields.get(name)).peekable();
-    read.peek().is_some() && read.all(|field| *field == Field::Blank)
 }
 
 /// The warning for a deck that is asked to save ink, and cannot.

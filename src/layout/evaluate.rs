@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::assets::missing_letters;
-use super::expression::{Scope, Template};
+use super::expression::{Scope, Template, too_many_items};
+use super::letters::missing_letters;
 use super::markup::marked_up;
 use super::read::parse::Fit;
 use super::read::{Element, Formula, INDEX, Layout, Values, parse};
@@ -74,7 +74,10 @@ impl<'a> Evaluator<'a> {
             return None;
         }
         if let Some(when) = &element.when {
-            self.keep(when.value.evaluate(scope), &when.place).filter(is_true)?;
+            let value = self.keep(when.value.evaluate(scope), &when.place).filter(is_true)?;
+            if parse::flag(&value).is_ok_and(|flag| !flag) {
+                self.surface.note(says_no(&when.value, &value).at(&when.place));
+            }
         }
         let contents = [&element.text, &element.image];
         let [text, image] = contents.map(|content| {
@@ -208,6 +211,15 @@ impl<'a> Evaluator<'a> {
     }
 }
 
+/// `No` may be a card's name, so it is not taken for false unasked.
+fn says_no(when: &Formula, value: &Field) -> Problem {
+    let name = when.inputs().first().map_or("rare", |input| input.name());
+    let hint = format!(
+        "to leave this out there, write: when = \"{name} | lower == 'yes'\"; to keep it: when = \"{name} is not none\""
+    );
+    Problem::warning(format!("`{value}` is text, and `when` takes any text as true"), hint)
+}
+
 /// Format 1 has no markup, and passes over blank lines.
 fn without_blank_lines(text: &str) -> String {
     let last = text.matches('\n').count();
@@ -232,10 +244,7 @@ fn items_of(list: &Field) -> Result<Vec<Field>, Problem> {
         _ => list.items().to_vec(),
     };
     if items.len() > limits::ITEMS {
-        return Err(Problem::new(
-            format!("{} items are over the limit of {}", items.len(), limits::ITEMS),
-            "repeat it less often",
-        ));
+        return Err(too_many_items(items.len()));
     }
     Ok(items)
 }

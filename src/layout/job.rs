@@ -10,7 +10,7 @@ use crate::base::limits;
 use crate::base::lock::lock;
 use crate::base::problem::{Place, Problem, Result, Severity};
 use crate::base::report::Report;
-use crate::deck::row::Row;
+use crate::deck::row::{Origin, Row};
 use crate::draw::units::{Mm, Size};
 
 /// One line of a layout can warn of a different picture on each card. More are only counted.
@@ -40,9 +40,17 @@ struct CardFault {
     card: Option<(usize, String)>,
 }
 
+/// An element whose contents do not fit it.
+pub struct Overflow {
+    pub problem: Problem,
+    pub element: String,
+    pub origin: Option<Origin>,
+}
+
 pub struct Job {
     pub settings: JobSettings,
     faults: Mutex<Vec<CardFault>>,
+    overflows: Mutex<Vec<Overflow>>,
     /// How much has been laid out so far.
     elements: AtomicUsize,
     characters: AtomicUsize,
@@ -50,7 +58,13 @@ pub struct Job {
 
 impl Job {
     pub fn new(settings: JobSettings) -> Job {
-        Job { settings, faults: Mutex::default(), elements: AtomicUsize::new(0), characters: AtomicUsize::new(0) }
+        Job {
+            settings,
+            faults: Mutex::default(),
+            overflows: Mutex::default(),
+            elements: AtomicUsize::new(0),
+            characters: AtomicUsize::new(0),
+        }
     }
 
     /// Counts what one more side has.
@@ -66,6 +80,15 @@ impl Job {
 
     pub fn note(&self, problem: Problem, card: Option<(&Row, usize)>) {
         lock(&self.faults).push(CardFault { problem, card: card.map(|(row, position)| (position, row.id.clone())) });
+    }
+
+    pub(super) fn note_overflow(&self, overflow: Overflow) {
+        lock(&self.overflows).push(overflow);
+    }
+
+    /// For a trial of what fits.
+    pub fn overflows(self) -> Vec<Overflow> {
+        std::mem::take(&mut lock(&self.overflows))
     }
 
     /// Each fault once, with the cards that have it.

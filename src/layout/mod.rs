@@ -1,6 +1,6 @@
 //! A row and a layout become a Scene.
 //!
-//! `read` turns a file into elements. `evaluate` works out their values for one card, `placer`
+//! `read` turns a file into elements. To draw a `side`, `evaluate` works out their values, `placer`
 //! and `arrange` find each one's box, and `shapes`, `picture` and `text` draw it there.
 
 mod arrange;
@@ -11,6 +11,7 @@ mod evaluate;
 mod expression;
 mod geometry;
 mod job;
+mod letters;
 mod markup;
 mod names;
 mod picture;
@@ -18,17 +19,18 @@ mod placer;
 mod read;
 mod replace;
 mod shapes;
+mod side;
 mod surface;
 mod text;
 
-pub use assets::{Assets, check_letters, check_words, missing_letters};
+pub use assets::Assets;
 pub use design::{Design, LAYOUTS_FOLDER, Side, ink_friendly_unused};
 pub use expression::{Expression, Scope, Template};
-pub use job::{Job, JobSettings};
+pub use job::{Job, JobSettings, Overflow};
+pub use letters::{check_letters, check_words, missing_letters};
 pub use markup::ICONS_FOLDER;
 pub use read::{layout_key, named_color, tint_mode};
 pub use surface::{Drawn, Guide};
-pub use text::DOES_NOT_FIT;
 
 #[cfg(test)]
 mod tests;

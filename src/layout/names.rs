@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::design::{BOX, Design, Side};
-use super::expression::{BUILT_IN_NAMES, Input, Scope};
-use super::read::{INDEX, Layout};
+use super::expression::{DECK_NAMES, Input, ROW_NAMES, Scope};
+use super::read::{INDEX, ITEM, Layout};
 use crate::base::hints::{nearest, slip_for};
 use crate::base::problem::{Place, Problem};
 use crate::base::report::Report;
@@ -41,17 +41,14 @@ impl Design {
 /// `fields` is `None` where there is no row.
 fn unknown_name(input: &Input, place: &Place, fields: Option<&BTreeSet<&str>>) -> Option<Problem> {
     let name = input.name();
-    let built_in = match (input, fields) {
-        (Input::Field(_), _) => &[],
-        (_, Some(_)) => &BUILT_IN_NAMES[..],
-        (_, None) => &BUILT_IN_NAMES[..BUILT_IN_NAMES.len() - 2],
-    };
+    let built_in = DECK_NAMES.iter().chain(fields.into_iter().flat_map(|_| &ROW_NAMES));
+    let built_in = built_in.filter(|_| !matches!(input, Input::Field(_)));
     let known: Vec<&str> = fields.into_iter().flatten().chain(built_in).copied().collect();
     if known.contains(&name) {
         return None;
     }
     let hint = match nearest(&field_name(name), known.iter().copied()) {
-        _ if ["item", INDEX].contains(&name) => {
+        _ if [ITEM, INDEX].contains(&name) => {
             format!("`{name}` is there only in the children of an element with `each`")
         }
         Some((meant, _)) if slip_for(&field_name(name), &[meant]).is_some() => format!("did you mean `{meant}`?"),

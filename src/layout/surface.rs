@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tiny_skia::Transform;
 
 use super::assets::Assets;
-use super::job::Job;
+use super::job::{Job, Overflow};
 use super::read::Element;
 use crate::base::limits;
 use crate::base::problem::{Place, Problem};
@@ -53,6 +53,8 @@ pub struct Surface<'a> {
     pub job: &'a Job,
     pub assets: &'a Assets,
     pub row: Option<(&'a Row, usize)>,
+    /// What a scatter's places come from.
+    pub seed: String,
     /// The trimmed card, or the box's panel.
     pub size: Size,
     pub bleed: Mm,
@@ -73,6 +75,16 @@ pub struct Surface<'a> {
 impl Surface<'_> {
     pub fn note(&self, problem: Problem) {
         self.job.note(problem, self.row);
+    }
+
+    /// Notes that an element's contents do not fit it. `origin` is the cell that they come from.
+    pub fn note_overflow(&self, problem: Problem, element: &Element, origin: Option<&Origin>) {
+        self.job.note_overflow(Overflow {
+            problem: problem.clone(),
+            element: element.name.clone(),
+            origin: origin.cloned(),
+        });
+        self.note(problem);
     }
 
     /// Counts one more element, and says whether there is room for it.

@@ -17,9 +17,6 @@ use crate::draw::units::{Mm, POINTS_PER_MM, Rect, SAFE_INSET, Size, safe_zone};
 /// Letters have a little room of their own, so a line's box may stand this far outside the safe zone.
 const SIDE_BEARING: Mm = Mm(0.15);
 
-/// In the message of every text that overflows.
-pub const DOES_NOT_FIT: &str = "does not fit";
-
 /// What a column has settled for a text in it.
 #[derive(Clone, Copy)]
 pub struct Squeeze {
@@ -49,7 +46,7 @@ pub fn draw_text(
     }
     let is_too_small = size < text.smallest && squeeze.is_none_or(|squeeze| squeeze.is_blamed);
     if is_too_small {
-        surface.note(overflow(surface, node, text, room).at(place));
+        surface.note_overflow(overflow(surface, node, text, room).at(place), node.element, text.origin);
     }
 
     let color = values.color.unwrap_or(Rgb::BLACK.into());
@@ -105,7 +102,7 @@ fn overflow(surface: &Surface, node: &Node, text: &NodeText, room: Rect) -> Prob
     };
     let name = &node.element.name;
     let problem = match surface.is_strict {
-        true => Problem::new(format!("this text {DOES_NOT_FIT} `{name}` at {points} points"), hint)
+        true => Problem::new(format!("this text does not fit `{name}` at {points} points"), hint)
             .with_severity(Severity::UnlessDraft),
         false => Problem::warning(format!("this text is printed smaller than {points} points in `{name}`"), hint),
     };

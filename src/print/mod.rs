@@ -16,7 +16,7 @@ mod shifts;
 mod tuck_box;
 pub mod words;
 
-pub use printable::{Listing, Printable, backs, deck_fact, evenly_picked};
+pub use printable::{Listing, Printable, backs, evenly_picked};
 pub use printout::print;
 pub use shifts::color_shifts;
 pub use tuck_box::box_front;

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use crate::base::limits;
 use crate::base::problem::{Problem, Result};
-use crate::deck::field::{Field, Record};
+use crate::deck::facts::deck_fact;
+use crate::deck::field::Record;
 use crate::deck::ids::{choose, find_card};
 use crate::deck::words::Words;
 use crate::draw::scene::Scene;
@@ -31,7 +32,7 @@ pub trait Printable: Sync {
     fn facts(&self) -> &Record;
     fn words(&self) -> &Words;
     /// Names the deal or the table, such as "seed 7".
-    fn edition(&self) -> RichText;
+    fn source_label(&self) -> RichText;
     fn cards(&self) -> &[Listing];
     fn front(&self, card: usize, job: &Job) -> Drawn;
     fn back(&self, card: usize, job: &Job) -> Drawn;
@@ -71,19 +72,12 @@ pub trait Printable: Sync {
 
     /// What a PDF says that it holds.
     fn file_title(&self) -> String {
-        format!("{} ({})", self.fact("title"), self.edition())
+        format!("{} ({})", self.fact("title"), self.source_label())
     }
 
     /// One of the texts that layouts see under `deck`, such as `title`.
     fn fact(&self, name: &str) -> RichText {
         deck_fact(self.facts(), name)
-    }
-}
-
-pub fn deck_fact(facts: &Record, name: &str) -> RichText {
-    match facts.get("deck") {
-        Some(Field::Record(deck)) => deck.get(name).map(Field::rich_text).unwrap_or_default(),
-        _ => RichText::default(),
     }
 }
 

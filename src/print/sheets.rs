@@ -72,7 +72,7 @@ fn overlay(deck: &dyn Printable, plan: &SheetPlan, cards: usize, [sheet, sheets]
         small_print(
             &mut scene,
             deck,
-            &RichText::joined([deck.fact("title"), deck.edition(), number, words.get(PrintWord::TrueSize)], " · "),
+            &RichText::joined([deck.fact("title"), deck.source_label(), number, words.get(PrintWord::TrueSize)], " · "),
             strip,
         );
     }

@@ -52,7 +52,7 @@ impl Printable for Numbered {
     fn words(&self) -> &Words {
         &self.words
     }
-    fn edition(&self) -> RichText {
+    fn source_label(&self) -> RichText {
         RichText::of("seed 1")
     }
     fn cards(&self) -> &[Listing] {

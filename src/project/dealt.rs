@@ -4,14 +4,14 @@ use super::open::{CardSource, Project};
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::deck::deal::deal_rows;
+use crate::deck::facts::{DECK, LOOKUP, deck_fact};
 use crate::deck::field::{Field, Record};
 use crate::deck::ids::{assign_ids, find_in_set};
 use crate::deck::row::{Row, Set};
 use crate::games::smackshapes::dealer::{Deck, deal, deal_without_slots};
+use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::play::fair::{FairSeed, fair_seed};
 use crate::games::smackshapes::rows::{card_row, game_facts};
-use crate::games::smackshapes::templates::Game;
-use crate::print::deck_fact;
 
 const DEFAULT_TITLE: &str = "Cards";
 
@@ -90,8 +90,8 @@ impl Project {
     }
 
     /// The game with its cards, unless this is a deck of its own.
-    pub fn game_in<'a>(&'a self, dealt: &'a Dealt) -> Option<(&'a Game, &'a Deck)> {
-        self.game().zip(dealt.game_deck.as_ref())
+    pub fn game_in<'a>(&'a self, dealt: &'a Dealt) -> Option<DealtGame<'a>> {
+        Some(DealtGame { game: self.game()?, deck: dealt.game_deck.as_ref()? })
     }
 
     pub fn title(&self) -> String {
@@ -110,7 +110,7 @@ impl Project {
         let written =
             [("title", &self.settings.title), ("tagline", &self.settings.tagline), ("credit", &self.settings.credit)];
         deck.extend(written.into_iter().filter_map(|(name, text)| Some((name, Field::text(&text.as_ref()?.value)))));
-        [("deck".into(), Field::record(deck)), ("lookup".into(), self.lookups.as_field())].into()
+        [(DECK.into(), Field::record(deck)), (LOOKUP.into(), self.lookups.as_field())].into()
     }
 
     /// A card's place among those dealt.

@@ -10,10 +10,9 @@ use crate::base::report::Report;
 use crate::deck::field::Record;
 use crate::deck::row::Set;
 use crate::deck::words::WordKey;
-use crate::draw::units::Size;
 use crate::games::smackshapes::check::{Trial, check_art, check_game};
 use crate::games::smackshapes::words::GameWord;
-use crate::layout::{Assets, Design, Guide, LAYOUTS_FOLDER, check_letters, check_words};
+use crate::layout::{Assets, Design, LAYOUTS_FOLDER, check_letters, check_words};
 use crate::print::words::PrintWord;
 
 pub struct DesignedProject {
@@ -36,10 +35,9 @@ impl DesignedProject {
         Ok(Arc::new(DesignedProject { project, design, warnings }))
     }
 
-    /// The boxes of the game's card with an action.
-    pub fn game_guides(&self, facts: &Record, card: Size) -> Vec<Guide> {
-        let trial = |game| Trial { game, design: &self.design, lookups: &self.project.lookups, facts };
-        self.project.game().map(|game| trial(game).guides(true, card)).unwrap_or_default()
+    /// Lays out made-up cards of the game.
+    pub fn trial<'a>(&'a self, facts: &'a Record) -> Option<Trial<'a>> {
+        Some(Trial { game: self.project.game()?, design: &self.design, lookups: &self.project.lookups, facts })
     }
 }
 

@@ -6,6 +6,7 @@ use crate::cli::terminal;
 use crate::deck::list::{broken_cells, rows_grid, rows_json};
 use crate::deck::row::Row;
 use crate::deck::table::write_csv;
+use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::list::{cards_grid, cards_json};
 use crate::games::smackshapes::table::write_table;
 use crate::project::Project;
@@ -40,9 +41,11 @@ impl Cards {
         let rows: Vec<&Row> = dealt.rows.iter().collect();
         terminal::show(&broken_cells(&rows));
         match (self.format, project.game_in(&dealt)) {
-            (Format::Table, Some((game, deck))) => terminal::result(terminal::table(&cards_grid(game, deck))),
-            (Format::Json, Some((game, deck))) => terminal::result(format!("{:#}", cards_json(game, deck))),
-            (Format::Csv, Some((game, deck))) => terminal::bytes(write_table(game, deck).as_bytes()),
+            (Format::Table, Some(DealtGame { game, deck })) => {
+                terminal::result(terminal::table(&cards_grid(game, deck)))
+            }
+            (Format::Json, Some(DealtGame { game, deck })) => terminal::result(format!("{:#}", cards_json(game, deck))),
+            (Format::Csv, Some(DealtGame { game, deck })) => terminal::bytes(write_table(game, deck).as_bytes()),
             (Format::Table, None) => terminal::result(terminal::table(&rows_grid(&rows))),
             (Format::Json, None) => terminal::result(format!("{:#}", rows_json(&project.title(), dealt.seed, &rows))),
             (Format::Csv, None) => terminal::bytes(write_csv(rows_grid(&rows)).as_bytes()),

@@ -32,7 +32,8 @@ impl Check {
         let settings = JobSettings { draft: false, ..designed.project.print.settings(designed.design.size)?.job };
         let edition = Edition::new(&designed, &selection)?;
         let press = self.cmyk.wanted().map(PressFlags::press).transpose()?;
-        let mut warnings = [edition.check(settings, Thoroughness::Pixels)?, edition.flaws()].concat();
+        let mut warnings = edition.check(settings, Thoroughness::Pixels)?;
+        warnings.extend(edition.game().into_iter().flat_map(|game| game.flaws()));
         warnings.extend(press.iter().flat_map(|press| edition.on_press(settings, press)));
         terminal::show(&warnings);
         let copies = designed.project.guessed_copies().map(|column| format!(", copies from the column `{column}`"));

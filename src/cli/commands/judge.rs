@@ -1,13 +1,12 @@
 //! `smackshapes judge`
 
-use crate::base::hints::counted;
 use crate::base::problem::{Problem, Result};
 use crate::cli::deck_flags::{DeckFlags, the_game};
 use crate::cli::lines::answer_lines;
 use crate::cli::terminal;
-use crate::games::smackshapes::bounds::PLAYERS;
+use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::play::{Referee, reasons};
-use crate::project::{Dealt, Project};
+use crate::project::Project;
 
 /// Say which card wins a round, and why
 #[derive(clap::Args)]
@@ -32,42 +31,23 @@ impl Judge {
         let project = Project::load(&files)?;
         let dealt = project.deal(&selection)?;
         terminal::show(&dealt.warnings);
-        let (game, deck) = the_game(&project, &dealt, "judge")?;
+        let dealt_game @ DealtGame { game, deck } = the_game(&project, &dealt, "judge")?;
+        let round = |line: &str| {
+            let ids = line.split(|c: char| c.is_whitespace() || c == ',').filter(|id| !id.is_empty());
+            let round: Vec<usize> = ids.map(|id| project.find(&dealt, id)).collect::<Result<_, Problem>>()?;
+            dealt_game.check_round(&round).map(|()| round)
+        };
         let referee = Referee::new(deck);
         let winner = |round: &[usize]| &deck.cards[round[referee.judge(round)]].id;
         if self.batch {
             return answer_lines(|line, reply| {
-                reply.extend(winner(&round(&project, &dealt, line)?).bytes().chain([b'\n']));
+                reply.extend(winner(&round(line)?).bytes().chain([b'\n']));
                 Ok(())
             });
         }
-        let round = round(&project, &dealt, &self.ids.join(" "))?;
+        let round = round(&self.ids.join(" "))?;
         let reasons = reasons(game, deck, &referee, &round);
         let steps = reasons.iter().zip(1..).map(|(reason, step)| format!("\n{step}. {reason}"));
         terminal::result(format!("{}{}", winner(&round), steps.collect::<String>()))
     }
-}
-
-fn round(project: &Project, dealt: &Dealt, line: &str) -> Result<Vec<usize>, Problem> {
-    let mut round = Vec::new();
-    for id in line.split(|c: char| c.is_whitespace() || c == ',').filter(|id| !id.is_empty()) {
-        let card = project.find(dealt, id)?;
-        if round.contains(&card) {
-            return Err(Problem::new(
-                format!("the card `{id}` is repeated"),
-                "the deck has each card once, so name it once",
-            ));
-        }
-        round.push(card);
-    }
-    if !PLAYERS.contains(&round.len()) {
-        let message = format!(
-            "a round has {} to {} cards, and this one has {}",
-            PLAYERS.start(),
-            PLAYERS.end(),
-            counted(round.len(), "card")
-        );
-        return Err(Problem::new(message, "name one card for each player, the start player's first"));
-    }
-    Ok(round)
 }

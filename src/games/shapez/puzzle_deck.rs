@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::engine::puzzles::Puzzle;
 use super::pictures::{PuzzleStyle, instructions, puzzle_back, puzzle_front};
 use super::words::PuzzleWord;
+use crate::deck::facts::DECK;
 use crate::deck::field::{Field, Record};
 use crate::deck::words::Words;
 use crate::draw::scene::Scene;
@@ -35,7 +36,7 @@ impl<'a> PuzzleDeck<'a> {
         let listings = puzzles.iter().map(listing).collect();
         PuzzleDeck {
             design: Design::plain(assets),
-            facts: [("deck".into(), deck)].into(),
+            facts: [(DECK.into(), deck)].into(),
             words,
             puzzles,
             listings,
@@ -61,7 +62,7 @@ impl Printable for PuzzleDeck<'_> {
         self.words
     }
 
-    fn edition(&self) -> RichText {
+    fn source_label(&self) -> RichText {
         self.words.fill(PrintWord::Seed, &[("seed", RichText::of(self.seed))])
     }
 
@@ -82,6 +83,6 @@ impl Printable for PuzzleDeck<'_> {
     }
 
     fn rules(&self, paper: Size, margin: Mm, job: &Job) -> Option<Scene> {
-        Some(instructions(self.style(job), &self.edition(), paper, margin))
+        Some(instructions(self.style(job), &self.source_label(), paper, margin))
     }
 }

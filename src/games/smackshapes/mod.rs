@@ -4,6 +4,7 @@
 pub mod bounds;
 pub mod check;
 pub mod dealer;
+pub mod dealt;
 pub mod list;
 pub mod pages;
 pub mod play;

@@ -1,7 +1,8 @@
 //! Finds a box for each of an element's children.
 
-mod flow;
+mod column;
 mod places;
+mod row;
 mod stage;
 mod tiles;
 
@@ -13,8 +14,8 @@ pub fn arrange<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
     match stage.node.values.arrange {
         _ if stage.node.entries.is_empty() => Vec::new(),
         None => stage.node.entries.iter().flat_map(|entry| stage.in_cell(entry, stage.room, 0.0)).collect(),
-        Some(Arrangement::Row) => flow::row(stage),
-        Some(Arrangement::Column) => flow::column(stage),
+        Some(Arrangement::Row) => row::row(stage),
+        Some(Arrangement::Column) => column::column(stage),
         Some(Arrangement::Grid) => tiles::grid(stage),
         Some(Arrangement::Pattern) => tiles::pattern(stage),
         Some(Arrangement::Slots) => places::slots(stage),

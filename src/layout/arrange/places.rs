@@ -61,14 +61,13 @@ pub fn slots<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
     }
 }
 
-/// The places come from the card's id, so a card looks the same in every print.
+/// The places come from the side's seed, so a card looks the same in every print.
 pub fn scatter<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
     if !is_within_limit(stage) {
         return Vec::new();
     }
     let (room, lean) = (stage.room, stage.node.values.lean.unwrap_or(0.0));
-    let id = stage.surface.row.map_or("", |(row, _)| &row.id);
-    let mut dice = Dice::named(0, "scatter", &format!("{id}:{}", stage.node.element.name));
+    let mut dice = Dice::named(0, "scatter", &format!("{}:{}", stage.surface.seed, stage.node.element.name));
     let mut centers: Vec<Point> =
         stage.node.entries.iter().map(|_| room.at(dice.between(0.0, 1.0), dice.between(0.0, 1.0))).collect();
     // Past the largest size, more room is no better, which keeps few children from always standing alike.

@@ -9,6 +9,7 @@ use minijinja::{Environment, Error};
 use super::values::{refusal, to_field, to_value, usable};
 use crate::base::hints::suggest;
 use crate::base::limits;
+use crate::base::problem::Problem;
 use crate::deck::field::{Field, field_name};
 use crate::deck::lookup::entry_for;
 
@@ -116,10 +117,12 @@ fn range(arguments: Rest<Value>) -> Result<Value, Error> {
     };
     let count = ((end - start + step - step.signum()) / step).max(0);
     if count > limits::ITEMS as i64 {
-        return Err(refusal(format!(
-            "`{count}` items are over the limit of {}{BEFORE_HINT}repeat it less often",
-            limits::ITEMS
-        )));
+        let Problem { message, hint, .. } = too_many_items(count);
+        return Err(refusal(format!("{message}{BEFORE_HINT}{hint}")));
     }
     Ok((0..count).map(|i| start + i * step).collect())
+}
+
+pub fn too_many_items(count: impl std::fmt::Display) -> Problem {
+    Problem::new(format!("`{count}` items are over the limit of {}", limits::ITEMS), "repeat it less often")
 }

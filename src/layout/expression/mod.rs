@@ -8,5 +8,6 @@ mod template;
 mod values;
 
 pub use compiled::Expression;
-pub use scope::{BUILT_IN_NAMES, Input, Scope};
+pub use engine::too_many_items;
+pub use scope::{DECK_NAMES, INK_FRIENDLY, Input, ROW_NAMES, Scope};
 pub use template::Template;

@@ -11,6 +11,7 @@ use super::engine::ENGINE;
 use super::scope::Input;
 use crate::base::hints::suggest;
 use crate::base::problem::Problem;
+use crate::deck::facts::{DECK, LOOKUP};
 use crate::deck::field::field_name;
 
 /// For hints. MiniJinja has more.
@@ -88,7 +89,7 @@ impl Rewriter {
 
     fn holder(&mut self, expr: &Expr) -> Rewritten {
         match expr {
-            Expr::Var(var) if ["deck", "lookup"].contains(&var.id) => Ok(self.input(Input::BuiltIn(var.id.into()))),
+            Expr::Var(var) if [DECK, LOOKUP].contains(&var.id) => Ok(self.input(Input::BuiltIn(var.id.into()))),
             _ => self.rewrite(expr),
         }
     }

@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
+use crate::deck::facts::{DECK, LOOKUP};
 use crate::deck::field::{Field, Record};
 use crate::deck::row::{Origin, Row};
 
-/// The names that stand beside a row's fields. The last two need a row.
-pub const BUILT_IN_NAMES: [&str; 5] = ["deck", "lookup", "ink_friendly", "row", "position"];
+pub const INK_FRIENDLY: &str = "ink_friendly";
+const ROW: &str = "row";
+const POSITION: &str = "position";
+/// The names that every layout has, and those that only a card's has, beside its fields.
+pub const DECK_NAMES: [&str; 3] = [DECK, LOOKUP, INK_FRIENDLY];
+pub const ROW_NAMES: [&str; 2] = [ROW, POSITION];
 
 /// A name that an expression reads.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,8 +61,8 @@ impl<'a> Scope<'a> {
             (Some(row), ..) => row.get(input.name()).clone(),
             (None, Input::Field(_), _) => Field::Blank,
             (None, Input::Name(name), _) if let Some(value) = self.in_loop(name) => value.clone(),
-            (None, _, Some((row, _))) if input.name() == "row" => Field::Record(Arc::new(row.fields.clone())),
-            (None, _, Some((_, position))) if input.name() == "position" => Field::whole(position as u64 + 1),
+            (None, _, Some((row, _))) if input.name() == ROW => Field::Record(Arc::new(row.fields.clone())),
+            (None, _, Some((_, position))) if input.name() == POSITION => Field::whole(position as u64 + 1),
             (None, ..) => self.facts.get(input.name()).cloned().unwrap_or_default(),
         }
     }

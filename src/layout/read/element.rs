@@ -15,7 +15,7 @@ use crate::draw::lengths::card_size;
 use crate::draw::units::Size;
 use crate::layout::expression::{Expression, Input, Template};
 
-const ITEM: &str = "item";
+pub const ITEM: &str = "item";
 pub const INDEX: &str = "index";
 
 pub struct Element {

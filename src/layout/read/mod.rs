@@ -7,7 +7,7 @@ mod keys;
 pub mod parse;
 mod raw;
 
-pub use element::{Element, INDEX, Layout};
+pub use element::{Element, INDEX, ITEM, Layout};
 pub use inherit::layout_key;
 pub use key::Formula;
 pub use keys::Values;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Map, Value, json};
-use smackshapes::{Deck, Drawing, Element, Error, Location, PrintOptions, Problem, Project, Side, Slot};
+use smackshapes::{Deck, Drawing, Element, Error, Location, PrintOptions, Problem, Project, Rect, Side, Slot};
 
 use super::switches::{PRINT_SWITCHES, print_key};
 
@@ -58,8 +58,8 @@ fn stamp(value: impl Hash) -> String {
 }
 
 impl Gallery {
-    /// `edition` is a number that no other gallery has.
-    pub fn new(project: &Project, deck: Deck, options: &PrintOptions, edition: u64) -> Result<Gallery, Error> {
+    /// `revision` is a number that no other gallery has.
+    pub fn new(project: &Project, deck: Deck, options: &PrintOptions, revision: u64) -> Result<Gallery, Error> {
         let options = project.resolve(options)?;
         let drawings = deck.draw_all(&options)?;
         let backs = drawings.all.iter().filter(|drawing| matches!(drawing.side(), Side::Back(_))).count();
@@ -77,7 +77,7 @@ impl Gallery {
         let mut pictures: Vec<Picture> = drawings.all.into_iter().map(picture).collect();
         if project.is_game() {
             let rules =
-                Picture { name: "rules".into(), side: Side::Rules, drawing: OnceLock::new(), stamp: stamp(edition) };
+                Picture { name: "rules".into(), side: Side::Rules, drawing: OnceLock::new(), stamp: stamp(revision) };
             pictures.insert(pictures.len() - 1, rules);
         }
         Ok(Gallery { project: project.clone(), deck, options, warnings: drawings.warnings, pictures })
@@ -166,10 +166,11 @@ impl Gallery {
     fn guides(&self) -> Value {
         let Ok(first) = self.drawing(&self.pictures[0]) else { return Value::Null };
         let ([width, height], slots) = (first.size(), first.slots());
-        let rect = |[x, y, width, height]: [f32; 4]| json!({"x": x, "y": y, "width": width, "height": height});
+        let rect =
+            |Rect { left, top, width, height, .. }| json!({"x": left, "y": top, "width": width, "height": height});
         let slot = |Slot { center: [x, y], is_low, .. }: &Slot| json!({"x": x, "y": y, "low": is_low});
         json!({
-            "trim": rect([0.0, 0.0, width, height]),
+            "trim": {"x": 0.0, "y": 0.0, "width": width, "height": height},
             "safe": rect(first.safe_zone()),
             "action": self.deck.action_box(&self.options).map(rect),
             "slots": slots.iter().map(slot).collect::<Value>(),

@@ -39,7 +39,7 @@ struct State {
     current: HashMap<Option<String>, Result<Project, Error>>,
     good: HashMap<Option<String>, Project>,
     views: Vec<(Query, View)>,
-    editions: u64,
+    revisions: u64,
 }
 
 pub struct Session {
@@ -69,12 +69,12 @@ impl View {
 }
 
 impl Session {
-    /// `first_edition` tells this session's pictures from those of any other. Nothing is opened yet.
+    /// `first_revision` tells this session's pictures from those of any other. Nothing is opened yet.
     pub fn new(
-        first_edition: u64,
+        first_revision: u64,
         open: impl Fn(&OpenOptions) -> Result<Project, Error> + Send + Sync + 'static,
     ) -> Session {
-        Session { open: Box::new(open), state: Mutex::new(State { editions: first_edition, ..State::default() }) }
+        Session { open: Box::new(open), state: Mutex::new(State { revisions: first_revision, ..State::default() }) }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -112,10 +112,10 @@ impl Session {
         let plain = self.project(state, &None);
         let languages = plain.as_ref().ok().or(state.good.values().next()).map(Project::languages).unwrap_or_default();
         let language = languages.into_iter().find(|known| Some(known.as_str()) == switches.get("lang"));
-        state.editions = state.editions.wrapping_add(1);
-        let edition = state.editions;
+        state.revisions = state.revisions.wrapping_add(1);
+        let revision = state.revisions;
         let show = |project: &Project| {
-            Gallery::new(project, project.deal(&deal)?, &switches.print_options(), edition).map(Arc::new)
+            Gallery::new(project, project.deal(&deal)?, &switches.print_options(), revision).map(Arc::new)
         };
         match self.project(state, &language).and_then(|project| show(&project)) {
             Ok(gallery) => {
@@ -157,9 +157,8 @@ fn answer(gallery: &Gallery, question: &str, query: &Query, progress: impl Fn(f3
             Reply::Pdf(pdf.bytes, as_text(&described(&pdf.warnings.into_iter().filter(is_new).collect::<Vec<_>>())))
         }
         ("seed", _) => {
-            let (seed, warning) =
-                gallery.project.fair_seed(query.get("first").and_then(|first| first.parse().ok()).unwrap_or(0));
-            Reply::Json(json!({"seed": seed.to_string(), "warning": as_text(&described(warning.as_slice()))}))
+            let fair = gallery.project.fair_seed(query.get("first").and_then(|first| first.parse().ok()).unwrap_or(0));
+            Reply::Json(json!({"seed": fair.seed.to_string(), "warning": as_text(&described(&fair.warnings))}))
         }
         ("round", _) => {
             let round: Vec<usize> =

@@ -36,17 +36,19 @@ pub fn kit_files(
     sink: FileSink,
     progress: Progress,
 ) -> Result<(usize, Vec<Problem>)> {
-    let (stem, report, has_thrifty) = (deck_stem(deck), Report::default(), deck.design().knows_ink_friendly());
-    if !has_thrifty {
+    let (stem, report, saves_ink) = (deck_stem(deck), Report::default(), deck.design().knows_ink_friendly());
+    if !saves_ink {
         report.add(ink_friendly_unused("the kit has no such PDFs"));
     }
     // An offset suits the designer's own printer alone.
     let choices = PrintChoices { draft: Some(false), back_offset: None, ..choices.clone() };
     let (mut zip, mut cards) = (ZipWriter::new(Cursor::new(Vec::new())), 0);
     let failed = |error: zip::result::ZipError| Problem::bug(format!("cannot pack the kit: {error}"));
-    for (look, is_thrifty) in [("", false), ("-ink-friendly", true)].into_iter().filter(|look| !look.1 || has_thrifty) {
+    for (look, is_ink_friendly) in
+        [("", false), ("-ink-friendly", true)].into_iter().filter(|look| !look.1 || saves_ink)
+    {
         for (name, paper) in [("a4", A4), ("letter", LETTER)] {
-            let choices = PrintChoices { paper: Some(paper), ink_friendly: Some(is_thrifty), ..choices.clone() };
+            let choices = PrintChoices { paper: Some(paper), ink_friendly: Some(is_ink_friendly), ..choices.clone() };
             let settings = Settings { only: only.into(), ..choices.settings(deck.design().size)? };
             let mut printout = print(deck, &settings, &|_| ())?;
             printout.warnings.into_iter().for_each(|warning| report.add(warning));
@@ -54,7 +56,7 @@ pub fn kit_files(
                 .map_err(failed)?;
             printout.pdf.write_to(&mut zip).and_then(|()| zip.flush()).map_err(|error| failed(error.into()))?;
             cards = printout.cards;
-            progress(if has_thrifty { 4 } else { 2 });
+            progress(if saves_ink { 4 } else { 2 });
         }
     }
     sink(&format!("{stem}.zip"), zip.finish().map_err(failed)?.get_ref())?;

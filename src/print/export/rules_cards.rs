@@ -73,8 +73,8 @@ impl Printable for WithRules<'_> {
         self.deck.words()
     }
 
-    fn edition(&self) -> RichText {
-        self.deck.edition()
+    fn source_label(&self) -> RichText {
+        self.deck.source_label()
     }
 
     fn cards(&self) -> &[Listing] {

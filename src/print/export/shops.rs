@@ -1,7 +1,7 @@
 //! The cards that print shops sell, and the pictures that they want.
 
 use crate::base::problem::Problem;
-use crate::draw::lengths::{BRIDGE, JUMBO, MINI, SHORT_JUMBO, SQUARE, TAROT, TRADING, size_name};
+use crate::draw::lengths::{BRIDGE, JUMBO, MINI, SHORT_JUMBO, SQUARE, TAROT, TRADING, card_name};
 use crate::draw::units::{MM_PER_INCH, Mm, POKER, Rect, Size};
 
 /// Sizes this close are the same card, since shops cut in inches.
@@ -49,7 +49,7 @@ impl Shop {
     pub fn cut_for(&self, card: Size) -> Result<(Size, Mm), Problem> {
         let upright = if card.width > card.height { card.sideways() } else { card };
         let (size, pixels) = self.cards.iter().find(|(size, _)| size.is_near(upright, SAME_SIZE)).ok_or_else(|| {
-            let sold: Vec<String> = self.cards.iter().map(|(size, _)| size_name(*size)).collect();
+            let sold: Vec<String> = self.cards.iter().map(|(size, _)| card_name(*size)).collect();
             Problem::new(format!("{} sells no card of {card}", self.name), format!("it has {}", sold.join(", ")))
                 .about(&["card"])
         })?;

@@ -62,7 +62,7 @@ impl Choice for Flip {
 
 impl Flip {
     /// Whether the sheet turns over top to bottom, rather than like a book's page.
-    pub fn is_upside_down(self, paper: Size) -> bool {
+    pub(crate) fn is_upside_down(self, paper: Size) -> bool {
         (self == Flip::Long) == (paper.width > paper.height)
     }
 }

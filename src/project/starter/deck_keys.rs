@@ -1,65 +1,25 @@
 //! The keys of a new `deck.toml` that follow from a table's values.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use super::front::{PICTURES_FOLDER, PLAIN_COLOR, back_layout, filled, literal};
-use super::new_project::{NewProject, toml_key, toml_string};
-use super::roles::{MOST_KINDS, Role, Roles};
-use crate::base::files::Memory;
-use crate::base::folder::{Folder, stem_and_extension};
+use super::colors::{LIGHT, PALETTE, PLAIN_COLOR};
+use super::new_project::NewProject;
+use super::roles::{Role, Roles};
+use crate::base::folder::Folder;
 use crate::base::hints::listed;
 use crate::base::limits;
 use crate::base::report::Report;
+use crate::base::toml_text::{toml_key, toml_string};
 use crate::deck::field::Field;
 use crate::deck::lookup::ANY_OTHER;
 use crate::deck::settings::DeckSettings;
 use crate::draw::color::Rgb;
-use crate::layout::{Assets, layout_key, named_color};
+use crate::layout::{Assets, named_color};
 
-/// Dark enough for white text, and far apart also for color-blind players at the start of the list.
-const PALETTE: [&str; MOST_KINDS] = [
-    "#1f5fa8", "#b3401f", "#1e7a5a", "#6b3f9e", "#8a6100", "#b02a6b", "#3d4b5c", "#0f7585", "#5c6e14", "#7a4a2b",
-    "#8c1c2c", "#2b2f77",
-];
-/// On a lighter color, text is black.
-const LIGHT: f32 = 0.6;
 /// What tables write for a line break, where they cannot hold a real one.
 const LINE_BREAKS: [&str; 4] = ["%n", "\\n", "<br>", "<br/>"];
 /// The longest emoji, a family with skin tones, has about this many characters.
 const LONGEST_EMOJI: usize = 12;
-
-/// Writes the backs and any further fronts, and returns the keys that choose them.
-pub fn sides(project: &mut NewProject, roles: &Roles) -> String {
-    let text = roles.get(Role::BackText).map_or(toml_string("{{ deck.title }}"), |column| filled("", &column.field));
-    let picture = roles.get(Role::BackPicture).map(|column| filled(&format!("{PICTURES_FOLDER}/"), &column.field));
-    project.write_layout("back", back_layout(&text, picture));
-    let mut keys = String::new();
-    for (role, side) in [(Role::Front, "front"), (Role::Back, "back")] {
-        let Some(column) = roles.get(role) else { continue };
-        keys += &format!(
-            "# Each row names its layout in templates/layouts.\n{side} = {}\n",
-            filled(&format!("{side}-"), &column.field)
-        );
-        for (value, color) in column.values().iter().zip(PALETTE) {
-            let mut layout = format!(
-                "# For rows whose {} is {}. An element here changes the one of its name.\nextends = \"{side}\"\n",
-                toml_string(&column.header),
-                toml_string(value)
-            );
-            if role == Role::Back {
-                let own = named_color(value).filter(|own| own.brightness() <= LIGHT);
-                let color = own.map_or(color.into(), |own| own.to_string());
-                layout += &format!(
-                    "background = \"{{{{ 'white' if ink_friendly else '{color}' }}}}\"\n\n[title]\ntext = {}\n",
-                    toml_string(&literal(stem_and_extension(value).0))
-                );
-            }
-            project.write_layout(&layout_key(&format!("{side}-{value}")).replace('_', "-"), layout);
-        }
-    }
-    keys
-}
 
 pub fn lookup(roles: &Roles) -> String {
     let Some(column) = roles.get(Role::Color).or(roles.get(Role::Kind)) else { return String::new() };
@@ -88,8 +48,7 @@ pub fn replacements(project: &mut NewProject, roles: &Roles) -> String {
         .collect();
     let breaks: Vec<&str> =
         LINE_BREAKS.into_iter().filter(|mark| texts.iter().any(|text| text.contains(mark))).collect();
-    let fonts = Assets::read(&Folder::new(Arc::new(Memory::default())), &DeckSettings::default(), &Report::default())
-        .map(|assets| assets.fonts);
+    let fonts = Assets::read(&Folder::empty(), &DeckSettings::default(), &Report::default()).map(|assets| assets.fonts);
     let is_missing = |emoji: &str| fonts.as_ref().is_some_and(|fonts| !fonts.missing(emoji).is_empty());
     let emoji: BTreeSet<(&str, &str)> =
         texts.iter().flat_map(|text| emoji_in(text)).filter(|(emoji, _)| is_missing(emoji)).collect();

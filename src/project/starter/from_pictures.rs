@@ -6,15 +6,16 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::card_size::{Cut, NEAR_PROPORTIONS, slimness};
-use super::new_project::{NewProject, PRINT_DEFAULTS, deck_file_head, toml_string};
+use super::new_project::{NewProject, PRINT_DEFAULTS, deck_file_head};
 use crate::base::folder::{DECK_FILE, Folder, project_path, stem_and_extension};
 use crate::base::hints::{counted, listed};
 use crate::base::input::folded;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
+use crate::base::toml_text::toml_string;
 use crate::deck::table::write_csv;
 use crate::draw::art::{Art, has_picture_extension};
-use crate::draw::lengths::size_name;
+use crate::draw::lengths::card_name;
 use crate::draw::units::{Mm, Size};
 
 const CARDS_FOLDER: &str = "art/cards";
@@ -99,7 +100,7 @@ pub fn from_pictures(source: Folder, title: &str) -> Result<NewProject> {
     project.note(format!(
         "Cards: {} in the order of their names, at the size {} ({size}).",
         counted(faces.len(), "picture"),
-        size_name(size)
+        card_name(size)
     ));
     let all = || faces.iter().chain(own_backs.iter().flatten().copied()).chain(common_back);
     all().for_each(|picture| project.copy(format!("{CARDS_FOLDER}/{}", picture.file), picture.file.clone()));
@@ -123,7 +124,7 @@ pub fn from_pictures(source: Folder, title: &str) -> Result<NewProject> {
     project.write(TABLE, write_csv([header].into_iter().chain(faces.iter().zip(&own_backs).map(line))));
     let deck = format!(
         "size = {}\n\n# One row for each picture. Change a row's `copies` to print it more often.\ncards = \"{TABLE}\"\ncopies = \"copies\"\n",
-        toml_string(&size_name(size))
+        toml_string(&card_name(size))
     );
     project.write(DECK_FILE, deck_file_head(title) + &deck + PRINT_DEFAULTS);
     project.write_layout("front", layout(size, ""));
@@ -172,7 +173,7 @@ fn describe(project: &mut NewProject, pictures: &[&Finished], size: Size, turn: 
 fn layout(size: Size, side: &str) -> String {
     let [width, height] =
         [size.width, size.height].map(|length| format!("\"{{{{ {} + 2 * ({side}bleed or 0) }}}}\"", length.0));
-    let name = toml_string(&size_name(size));
+    let name = toml_string(&card_name(size));
     format!(
         r#"# One finished picture. Any bleed that it has lies outside the cut.
 size = {name}

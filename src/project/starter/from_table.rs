@@ -3,22 +3,24 @@
 use std::sync::Arc;
 
 use super::art_finder::ArtFinder;
-use super::deck_keys::{lookup, replacements, sides};
-use super::front::{DENSITIES, PICTURES_FOLDER, front_layout};
-use super::new_project::{Contents, NewProject, PRINT_DEFAULTS, deck_file_head, toml_string};
+use super::deck_keys::{lookup, replacements};
+use super::front::{BODY, DENSITIES, PICTURES_FOLDER, front_layout};
+use super::new_project::{Contents, NewProject, PRINT_DEFAULTS, deck_file_head};
 use super::notes::describe;
 use super::roles::{Profile, Role, Roles};
+use super::sides::sides;
 use crate::base::files::Memory;
 use crate::base::folder::DECK_FILE;
 use crate::base::hints::{counted, listed};
 use crate::base::input::{composed, folded};
 use crate::base::limits;
-use crate::base::problem::{Problem, Result};
+use crate::base::problem::Result;
+use crate::base::toml_text::toml_string;
 use crate::deck::table::{COPIES_FIELDS, Column, Headed, TableFile, sheet_of};
-use crate::layout::{DOES_NOT_FIT, JobSettings};
+use crate::layout::{Job, JobSettings};
 use crate::project::dealt::Selection;
 use crate::project::designed::DesignedProject;
-use crate::project::edition::{Edition, Thoroughness};
+use crate::project::edition::Edition;
 use crate::project::open::{ProjectFiles, unreported};
 
 const CARD_SHEETS: [&str; 5] = ["card", "deck", "karte", "carte", "carta"];
@@ -34,10 +36,7 @@ pub fn from_table(file: TableFile, title: &str) -> Result<NewProject> {
 
     let copy = composed(file.path.rsplit('/').next().unwrap_or_default()).replace(':', "-");
     project.copy(copy.clone(), file.path.clone());
-    let names_pictures = |name: &&Profile| {
-        2 * name.cells.iter().filter(|cell| finder.find(&cell.to_string()).is_some()).count() >= name.cells.len()
-    };
-    let picture = roles.get(Role::Picture).or(roles.get(Role::Name).filter(names_pictures));
+    let picture = roles.get(Role::Picture).or(roles.get(Role::Name).filter(|name| name.names_pictures(&finder)));
     picture
         .into_iter()
         .chain(roles.get(Role::BackPicture))
@@ -152,9 +151,8 @@ fn try_out(project: &NewProject, copy: &str, file: &TableFile) -> Result<(usize,
     }
     let designed = DesignedProject::load(&ProjectFiles::new(Arc::new(memory)), Some(true))?;
     let edition = Edition::new(&designed, &Selection::default())?;
-    let problems = edition
-        .check(JobSettings::new(designed.design.size), Thoroughness::Layouts)
-        .unwrap_or_else(|error| error.problems().to_vec());
-    let overflows = |problem: &Problem| problem.message.contains(DOES_NOT_FIT) && problem.message.contains("`body");
-    Ok((edition.dealt.rows.iter().map(|row| row.copies).sum(), !problems.iter().any(overflows)))
+    let job = Job::new(JobSettings::new(designed.design.size));
+    edition.lay_out(&job);
+    let fits = !job.overflows().iter().any(|overflow| overflow.element.split('.').next() == Some(BODY));
+    Ok((edition.dealt.rows.iter().map(|row| row.copies).sum(), fits))
 }

@@ -1,14 +1,16 @@
-//! Writes the starter's layouts, for a designer to read and change. Lengths are millimeters.
+//! Writes a new project's front, for a designer to read and change. Lengths are millimeters.
 
 use std::fmt::Write;
 
-use super::new_project::{toml_key, toml_string};
+use super::colors::PLAIN_COLOR;
+use super::quoting::{filled, literal, reference};
 use super::roles::{Profile, Role, Roles};
+use crate::base::toml_text::{toml_key, toml_string};
 use crate::deck::lookup::given_field;
-use crate::layout::Expression;
 
+/// The element that holds a card's text.
+pub const BODY: &str = "body";
 pub const PICTURES_FOLDER: &str = "art/pictures";
-pub const PLAIN_COLOR: &str = "#3d4b5c";
 /// More labeled lines than this stand in a grid, if they are short.
 const MOST_FULL_LINES: usize = 5;
 /// The most characters of a label and its value that fit half of the card's width, and a third.
@@ -36,25 +38,6 @@ pub const DENSITIES: [Density; 6] = [
 /// Writing to a `String` cannot fail.
 macro_rules! add {
     ($out:expr, $($format:tt)*) => {{ let _ = writeln!($out, $($format)*); }};
-}
-
-/// How an expression names a field. A header such as `1st action` or `not` is no name.
-pub fn reference(field: &str) -> String {
-    if Expression::is_name(field) {
-        field.into()
-    } else {
-        format!("row['{}']", field.replace('\\', "\\\\").replace('\'', "\\'"))
-    }
-}
-
-/// `{{ field }}` after a text, as a TOML string.
-pub fn filled(before: &str, field: &str) -> String {
-    toml_string(&format!("{before}{{{{ {} }}}}", reference(field)))
-}
-
-/// The designer's own words, which must not be taken for an expression.
-pub fn literal(text: &str) -> String {
-    text.replace('{', "(").replace('}', ")")
 }
 
 /// A column's name as that of an element, clear of the layout's own keys.
@@ -251,15 +234,4 @@ impl Body {
             short.into_iter().for_each(|column| self.line("body.short", column, "font-size = 6.5\nsmallest = 5"));
         }
     }
-}
-
-/// `text` and `picture` are TOML strings.
-pub fn back_layout(text: &str, picture: Option<String>) -> String {
-    let picture = picture.map(|image| format!("\n[picture]\nimage = {image}\nfit = \"cover\"\n")).unwrap_or_default();
-    format!(
-        "# The back of a card. `smackshapes generate` prints it when it is asked for backs.\n\
-         background = \"{{{{ 'white' if ink_friendly else '{PLAIN_COLOR}' }}}}\"\n\n\
-         [title]\ntext = {text}\nbox = {{ from = \"safe\", left = 4, right = 4, top = 4, bottom = 4 }}\n\
-         font-size = 20\nbold = true\ncolor = \"{{{{ 'black' if ink_friendly else 'white' }}}}\"\nalign = \"center\"\nvalign = \"middle\"\n{picture}"
-    )
 }

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::new_project::{toml_key, toml_string};
 use crate::base::files::{Bytes, Files, Memory};
 use crate::base::folder::Folder;
 use crate::base::problem::{Place, Result};
-use crate::games::smackshapes::templates::{Aspect, Noun};
 use crate::project::language::LANGUAGES_FOLDER;
 use crate::project::open::{Project, ProjectFiles, unreported};
 
@@ -37,22 +35,5 @@ fn translations(language: &str) -> Result<Vec<(Place, String)>> {
     let english = Project::load(&ProjectFiles::built_in())?;
     let translated = Project::load(&ProjectFiles { language: Some(language.into()), ..ProjectFiles::built_in() })?;
     let (from, to) = english.game().zip(translated.game()).ok_or_else(unreported)?;
-    let words = from.words.all().filter_map(|(key, phrase)| Some((phrase, to.words.written(key)?)));
-    let phrases = words.chain(from.actions.iter().zip(&to.actions).map(|(from, to)| (&from.text, &to.text)));
-    let mut edits: Vec<_> = phrases.map(|(from, to)| (from.place.clone(), to.place.text().into())).collect();
-    for aspect in [Aspect::Shape, Aspect::Color] {
-        let nouns = from.values(aspect).into_iter().filter_map(|i| from.noun((aspect, i)).zip(to.noun((aspect, i))));
-        // In English a name is its own word, so the word's lines go after it.
-        for (name, noun) in nouns.filter(|(from, to)| from.plain.place.position() != to.plain.place.position()) {
-            edits.push((name.plain.place.clone(), format!("{}{}", name.plain.place.text(), lines_of(noun))));
-        }
-    }
-    Ok(edits)
-}
-
-fn lines_of(noun: &Noun) -> String {
-    let forms: Vec<String> =
-        noun.forms.iter().map(|(name, word)| format!("{} = {}", toml_key(name), toml_string(&word.value))).collect();
-    let forms = if forms.is_empty() { String::new() } else { format!("\nforms = {{ {} }}", forms.join(", ")) };
-    format!("\nword = {}{forms}", toml_string(&noun.plain.value))
+    Ok(from.edits_toward(to))
 }

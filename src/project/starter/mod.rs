@@ -2,6 +2,7 @@
 
 mod art_finder;
 mod card_size;
+mod colors;
 mod deck_keys;
 mod from_pictures;
 mod from_table;
@@ -9,7 +10,9 @@ mod front;
 mod game;
 mod new_project;
 mod notes;
+mod quoting;
 mod roles;
+mod sides;
 
 pub use from_pictures::from_pictures;
 pub use from_table::from_table;

@@ -5,6 +5,7 @@ use crate::base::folder::{Folder, SCHEMAS_FOLDER};
 use crate::base::input::composed;
 use crate::base::limits;
 use crate::base::problem::Problem;
+use crate::base::toml_text::toml_string;
 use crate::deck::settings::FORMAT;
 use crate::layout::LAYOUTS_FOLDER;
 
@@ -53,17 +54,6 @@ impl NewProject {
     pub fn note(&mut self, note: impl Into<String>) {
         self.notes.push(note.into());
     }
-}
-
-/// Text as a TOML string.
-pub fn toml_string(text: &str) -> String {
-    // JSON's escapes are TOML's too, but TOML also wants one for the delete character.
-    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007F")
-}
-
-pub fn toml_key(text: &str) -> String {
-    let is_bare = text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
-    if is_bare { text.into() } else { toml_string(text) }
 }
 
 /// The top of a new `deck.toml`.

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::new_project::{NewProject, toml_string};
+use super::new_project::NewProject;
 use super::roles::{Role, Roles};
 use crate::base::hints::{counted, listed};
+use crate::base::toml_text::toml_string;
 use crate::deck::field::Field;
 use crate::deck::table::{Headed, Sheet, column_letters};
 use crate::draw::art::has_picture_extension;

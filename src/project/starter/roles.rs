@@ -101,6 +101,10 @@ impl Profile {
         2 * self.cells.iter().filter(|cell| test(cell)).count() >= self.cells.len()
     }
 
+    pub fn names_pictures(&self, finder: &ArtFinder) -> bool {
+        self.mostly(|cell| finder.find(&cell.to_string()).is_some())
+    }
+
     fn is_text(&self) -> bool {
         self.mostly(|cell| matches!(cell, Field::Text(_)))
     }
@@ -150,7 +154,7 @@ pub struct Roles(pub Vec<Profile>);
 impl Roles {
     pub fn guess(columns: Vec<Profile>, finder: &ArtFinder) -> Roles {
         let mut roles = Roles(columns);
-        let names_pictures = |column: &Profile| column.mostly(|cell| finder.find(&cell.to_string()).is_some());
+        let names_pictures = |column: &Profile| column.names_pictures(finder);
         roles.all(Role::Empty, |column| column.cells.is_empty());
         roles.all(Role::Unusable, |column| column.cells.iter().all(|cell| cell.fault().is_some()));
         roles.by_name(Role::Id, &["id"], |_| true);

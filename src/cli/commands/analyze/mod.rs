@@ -12,6 +12,7 @@ use crate::cli::{parsers, progress, save, terminal};
 use crate::deck::row::Set;
 use crate::draw::render::Renderer;
 use crate::games::smackshapes::bounds::{PLAYERS, USUAL_PLAYERS};
+use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::pages::{Sprites, balance_chart};
 use crate::games::smackshapes::play::balance::{Balance, Detail};
 use crate::games::smackshapes::play::flaws::flaws;
@@ -56,7 +57,7 @@ impl Analyze {
         let project = Project::load(&files)?;
         let dealt = project.deal(&selection)?;
         terminal::show(&dealt.warnings);
-        let (game, deck) = the_game(&project, &dealt, "analyze")?;
+        let DealtGame { game, deck } = the_game(&project, &dealt, "analyze")?;
         let asked = self.players.or(self.search.map(|_| USUAL_PLAYERS)).map_or(PLAYERS, |players| players..=players);
         if *asked.start() > deck.cards.len() {
             let message =

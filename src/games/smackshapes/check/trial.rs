@@ -1,16 +1,16 @@
 //! Lays out made-up cards, to see how the game's layouts treat them.
 
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::deck::field::Record;
 use crate::deck::lookup::Lookups;
 use crate::deck::row::{Row, Set};
 use crate::draw::text::RichText;
-use crate::draw::units::Size;
+use crate::draw::units::{Rect, Size};
 use crate::games::smackshapes::dealer::{Action, Card, card_id};
 use crate::games::smackshapes::rows::card_row;
 use crate::games::smackshapes::templates::{Aspect, Effect, Game};
-use crate::layout::{DOES_NOT_FIT, Design, Guide, Job, JobSettings, Side};
+use crate::layout::{Design, Guide, Job, JobSettings, Overflow, Side};
 
 pub struct Trial<'a> {
     pub game: &'a Game,
@@ -34,18 +34,15 @@ impl Trial<'_> {
 
     /// The faults of the card's text, at the deck's own size.
     pub fn text_faults(&self, action: Action) -> Vec<Problem> {
-        let (job, origin) =
-            (Job::new(JobSettings::new(self.design.size)), action.origin.place.as_ref().map(Place::position));
-        let name = action.origin.name.clone();
+        let (job, origin) = (Job::new(JobSettings::new(self.design.size)), action.origin.clone());
         self.row(Some(action)).map(|row| self.design.draw_with(Side::Front, (&row, 0), self.facts, &job, true));
-        let is_of_action = |problem: &Problem| {
-            problem.places.get(1).map(Place::position) == origin && problem.message.starts_with(&name)
-        };
-        let faults = job
-            .problems()
-            .into_iter()
-            .filter(|problem| problem.message.contains(DOES_NOT_FIT) && is_of_action(problem));
-        faults.map(|problem| Problem { note: String::new(), ..problem }).collect()
+        let is_of_action = |overflow: &Overflow| overflow.origin.as_ref() == Some(&origin);
+        job.overflows().into_iter().filter(is_of_action).map(|overflow| overflow.problem).collect()
+    }
+
+    /// Where a card has its action.
+    pub fn action_box(&self, card: Size) -> Option<Rect> {
+        self.guides(true, card).iter().find(|guide| guide.name == "action").map(|guide| Rect::enclosing(guide.corners))
     }
 
     /// The boxes of a card's elements, with or without an action.

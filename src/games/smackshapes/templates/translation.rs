@@ -7,6 +7,7 @@ use super::noun::Noun;
 use crate::base::input::folded;
 use crate::base::problem::{Located, Place, Problem};
 use crate::base::toml_file::{Table, Value};
+use crate::base::toml_text::{toml_key, toml_string};
 use crate::deck::phrase::{Phrase, read_inflected};
 use crate::deck::words::INFLECTED;
 
@@ -42,6 +43,32 @@ impl Game {
         }
         missing
     }
+
+    /// Each place in these templates, with what to write there for them to say what `translated` says.
+    pub fn edits_toward(&self, translated: &Game) -> Vec<(Place, String)> {
+        let words = self.words.all().filter_map(|(key, phrase)| Some((phrase, translated.words.written(key)?)));
+        let actions = self.actions.iter().zip(&translated.actions).map(|(from, to)| (&from.text, &to.text));
+        let mut edits: Vec<_> =
+            words.chain(actions).map(|(from, to)| (from.place.clone(), to.place.text().into())).collect();
+        for aspect in [Aspect::Shape, Aspect::Color] {
+            let nouns = self
+                .values(aspect)
+                .into_iter()
+                .filter_map(|i| self.noun((aspect, i)).zip(translated.noun((aspect, i))));
+            // In English a name is its own word, so the word's lines go after it.
+            for (name, noun) in nouns.filter(|(from, to)| from.plain.place != to.plain.place) {
+                edits.push((name.plain.place.clone(), format!("{}{}", name.plain.place.text(), lines_of(noun))));
+            }
+        }
+        edits
+    }
+}
+
+fn lines_of(noun: &Noun) -> String {
+    let forms: Vec<String> =
+        noun.forms.iter().map(|(name, word)| format!("{} = {}", toml_key(name), toml_string(&word.value))).collect();
+    let forms = if forms.is_empty() { String::new() } else { format!("\nforms = {{ {} }}", forms.join(", ")) };
+    format!("\nword = {}{forms}", toml_string(&noun.plain.value))
 }
 
 fn read_noun(value: &Value) -> Option<Noun> {

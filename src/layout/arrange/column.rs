@@ -1,5 +1,6 @@
-//! Rows and columns: children that follow one another by their real sizes.
+//! Children that follow one another downward, by their real heights. Their texts shrink together.
 
+use super::row::{SLACK, Share, children, gaps, shares, total};
 use super::stage::{Spot, Stage};
 use crate::base::problem::{Problem, Severity};
 use crate::draw::text::Align;
@@ -7,93 +8,15 @@ use crate::draw::units::{Mm, Size};
 use crate::layout::evaluate::{Node, NodeText};
 use crate::layout::geometry::{Axis, axes, padded, rect_of, spacing};
 use crate::layout::read::parse::{Arrangement, Shape};
-use crate::layout::text::{DOES_NOT_FIT, Squeeze};
+use crate::layout::text::Squeeze;
 
-/// In a tight row, gaps close to this share before anything shrinks.
-const TIGHTEST_GAP: f32 = 0.25;
-/// In a tight row, text that has no width of its own keeps at least this share of the room.
-const TEXT_SHARE: f32 = 0.3;
 /// A column's texts shrink by this factor at a time.
 const SHRINK: f32 = 0.97;
 /// When they have shrunk this far, they go below their floors too.
 const PAST_FLOORS: f32 = 0.2;
 const LEAST_FACTOR: f32 = 0.002;
-/// Lengths are rounded on their way, and a text must still fit the box that it asked for.
-const SLACK: Mm = Mm(0.005);
-
-fn children<'a>(node: &'a Node<'a>) -> impl Iterator<Item = &'a Node<'a>> {
-    node.entries.iter().flat_map(|entry| entry.before.iter().chain(&entry.nodes))
-}
-
-fn total(lengths: impl Iterator<Item = Mm>) -> Mm {
-    lengths.fold(Mm::ZERO, |sum, length| sum + length)
-}
-
-fn gaps(count: usize) -> f32 {
-    count.saturating_sub(1) as f32
-}
-
-/// How a child of a row takes its width.
-#[derive(Clone, Copy, PartialEq)]
-enum Want {
-    Fixed(Mm),
-    /// It would like this much, and wraps if it gets less.
-    Text(Mm),
-    /// An equal share of what is left.
-    Rest,
-}
-
-fn want(child: &Node, room: Size, scale: f32) -> Want {
-    let ([across, down], padding) = (axes(&child.values, room, scale), spacing(child.values.padding, room, scale));
-    let height = down.extent.unwrap_or(room.height - down.margins());
-    match (across.extent, &child.text, &child.image) {
-        (Some(width), ..) => Want::Fixed(width),
-        (None, Some(text), _) => Want::Text(text.paragraph.width(text.size * scale) + padding.width * 2.0 + SLACK),
-        (None, None, Some(image)) => {
-            let aspect = image.as_ref().map_or(1.0, |art| art.proportions().width / art.proportions().height);
-            Want::Fixed((height - padding.height * 2.0).max(Mm::ZERO) * aspect + padding.width * 2.0)
-        }
-        (None, None, None) => Want::Rest,
-    }
-}
-
-pub fn row<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
-    let (room, scale, values) = (stage.room, stage.surface.scale, &stage.node.values);
-    let wants: Vec<(&Node, [Axis; 2], Want)> = children(stage.node)
-        .map(|child| (child, axes(&child.values, room.size(), scale), want(child, room.size(), scale)))
-        .collect();
-    let fixed = total(wants.iter().map(|(_, [across, _], want)| {
-        across.margins() + if let Want::Fixed(width) = want { *width } else { Mm::ZERO }
-    }));
-    let text =
-        total(wants.iter().filter_map(|(.., want)| if let Want::Text(width) = want { Some(*width) } else { None }));
-    let grows = |child: &Node, want: Want| want == Want::Rest || child.values.grow == Some(true);
-    let rests = wants.iter().filter(|(child, _, want)| grows(child, *want)).count();
-
-    let (wanted_gaps, for_text) = (stage.gap().width * gaps(wants.len()), text.min(room.width() * TEXT_SHARE));
-    let all_gaps = (room.width() - for_text - fixed).min(wanted_gaps).max(wanted_gaps * TIGHTEST_GAP);
-    let shrink = ((room.width() - for_text) / (fixed + all_gaps).max(SLACK)).min(1.0);
-    let left_over = (room.width() - (fixed + all_gaps) * shrink).max(Mm::ZERO);
-    let (text_share, spare) = ((left_over / text.max(SLACK)).min(1.0), (left_over - text).max(Mm::ZERO));
-
-    let mut left =
-        room.left + if rests == 0 { spare * values.align.unwrap_or(Align::Left).share(false) } else { Mm::ZERO };
-    let spot = |(child, [across, down], want): (&'a Node<'a>, [Axis; 2], Want)| {
-        let (width, down) = match want {
-            Want::Fixed(width) => (width * shrink, down.scaled(shrink)),
-            Want::Text(width) => (width * text_share, down),
-            Want::Rest => (Mm::ZERO, down),
-        };
-        let width = width + if grows(child, want) { spare / rests as f32 } else { Mm::ZERO };
-        let start = left + across.start.unwrap_or_default() * shrink;
-        left += width + (across.margins() + all_gaps / gaps(wants.len()).max(1.0)) * shrink;
-        Spot::new(
-            child,
-            rect_of((start, start + width), down.within(room.top, room.bottom, values.valign.unwrap_or(0.5))),
-        )
-    };
-    wants.iter().copied().map(spot).collect()
-}
+/// How often a row in a column is measured before its pictures and texts agree on its height.
+const SETTLING: usize = 3;
 
 /// How far a column has shrunk its texts.
 #[derive(Clone, Copy)]
@@ -112,8 +35,13 @@ impl Tightness {
 
     /// A child's real height in a column's `room`, or `None` if it takes a share of what is left.
     fn height(self, child: &Node, room: Size) -> Option<Mm> {
-        let [across, down] = axes(&child.values, room, self.scale);
-        let outer = Size::new(across.extent.unwrap_or(room.width - across.margins()), room.height);
+        let across = axes(&child.values, room, self.scale)[0];
+        self.height_at(child, across.extent.unwrap_or(room.width - across.margins()), room)
+    }
+
+    /// The same for a child whose width is settled.
+    fn height_at(self, child: &Node, width: Mm, room: Size) -> Option<Mm> {
+        let ([across, down], outer) = (axes(&child.values, room, self.scale), Size::new(width, room.height));
         let padding = spacing(child.values.padding, outer, self.scale);
         let inner = Size::new(outer.width - padding.width * 2.0, room.height);
         let margins = |child: &Node| axes(&child.values, inner, self.scale)[1].margins();
@@ -129,13 +57,26 @@ impl Tightness {
                 heights.map(|heights| total(heights.iter().copied()) + gap * gaps(heights.len()))
             }
             (None, None, Some(Arrangement::Row)) if child.entries.is_empty() => Some(Mm::ZERO),
-            (None, None, Some(Arrangement::Row)) => {
-                children(child).filter_map(|inside| Some(self.height(inside, inner)? + margins(inside))).reduce(Mm::max)
-            }
+            (None, None, Some(Arrangement::Row)) => self.row_height(child, inner),
             (None, None, None) if matches!(child.values.shape, Some(Shape::Line)) => Some(Mm::ZERO),
             _ => None,
         };
         down.extent.or_else(|| Some(content()? + padding.height * 2.0))
+    }
+
+    /// That of its tallest child, each at the width that it gets.
+    fn row_height(self, row: &Node, room: Size) -> Option<Mm> {
+        let tallest = |height: Mm, counts: fn(&Node) -> bool| {
+            let shares = shares(row, Size::new(room.width, height), self.scale).into_iter();
+            let margins = |child: &Node| axes(&child.values, room, self.scale)[1].margins();
+            let height = |Share { child, width, .. }| Some(self.height_at(child, width, room)? + margins(child));
+            shares.filter(|share| counts(share.child)).filter_map(height).reduce(Mm::max)
+        };
+        // A picture without a width gets one from the row's height, and so may make the texts beside it taller.
+        let has_no_width = |child: &Node| axes(&child.values, room, self.scale)[0].extent.is_none();
+        let rounds = if children(row).any(|child| child.image.is_some() && has_no_width(child)) { SETTLING } else { 0 };
+        let settle = |height, _| tallest(height, |child| child.entries.is_empty()).unwrap_or(height);
+        tallest((0..rounds).fold(Mm::ZERO, settle), |_| true)
     }
 }
 
@@ -153,10 +94,11 @@ pub fn column<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
     // Shrinking text is no use where the other children are too tall by themselves.
     let least_spare = || spare_with(&heights_at(Tightness { factor: LEAST_FACTOR, scale }));
     if spare_with(&heights) < -SLACK && least_spare() < -SLACK {
-        let message = format!("what is in `{}` {DOES_NOT_FIT} its height", stage.node.element.name);
+        let message = format!("what is in `{}` does not fit its height", stage.node.element.name);
         let problem = Problem::new(message, "make the box taller, or the children's heights and gaps smaller");
         let severity = if stage.surface.is_strict { Severity::UnlessDraft } else { Severity::Warning };
-        stage.surface.note(problem.with_severity(severity).at(stage.node.element.place_of_box()));
+        let element = stage.node.element;
+        stage.surface.note_overflow(problem.with_severity(severity).at(element.place_of_box()), element, None);
     } else {
         while spare_with(&heights) < -SLACK && tightness.factor > LEAST_FACTOR {
             tightness.factor *= SHRINK;

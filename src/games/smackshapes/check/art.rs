@@ -1,4 +1,4 @@
-//! Art that is missing, and art and colors that will print, but not well.
+//! Art that is missing, or that will not show its color.
 
 use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
@@ -9,50 +9,12 @@ use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::deck::row::Origin;
 use crate::draw::art::Pictures;
-use crate::draw::color::{COLOR_BLINDNESS, FULL_VISION, Rgb, Vision};
 use crate::draw::pencil::TintMode;
-use crate::draw::press::Press;
 use crate::games::smackshapes::dealer::Card;
 use crate::games::smackshapes::templates::{Game, ShapeEntry, Symbol, Traits};
 
-/// The closest two colors of the Okabe-Ito palette, which was made to be told apart, are 16 apart.
-const DISTINCT: f32 = 15.0;
-
-pub fn colors(game: &Game, report: &Report) {
-    confusions(game, &COLOR_BLINDNESS.each_ref(), &|color| color, "")
-        .into_iter()
-        .for_each(|problem| report.add(problem));
-}
-
-/// The pairs of colors that only a press makes hard to tell apart.
-pub fn printed_colors(game: &Game, press: &Press) -> Vec<Problem> {
-    let visions: Vec<&Vision> = COLOR_BLINDNESS.iter().chain([&FULL_VISION]).collect();
-    let on_screen = confusions(game, &visions, &|color| color, " in CMYK");
-    let mut in_print = confusions(game, &visions, &|color| press.shift(color).0, " in CMYK");
-    in_print.retain(|problem| on_screen.iter().all(|known| known.message != problem.message));
-    in_print
-}
-
-fn confusions(game: &Game, visions: &[&Vision], seen: &dyn Fn(Rgb) -> Rgb, medium: &str) -> Vec<Problem> {
-    let mut problems = Vec::new();
-    for (i, color) in game.colors.iter().enumerate() {
-        for other in &game.colors[..i] {
-            let (a, b) = (seen(color.tint.value), seen(other.tint.value));
-            let confusing = visions.iter().filter(|vision| a.distance(b, vision) < DISTINCT);
-            let names = confusing.map(|vision| vision.name).collect::<Vec<_>>().join(", ");
-            if !names.is_empty() {
-                let message =
-                    format!("color-blind players cannot tell {} from {}{medium} ({names})", color.name, other.name);
-                let hint = "make one much lighter than the other, or print ink-friendly";
-                problems.push(Problem::warning(message, hint).about(&["ink-friendly"]).at(&color.tint.place));
-            }
-        }
-    }
-    problems
-}
-
 /// Opens every picture that the cards and the rules page may need.
-pub fn art(game: &Game, table: &[Card], pictures: &Pictures, report: &Report) {
+pub fn check_art(game: &Game, table: &[Card], pictures: &Pictures, report: &Report) {
     let open = |path: &str, blame: &dyn Fn(Problem) -> Problem| {
         let art = report.keep(pictures.get(path, true).map_err(blame))?;
         art.warnings.iter().for_each(|warning| report.add(warning.clone()));

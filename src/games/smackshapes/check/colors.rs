@@ -1,0 +1,43 @@
+//! Colors that players cannot tell apart.
+
+use crate::base::problem::Problem;
+use crate::base::report::Report;
+use crate::draw::color::{COLOR_BLINDNESS, FULL_VISION, Rgb, Vision};
+use crate::draw::press::Press;
+use crate::games::smackshapes::templates::Game;
+
+/// The closest two colors of the Okabe-Ito palette, which was made to be told apart, are 16 apart.
+const DISTINCT: f32 = 15.0;
+
+pub fn check_colors(game: &Game, report: &Report) {
+    confusions(game, &COLOR_BLINDNESS.each_ref(), &|color| color, "")
+        .into_iter()
+        .for_each(|problem| report.add(problem));
+}
+
+/// The pairs of colors that only a press makes hard to tell apart.
+pub fn printed_colors(game: &Game, press: &Press) -> Vec<Problem> {
+    let visions: Vec<&Vision> = COLOR_BLINDNESS.iter().chain([&FULL_VISION]).collect();
+    let on_screen = confusions(game, &visions, &|color| color, " in CMYK");
+    let mut in_print = confusions(game, &visions, &|color| press.shift(color).0, " in CMYK");
+    in_print.retain(|problem| on_screen.iter().all(|known| known.message != problem.message));
+    in_print
+}
+
+fn confusions(game: &Game, visions: &[&Vision], seen: &dyn Fn(Rgb) -> Rgb, medium: &str) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (i, color) in game.colors.iter().enumerate() {
+        for other in &game.colors[..i] {
+            let (a, b) = (seen(color.tint.value), seen(other.tint.value));
+            let confusing = visions.iter().filter(|vision| a.distance(b, vision) < DISTINCT);
+            let names = confusing.map(|vision| vision.name).collect::<Vec<_>>().join(", ");
+            if !names.is_empty() {
+                let who = if a.distance(b, &FULL_VISION) < DISTINCT { "players" } else { "color-blind players" };
+                let message = format!("{who} cannot tell {} from {}{medium} ({names})", color.name, other.name);
+                let hint = "make one much lighter than the other, or print ink-friendly";
+                problems.push(Problem::warning(message, hint).about(&["ink-friendly"]).at(&color.tint.place));
+            }
+        }
+    }
+    problems
+}

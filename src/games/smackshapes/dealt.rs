@@ -1,0 +1,103 @@
+//! The game with one deal of it, and all that it adds to what any deck has.
+
+use super::bounds::PLAYERS;
+use super::check::printed_colors;
+use super::dealer::Deck;
+use super::pages::{RulesPage, Sprites, varied};
+use super::play::flaws::flaws;
+use super::templates::Game;
+use crate::base::hints::counted;
+use crate::base::problem::Problem;
+use crate::draw::color::Rgb;
+use crate::draw::press::Press;
+use crate::draw::text::RichText;
+use crate::draw::units::{Mm, POKER, Point};
+use crate::layout::{Drawn, Job};
+use crate::print::Printable;
+
+#[derive(Clone, Copy)]
+pub struct DealtGame<'a> {
+    pub game: &'a Game,
+    pub deck: &'a Deck,
+}
+
+/// A place for a shape, on one card.
+pub struct SlotGuide {
+    pub center: Point,
+    /// Of the smallest shape.
+    pub radius: Mm,
+    pub is_low: bool,
+    pub is_used: bool,
+}
+
+impl<'a> DealtGame<'a> {
+    /// A card's main text.
+    pub fn description(self, card: usize) -> String {
+        self.deck.cards[card].action.as_ref().map(|action| action.text.to_string()).unwrap_or_default()
+    }
+
+    pub fn rules_page(self, printed: &'a dyn Printable, job: &Job) -> RulesPage<'a> {
+        RulesPage {
+            sprites: Sprites {
+                game: self.game,
+                assets: &printed.design().assets,
+                ink_friendly: job.settings.ink_friendly,
+            },
+            deck: self.deck,
+            title: printed.fact("title"),
+            tagline: printed.fact("tagline"),
+            small_print: RichText::joined([printed.fact("credit"), printed.source_label()], " · "),
+        }
+    }
+
+    pub fn showcase(self, among: &[usize], count: usize) -> Vec<usize> {
+        varied(self.deck, among, count)
+    }
+
+    /// What would spoil the game, however well it prints.
+    pub fn flaws(self) -> Vec<Problem> {
+        flaws(self.game, self.deck)
+    }
+
+    /// The colors that a press makes hard to tell apart.
+    pub fn on_press(self, press: &Press) -> Vec<Problem> {
+        printed_colors(self.game, press)
+    }
+
+    pub fn color_name(self, color: Rgb) -> Option<String> {
+        self.game.colors.iter().find(|known| known.tint.value == color).map(|known| known.name.clone())
+    }
+
+    /// Every slot, on a card's face as it was drawn.
+    pub fn slots(self, card: usize, face: &Drawn) -> Vec<SlotGuide> {
+        let size = face.scene.size;
+        let frame = face.guides.iter().find_map(|guide| guide.slots).map_or(size.rect(), |area| area.slot_frame);
+        let radius =
+            self.game.shape_sizes.first().map_or(Mm::ZERO, |smallest| *smallest / 2.0 * POKER.scale_to_fit(size));
+        let guides = self.game.slots.iter().enumerate().map(|(i, slot)| SlotGuide {
+            center: slot.center(frame),
+            radius,
+            is_low: slot.low,
+            is_used: self.deck.cards[card].slots.contains(&i),
+        });
+        guides.collect()
+    }
+
+    /// Refuses cards that no players could have turned up together.
+    pub fn check_round(self, round: &[usize]) -> Result<(), Problem> {
+        for (seat, &place) in round.iter().enumerate() {
+            let unknown = || Problem::new(format!("this deck has no card {place}"), "cards count from 0");
+            let card = self.deck.cards.get(place).ok_or_else(unknown)?;
+            if round[..seat].contains(&place) {
+                let message = format!("the card `{}` is repeated", card.id);
+                return Err(Problem::new(message, "the deck has each card once, so name it once"));
+            }
+        }
+        if !PLAYERS.contains(&round.len()) {
+            let (fewest, most, count) = (PLAYERS.start(), PLAYERS.end(), counted(round.len(), "card"));
+            let message = format!("a round has {fewest} to {most} cards, and this one has {count}");
+            return Err(Problem::new(message, "name one card for each player, the start player's first"));
+        }
+        Ok(())
+    }
+}

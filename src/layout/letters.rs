@@ -1,0 +1,38 @@
+//! Finds the letters that no font has.
+
+use super::assets::FONTS_FOLDER;
+use crate::base::folder::DECK_FILE;
+use crate::base::problem::{Place, Problem, Severity};
+use crate::base::report::Report;
+use crate::deck::words::{WordKey, Words};
+use crate::draw::text::{Fonts, free_font_for};
+
+/// A text in the wrong language lacks many letters, and a few are enough to show that.
+const NAMED_LETTERS: usize = 8;
+
+/// The fault of a text that has letters which no font has, with the first of them.
+pub fn missing_letters(fonts: &Fonts, text: &str) -> Option<(Problem, char)> {
+    let missing = fonts.missing(text);
+    let first = *missing.first()?;
+    let names: Vec<String> =
+        missing.iter().take(NAMED_LETTERS).map(|&c| format!("U+{:04X} ({})", u32::from(c), c.escape_debug())).collect();
+    let message =
+        format!("no font has {}{}", names.join(", "), if missing.len() > names.len() { " and more" } else { "" });
+    let free = free_font_for(first).map(|name| format!(", such as the free {name},")).unwrap_or_default();
+    let hint = format!("put a font that has it{free} in {FONTS_FOLDER}, and add it to `fonts` in {DECK_FILE}");
+    Some((Problem::new(message, hint).with_severity(Severity::UnlessDraft), first))
+}
+
+/// Notes the letters that no font has in a text that a template gives.
+pub fn check_letters(fonts: &Fonts, text: &str, place: &Place, report: &Report) {
+    if let Some((problem, first)) = missing_letters(fonts, text) {
+        report.add(problem.at(&place.narrowed(&first.to_string())));
+    }
+}
+
+/// The same for each of the words that have one of these keys.
+pub fn check_words(fonts: &Fonts, words: &Words, keys: &[WordKey], report: &Report) {
+    for (_, phrase) in words.all().filter(|(key, _)| keys.contains(key)) {
+        check_letters(fonts, &phrase.value.fill(&[]).to_string(), &phrase.place, report);
+    }
+}

@@ -1,0 +1,133 @@
+//! Draws one side of a card, or the front of the box.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use tiny_skia::Transform;
+
+use super::arrange::Spot;
+use super::design::{BOX, Design, Side};
+use super::evaluate::Evaluator;
+use super::expression::{INK_FRIENDLY, Input, Scope};
+use super::job::{Job, JobSettings};
+use super::placer::Placer;
+use super::read::Layout;
+use super::surface::{Drawn, Inherited, Surface};
+use crate::base::fingerprint::fingerprint;
+use crate::base::limits;
+use crate::base::problem::Problem;
+use crate::deck::field::{Field, Record};
+use crate::deck::row::Row;
+use crate::draw::color::Rgb;
+use crate::draw::scene::Scene;
+use crate::draw::units::{Mm, Size};
+
+/// A shop's poker card may be this far from ours, and is still the deck's own size.
+const SAME_CARD: Mm = Mm(1.0);
+
+impl Design {
+    /// The name of a card's back, and what tells it from other backs of that name.
+    pub fn back_identity(&self, row: (&Row, usize), facts: &Record) -> (String, u64) {
+        let scope = Scope { row: Some(row), facts, loop_names: Vec::new() };
+        let name = self.layout_name(Side::Back, &scope).unwrap_or_default();
+        let values = self.layout(name).map(|layout| row_values(layout, &scope));
+        (name.into(), fingerprint(format!("{values:?}")))
+    }
+
+    fn surface<'a>(&'a self, layout: &Layout, job: &'a Job) -> Surface<'a> {
+        let JobSettings { card, bleed, .. } = job.settings;
+        let is_own_size = card.is_near(self.size, SAME_CARD);
+        Surface {
+            job,
+            assets: &self.assets,
+            row: None,
+            seed: String::new(),
+            size: card,
+            bleed,
+            scale: layout.size.unwrap_or(self.size).scale_to_fit(card),
+            is_own_size,
+            is_strict: self.is_strict && is_own_size,
+            faces: None,
+            elements: Cell::new(0),
+            characters: Cell::new(0),
+        }
+    }
+
+    /// `facts` are `deck` and `lookup`.
+    pub fn draw(&self, side: Side, row: (&Row, usize), facts: &Record, job: &Job) -> Drawn {
+        self.draw_with(side, row, facts, job, self.is_strict)
+    }
+
+    /// The same, where `is_strict` says whether text below its floor is an error.
+    pub fn draw_with(&self, side: Side, row: (&Row, usize), facts: &Record, job: &Job, is_strict: bool) -> Drawn {
+        let scope = Scope { row: Some(row), facts, loop_names: Vec::new() };
+        let name = self.layout_name(side, &scope);
+        let Some((name, layout)) = name.ok().and_then(|name| Some((name, self.layout(name)?))) else {
+            return Scene::new(job.settings.card).into();
+        };
+        let surface = self.surface(layout, job);
+        // Cards share a back if it reads the same values of them, so its chance comes from those alone.
+        let (row, seed) = match side {
+            Side::Front => (Some(row), row.0.id.clone()),
+            Side::Back => {
+                let values = row_values(layout, &scope);
+                let seed = values.iter().map(Field::to_string).collect::<Vec<_>>().join("\n");
+                (Some(row).filter(|_| !values.is_empty()), seed)
+            }
+        };
+        if let Some((row, position)) = row.filter(|(row, _)| side == Side::Front && is_unused(row, layout)) {
+            let message = format!("every field that the layout `{name}` reads is blank");
+            job.note(
+                Problem::warning(message, "fill them in, or choose another layout with `front` in deck.toml"),
+                Some((row, position)),
+            );
+        }
+        self.draw_on(&Surface { row, seed, is_strict: is_strict && surface.is_own_size, ..surface }, layout, facts)
+    }
+
+    /// The front of the box. `faces` gives up to so many cards to show on it.
+    pub fn draw_box(&self, panel: Size, faces: &dyn Fn(usize) -> Vec<Arc<Scene>>, facts: &Record, job: &Job) -> Drawn {
+        let Some(layout) = self.layout(BOX) else { return Scene::new(panel).into() };
+        self.draw_on(
+            &Surface { size: panel, bleed: Mm::ZERO, faces: Some(faces), ..self.surface(layout, job) },
+            layout,
+            facts,
+        )
+    }
+
+    fn draw_on(&self, surface: &Surface, layout: &Layout, facts: &Record) -> Drawn {
+        if surface.job.is_full() {
+            return Scene::new(surface.size).into();
+        }
+        let mut facts = facts.clone();
+        facts.insert(INK_FRIENDLY.into(), Field::Flag(surface.job.settings.ink_friendly));
+        let scope = Scope { row: surface.row, facts: &facts, loop_names: Vec::new() };
+        let evaluator = Evaluator { surface, replacements: &self.replacements, has_markup: self.has_markup };
+        let nodes = [evaluator.background(layout, &scope), evaluator.node(&layout.root, &scope)];
+        let (mut scene, mut placer) = (Scene::new(surface.size), Placer { surface, guides: Vec::new() });
+        if !surface.is_full() {
+            surface.elements.set(0);
+            surface.characters.set(0);
+            let (card, inherited) =
+                (surface.size.rect(), Inherited { to_card: Transform::identity(), is_repeated: false, is_tile: false });
+            scene.items =
+                nodes.iter().flatten().flat_map(|node| placer.draw(Spot::new(node, card), card, inherited)).collect();
+        }
+        surface.job.count(surface.elements.get(), surface.characters.get().min(limits::CARD_CHARACTERS));
+        let background =
+            nodes[0].as_ref().and_then(|node| node.values.fill).map(|fill| Rgb::WHITE.toward(fill.rgb, fill.opacity));
+        Drawn { scene, guides: placer.guides, background }
+    }
+}
+
+/// What a layout reads of a card's row.
+fn row_values(layout: &Layout, scope: &Scope) -> Vec<Field> {
+    let is_of_row = |input: &&Input| !matches!(input, Input::BuiltIn(_)) && input.name() != INK_FRIENDLY;
+    layout.uses().into_iter().map(|(input, _)| input).filter(is_of_row).map(|input| scope.get(input)).collect()
+}
+
+/// Whether the layout reads fields, and finds them all blank in this row.
+fn is_unused(row: &Row, layout: &Layout) -> bool {
+    let mut read = layout.names.iter().filter_map(|name| row.fields.get(name)).peekable();
+    read.peek().is_some() && read.all(|field| *field == Field::Blank)
+}
