@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::art::{Art, Pictures};
 use super::color::Rgb;
 use super::pencil::{Hatch, Paint, TintMode};
-use super::scene::{Item, Picture, Scene, Text};
+use super::scene::{Item, Picture, Placed, Scene, Text};
 use super::text::{Align, Emoji, Emphasis, Fonts, Icon, IconForm, Paragraph, RichText};
 use super::units::{Mm, Point, Rect};
 use crate::base::problem::Problem;
@@ -121,4 +121,12 @@ pub fn letter(items: &mut Vec<Item>, paragraph: &Paragraph, room: Rect, style: T
 /// Draws words that have no icons, shrunk to fit `room`.
 pub fn label(scene: &mut Scene, fonts: &Fonts, text: &RichText, room: Rect, style: TextStyle) {
     letter(&mut scene.items, &Paragraph::new(fonts, text, style.emphasis), room, style);
+}
+
+/// The same, turned about the middle of `room` by a multiple of 90 degrees.
+pub fn turned_label(scene: &mut Scene, fonts: &Fonts, text: &RichText, room: Rect, turn: f32, style: TextStyle) {
+    let mut turned = Scene::new(if turn % 180.0 == 0.0 { room.size() } else { room.size().sideways() });
+    let inside = turned.size.rect();
+    label(&mut turned, fonts, text, inside, style);
+    scene.place(Placed::new(turned, room.center()).turned(turn));
 }

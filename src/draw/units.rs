@@ -155,6 +155,11 @@ impl Size {
         Rect::new(Point::default(), self)
     }
 
+    /// The most pixels to a millimeter with which it has no more than `pixels`.
+    pub fn density_within(self, pixels: f32) -> f32 {
+        (pixels / (self.width.0 * self.height.0)).sqrt()
+    }
+
     pub fn is_near(self, other: Size, tolerance: Mm) -> bool {
         (self.width - other.width).0.abs().max((self.height - other.height).0.abs()) <= tolerance.0
     }

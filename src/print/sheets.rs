@@ -7,7 +7,7 @@ use super::sheet::{Backs, Marks, SheetPlan};
 use super::words::PrintWord;
 use crate::base::problem::Problem;
 use crate::draw::color::Rgb;
-use crate::draw::lettering::{TextStyle, label};
+use crate::draw::lettering::{TextStyle, turned_label};
 use crate::draw::scene::{Page, Placed, Scene};
 use crate::draw::text::RichText;
 use crate::draw::units::{Mm, Point, Rect, Size};
@@ -81,11 +81,8 @@ fn overlay(deck: &dyn Printable, plan: &SheetPlan, cards: usize, [sheet, sheets]
 
 /// Text along a strip, whichever way that runs.
 fn small_print(scene: &mut Scene, deck: &dyn Printable, wording: &RichText, strip: Rect) {
-    let is_upright = strip.height() > strip.width();
-    let mut text = Scene::new(if is_upright { strip.size().sideways() } else { strip.size() });
-    let room = text.size.rect();
-    label(&mut text, deck.fonts(), wording, room, SMALL_PRINT);
-    scene.place(Placed::new(text, strip.center()).turned(if is_upright { -90.0 } else { 0.0 }));
+    let turn = if strip.height() > strip.width() { -90.0 } else { 0.0 };
+    turned_label(scene, deck.fonts(), wording, strip, turn, SMALL_PRINT);
 }
 
 /// Where the sheets differ from what was asked for.

@@ -131,3 +131,13 @@ fn the_page_simulates_the_visions_that_check_does() {
         has(&source, &[&rows.join(", ")]);
     }
 }
+
+#[test]
+fn resolved_options_mean_what_they_were_resolved_from() {
+    let project = Project::built_in(&OpenOptions::new()).unwrap();
+    let cards_like_paper = PrintOptions::new().paper(Paper::A3).card(210.0, 297.0).set("draft", true);
+    let resolved = project.resolve(&project.resolve(&cards_like_paper).unwrap()).unwrap();
+    assert_eq!(["paper", "card", "draft"].map(|key| resolved.get(key).unwrap()), ["a3", "210x297mm", "true"]);
+    let paper_like_cards = project.resolve(&PrintOptions::new().paper(Paper::Custom(63.5, 88.9))).unwrap();
+    assert_eq!(project.resolve(&paper_like_cards).unwrap().get("paper"), Some("63.5x88.9mm"));
+}

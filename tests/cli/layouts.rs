@@ -199,6 +199,48 @@ fn a_column_follows_real_heights_and_gives_spare_room_to_what_grows() {
 }
 
 #[test]
+fn a_row_in_a_column_is_as_high_as_its_text_is_at_the_width_that_it_gets() {
+    let column = "[all]\narrange = \"column\"\nbox = { left = 5, right = 5, top = 10, bottom = 10 }\n\
+        [all.line]\narrange = \"row\"\n";
+    let words = "words = { text = \"{{ rules }}\", font-size = \"4mm\", smallest = \"4mm\", line-height = 1 }\n\
+        [all.bar]\nfill = \"red\"\ngrow = true\n";
+    let scratch = Scratch::deck("name,rules\nAnt,Discard another creature\n", "");
+    scratch.save("art/icon.png", &image::RgbImage::from_pixel(750, 300, [0, 0, 255].into()));
+    // Alone, the text takes one line. Beside either of these, it takes two.
+    let sides =
+        ["", "side = { fill = \"blue\", box = { width = 20, height = 2 } }\n", "side.image = \"art/icon.png\"\n"];
+    for (side, top) in sides.into_iter().zip([14.0, 18.0, 18.0]) {
+        scratch.front(&format!("{column}{side}{words}"));
+        assert_eq!([top - 0.3, top + 0.3].map(|y| color_at(&scratch.face("ant"), 58.0, y)), [WHITE, RED], "{side}");
+    }
+}
+
+#[test]
+fn a_shared_back_is_the_same_whichever_cards_are_printed() {
+    let scratch = Scratch::deck("name,kind\nAnt,bug\nBee,bug\n", "[title]\ntext = \"{{ name }}\"\nbox.from = \"safe\"");
+    let back = "[dots]\nwhen = \"kind\"\neach = \"range(3)\"\narrange = \"scatter\"\nsizes = [9]\ndot.fill = \"red\"";
+    scratch.write("templates/layouts/back.toml", back);
+    let [all, one] = ["all", "one --only bee"].map(|rest| scratch.exits(0, &format!("export png -o {rest}")));
+    assert_eq!(patches(&scratch.picture("all/back.png"), "#ff0000", 100), 3, "{all:?}");
+    assert!(scratch.picture("all/back.png") == scratch.picture("one/back.png"), "{one:?}");
+}
+
+#[test]
+fn a_cell_that_says_no_is_true_with_a_warning_whose_hints_both_work() {
+    let star = |when: &str| {
+        format!("[star]\nwhen = \"{when}\"\nfill = \"red\"\n[title]\ntext = \"{{{{ name }}}}\"\n{SAFE_BOX}")
+    };
+    let scratch = Scratch::deck("name,rare\nAnt,Yes\nBee,No\nCat,\n", &star("rare"));
+    let (strictly, any) = ("rare | lower == 'yes'", "rare is not none");
+    scratch.says(0, "check", &["`No` is text", "on the card bee", strictly, any]);
+    for (when, colors) in [(strictly, [RED, WHITE, WHITE]), (any, [RED, RED, WHITE])] {
+        scratch.front(&star(when));
+        has(&scratch.ok("check"), &["no errors, 0 warnings"]);
+        assert_eq!(["ant", "bee", "cat"].map(|id| color_at(&scratch.face(id), 30.0, 50.0)), colors);
+    }
+}
+
+#[test]
 fn markup_is_only_what_the_manual_names_and_a_cell_is_never_run() {
     let cell = "* Gain **2** Wood%n> 1. *Woods* [nothing] {{ 1 + 1 }} 5% 2*d6 + 3*x **open";
     let scratch =

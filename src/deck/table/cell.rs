@@ -74,3 +74,15 @@ pub fn guarded(text: &str) -> String {
 fn needs_guard(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn three_digits_after_a_mark_are_never_taken_for_decimals() {
+        let whole = ["3", "+3", "3.0", "3,00", "3.00E+00", "−3", "3.000", "3,000", "3.5", "3.0,0"].map(whole_number);
+        assert_eq!(whole, [Some(3), Some(3), Some(3), Some(3), Some(3), Some(-3), None, None, None, None]);
+        assert_eq!(["1,5", "1,500", "1,5,5"].map(|text| typed(text, true).as_number()), [Some(1.5), None, None]);
+    }
+}

@@ -1,8 +1,42 @@
 //! Draws lines as a pencil in a hand would: a little off course, harder here and
 //! lighter there, and broken up by the paper's tooth.
 
+use super::mask::{Mask, tone};
 use super::noise::{along, deposit};
-use super::{Mask, tone};
+
+/// How far the hand travels between two turns of its slow drift, of its tremor and of its weight, in widths.
+const DRIFT_LENGTH: f32 = 34.0;
+const TREMOR_LENGTH: f32 = 7.0;
+const WEIGHT_LENGTH: f32 = 15.0;
+/// How wide the drift and the tremor are, in wobbles.
+const DRIFT: f32 = 2.0;
+const TREMOR: f32 = 0.5;
+/// The pencil lands and lifts over this many widths.
+const LANDING: f32 = 4.0;
+const RADIUS_BY_WEIGHT: Swell = Swell { least: 0.8, gain: 0.4 };
+const RADIUS_BY_LANDING: Swell = Swell { least: 0.7, gain: 0.3 };
+const PRESSURE_BY_WEIGHT: Swell = Swell { least: 0.78, gain: 0.36 };
+const PRESSURE_BY_LANDING: Swell = Swell { least: 0.85, gain: 0.15 };
+/// Dabs are this many widths apart, or at least this many pixels.
+const STEP_WIDTHS: f32 = 2.0;
+const STEP_PIXELS: f32 = 3.0;
+/// A line's soft edge, as a share of its radius.
+const SOFTNESS: f32 = 0.6;
+/// A mask's room around a line's middle, in radii and further pixels.
+const MARGIN_RADII: f32 = 1.3;
+const MARGIN_PIXELS: f32 = 1.5;
+
+/// A factor that grows as its cause goes from 0 to 1.
+struct Swell {
+    least: f32,
+    gain: f32,
+}
+
+impl Swell {
+    fn at(self, cause: f32) -> f32 {
+        self.least + self.gain * cause
+    }
+}
 
 /// Lengths are in pixels.
 #[derive(Clone, Copy)]
@@ -31,7 +65,7 @@ struct Dab {
 pub fn stroke(lines: &[BrushPath], tooth: f32) -> Mask {
     let paths: Vec<Vec<Dab>> = lines.iter().map(dabs).collect();
     let widest = paths.iter().flatten().map(|dab| dab.radius).fold(0.0, f32::max);
-    let mut mask = Mask::around(paths.iter().flatten().map(|dab| dab.at), widest * 1.3 + 1.5);
+    let mut mask = Mask::around(paths.iter().flatten().map(|dab| dab.at), widest * MARGIN_RADII + MARGIN_PIXELS);
     for pair in paths.iter().flat_map(|path| path.windows(2)) {
         press(&mut mask, pair[0], pair[1]);
     }
@@ -51,21 +85,21 @@ fn dabs(line: &BrushPath) -> Vec<Dab> {
     let length = line.points.windows(2).map(span).sum::<f32>() / width;
     let dab = |at: [f32; 2], walked: f32| {
         let drift = |axis: u32| {
-            (along(seed ^ axis, walked / 34.0) - 0.5) * 2.0 + (along(seed ^ (axis + 2), walked / 7.0) - 0.5) * 0.5
+            (along(seed ^ axis, walked / DRIFT_LENGTH) - 0.5) * DRIFT
+                + (along(seed ^ (axis + 2), walked / TREMOR_LENGTH) - 0.5) * TREMOR
         };
-        // The pencil lands and lifts gradually.
-        let landed = (walked.min(length - walked) / 4.0).clamp(0.0, 1.0);
-        let weight = along(seed ^ 5, walked / 15.0);
+        let landed = (walked.min(length - walked) / LANDING).clamp(0.0, 1.0);
+        let weight = along(seed ^ 5, walked / WEIGHT_LENGTH);
         Dab {
             at: [at[0] + drift(1) * wobble * width, at[1] + drift(2) * wobble * width],
-            radius: width / 2.0 * (0.8 + 0.4 * weight) * (0.7 + 0.3 * landed),
-            pressure: pressure * (0.78 + 0.36 * weight) * (0.85 + 0.15 * landed),
+            radius: width / 2.0 * RADIUS_BY_WEIGHT.at(weight) * RADIUS_BY_LANDING.at(landed),
+            pressure: pressure * PRESSURE_BY_WEIGHT.at(weight) * PRESSURE_BY_LANDING.at(landed),
         }
     };
     let mut dabs: Vec<Dab> = line.points.first().map(|&start| dab(start, 0.0)).into_iter().collect();
     let mut walked = 0.0;
     for pair in line.points.windows(2) {
-        let steps = (span(pair) / (width * 2.0).max(3.0)).ceil().max(1.0);
+        let steps = (span(pair) / (width * STEP_WIDTHS).max(STEP_PIXELS)).ceil().max(1.0);
         for step in 1..=steps as usize {
             let share = step as f32 / steps;
             let at = [0, 1].map(|axis| pair[0][axis] + (pair[1][axis] - pair[0][axis]) * share);
@@ -84,7 +118,7 @@ fn press(mask: &mut Mask, from: Dab, to: Dab) {
     let (dx, dy) = (b[0] - a[0], b[1] - a[1]);
     let per_length = 1.0 / (dx * dx + dy * dy).max(1e-6);
     let radius = from.radius.max(to.radius);
-    let soft = (radius * 0.6).max(1.0);
+    let soft = (radius * SOFTNESS).max(1.0);
     let range = |axis: usize, end: usize| {
         let reach = radius + soft / 2.0;
         (a[axis].min(b[axis]) - reach + 1.0) as usize..((a[axis].max(b[axis]) + reach + 1.0) as usize).min(end)

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use tiny_skia::{FillRule, PathBuilder, Transform};
 
+use super::mask::{Mask, tone};
 use super::noise::{across, deposit};
-use super::{Mask, tone};
 
 /// The pattern of a color, by its place in the color list. The first ones differ the
 /// most, and all stay distinct when a shape is turned a little.

@@ -1,5 +1,18 @@
 //! Smooth randomness for a hand's wobble and the paper's tooth. Values run from 0 to 1.
 
+/// The cosine and sine by which the tooth is turned, so that it does not line up with the pixels.
+const TOOTH_TURN: [f32; 2] = [0.8, 0.6];
+/// How far down the ridges a full pressure reaches, how sharply pigment ends there, and how much is left at that depth.
+const REACH: f32 = 1.3;
+const CONTRAST: f32 = 2.2;
+const SMUDGE: f32 = 0.1;
+/// Below this pressure, even the ridges take less.
+const LIGHTEST_TOUCH: f32 = 0.25;
+/// What the grain averages to, for each unit of pressure.
+const AVERAGE: f32 = 1.1;
+/// The share of the grain that shows when its ridges are one pixel apart.
+const GRAIN_PER_PIXEL: f32 = 0.7;
+
 pub fn random(seed: u32, x: i32, y: i32) -> f32 {
     let mut bits =
         seed.wrapping_mul(0x9e37_79b9) ^ (x as u32).wrapping_mul(0x85eb_ca6b) ^ (y as u32).wrapping_mul(0xc2b2_ae35);
@@ -29,9 +42,10 @@ pub fn across(seed: u32, x: f32, y: f32) -> f32 {
 /// How much pigment a pixel takes at this pressure: a light touch reaches only the
 /// paper's ridges. Ridges smaller than a pixel average out.
 pub fn deposit(seed: u32, x: f32, y: f32, tooth: f32, pressure: f32) -> f32 {
-    let size = tooth.max(1.0);
-    let ridge = across(seed, (0.8 * x + 0.6 * y) / size, (0.8 * y - 0.6 * x) / size);
-    let grainy = ((pressure * 1.3 - ridge) * 2.2 + 0.1).clamp(0.0, 1.0) * (pressure * 4.0).min(1.0);
-    let smooth = (pressure * 1.1).min(1.0);
-    smooth + (grainy - smooth) * (tooth * 0.7).min(1.0)
+    let (size, [cos, sin]) = (tooth.max(1.0), TOOTH_TURN);
+    let ridge = across(seed, (cos * x + sin * y) / size, (cos * y - sin * x) / size);
+    let grainy =
+        ((pressure * REACH - ridge) * CONTRAST + SMUDGE).clamp(0.0, 1.0) * (pressure / LIGHTEST_TOUCH).min(1.0);
+    let smooth = (pressure * AVERAGE).min(1.0);
+    smooth + (grainy - smooth) * (tooth * GRAIN_PER_PIXEL).min(1.0)
 }

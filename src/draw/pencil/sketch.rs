@@ -5,11 +5,45 @@ use imageproc::contours::find_contours;
 use imageproc::distance_transform::euclidean_squared_distance_transform;
 
 use super::brush::{BrushPath, Lead, stroke};
+use super::mask::tone;
 use super::noise::{deposit, random};
-use super::tone;
 
 /// The sprite's rim that is kept for the outline and its overshoots, as a share of its side.
 const RIM: f32 = 0.09;
+
+// These are in widths of the outline.
+/// It runs a little outside the silhouette, which rounds its tips and leaves thin parts their color.
+const OUTSET: f32 = 0.25;
+/// A shorter contour is a speck, and gets no line.
+const SHORTEST_CONTOUR: f32 = 1.5;
+const TOOTH: f32 = 0.17;
+/// Between the points of a smoothed ring.
+const POINT_PITCH: f32 = 0.4;
+/// A light line runs one width past its corner, and up to this much more.
+const FURTHER_OVERSHOOT: f32 = 0.8;
+const FIRM: Lead = Lead { width: 1.0, pressure: 0.88, wobble: 0.2, seed: 0 };
+const LIGHT: Lead = Lead { width: 0.42, pressure: 0.72, wobble: 1.5, seed: 101 };
+
+// These are in points of a ring.
+/// The firm line runs on over its own start.
+const OVERLAP: usize = 8;
+const SHORTEST_SIDE: usize = 8;
+/// A corner is the sharpest point within this reach, if the cosine of its turn is under `STRAIGHT`.
+const CORNER_REACH: usize = 3;
+const STRAIGHT: f32 = 0.75;
+
+/// How many shading strokes cross a sprite, and their slant as a vector with its length.
+const SHADE_STROKES: f32 = 19.0;
+const SHADE_SLANT: (f32, f32) = (0.6, 1.166);
+/// How far in they reach, as a share of the side: at least the first, and by chance the second more.
+const SHADE_REACH: (f32, f32) = (0.1, 0.06);
+/// They reach this share as far from the right as from below.
+const SHADE_FROM_RIGHT: f32 = 0.8;
+/// Half a stroke's width and the sharpness of its edge, in periods.
+const SHADE_HALF_WIDTH: f32 = 0.3;
+const SHADE_SHARPNESS: f32 = 7.0;
+const SHADE_PRESSURE: f32 = 0.7;
+const SHADE_DARKNESS: f32 = 0.24;
 
 /// How long a silhouette's longer side must be for a sprite of `side` pixels.
 pub fn silhouette_pixels(side: u32) -> u32 {
@@ -23,18 +57,17 @@ pub fn sketch(silhouette: &GrayImage, side: u32, line: f32) -> GrayAlphaImage {
     let corner = |length: u32| i64::from(side.saturating_sub(length) / 2);
     image::imageops::replace(&mut filled, silhouette, corner(silhouette.width()), corner(silhouette.height()));
     let to_inside = euclidean_squared_distance_transform(&mask(side, |x, y| filled.get_pixel(x, y)[0] > 127));
-    // The line runs a little outside the silhouette, which rounds its tips and leaves thin parts their color.
-    let beyond_line = |x, y| to_inside.get_pixel(x, y)[0].sqrt() as f32 - width * 0.25;
+    let beyond_line = |x, y| to_inside.get_pixel(x, y)[0].sqrt() as f32 - width * OUTSET;
 
     let mut lines = Vec::new();
     for (i, contour) in find_contours::<i32>(&mask(side, |x, y| beyond_line(x, y) <= 0.0)).iter().enumerate() {
-        if contour.points.len() as f32 > width * 1.5 {
+        if contour.points.len() as f32 > width * SHORTEST_CONTOUR {
             let ring: Vec<[f32; 2]> =
                 contour.points.iter().map(|point| [point.x as f32 + 0.5, point.y as f32 + 0.5]).collect();
             lines.extend(passes(&smoothed(&ring, width), width, (contour.points.len() + i * 7919) as u32));
         }
     }
-    let graphite = stroke(&lines, width * 0.17);
+    let graphite = stroke(&lines, width * TOOTH);
     GrayAlphaImage::from_fn(side, side, |x, y| {
         let (column, row) = ((x as i32 - graphite.left) as usize, (y as i32 - graphite.top) as usize);
         let is_covered = column < graphite.width && row < graphite.height;
@@ -53,21 +86,23 @@ pub fn sketch(silhouette: &GrayImage, side: u32, line: f32) -> GrayAlphaImage {
 
 /// Light strokes inside the lower right edge, which make a flat tint look colored in by hand.
 fn shade(x: u32, y: u32, side: u32, width: f32, to_inside: impl Fn(u32, u32) -> f32) -> f32 {
-    let period = side as f32 / 19.0;
-    let along = (x as f32 + 0.6 * y as f32) / 1.166 / period;
-    let reach = side as f32 * (0.1 + 0.06 * random(3, along as i32, 0));
-    let in_shadow = (to_inside(x + (reach * 0.8) as u32, y + reach as u32) / width).min(1.0);
-    let on_stroke = ((0.3 - (along.fract() - 0.5).abs()) * 7.0).clamp(0.0, 1.0);
-    f32::from(tone(deposit(4, x as f32, y as f32, width * 0.17, in_shadow * on_stroke * 0.7) * 0.24)) / 255.0
+    let period = side as f32 / SHADE_STROKES;
+    let along = (x as f32 + SHADE_SLANT.0 * y as f32) / SHADE_SLANT.1 / period;
+    let reach = side as f32 * (SHADE_REACH.0 + SHADE_REACH.1 * random(3, along as i32, 0));
+    let in_shadow = (to_inside(x + (reach * SHADE_FROM_RIGHT) as u32, y + reach as u32) / width).min(1.0);
+    let on_stroke = ((SHADE_HALF_WIDTH - (along.fract() - 0.5).abs()) * SHADE_SHARPNESS).clamp(0.0, 1.0);
+    f32::from(tone(
+        deposit(4, x as f32, y as f32, width * TOOTH, in_shadow * on_stroke * SHADE_PRESSURE) * SHADE_DARKNESS,
+    )) / 255.0
 }
 
 fn mask(side: u32, test: impl Fn(u32, u32) -> bool) -> GrayImage {
     GrayImage::from_fn(side, side, |x, y| Luma([u8::from(test(x, y))]))
 }
 
-/// A ring of pixels as a smooth ring of points, about half a line's width apart.
+/// A ring of pixels as a smooth ring of points.
 fn smoothed(ring: &[[f32; 2]], width: f32) -> Vec<[f32; 2]> {
-    let step = ((width * 0.4) as usize).max(1);
+    let step = ((width * POINT_PITCH) as usize).max(1);
     let mean = |start: usize| {
         [0, 1].map(|axis| (start..start + step).map(|i| ring[i % ring.len()][axis]).sum::<f32>() / step as f32)
     };
@@ -78,24 +113,20 @@ fn smoothed(ring: &[[f32; 2]], width: f32) -> Vec<[f32; 2]> {
 fn passes(ring: &[[f32; 2]], width: f32, seed: u32) -> Vec<BrushPath> {
     let count = ring.len();
     let stretch = |from: usize, length: usize| (from..=from + length).map(|i| ring[i % count]).collect::<Vec<_>>();
-    let firm = Lead { width, pressure: 0.88, wobble: 0.2, seed };
-    let mut lines = vec![BrushPath { points: stretch(count / 8, count + 8), lead: firm }];
-    let light = |i: usize| Lead {
-        width: width * 0.42,
-        pressure: 0.72,
-        wobble: 1.5,
-        seed: seed.wrapping_add(101 + i as u32 * 16),
-    };
+    let firm = Lead { width, seed, ..FIRM };
+    let mut lines = vec![BrushPath { points: stretch(count / 8, count + OVERLAP), lead: firm }];
+    let light =
+        |i: usize| Lead { width: width * LIGHT.width, seed: seed.wrapping_add(LIGHT.seed + i as u32 * 16), ..LIGHT };
     let corners = corners(ring);
     if corners.is_empty() {
         lines.push(BrushPath { points: stretch(count / 2, count + count / 5), lead: light(0) });
     }
     for (i, &from) in corners.iter().enumerate() {
         let length = (corners[(i + 1) % corners.len()] + count - from - 1) % count + 1;
-        if length >= 8 {
+        if length >= SHORTEST_SIDE {
             let mut points = stretch(from + 2, length - 4);
             for end in 0..2 {
-                let overshoot = width * (1.0 + 0.8 * random(seed, i as i32, end));
+                let overshoot = width * (1.0 + FURTHER_OVERSHOOT * random(seed, i as i32, end));
                 let [tip, before] = [points[points.len() - 1], points[points.len() - 4]];
                 let run = (tip[0] - before[0]).hypot(tip[1] - before[1]).max(1e-3);
                 points.push([0, 1].map(|axis| tip[axis] + (tip[axis] - before[axis]) / run * overshoot));
@@ -111,13 +142,14 @@ fn passes(ring: &[[f32; 2]], width: f32, seed: u32) -> Vec<BrushPath> {
 fn corners(ring: &[[f32; 2]]) -> Vec<usize> {
     let count = ring.len();
     let straightness = |i: usize| {
-        let [a, b, c] = [i + 3 * count - 3, i, i + 3].map(|at| ring[at % count]);
+        let [a, b, c] = [i + CORNER_REACH * (count - 1), i, i + CORNER_REACH].map(|at| ring[at % count]);
         let (u, v) = ([b[0] - a[0], b[1] - a[1]], [c[0] - b[0], c[1] - b[1]]);
         (u[0] * v[0] + u[1] * v[1]) / (u[0].hypot(u[1]) * v[0].hypot(v[1])).max(1e-6)
     };
     let is_sharpest = |i: usize| {
-        (1..=3)
-            .all(|off| straightness(i) < straightness(i + off) && straightness(i) <= straightness(i + 3 * count - off))
+        (1..=CORNER_REACH).all(|off| {
+            straightness(i) < straightness(i + off) && straightness(i) <= straightness(i + CORNER_REACH * count - off)
+        })
     };
-    (0..count).filter(|&i| straightness(i) < 0.75 && is_sharpest(i)).collect()
+    (0..count).filter(|&i| straightness(i) < STRAIGHT && is_sharpest(i)).collect()
 }

@@ -5,7 +5,7 @@ use imageproc::distance_transform::euclidean_squared_distance_transform;
 use tiny_skia::Pixmap;
 
 use super::hatch::Hatch;
-use super::tone;
+use super::mask::tone;
 use crate::draw::color::{Rgb, hatching_ink};
 
 /// A rim's width, as a share of the sprite's longer side.

@@ -7,6 +7,9 @@ const UNSEEN: [u8; 3] = [4, 7, 10];
 const COARSE: [u8; 4] = [16, 24, 40, 64];
 /// A color that runs this long is a flat fill, and is kept exactly.
 const FLAT_RUN: usize = 12;
+/// Flat fills are looked for in every so many rows, and may take this many entries.
+const FLAT_ROW_PITCH: usize = 24;
+const MOST_FLATS: usize = 64;
 /// So many pixels are looked up together.
 const RUN: usize = 8;
 const CELLS: usize = 1 << 18;
@@ -87,9 +90,9 @@ fn index(pixels: &[[u8; 4]], width: usize, tolerance: u8) -> Option<Indexed> {
     let mut palette =
         Palette { colors: Vec::new(), channels: [[0; 256]; 3], cells: vec![0; CELLS].try_into().ok()?, tolerance };
     palette.meet(WHITE, 0);
-    let samples = pixels.chunks(width).step_by(24).flat_map(|row| row.chunks_exact(FLAT_RUN));
+    let samples = pixels.chunks(width).step_by(FLAT_ROW_PITCH).flat_map(|row| row.chunks_exact(FLAT_RUN));
     for run in samples.filter(|run| run[0] != WHITE && run.iter().all(|pixel| *pixel == run[0])) {
-        if palette.cells[Palette::cell(run[0]) as usize] == 0 && palette.colors.len() < 64 {
+        if palette.cells[Palette::cell(run[0]) as usize] == 0 && palette.colors.len() < MOST_FLATS {
             palette.meet(run[0], 0);
         }
     }

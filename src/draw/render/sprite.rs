@@ -10,7 +10,7 @@ use crate::draw::lanes::{LANES, gathered, mix, spread};
 /// A picture inside a clear border.
 pub struct Sprite {
     pub pixmap: Pixmap,
-    /// Then it takes half the work to sample.
+    /// A gray sprite takes half the work to sample.
     pub is_gray: bool,
 }
 

@@ -38,7 +38,7 @@ pub struct Stamps {
 /// The width and height in pixels that a picture is scaled to.
 pub fn stamp_pixels(picture: &Picture, pixels_per_mm: f32) -> [u32; 2] {
     let Size { width, height } = picture.size;
-    let pixels_per_mm = pixels_per_mm.min((MOST_PIXELS / (width.0 * height.0)).sqrt());
+    let pixels_per_mm = pixels_per_mm.min(picture.size.density_within(MOST_PIXELS));
     let side = (picture.longer_side().0 * pixels_per_mm).round().min(LONGEST_SIDE);
     [width, height].map(|length| ((length / picture.longer_side() * side).round() as u32).max(1))
 }

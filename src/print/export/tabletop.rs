@@ -20,7 +20,7 @@ use crate::print::printable::counted_copies;
 
 const MOST_COLUMNS: usize = 10;
 const MOST_ROWS: usize = 7;
-/// The game's smallest grid is not known, and this one is sure to work.
+/// Tabletop Simulator's smallest grid is not known, and this one is sure to work.
 const FEWEST: usize = 2;
 const MOST_PIXELS: f32 = 4096.0;
 const BACK_FILE: &str = "back.png";
@@ -108,7 +108,7 @@ fn saved_object(drawn: &DrawnDeck, sheets: &[TabletopSheet], base_url: &str) -> 
             "BackURL": format!("{base_url}{}", if has_own_backs { sheet.backs_file() } else { BACK_FILE.into() }),
             "NumWidth": sheet.columns,
             "NumHeight": sheet.rows,
-            // Without this, the game would keep the last cell for a hidden card's picture.
+            // Without this, Tabletop Simulator would keep the last cell for a hidden card's picture.
             "BackIsHidden": true,
             "UniqueBack": has_own_backs,
         });
@@ -127,7 +127,7 @@ fn saved_object(drawn: &DrawnDeck, sheets: &[TabletopSheet], base_url: &str) -> 
     };
     let mut contained: Vec<Value> =
         sheets.iter().flat_map(|sheet| sheet.cards.clone().flat_map(|index| copies(sheet, index))).collect();
-    // A deck of one is not a deck to the game.
+    // A deck of one is not a deck to Tabletop Simulator.
     let object = if contained.len() == 1 {
         contained.remove(0)
     } else {

@@ -4,7 +4,7 @@
 use crate::draw::strokes::{arc, closed};
 use crate::draw::units::{Mm, Point, Rect, Size};
 
-/// Of The Game Crafter's cards.
+/// The Game Crafter's cards are this thick.
 const CARD_THICKNESS: Mm = Mm(0.33);
 const CLEARANCE: Mm = Mm(2.0);
 const SHALLOWEST: Mm = Mm(8.0);

@@ -7,7 +7,7 @@ use crate::base::hints::counted;
 use crate::base::problem::Problem;
 use crate::draw::color::{ACCENT, HIGHLIGHT, Rgb};
 use crate::draw::cut_card::{fan, trimmed};
-use crate::draw::lettering::{TextStyle, label};
+use crate::draw::lettering::{TextStyle, turned_label};
 use crate::draw::scene::{Placed, Scene};
 use crate::draw::strokes::Stroke;
 use crate::draw::text::RichText;
@@ -86,10 +86,7 @@ struct FlatBox<'a> {
 
 impl FlatBox<'_> {
     fn write(&mut self, text: &RichText, room: Rect, turn: f32, style: TextStyle) {
-        let mut turned = Scene::new(if turn % 180.0 == 0.0 { room.size() } else { room.size().sideways() });
-        let inside = turned.size.rect().inset(TEXT_PADDING);
-        label(&mut turned, self.deck.fonts(), text, inside, style.centered());
-        self.scene.place(Placed::new(turned, room.center()).turned(turn));
+        turned_label(&mut self.scene, self.deck.fonts(), text, room.inset(TEXT_PADDING), turn, style.centered());
     }
 
     fn scale(&self) -> f32 {

@@ -4,11 +4,9 @@ use crate::base::hints::counted;
 use crate::cli::terminal::table;
 use crate::games::smackshapes::dealer::Deck;
 use crate::games::smackshapes::play::balance::{Balance, Guess, SAMPLE_SEED};
-use crate::games::smackshapes::play::search::Finding;
+use crate::games::smackshapes::play::fair::WELL_BALANCED;
+use crate::games::smackshapes::play::search::{Finding, MOST_STUNTS};
 use crate::games::smackshapes::templates::{Aspect, Game};
-
-/// How many points off a fair share a deck may be and still count as well balanced.
-const WELL_BALANCED: f64 = 3.5;
 
 struct Rows<'a> {
     balances: &'a [Balance],
@@ -112,7 +110,7 @@ pub fn findings(findings: &[Finding], players: usize) -> String {
     };
     let rows: Vec<Vec<String>> = [header].into_iter().chain(findings.iter().map(row)).collect();
     format!(
-        "{}\n\nDecks with the most different effects, and at most two `none` actions, come first.\n\
+        "{}\n\nDecks with the most different effects, and at most {MOST_STUNTS} `none` actions, come first.\n\
          Points off: how far the most lopsided shape or color is from its fair share at {players} players.",
         table(&rows)
     )

@@ -94,6 +94,6 @@ fn draw(path: &Path, task: &Task, steps: &[Step]) -> Result<()> {
         let options = PdfOptions { title: task.target.to_string(), dpi: CHART_DPI, compact: true, duplex: None };
         return save::pdf(path, Pdf::new(&[Page::of(chart)], &options, &|_| ())?).map(drop);
     }
-    let dpi = CHART_DPI.min((MOST_PIXELS / (chart.size.width.0 * chart.size.height.0)).sqrt() * MM_PER_INCH);
+    let dpi = CHART_DPI.min(chart.size.density_within(MOST_PIXELS) * MM_PER_INCH);
     save::file(path, "png", &png::of_scene(&Renderer::default(), &chart, dpi)?)
 }

@@ -7,10 +7,14 @@ use std::sync::LazyLock;
 use super::cell::{CRYSTAL, FILLED};
 use super::pile::Pile;
 use super::rules::Rules;
-use super::shape::{COLORS, Color, FORMS, Part, Shape};
+use super::shape::{COLORS, Color, FORMS, MOST_LAYERS, Part, Shape};
 
 const FORM_LETTERS: &[u8; 6] = b"CRSWXY";
 const COLOR_LETTERS: &[u8; 10] = b"urgbcmywpk";
+/// A layer's characters, without and with the colon after it.
+const LAYER_LETTERS: usize = 8;
+const LAYER_PITCH: usize = LAYER_LETTERS + 1;
+const LONGEST_CODE: usize = MOST_LAYERS * LAYER_PITCH;
 /// Hex mode has these solids, and six cells in a layer.
 const HEX_LETTERS: [char; 3] = ['H', 'F', 'G'];
 const HEX_LAYER: usize = 12;
@@ -95,7 +99,7 @@ impl Rules {
             return Ok(shape);
         }
         let cell = unsupported.trailing_zeros() as usize;
-        let at = cell / 4 * 9 + cell % 4 * 2;
+        let at = cell / 4 * LAYER_PITCH + cell % 4 * 2;
         let fault = format!("this shape is unstable: nothing supports the part at character {}", at + 1);
         Err(CodeError::new(at..at + 2, fault, format!("settle it first, which gives {}", self.settle(shape))))
     }
@@ -113,7 +117,7 @@ impl Rules {
         let (mut shape, cells) = (Shape::EMPTY, &CELLS[usize::from(self.is_shapez2())]);
         let known = |at: usize| cells[usize::from(u16::from_le_bytes(*code.as_bytes().get(at..)?.first_chunk()?))];
         for layer in 0..self.layer_limit() {
-            let start = layer * 9;
+            let start = layer * LAYER_PITCH;
             for quadrant in 0..4 {
                 let at = start + 2 * quadrant;
                 let cell = known(at).map_or_else(|| self.cell(code, at), Ok)?;
@@ -121,18 +125,18 @@ impl Rules {
             }
             if shape.0[layer] == 0 && !self.is_shapez2() {
                 return Err(CodeError::new(
-                    start..start + 8,
+                    start..start + LAYER_LETTERS,
                     "shapez 1 has no empty layers",
                     "remove this layer, or put a part in it",
                 ));
             }
-            match code.as_bytes().get(start + 8) {
+            match code.as_bytes().get(start + LAYER_LETTERS) {
                 None => return Ok(shape),
                 Some(b':') => {}
                 Some(_) => {
                     return Err(CodeError::unexpected(
                         code,
-                        start + 8,
+                        start + LAYER_LETTERS,
                         "after a layer's 8 characters comes `:` or the end",
                     ));
                 }
@@ -140,7 +144,7 @@ impl Rules {
         }
         let hint = if self == Rules::SHAPEZ2 { "remove a layer, or allow 5 layers" } else { "remove a layer" };
         Err(CodeError::new(
-            self.layer_limit() * 9 - 1..code.len(),
+            self.layer_limit() * LAYER_PITCH - 1..code.len(),
             format!("the limit is {} layers", self.layer_limit()),
             hint,
         ))
@@ -211,12 +215,12 @@ pub(super) fn letters(cell: u8) -> [u8; 2] {
 
 impl Shape {
     /// Its short code, and how many bytes of the array that takes.
-    pub(crate) fn code(self) -> ([u8; 45], usize) {
-        let (mut code, layers) = ([b':'; 45], self.layers().max(1));
-        for (text, layer) in code.chunks_mut(9).zip(&self.0[..layers]) {
-            text[..8].copy_from_slice(layer.to_le_bytes().map(letters).as_flattened());
+    pub(crate) fn code(self) -> ([u8; LONGEST_CODE], usize) {
+        let (mut code, layers) = ([b':'; LONGEST_CODE], self.layers().max(1));
+        for (text, layer) in code.chunks_mut(LAYER_PITCH).zip(&self.0[..layers]) {
+            text[..LAYER_LETTERS].copy_from_slice(layer.to_le_bytes().map(letters).as_flattened());
         }
-        (code, layers * 9 - 1)
+        (code, layers * LAYER_PITCH - 1)
     }
 }
 

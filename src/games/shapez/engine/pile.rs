@@ -9,7 +9,19 @@ pub type Mask = u64;
 
 pub const EAST: Mask = 0x3333_3333_3333_3333;
 pub const WEST: Mask = !EAST;
-const FIRST_QUADRANT: Mask = 0x1111_1111_1111_1111;
+pub const FIRST_QUADRANT: Mask = 0x1111_1111_1111_1111;
+/// The same in a shape's own layers.
+pub const COLUMN: Mask = 0x1_1111;
+
+/// A layer with this cell in each quadrant.
+pub fn everywhere(cell: u8) -> u32 {
+    u32::from_le_bytes([cell; 4])
+}
+
+/// How many layers a mask takes, with any empty ones below its highest.
+pub fn height(mask: Mask) -> usize {
+    (Mask::BITS - mask.leading_zeros()).div_ceil(4) as usize
+}
 
 /// One bit for each cell of a layer that has this flag.
 fn flagged(layer: u32, flag: u8) -> u8 {
@@ -27,7 +39,6 @@ pub fn solids(layer: u32) -> u8 {
 
 /// The solids that take paint. A refined one's spare value overflows its four bits here.
 pub fn paintable(layer: u32) -> u8 {
-    let everywhere = |byte: u8| u32::from_le_bytes([byte; 4]);
     solids(layer) & !flagged((layer & everywhere(COLOR)) + everywhere(SPARES), COLOR + 1)
 }
 

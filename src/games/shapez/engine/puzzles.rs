@@ -4,6 +4,7 @@
 
 use rayon::prelude::*;
 
+use super::pile::{bytes, everywhere};
 use super::rules::Rules;
 use super::shape::{Color, Form, Part, Shape};
 use super::solver::Task;
@@ -157,7 +158,7 @@ fn sources(dice: &mut Dice, level: Level) -> Vec<Shape> {
     let source = |i: usize| {
         let form = [Form::Circle, Form::Square, Form::Star, Form::Diamond][forms[i]];
         let color = [Color::Red, Color::Blue, Color::Green, Color::Yellow][colors[i]];
-        let layer = u32::from_le_bytes([Part::Solid(form, color).cell(); 4]) & super::pile::bytes(*dice.pick(patterns));
+        let layer = everywhere(Part::Solid(form, color).cell()) & bytes(*dice.pick(patterns));
         Shape([layer, 0, 0, 0, 0])
     };
     (0..2).map(source).collect()

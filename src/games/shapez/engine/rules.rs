@@ -1,7 +1,9 @@
 //! The machines.
 
 use super::cell::COLOR;
-use super::pile::{EAST, Mask, Pile, WEST, bytes, crystals, filled, groups, paintable, solids};
+use super::pile::{
+    EAST, FIRST_QUADRANT, Mask, Pile, WEST, bytes, crystals, everywhere, filled, groups, height, paintable, solids,
+};
 use super::shape::{Color, MOST_LAYERS, Part, Quadrant, Shape};
 
 /// A game's rules, with its limit on layers.
@@ -61,8 +63,8 @@ impl Rules {
             let mut taken = Pile(bottom.0).mask(filled);
             for layer in top.0.map(|layer| layer & !bytes(crystals(layer))) {
                 for group in groups(layer) {
-                    let below = taken & (Mask::from(group) * 0x11_1111_1111);
-                    let landing = (67 - below.leading_zeros() as usize) / 4;
+                    let below = taken & (Mask::from(group) * FIRST_QUADRANT);
+                    let landing = height(below);
                     layers[landing] |= layer & bytes(group);
                     taken |= Mask::from(group) << (4 * landing);
                 }
@@ -131,10 +133,6 @@ impl Rules {
         }
         shape
     }
-}
-
-fn everywhere(cell: u8) -> u32 {
-    u32::from_le_bytes([cell; 4])
 }
 
 /// The layer at which `top` comes to rest when it descends in one piece.

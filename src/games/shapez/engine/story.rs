@@ -130,7 +130,7 @@ fn arranged(rules: Rules, step: Step) -> Vec<Piece> {
             all.extend(Quadrant::each_in(pile::filled(shape.0[0])).map(|quadrant| new_piece(Part::Pin, 0, quadrant)));
         }
         (_, With::Quadrant(quadrant)) => {
-            lose(&mut all, 0x1_1111 << quadrant as u8, Loss::Removed);
+            lose(&mut all, pile::COLUMN << quadrant as u8, Loss::Removed);
             all.push(new_piece(Part::Pin, 0, quadrant));
         }
         (_, With::Color(_)) => {

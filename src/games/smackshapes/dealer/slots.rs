@@ -19,6 +19,14 @@ const BOTTOM: f64 = 84.0;
 const ABOVE_ACTION: f64 = 69.5;
 const LARGEST_SHAPE: f64 = 24.0;
 
+// What counts for and against a pick, beside the size of shape that it has room for. Every deal depends on these.
+const FOR_SPACING: f64 = 0.25;
+const AGAINST_LEANING: f64 = 0.7;
+const AGAINST_HOLES: f64 = 0.3;
+const AGAINST_A_HOLLOW_MIDDLE: f64 = 0.12;
+/// Each card likes each slot by up to so many hundredths, so that cards of one number differ.
+const MOST_LIKING: usize = 150;
+
 type Center = (f64, f64);
 
 pub fn pick(game: &Game, seed: u64, card: &Card) -> Vec<usize> {
@@ -29,7 +37,7 @@ pub fn pick(game: &Game, seed: u64, card: &Card) -> Vec<usize> {
         spots.iter().map(|&from| spots.iter().map(|&to| distance(from, to)).collect()).collect();
     distances.iter_mut().enumerate().for_each(|(slot, row)| row[slot] = LARGEST_SHAPE);
     let mut dice = Dice::new(seed, "slots", (card.shape * 1000 + card.number) as u64);
-    let likings = spots.iter().map(|_| dice.below(150) as f64 / 100.0).collect();
+    let likings = spots.iter().map(|_| dice.below(MOST_LIKING) as f64 / 100.0).collect();
     let area = Room { spots, bottom, distances, likings };
     let spots = &area.spots;
     // A pick is the front of this list, and the rest are the free slots.
@@ -92,7 +100,10 @@ fn score(picked: &[usize], free: &[usize], area: &Room) -> f64 {
     let off_center = distance((sum.0 / count, sum.1 / count), middle);
     let largest_hole = free.iter().map(|&slot| nearest[slot]).fold(0.0, f64::max);
     let hollow = picked.iter().map(|&slot| distance(area.spots[slot], middle)).fold(f64::MAX, f64::min);
-    room + 0.25 * spacing / count + liking - 0.7 * off_center - 0.3 * largest_hole - 0.12 * hollow
+    room + FOR_SPACING * spacing / count + liking
+        - AGAINST_LEANING * off_center
+        - AGAINST_HOLES * largest_hole
+        - AGAINST_A_HOLLOW_MIDDLE * hollow
 }
 
 /// Halfway between the room that two circles and two squares would have.

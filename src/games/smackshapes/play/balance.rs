@@ -175,7 +175,10 @@ impl Balance {
     /// The 95% margin of error of a share of all rounds, in points. The rounds of one
     /// set are not independent, so it counts sets.
     pub fn margin_of_error(&self) -> Option<f64> {
-        self.is_sampled.then(|| 196.0 * (0.25 / SAMPLED_SETS as f64).sqrt())
+        // A share of one half varies the most.
+        const WIDEST_VARIANCE: f64 = 0.25;
+        const POINTS_AT_95: f64 = 196.0;
+        self.is_sampled.then(|| POINTS_AT_95 * (WIDEST_VARIANCE / SAMPLED_SETS as f64).sqrt())
     }
 
     /// Each color, shape or number of the deck, with the rounds that its cards win.

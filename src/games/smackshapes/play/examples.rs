@@ -7,6 +7,13 @@ use crate::games::smackshapes::templates::{Aspect, Effect};
 
 const TRIES: usize = 3000;
 
+// What makes a round clear, beside one point for each different color, shape and number.
+const PER_BONUS: i32 = 3;
+const WINNER_IS_NOT_FIRST: i32 = 4;
+const AGAINST_AN_ACTION: i32 = 20;
+/// A card with more shapes is hard to count when it is small.
+const EASY_NUMBER: usize = 6;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lesson {
     Shape,
@@ -72,6 +79,6 @@ fn clarity(lesson: Lesson, deck: &Deck, referee: &Referee, round: &[usize]) -> O
         }
     };
     let variety = kinds(Aspect::Color) + kinds(Aspect::Shape) + kinds(Aspect::Number);
-    let clutter = count(&|card| card.number > 6) + 20 * actions;
-    teaches.then_some(3 * bonus + variety + 4 * i32::from(seat != 0) - clutter)
+    let clutter = count(&|card| card.number > EASY_NUMBER) + AGAINST_AN_ACTION * actions;
+    teaches.then_some(PER_BONUS * bonus + variety + WINNER_IS_NOT_FIRST * i32::from(seat != 0) - clutter)
 }

@@ -12,6 +12,8 @@ use crate::games::smackshapes::templates::{Effect, Game};
 
 /// How far from its fair share of the wins a shape or color may be.
 pub const FAIR_POINTS: f64 = 2.0;
+/// The same for a deck that was not searched for, to still count as well balanced.
+pub const WELL_BALANCED: f64 = 3.5;
 /// One seed in a hundred deals the built-in game fairly, so this many miss once in millions of searches.
 const MOST_SEEDS: u64 = 1536;
 /// A large deck takes longer to judge, so fewer seeds are tried.

@@ -10,9 +10,9 @@ use crate::games::smackshapes::templates::{Aspect, Game};
 const FEWEST_CARDS: usize = 3 * USUAL_PLAYERS;
 /// In percent of all rounds. With four colors, about 1 in 100 is inverted.
 const MOST_INVERTED: f64 = 50.0;
-/// Chance is right in 25.
+/// In percent. A random guess is right in a quarter of all rounds.
 const BEST_GUESS: f64 = 75.0;
-/// Of three numbers or more.
+/// In percent. It is checked only if the deck has three numbers or more.
 const MOST_WON_BY_A_NUMBER: f64 = 60.0;
 
 pub fn flaws(game: &Game, deck: &Deck) -> Vec<Problem> {

@@ -10,6 +10,9 @@ use crate::games::smackshapes::templates::Effect;
 
 pub const SEATS: usize = *bounds::PLAYERS.end();
 pub const SHAPES: usize = *bounds::SHAPES.end();
+/// A card's strength has room for any printed number, and then for any seat.
+const NUMBER_ROOM: i32 = (*bounds::NUMBERS.end() as u32 + 1).next_power_of_two() as i32;
+const SEAT_ROOM: i32 = SEATS.next_power_of_two() as i32;
 
 /// What the referee needs of a card.
 struct Entry {
@@ -137,14 +140,17 @@ impl Referee {
         for (seat, entry) in seats() {
             let count = entry.number + added[seat];
             let is_standing = showdown.standing >> seat & 1;
-            let strength =
-                if is_standing == 1 { (count * 128 + entry.number) * direction * 8 + seat as i32 } else { i32::MIN };
+            let strength = if is_standing == 1 {
+                (count * NUMBER_ROOM + entry.number) * direction * SEAT_ROOM + seat as i32
+            } else {
+                i32::MIN
+            };
             let shape = usize::from(entry.shape) % SHAPES;
             best[shape] = best[shape].max(strength);
             showdown.shapes |= is_standing << shape;
             showdown.counts[seat] = count;
         }
-        showdown.best_of_shape = best.map(|strength| (strength & 7) as u8);
+        showdown.best_of_shape = best.map(|strength| (strength & (SEAT_ROOM - 1)) as u8);
         showdown
     }
 }

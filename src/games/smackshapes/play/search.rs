@@ -8,6 +8,8 @@ use crate::games::smackshapes::dealer::{Deck, deal_without_slots};
 use crate::games::smackshapes::templates::{Effect, Game};
 
 const KEPT: usize = 10;
+/// A deck with more actions that change nothing ranks lower.
+pub const MOST_STUNTS: usize = 2;
 
 pub struct Finding {
     pub seed: u64,
@@ -42,7 +44,12 @@ pub fn search(
     };
     // A deck of stunts is perfectly even and no fun, so variety ranks first.
     let rank = |finding: &Finding| {
-        (std::cmp::Reverse(finding.effects), finding.stunts.max(2), finding.points_off.to_bits(), finding.seed)
+        (
+            std::cmp::Reverse(finding.effects),
+            finding.stunts.max(MOST_STUNTS),
+            finding.points_off.to_bits(),
+            finding.seed,
+        )
     };
     (0..count).into_par_iter().map(try_seed).reduce(Vec::new, |mut best, mut more| {
         best.append(&mut more);

@@ -1,7 +1,7 @@
 //! Last steps whose inputs are plain parts of a shape. They may be wrong; the graph runs each.
 
-use super::parts::{COLUMN, LAYER, layers_below, subsets};
-use crate::games::shapez::engine::pile::{EAST, Mask, WEST, crystals, paintable};
+use super::parts::{LAYER, layers_below, subsets};
+use crate::games::shapez::engine::pile::{COLUMN, EAST, Mask, WEST, crystals, paintable};
 use crate::games::shapez::engine::rules::Rules;
 use crate::games::shapez::engine::shape::{Color, Part, Shape};
 use crate::games::shapez::engine::step::{Machine, Step, With};

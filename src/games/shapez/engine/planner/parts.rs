@@ -1,10 +1,9 @@
 //! Takes shapes apart, by masks of their cells.
 
-use crate::games::shapez::engine::pile::{Mask, Pile, bytes, filled};
+use crate::games::shapez::engine::pile::{Mask, Pile, bytes, everywhere, filled};
 use crate::games::shapez::engine::shape::{MOST_LAYERS, Part, Shape};
 
 pub const LAYER: Mask = 0xf;
-pub const COLUMN: Mask = 0x1_1111;
 
 /// The lowest `count` layers.
 pub fn layers_below(count: usize) -> Mask {
@@ -42,7 +41,7 @@ impl Shape {
     }
 
     pub(super) fn with(self, mask: Mask, part: Part) -> Shape {
-        self.patched(mask, Shape([u32::from_le_bytes([part.cell(); 4]); MOST_LAYERS]))
+        self.patched(mask, Shape([everywhere(part.cell()); MOST_LAYERS]))
     }
 
     /// Without its lowest `count` layers.

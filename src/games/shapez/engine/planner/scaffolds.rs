@@ -1,8 +1,8 @@
 //! Last steps whose inputs have parts that the shape has not: parts that are cut away, shatter, or are pushed over the limit.
 
 use super::guesses::{Guess, alone, cut_from, halves, stacked, upper_parts};
-use super::parts::{COLUMN, LAYER, layers_below, subsets};
-use crate::games::shapez::engine::pile::{EAST, Mask, WEST, crystals};
+use super::parts::{LAYER, layers_below, subsets};
+use crate::games::shapez::engine::pile::{COLUMN, EAST, Mask, WEST, crystals};
 use crate::games::shapez::engine::rules::Rules;
 use crate::games::shapez::engine::shape::{Color, Part, Shape};
 use crate::games::shapez::engine::step::{Machine, Step, With};
