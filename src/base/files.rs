@@ -27,8 +27,9 @@ pub trait Files: Send + Sync {
 pub type Shelf = Mutex<HashMap<&'static str, Box<dyn Any + Send + Sync>>>;
 
 pub fn missing(name: &str) -> Problem {
-    let hint =
-        "check the name and the folder; a fresh project from `smackshapes init DIR` has each of the game's own files";
+    let is_the_games = built_in::files().iter().any(|(path, _)| name.replace('\\', "/").ends_with(path));
+    let further = if is_the_games { "; a fresh project from `smackshapes init DIR` has the game's own" } else { "" };
+    let hint = format!("check the name and the folder{further}");
     Problem::new(format!("{name} is missing"), hint)
 }
 

@@ -2,7 +2,7 @@
 //! run finds them all.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -28,7 +28,7 @@ pub fn read<T>(
 pub fn read_open<T>(source: &Arc<Source>, report: &Report, read: impl FnOnce(Table) -> T) -> Option<T> {
     let (table, errors) = DeTable::parse_recoverable(&source.text);
     if errors.is_empty() {
-        return Some(read(File { source, report }.top(table.get_ref())));
+        return Some(read(File { source, report, top_keys: &OnceLock::new() }.top(table.get_ref())));
     }
     // One slip sets off several errors, so each line gets its first.
     let mut lines = Vec::new();
@@ -46,7 +46,10 @@ pub fn read_open<T>(source: &Arc<Source>, report: &Report, read: impl FnOnce(Tab
 
 /// Hands `read` as much of a text as is TOML, and says nothing of the rest.
 pub fn salvage<T>(source: &Arc<Source>, read: impl FnOnce(Table) -> T) -> T {
-    read(File { source, report: &Report::default() }.top(DeTable::parse_recoverable(&source.text).0.get_ref()))
+    read(
+        File { source, report: &Report::default(), top_keys: &OnceLock::new() }
+            .top(DeTable::parse_recoverable(&source.text).0.get_ref()),
+    )
 }
 
 fn syntax_hint(message: &str, line: &str) -> &'static str {
@@ -69,11 +72,13 @@ fn syntax_hint(message: &str, line: &str) -> &'static str {
 struct File<'a> {
     source: &'a Arc<Source>,
     report: &'a Report,
+    /// The keys that its top table may have, once they are known.
+    top_keys: &'a OnceLock<Vec<String>>,
 }
 
 impl<'a> File<'a> {
     fn top(self, entries: &'a DeTable<'a>) -> Table<'a> {
-        Table { file: self, entries, place: self.source.place(0..0), misspelled: Vec::new() }
+        Table { file: self, entries, place: self.source.place(0..0), is_top: true, misspelled: Vec::new() }
     }
 }
 
@@ -81,6 +86,7 @@ pub struct Table<'a> {
     file: File<'a>,
     entries: &'a DeTable<'a>,
     pub place: Place,
+    is_top: bool,
     /// Keys already reported as misspelled, which need no second message for being absent.
     misspelled: Vec<String>,
 }
@@ -90,9 +96,14 @@ impl<'a> Table<'a> {
     pub fn with_keys(mut self, keys: &[&str]) -> Table<'a> {
         for (key, _) in self.entries().into_iter().filter(|(key, _)| !keys.contains(&key.value.as_str())) {
             self.misspelled.extend(slip_for(&key.value, keys).map(String::from));
-            self.file
-                .report
-                .add(Problem::new(format!("unknown key `{}`", key.value), suggest(&key.value, keys)).at(&key.place));
+            let hint = match self.file.top_keys.get().is_some_and(|top| top.contains(&key.value)) {
+                true => "move this line to the top of the file; below a [section], it belongs to that section".into(),
+                false => suggest(&key.value, keys),
+            };
+            self.file.report.add(Problem::new(format!("unknown key `{}`", key.value), hint).at(&key.place));
+        }
+        if self.is_top {
+            self.file.top_keys.get_or_init(|| keys.iter().map(|key| key.to_string()).collect());
         }
         self
     }
@@ -261,7 +272,13 @@ impl<'a> Value<'a> {
     }
 
     fn as_table(&self, hint: &str) -> Option<Table<'a>> {
-        let table = |entries| Table { file: self.file, entries, place: self.place.clone(), misspelled: Vec::new() };
+        let table = |entries| Table {
+            file: self.file,
+            entries,
+            place: self.place.clone(),
+            is_top: false,
+            misspelled: Vec::new(),
+        };
         self.value.get_ref().as_table().map(table).or_else(|| self.mistyped("a table", hint))
     }
 }

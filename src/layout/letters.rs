@@ -14,8 +14,12 @@ const NAMED_LETTERS: usize = 8;
 pub fn missing_letters(fonts: &Fonts, text: &str) -> Option<(Problem, char)> {
     let missing = fonts.missing(text);
     let first = *missing.first()?;
-    let names: Vec<String> =
-        missing.iter().take(NAMED_LETTERS).map(|&c| format!("U+{:04X} ({})", u32::from(c), c.escape_debug())).collect();
+    let name = |&letter: &char| {
+        // A mark or a control character shows nothing by itself.
+        let shown = if letter.escape_debug().len() == 1 { format!(" ({letter})") } else { String::new() };
+        format!("U+{:04X}{shown}", u32::from(letter))
+    };
+    let names: Vec<String> = missing.iter().take(NAMED_LETTERS).map(name).collect();
     let message =
         format!("no font has {}{}", names.join(", "), if missing.len() > names.len() { " and more" } else { "" });
     let free = free_font_for(first).map(|name| format!(", such as the free {name},")).unwrap_or_default();

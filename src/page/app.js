@@ -90,13 +90,14 @@ export class App {
   }
 
   /** @param {Deck} deck */
-  describe({ title, tagline, language, game, seeded, expandable, settings }) {
+  describe({ title, tagline, language, languages, game, seeded, expandable, settings }) {
     document.title = element("title").textContent = title;
     element("tagline").textContent = tagline;
     for (const [name, applies] of Object.entries({ "no-game": !game, unseeded: !seeded, unexpandable: !expandable })) {
       document.body.classList.toggle(name, applies);
     }
     element("own-language").hidden = Boolean(language || !this.switches.chosen.has("lang") || this.workshop?.isTranslated());
+    this.switches.offerLanguages(languages);
     this.switches.defaults = { ...settings, lang: language ?? "en" };
     this.showSwitches();
   }

@@ -24,6 +24,8 @@ export interface Deck {
   tagline: string;
   file: string;
   language: string | null;
+  /** Those that the project has files for. */
+  languages: string[];
   game: boolean;
   seeded: boolean;
   expandable: boolean;

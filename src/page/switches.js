@@ -1,12 +1,22 @@
 // The form's settings. They live in the address, so a reload, Back and a link all keep them.
 
 import { element, make } from "./dom.js";
+import { LANGUAGES } from "./words.js";
 
 const form = /** @type {HTMLFormElement} */ (element("switches"));
 const controls = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([...form.querySelectorAll("[name]")]);
 
 /** @param {string} name These change how the cards are shown, and not which. */
 const isOfView = (name) => name === "vision" || name.startsWith("show-");
+
+/** @param {string} code A language file's name, which need not be a real code. */
+function languageName(code) {
+  try {
+    return new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+  } catch {
+    return code;
+  }
+}
 
 export class Switches {
   /**
@@ -62,6 +72,17 @@ export class Switches {
     this.set("", "", true);
   }
 
+  /** @param {string[]} codes A project's languages, which are listed after the page's own. */
+  offerLanguages(codes) {
+    const menu = /** @type {HTMLSelectElement} */ (form.elements.namedItem("lang"));
+    const further = codes.filter((code) => !LANGUAGES.includes(code));
+    const shown = [...menu.options].slice(LANGUAGES.length);
+    // Changing an open menu would close it.
+    if (`${shown.map(({ value }) => value)}` === `${further}`) return;
+    for (const option of shown) option.remove();
+    menu.append(...further.map((value) => make("option", { value, lang: value, textContent: languageName(value) })));
+  }
+
   /** The switches that the engine needs. */
   query() {
     const names = controls.map(({ name }) => name).filter((name) => !isOfView(name) && this.get(name));
@@ -74,7 +95,8 @@ export class Switches {
       const chosen = this.get(control.name);
       const value = chosen || (this.defaults[control.name] ?? "");
       if (control instanceof HTMLSelectElement) {
-        if (value && ![...control.options].some((option) => option.value === value)) control.append(make("option", { value, textContent: value }));
+        const isListed = [...control.options].some((option) => option.value === value);
+        if (value && !isListed) control.append(make("option", { value, textContent: control.name === "lang" ? languageName(value) : value }));
         if (value || control.name === "vision") control.value = value;
       } else if (control.type === "checkbox") {
         control.checked = value === "true" || value === "1";

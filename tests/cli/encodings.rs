@@ -27,6 +27,14 @@ fn a_legacy_table_gives_the_right_letters_and_says_when_it_guesses() {
 }
 
 #[test]
+fn a_few_czech_words_get_a_warning_and_western_ones_do_not() {
+    deck(WINDOWS_1250, "Kůň Přidej kartu Meč Útok").says(0, "cards", &["is a guess", "\"windows-1250\""]);
+    for text in ["Però è più così", "Høj på træet", "Não põe à mão"] {
+        assert_eq!(deck(WINDOWS_1252, text).exits(0, "cards").1, "");
+    }
+}
+
+#[test]
 fn symbols_after_words_are_no_evidence_against_windows_1252() {
     for text in ["Say “x²” or “y³”", "X† or O‡", "A±1 or B±2"] {
         has(&deck(WINDOWS_1252, text).exits(0, "cards").0, &[text]);

@@ -190,7 +190,7 @@ fn a_designer_edits_keeps_and_hands_on_a_project() {
     scratch.exits(0, "generate --project mine");
 
     let title = "</title></script><img id=markup src=x onerror=document.title='run'>";
-    scratch.write("night-woods.csv", format!("Name,Text\n\"{title}\",Howl.\nOwl,Hoot.\n"));
+    scratch.write("night-woods.csv", format!("Name,Text\n\"{title}\",Howl.\nOwl,Hoot [moon].\n"));
     browser.answer(false);
     browser.upload("open-files", &[scratch.path("night-woods.csv")]);
     browser.until("document.asked === 1 && $$('#cards .card').length === 24");
@@ -203,6 +203,15 @@ fn a_designer_edits_keeps_and_hands_on_a_project() {
         browser.project_zip().get("templates/layouts/front.toml").unwrap(),
         scratch.read("night-woods/templates/layouts/front.toml")
     );
+
+    for (name, path) in
+        [("body.svg", "art/body.svg"), ("moon.svg", "art/icons/moon.svg"), ("it.toml", "templates/languages/it.toml")]
+    {
+        scratch.write(name, if name == "it.toml" { "" } else { &heart });
+        browser.upload("add", &[scratch.path(name)]);
+        browser.until(&format!("$('#file').value === '{path}'"));
+    }
+    browser.until("[...$('[name=lang]').options].at(-1).textContent === 'italiano'");
 
     scratch.write("deck.toml", scratch.text("night-woods/templates/deck.toml").replace("Night Woods", title));
     browser.upload("add", &[scratch.path("deck.toml")]);

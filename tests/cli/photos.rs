@@ -139,3 +139,28 @@ fn a_white_icon_on_black_gets_a_hint_to_sketch_it() {
         .write("art/shapes/star.svg", svg("<path d='M0 0h100v100H0z'/><circle cx='50' cy='50' r='30' fill='#fff'/>"));
     scratch.says(0, "check", &["star.svg", "smackshapes sketch"]);
 }
+
+#[test]
+fn a_table_or_a_shadow_in_a_photo_is_named_and_a_close_crop_is_not() {
+    let (scratch, warning) = (Scratch::project(), "runs off this picture's edge");
+    let photo = |is_dark: fn(u32, u32) -> bool| {
+        let is_line = |x: u32, y: u32| (280..300).contains(&x.abs_diff(600).max(y.abs_diff(450)));
+        RgbImage::from_fn(1200, 900, |x, y| {
+            [if is_line(x, y) {
+                20
+            } else if is_dark(x, y) {
+                120
+            } else {
+                240
+            }; 3]
+                .into()
+        })
+    };
+    let clean = photo(|_, _| false);
+    let close = image::imageops::crop_imm(&clean, 301, 0, 599, 900).to_image();
+    let (table, shadow) = (photo(|x, _| x < 50), photo(|x, y| (700..1000).contains(&x) && y > 600));
+    for (picture, is_named) in [(clean, false), (close, false), (table, true), (shadow, true)] {
+        scratch.save("art/shapes/star.png", &picture);
+        assert_eq!(scratch.exits(0, "check").1.contains(warning), is_named);
+    }
+}

@@ -99,3 +99,15 @@ fn a_new_deck_names_its_icons_and_is_no_draft_on_a_press() {
     scratch.edit("deck", "format = 2", "format = 2\ncard = 'tarot'");
     scratch.says(1, "check", &["`card` is a print setting"]);
 }
+
+#[test]
+fn a_key_that_is_added_at_the_end_of_the_file_is_sent_to_its_top() {
+    let scratch = Scratch::new();
+    scratch.write("cards.csv", "Name\nWolf\n");
+    scratch.ok("init own --from cards.csv");
+    scratch.ok("init game");
+    for project in ["own", "game"] {
+        scratch.append(&format!("{project}/templates/deck.toml"), "\ncredit = \"Me\"\n");
+        scratch.says(1, &format!("check --project {project}"), &["unknown key `credit`", "to the top of the file"]);
+    }
+}

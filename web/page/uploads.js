@@ -1,5 +1,6 @@
 // Files that the designer chooses, and where in a project they go.
 
+/** @import {Outline} from "../../src/page/protocol" */
 /** @import {Files} from "./worker.js" */
 
 /** As the engine's own limits. They are checked here before anything is read. */
@@ -7,6 +8,7 @@ const MOST_MB = 256;
 const MOST_FILES = 5000;
 
 const PICTURE = /\.(png|jpe?g|svg|webp|gif)$/i;
+const ICONS = "art/icons/";
 /** @type {[RegExp, string][]} */
 const FOLDERS = [
   [/\.(ttf|otf|ttc)$/i, "art/fonts/"],
@@ -22,6 +24,15 @@ const NO_PART = /(^|\/)\.|^[^/]*\/(output|target|node_modules)\//;
 export const withoutExtension = (path) => path.replace(/\.[^./]*$/, "");
 /** @param {string} path */
 const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
+
+/** @param {Files} project Its tables, and its templates without their headings and comments. */
+function textsOf(project) {
+  const texts = [...project].filter(([path]) => /\.(toml|csv|tsv)$/i.test(path));
+  return texts.map(([path, bytes]) => {
+    const text = new TextDecoder().decode(bytes);
+    return /\.toml$/i.test(path) ? text.replace(/^[ \t]*(#.*|\[+[\w.-]+\]+[ \t]*)$/gm, "") : text;
+  });
+}
 
 /**
  * @param {File[]} chosen
@@ -43,13 +54,16 @@ export async function read(chosen) {
  * @param {string} name
  * @param {Files} project
  * @param {string} selected The file that is open, beside which a picture goes if that is one too.
- * @param {{text: string}[]} problems
+ * @param {Outline} outline
  */
-export function placeFor(name, project, selected, problems) {
+export function placeFor(name, project, selected, { errors, warnings, deck }) {
   const isNamesake = (/** @type {string} */ path) => !path.startsWith("art/sources/") && rivals(nameOf(path), name);
   const namesakes = [...project.keys()].filter(isNamesake);
-  const missed = problems.flatMap(({ text }) => /missing art: (?:tried )?([^,\n]+)/.exec(text)?.[1] ?? []).find(isNamesake);
-  const beside = namesakes.length === 1 ? namesakes[0] : (missed ?? (PICTURE.test(name) && PICTURE.test(selected) ? selected : null));
+  const missed = [...errors, ...warnings].flatMap(({ text }) => /missing art: (?:tried )?([^,\n]+)/.exec(text)?.[1] ?? []).find(isNamesake);
+  // A workbook's text cannot be searched, but its cards' can.
+  const texts = [...textsOf(project), ...(deck?.pictures ?? []).map(({ description }) => description)];
+  const isIcon = PICTURE.test(name) && texts.some((text) => text.toLowerCase().includes(`[${withoutExtension(name).toLowerCase()}]`));
+  const beside = namesakes.length === 1 ? namesakes[0] : (missed ?? (isIcon ? ICONS : null) ?? (PICTURE.test(name) && PICTURE.test(selected) ? selected : null));
   if (beside) return beside.slice(0, beside.lastIndexOf("/") + 1) + name;
   const folder = FOLDERS.find(([kind]) => kind.test(name))?.[1] ?? "";
   const hasCards = folder === "art/" && [...project.keys()].some((path) => path.startsWith("art/cards/"));
@@ -73,7 +87,6 @@ export function rivals(one, other) {
  * @param {Files} project
  */
 export function replacing(old, name, project) {
-  const texts = [...project].filter(([path]) => /\.(toml|csv|tsv)$/i.test(path));
-  const isSpelledOut = texts.some(([, bytes]) => new TextDecoder().decode(bytes).includes(nameOf(old)));
+  const isSpelledOut = textsOf(project).some((text) => text.includes(nameOf(old)));
   return PICTURE.test(old) && PICTURE.test(name) && !isSpelledOut ? withoutExtension(old) + name.slice(withoutExtension(name).length) : old;
 }

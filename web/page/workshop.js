@@ -45,7 +45,7 @@ export class Workshop {
     this.on("remove", () => this.remove());
     this.onFiles("open-files", (files) => this.open(files));
     this.onFiles("open-folder", (files) => this.open(files));
-    this.onFiles("add", (files) => this.add(files, (name) => placeFor(name, project.files, chooser.value, this.problems)));
+    this.onFiles("add", (files) => this.add(files, (name) => placeFor(name, project.files, chooser.value, app().outline)));
     this.onFiles("replace", (files) => this.add(files, (name) => replacing(chooser.value, name, project.files)));
   }
 

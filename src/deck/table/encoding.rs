@@ -1,7 +1,7 @@
 //! Tables that are not Unicode. Such a file does not say what its bytes mean.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, MACINTOSH, WINDOWS_1252};
+use encoding_rs::{Encoding, MACINTOSH, WINDOWS_1250, WINDOWS_1252};
 
 use crate::base::hints::excerpt;
 use crate::base::input::folded;
@@ -16,6 +16,9 @@ const PUNCTUATION: &str = "’‘“”„‚«»‹›–—…·•°®©™�
 const AFTER_WORDS: &str = "²³¹†‡±";
 /// Rare in Western text, and what a Mac's usual accents look like in Windows-1252.
 const RARE_LETTERS: &str = "ŠšŽžŸƒˆ";
+/// Of the letters that Windows-1250 has others for, those that go together: in French, Italian, Portuguese,
+/// Spanish with Catalan, and the Nordic languages. Czech and Croatian, read as Windows-1252, mix them.
+const ALPHABETS: [&str; 5] = ["àèêïùû", "àèìòù", "àãêõ", "àèïñò", "åæðøþ"];
 
 pub fn parse_encoding(name: &str) -> Result<&'static Encoding, String> {
     let label = folded(name).replace([' ', '_'], "-");
@@ -48,6 +51,11 @@ fn oddities(text: &str) -> usize {
     characters.windows(3).filter(is_odd).map(weight).sum()
 }
 
+fn mixes_alphabets(text: &str) -> bool {
+    let telling: Vec<char> = text.chars().filter(|&c| ALPHABETS.iter().any(|alphabet| alphabet.contains(c))).collect();
+    !ALPHABETS.iter().any(|alphabet| telling.iter().all(|&c| alphabet.contains(c)))
+}
+
 /// The encoding to read the bytes in, and a warning if that is only a guess.
 pub fn guess_encoding(bytes: &[u8]) -> (&'static Encoding, Option<Problem>) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -58,6 +66,7 @@ pub fn guess_encoding(bytes: &[u8]) -> (&'static Encoding, Option<Problem>) {
     let (western_oddities, is_disputed) = (oddities(&western), other != western);
     let has_enough = other.chars().filter(|c| !c.is_ascii() && c.is_alphabetic()).count() >= ENOUGH_LETTERS;
     let is_wrong = western_oddities >= ENOUGH_ODDITIES;
+    let is_mixed = !has_enough && mixes_alphabets(&western);
     // Windows fills its letters in from 0xc0 up, and a Mac from 0x80.
     let is_like_a_mac = !bytes.iter().any(|&byte| byte >= 0xe0) && oddities(&mac) == 0;
     let (encoding, text, is_sure) = match () {
@@ -65,11 +74,10 @@ pub fn guess_encoding(bytes: &[u8]) -> (&'static Encoding, Option<Problem>) {
         () if is_disputed && (is_wrong || has_enough) && oddities(&other) <= western_oddities / 2 => {
             (detected, &other, is_wrong && has_enough)
         }
-        () => (
-            WINDOWS_1252,
-            &western,
-            !is_disputed && western_oddities == 0 && !western.contains(|c| RARE_LETTERS.contains(c)),
-        ),
+        () => {
+            let is_usual = western_oddities == 0 && !western.contains(|c| RARE_LETTERS.contains(c));
+            (WINDOWS_1252, &western, !is_disputed && is_usual && !is_mixed)
+        }
     };
     let word =
         text.split(|c: char| c.is_ascii() && !c.is_alphanumeric()).find(|word| !word.is_ascii()).unwrap_or_default();
@@ -79,7 +87,11 @@ pub fn guess_encoding(bytes: &[u8]) -> (&'static Encoding, Option<Problem>) {
         encoding.name(),
         word.escape_debug()
     );
-    let suggested = if encoding == WINDOWS_1252 && is_disputed { detected } else { encoding };
+    let suggested = match encoding == WINDOWS_1252 {
+        true if is_disputed => detected,
+        true if is_mixed => WINDOWS_1250,
+        _ => encoding,
+    };
     let hint = format!("save it as UTF-8, or name its encoding, as in deck.toml: encoding = \"{}\"", suggested.name());
     (encoding, (!is_sure).then(|| Problem::warning(message, hint).about(&["encoding"])))
 }

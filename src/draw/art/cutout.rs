@@ -36,11 +36,17 @@ impl Cutout {
         let (mut bitmap, mut svg) = read(bytes, PROBE_PIXELS, warnings)?;
         if paper::has_background(&bitmap) && paper::is_light_on_dark(&bitmap) {
             let message = "this is a light drawing on a dark ground, so it prints with that ground";
-            warnings.push(Problem::warning(message, "make a sprite of it with `smackshapes sketch`"));
+            let hint = "make a sprite of it with `smackshapes sketch`, or if it is a photo, crop it to the paper";
+            warnings.push(Problem::warning(message, hint));
         } else if paper::has_background(&bitmap) && (svg.is_none() || paper::is_on_paper(&bitmap)) {
             bitmap = svg.take().map_or(bitmap, |svg| svg.render_within(FLATTENED_PIXELS));
             if paper::is_on_paper(&bitmap) {
                 bitmap = paper::cut_out(bitmap);
+                if paper::runs_off_the_paper(&bitmap) {
+                    let message = "something dark runs off this picture's edge, and prints as part of the drawing";
+                    let hint = "crop a table or a shadow away, or leave some paper all around the drawing";
+                    warnings.push(Problem::warning(message, hint));
+                }
             } else {
                 let message = "this picture has no white or clear surroundings, so it prints as a rectangle";
                 let hint = "draw on white paper with some room around the drawing, or save it with transparency";

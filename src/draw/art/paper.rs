@@ -26,6 +26,11 @@ const CORNERS_PER_SIDE: u32 = 16;
 const GAPS_PER_SIDE: u32 = 80;
 /// A patch that is this many times smaller than the largest is dirt.
 const SPECKS_PER_DRAWING: usize = 200;
+/// A cutout runs off the paper if it covers this share of an edge, and leaves this share of the picture bare beyond it.
+const LONG_TOUCH: f32 = 0.15;
+const ROOM_BEYOND: f32 = 0.08;
+/// A cutout's outermost pixels are partly clear.
+const SOFT_RIM: u32 = 2;
 
 /// Whether there is no transparency, apart from a soft outer edge.
 pub fn has_background(bitmap: &Pixmap) -> bool {
@@ -163,4 +168,20 @@ pub fn keep_ink(bitmap: &mut Pixmap) {
     for (pixel, kept) in bitmap.data_mut().chunks_mut(4).zip(without_specks(&ink).iter()) {
         pixel.fill(kept * 255);
     }
+}
+
+/// Whether a cutout lies along one edge of its picture, and keeps clear of the opposite one.
+/// A table or a shadow does that, and a drawing that was cropped closely does not.
+pub fn runs_off_the_paper(cutout: &Pixmap) -> bool {
+    let (width, height) = (cutout.width(), cutout.height());
+    let is_drawn = |x, y| cutout.pixel(x, y).is_some_and(|pixel| pixel.alpha() > u8::MAX / 2);
+    let in_row = |y| (0..width).filter(|&x| is_drawn(x, y)).count() as f32 / width as f32;
+    let in_column = |x| (0..height).filter(|&y| is_drawn(x, y)).count() as f32 / height as f32;
+    let runs_off = |covered: &dyn Fn(u32) -> f32, length: u32| {
+        let (rim, room) = (SOFT_RIM.min(length - 1), (length as f32 * ROOM_BEYOND) as u32);
+        [(rim, length - 1 - room), (length - 1 - rim, room)]
+            .into_iter()
+            .any(|(edge, beyond)| covered(edge) > LONG_TOUCH && covered(beyond) == 0.0)
+    };
+    runs_off(&in_row, height) || runs_off(&in_column, width)
 }

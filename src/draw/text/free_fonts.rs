@@ -6,6 +6,8 @@ use unicode_script::{Script, UnicodeScript};
 pub fn free_font_for(character: char) -> Option<String> {
     let script = match (character.script(), character) {
         _ if emojis::get(character.encode_utf8(&mut [0; 4])).is_some() => return Some("Noto Color Emoji".into()),
+        // These make a digit a keycap, and a symbol an emoji.
+        (_, '\u{20e3}' | '\u{fe0f}') => return Some("Noto Color Emoji".into()),
         (Script::Unknown, _) => return None,
         (Script::Han, _) | (Script::Common, '\u{3000}'..='\u{33ff}' | '\u{ff00}'..='\u{ffef}') => "JP, SC or TC",
         (Script::Hiragana | Script::Katakana, _) => "JP",

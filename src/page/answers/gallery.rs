@@ -153,6 +153,7 @@ impl Gallery {
             "tagline": deck.tagline(),
             "file": deck.file_stem(),
             "language": project.language(),
+            "languages": project.languages(),
             "game": project.is_game(),
             "seeded": project.is_seeded(),
             "expandable": project.has_expansion(),

@@ -56,7 +56,11 @@ pub fn replacements(project: &mut NewProject, roles: &Roles) -> String {
         project.note(format!("Line breaks: {}.", listed(&breaks)));
     }
     if !emoji.is_empty() {
-        project.note(format!("Emoji are printed as words: {}. [replace] in deck.toml can make them icons, or `fonts` can list an emoji font.", listed(emoji.iter().map(|(emoji, _)| emoji))));
+        project.note(format!(
+            "Emoji are printed as words: {}. Their lines under [replace] in deck.toml can make them icons. \
+             To print them as they are, remove those lines, and list an emoji font in `fonts`.",
+            listed(emoji.iter().map(|(emoji, _)| emoji))
+        ));
     }
     let pairs = breaks
         .into_iter()

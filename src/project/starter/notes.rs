@@ -63,7 +63,8 @@ pub fn describe(project: &mut NewProject, sheet: &Sheet, table: &Headed, roles: 
     let is_file_name = |cell: &Field| has_picture_extension(&cell.to_string());
     for column in roles.with(Role::Line).into_iter().filter(|column| column.cells.iter().any(is_file_name)) {
         project.note(format!(
-            "`{}` names pictures that are not in or below the table's folder, so it is printed as text.",
+            "`{}` names pictures that are not in or below the table's folder, so it is printed as text. \
+             To use them, start again from a folder that holds the table and its pictures.",
             column.header
         ));
     }

@@ -66,7 +66,7 @@ fn colors_by_art(game: &Game, cards: &[Traits], shape: usize) -> Result<IndexMap
 fn tint_hint(mode: TintMode) -> &'static str {
     match mode {
         TintMode::Multiply => {
-            "only white takes a color; give this shape a line: tint = \"recolor\", or pass it through `smackshapes sketch`"
+            "only white takes a color; close any gap in its outline, give this shape a line: tint = \"recolor\", or pass it through `smackshapes sketch`"
         }
         TintMode::Recolor => "give the drawing one large area of a single shade, and thinner lines",
         TintMode::None => {

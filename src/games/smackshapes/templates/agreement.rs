@@ -1,5 +1,7 @@
 //! What the game's files must agree on: the forms that texts ask for, and the cards that actions name.
 
+use std::collections::HashSet;
+
 use super::aspect::{Aspect, Named};
 use super::card_rule::{CardRule, disagreement};
 use super::game::Game;
@@ -10,8 +12,11 @@ use crate::base::report::Report;
 use crate::deck::phrase::Phrase;
 
 pub fn check_agreement(game: &Game, report: &Report) {
+    // Many texts ask for one form, and one line gives it.
+    let mut reported = HashSet::new();
     for phrase in game.actions.iter().map(|action| &action.text).chain(game.words.all().map(|(_, phrase)| phrase)) {
-        missing_form(game, &phrase.value).into_iter().for_each(|problem| report.add(problem.at(&phrase.place)));
+        let fault = missing_form(game, &phrase.value).filter(|problem| reported.insert(problem.message.clone()));
+        fault.into_iter().for_each(|problem| report.add(problem.at(&phrase.place)));
     }
     let cards =
         if game.actions.iter().any(|action| action.cards.is_some()) { game.possible_cards() } else { Vec::new() };
