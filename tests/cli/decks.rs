@@ -167,3 +167,14 @@ fn a_project_from_a_system_that_ignores_letter_case_is_found() {
     scratch.write("cards.csv", "name\nWolf\n");
     ["cards", "cards --project ."].iter().for_each(|line| has(&scratch.ok(line), &["Wolf"]));
 }
+
+#[test]
+fn a_deck_of_its_own_is_written_under_its_title_and_the_game_never_is() {
+    let (own, game) = (Scratch::deck("name\nAnt\n", NAME), Scratch::project());
+    own.append("templates/deck.toml", "title = \"../Moss & Ember\"\n");
+    game.edit("deck", "game = ", "title = \"Mine\"\ngame = ");
+    for (scratch, name) in [(own, "moss-ember.pdf"), (game, "smackshapes.pdf")] {
+        scratch.ok("generate --compact");
+        assert_eq!(scratch.names_in("output"), [name]);
+    }
+}

@@ -7,6 +7,7 @@ use crate::cli::deck_flags::DeckFlags;
 use crate::cli::print_flags::PrintFlags;
 use crate::cli::printing::{print_to, source_of};
 use crate::cli::terminal;
+use crate::print::export::deck_stem;
 use crate::project::{DesignedProject, Edition};
 
 /// Write the deck as a PDF, ready to print, cut and play
@@ -17,9 +18,9 @@ Examples:
   smackshapes generate --expansion --paper letter --backs duplex --box
   smackshapes generate --only star-2,circle-8 --no-rules -o lost.pdf")]
 pub struct Generate {
-    /// The PDF to write, or - for standard output
-    #[arg(short, long, default_value = "output/smackshapes.pdf", value_name = "FILE")]
-    output: PathBuf,
+    /// The PDF to write, or - for standard output [default: output/smackshapes.pdf, or for a deck of your own output/TITLE.pdf]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     /// Write it again whenever a file of the project is saved
     #[arg(long)]
     watch: bool,
@@ -36,7 +37,8 @@ impl Generate {
             let designed = DesignedProject::load(&files, self.print.choices().draft)?;
             let settings = self.print.settings(&designed.project.print, designed.design.size)?;
             let edition = Edition::new(&designed, &selection)?;
-            print_to(&self.output, &edition, &settings, &source_of(&designed.project, &edition.dealt)).map(|()| edition)
+            let output = self.output.clone().unwrap_or_else(|| usual_output(&edition));
+            print_to(&output, &edition, &settings, &source_of(&designed.project, &edition.dealt)).map(|()| edition)
         };
         if !self.watch {
             // The program ends here, which frees it all far more quickly.
@@ -52,7 +54,13 @@ impl Generate {
                 Err(error) => terminal::show(error.problems()),
                 Ok(_) => {}
             }
-            watch.wait(Some(&self.output));
+            watch.wait(self.output.as_deref());
         }
     }
+}
+
+/// Decks that are printed from one folder do not replace one another. The game keeps one name, whatever its title.
+fn usual_output(edition: &Edition) -> PathBuf {
+    let stem = if edition.game().is_some() { "smackshapes".into() } else { deck_stem(edition) };
+    format!("output/{stem}.pdf").into()
 }
