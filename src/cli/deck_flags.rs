@@ -169,6 +169,14 @@ impl DeckFlags {
     }
 }
 
+/// The cards, for a command that draws none. Their warnings are shown.
+pub fn deal(files: &ProjectFiles, selection: &Selection) -> Result<(Project, Dealt)> {
+    let project = Project::load(files)?;
+    let dealt = project.deal(selection)?;
+    terminal::show(&dealt.warnings);
+    Ok((project, dealt))
+}
+
 /// The game and its deal, for a command that makes no sense for other decks.
 pub fn the_game<'a>(project: &'a Project, dealt: &'a Dealt, command: &str) -> Result<DealtGame<'a>, Problem> {
     project.game_in(dealt).ok_or_else(|| {

@@ -1,7 +1,7 @@
 //! `smackshapes cards`
 
 use crate::base::problem::Result;
-use crate::cli::deck_flags::DeckFlags;
+use crate::cli::deck_flags::{DeckFlags, deal};
 use crate::cli::terminal;
 use crate::deck::list::{broken_cells, rows_grid, rows_json};
 use crate::deck::row::Row;
@@ -9,7 +9,6 @@ use crate::deck::table::write_csv;
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::list::{cards_grid, cards_json};
 use crate::games::smackshapes::table::write_table;
-use crate::project::Project;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -35,9 +34,7 @@ pub struct Cards {
 impl Cards {
     pub fn run(self) -> Result<()> {
         let (files, selection) = self.deck.open()?;
-        let project = Project::load(&files)?;
-        let dealt = project.deal(&selection)?;
-        terminal::show(&dealt.warnings);
+        let (project, dealt) = deal(&files, &selection)?;
         let rows: Vec<&Row> = dealt.rows.iter().collect();
         terminal::show(&broken_cells(&rows));
         match (self.format, project.game_in(&dealt)) {

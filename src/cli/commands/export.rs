@@ -26,6 +26,7 @@ Examples:
   smackshapes export dtc --expansion --rules-cards -o dtc
   smackshapes export kit --expansion -o kit
   smackshapes export tts --expansion -o tts --base-url https://example.com/cards")]
+#[command(mut_arg("draft", |flag| flag.help("Mark missing pictures, missing letters and overflowing text, and go on. Not for a shop or a kit")))]
 pub struct Export {
     #[arg(value_parser = parsers::choice::<ExportKind>(), ignore_case = true)]
     kind: ExportKind,

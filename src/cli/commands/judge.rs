@@ -1,12 +1,11 @@
 //! `smackshapes judge`
 
 use crate::base::problem::{Problem, Result};
-use crate::cli::deck_flags::{DeckFlags, the_game};
+use crate::cli::deck_flags::{DeckFlags, deal, the_game};
 use crate::cli::lines::answer_lines;
 use crate::cli::terminal;
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::play::{Referee, reasons};
-use crate::project::Project;
 
 /// Say which card wins a round, and why
 #[derive(clap::Args)]
@@ -28,9 +27,7 @@ pub struct Judge {
 impl Judge {
     pub fn run(self) -> Result<()> {
         let (files, selection) = self.deck.open()?;
-        let project = Project::load(&files)?;
-        let dealt = project.deal(&selection)?;
-        terminal::show(&dealt.warnings);
+        let (project, dealt) = deal(&files, &selection)?;
         let dealt_game @ DealtGame { game, deck } = the_game(&project, &dealt, "judge")?;
         let round = |line: &str| {
             let ids = line.split(|c: char| c.is_whitespace() || c == ',').filter(|id| !id.is_empty());

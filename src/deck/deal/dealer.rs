@@ -122,7 +122,7 @@ impl Dealer<'_> {
             row.origins.insert(field.into(), Origin::line(&text.text.place));
             let extras = extras.iter().map(|key| (key.as_str(), text.extras.get(*key).cloned().unwrap_or_default()));
             for (key, value) in filling.into_iter().chain(extras) {
-                row.fields.entry(given_field(field, &key)).or_insert(value);
+                row.fields.entry(given_field(field, key)).or_insert(value);
             }
         }
     }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use crate::base::hints::counted;
 use crate::base::problem::{Problem, Result};
-use crate::cli::deck_flags::{DeckFlags, the_game};
+use crate::cli::deck_flags::{DeckFlags, deal, the_game};
 use crate::cli::{parsers, progress, save, terminal};
 use crate::deck::row::Set;
 use crate::draw::render::Renderer;
@@ -18,7 +18,7 @@ use crate::games::smackshapes::play::balance::{Balance, Detail};
 use crate::games::smackshapes::play::flaws::flaws;
 use crate::games::smackshapes::play::search::search;
 use crate::print::pictures::png;
-use crate::project::{DesignedProject, Project};
+use crate::project::DesignedProject;
 
 const CHART_DPI: f32 = 130.0;
 
@@ -54,9 +54,7 @@ pub struct Analyze {
 impl Analyze {
     pub fn run(self) -> Result<()> {
         let (files, selection) = self.deck.open()?;
-        let project = Project::load(&files)?;
-        let dealt = project.deal(&selection)?;
-        terminal::show(&dealt.warnings);
+        let (project, dealt) = deal(&files, &selection)?;
         let DealtGame { game, deck } = the_game(&project, &dealt, "analyze")?;
         let asked = self.players.or(self.search.map(|_| USUAL_PLAYERS)).map_or(PLAYERS, |players| players..=players);
         if *asked.start() > deck.cards.len() {
