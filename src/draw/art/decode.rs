@@ -3,11 +3,12 @@
 use std::io::Cursor;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat, ImageReader};
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use tiny_skia::{IntSize, Pixmap};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 
+use super::premultiply;
 use super::profile::Conversion;
 use crate::base::budget::Budget;
 use crate::base::problem::Problem;
@@ -161,45 +162,19 @@ pub fn with_pixels<T>(bytes: &[u8], reduce: impl FnOnce(Pixmap) -> T) -> Result<
     let _share = DECODING.take(u64::from(width) * u64::from(height) * BYTES_PER_PIXEL);
     let conversion =
         profile_for(&mut decoder, bytes).and_then(|(_, conversion)| conversion.filter(Conversion::changes_colors));
-    let mut image = match conversion {
-        None => DynamicImage::from_decoder(decoder).map_err(damaged)?,
+    let pixels = match conversion {
+        None => premultiply::decoded(decoder).map_err(damaged)?,
         Some(inks) if inks.channels == 4 => {
-            inks.decode_inks(bytes).ok_or_else(|| damaged("its inks cannot be read"))?
+            premultiply::of_image(inks.decode_inks(bytes).ok_or_else(|| damaged("its inks cannot be read"))?)
         }
-        Some(conversion) => conversion.apply(DynamicImage::from_decoder(decoder).map_err(damaged)?),
+        Some(conversion) => {
+            premultiply::of_image(conversion.apply(DynamicImage::from_decoder(decoder).map_err(damaged)?))
+        }
     };
-    image.apply_orientation(orientation);
-    let size = IntSize::from_wh(image.width(), image.height());
-    let pixmap = size.and_then(|size| Pixmap::from_vec(premultiplied(image), size));
-    pixmap.map(reduce).ok_or_else(|| damaged("it has no pixels"))
-}
-
-fn premultiplied(image: DynamicImage) -> Vec<u8> {
-    let scaled = |value: u8, alpha: u8| ((u16::from(value) * u16::from(alpha) + 127) / 255) as u8;
-    // Sprites are gray and photographs opaque, and these are on the way to every PDF.
-    match &image {
-        DynamicImage::ImageLumaA8(gray) => {
-            let pixel = |&pair: &[u8; 2]| {
-                let [value, alpha] = [u16::from_le_bytes(pair) & 255, u16::from_le_bytes(pair) >> 8];
-                let value = (value * alpha + 127) / 255;
-                (u32::from(value << 8 | value) | u32::from(alpha << 8 | value) << 16).to_le_bytes()
-            };
-            return gray.as_chunks().0.iter().map(pixel).collect::<Vec<_>>().into_flattened();
-        }
-        DynamicImage::ImageRgb8(photo) => {
-            // Four bytes are read as one, and the next pixel's red gives way to alpha.
-            let pixel = |i: usize| match photo.as_raw()[3 * i..] {
-                [r, g, b, next, ..] => (u32::from_le_bytes([r, g, b, next]) | 0xff00_0000).to_le_bytes(),
-                ref last => [last[0], last[1], last[2], 255],
-            };
-            return (0..photo.as_raw().len() / 3).map(pixel).collect::<Vec<_>>().into_flattened();
-        }
-        _ => {}
-    }
-    let mut data = image.into_rgba8().into_raw();
-    for pixel in data.as_chunks_mut().0 {
-        let [r, g, b, alpha] = *pixel;
-        *pixel = [scaled(r, alpha), scaled(g, alpha), scaled(b, alpha), alpha];
-    }
-    data
+    let upright = RgbaImage::from_raw(width, height, pixels).map(DynamicImage::from).and_then(|mut image| {
+        image.apply_orientation(orientation);
+        let size = IntSize::from_wh(image.width(), image.height())?;
+        Pixmap::from_vec(image.into_bytes(), size)
+    });
+    upright.map(reduce).ok_or_else(|| damaged("it has no pixels"))
 }

@@ -7,6 +7,7 @@ mod measures;
 mod paper;
 mod picture_file;
 pub mod pixmaps;
+mod premultiply;
 mod profile;
 pub mod resample;
 mod svg;
