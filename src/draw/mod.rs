@@ -3,7 +3,6 @@
 pub mod art;
 pub mod color;
 pub mod cut_card;
-mod lanes;
 pub mod lengths;
 pub mod lettering;
 pub mod likeness;

@@ -4,8 +4,10 @@
 use tiny_skia::Pixmap;
 
 use super::pixmaps::clear_pixmap;
-use crate::draw::lanes::{HALVES, LANES};
 
+/// Every other byte, and half a level in each of those, for rounding.
+const LANES: u64 = 0x00ff_00ff_00ff_00ff;
+const HALVES: u64 = 0x0080_0080_0080_0080;
 /// A weight of 1, as a whole number.
 const ONE: u16 = 256;
 /// With more source pixels to a new one, the weights would be too coarse, so a steeper reduction takes several steps.

@@ -2,13 +2,13 @@
 
 use tiny_skia::{IntRect, Pixmap};
 
-use crate::draw::lanes::{gathered, mix, spread};
+use super::lanes::{by_fours, fade, four_at, shares, split};
 
 /// Replaces an area with a `layer` of its size, as far as the mask and the opacity let it through.
 pub fn fade_in(picture: &mut Pixmap, layer: &Pixmap, area: IntRect, mask: Option<&[u8]>, opacity: f32) {
     // So many pixels are copied together, where all of the layer shows.
     const RUN: usize = 32;
-    let (stride, width, opacity) = (picture.width() as usize, area.width() as usize, (opacity * 256.0).round() as u64);
+    let (stride, width, opacity) = (picture.width() as usize, area.width() as usize, (opacity * 256.0).round() as u32);
     let rows = picture.data_mut().as_chunks_mut::<4>().0.chunks_mut(stride).skip(area.y() as usize);
     for (y, (row, new)) in rows.zip(layer.data().as_chunks::<4>().0.chunks(width)).enumerate() {
         let runs = row[area.x() as usize..][..width].chunks_mut(RUN).zip(new.chunks(RUN));
@@ -18,9 +18,9 @@ pub fn fade_in(picture: &mut Pixmap, layer: &Pixmap, area: IntRect, mask: Option
                 run.copy_from_slice(new);
                 continue;
             }
-            for ((pixel, &new), cover) in run.iter_mut().zip(new).zip(covers.iter().copied().map(u64::from)) {
-                *pixel = gathered(mix(spread(*pixel), spread(new), ((cover + (cover >> 7)) * opacity) >> 8));
-            }
+            by_fours(run, |pixels, at| {
+                fade(pixels, split(four_at(new, at)), (shares(four_at(covers, at)) * opacity) >> 8);
+            });
         }
     }
 }

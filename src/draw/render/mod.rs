@@ -1,5 +1,7 @@
 //! A Scene becomes pixels.
 
+mod flats;
+mod lanes;
 mod layer;
 mod palette;
 mod pigment;

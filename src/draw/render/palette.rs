@@ -1,5 +1,8 @@
-//! Reduces a picture to 256 colors where that loses nothing visible. A card with one tint
+//! Reduces a picture to 255 colors where that loses nothing visible. A card with one tint
 //! then takes a third of the bytes, and compresses in half the time.
+
+use wide::bytemuck::cast;
+use wide::{u8x16, u32x4};
 
 /// How far a channel may be from its palette entry, tried in turn.
 const UNSEEN: [u8; 3] = [4, 7, 10];
@@ -10,9 +13,12 @@ const FLAT_RUN: usize = 12;
 /// Flat fills are looked for in every so many rows, and may take this many entries.
 const FLAT_ROW_PITCH: usize = 24;
 const MOST_FLATS: usize = 64;
-/// So many pixels are looked up together.
-const RUN: usize = 8;
+/// So many pixels are looked up together, and so many of bare paper are passed over together.
+const RUN: usize = 4;
+const STRETCH: usize = 4 * RUN;
 const CELLS: usize = 1 << 18;
+/// In place of an index, so a palette has one color fewer.
+const UNMET: u8 = 255;
 const WHITE: [u8; 4] = [255; 4];
 
 pub struct Indexed {
@@ -28,33 +34,45 @@ pub fn indexed(rgba: &[u8], width: usize) -> Option<Indexed> {
 
 pub fn indexed_at_any_cost(rgba: &[u8], width: usize) -> Indexed {
     let coarse = || COARSE.into_iter().find_map(|tolerance| index(rgba.as_chunks().0, width, tolerance));
-    indexed(rgba, width).or_else(coarse).expect("at the last tolerance, 256 colors cover them all")
+    indexed(rgba, width).or_else(coarse).expect("at the last tolerance, 255 colors cover them all")
 }
 
 struct Palette {
     colors: Vec<[u8; 3]>,
-    /// The same colors by channel, so that all are compared at once.
+    /// The same colors by channel, so that sixteen are compared at once. The rest is white, as the first is.
     channels: [[u8; 256]; 3],
-    /// For each color cut to 6 bits a channel, its index plus 1, or 0 if it has not been met.
-    cells: Box<[u16; CELLS]>,
+    /// For each color cut to 6 bits a channel, its index, or `UNMET`.
+    cells: Box<[u8; CELLS]>,
     tolerance: u8,
 }
 
 impl Palette {
-    fn cell(pixel: [u8; 4]) -> u32 {
-        let bits = u32::from_le_bytes(pixel);
-        bits >> 2 & 0x3f | bits >> 4 & 0xfc0 | bits >> 6 & 0x3_f000
+    #[inline]
+    fn cells_of(run: [[u8; 4]; RUN]) -> [u32; RUN] {
+        let (bits, mask) = (cast::<_, u32x4>(run), u32x4::splat);
+        cast(bits >> 2 & mask(0x3f) | bits >> 4 & mask(0xfc0) | bits >> 6 & mask(0x3_f000))
     }
 
+    fn cell(pixel: [u8; 4]) -> usize {
+        Palette::cells_of([pixel; RUN])[0] as usize
+    }
+
+    /// Each pixel's index, or `UNMET`.
     #[inline]
+    fn known(&self, stretch: &[[u8; 4]; STRETCH]) -> u8x16 {
+        let runs: [[[u8; 4]; RUN]; STRETCH / RUN] = cast(*stretch);
+        let indexes = |run| Palette::cells_of(run).map(|cell| self.cells[cell as usize % CELLS]);
+        cast(u32x4::from_array(runs.map(|run| u32::from_le_bytes(indexes(run)))))
+    }
+
     fn index(&mut self, pixel: [u8; 4]) -> Option<u8> {
-        match self.cells[Palette::cell(pixel) as usize] {
-            0 => self.meet(pixel, self.tolerance),
-            known => Some((known - 1) as u8),
+        match self.cells[Palette::cell(pixel)] {
+            UNMET => self.meet(pixel, self.tolerance),
+            known => Some(known),
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn index_each(&mut self, pixels: &[[u8; 4]], indexes: &mut [u8]) -> Option<()> {
         for (index, &pixel) in indexes.iter_mut().zip(pixels) {
             *index = self.index(pixel)?;
@@ -64,48 +82,65 @@ impl Palette {
 
     #[cold]
     fn meet(&mut self, pixel: [u8; 4], tolerance: u8) -> Option<u8> {
-        let [reds, greens, blues] = &self.channels;
-        let distance =
-            |i: usize| reds[i].abs_diff(pixel[0]).max(greens[i].abs_diff(pixel[1])).max(blues[i].abs_diff(pixel[2]));
-        let distances: [u8; 256] = std::array::from_fn(distance);
-        let known = &distances[..self.colors.len()];
-        let nearest = known.iter().copied().min().filter(|&nearest| nearest <= tolerance);
-        let index =
-            nearest.and_then(|nearest| known.iter().position(|&distance| distance == nearest)).unwrap_or(known.len());
+        let distances_at = |at: usize| {
+            let apart = |channel: usize| {
+                let (known, new) =
+                    (u8x16::from_array(self.channels[channel].as_chunks().0[at]), u8x16::splat(pixel[channel]));
+                known.max(new) - known.min(new)
+            };
+            apart(0).max(apart(1)).max(apart(2))
+        };
+        let mut sixteens = 0..self.colors.len().div_ceil(16);
+        let nearest = sixteens.clone().map(distances_at).fold(u8x16::MAX, u8x16::min).reduce_min();
+        let place_in = |at: usize| {
+            let equal = distances_at(at).simd_eq(u8x16::splat(nearest)).to_bitmask();
+            (equal != 0).then(|| 16 * at + equal.trailing_zeros() as usize)
+        };
+        let index = if nearest <= tolerance { sixteens.find_map(place_in)? } else { self.colors.len() };
         if index == self.colors.len() {
             self.colors.push([pixel[0], pixel[1], pixel[2]]);
-            self.channels.iter_mut().zip(pixel).for_each(|(channel, value)| channel[index % 256] = value);
+            self.channels.iter_mut().zip(pixel).for_each(|(channel, value)| channel[index] = value);
         }
-        self.cells[Palette::cell(pixel) as usize] = index as u16 + 1;
-        u8::try_from(index).ok()
+        self.cells[Palette::cell(pixel)] = u8::try_from(index).ok().filter(|&index| index != UNMET)?;
+        Some(index as u8)
     }
 }
 
-fn is_all(run: &[[u8; 4]; RUN], color: [u8; 4]) -> bool {
-    let two = u64::from(u32::from_le_bytes(color)) * 0x1_0000_0001;
-    run.as_flattened().as_chunks().0.iter().fold(0, |differs, &pair| differs | u64::from_le_bytes(pair) ^ two) == 0
+#[inline]
+fn is_all(stretch: &[[u8; 4]; STRETCH], color: [u8; 4]) -> bool {
+    let color: u32x4 = cast([color; RUN]);
+    stretch.as_chunks::<RUN>().0.iter().fold(u32x4::ZERO, |differs, &run| differs | cast::<_, u32x4>(run) ^ color)
+        == u32x4::ZERO
 }
 
 fn index(pixels: &[[u8; 4]], width: usize, tolerance: u8) -> Option<Indexed> {
-    let mut palette =
-        Palette { colors: Vec::new(), channels: [[0; 256]; 3], cells: vec![0; CELLS].try_into().ok()?, tolerance };
+    let mut palette = Palette {
+        colors: Vec::new(),
+        channels: [[255; 256]; 3],
+        cells: vec![UNMET; CELLS].try_into().ok()?,
+        tolerance,
+    };
     palette.meet(WHITE, 0);
     let samples = pixels.chunks(width).step_by(FLAT_ROW_PITCH).flat_map(|row| row.chunks_exact(FLAT_RUN));
     for run in samples.filter(|run| run[0] != WHITE && run.iter().all(|pixel| *pixel == run[0])) {
-        if palette.cells[Palette::cell(run[0]) as usize] == 0 && palette.colors.len() < MOST_FLATS {
+        if palette.cells[Palette::cell(run[0])] == UNMET && palette.colors.len() < MOST_FLATS {
             palette.meet(run[0], 0);
         }
     }
     let mut indexes = vec![0; pixels.len()];
-    let ((outs, out_rest), (runs, rest)) = (indexes.as_chunks_mut::<RUN>(), pixels.as_chunks::<RUN>());
-    for (out, run) in outs.iter_mut().zip(runs) {
+    let ((outs, out_rest), (stretches, rest)) = (indexes.as_chunks_mut::<STRETCH>(), pixels.as_chunks::<STRETCH>());
+    for (out, stretch) in outs.iter_mut().zip(stretches) {
         // Most of a card is paper, whose index is there already, or flat tint.
-        if is_all(run, WHITE) {
+        if is_all(stretch, WHITE) {
             continue;
-        } else if is_all(run, run[0]) {
-            *out = [palette.index(run[0])?; RUN];
+        } else if is_all(stretch, stretch[0]) {
+            *out = [palette.index(stretch[0])?; STRETCH];
         } else {
-            palette.index_each(run, out)?;
+            let known = palette.known(stretch);
+            *out = known.to_array();
+            if known.simd_eq(u8x16::splat(UNMET)).any() {
+                palette.index_each(stretch, out)?;
+            }
         }
     }
     palette.index_each(rest, out_rest)?;

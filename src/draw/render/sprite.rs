@@ -1,17 +1,29 @@
 //! Lays sprites on an opaque picture.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use tiny_skia::{Pixmap, Point, Rect, Transform};
+use wide::bytemuck::{cast, pod_read_unaligned};
+use wide::{i16x8, u32x4, u64x2};
 
+use super::flats::{Flats, REACH};
+use super::lanes::{Channels, FOUR, Pixels, by_fours, doubled, four_at, joined, lay, mix, split, times};
 use crate::draw::color::Rgb;
-use crate::draw::lanes::{LANES, gathered, mix, spread};
 
-/// A picture inside a clear border.
+/// Places on a sprite are in 65536ths of a pixel. With sides of 15 bits, they fit 32.
+const FRACTION: u32 = 16;
+pub const LONGEST_SIDE: u32 = 32_000;
+/// Pixels as numbers: the clear one, and the lowest opaque one.
+const CLEAR: u32 = 0;
+const OPAQUE: u32 = 0xff00_0000;
+
+/// A picture inside a clear border, with sides of about [`LONGEST_SIDE`] at most.
 pub struct Sprite {
     pub pixmap: Pixmap,
     /// A gray sprite takes half the work to sample.
     pub is_gray: bool,
+    flats: OnceLock<Flats>,
 }
 
 impl Sprite {
@@ -20,86 +32,113 @@ impl Sprite {
             let pixels = row.as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel));
             pixels.fold(0, |hues, pixel| hues | (pixel ^ pixel >> 8) & 0xffff)
         };
-        Sprite { is_gray: pixmap.data().chunks(pixmap.width() as usize * 4).all(|row| hues(row) == 0), pixmap }
+        let is_gray = pixmap.data().chunks(pixmap.width() as usize * 4).all(|row| hues(row) == 0);
+        Sprite { is_gray, pixmap, flats: OnceLock::new() }
     }
-}
-
-/// A premultiplied color, as lanes, over a pixel.
-fn over(color: u64, pixel: [u8; 4]) -> [u8; 4] {
-    // No channel of the color is over its alpha, so the sum cannot overflow.
-    gathered(color + (((spread(pixel) * (256 - (color >> 48))) >> 8) & LANES))
 }
 
 /// Draws a sprite with bilinear sampling. Only a gray one takes the tint.
 ///
 /// tiny-skia can do this too, but samples every pixel in floating point, which is slow.
-pub fn stamp(picture: &mut Pixmap, Sprite { pixmap: sprite, is_gray }: &Sprite, tint: Rgb, place: Transform) {
-    if *is_gray {
-        let shades: [u32; 256] = std::array::from_fn(|gray| {
-            let Rgb([r, g, b]) = Rgb([gray as u8; 3]).times(tint);
-            u32::from_le_bytes([r, g, b, 0])
-        });
-        sample(picture, sprite, place, |pixel, [above, below], [across, down]| {
-            // Much of a sprite is one solid shade.
-            if above == below && above == above.rotate_left(32) && above >> 56 == 255 {
-                return *pixel = (shades[usize::from(above as u8)] | 0xff00_0000).to_le_bytes();
-            }
-            // The lanes are gray and alpha, of the left pixel and then of the right one.
-            let pair = mix(above >> 8 & LANES, below >> 8 & LANES, down);
-            let both = pair.wrapping_mul((256 - across) << 32 | across).wrapping_add(0x0080_0080 << 32);
-            let color = (shades[usize::from((both >> 40) as u8)] | (both >> 32) as u32 & 0xff00_0000).to_le_bytes();
-            *pixel = if color[3] == 255 { color } else { over(spread(color), *pixel) };
-        });
+pub fn stamp(picture: &mut Pixmap, sprite: &Sprite, Rgb([r, g, b]): Rgb, place: Transform) {
+    if sprite.is_gray {
+        let tint = split([[r, g, b, 255]; FOUR]);
+        sample(picture, sprite, place, |[_, shades]| [times(doubled(cast(shades)), tint[0]), times(shades, tint[1])]);
     } else if place == Transform::from_translate(place.tx.round(), place.ty.round()) {
-        copy(picture, sprite, place.tx as i64, place.ty as i64);
+        copy(picture, &sprite.pixmap, place.tx as i64, place.ty as i64);
     } else {
-        sample(picture, sprite, place, |pixel, [above, below], [across, down]| {
-            let (even, odd) =
-                (mix(above & LANES, below & LANES, down), mix(above >> 8 & LANES, below >> 8 & LANES, down));
-            *pixel = over(mix(even & 0xffff_ffff | odd << 32, even >> 32 | odd & !0xffff_ffff, across), *pixel);
-        });
+        sample(picture, sprite, place, |colors| colors);
     }
 }
 
-/// Gives `blend` each pixel that the sprite is not clear at, the two pairs of the sprite's pixels around it,
-/// and how many 256ths it lies across and down between those.
-fn sample(picture: &mut Pixmap, sprite: &Pixmap, place: Transform, blend: impl Fn(&mut [u8; 4], [u64; 2], [u64; 2])) {
-    const ONE: f32 = 65536.0;
+/// Lays the sprite's colors as `tinted` makes them. The compiler leaves out the channels that it does not read.
+fn sample(picture: &mut Pixmap, sprite: &Sprite, place: Transform, tinted: impl Fn(Channels) -> Channels) {
+    let Sprite { pixmap: sprite, flats, .. } = sprite;
     let (width, height, stride) = (sprite.width() as usize, sprite.height() as usize, picture.width() as usize);
     let covered = Rect::from_xywh(0.0, 0.0, width as f32, height as f32).and_then(|rect| rect.transform(place));
-    let (Some(covered), Some(back)) = (covered, place.invert()) else { return };
+    let (Some(covered), Some(back), Some(source)) = (covered, place.invert(), Source::of(sprite)) else { return };
     let (left, right) = ((covered.left() as usize).min(stride), (covered.right().ceil() as usize).min(stride));
-    let lower = &sprite.data()[4 * width..];
-    let upper = &sprite.data()[..lower.len()];
+    // A sprite that is far smaller than a pixel has steps that would overflow.
+    let fixed = |value: f32| (value.clamp(-1e8, 1e8) * (1 << FRACTION) as f32) as i64;
+    let steps = [back.sx, back.ky].map(fixed);
+    // Four pixels are placed from the top left corner of the area that they span.
+    let corner = steps.map(|step| step.min(0) * (FOUR as i64 - 1));
+    let offsets = [0, 1].map(|axis| u32x4::from_array([0, 1, 2, 3].map(|i| (i * steps[axis] - corner[axis]) as u32)));
+    let is_within_reach = steps.iter().all(|step| step.abs() * (FOUR as i64 - 1) <= (REACH as i64) << FRACTION);
+    let flats = if is_within_reach { flats.get_or_init(|| Flats::of(sprite)) } else { &Flats::default() };
     let rows = picture.data_mut().as_chunks_mut::<4>().0.chunks_mut(stride).enumerate();
     for (y, row) in rows.take(covered.bottom().ceil() as usize).skip(covered.top() as usize) {
         let mut start = Point::from_xy(left as f32 + 0.5, y as f32 + 0.5);
         back.map_point(&mut start);
-        // A sprite that is far smaller than a pixel has steps that would overflow.
-        let [u, v, step_u, step_v] =
-            [start.x - 0.5, start.y - 0.5, back.sx, back.ky].map(|value| (value.clamp(-1e8, 1e8) * ONE) as i64);
-        let (across, down) = (inside(u, step_u, width), inside(v, step_v, height));
+        let start = [start.x - 0.5, start.y - 0.5].map(fixed);
+        let (across, down) = (inside(start[0], steps[0], width), inside(start[1], steps[1], height));
         let (first, end) = (across.start.max(down.start), across.end.min(down.end).min((right - left) as i64));
         if first >= end {
             continue;
         }
-        let (mut u, mut v) = (u + step_u * first, v + step_v * first);
-        for pixel in &mut row[left + first as usize..left + end as usize] {
-            // In 32 bits, it is plain to the compiler that the end of a pair cannot overflow.
-            let at = (4 * ((v >> 16) * width as i64 + (u >> 16))) as u32 as usize;
-            let pairs =
-                [upper, lower].map(|source| u64::from_le_bytes(source[at..at + 8].try_into().unwrap_or_default()));
-            if pairs[0] | pairs[1] != 0 {
-                blend(pixel, pairs, [u, v].map(|place| (place >> 8 & 255) as u64));
-            }
-            (u, v) = (u + step_u, v + step_v);
-        }
+        let mut next = [0, 1].map(|axis| start[axis] + steps[axis] * first + corner[axis]);
+        by_fours(
+            &mut row[left + first as usize..left + end as usize],
+            #[inline(always)]
+            |pixels, _| {
+                let at = next;
+                next = [0, 1].map(|axis| at[axis] + steps[axis] * FOUR as i64);
+                let colors = match flats.at(at[0] >> FRACTION, at[1] >> FRACTION) {
+                    Some(CLEAR) => return,
+                    Some(color @ OPAQUE..) => return *pixels = joined(tinted(split(cast([color; FOUR])))),
+                    Some(color) => split(cast([color; FOUR])),
+                    None => source.between([0, 1].map(|axis| u32x4::splat(at[axis] as u32) + offsets[axis])),
+                };
+                lay(pixels, tinted(colors));
+            },
+        );
     }
 }
 
-/// The steps from `at` that stay between the first and the last pixel of a side, in 65536ths.
+/// A sprite's bytes, as far as there is a row under them, and those under them.
+struct Source<'a> {
+    rows: [&'a [u8]; 2],
+    /// Where the last pair of pixels starts.
+    last: usize,
+    /// The pixels from one column to the next and from one row to the next, for each of four.
+    pitches: i16x8,
+}
+
+impl Source<'_> {
+    const PAIR: usize = 8;
+
+    fn of(sprite: &Pixmap) -> Option<Source<'_>> {
+        let lower = &sprite.data()[4 * sprite.width() as usize..];
+        Some(Source {
+            rows: [&sprite.data()[..lower.len()], lower],
+            last: lower.len().checked_sub(Source::PAIR)?,
+            pitches: cast([[1, i16::try_from(sprite.width()).ok()?]; FOUR]),
+        })
+    }
+
+    /// The colors at four places, each from the four pixels around it. A place outside gets some other color.
+    #[inline(always)]
+    fn between(&self, [x, y]: [u32x4; 2]) -> Channels {
+        let wholes: i16x8 = cast(x >> FRACTION | y >> FRACTION << 16);
+        let starts = cast::<_, [u32; FOUR]>(wholes.dot(self.pitches) << 2).map(|at| (at as usize).min(self.last));
+        let [[a, b], [c, d]] = [self.sides(0, starts), self.sides(1, starts)];
+        let [across, down] = [x, y].map(|place| doubled(place) >> 8);
+        [0, 1].map(|i| mix(mix(a[i], c[i], down), mix(b[i], d[i], down), across))
+    }
+
+    /// The left pixels of four pairs, and the right ones.
+    #[inline(always)]
+    fn sides(&self, row: usize, starts: [usize; FOUR]) -> [Channels; 2] {
+        let pairs = starts.map(|at| pod_read_unaligned(&self.rows[row][at..at + Source::PAIR]));
+        let [a, b]: [u32x4; 2] = [0, 2].map(|i| cast(u64x2::from_array([pairs[i], pairs[i + 1]])));
+        let (a, b) = (a.interleave_low(b), a.interleave_high(b));
+        [a.interleave_low(b), a.interleave_high(b)].map(|side| split(cast::<_, Pixels>(side)))
+    }
+}
+
+/// The steps from `at` that stay between the first and the last pixel of a side.
 fn inside(at: i64, step: i64, side: usize) -> Range<i64> {
-    let last = ((side as i64 - 1) << 16) - 1;
+    let last = ((side as i64 - 1) << FRACTION) - 1;
     match step {
         0 => 0..if (0..=last).contains(&at) { i64::MAX } else { 0 },
         1.. => (-at.div_euclid(step)).max(0)..(last - at).div_euclid(step) + 1,
@@ -114,9 +153,9 @@ fn copy(picture: &mut Pixmap, sprite: &Pixmap, left: i64, top: i64) {
     for (row, new) in rows.zip(sprite.data().as_chunks::<4>().0.chunks(width).skip(top.min(0).unsigned_abs() as usize))
     {
         let row = row.get_mut(left.max(0) as usize..).unwrap_or_default();
-        for (pixel, &new) in row.iter_mut().zip(new.get(left.min(0).unsigned_abs() as usize..).unwrap_or_default()) {
-            *pixel = if new[3] == 255 { new } else { over(spread(new), *pixel) };
-        }
+        let new = new.get(left.min(0).unsigned_abs() as usize..).unwrap_or_default();
+        let length = row.len().min(new.len());
+        by_fours(&mut row[..length], |pixels, at| lay(pixels, split(four_at(new, at))));
     }
 }
 
@@ -131,12 +170,15 @@ mod tests {
     #[test]
     fn stamping_matches_tiny_skia_also_over_the_edges() {
         let mut dice = Dice::new(3, "test", 0);
-        let (mut gray, mut tinted, tint) = (clear_pixmap(22, 14), clear_pixmap(22, 14), Rgb([255, 128, 0]));
-        for (x, y) in (1..21).flat_map(|x| (1..13).map(move |y| (x, y))) {
-            let alpha = *dice.pick(&[0, 90, 255, 255]);
-            let value = alpha / *dice.pick(&[1, 3]);
-            gray.data_mut()[(y * 22 + x) * 4..][..4].copy_from_slice(&[value, value, value, alpha]);
-            tinted.data_mut()[(y * 22 + x) * 4..][..4].copy_from_slice(&[value, value / 2, 0, alpha]);
+        let (mut gray, mut tinted, tint) = (clear_pixmap(50, 42), clear_pixmap(50, 42), Rgb([255, 128, 0]));
+        for (x, y) in (1..49).flat_map(|x| (1..41).map(move |y| (x, y))) {
+            // Patches that are clear, translucent, opaque and noisy, with a speck here and there.
+            let noise = (*dice.pick(&[0, 90, 255, 255]), *dice.pick(&[1, 3]));
+            let patch =
+                if dice.below(300) == 0 { noise } else { [(0, 1), (90, 1), (255, 3), noise][(x / 17 + y / 14) % 4] };
+            let (alpha, value) = (patch.0, patch.0 / patch.1);
+            gray.data_mut()[(y * 50 + x) * 4..][..4].copy_from_slice(&[value, value, value, alpha]);
+            tinted.data_mut()[(y * 50 + x) * 4..][..4].copy_from_slice(&[value, value / 2, 0, alpha]);
         }
         let sprites = [Sprite::new(gray), Sprite::new(tinted.clone())];
         assert!(sprites[0].is_gray && !sprites[1].is_gray);
@@ -144,6 +186,7 @@ mod tests {
             let [x, y, turn] = [(-20.0, 60.0), (-20.0, 60.0), (1.0, 359.0)].map(|(low, high)| dice.between(low, high));
             let place = match round % 4 {
                 0 => Transform::from_translate(x.round(), y.round()),
+                1 => Transform::from_translate(x, y).pre_rotate(turn).pre_scale(dice.between(0.6, 1.4), -1.0),
                 _ => Transform::from_translate(x, y).pre_rotate(turn),
             };
             let (mut theirs, quality) = (white_pixmap(40, 40), FilterQuality::Bilinear);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tiny_skia::{IntSize, Pixmap, Transform};
 
 use super::pigment::Pigment;
-use super::sprite::Sprite;
+use super::sprite::{LONGEST_SIDE, Sprite};
 use crate::base::fingerprint::fingerprint;
 use crate::base::limits;
 use crate::base::memo::Memo;
@@ -23,8 +23,6 @@ const TOOTH: f32 = 0.11;
 
 /// A picture that is drawn far larger than a card gets no more pixels than this.
 const MOST_PIXELS: f32 = 24e6;
-/// That alone would not bound a picture that is one pixel high.
-const LONGEST_SIDE: f32 = 32_000.0;
 const KEPT_BYTES: usize = (limits::KEPT_MB * limits::MB) as usize;
 
 type Stamp = Result<Arc<Sprite>, Problem>;
@@ -39,7 +37,7 @@ pub struct Stamps {
 pub fn stamp_pixels(picture: &Picture, pixels_per_mm: f32) -> [u32; 2] {
     let Size { width, height } = picture.size;
     let pixels_per_mm = pixels_per_mm.min(picture.size.density_within(MOST_PIXELS));
-    let side = (picture.longer_side().0 * pixels_per_mm).round().min(LONGEST_SIDE);
+    let side = (picture.longer_side().0 * pixels_per_mm).round().min(LONGEST_SIDE as f32);
     [width, height].map(|length| ((length / picture.longer_side() * side).round() as u32).max(1))
 }
 

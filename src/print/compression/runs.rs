@@ -4,15 +4,9 @@
 //! strategy for that takes three times as long as this, and fdeflate's fixed codes suit no palette.
 
 use super::huffman::{Code, codes};
+use super::tokens::{LONGEST_RUN, RUN, SHORTEST_RUN, TOKENS, Tokens};
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
-/// Each block has codes of its own, and at least this many bytes if there are several.
-const BLOCK_BYTES: usize = 1 << 18;
-const SHORTEST_RUN: usize = 3;
-const LONGEST_RUN: usize = 258;
-/// A token is a byte, or this plus the length of a run past the shortest.
-const RUN: usize = 256;
-const TOKENS: usize = 512;
 const END_OF_BLOCK: usize = 256;
 const SYMBOLS: usize = 286;
 const LONGEST_CODE: u32 = 15;
@@ -22,59 +16,19 @@ const LENGTH_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 
 /// Only the first distance is used. With a second, its code is complete.
 const DISTANCE_LENGTHS: [u32; 2] = [1, 1];
 const OWN_CODES: usize = 2;
-const EVERY_BYTE: u64 = u64::from_le_bytes([1; 8]);
 
 pub fn pack_runs(data: &[u8]) -> Vec<u8> {
     let mut out = Bits { bytes: ZLIB_HEADER.into(), ..Bits::default() };
-    let blocks = (data.len() / BLOCK_BYTES).max(1);
-    let length = data.len().div_ceil(blocks);
-    let mut room = vec![0; length + 8];
-    for number in 0..blocks {
-        let block = &data[number * length..data.len().min((number + 1) * length)];
-        write_block(&mut out, find_runs(block, &mut room), number + 1 == blocks);
+    let (mut tokens, mut is_last) = (Tokens::of(data), false);
+    while !is_last {
+        let block;
+        (block, is_last) = tokens.next_block();
+        write_block(&mut out, block, is_last);
     }
     out.bytes.extend((out.length > 0).then_some(out.rest as u8));
     out.bytes.extend(zlib_rs::adler32::adler32(1, data).to_be_bytes());
     out.bytes.shrink_to_fit();
     out.bytes
-}
-
-/// Returns the tokens, for which `room` must have eight more places than there are bytes.
-#[inline(never)]
-fn find_runs<'a>(data: &[u8], room: &'a mut [u16]) -> &'a [u16] {
-    // Eight bytes are looked at together, and a run can be seen to start in any of the first six.
-    const SEEN: usize = 8 - (SHORTEST_RUN - 1);
-    let word = |at: usize| data.get(at..)?.first_chunk().copied().map(u64::from_le_bytes);
-    let Some(&first) = data.first() else { return &[] };
-    let (mut at, mut count) = (1, 1);
-    room[0] = first.into();
-    while let Some(&[before, ref here @ ..]) = data[at - 1..].first_chunk::<9>() {
-        let changes = u64::from_le_bytes(*here) ^ (u64::from_le_bytes(*here) << 8 | u64::from(before));
-        let ahead = changes | changes >> 8 | changes >> 16 | u64::MAX << (8 * SEEN);
-        let zeros = ahead.wrapping_sub(EVERY_BYTE) & !ahead & EVERY_BYTE << 7;
-        room[count..count + 8].iter_mut().zip(here).for_each(|(token, &byte)| *token = byte.into());
-        if zeros == 0 {
-            (at, count) = (at + SEEN, count + SEEN);
-            continue;
-        }
-        let plain = zeros.trailing_zeros() as usize / 8;
-        (at, count) = (at + plain, count + plain);
-        let (repeated, mut end) = (EVERY_BYTE * u64::from(here[plain % 8]), at + SHORTEST_RUN);
-        while let Some(next) = word(end) {
-            if next != repeated {
-                end += (next ^ repeated).trailing_zeros() as usize / 8;
-                break;
-            }
-            end += 8;
-        }
-        while end - at >= SHORTEST_RUN {
-            let length = (end - at).min(LONGEST_RUN);
-            room[count] = (RUN + length - SHORTEST_RUN) as u16;
-            (at, count) = (at + length, count + 1);
-        }
-    }
-    room[count..].iter_mut().zip(&data[at..]).for_each(|(token, &byte)| *token = byte.into());
-    &room[..count + data.len() - at]
 }
 
 /// A token's symbol, and the bits after its code: the rest of a run's length, and the code of its distance.
@@ -157,6 +111,7 @@ impl Bits {
 
 #[cfg(test)]
 mod tests {
+    use super::super::tokens::BLOCK_TOKENS;
     use super::*;
     use crate::base::dice::Dice;
 
@@ -175,7 +130,7 @@ mod tests {
             assert_comes_back(&[&[1, 2, 3][..length % 4], &vec![0; length], &[9; 12][..length % 13]].concat());
             assert_comes_back(&(0..length).map(|_| dice.below(2) as u8).collect::<Vec<_>>());
         }
-        for length in [BLOCK_BYTES - 1, BLOCK_BYTES, 3 * BLOCK_BYTES + 1] {
+        for length in [BLOCK_TOKENS - 33, BLOCK_TOKENS - 1, BLOCK_TOKENS, 6 * BLOCK_TOKENS + 1] {
             assert!(assert_comes_back(&vec![255; length]) < length / 300);
             let noise: Vec<u8> = (0..length).map(|_| dice.below(256) as u8).collect();
             assert!(assert_comes_back(&noise) < length + length / 100);
