@@ -131,8 +131,8 @@ impl Drawing {
             let hint = format!("use 1 or more, for at most {} megapixels", limits::MEGAPIXELS);
             return Err(Error::new(format!("this cannot be drawn at {dpi} dpi"), hint));
         }
-        let pack = |picture| png::rgb(&picture, dpi);
-        self.setup.renderer.packed(&self.drawn.scene, Mm::ZERO, dpi, pack).map_err(Error::of)
+        let Drawing { setup, drawn, .. } = self;
+        setup.renderer.packed(&drawn.scene, Mm::ZERO, dpi, |picture| png::rgb(picture, dpi)).map_err(Error::of)
     }
 }
 

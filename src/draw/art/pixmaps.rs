@@ -3,11 +3,21 @@
 use tiny_skia::{IntRect, IntSize, Pixmap};
 
 pub fn clear_pixmap(width: u32, height: u32) -> Pixmap {
-    filled_pixmap(width, height, 0)
+    sized(width, height, |length| vec![0; length])
 }
 
 pub fn white_pixmap(width: u32, height: u32) -> Pixmap {
-    filled_pixmap(width, height, 255)
+    white_pixmap_in(Vec::new(), width, height)
+}
+
+/// The same in memory that is there already.
+pub fn white_pixmap_in(mut memory: Vec<u8>, width: u32, height: u32) -> Pixmap {
+    sized(width, height, |length| {
+        memory.clear();
+        memory.reserve_exact(length);
+        memory.resize(length, 255);
+        memory
+    })
 }
 
 /// The pixels inside a clear border, with the new width and height.
@@ -21,8 +31,8 @@ pub fn with_border<T: Copy + Default>(pixels: &[T], width: usize, border: usize)
 }
 
 /// It has at least one pixel. Callers keep sizes within the limits.
-fn filled_pixmap(width: u32, height: u32, byte: u8) -> Pixmap {
-    let fill = |size: IntSize| Pixmap::from_vec(vec![byte; size.width() as usize * size.height() as usize * 4], size);
+fn sized(width: u32, height: u32, bytes: impl FnOnce(usize) -> Vec<u8>) -> Pixmap {
+    let fill = |size: IntSize| Pixmap::from_vec(bytes(size.width() as usize * size.height() as usize * 4), size);
     IntSize::from_wh(width.max(1), height.max(1))
         .and_then(fill)
         .expect("the pixel limit is far below the largest pixmap")

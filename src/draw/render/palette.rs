@@ -58,7 +58,7 @@ impl Palette {
     }
 
     /// Each pixel's index, or `UNMET`.
-    #[inline]
+    #[inline(always)]
     fn known(&self, stretch: &[[u8; 4]; STRETCH]) -> u8x16 {
         let runs: [[[u8; 4]; RUN]; STRETCH / RUN] = cast(*stretch);
         let indexes = |run| Palette::cells_of(run).map(|cell| self.cells[cell as usize % CELLS]);

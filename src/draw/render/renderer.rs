@@ -1,5 +1,7 @@
 //! Draws a Scene's items on an opaque picture.
 
+use std::sync::Mutex;
+
 use tiny_skia::{FillRule, IntRect, LineJoin, Pixmap, Stroke, StrokeDash, Transform};
 
 use super::layer::fade_in;
@@ -8,8 +10,9 @@ use super::sprite::stamp;
 use super::stamps::{Stamps, stamp_pixels};
 use crate::base::budget::Budget;
 use crate::base::limits;
+use crate::base::lock::lock;
 use crate::base::problem::Problem;
-use crate::draw::art::pixmaps::white_pixmap;
+use crate::draw::art::pixmaps::white_pixmap_in;
 use crate::draw::color::Rgb;
 use crate::draw::pencil::Paint;
 use crate::draw::scene::{Group, Item, Line, Pencil, Picture, Scene, Text};
@@ -18,6 +21,8 @@ use crate::draw::units::{MM_PER_INCH, Mm, Point, Rect, Size};
 
 /// A card's pixels, a group's copy of them and their packed form take up to this many bytes each.
 const BYTES_PER_PIXEL: u64 = 12;
+/// In bytes: enough for any usual card at 300 dpi.
+const LARGEST_SPARE: usize = 8 << 20;
 
 static DRAWING: Budget = Budget::new(limits::DRAWING_MB * limits::MB);
 
@@ -31,24 +36,29 @@ pub fn pixels(size: Size, dpi: f32) -> (u32, u32) {
 #[derive(Default)]
 pub struct Renderer {
     pub stamps: Stamps,
+    /// The memory of earlier cards, since fresh memory is slow.
+    spares: Mutex<Vec<Vec<u8>>>,
 }
 
 impl Renderer {
     /// The Scene on white, with `bleed` more on every side.
     pub fn picture(&self, scene: &Scene, bleed: Mm, dpi: f32) -> Result<Pixmap, Problem> {
-        self.packed(scene, bleed, dpi, |pixmap| pixmap)
+        self.packed(scene, bleed, dpi, Pixmap::clone)
     }
 
     /// The same, handed to `pack` while other threads still count its memory as taken.
-    pub fn packed<T>(&self, scene: &Scene, bleed: Mm, dpi: f32, pack: impl FnOnce(Pixmap) -> T) -> Result<T, Problem> {
+    pub fn packed<T>(&self, scene: &Scene, bleed: Mm, dpi: f32, pack: impl FnOnce(&Pixmap) -> T) -> Result<T, Problem> {
         let size = scene.size.rect().inset(-bleed).size();
         let (width, height) = pixels(size, dpi);
         let _share = DRAWING.take(u64::from(width) * u64::from(height) * BYTES_PER_PIXEL);
-        let mut pixmap = white_pixmap(width, height);
+        let spare = lock(&self.spares).pop();
+        let mut pixmap = white_pixmap_in(spare.unwrap_or_default(), width, height);
         let to_pixels = Transform::from_scale(width as f32 / size.width.0, height as f32 / size.height.0)
             .pre_translate(bleed.0, bleed.0);
         self.draw(&mut pixmap, &scene.items, to_pixels)?;
-        Ok(pack(pixmap))
+        let (packed, spare) = (pack(&pixmap), pixmap.take());
+        lock(&self.spares).extend((spare.capacity() <= LARGEST_SPARE).then_some(spare));
+        Ok(packed)
     }
 
     fn draw(&self, pixmap: &mut Pixmap, items: &[Item], to_pixels: Transform) -> Result<(), Problem> {

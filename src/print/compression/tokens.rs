@@ -8,7 +8,7 @@ pub const LONGEST_RUN: usize = 258;
 pub const RUN: usize = 256;
 pub const TOKENS: usize = 512;
 /// Each block has codes of its own, and about this many tokens.
-pub const BLOCK_TOKENS: usize = 1 << 17;
+pub const BLOCK_TOKENS: usize = 1 << 15;
 /// So many bytes become tokens together, before it is known where the next run starts.
 const AHEAD: usize = 32;
 /// Of a number that is read from any bit on, this many bits can be relied on.

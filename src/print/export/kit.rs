@@ -68,7 +68,7 @@ pub fn kit_files(
     too_small("the cover", [&cover]).into_iter().for_each(|warning| report.add(warning));
     sink(
         COVER_FILE,
-        &Renderer::default().packed(&cover, Mm::ZERO, COVER_DPI, |picture| png::rgb(&picture, COVER_DPI))?,
+        &Renderer::default().packed(&cover, Mm::ZERO, COVER_DPI, |picture| png::rgb(picture, COVER_DPI))?,
     )?;
     Ok((cards, report.finish()?))
 }

@@ -52,7 +52,7 @@ pub fn picture_files(drawn: &DrawnDeck, kind: ExportKind, sink: FileSink, progre
 
     let (renderer, encode) = (Renderer::default(), if kind == ExportKind::Png { png::compact } else { png::rgb });
     pictures.par_iter().with_max_len(1).try_for_each(|(name, scene, bleed, dpi)| {
-        sink(&format!("{name}.png"), &renderer.packed(scene, *bleed, *dpi, |picture| encode(&picture, *dpi))?)?;
+        sink(&format!("{name}.png"), &renderer.packed(scene, *bleed, *dpi, |picture| encode(picture, *dpi))?)?;
         progress(pictures.len());
         Ok::<(), Problem>(())
     })?;

@@ -65,7 +65,7 @@ fn assemble(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<
     let pack = |(i, (scene, bleed)): (usize, &(&Scene, Mm))| {
         let packed = match forms.get(i) {
             Some(form) => Ok(Packed::form(form)),
-            None => renderer.packed(scene, *bleed, options.dpi, |picture| images::opaque(&picture)),
+            None => renderer.packed(scene, *bleed, options.dpi, images::opaque),
         };
         progress(cards.len());
         packed

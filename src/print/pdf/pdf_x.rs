@@ -75,7 +75,7 @@ impl PdfX {
         let pack = |&(scene, bleed): &(&Scene, Mm)| {
             let size = scene.size.rect().inset(-bleed).size();
             let most_dpi = size.density_within(limits::MEGAPIXELS as f32 * 1e6) * MM_PER_INCH;
-            let packed = renderer.packed(scene, bleed, dpi.min(most_dpi), |picture| separated(&picture, &self.press));
+            let packed = renderer.packed(scene, bleed, dpi.min(most_dpi), |picture| separated(picture, &self.press));
             progress(scenes.len());
             packed
         };

@@ -22,7 +22,7 @@ pub fn is_exported(head: &[u8]) -> bool {
 
 /// A Scene by itself.
 pub fn of_scene(renderer: &Renderer, scene: &Scene, dpi: f32) -> Result<Vec<u8>, Problem> {
-    renderer.packed(scene, Mm::ZERO, dpi, |picture| compact(&picture, dpi))
+    renderer.packed(scene, Mm::ZERO, dpi, |picture| compact(picture, dpi))
 }
 
 /// As small as it can be without looking different.
