@@ -2,12 +2,11 @@
 //! pixel counts. It works on premultiplied pixels, which keeps edges free of halos.
 
 use tiny_skia::Pixmap;
+use wide::bytemuck::cast;
+use wide::{i16x8, u8x16, u16x8, u64x2};
 
 use super::pixmaps::clear_pixmap;
 
-/// Every other byte, and half a level in each of those, for rounding.
-const LANES: u64 = 0x00ff_00ff_00ff_00ff;
-const HALVES: u64 = 0x0080_0080_0080_0080;
 /// A weight of 1, as a whole number.
 const ONE: u16 = 256;
 /// With more source pixels to a new one, the weights would be too coarse, so a steeper reduction takes several steps.
@@ -33,7 +32,7 @@ pub fn to_size(source: &Pixmap, pixels: [u32; 2]) -> Pixmap {
     let (columns, rows) = (Taps::new(source.width(), width), Taps::new(source.height(), height));
     let stride = source.width() as usize * 4;
     // Rows are blended first, because that pass reads every source pixel.
-    let (mut blended, mut lanes) = (vec![0u16; stride], vec![0u64; stride / 4 + columns.count]);
+    let (mut blended, column_weights) = (vec![0u16; stride + 4 * columns.count], columns.in_pairs());
     for (out, (first, weights)) in scaled.data_mut().chunks_mut(width as usize * 4).zip(rows.iter()) {
         blended.fill(ONE / 2);
         for (row, &weight) in
@@ -42,35 +41,35 @@ pub fn to_size(source: &Pixmap, pixels: [u32; 2]) -> Pixmap {
             let add = |(sum, &value): (&mut u16, &u8)| *sum = sum.wrapping_add(u16::from(value).wrapping_mul(weight));
             blended.iter_mut().zip(row).for_each(add);
         }
-        // A pixel's channels lie in the lanes of one number, and share each multiplication.
-        for (lanes, &[r, g, b, a]) in lanes.iter_mut().zip(blended.as_chunks().0) {
-            *lanes = (u64::from(r) | u64::from(g) << 16 | u64::from(b) << 32 | u64::from(a) << 48) >> 8 & LANES;
-        }
-        match columns.count {
-            2 => blend_columns(out, &lanes, &columns, 2),
-            3 => blend_columns(out, &lanes, &columns, 3),
-            4 => blend_columns(out, &lanes, &columns, 4),
-            count => blend_columns(out, &lanes, &columns, count),
+        match columns.count / 2 {
+            1 => blend_columns(out, &blended, &columns.firsts, &column_weights, 1),
+            2 => blend_columns(out, &blended, &columns.firsts, &column_weights, 2),
+            pairs => blend_columns(out, &blended, &columns.firsts, &column_weights, pairs),
         }
     }
     scaled
 }
 
-/// It is far quicker where the compiler knows the count.
+/// Source pixels are taken in pairs, whose channels share each multiplication.
+/// It is far quicker where the compiler knows how many pairs there are.
 #[inline(always)]
-fn blend_columns(out: &mut [u8], lanes: &[u64], columns: &Taps, count: usize) {
-    let taps = columns.firsts.iter().zip(columns.weights.chunks_exact(count));
-    for (pixel, (&first, weights)) in out.as_chunks_mut::<4>().0.iter_mut().zip(taps) {
-        let parts = lanes[first..first + count].iter().zip(weights).map(|(lanes, &weight)| lanes * u64::from(weight));
-        let mean = (HALVES + parts.sum::<u64>()) >> 8 & LANES;
-        let pairs = mean | mean >> 8;
-        *pixel = (pairs as u32 & 0xffff | (pairs >> 16) as u32 & 0xffff_0000).to_le_bytes();
+fn blend_columns(out: &mut [u8], blended: &[u16], firsts: &[usize], weights: &[u16x8], pairs: usize) {
+    for (pixel, (&first, weights)) in
+        out.as_chunks_mut().0.iter_mut().zip(firsts.iter().zip(weights.chunks_exact(pairs)))
+    {
+        let parts = blended[4 * first..][..8 * pairs].as_chunks().0.iter().zip(weights);
+        let sums =
+            parts.fold(u16x8::splat(ONE / 4), |sum, (&pair, &weights)| sum + (u16x8::from_array(pair) >> 8) * weights);
+        let halves: u64x2 = cast(sums);
+        let means: i16x8 = cast((sums + cast::<_, u16x8>(halves.interleave_high(halves))) >> 8);
+        *pixel = cast::<_, [[u8; 4]; 4]>(u8x16::narrow_i16x8(means, means))[0];
     }
 }
 
 /// Each pixel is the mean of four. An odd last row or column counts twice.
 pub fn halved(source: &Pixmap) -> Pixmap {
-    const LANES: u32 = self::LANES as u32;
+    // Every other byte.
+    const LANES: u32 = 0x00ff_00ff;
     let mean = |four: [[u8; 4]; 4]| {
         let sum = |shift: u32| {
             four.iter().fold(0x0002_0002, |sum, &pixel| sum + (u32::from_le_bytes(pixel) >> shift & LANES))
@@ -90,7 +89,7 @@ pub fn halved(source: &Pixmap) -> Pixmap {
     half
 }
 
-/// For each new pixel, its first source pixel, and `count` weights from there on that add up to `ONE`.
+/// For each new pixel, its first source pixel, and an even `count` of weights from there on that add up to `ONE`.
 struct Taps {
     firsts: Vec<usize>,
     weights: Vec<u16>,
@@ -101,13 +100,18 @@ impl Taps {
     fn new(from: u32, to: u32) -> Taps {
         let step = from as f32 / to as f32;
         let radius = (step * 0.75).max(1.0);
-        let count = (2.0 * radius).ceil() as usize;
+        let reach = (2.0 * radius).ceil() as usize;
+        let count = reach.next_multiple_of(2);
         let mut taps = Taps { firsts: Vec::new(), weights: Vec::new(), count };
         for index in 0..to {
             let center = (index as f32 + 0.5) * step - 0.5;
             let first = ((center - radius + 1.0) as usize).min(from as usize - 1);
             let tent = |at: usize| {
-                if at < from as usize { (1.0 - (at as f32 - center).abs() / radius).max(1e-4) } else { 0.0 }
+                if at < (first + reach).min(from as usize) {
+                    (1.0 - (at as f32 - center).abs() / radius).max(1e-4)
+                } else {
+                    0.0
+                }
             };
             let (total, mut sum, mut given) = ((first..first + count).map(tent).sum::<f32>(), 0.0, 0);
             for at in first..first + count {
@@ -118,6 +122,11 @@ impl Taps {
             taps.firsts.push(first);
         }
         taps
+    }
+
+    /// Each weight four times, once for each channel.
+    fn in_pairs(&self) -> Vec<u16x8> {
+        self.weights.as_chunks().0.iter().map(|&[left, right]| cast([[left; 4], [right; 4]])).collect()
     }
 
     fn iter(&self) -> impl Iterator<Item = (usize, &[u16])> {
