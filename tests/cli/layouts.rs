@@ -164,6 +164,12 @@ fn likely_slips_get_a_warning() {
 }
 
 #[test]
+fn an_empty_layout_gets_a_warning_unless_a_comment_says_that_it_is_meant() {
+    Scratch::deck("name\nAnt\n", " \r\n").says(0, "generate", &["front.toml is empty, so it draws nothing", "# blank"]);
+    has(&Scratch::deck("name\nAnt\n", "# blank\n").ok("check"), &["no errors, 0 warnings"]);
+}
+
+#[test]
 fn what_touches_the_edge_runs_into_the_bleed() {
     let front = "[band]\nfill = \"red\"\nbox = { top = 0, height = 10 }\n[inner]\nfill = \"red\"\nbox = { left = 1, top = 20, width = 5, height = 5 }\n\
         [art]\nimage = \"art/wide\"\nfit = \"cover\"\nbox = { bottom = 0, height = 25.4 }";

@@ -48,6 +48,11 @@ pub struct RawLayout(pub RawElement);
 
 impl RawLayout {
     pub fn read(source: &Arc<Source>, report: &Report) -> Option<RawLayout> {
+        // A save that failed leaves this, and would print a whole deck of blank cards.
+        if source.text.trim().is_empty() {
+            let hint = "add an element to it; for a card that is meant to be blank, write a line like: # blank";
+            report.add(Problem::warning(format!("{} is empty, so it draws nothing", source.name), hint));
+        }
         toml_file::read_open(source, report, |top| RawLayout(RawElement::read(&top, 0)))
     }
 }
