@@ -61,6 +61,20 @@ fn watch_rewrites_the_pdf_but_not_after_a_broken_save() {
 }
 
 #[test]
+fn watch_does_not_take_its_usual_output_for_a_save() {
+    let scratch = Scratch::project();
+    let mut command = scratch.command("generate --watch --compact --no-rules --project ..");
+    command.current_dir(scratch.path("templates"));
+    let watch = Running::start(command);
+    watch.after("seed 1949");
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    scratch.edit("deck", "seed = 1949", "seed = 5");
+    // The new folder `output` counts as one.
+    let reruns = std::iter::repeat_with(|| watch.after("seed ")).take_while(|seed| seed != "5").count();
+    assert!(reruns <= 2, "{reruns}");
+}
+
+#[test]
 fn a_tables_blank_cells_follow_the_seed_and_print_flags_reach_the_pdf() {
     let scratch = Scratch::new();
     scratch.write("t.csv", "shape,number\nstar,3\ncircle,4\n");

@@ -38,7 +38,8 @@ impl Generate {
             let settings = self.print.settings(&designed.project.print, designed.design.size)?;
             let edition = Edition::new(&designed, &selection)?;
             let output = self.output.clone().unwrap_or_else(|| usual_output(&edition));
-            print_to(&output, &edition, &settings, &source_of(&designed.project, &edition.dealt)).map(|()| edition)
+            print_to(&output, &edition, &settings, &source_of(&designed.project, &edition.dealt))
+                .map(|()| (output, edition))
         };
         if !self.watch {
             // The program ends here, which frees it all far more quickly.
@@ -48,13 +49,14 @@ impl Generate {
         let mut watch =
             self.deck.watch().ok_or_else(|| Problem::new("the built-in game has no files to watch", hint))?;
         terminal::message("Watching for saves. Ctrl-C stops it.");
+        let mut written = self.output.clone();
         loop {
             match generate() {
                 Err(Error::ClosedPipe) => return Ok(()),
                 Err(error) => terminal::show(error.problems()),
-                Ok(_) => {}
+                Ok((output, _)) => written = Some(output),
             }
-            watch.wait(self.output.as_deref());
+            watch.wait(written.as_deref());
         }
     }
 }
