@@ -4,6 +4,8 @@
 use wide::bytemuck::cast;
 use wide::{u8x16, u32x4};
 
+use super::lanes::{FOUR, Pixels};
+
 /// How far a channel may be from its palette entry, tried in turn.
 const UNSEEN: [u8; 3] = [4, 7, 10];
 /// For GIF, which has no other way.
@@ -13,9 +15,8 @@ const FLAT_RUN: usize = 12;
 /// Flat fills are looked for in every so many rows, and may take this many entries.
 const FLAT_ROW_PITCH: usize = 24;
 const MOST_FLATS: usize = 64;
-/// So many pixels are looked up together, and so many of bare paper are passed over together.
-const RUN: usize = 4;
-const STRETCH: usize = 4 * RUN;
+/// So many pixels are looked up together, or passed over together if they are bare paper.
+const STRETCH: usize = 4 * FOUR;
 const CELLS: usize = 1 << 18;
 /// In place of an index, so a palette has one color fewer.
 const UNMET: u8 = 255;
@@ -48,19 +49,19 @@ struct Palette {
 
 impl Palette {
     #[inline]
-    fn cells_of(run: [[u8; 4]; RUN]) -> [u32; RUN] {
+    fn cells_of(run: Pixels) -> [u32; FOUR] {
         let (bits, mask) = (cast::<_, u32x4>(run), u32x4::splat);
         cast(bits >> 2 & mask(0x3f) | bits >> 4 & mask(0xfc0) | bits >> 6 & mask(0x3_f000))
     }
 
     fn cell(pixel: [u8; 4]) -> usize {
-        Palette::cells_of([pixel; RUN])[0] as usize
+        Palette::cells_of([pixel; FOUR])[0] as usize
     }
 
     /// Each pixel's index, or `UNMET`.
     #[inline(always)]
     fn known(&self, stretch: &[[u8; 4]; STRETCH]) -> u8x16 {
-        let runs: [[[u8; 4]; RUN]; STRETCH / RUN] = cast(*stretch);
+        let runs: [Pixels; STRETCH / FOUR] = cast(*stretch);
         let indexes = |run| Palette::cells_of(run).map(|cell| self.cells[cell as usize % CELLS]);
         cast(u32x4::from_array(runs.map(|run| u32::from_le_bytes(indexes(run)))))
     }
@@ -108,8 +109,8 @@ impl Palette {
 
 #[inline]
 fn is_all(stretch: &[[u8; 4]; STRETCH], color: [u8; 4]) -> bool {
-    let color: u32x4 = cast([color; RUN]);
-    stretch.as_chunks::<RUN>().0.iter().fold(u32x4::ZERO, |differs, &run| differs | cast::<_, u32x4>(run) ^ color)
+    let color: u32x4 = cast([color; FOUR]);
+    stretch.as_chunks::<FOUR>().0.iter().fold(u32x4::ZERO, |differs, &run| differs | cast::<_, u32x4>(run) ^ color)
         == u32x4::ZERO
 }
 

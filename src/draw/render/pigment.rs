@@ -6,24 +6,20 @@ use super::lanes::{FOUR, by_fours, fade, four_at, shares, split};
 use crate::draw::color::Rgb;
 use crate::draw::pencil::Mask;
 
-/// So many pixels of a pencil mark are passed over together, if they are bare.
-const STRETCH: usize = FOUR;
-
 /// A pencil mark, most of whose mask is bare paper.
 pub struct Pigment {
     pub mask: Mask,
     /// Each stretch of a row that is not, with its x and y.
-    stretches: Vec<([u32; 2], [u8; STRETCH])>,
+    stretches: Vec<([u32; 2], [u8; FOUR])>,
 }
 
 impl Pigment {
     pub fn new(mask: Mask) -> Pigment {
         let mut stretches = Vec::new();
         for (row, y) in mask.alpha.chunks(mask.width.max(1)).zip(0..) {
-            let (whole, rest) = row.as_chunks::<STRETCH>();
-            let last = std::array::from_fn(|i| rest.get(i).copied().unwrap_or(0));
-            let all = whole.iter().copied().chain([last]).zip((0..).step_by(STRETCH));
-            stretches.extend(all.filter(|(alphas, _)| *alphas != [0; STRETCH]).map(|(alphas, x)| ([x, y], alphas)));
+            let (whole, rest) = row.as_chunks::<FOUR>();
+            let all = whole.iter().copied().chain([four_at(rest, 0)]).zip((0..).step_by(FOUR));
+            stretches.extend(all.filter(|(alphas, _)| *alphas != [0; FOUR]).map(|(alphas, x)| ([x, y], alphas)));
         }
         Pigment { mask, stretches }
     }
@@ -37,7 +33,7 @@ pub fn lay_pigment(picture: &mut Pixmap, Pigment { mask, stretches }: &Pigment, 
     let pixels = picture.data_mut().as_chunks_mut::<4>().0;
     for ([x, y], alphas) in stretches {
         let (x, y) = (left + i64::from(*x), top + i64::from(*y));
-        let (first, end) = (x.max(0), width.min(x + STRETCH as i64));
+        let (first, end) = (x.max(0), width.min(x + FOUR as i64));
         if first >= end || !(0..height).contains(&y) {
             continue;
         }

@@ -8,7 +8,7 @@ use super::layer::fade_in;
 use super::pigment::lay_pigment;
 use super::sprite::stamp;
 use super::stamps::{Stamps, stamp_pixels};
-use crate::base::budget::Budget;
+use crate::base::budget::{Budget, Share};
 use crate::base::limits;
 use crate::base::lock::lock;
 use crate::base::problem::Problem;
@@ -43,22 +43,27 @@ pub struct Renderer {
 impl Renderer {
     /// The Scene on white, with `bleed` more on every side.
     pub fn picture(&self, scene: &Scene, bleed: Mm, dpi: f32) -> Result<Pixmap, Problem> {
-        self.packed(scene, bleed, dpi, Pixmap::clone)
+        self.drawn(scene, bleed, dpi).map(|(pixmap, _)| pixmap)
     }
 
     /// The same, handed to `pack` while other threads still count its memory as taken.
     pub fn packed<T>(&self, scene: &Scene, bleed: Mm, dpi: f32, pack: impl FnOnce(&Pixmap) -> T) -> Result<T, Problem> {
+        let (pixmap, _share) = self.drawn(scene, bleed, dpi)?;
+        let (packed, spare) = (pack(&pixmap), pixmap.take());
+        lock(&self.spares).extend((spare.capacity() <= LARGEST_SPARE).then_some(spare));
+        Ok(packed)
+    }
+
+    fn drawn(&self, scene: &Scene, bleed: Mm, dpi: f32) -> Result<(Pixmap, Share<'static>), Problem> {
         let size = scene.size.rect().inset(-bleed).size();
         let (width, height) = pixels(size, dpi);
-        let _share = DRAWING.take(u64::from(width) * u64::from(height) * BYTES_PER_PIXEL);
+        let share = DRAWING.take(u64::from(width) * u64::from(height) * BYTES_PER_PIXEL);
         let spare = lock(&self.spares).pop();
         let mut pixmap = white_pixmap_in(spare.unwrap_or_default(), width, height);
         let to_pixels = Transform::from_scale(width as f32 / size.width.0, height as f32 / size.height.0)
             .pre_translate(bleed.0, bleed.0);
         self.draw(&mut pixmap, &scene.items, to_pixels)?;
-        let (packed, spare) = (pack(&pixmap), pixmap.take());
-        lock(&self.spares).extend((spare.capacity() <= LARGEST_SPARE).then_some(spare));
-        Ok(packed)
+        Ok((pixmap, share))
     }
 
     fn draw(&self, pixmap: &mut Pixmap, items: &[Item], to_pixels: Transform) -> Result<(), Problem> {
