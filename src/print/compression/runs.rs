@@ -130,10 +130,12 @@ mod tests {
             assert_comes_back(&[&[1, 2, 3][..length % 4], &vec![0; length], &[9; 12][..length % 13]].concat());
             assert_comes_back(&(0..length).map(|_| dice.below(2) as u8).collect::<Vec<_>>());
         }
-        for length in [BLOCK_TOKENS - 33, BLOCK_TOKENS - 1, BLOCK_TOKENS, 6 * BLOCK_TOKENS + 1] {
+        for length in [BLOCK_TOKENS - 33, BLOCK_TOKENS - 1, BLOCK_TOKENS, 8 * BLOCK_TOKENS, 24 * BLOCK_TOKENS + 1] {
             assert!(assert_comes_back(&vec![255; length]) < length / 300);
             let noise: Vec<u8> = (0..length).map(|_| dice.below(256) as u8).collect();
             assert!(assert_comes_back(&noise) < length + length / 100);
+            // Some of these runs are cut by a block's end.
+            assert_comes_back(&[&noise[40..], &vec![255; length], &noise[..40]].concat());
         }
     }
 
