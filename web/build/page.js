@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 
 import { buildSync } from "esbuild";
 
@@ -15,26 +15,18 @@ const MOST_BYTES = 7_000_000;
 /** @param {string} path */
 const text = (path) => readFileSync(path, "utf8").trim();
 
-/**
- * printpdf links in a color profile of Adobe's that we never use, and may not hand on without its agreement.
- * @param {string} printpdf Its folder.
- */
-function engine(printpdf) {
-  const [code, profile] = [readFileSync(`${BOUND}/engine_bg.wasm`), readFileSync(join(printpdf, "src/res/CoatedFOGRA39.icc"))];
-  const [head, middle] = [profile.subarray(0, 128), profile.subarray(profile.length / 2, profile.length / 2 + 256)];
-  for (let at; (at = code.indexOf(profile)) >= 0; ) code.fill(0, at, at + profile.length);
-  if (code.includes(head) || code.includes(middle)) throw new Error("Adobe's profile is still in the engine");
+/** The engine, packed, as base64. */
+function engine() {
+  const code = readFileSync(`${BOUND}/engine_bg.wasm`);
   // Packing takes most of a minute, which a change to the page alone need not wait for.
   const packed = `${BOUND}/${createHash("sha256").update(code).digest("hex")}.xz`;
-  if (!existsSync(packed)) writeFileSync(packed, pack(code));
+  if (!existsSync(packed)) writeFileSync(packed, pack());
   return readFileSync(packed, "base64");
 }
 
-/** @param {Buffer} code */
-function pack(code) {
-  writeFileSync(`${BOUND}/blanked.wasm`, code);
+function pack() {
   const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
-  execFileSync("wasm-opt", ["-O1", ...features.map((name) => `--enable-${name}`), `${BOUND}/blanked.wasm`, "-o", `${BOUND}/small.wasm`]);
+  execFileSync("wasm-opt", ["-O1", ...features.map((name) => `--enable-${name}`), `${BOUND}/engine_bg.wasm`, "-o", `${BOUND}/small.wasm`]);
   // Browsers can unpack gzip by themselves, but that leaves the page 2 MB larger.
   return execFileSync("xz", ["-6", "--threads=1", "--check=crc32", "--stdout", `${BOUND}/small.wasm`], { maxBuffer: MOST_BYTES });
 }
@@ -61,7 +53,7 @@ const parts = {
   workshop: text("web/page/workshop.html"),
   notices: notices([...linked, ...packages([...main.inputs, ...worker.inputs])]).replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
   scripts: [
-    `<script id="engine" type="application/octet-stream">${engine(linked.find(({ name }) => name === "printpdf")?.folder ?? "")}</script>`,
+    `<script id="engine" type="application/octet-stream">${engine()}</script>`,
     `<script id="worker" type="text/plain">${worker.code}</script>`,
     `<script id="project" type="application/octet-stream"></script>`,
     `<script>${main.code}</script>`,
