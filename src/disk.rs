@@ -11,6 +11,7 @@ use crate::base::files::{Bytes, Files, missing, too_large};
 use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::limits;
 use crate::base::lock::lock;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 
 /// Every file that a project has asked for. The command line watches these, and never writes to them.
@@ -64,7 +65,7 @@ pub fn read(path: &Path, limit_mb: u64) -> Result<Vec<u8>, Problem> {
             io::ErrorKind::IsADirectory => "name a file, not a folder",
             _ => "check that you may read the file, and that no other program has locked it",
         };
-        Problem::new(format!("cannot read {name}: {error}"), hint)
+        Problem::new(message!("unreadable-file", "cannot read {file}: {error}", file = name, error), hint)
     };
     let file = File::open(path).map_err(unreadable)?;
     let length = file.metadata().map_err(unreadable)?.len();

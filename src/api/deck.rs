@@ -11,6 +11,7 @@ use super::drawing::{Drawing, Rect, Side, Slot};
 use super::options::PrintOptions;
 use super::problem::{Error, Problem};
 use super::setup::Setup;
+use crate::base::message::message;
 use crate::deck::row::{Row, Set};
 use crate::draw::units::Mm;
 use crate::games::smackshapes::dealt::DealtGame;
@@ -150,7 +151,8 @@ impl Deck {
         let drawing = self.drawing(side, &settings, &job);
         job.finish(&[]).map_err(Error::of)?;
         drawing.ok_or_else(|| {
-            Error::new(format!("this deck has no {side:?}"), "cards count from 0, and only the game has rules")
+            let message = message!("missing-side", "this deck has no {side}", side = format!("{side:?}"));
+            Error::new(message, "cards count from 0, and only the game has rules")
         })
     }
 
@@ -197,7 +199,8 @@ impl Deck {
     /// ```
     pub fn judge(&self, round: &[usize]) -> Result<Verdict, Error> {
         let Some(dealt @ DealtGame { game, deck }) = self.edition.game() else {
-            return Err(Error::new("this deck has no referee", "only the game Smackshapes has one"));
+            let message = message!("no-referee", "this deck has no referee");
+            return Err(Error::new(message, "only the game Smackshapes has one"));
         };
         dealt.check_round(round).map_err(Error::of)?;
         let referee = Referee::new(deck);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::problem::{Error, Location};
 use super::setup::Setup;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::draw::likeness::likeness;
 use crate::draw::render::pixels;
 use crate::draw::units::{self, Mm, safe_zone};
@@ -129,7 +130,7 @@ impl Drawing {
         let (width, height) = pixels(self.drawn.scene.size, dpi);
         if !dpi.is_finite() || dpi < 1.0 || limits::too_many_pixels(width, height) {
             let hint = format!("use 1 or more, for at most {} megapixels", limits::MEGAPIXELS);
-            return Err(Error::new(format!("this cannot be drawn at {dpi} dpi"), hint));
+            return Err(Error::new(message!("bad-dpi", "this cannot be drawn at {dpi} dpi", dpi), hint));
         }
         let Drawing { setup, drawn, .. } = self;
         setup.renderer.packed(&drawn.scene, Mm::ZERO, dpi, |picture| png::rgb(picture, dpi)).map_err(Error::of)

@@ -11,6 +11,7 @@ use crate::base::folder::{DECK_FILE, Folder, project_path, stem_and_extension};
 use crate::base::hints::{excerpt, listed};
 use crate::base::input::folded;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::table::TableFile;
 use crate::draw::art::has_picture_extension;
@@ -66,7 +67,7 @@ impl Files {
     fn put(&mut self, written: &str, bytes: Bytes) -> Result<(), Problem> {
         let path = project_path(written)?;
         if path.split('/').any(str::is_empty) || path.contains(char::is_control) || path.len() > limits::PATH_BYTES {
-            let message = format!("`{}` cannot be a file's path", excerpt(written));
+            let message = message!("bad-file-path", "`{path}` cannot be a file's path", path = excerpt(written));
             return Err(Problem::new(message, "give it a short, plain name"));
         }
         let old = self.memory.files.get(&path).map(|old| old.len() as u64);
@@ -75,7 +76,11 @@ impl Files {
             return Err(too_large("this project", limits::PROJECT_MB));
         }
         if old.is_none() && self.memory.files.len() >= limits::PROJECT_FILES {
-            let message = format!("this project is over the limit of {} files", limits::PROJECT_FILES);
+            let message = message!(
+                "too-many-files",
+                "this project is over the limit of {limit} files",
+                limit = limits::PROJECT_FILES
+            );
             return Err(Problem::new(message, "leave out those that no card uses"));
         }
         self.size = size;
@@ -105,7 +110,8 @@ impl Files {
         let is_wanted = |entry: &Entry| entry.is_file && !is_litter(&entry.path);
         let refusal = |fault| match fault {
             ZipFault::Damaged(error) => {
-                Problem::new(format!("this zip cannot be read: {error}"), "pack it again, without a password")
+                let message = message!("unreadable-zip", "this zip cannot be read: {error}", error);
+                Problem::new(message, "pack it again, without a password")
             }
             ZipFault::TooLarge => too_large("this zip, unpacked,", limits::PROJECT_MB),
         };
@@ -152,7 +158,8 @@ impl Files {
             let hint = format!(
                 "choose a project's whole folder or zip, with {DECK_FILE} in it, a table, or pictures of cards"
             );
-            return Err(Error::new("these files hold no project, no table and no pictures", hint));
+            let message = message!("no-project-in-files", "these files hold no project, no table and no pictures");
+            return Err(Error::new(message, hint));
         }
         let mut project = match tables.first() {
             Some(table) => from_table(TableFile::new(source, table), &title_of(name)),

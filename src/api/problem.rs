@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::base::message::Message;
 use crate::base::problem as engine;
 
 /// A line of a project's file.
@@ -32,6 +33,18 @@ impl Problem {
     /// What is wrong, in one sentence. The wording may change between releases.
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    /// Names the kind of problem, such as `unknown-key`, whatever its wording.
+    pub fn code(&self) -> &str {
+        self.0.code
+    }
+
+    /// The values that were put into the message, each after its name, such as `("key", "widht")`.
+    ///
+    /// Each `within` names a file, cell or line that stands ahead of the message, from the innermost outward.
+    pub fn arguments(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.arguments.iter().map(|(name, value)| (*name, value.as_str()))
     }
 
     /// What to do about it.
@@ -70,7 +83,7 @@ impl Error {
         Error(Problem::all(error.into().problems().to_vec()))
     }
 
-    pub(super) fn new(message: impl Into<String>, hint: impl Into<String>) -> Error {
+    pub(super) fn new(message: Message, hint: impl Into<String>) -> Error {
         Error::of(engine::Problem::new(message, hint))
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 
 pub use bytes::Bytes;
 
+use super::message::message;
 use super::problem::Problem;
 use super::{built_in, limits};
 
@@ -30,12 +31,13 @@ pub fn missing(name: &str) -> Problem {
     let is_the_games = built_in::files().iter().any(|(path, _)| name.replace('\\', "/").ends_with(path));
     let further = if is_the_games { "; a fresh project from `smackshapes init DIR` has the game's own" } else { "" };
     let hint = format!("check the name and the folder{further}");
-    Problem::new(format!("{name} is missing"), hint)
+    Problem::new(message!("missing-file", "{file} is missing", file = name), hint)
 }
 
 pub fn too_large(name: &str, limit_mb: u64) -> Problem {
     let hint = "check that this is the right file, or make it smaller";
-    Problem::new(format!("{name} is over the limit of {limit_mb} MB"), hint)
+    let message = message!("file-too-large", "{file} is over the limit of {limit} MB", file = name, limit = limit_mb);
+    Problem::new(message, hint)
 }
 
 /// Files that are held in memory.

@@ -7,6 +7,7 @@ use super::files::{Bytes, Files, Memory};
 use super::input::{composed, folded};
 use super::lock::lock;
 use super::memo::Memo;
+use super::message::message;
 use super::problem::{Problem, Source};
 use super::{input, limits};
 
@@ -95,8 +96,8 @@ impl Folder {
         let Some(line) = decoded.legacy_line else { return Ok(source) };
         let start: usize = source.text.split_inclusive('\n').take(line - 1).map(str::len).sum();
         let at = start + source.text[start..].find(|c: char| !c.is_ascii()).unwrap_or(0);
-        Err(Problem::new("this file's encoding is not UTF-8", "save it again, and choose UTF-8 as the encoding")
-            .at(&source.place(at..at + 1)))
+        let message = message!("file-not-utf8", "this file's encoding is not UTF-8");
+        Err(Problem::new(message, "save it again, and choose UTF-8 as the encoding").at(&source.place(at..at + 1)))
     }
 }
 
@@ -107,7 +108,8 @@ pub fn project_path(written: &str) -> Result<String, Problem> {
     let leaves = |part: &&str| part.trim() == ".." || part.contains(':');
     if parts.first().is_none_or(|first| first.is_empty()) || parts.iter().any(leaves) {
         let hint = "put the file in the project's folder, and give a path from there, like \"art/heart.png\"";
-        return Err(Problem::new(format!("`{written}` is not a path inside the project"), hint));
+        let message = message!("path-outside-project", "`{path}` is not a path inside the project", path = written);
+        return Err(Problem::new(message, hint));
     }
     Ok(parts.join("/"))
 }
@@ -116,7 +118,7 @@ pub fn project_path(written: &str) -> Result<String, Problem> {
 pub fn art_path(written: &str) -> Result<String, Problem> {
     project_path(written).ok().filter(|path| path.starts_with("art/")).ok_or_else(|| {
         let hint = "put the file in the project's art folder, and give a path like \"art/shapes/heart.png\"";
-        Problem::new(format!("`{written}` is not a path inside art/"), hint)
+        Problem::new(message!("path-outside-art", "`{path}` is not a path inside art/", path = written), hint)
     })
 }
 

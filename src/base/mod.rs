@@ -13,6 +13,7 @@ pub mod input;
 pub mod limits;
 pub mod lock;
 pub mod memo;
+pub mod message;
 pub mod problem;
 pub mod progress;
 pub mod report;

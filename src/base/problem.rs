@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use super::message::{Message, message};
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A text that the user wrote, under the name they know it by.
@@ -83,6 +85,11 @@ pub enum Severity {
 
 #[derive(Clone, Debug)]
 pub struct Problem {
+    /// Names the kind of problem, whatever its wording.
+    pub code: &'static str,
+    /// The values that were put into the message, by their names.
+    pub arguments: Vec<(&'static str, String)>,
+    /// What is wrong, in English.
     pub message: String,
     pub hint: String,
     /// The cards that have it.
@@ -94,22 +101,48 @@ pub struct Problem {
     pub places: Vec<Place>,
 }
 
+/// Equal for two reports of one problem.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Identity {
+    positions: Vec<(String, usize)>,
+    code: &'static str,
+    arguments: Vec<(&'static str, String)>,
+}
+
 impl Problem {
-    pub fn new(message: impl Into<String>, hint: impl Into<String>) -> Problem {
-        let (message, hint) = (message.into(), hint.into());
-        Problem { message, hint, note: String::new(), settings: &[], severity: Severity::Error, places: Vec::new() }
+    pub fn new(message: Message, hint: impl Into<String>) -> Problem {
+        let (Message { code, arguments, text: message }, hint) = (message, hint.into());
+        Problem {
+            code,
+            arguments,
+            message,
+            hint,
+            note: String::new(),
+            settings: &[],
+            severity: Severity::Error,
+            places: Vec::new(),
+        }
     }
 
-    pub fn warning(message: impl Into<String>, hint: impl Into<String>) -> Problem {
+    pub fn warning(message: Message, hint: impl Into<String>) -> Problem {
         Problem::new(message, hint).with_severity(Severity::Warning)
     }
 
-    pub fn bug(message: impl Into<String>) -> Problem {
-        Problem::new(message, "this is a bug in smackshapes; please report it")
+    pub fn bug(text: impl Into<String>) -> Problem {
+        Problem::new(message!("bug", "{text}", text = text.into()), "this is a bug in smackshapes; please report it")
     }
 
     pub fn with_severity(self, severity: Severity) -> Problem {
         Problem { severity, ..self }
+    }
+
+    /// Replaces the hint, and drops the settings that the old one spoke of.
+    pub fn with_hint(self, hint: impl Into<String>) -> Problem {
+        Problem { hint: hint.into(), settings: &[], ..self }
+    }
+
+    pub fn into_message(self) -> Message {
+        Message { code: self.code, arguments: self.arguments, text: self.message }
     }
 
     pub fn is_error(&self) -> bool {
@@ -127,13 +160,23 @@ impl Problem {
     }
 
     /// Says where the problem lies, ahead of its message.
-    pub fn within(self, whereabouts: impl std::fmt::Display) -> Problem {
+    pub fn within(mut self, whereabouts: impl std::fmt::Display) -> Problem {
+        self.arguments.push(("within", whereabouts.to_string()));
         Problem { message: format!("{whereabouts}: {}", self.message), ..self }
     }
 
-    /// What tells it from other problems. It sorts in reading order.
-    pub fn identity(&self) -> (Vec<(String, usize)>, String) {
-        (self.places.iter().map(Place::position).collect(), self.message.clone())
+    /// What tells it from other problems, whatever its wording.
+    pub fn identity(&self) -> Identity {
+        Identity { positions: self.positions(), code: self.code, arguments: self.arguments.clone() }
+    }
+
+    /// The key that sorts problems by their places, and then by their text.
+    pub fn reading_order(&self) -> (Vec<(String, usize)>, String) {
+        (self.positions(), self.message.clone())
+    }
+
+    fn positions(&self) -> Vec<(String, usize)> {
+        self.places.iter().map(Place::position).collect()
     }
 
     fn render(&self, renderer: &Renderer, name_setting: fn(&str) -> String) -> String {

@@ -32,7 +32,7 @@ impl Report {
     /// The warnings in reading order, or every problem if one is an error. Each is there once.
     pub fn finish(self) -> Result<Vec<Problem>> {
         let mut problems = std::mem::take(&mut *lock(&self.0));
-        problems.sort_by_cached_key(Problem::identity);
+        problems.sort_by_cached_key(Problem::reading_order);
         problems.dedup_by_key(|problem| problem.identity());
         let is_sound = problems.iter().all(|problem| problem.severity == Severity::Warning);
         if is_sound { Ok(problems) } else { Err(Error::Input(problems)) }

@@ -10,6 +10,7 @@ use toml::de::{DeTable, DeValue};
 use super::folder::Folder;
 use super::hints::{slip_for, suggest};
 use super::input::composed;
+use super::message::{Message, message};
 use super::problem::{Located, Place, Problem, Source};
 use super::report::Report;
 
@@ -38,7 +39,7 @@ pub fn read_open<T>(source: &Arc<Source>, report: &Report, read: impl FnOnce(Tab
         if !lines.contains(&line) {
             lines.push(line);
             let hint = syntax_hint(error.message(), source.text.lines().nth(line - 1).unwrap_or(""));
-            report.add(Problem::new(error.message(), hint).at(&place));
+            report.add(Problem::new(message!("bad-toml", "{reason}", reason = error.message()), hint).at(&place));
         }
     }
     None
@@ -100,7 +101,8 @@ impl<'a> Table<'a> {
                 true => "move this line to the top of the file; below a [section], it belongs to that section".into(),
                 false => suggest(&key.value, keys),
             };
-            self.file.report.add(Problem::new(format!("unknown key `{}`", key.value), hint).at(&key.place));
+            let message = message!("unknown-key", "unknown key `{key}`", key = key.value);
+            self.file.report.add(Problem::new(message, hint).at(&key.place));
         }
         if self.is_top {
             self.file.top_keys.get_or_init(|| keys.iter().map(|key| key.to_string()).collect());
@@ -140,7 +142,8 @@ impl<'a> Table<'a> {
     pub fn need(&self, key: &str, example: &str) -> Option<Value<'a>> {
         let value = self.get(key);
         if value.is_none() && !self.has_slip_for(key) {
-            let problem = Problem::new(format!("`{key}` is missing"), format!("add a line like: {example}"));
+            let problem =
+                Problem::new(message!("missing-key", "`{key}` is missing", key), format!("add a line like: {example}"));
             self.file.report.add(problem.at(&self.place));
         }
         value
@@ -169,7 +172,7 @@ impl<'a> Value<'a> {
         self.file.report
     }
 
-    pub fn fault<T>(&self, message: impl Into<String>, hint: impl Into<String>) -> Option<T> {
+    pub fn fault<T>(&self, message: Message, hint: impl Into<String>) -> Option<T> {
         self.keep(Err(Problem::new(message, hint)))
     }
 
@@ -179,7 +182,13 @@ impl<'a> Value<'a> {
     }
 
     fn mistyped<T>(&self, wanted: &str, hint: &str) -> Option<T> {
-        self.fault(format!("expected {wanted}, found a TOML {}", self.value.get_ref().type_str()), hint)
+        let message = message!(
+            "wrong-type",
+            "expected {wanted}, found a TOML {found}",
+            wanted,
+            found = self.value.get_ref().type_str()
+        );
+        self.fault(message, hint)
     }
 
     pub fn kind(&self) -> ValueKind {
@@ -217,9 +226,16 @@ impl<'a> Value<'a> {
         let hint = format!("use a whole number from {low} to {high}, without quotes");
         let Some(integer) = self.value.get_ref().as_integer() else { return self.mistyped("a whole number", &hint) };
         let number = i128::from_str_radix(integer.as_str(), integer.radix()).ok().filter(|n| (low..=high).contains(n));
-        number
-            .and_then(|n| T::try_from(n).ok())
-            .or_else(|| self.fault(format!("{integer} is outside the limit of {low} to {high}"), hint))
+        number.and_then(|n| T::try_from(n).ok()).or_else(|| {
+            let message = message!(
+                "number-out-of-range",
+                "{number} is outside the limit of {low} to {high}",
+                number = integer,
+                low,
+                high
+            );
+            self.fault(message, hint)
+        })
     }
 
     pub fn number(&self) -> Option<f64> {
@@ -229,7 +245,7 @@ impl<'a> Value<'a> {
             _ => return self.mistyped("a number", "write it like 0.5, without quotes"),
         };
         let number = digits.parse().ok().filter(|number: &f64| number.is_finite());
-        number.or_else(|| self.fault("this is not a finite number", "write it like 0.5"))
+        number.or_else(|| self.fault(message!("number-not-finite", "this is not a finite number"), "write it like 0.5"))
     }
 
     pub fn list(&self) -> Option<Vec<Value<'a>>> {
@@ -252,8 +268,14 @@ impl<'a> Value<'a> {
             return Some(list);
         }
         let hint = if list.len() < *range.start() { "add more" } else { "remove some" };
-        let message =
-            format!("the limit is {} to {} {noun}, and this project has {}", range.start(), range.end(), list.len());
+        let message = message!(
+            "count-out-of-range",
+            "the limit is {low} to {high} {noun}, and this project has {count}",
+            low = range.start(),
+            high = range.end(),
+            noun,
+            count = list.len()
+        );
         list.get(*range.end()).unwrap_or(self).fault(message, hint)
     }
 

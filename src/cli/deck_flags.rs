@@ -12,6 +12,7 @@ use super::terminal;
 use super::watch::Watch;
 use crate::base::files::Files;
 use crate::base::folder::DECK_FILE;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::deck::row::Set;
 use crate::deck::table::parse_encoding;
@@ -65,9 +66,13 @@ impl ProjectFlag {
         };
         if !root.join("templates").is_dir() && !disk::is_project(&root) {
             let hint = "name the folder that holds templates/ and art/, or make one with `smackshapes init DIR`";
-            return Err(
-                Problem::new(format!("{} is not a project: it has no {DECK_FILE}", root.display()), hint).into()
+            let message = message!(
+                "not-a-project",
+                "{folder} is not a project: it has no {file}",
+                folder = root.display(),
+                file = DECK_FILE
             );
+            return Err(Problem::new(message, hint).into());
         }
         Ok(ProjectFiles::new(reader(Disk(root))))
     }
@@ -78,7 +83,10 @@ fn warn_of_project_above() {
     let here = std::env::current_dir().unwrap_or_default();
     if let Some(root) = here.ancestors().find(|folder| disk::is_project(folder)) {
         let hint = format!("to use that project, run this in {} or name it with --project", root.display());
-        let message = "this folder is inside a project but is not one, so the built-in game is used";
+        let message = message!(
+            "folder-inside-project",
+            "this folder is inside a project but is not one, so the built-in game is used"
+        );
         terminal::show(&[Problem::warning(message, hint)]);
     }
 }
@@ -180,7 +188,11 @@ pub fn deal(files: &ProjectFiles, selection: &Selection) -> Result<(Project, Dea
 /// The game and its deal, for a command that makes no sense for other decks.
 pub fn the_game<'a>(project: &'a Project, dealt: &'a Dealt, command: &str) -> Result<DealtGame<'a>, Problem> {
     project.game_in(dealt).ok_or_else(|| {
-        let message = format!("`{command}` needs the game Smackshapes, and this project is a deck of its own");
+        let message = message!(
+            "command-needs-game",
+            "`{command}` needs the game Smackshapes, and this project is a deck of its own",
+            command
+        );
         Problem::new(message, "run it in a project whose deck.toml has: game = \"smackshapes\"")
     })
 }

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufWriter, Read, StdoutLock, Write};
 
 use super::terminal::unwritable;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 
 /// Answers each line of standard input that is not blank, in constant memory. `answer`
@@ -20,8 +21,10 @@ pub fn answer_lines(mut answer: impl FnMut(&str, &mut Vec<u8>) -> Result<(), Pro
         line.clear();
         reply.clear();
         let read = (&mut input).take(limits::INPUT_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);
-        if read.map_err(|error| Problem::new(format!("cannot read standard input: {error}"), "send it a text file"))?
-            == 0
+        if read.map_err(|error| {
+            let message = message!("unreadable-input", "cannot read standard input: {error}", error);
+            Problem::new(message, "send it a text file")
+        })? == 0
         {
             break;
         }
@@ -36,21 +39,19 @@ pub fn answer_lines(mut answer: impl FnMut(&str, &mut Vec<u8>) -> Result<(), Pro
 
 fn line_text(line: &[u8]) -> Result<&str, Problem> {
     if line.len() > limits::INPUT_LINE_BYTES {
-        return Err(Problem::new(
-            format!("this line is over the limit of {} bytes", limits::INPUT_LINE_BYTES),
-            "put one item on each line",
-        ));
+        let message =
+            message!("line-too-long", "this line is over the limit of {limit} bytes", limit = limits::INPUT_LINE_BYTES);
+        return Err(Problem::new(message, "put one item on each line"));
     }
     let text = std::str::from_utf8(line).ok().filter(|text| !text.contains('\0'));
     let text = text.ok_or_else(|| {
-        Problem::new("the input's encoding is not UTF-8", "save it again, and choose UTF-8 as the encoding")
+        let message = message!("input-not-utf8", "the input's encoding is not UTF-8");
+        Problem::new(message, "save it again, and choose UTF-8 as the encoding")
     })?;
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n', '\u{1a}']);
     if text.contains('\r') {
-        return Err(Problem::new(
-            "the input's lines end in a bare carriage return",
-            "save it again with Unix or Windows line ends",
-        ));
+        let message = message!("bare-carriage-return", "the input's lines end in a bare carriage return");
+        return Err(Problem::new(message, "save it again with Unix or Windows line ends"));
     }
     Ok(text)
 }

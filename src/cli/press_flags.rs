@@ -9,6 +9,7 @@ use time::OffsetDateTime;
 
 use super::{parsers, terminal};
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::disk;
 use crate::draw::press::{DEFAULT_INK_LIMIT, INK_LIMITS, Press, Profile};
@@ -76,9 +77,12 @@ fn date() -> Result<OffsetDateTime, Problem> {
     let given = given.to_string_lossy();
     let seconds = given.trim().parse().ok().filter(|seconds| *seconds >= 0);
     seconds.and_then(|seconds| OffsetDateTime::from_unix_timestamp(seconds).ok()).ok_or_else(|| {
-        Problem::new(
-            format!("{DATE_VARIABLE} is `{given}`, which is no date"),
-            "set it to whole seconds since 1970, or unset it",
-        )
+        let message = message!(
+            "bad-date-variable",
+            "{variable} is `{value}`, which is no date",
+            variable = DATE_VARIABLE,
+            value = given
+        );
+        Problem::new(message, "set it to whole seconds since 1970, or unset it")
     })
 }

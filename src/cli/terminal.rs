@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::counting::write_counted;
+use crate::base::message::message;
 use crate::base::problem;
 use crate::base::problem::{Error, Problem, Result};
 
@@ -18,10 +19,8 @@ static HOLDS_A_FILE: AtomicBool = AtomicBool::new(false);
 /// Sends a file to standard output, and returns its size.
 pub fn file(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<u64> {
     if io::stdout().is_terminal() {
-        return Err(Error::Usage(Problem::new(
-            "a terminal cannot show this file",
-            "send it to a pipe, or give -o a name",
-        )));
+        let message = message!("file-to-terminal", "a terminal cannot show this file");
+        return Err(Error::Usage(Problem::new(message, "send it to a pipe, or give -o a name")));
     }
     HOLDS_A_FILE.store(true, Ordering::Relaxed);
     write_counted(io::stdout().lock(), fill).map_err(unwritable)
@@ -48,8 +47,10 @@ pub fn bytes(bytes: &[u8]) -> Result<()> {
 pub fn unwritable(error: io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Error::ClosedPipe,
-        _ => Problem::new(format!("cannot write to standard output: {error}"), "check the place that it is sent to")
-            .into(),
+        _ => {
+            let message = message!("cannot-write-output", "cannot write to standard output: {error}", error);
+            Problem::new(message, "check the place that it is sent to").into()
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use crate::base::input::folded;
 use crate::base::limits;
+use crate::base::message::{Message, message};
 use crate::base::problem::Problem;
 use crate::base::toml_file::{Value, ValueKind};
 use crate::draw::text::RichText;
@@ -36,7 +37,7 @@ pub enum Field {
     /// A cell that is no fault until something uses it.
     Broken {
         shown: String,
-        message: String,
+        message: Box<Message>,
         hint: &'static str,
     },
 }
@@ -86,7 +87,10 @@ impl Field {
                 let entries = entries.map(|(key, value)| Some((field_name(&key.value), Field::from_toml(&value)?)));
                 Field::Record(Arc::new(entries.collect::<Option<_>>()?))
             }
-            ValueKind::Date => return value.fault("a date cannot be used here", "put it in straight double quotes"),
+            ValueKind::Date => {
+                let message = message!("unexpected-date", "a date cannot be used here");
+                return value.fault(message, "put it in straight double quotes");
+            }
         })
     }
 
@@ -119,7 +123,11 @@ impl Field {
 
     /// Why it cannot be used.
     pub fn fault(&self) -> Option<Problem> {
-        if let Field::Broken { message, hint, .. } = self { Some(Problem::new(message, *hint)) } else { None }
+        if let Field::Broken { message, hint, .. } = self {
+            Some(Problem::new(Message::clone(message), *hint))
+        } else {
+            None
+        }
     }
 
     pub fn rich_text(&self) -> RichText {

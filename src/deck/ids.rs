@@ -6,6 +6,7 @@ use super::field::{Field, words_joined};
 use super::row::Row;
 use crate::base::hints::nearest;
 use crate::base::input::folded;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 
@@ -49,7 +50,8 @@ pub fn find_card(ids: &[&str], wanted: &str) -> Result<usize, Problem> {
         .or_else(|| ids.iter().position(|id| *id == words_joined(wanted, "-")));
     found.ok_or_else(|| {
         let hint = nearest(wanted, ids.iter().copied()).map(|(id, _)| format!("did you mean `{id}`?"));
-        Problem::new(format!("this deck has no card `{wanted}`"), hint.unwrap_or_default())
+        let message = message!("unknown-card", "this deck has no card `{card}`", card = wanted);
+        Problem::new(message, hint.unwrap_or_default())
     })
 }
 
@@ -59,7 +61,7 @@ pub fn find_in_set(ids: &[&str], expansion: impl FnOnce() -> Vec<String>, wanted
         if find_card(&expansion().iter().map(String::as_str).collect::<Vec<_>>(), wanted).is_err() {
             return problem;
         }
-        Problem::new(problem.message, "it is an expansion card, so add the expansion").about(&["expansion"])
+        problem.with_hint("it is an expansion card, so add the expansion").about(&["expansion"])
     })
 }
 
@@ -70,9 +72,8 @@ pub fn choose(count: usize, only: &[String], find: impl Fn(&str) -> Result<usize
         only.iter().map(|id| id.trim()).filter(|id| !id.is_empty()).filter_map(|id| report.keep(find(id))).collect();
     report.finish()?;
     if named.is_empty() && !only.is_empty() {
-        return Err(Problem::new("the list of cards is empty", "give ids, with commas between them")
-            .about(&["only"])
-            .into());
+        let message = message!("empty-card-list", "the list of cards is empty");
+        return Err(Problem::new(message, "give ids, with commas between them").about(&["only"]).into());
     }
     Ok((0..count).filter(|card| only.is_empty() || named.contains(card)).collect())
 }

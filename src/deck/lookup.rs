@@ -10,6 +10,7 @@ use crate::base::folder::DECK_FILE;
 use crate::base::hints::slip_or;
 use crate::base::input::folded;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::base::toml_file::{Table, Value};
@@ -48,7 +49,10 @@ impl Lookups {
                     }
                     Some(_) => {
                         let hint = format!("write it like: {} = {{ color = \"firebrick\" }}", value.value);
-                        entry.fault::<()>("a lookup's entry must name what it gives", hint);
+                        entry.fault::<()>(
+                            message!("unnamed-lookup-value", "a lookup's entry must name what it gives"),
+                            hint,
+                        );
                     }
                     None => {}
                 }
@@ -58,7 +62,12 @@ impl Lookups {
         let fields: usize = self.0.keys().map(|field| self.keys(field).len()).sum();
         if entries > limits::LOOKUP_ENTRIES || fields > limits::LOOKUP_FIELDS {
             let (entries, fields) = (limits::LOOKUP_ENTRIES, limits::LOOKUP_FIELDS);
-            let message = format!("the limit of all lookups is {entries} entries that give {fields} fields");
+            let message = message!(
+                "lookups-too-large",
+                "the limit of all lookups is {entries} entries that give {fields} fields",
+                entries,
+                fields
+            );
             lookups.fault::<()>(message, "put what only one card has in its row");
             *self = built_in;
         }
@@ -133,6 +142,6 @@ impl Lookups {
         let add =
             format!("add a line for it under [lookup.{field}] in {DECK_FILE}, or one for \"*\", which is any other");
         let hint = slip_or(&value, &known, add);
-        Problem::new(format!("the lookup of `{field}` has no `{value}`"), hint)
+        Problem::new(message!("missing-lookup-entry", "the lookup of `{field}` has no `{value}`", field, value), hint)
     }
 }

@@ -6,6 +6,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::base::hints::slip_for;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::{Located, Problem};
 use crate::base::toml_file::Value;
 use crate::draw::text::{RichText, Span};
@@ -37,7 +38,11 @@ impl Phrase {
     /// The same, where the `inflected` placeholders may ask for a form.
     pub fn parse_inflected(text: &str, known: &[&str], inflected: &[&str]) -> Result<Phrase, Vec<PhraseFault>> {
         if text.chars().count() > limits::PHRASE_CHARACTERS {
-            let message = format!("this text is over the limit of {} characters", limits::PHRASE_CHARACTERS);
+            let message = message!(
+                "text-too-long",
+                "this text is over the limit of {limit} characters",
+                limit = limits::PHRASE_CHARACTERS
+            );
             return Err(vec![PhraseFault { culprit: text.into(), problem: Problem::new(message, "shorten it") }]);
         }
         let (mut segments, mut faults) = (Vec::new(), Vec::new());
@@ -136,7 +141,10 @@ fn split_form(tail: &str) -> (Option<&str>, &str) {
 }
 
 fn formless(name: &str) -> PhraseFault {
-    let problem = Problem::new(format!("`%{name}%` has no forms here"), "remove the colon and the form");
+    let problem = Problem::new(
+        message!("placeholder-without-forms", "`%{name}%` has no forms here", name),
+        "remove the colon and the form",
+    );
     PhraseFault { culprit: format!("%{name}:"), problem }
 }
 
@@ -144,7 +152,7 @@ fn unclosed(name: &str) -> PhraseFault {
     let hint = format!("close it as `%{name}%`, or write `%%` for a percent sign");
     PhraseFault {
         culprit: format!("%{name}"),
-        problem: Problem::new(format!("the placeholder `%{name}` is not closed"), hint),
+        problem: Problem::new(message!("unclosed-placeholder", "the placeholder `%{name}` is not closed", name), hint),
     }
 }
 
@@ -154,7 +162,10 @@ fn unknown(name: &str, known: &[&str]) -> PhraseFault {
         None if known.is_empty() => "this text takes no placeholders".into(),
         None => format!("this text may use %{}%", known.join("%, %")),
     };
-    PhraseFault { culprit: format!("%{name}%"), problem: Problem::new(format!("unknown placeholder `%{name}%`"), hint) }
+    PhraseFault {
+        culprit: format!("%{name}%"),
+        problem: Problem::new(message!("unknown-placeholder", "unknown placeholder `%{name}%`", name), hint),
+    }
 }
 
 /// Reads a phrase, noting each fault at its own stretch of the text.

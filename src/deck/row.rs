@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::field::{Field, Record};
 use crate::base::hints::suggest;
 use crate::base::input::folded;
+use crate::base::message::message;
 use crate::base::problem::{Place, Problem};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,7 +27,10 @@ impl Set {
 
     pub fn parse(text: &str) -> Result<Set, Problem> {
         let set = Set::ALL.into_iter().find(|set| set.name() == folded(text));
-        set.ok_or_else(|| Problem::new(format!("unknown set `{text}`"), suggest(text, &Set::ALL.map(Set::name))))
+        set.ok_or_else(|| {
+            let message = message!("unknown-set", "unknown set `{set}`", set = text);
+            Problem::new(message, suggest(text, &Set::ALL.map(Set::name)))
+        })
     }
 }
 

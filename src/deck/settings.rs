@@ -5,6 +5,7 @@ use encoding_rs::Encoding;
 use super::table::parse_encoding;
 use crate::base::folder::{art_path, project_path};
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::{Located, Problem};
 use crate::base::toml_file::{Table, Value};
 use crate::draw::lengths::card_size;
@@ -68,7 +69,12 @@ pub fn read_format(top: &Table) -> Option<u32> {
     let value = top.need("format", &format!("format = {FORMAT}"))?;
     Some(value.whole(1..=u32::MAX)?).filter(|&format| format <= FORMAT).or_else(|| {
         let found = value.whole(1..=u32::MAX)?;
-        let message = format!("this project has format {found}, and this smackshapes reads up to format {FORMAT}");
+        let message = message!(
+            "newer-project-format",
+            "this project has format {found}, and this smackshapes reads up to format {newest}",
+            found,
+            newest = FORMAT
+        );
         value.fault(message, "install a newer smackshapes")
     })
 }
@@ -78,7 +84,14 @@ impl DeckSettings {
         let default = DeckSettings::default();
         let short = |text: &str| match text.chars().count() {
             0..=limits::PHRASE_CHARACTERS => Ok(text.to_string()),
-            _ => Err(Problem::new(format!("the limit is {} characters", limits::PHRASE_CHARACTERS), "shorten it")),
+            _ => {
+                let message = message!(
+                    "too-many-characters",
+                    "the limit is {limit} characters",
+                    limit = limits::PHRASE_CHARACTERS
+                );
+                Err(Problem::new(message, "shorten it"))
+            }
         };
         let text = |key: &str| top.get(key).and_then(|value| value.parsed(short));
         let paths = |key: &str, most: usize, check: fn(&str) -> Result<String, Problem>| {
@@ -87,10 +100,16 @@ impl DeckSettings {
             values.into_iter().filter_map(path).collect()
         };
         let size = |value: Value| {
-            value.keep(card_size(&value.text()?).map_err(|why| Problem::new("this is not a card size", why)))
+            value.keep(card_size(&value.text()?).map_err(|why| {
+                let message = message!("bad-card-size", "this is not a card size");
+                Problem::new(message, why)
+            }))
         };
         let encoding = |value: Value| {
-            value.keep(parse_encoding(&value.text()?).map_err(|why| Problem::new("this is not an encoding", why)))
+            value.keep(parse_encoding(&value.text()?).map_err(|why| {
+                let message = message!("unknown-encoding", "this is not an encoding");
+                Problem::new(message, why)
+            }))
         };
         DeckSettings {
             format,
@@ -113,12 +132,18 @@ impl DeckSettings {
 
 fn replacements(table: &Value) -> Vec<(String, String)> {
     let replacement = |(from, to): (Located<String>, Value)| match from.value.is_empty() {
-        true => to.fault("there is nothing here to replace", "write it like: \"%n\" = \"\\n\""),
+        true => {
+            let message = message!("empty-replacement", "there is nothing here to replace");
+            to.fault(message, "write it like: \"%n\" = \"\\n\"")
+        }
         false => Some((from.value, to.exact_text()?)),
     };
     let entries = table.open_table().map(|table| table.entries()).unwrap_or_default();
     if entries.len() > limits::REPLACEMENTS {
-        table.fault::<()>(format!("the limit is {} replacements", limits::REPLACEMENTS), "remove some");
+        table.fault::<()>(
+            message!("too-many-replacements", "the limit is {limit} replacements", limit = limits::REPLACEMENTS),
+            "remove some",
+        );
     }
     entries.into_iter().take(limits::REPLACEMENTS).filter_map(replacement).collect()
 }

@@ -6,6 +6,7 @@ use super::deal::Recipe;
 use super::lookup::Lookups;
 use super::row::Row;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 
 /// Refuses a deck before any of its rows are dealt. `others` counts the rows that a game will deal.
@@ -18,7 +19,11 @@ pub fn check_volume(table: &[Row], recipes: &[Recipe], others: usize, lookups: &
     if dealt.fold(rows.saturating_mul(width), usize::saturating_add) <= limits::TABLE_CELLS {
         return Ok(());
     }
-    let message =
-        format!("these {rows} rows with all their fields are over the limit of {} cells", limits::TABLE_CELLS);
+    let message = message!(
+        "rows-too-large",
+        "these {rows} rows with all their fields are over the limit of {limit} cells",
+        rows,
+        limit = limits::TABLE_CELLS
+    );
     Err(Problem::new(message, "use fewer rows or fields, or shorter lists and texts"))
 }

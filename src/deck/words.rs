@@ -2,6 +2,7 @@
 
 use super::phrase::{Phrase, read_inflected};
 use crate::base::folder::Folder;
+use crate::base::message::message;
 use crate::base::problem::{Located, Problem};
 use crate::base::report::Report;
 use crate::base::toml_file;
@@ -93,7 +94,11 @@ impl Words {
                     self.0.push((key, Located { value: Phrase::default(), place: section.place.clone() }))
                 }
                 None => {
-                    let message = format!("`{}` is missing, so the built-in English is printed", key.name);
+                    let message = message!(
+                        "missing-word",
+                        "`{key}` is missing, so the built-in English is printed",
+                        key = key.name
+                    );
                     let hint = format!("add a line like: {} = \"...\"", key.name);
                     report.add(Problem::warning(message, hint).at(&section.place));
                 }

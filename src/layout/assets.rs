@@ -7,6 +7,7 @@ use crate::base::hints::slip_or;
 use crate::base::input::folded;
 use crate::base::limits;
 use crate::base::memo::Memo;
+use crate::base::message::message;
 use crate::base::problem::{Located, Problem, Severity};
 use crate::base::report::Report;
 use crate::deck::settings::DeckSettings;
@@ -78,10 +79,8 @@ impl Assets {
         Option::clone(&self.named.get(name.into(), find)).ok_or_else(|| {
             let families: Vec<&str> = self.faces.iter().map(|(_, font)| font.family.as_str()).collect();
 
-            Problem::new(
-                format!("the project has no font `{name}`"),
-                slip_or(name, &families, format!("put its .ttf or .otf file in {FONTS_FOLDER}")),
-            )
+            let message = message!("unknown-font", "the project has no font `{name}`", name);
+            Problem::new(message, slip_or(name, &families, format!("put its .ttf or .otf file in {FONTS_FOLDER}")))
         })
     }
 }

@@ -10,6 +10,7 @@ use super::read::{Layout, RawLayout, layout_key};
 use super::replace::Replacements;
 use crate::base::folder::{Folder, stem_and_extension};
 use crate::base::hints::slip_or;
+use crate::base::message::message;
 use crate::base::problem::{Located, Problem, Source};
 use crate::base::report::Report;
 use crate::deck::row::blamed;
@@ -62,10 +63,12 @@ impl Design {
             let path = format!("{LAYOUTS_FOLDER}/{name}");
             let layout = report.keep(folder.text(&path)).and_then(|source| RawLayout::read(&source, report));
             if written.insert(layout_key(name), layout).is_some() {
-                report.add(Problem::new(
-                    format!("{} has the name of another layout", folder.display(&path)),
-                    "rename or remove one",
-                ));
+                let message = message!(
+                    "repeated-layout-name",
+                    "{file} has the name of another layout",
+                    file = folder.display(&path)
+                );
+                report.add(Problem::new(message, "rename or remove one"));
             }
         }
         for (name, text) in DEFAULTS {
@@ -114,7 +117,7 @@ impl Design {
                 ),
                 false => slip_or(&key, &known, format!("write {}/{key}.toml", self.folder_name)),
             };
-            let problem = Problem::new(format!("there is no layout `{name}`"), hint);
+            let problem = Problem::new(message!("unknown-layout", "there is no layout `{name}`", name), hint);
             blamed(problem, chooser.and_then(|chooser| scope.origin(chooser.value.inputs(), |_| true))).at(place)
         })
     }
@@ -132,5 +135,6 @@ impl Design {
 /// The warning for a deck that is asked to save ink, and cannot.
 pub fn ink_friendly_unused(outcome: &str) -> Problem {
     let hint = "let a layout choose, as in: fill = \"{{ 'white' if ink_friendly else 'navy' }}\"";
-    Problem::warning(format!("no layout of this deck uses `ink_friendly`, so {outcome}"), hint)
+    let message = message!("ink-friendly-unused", "no layout of this deck uses `ink_friendly`, so {outcome}", outcome);
+    Problem::warning(message, hint)
 }

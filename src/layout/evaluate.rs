@@ -10,6 +10,7 @@ use super::read::{Element, Formula, INDEX, Layout, Values, parse};
 use super::replace::Replacements;
 use super::surface::Surface;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::{Located, Place, Problem};
 use crate::deck::field::Field;
 use crate::deck::row::{Origin, blamed};
@@ -217,7 +218,7 @@ fn says_no(when: &Formula, value: &Field) -> Problem {
     let hint = format!(
         "to leave this out there, write: when = \"{name} | lower == 'yes'\"; to keep it: when = \"{name} is not none\""
     );
-    Problem::warning(format!("`{value}` is text, and `when` takes any text as true"), hint)
+    Problem::warning(message!("text-as-condition", "`{value}` is text, and `when` takes any text as true", value), hint)
 }
 
 /// Format 1 has no markup, and passes over blank lines.
@@ -231,7 +232,8 @@ fn without_blank_lines(text: &str) -> String {
 /// The layout is at fault here, and not each card's cell.
 fn not_a_list(each: &Formula) -> Problem {
     let name = each.inputs().first().map_or("3", |input| input.name());
-    Problem::new("`each` needs a list", format!("to repeat something that often, write: each = \"range({name})\""))
+    let message = message!("each-needs-list", "`each` needs a list");
+    Problem::new(message, format!("to repeat something that often, write: each = \"range({name})\""))
 }
 
 fn items_of(list: &Field) -> Result<Vec<Field>, Problem> {

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 
 use crate::base::limits;
 use crate::base::lock::lock;
+use crate::base::message::message;
 use crate::base::problem::{Place, Problem, Result, Severity};
 use crate::base::report::Report;
 use crate::deck::row::{Origin, Row};
@@ -95,12 +96,16 @@ impl Job {
     pub fn problems(self) -> Vec<Problem> {
         if self.is_full() {
             let (elements, characters) = (limits::ELEMENTS_PER_RUN, limits::CHARACTERS_PER_RUN);
-            let message =
-                format!("these cards together are over the limit of {elements} elements or {characters} characters");
+            let message = message!(
+                "run-too-large",
+                "these cards together are over the limit of {elements} elements or {characters} characters",
+                elements,
+                characters
+            );
             self.note(Problem::new(message, "print fewer at a time, or repeat less on each").about(&["only"]), None);
         }
         let mut faults = std::mem::take(&mut *lock(&self.faults));
-        faults.sort_by_cached_key(|fault| (fault.card.clone(), fault.problem.identity()));
+        faults.sort_by_cached_key(|fault| (fault.card.clone(), fault.problem.reading_order()));
         let mut merged: IndexMap<_, (Problem, BTreeSet<(usize, String)>)> = IndexMap::new();
         for CardFault { problem, card } in faults {
             merged.entry(problem.identity()).or_insert((problem, BTreeSet::new())).1.extend(card);
@@ -118,7 +123,7 @@ impl Job {
         for ((place, is_warning), problems) in &mut by_line {
             if *is_warning && place.is_some() && problems.len() > WARNINGS_PER_LINE + 1 {
                 let more = problems.split_off(WARNINGS_PER_LINE);
-                let message = format!("this line has {} more warnings", more.len());
+                let message = message!("more-warnings", "this line has {count} more warnings", count = more.len());
                 problems.push(Problem::warning(message, "mend the others to see them").at(more[0].places.first()));
             }
         }

@@ -2,6 +2,7 @@
 
 use super::assets::FONTS_FOLDER;
 use crate::base::folder::DECK_FILE;
+use crate::base::message::message;
 use crate::base::problem::{Place, Problem, Severity};
 use crate::base::report::Report;
 use crate::deck::words::{WordKey, Words};
@@ -20,8 +21,12 @@ pub fn missing_letters(fonts: &Fonts, text: &str) -> Option<(Problem, char)> {
         format!("U+{:04X}{shown}", u32::from(letter))
     };
     let names: Vec<String> = missing.iter().take(NAMED_LETTERS).map(name).collect();
-    let message =
-        format!("no font has {}{}", names.join(", "), if missing.len() > names.len() { " and more" } else { "" });
+    let message = message!(
+        "missing-letters",
+        "no font has {letters}{more}",
+        letters = names.join(", "),
+        more = if missing.len() > names.len() { " and more" } else { "" }
+    );
     let free = free_font_for(first).map(|name| format!(", such as the free {name},")).unwrap_or_default();
     let hint = format!("put a font that has it{free} in {FONTS_FOLDER}, and add it to `fonts` in {DECK_FILE}");
     Some((Problem::new(message, hint).with_severity(Severity::UnlessDraft), first))

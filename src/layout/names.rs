@@ -6,6 +6,7 @@ use super::design::{BOX, Design, Side};
 use super::expression::{DECK_NAMES, Input, ROW_NAMES, Scope};
 use super::read::{INDEX, ITEM, Layout};
 use crate::base::hints::{nearest, slip_for};
+use crate::base::message::message;
 use crate::base::problem::{Place, Problem};
 use crate::base::report::Report;
 use crate::deck::field::{Record, field_name};
@@ -58,5 +59,5 @@ fn unknown_name(input: &Input, place: &Place, fields: Option<&BTreeSet<&str>>) -
         }
         None => "put text in quotes".into(),
     };
-    Some(Problem::new(format!("no card has `{name}`"), hint).at(&place.narrowed(name)))
+    Some(Problem::new(message!("unknown-field", "no card has `{name}`", name), hint).at(&place.narrowed(name)))
 }

@@ -10,6 +10,7 @@ use super::shapes::{DRAFT_MARK, draft_mark, is_plain_rectangle, outline_of};
 use super::surface::{Inherited, Surface};
 use crate::base::folder::stem_and_extension;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::{Place, Problem};
 use crate::draw::art::Art;
 use crate::draw::color::Rgb;
@@ -85,7 +86,14 @@ pub fn warn_if_soft(surface: &Surface, picture: &Picture, place: &Place) {
     let sharpness = (width as f32 / needed[0]).min(height as f32 / needed[1]);
     // One pixel more or less says nothing about a thin line.
     if sharpness < SHARP && (width as f32 + 1.0 < needed[0] * SHARP || height as f32 + 1.0 < needed[1] * SHARP) {
-        let message = format!("{} is too small for {dpi} dpi: it has {width} × {height} pixels", picture.art.name);
+        let message = message!(
+            "low-resolution",
+            "{picture} is too small for {dpi} dpi: it has {width} × {height} pixels",
+            picture = picture.art.name,
+            dpi,
+            width,
+            height
+        );
         let hint = format!("use one with {:.0} × {:.0} pixels or more, or an SVG", needed[0], needed[1]);
         surface.note(Problem::warning(message, hint).at(place));
     }

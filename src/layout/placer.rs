@@ -9,6 +9,7 @@ use super::read::parse::Arrangement;
 use super::shapes::{faded, fill, outline_of, stroke};
 use super::surface::{Guide, Inherited, SlotArea, Surface};
 use super::text::draw_text;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::cut_card::fan;
 use crate::draw::scene::{Group, Item, Scene};
@@ -61,12 +62,12 @@ impl Placer<'_> {
         let (name, size) = (&node.element.name, self.surface.size);
         let (message, hint) = if rect.width().min(rect.height()) < -Rect::ROUNDING {
             (
-                format!("the box of `{name}` has no room: its edges cross"),
+                message!("box-without-room", "the box of `{element}` has no room: its edges cross", element = name),
                 "`right` and `bottom` are measured inward from the right and bottom edges",
             )
         } else if !size.rect().inset(-size.width.max(size.height)).contains(mapped_bounds(inherited.to_card, rect)) {
             (
-                format!("the box of `{name}` lies far off the card"),
+                message!("box-off-card", "the box of `{element}` lies far off the card", element = name),
                 "lengths are millimeters; write others with their unit, like \"0.5in\"",
             )
         } else {
@@ -80,9 +81,10 @@ impl Placer<'_> {
         let (mut scene, Some(count)) = (Scene::default(), node.values.cards) else { return Vec::new() };
         match self.surface.faces {
             Some(faces) => scene.fit(fan(&faces(count)), room, 1.0),
-            None => self
-                .surface
-                .note(Problem::new("`cards` works only on the box", "remove it").at(node.element.place_of("cards"))),
+            None => self.surface.note(
+                Problem::new(message!("cards-outside-box", "`cards` works only on the box"), "remove it")
+                    .at(node.element.place_of("cards")),
+            ),
         }
         scene.items
     }

@@ -15,6 +15,7 @@ use super::read::Layout;
 use super::surface::{Drawn, Inherited, Surface};
 use crate::base::fingerprint::fingerprint;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::{Field, Record};
 use crate::deck::row::Row;
@@ -76,7 +77,8 @@ impl Design {
             }
         };
         if let Some((row, position)) = row.filter(|(row, _)| side == Side::Front && is_unused(row, layout)) {
-            let message = format!("every field that the layout `{name}` reads is blank");
+            let message =
+                message!("blank-layout-fields", "every field that the layout `{layout}` reads is blank", layout = name);
             job.note(
                 Problem::warning(message, "fill them in, or choose another layout with `front` in deck.toml"),
                 Some((row, position)),

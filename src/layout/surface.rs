@@ -9,6 +9,7 @@ use super::assets::Assets;
 use super::job::{Job, Overflow};
 use super::read::Element;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::{Place, Problem};
 use crate::deck::row::{Origin, Row, blamed};
 use crate::draw::color::Rgb;
@@ -91,7 +92,11 @@ impl Surface<'_> {
     pub fn admit(&self, element: &Element) -> bool {
         self.elements.set(self.elements.get() + 1);
         if self.elements.get() == limits::DRAWN_ELEMENTS + 1 {
-            let message = format!("a card is over the limit of {} elements, with every repeat", limits::DRAWN_ELEMENTS);
+            let message = message!(
+                "too-many-drawn-elements",
+                "a card is over the limit of {limit} elements, with every repeat",
+                limit = limits::DRAWN_ELEMENTS
+            );
             self.note(Problem::new(message, "repeat fewer, or put fewer loops inside one another").at(&element.place));
         }
         !self.is_full()
@@ -101,7 +106,11 @@ impl Surface<'_> {
     pub fn admit_text(&self, count: usize, origin: Option<&Origin>, place: &Place) -> Option<()> {
         let before = self.characters.replace(self.characters.get().saturating_add(count));
         if self.characters.get() > limits::CARD_CHARACTERS && before <= limits::CARD_CHARACTERS {
-            let message = format!("a card's text is over the limit of {} characters", limits::CARD_CHARACTERS);
+            let message = message!(
+                "card-text-too-long",
+                "a card's text is over the limit of {limit} characters",
+                limit = limits::CARD_CHARACTERS
+            );
             self.note(blamed(Problem::new(message, "shorten it, or repeat it less often"), origin).at(place));
         }
         (self.characters.get() <= limits::CARD_CHARACTERS).then_some(())

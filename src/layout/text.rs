@@ -6,6 +6,7 @@ use super::picture::warn_if_soft;
 use super::shapes::{draft_mark, faded};
 use super::surface::{Inherited, Surface};
 use crate::base::hints::excerpt;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Severity};
 use crate::deck::row::blamed;
 use crate::draw::color::Rgb;
@@ -76,7 +77,11 @@ pub fn draw_text(
     let is_safe =
         safe_zone(surface.size).inset(-SIDE_BEARING).contains(mapped_bounds(inherited.to_card, lettered.extent));
     if !is_safe && surface.is_own_size && surface.faces.is_none() && !inherited.is_tile {
-        let message = format!("the text of `{}` leaves the safe zone", node.element.name);
+        let message = message!(
+            "text-outside-safe-zone",
+            "the text of `{element}` leaves the safe zone",
+            element = node.element.name
+        );
         let hint = format!(
             "keep it {SAFE_INSET} from the card's edge, where no cut can reach; `from = \"safe\"` in a box measures from there"
         );
@@ -102,9 +107,24 @@ fn overflow(surface: &Surface, node: &Node, text: &NodeText, room: Rect) -> Prob
     };
     let name = &node.element.name;
     let problem = match surface.is_strict {
-        true => Problem::new(format!("this text does not fit `{name}` at {points} points"), hint)
-            .with_severity(Severity::UnlessDraft),
-        false => Problem::warning(format!("this text is printed smaller than {points} points in `{name}`"), hint),
+        true => {
+            let message = message!(
+                "text-overflow",
+                "this text does not fit `{element}` at {points} points",
+                element = name,
+                points
+            );
+            Problem::new(message, hint).with_severity(Severity::UnlessDraft)
+        }
+        false => {
+            let message = message!(
+                "text-shrunk",
+                "this text is printed smaller than {points} points in `{element}`",
+                points,
+                element = name
+            );
+            Problem::warning(message, hint)
+        }
     };
     blamed(problem, text.origin)
 }

@@ -9,6 +9,7 @@ use super::pdf::{Pdf, PdfOptions};
 use super::sheet::Setup;
 use super::words::PrintWord;
 use crate::base::choice::Choice;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::words::Words;
 use crate::draw::color::{ACCENT, Rgb};
@@ -107,7 +108,13 @@ const STAIRCASES: [Staircase; 2] = [
 pub fn calibration_sheet(fonts: &Fonts, words: &Words, setup: &Setup, title: String) -> Result<Pdf, Problem> {
     let Setup { paper, margin, flip, back_offset: offset, .. } = *setup;
     if ROOM.scale_to_fit(setup.printable().size()) < 1.0 {
-        let message = format!("the test sheet is {ROOM}, and does not fit on {paper} paper with a {margin} margin");
+        let message = message!(
+            "test-sheet-too-large",
+            "the test sheet is {size}, and does not fit on {paper} paper with a {margin} margin",
+            size = ROOM,
+            paper,
+            margin
+        );
         return Err(Problem::new(message, "use larger paper or a smaller margin").about(&["paper", "margin"]));
     }
     let middle = paper.rect().center();

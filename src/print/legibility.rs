@@ -1,6 +1,7 @@
 //! Finds words that had to shrink too far. Layouts watch their own texts; this is for all others.
 
 use crate::base::hints::excerpt;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::scene::{Item, Scene, Text};
 use crate::draw::units::POINTS_PER_MM;
@@ -12,7 +13,13 @@ pub fn too_small<'a>(name: &str, scenes: impl IntoIterator<Item = &'a Scene>) ->
     let (points, text) =
         scenes.into_iter().filter_map(|scene| smallest(&scene.items)).min_by(|a, b| a.0.total_cmp(&b.0))?;
     let words = excerpt(&text.run.glyphs.iter().map(|glyph| glyph.text.as_str()).collect::<String>());
-    let message = format!("`{}` is printed at {points:.1} points on {name}, which is hard to read", words.trim());
+    let message = message!(
+        "small-print",
+        "`{text}` is printed at {points} points on {card}, which is hard to read",
+        text = words.trim(),
+        points = format!("{points:.1}"),
+        card = name
+    );
     (points < SMALLEST_POINTS)
         .then(|| Problem::warning(message, "shorten it in deck.toml or words.toml, or print it larger"))
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::deck::facts::deck_fact;
 use crate::deck::field::Record;
@@ -92,7 +93,8 @@ pub fn chosen(deck: &dyn Printable, only: &[String]) -> Result<Vec<usize>> {
     let mut cards = choose(deck.cards().len(), only, |id| deck.find(id))?;
     cards.retain(|&card| deck.cards()[card].copies > 0);
     if cards.is_empty() {
-        return Err(Problem::new("each of these cards has 0 copies", "give one a quantity of 1 or more").into());
+        let message = message!("no-copies", "each of these cards has 0 copies");
+        return Err(Problem::new(message, "give one a quantity of 1 or more").into());
     }
     Ok(cards)
 }
@@ -101,7 +103,12 @@ pub fn chosen(deck: &dyn Printable, only: &[String]) -> Result<Vec<usize>> {
 pub fn counted_copies(deck: &dyn Printable, cards: &[usize], times: usize) -> Result<usize, Problem> {
     let count = cards.iter().map(|&card| deck.cards()[card].copies).sum::<usize>() * times;
     if count > limits::CARDS_PER_RUN {
-        let message = format!("{count} cards is over the limit of {} cards in one run", limits::CARDS_PER_RUN);
+        let message = message!(
+            "too-many-cards-in-run",
+            "{count} cards is over the limit of {limit} cards in one run",
+            count,
+            limit = limits::CARDS_PER_RUN
+        );
         return Err(Problem::new(message, "use fewer copies, and print the file more than once").about(&["copies"]));
     }
     Ok(count)

@@ -12,6 +12,7 @@ use super::settings::Settings;
 use super::sheet::{Backs, SheetPlan};
 use super::sheets;
 use super::tuck_box::box_page;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::draw::scene::{Page, Scene};
@@ -60,7 +61,10 @@ pub(super) fn lay_out(deck: &dyn Printable, settings: &Settings) -> Result<(Vec<
     let mut warnings = [deck.warnings(&settings.job), sheets::notes(&plan)].concat();
     if rules.as_ref().is_some_and(|rules| body_size(rules) < SMALLEST_RULES_TEXT) {
         let hint = "use larger paper, a smaller margin or shorter words, or leave the page out";
-        let warning = Problem::warning("the rules page has shrunk so far that it is hard to read", hint);
+        let warning = Problem::warning(
+            message!("rules-page-shrunk", "the rules page has shrunk so far that it is hard to read"),
+            hint,
+        );
         warnings.push(warning.about(&["paper", "margin", "rules"]));
     } else {
         warnings.extend(too_small("the rules page", &rules));

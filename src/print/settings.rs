@@ -8,6 +8,7 @@ use crate::base::choice::Choice;
 use crate::base::hints::{excerpt, suggest};
 use crate::base::input::count;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::{Error, Problem, Result};
 use crate::base::toml_file::{Value, ValueKind};
 use crate::draw::lengths;
@@ -33,10 +34,16 @@ macro_rules! choices {
 
             /// Sets a choice by its key, from a text as its flag takes it.
             pub fn set(&mut self, key: &str, text: &str) -> Result<(), Problem> {
-                let misfit = |why: String| Problem::new(format!("`{}` does not fit `{key}`", excerpt(text)), why);
+                let misfit = |why: String| {
+let message = message!("bad-setting", "`{value}` does not fit `{key}`", value = excerpt(text), key);
+Problem::new(message, why)
+};
                 match key {
                     $($key => self.$field = Some($parse(text).or_else(|why| $parse(&format!("{text}mm")).map_err(|_| why)).map_err(misfit)?),)*
-                    _ => return Err(Problem::new(format!("unknown setting `{}`", excerpt(key)), suggest(key, &[$($key),*]))),
+                    _ => {
+let message = message!("unknown-setting", "unknown setting `{key}`", key = excerpt(key));
+return Err(Problem::new(message, suggest(key, &[$($key),*])))
+},
                 }
                 Ok(())
             }
@@ -74,7 +81,10 @@ type Parser<T> = fn(&str) -> Result<T, String>;
 /// A value that is written as its flag takes it. A bare number is millimeters, as in layouts.
 fn parsed<T>(value: &Value, parse: Parser<T>) -> Option<T> {
     let text = if value.kind() == ValueKind::Number { format!("{}mm", value.number()?) } else { value.text()? };
-    value.keep(parse(&text).map_err(|why| Problem::new(format!("`{text}` does not fit here"), why)))
+    value.keep(parse(&text).map_err(|why| {
+        let message = message!("value-does-not-fit", "`{text}` does not fit here", text);
+        Problem::new(message, why)
+    }))
 }
 
 fn flag(value: &Value, _: Parser<bool>) -> Option<bool> {
@@ -130,8 +140,14 @@ impl PrintChoices {
         let (width, height) = pixels(card.rect().inset(-job.bleed).size(), job.dpi as f32);
         if limits::too_many_pixels(width, height) {
             let (dpi, limit) = (job.dpi, limits::MEGAPIXELS);
-            let message = format!(
-                "a {card} card at {dpi} dpi is {width} × {height} pixels, over the limit of {limit} megapixels"
+            let message = message!(
+                "card-picture-too-large",
+                "a {card} card at {dpi} dpi is {width} × {height} pixels, over the limit of {limit} megapixels",
+                card,
+                dpi,
+                width,
+                height,
+                limit
             );
             return Err(Error::Usage(
                 Problem::new(message, "use a lower dpi or a smaller card").about(&["dpi", "card"]),

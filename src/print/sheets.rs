@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::printable::Printable;
 use super::sheet::{Backs, Marks, SheetPlan};
 use super::words::PrintWord;
+use crate::base::message::{Message, message};
 use crate::base::problem::Problem;
 use crate::draw::color::Rgb;
 use crate::draw::lettering::{TextStyle, turned_label};
@@ -88,23 +89,28 @@ fn small_print(scene: &mut Scene, deck: &dyn Printable, wording: &RichText, stri
 /// Where the sheets differ from what was asked for.
 pub fn notes(plan: &SheetPlan) -> Vec<Problem> {
     let (setup, mut notes) = (plan.setup, Vec::new());
-    let no_room = |message: &str| {
+    let no_room = |message: Message| {
         Problem::warning(message, "a smaller margin or larger paper makes room").about(&["margin", "paper"])
     };
     if plan.marks() != setup.marks {
-        notes.push(no_room("crop marks have no room on this sheet, so cross marks are used"));
+        let message =
+            message!("no-room-for-crop-marks", "crop marks have no room on this sheet, so cross marks are used");
+        notes.push(no_room(message));
     }
     if plan.label_strip().is_none() {
-        notes.push(no_room("the sheets have no room to show the seed or the table's name; it is in the PDF's title"));
+        let message = message!(
+            "no-room-for-label",
+            "the sheets have no room to show the seed or the table's name; it is in the PDF's title"
+        );
+        notes.push(no_room(message));
     }
     let is_cut_off = |place: usize| !setup.printable().contains(Rect::around(plan.back(place).0, setup.card));
     if setup.backs != Backs::Duplex && setup.back_offset != Point::default() {
-        notes.push(
-            Problem::warning("the back offset has no effect here", "it moves duplex backs")
-                .about(&["back-offset", "backs"]),
-        );
+        let message = message!("back-offset-unused", "the back offset has no effect here");
+        notes.push(Problem::warning(message, "it moves duplex backs").about(&["back-offset", "backs"]));
     } else if setup.backs == Backs::Duplex && (0..plan.per_sheet()).any(is_cut_off) {
-        let message = "the back offset moves the outer backs into the margin, where they are cut off";
+        let message =
+            message!("backs-cut-off", "the back offset moves the outer backs into the margin, where they are cut off");
         notes.push(Problem::warning(message, "use a smaller margin if your printer allows it").about(&["margin"]));
     }
     notes

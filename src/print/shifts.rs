@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use super::printable::{Printable, backs};
 use super::tuck_box::box_front;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::art::Art;
 use crate::draw::color::{FULL_VISION, Rgb};
@@ -69,7 +70,16 @@ pub fn color_shifts(
     let of_color = |color: Rgb| {
         let (printed, distance) = Some(press.shift(color)).filter(|(_, distance)| *distance > NOTICEABLE)?;
         let name = name_of(color).map_or(color.to_string(), |name| format!("{name} ({color})"));
-        Some((distance, format!("{name} will print as about {printed} in CMYK, a shift of {distance:.0}")))
+        Some((
+            distance,
+            message!(
+                "color-shifts",
+                "{color} will print as about {printed} in CMYK, a shift of {distance}",
+                color = name,
+                printed,
+                distance = format!("{distance:.0}")
+            ),
+        ))
     };
     let of_picture = |art: &Arc<Art>| {
         let sample = art.scaled(SAMPLE_PIXELS).ok()?;
@@ -80,13 +90,20 @@ pub fn color_shifts(
         let shifts: Vec<f32> = shifts.filter(|&distance| distance > NOTICEABLE).collect();
         let (share, mean) =
             (shifts.len() as f32 / colors.len() as f32, shifts.iter().sum::<f32>() / shifts.len() as f32);
-        let message = format!("{:.0}% of {} will shift in CMYK, by about {mean:.0}", 100.0 * share, art.name);
+        let message = message!(
+            "picture-shifts",
+            "{percent}% of {picture} will shift in CMYK, by about {mean}",
+            percent = format!("{:.0}", 100.0 * share),
+            picture = art.name,
+            mean = format!("{mean:.0}")
+        );
         (share > NOTABLE_SHARE).then_some((mean, message))
     };
     let colors = used.colors.iter().copied().filter(|color| !is_gray(*color)).map(Rgb);
     let mut shifts: Vec<_> = colors.filter_map(of_color).chain(used.pictures.values().filter_map(of_picture)).collect();
     shifts.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let more = (shifts.len() > MOST_NAMED).then(|| format!("{} more will shift by less", shifts.len() - MOST_NAMED));
+    let more = (shifts.len() > MOST_NAMED)
+        .then(|| message!("more-colors-shift", "{count} more will shift by less", count = shifts.len() - MOST_NAMED));
     let messages = shifts.into_iter().take(MOST_NAMED).map(|(_, message)| message).chain(more);
     messages.map(|message| Problem::warning(message, HINT)).collect()
 }

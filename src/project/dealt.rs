@@ -1,6 +1,7 @@
 //! The rows that a project gives for one seed.
 
 use super::open::{CardSource, Project};
+use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::deck::deal::deal_rows;
@@ -41,10 +42,13 @@ impl Project {
         if dealt.rows.is_empty() {
             let problem = match selection.sets.as_deref() {
                 Some([Set::Expansion]) => {
-                    Problem::new("this deck has no expansion cards", "ask for its other cards too, or add some")
-                        .about(&["only-expansion"])
+                    let message = message!("no-expansion-cards", "this deck has no expansion cards");
+                    Problem::new(message, "ask for its other cards too, or add some").about(&["only-expansion"])
                 }
-                _ => Problem::new("this deck has only expansion cards", "add the expansion").about(&["expansion"]),
+                _ => {
+                    let message = message!("only-expansion-cards", "this deck has only expansion cards");
+                    Problem::new(message, "add the expansion").about(&["expansion"])
+                }
             };
             return Err(problem.into());
         }

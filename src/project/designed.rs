@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::dealt::Selection;
 use super::open::{CardSource, Project, ProjectFiles, unreported};
 use crate::base::folder::Folder;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::deck::field::Record;
@@ -59,8 +60,11 @@ impl Project {
         let art = || self.game().inspect(|game| check_art(game, table, &assets.pictures, report));
         let (design, _) = rayon::join(|| Design::read(layouts, &self.settings, assets.clone(), report), art);
         if self.settings.format == 1 && !self.folder.names_in(LAYOUTS_FOLDER).is_empty() {
-            let message =
-                format!("{} is not used, because this project has format 1", self.folder.display(LAYOUTS_FOLDER));
+            let message = message!(
+                "layouts-unused",
+                "{folder} is not used, because this project has format 1",
+                folder = self.folder.display(LAYOUTS_FOLDER)
+            );
             report.add(Problem::warning(message, "`smackshapes init` can upgrade it").about(&["upgrade"]));
         }
         let facts = self.facts(self.settings.seed, 0);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::base::folder::{Folder, stem_and_extension};
 use crate::base::hints::listed;
 use crate::base::input::folded;
+use crate::base::message::message;
 use crate::base::problem::{Located, Place, Problem, Source};
 use crate::base::report::Report;
 use crate::base::toml_file;
@@ -71,7 +72,7 @@ fn file_for(
         let known: BTreeSet<&str> = own.iter().chain(&built_in).map(String::as_str).collect();
         let hint =
             format!("use one of {}, or add a file for it to {LANGUAGES_FOLDER}", Vec::from_iter(known).join(", "));
-        Problem::new(format!("unknown language `{language}`"), hint)
+        Problem::new(message!("unknown-language", "unknown language `{language}`", language), hint)
     })?;
     // A project is in the language that it shares the most words with.
     let written_in = built_in.iter().min_by_key(|code| own_words(words, code).len());
@@ -86,12 +87,19 @@ fn file_for(
     let renamed = renamed.filter(|(name, word)| **name != word.value).map(|(_, word)| &word.place);
     match own_words(words, ENGLISH).into_iter().chain(renamed).next() {
         None => Folder::built_in().text(&path_of(code)).map(Some),
-        Some(place) => Err(Problem::new(
-            format!("this project has words of its own, and no {}", path_of(code)),
-            "add that file with their translation, or start a project in that language with `smackshapes init`",
-        )
-        .about(&["lang"])
-        .at(place)),
+        Some(place) => {
+            let message = message!(
+                "missing-translation-file",
+                "this project has words of its own, and no {file}",
+                file = path_of(code)
+            );
+            Err(Problem::new(
+                message,
+                "add that file with their translation, or start a project in that language with `smackshapes init`",
+            )
+            .about(&["lang"])
+            .at(place))
+        }
     }
 }
 
@@ -109,7 +117,12 @@ pub fn translate(folder: &Folder, language: &str, words: &mut Words, game: Optio
         let missing = words.translate(&top, &keys).into_iter().filter(|key| printed.contains(key));
         let missing: Vec<String> = missing.map(|key| format!("{}.{}", key.section, key.name)).collect();
         if !missing.is_empty() {
-            let message = format!("{} does not translate {}", source.name, listed(missing));
+            let message = message!(
+                "missing-translations",
+                "{file} does not translate {keys}",
+                file = source.name,
+                keys = listed(missing)
+            );
             report.add(Problem::warning(message, format!("add each under its section, as in {WORDS_FILE}")));
         }
         let Some(game) = game else { return };
@@ -118,7 +131,8 @@ pub fn translate(folder: &Folder, language: &str, words: &mut Words, game: Optio
             let hint = format!(
                 "add it under [shape], [color] or [actions] in the project's {LANGUAGES_FOLDER}/{language}.toml"
             );
-            report.add(Problem::warning(format!("{} does not translate this", source.name), hint).at(&place));
+            let message = message!("missing-translation", "{file} does not translate this", file = source.name);
+            report.add(Problem::warning(message, hint).at(&place));
         }
     });
 }

@@ -8,6 +8,7 @@ use super::language::{ENGLISH, every_word, languages_in, translate};
 use crate::base::files::{Files, Memory};
 use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::input::folded;
+use crate::base::message::message;
 use crate::base::problem::{Place, Problem, Result};
 use crate::base::report::Report;
 use crate::base::toml_file;
@@ -131,7 +132,8 @@ impl Project {
                     && ["cards", "deal"].iter().all(|key| top.get(key).is_none() && !top.has_slip_for(key))
                 {
                     let hint = "add a line like: cards = \"cards.csv\", or a [[deal]], or: game = \"smackshapes\"";
-                    report.add(Problem::new("this project has no cards", hint).at(&top.place));
+                    let message = message!("project-without-cards", "this project has no cards");
+                    report.add(Problem::new(message, hint).at(&top.place));
                 }
                 let deals = top.get("deal").filter(|_| files.table.is_none());
                 let recipes = deals.map(|deals| Recipe::read_all(&deals, &lookups)).unwrap_or_default();
@@ -196,7 +198,11 @@ fn names_the_game(top: &Table) -> Option<bool> {
     let Some(value) = top.get("game") else { return Some(false) };
     let name = value.text()?;
     let hint = format!("write \"{SMACKSHAPES}\", or remove this line for a deck of your own; its name goes in `title`");
-    if folded(&name) == SMACKSHAPES { Some(true) } else { value.fault(format!("unknown game `{name}`"), hint) }
+    if folded(&name) == SMACKSHAPES {
+        Some(true)
+    } else {
+        value.fault(message!("unknown-game", "unknown game `{name}`", name), hint)
+    }
 }
 
 fn known_keys(top: Table, format: u32, is_game: bool) -> Table {
@@ -204,7 +210,7 @@ fn known_keys(top: Table, format: u32, is_game: bool) -> Table {
     let mut refuse = |refused: &[&str], why: &str, hint: &str| {
         for (key, _) in top.entries().into_iter().filter(|(key, _)| refused.contains(&key.value.as_str())) {
             top.report().add(
-                Problem::new(format!("`{}` {why}", key.value), hint)
+                Problem::new(message!("misplaced-key", "`{key}` {reason}", key = key.value, reason = why), hint)
                     .about(if format == 1 { &["upgrade"] } else { &[] })
                     .at(&key.place),
             );
@@ -231,7 +237,8 @@ fn known_keys(top: Table, format: u32, is_game: bool) -> Table {
 
 fn game_table(top: &Table, tables: &[(TableFile, Option<Place>)]) -> Option<GameTable> {
     if let Some((_, place)) = tables.get(1) {
-        top.report().add(Problem::new("the game takes its cards from one table", "remove the others").at(place));
+        let message = message!("game-with-several-tables", "the game takes its cards from one table");
+        top.report().add(Problem::new(message, "remove the others").at(place));
     }
     let (file, place) = tables.first()?;
     top.report().keep(GameTable::read(file).map_err(|problem| problem.at(place)))

@@ -8,6 +8,7 @@ use super::edition::{Edition, Thoroughness};
 use super::open::{Project, ProjectFiles, unreported};
 use crate::base::files::{Bytes, Files, Memory};
 use crate::base::folder::{DECK_FILE, Folder, SCHEMAS_FOLDER};
+use crate::base::message::message;
 use crate::base::problem::{Error, Problem, Result};
 use crate::base::report::Report;
 use crate::base::{input, limits, toml_file};
@@ -73,7 +74,7 @@ pub fn upgrade(files: Arc<dyn Files>) -> Result<Vec<(String, Bytes)>> {
     match errors_in(Arc::new(Overlay { under: files.clone(), over })) {
         Err(error) if errors_in(files).is_ok() => {
             let refusal = Problem::new(
-                "this project prints now, and would not in format 2",
+                message!("upgrade-would-break", "this project prints now, and would not in format 2"),
                 "nothing was changed; mend the above, and try again",
             );
             Err(Error::Input(error.problems().iter().cloned().chain([refusal]).collect()))

@@ -141,3 +141,14 @@ fn resolved_options_mean_what_they_were_resolved_from() {
     let paper_like_cards = project.resolve(&PrintOptions::new().paper(Paper::Custom(63.5, 88.9))).unwrap();
     assert_eq!(project.resolve(&paper_like_cards).unwrap().get("paper"), Some("63.5x88.9mm"));
 }
+
+#[test]
+fn a_misspelled_key_gives_its_code_and_argument() {
+    let mut files = Files::game(None).unwrap();
+    let deck = [b"langauge = \"en\"\n", files.get("templates/deck.toml").unwrap()].concat();
+    files.insert("templates/deck.toml", deck).unwrap();
+    let error = Project::from_files(&files, &OpenOptions::new()).unwrap_err();
+    let problem = &error.problems()[0];
+    assert_eq!(problem.code(), "unknown-key");
+    assert_eq!(problem.arguments().collect::<Vec<_>>(), [("key", "langauge")]);
+}

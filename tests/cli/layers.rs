@@ -1,5 +1,6 @@
 //! The structure that `docs/architecture.md` describes.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -28,6 +29,13 @@ fn names_after<'a>(code: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a s
         Some(list) => list.split('}').next().unwrap().split(',').map(str::trim).collect(),
         None => vec![rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()],
     })
+}
+
+/// The first string literal in some code, as it is written, and the code after it.
+fn first_string(code: &str) -> (&str, &str) {
+    let rest = code.split_once('"').unwrap().1;
+    let end = rest.match_indices('"').find(|(at, _)| !rest[..*at].ends_with('\\')).unwrap().0;
+    (&rest[..end], &rest[end + 1..])
 }
 
 #[test]
@@ -87,4 +95,19 @@ fn the_core_knows_no_disk_no_terminal_and_no_flag() {
             code.match_indices(" --").any(|(at, _)| code[at + 3..].starts_with(|c: char| c.is_ascii_lowercase()));
         assert!(!names_flag, "{} names a flag", path.display());
     }
+}
+
+#[test]
+fn each_code_of_a_problem_is_in_kebab_case_and_has_one_wording() {
+    let (all, mut wordings) = (sources(&checkout("src")), HashMap::new());
+    for (path, code) in all.iter().filter(|(path, _)| !path.ends_with("base/message.rs")) {
+        for call in code.split("message!(").skip(1) {
+            let (name, rest) = first_string(call);
+            let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9'));
+            assert!(name.split('-').all(is_word), "{} has the code `{name}`", path.display());
+            let wording = first_string(rest).0;
+            assert_eq!(*wordings.entry(name).or_insert(wording), wording, "`{name}` in {}", path.display());
+        }
+    }
+    assert!(wordings.contains_key("unknown-key"));
 }

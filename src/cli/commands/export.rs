@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::choice::Choice;
 use crate::base::hints::counted;
+use crate::base::message::message;
 use crate::base::problem::{Error, Problem, Result};
 use crate::cli::deck_flags::DeckFlags;
 use crate::cli::press_flags::PressFlags;
@@ -80,20 +81,21 @@ impl Export {
             flags.iter().find(|(_, is_given, kinds)| *is_given && !kinds.contains(&self.kind))
         {
             let kinds: Vec<&str> = kinds.iter().map(|kind| kind.name()).collect();
-            return Err(Error::Usage(Problem::new(
-                format!("{flag} is only for `export {}`", kinds.join("|")),
-                "leave it out",
-            )));
+            let message =
+                message!("flag-for-other-export", "{flag} is only for `export {kinds}`", flag, kinds = kinds.join("|"));
+            return Err(Error::Usage(Problem::new(message, "leave it out")));
         }
         if self.output == Path::new("-") {
-            return Err(Error::Usage(Problem::new(
-                "an export is a folder, and cannot go to standard output",
-                "give -o a folder's name",
-            )));
+            let message =
+                message!("export-to-standard-output", "an export is a folder, and cannot go to standard output");
+            return Err(Error::Usage(Problem::new(message, "give -o a folder's name")));
         }
         if asked.draft == Some(true) && !self.kind.allows_draft() {
-            let message =
-                format!("{} would print a draft's marks", if self.kind == Kit { "players" } else { "a shop" });
+            let message = message!(
+                "draft-export",
+                "{who} would print a draft's marks",
+                who = if self.kind == Kit { "players" } else { "a shop" }
+            );
             return Err(Error::Usage(Problem::new(message, "leave out --draft, or use `export png`")));
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::base::message::message;
 use crate::base::problem::{Error, Problem, Result};
 use crate::cli::deck_flags::DeckFlags;
 use crate::cli::print_flags::PrintFlags;
@@ -46,8 +47,10 @@ impl Generate {
             return generate().map(std::mem::forget);
         }
         let hint = "run this in a project folder, or make one with `smackshapes init DIR`";
-        let mut watch =
-            self.deck.watch().ok_or_else(|| Problem::new("the built-in game has no files to watch", hint))?;
+        let mut watch = self.deck.watch().ok_or_else(|| {
+            let message = message!("nothing-to-watch", "the built-in game has no files to watch");
+            Problem::new(message, hint)
+        })?;
         terminal::message("Watching for saves. Ctrl-C stops it.");
         let mut written = self.output.clone();
         loop {

@@ -9,6 +9,7 @@ use crate::base::files::Bytes;
 use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::hints::counted;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::cli::save::Batch;
 use crate::cli::terminal;
@@ -88,7 +89,8 @@ impl Init {
     }
 
     fn is_a_project_already(&self) -> Problem {
-        Problem::new(format!("{} is a project already", self.dir.display()), "choose a new folder; nothing was changed")
+        let message = message!("already-a-project", "{folder} is a project already", folder = self.dir.display());
+        Problem::new(message, "choose a new folder; nothing was changed")
     }
 
     fn upgrade(&self) -> Result<()> {
@@ -124,7 +126,7 @@ impl Init {
             if !is_taken(&target) {
                 batch.add(&target, |out| out.write_all(&bytes))?;
             } else if !disk::read(&target, limits::ART_FILE_MB).is_ok_and(|found| found == *bytes) {
-                let message = format!("{} is in the way", target.display());
+                let message = message!("file-in-the-way", "{path} is in the way", path = target.display());
                 return Err(Problem::new(message, "move it, or choose a new folder; nothing was changed").into());
             }
         }

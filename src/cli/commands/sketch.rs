@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::{Error, Problem, Result};
 use crate::cli::{parsers, save, terminal};
 use crate::disk;
@@ -35,10 +36,9 @@ impl Sketch {
             .canonicalize()
             .is_ok_and(|output| self.drawing.canonicalize().is_ok_and(|drawing| drawing == output))
         {
-            return Err(Error::Usage(Problem::new(
-                "the sprite would replace the drawing that it is made from",
-                "give -o another name",
-            )));
+            let message =
+                message!("sprite-replaces-drawing", "the sprite would replace the drawing that it is made from");
+            return Err(Error::Usage(Problem::new(message, "give -o another name")));
         }
         let (mut warnings, named) = (Vec::new(), |problem: Problem| problem.within(self.drawing.display()));
         let silhouette = art::silhouette(&bytes, silhouette_pixels(self.size), &mut warnings).map_err(named)?;
@@ -48,7 +48,10 @@ impl Sketch {
         if solid().filter(|pixel| pixel[0] > 127).count() * 6 < solid().count() {
             let hint =
                 "fill the shape in, or use a thinner --outline; a line drawing on white paper needs no sketching";
-            terminal::show(&[Problem::warning("the sprite is nearly all outline, so it will show little color", hint)]);
+            terminal::show(&[Problem::warning(
+                message!("sprite-mostly-outline", "the sprite is nearly all outline, so it will show little color"),
+                hint,
+            )]);
         }
         save::sprite(&self.output, &png::sprite(&sprite))?;
         terminal::written(&self.output, format!("{0} × {0} pixels", self.size))

@@ -14,6 +14,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 
 use super::routes::{Answer, answer, refusal};
 use super::state::Preview;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 
 const USUAL_PORT: u16 = 7878;
@@ -27,7 +28,8 @@ pub struct Server {
 }
 
 fn failure(error: io::Error) -> Problem {
-    Problem::new(format!("cannot listen on 127.0.0.1: {error}"), "choose another --port, or 0 for any free one")
+    let message = message!("cannot-listen", "cannot listen on 127.0.0.1: {error}", error);
+    Problem::new(message, "choose another --port, or 0 for any free one")
 }
 
 impl Server {

@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+use crate::base::message::message;
 use crate::base::problem::Problem;
 
 pub fn failure(path: &Path, error: &io::Error) -> Problem {
@@ -15,7 +16,11 @@ fn explain(path: &Path, error: &io::Error, is_windows_file: bool) -> Problem {
     let is_locked =
         error.kind() == ErrorKind::ResourceBusy || is_windows_file && matches!(error.raw_os_error(), Some(5 | 32 | 33));
     if is_locked {
-        let message = format!("cannot write {}: another program, such as a PDF viewer, has locked it", path.display());
+        let message = message!(
+            "file-locked",
+            "cannot write {path}: another program, such as a PDF viewer, has locked it",
+            path = path.display()
+        );
         return Problem::new(message, "close it there and try again, or choose another name with -o");
     }
     let hint = match error.kind() {
@@ -28,7 +33,7 @@ fn explain(path: &Path, error: &io::Error, is_windows_file: bool) -> Problem {
         }
         _ => "choose a place that you may write to with -o",
     };
-    Problem::new(format!("cannot write {}: {error}", path.display()), hint)
+    Problem::new(message!("cannot-write", "cannot write {path}: {error}", path = path.display(), error), hint)
 }
 
 #[cfg(test)]

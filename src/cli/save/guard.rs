@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::cli::shipped::FOLDERS;
 use crate::disk;
@@ -31,7 +32,8 @@ impl Guard {
         } else {
             return Ok(());
         };
-        let message = format!("{} is {what}, and is not replaced", path.display());
+        let message =
+            message!("file-not-replaced", "{path} is {what}, and is not replaced", path = path.display(), what);
         Err(Problem::new(message, "choose another place with -o, such as one in output/"))
     }
 }

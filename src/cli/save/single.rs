@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::batch::Batch;
 use super::guard::destination;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::cli::terminal;
 use crate::print::pdf::Pdf;
@@ -60,7 +61,8 @@ fn write(
     let holds_other =
         || fs::metadata(&real).is_ok_and(|old| old.is_file() && old.len() > 0) && !starts_like(&real, extension);
     if is_folder || found != extension && (KINDS.iter().any(|(kind, _)| *kind == found) || holds_other()) {
-        let message = format!("{} is not a .{extension} file", path.display());
+        let message =
+            message!("wrong-extension", "{path} is not a .{extension} file", path = path.display(), extension);
         return Err(Problem::new(message, format!("choose a file name that ends in .{extension}")).into());
     }
     batch.add(path, fill)?;

@@ -2,6 +2,7 @@
 
 use crate::base::hints::slip_for;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::{Located, Place, Problem};
 use crate::base::toml_file::{Table, Value, ValueKind};
 use crate::deck::field::{Field, Record, field_name};
@@ -80,7 +81,11 @@ impl Recipe {
             recipe.check_names(table);
             rows = rows.saturating_add(recipe.rows());
             if rows > limits::CARDS_PER_RUN {
-                let message = format!("these deals make more than the limit of {} cards", limits::CARDS_PER_RUN);
+                let message = message!(
+                    "too-many-dealt-cards",
+                    "these deals make more than the limit of {limit} cards",
+                    limit = limits::CARDS_PER_RUN
+                );
                 deals.report().add(Problem::new(message, "combine fewer values").at(&table.place));
                 return Vec::new();
             }
@@ -162,9 +167,8 @@ impl Recipe {
         let mut filled = std::collections::HashSet::new();
         for (field, place) in &fields {
             if !filled.insert(field) {
-                table
-                    .report()
-                    .add(Problem::new(format!("this deal fills `{field}` twice"), "give one another name").at(*place));
+                let message = message!("field-dealt-twice", "this deal fills `{field}` twice", field);
+                table.report().add(Problem::new(message, "give one another name").at(*place));
             }
         }
         for mix @ Mix { length, .. } in &self.mix {
@@ -173,7 +177,8 @@ impl Recipe {
                     "give a whole number up to {}, or the name of a combined or spread field of such numbers",
                     limits::SCATTERED
                 );
-                table.report().add(Problem::new(format!("`{}` is not a count", length.value), hint).at(&length.place));
+                let message = message!("not-a-count", "`{value}` is not a count", value = length.value);
+                table.report().add(Problem::new(message, hint).at(&length.place));
             }
         }
     }
@@ -205,11 +210,12 @@ fn choices(field: String, value: &Value, lookups: &Lookups) -> Option<Choices> {
         && (text.contains(',') || text.contains(".."))
     {
         let hint = "for several, write a list like [1, 2, 3]; for just this one, put it in brackets";
-        value.report().add(Problem::warning(format!("`{text}` is one value"), hint).at(&value.place));
+        let message = message!("single-value", "`{text}` is one value", text);
+        value.report().add(Problem::warning(message, hint).at(&value.place));
     }
     if values.is_empty() {
-        return value
-            .fault(format!("there is no [lookup.{field}] to take values from"), "add one, or list the values here");
+        let message = message!("missing-lookup", "there is no [lookup.{field}] to take values from", field);
+        return value.fault(message, "add one, or list the values here");
     }
     Some(Choices { field, values, place: value.place.clone() })
 }
@@ -224,7 +230,8 @@ fn weighted_texts(list: &Value, fields: &[&str]) -> Option<Vec<WeightedText>> {
             table.entries().into_iter().filter(|(key, _)| !["text", "weight"].contains(&key.value.as_str()))
         {
             if let Some(meant) = slip_for(&key.value, &["weight"]).filter(|_| key.value != "height") {
-                return extra.fault(format!("unknown key `{}`", key.value), format!("did you mean `{meant}`?"));
+                let message = message!("unknown-key", "unknown key `{key}`", key = key.value);
+                return extra.fault(message, format!("did you mean `{meant}`?"));
             }
             extras.insert(field_name(&key.value), Field::from_toml(&extra)?);
         }
@@ -234,7 +241,8 @@ fn weighted_texts(list: &Value, fields: &[&str]) -> Option<Vec<WeightedText>> {
     let texts: Vec<Option<WeightedText>> = list.list_of("texts", 1..=MOST_VALUES)?.iter().map(text).collect();
     let texts: Vec<WeightedText> = texts.into_iter().collect::<Option<_>>()?;
     if texts.iter().all(|text| text.weight == 0) {
-        return list.fault("every text has weight 0, so none can be picked", "give one a weight of 1 or more");
+        let message = message!("no-weighted-text", "every text has weight 0, so none can be picked");
+        return list.fault(message, "give one a weight of 1 or more");
     }
     Some(texts)
 }

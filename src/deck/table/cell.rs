@@ -1,6 +1,7 @@
 //! What a cell's text means.
 
 use crate::base::input::composed;
+use crate::base::message::message;
 use crate::deck::field::Field;
 
 const ERROR_VALUES: [&str; 10] =
@@ -56,13 +57,17 @@ fn with_plain_minus(text: &str) -> String {
 }
 
 pub fn error_value(shown: &str) -> Field {
-    let message = format!("this cell holds the error {shown}");
-    Field::Broken { shown: shown.into(), message, hint: "mend its formula in the spreadsheet" }
+    let message = message!("cell-error", "this cell holds the error {error}", error = shown);
+    Field::Broken { shown: shown.into(), message: message.into(), hint: "mend its formula in the spreadsheet" }
 }
 
 pub fn unsaved_formula() -> Field {
     let hint = "open the workbook in a spreadsheet program and save it, which works out its formulas";
-    Field::Broken { shown: String::new(), message: "this formula has no saved value".into(), hint }
+    Field::Broken {
+        shown: String::new(),
+        message: message!("unsaved-formula", "this formula has no saved value").into(),
+        hint,
+    }
 }
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula.

@@ -5,6 +5,7 @@ use encoding_rs::{Encoding, MACINTOSH, WINDOWS_1250, WINDOWS_1252};
 
 use crate::base::hints::excerpt;
 use crate::base::input::folded;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 
 /// With so many letters outside ASCII, the detector is trusted.
@@ -82,10 +83,11 @@ pub fn guess_encoding(bytes: &[u8]) -> (&'static Encoding, Option<Problem>) {
     let word =
         text.split(|c: char| c.is_ascii() && !c.is_alphanumeric()).find(|word| !word.is_ascii()).unwrap_or_default();
     let word = excerpt(word);
-    let message = format!(
-        "this table is not Unicode, and its encoding is a guess: {}, which gives `{}`",
-        encoding.name(),
-        word.escape_debug()
+    let message = message!(
+        "guessed-encoding",
+        "this table is not Unicode, and its encoding is a guess: {encoding}, which gives `{word}`",
+        encoding = encoding.name(),
+        word = word.escape_debug()
     );
     let suggested = match encoding == WINDOWS_1252 {
         true if is_disputed => detected,

@@ -6,6 +6,7 @@ use calamine::{Data, Reader, SheetType, SheetVisible, Xls, Xlsx};
 
 use super::cell::{error_value, typed, unsaved_formula};
 use super::sheet::Sheet;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::Field;
 
@@ -21,7 +22,8 @@ pub enum Excel<'a> {
 }
 
 pub fn damaged_workbook(cause: impl std::fmt::Display) -> Problem {
-    Problem::new(format!("this workbook cannot be read: {cause}"), "save it again as .xlsx or CSV, without a password")
+    let message = message!("unreadable-workbook", "this workbook cannot be read: {cause}", cause);
+    Problem::new(message, "save it again as .xlsx or CSV, without a password")
 }
 
 impl<'a> Excel<'a> {

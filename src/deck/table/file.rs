@@ -12,6 +12,7 @@ use crate::base::files::too_large;
 use crate::base::folder::Folder;
 use crate::base::hints::suggest;
 use crate::base::input::{composed, folded};
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::base::{input, limits};
 
@@ -82,7 +83,12 @@ impl TableFile {
             return Err(too_large(&self.name(), limits::TEXT_FILE_MB));
         }
         if let Some(sheet) = self.sheet.as_ref().filter(|_| !bytes.is_empty()) {
-            let message = format!("{} is not a workbook, so it has no sheet `{sheet}`", self.name());
+            let message = message!(
+                "not-a-workbook",
+                "{file} is not a workbook, so it has no sheet `{sheet}`",
+                file = self.name(),
+                sheet
+            );
             return Err(Problem::new(message, format!("leave out `#{sheet}`")));
         }
         let mut warning = None;
@@ -95,7 +101,8 @@ impl TableFile {
         if text.contains('\0')
             || ["{\\rtf", "%PDF", "<?xml", "<html", "<!DOCTYPE"].iter().any(|start| text.starts_with(start))
         {
-            return Err(Problem::new(format!("{} is not a table", self.name()), "save it as .xlsx, .ods or CSV"));
+            let message = message!("not-a-table", "{file} is not a table", file = self.name());
+            return Err(Problem::new(message, "save it as .xlsx, .ods or CSV"));
         }
         let likeliest = likeliest_separator(&text);
         for separator in [likeliest].into_iter().chain(SEPARATORS.into_iter().filter(|&other| other != likeliest)) {
@@ -117,7 +124,8 @@ impl TableFile {
         let is_named = |title: &&String| self.sheet.as_ref().is_none_or(|sheet| folded(sheet) == folded(title));
         if let Some(sheet) = self.sheet.as_ref().filter(|_| !titles.iter().any(|title| is_named(&title))) {
             let hint = suggest(sheet, &titles.iter().map(String::as_str).collect::<Vec<_>>());
-            return Err(Problem::new(format!("{} has no sheet `{sheet}`", self.name()), hint));
+            let message = message!("unknown-sheet", "{file} has no sheet `{sheet}`", file = self.name(), sheet);
+            return Err(Problem::new(message, hint));
         }
         for title in titles.iter().filter(is_named) {
             let mut sheet = Sheet::new(format!("{}#{title}", self.name()), title, None);
@@ -143,7 +151,11 @@ fn open_document(bytes: &[u8]) -> Result<Option<String>, Problem> {
     let refusal = |fault| match fault {
         ZipFault::Damaged(error) => damaged_workbook(error),
         ZipFault::TooLarge => {
-            let message = format!("this workbook unpacks past the limit of {} MB", limits::UNPACKED_MB);
+            let message = message!(
+                "workbook-too-large",
+                "this workbook unpacks past the limit of {limit} MB",
+                limit = limits::UNPACKED_MB
+            );
             Problem::new(message, "copy just the cards to a new workbook, or save them as CSV")
         }
     };

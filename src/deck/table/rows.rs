@@ -8,6 +8,7 @@ use super::header::{Column, Headed};
 use super::sheet::{Sheet, SheetRow, too_many_cells};
 use crate::base::hints::suggest;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::{Located, Place, Problem};
 use crate::base::report::Report;
 use crate::deck::field::{Field, field_name};
@@ -58,7 +59,8 @@ impl TableRows {
         {
             let distinct: indexmap::IndexSet<&str> = headers.iter().map(String::as_str).collect();
             let hint = suggest(&copies.value, &Vec::from_iter(distinct));
-            report.add(Problem::new(format!("no table has a column `{}`", copies.value), hint).at(&copies.place));
+            let message = message!("missing-column", "no table has a column `{column}`", column = copies.value);
+            report.add(Problem::new(message, hint).at(&copies.place));
         }
         all
     }
@@ -68,10 +70,8 @@ impl TableRows {
 pub fn sheet_of(file: &TableFile) -> Result<Sheet, Problem> {
     file.read(|sheet| Headed::find(sheet).is_some())?.sheet.ok_or_else(|| {
         let sheet = file.sheet.as_ref().map(|sheet| format!("#{sheet}")).unwrap_or_default();
-        Problem::new(
-            format!("{}{sheet} has no cards", file.name()),
-            "write a row of headers, and one row under it for each card",
-        )
+        let message = message!("table-without-cards", "{file}{sheet} has no cards", file = file.name(), sheet);
+        Problem::new(message, "write a row of headers, and one row under it for each card")
     })
 }
 
@@ -94,7 +94,8 @@ fn add_rows(rows: &mut Vec<Row>, sheet: &Sheet, table: &Headed, quantity: Option
             known if known < rows.len() => rows[known].copies += row.copies,
             _ if rows.len() < limits::CARDS_PER_RUN => rows.push(row),
             _ => {
-                let message = format!("the limit is {} cards in a deck", limits::CARDS_PER_RUN);
+                let message =
+                    message!("too-many-cards", "the limit is {limit} cards in a deck", limit = limits::CARDS_PER_RUN);
                 return report.add(sheet.row_origin(card).blame(Problem::new(message, "split the table")));
             }
         }
@@ -106,8 +107,8 @@ fn row_of(sheet: &Sheet, table: &Headed, card: &SheetRow) -> Row {
     for Column { position, header, field } in &table.columns {
         let (mut value, mut origin) = (card.cell(*position).clone(), sheet.cell_origin(card, *position, header));
         if let Some(first) = row.fields.get(field) {
-            let message = format!("two columns are named `{field}`");
-            value = Field::Broken { shown: first.to_string(), message, hint: "remove or rename one" };
+            let message = message!("repeated-field", "two columns are named `{field}`", field);
+            value = Field::Broken { shown: first.to_string(), message: message.into(), hint: "remove or rename one" };
             origin = sheet.cell_origin(table.header, *position, "");
         }
         row.origins.insert(field.clone(), origin);
@@ -122,6 +123,9 @@ fn copies_in(cell: &Field) -> Result<usize, Problem> {
     let is_clear = !may_mark_thousands(&cell.to_string(), '.');
     count.filter(|&count| is_clear && count <= limits::CARDS_PER_RUN).ok_or_else(|| {
         let hint = format!("write a whole number from 0 to {}; a blank cell is 1", limits::CARDS_PER_RUN);
-        cell.fault().unwrap_or_else(|| Problem::new(format!("`{cell}` is not a number of copies"), hint))
+        cell.fault().unwrap_or_else(|| {
+            let message = message!("bad-copies", "`{cell}` is not a number of copies", cell);
+            Problem::new(message, hint)
+        })
     })
 }

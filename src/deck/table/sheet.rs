@@ -1,6 +1,7 @@
 //! A grid of cells, whatever kind of file it came from.
 
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::{Place, Problem};
 use crate::deck::field::Field;
 use crate::deck::row::Origin;
@@ -49,7 +50,8 @@ pub fn column_letters(column: usize) -> String {
 }
 
 pub fn too_many_cells() -> Problem {
-    let message = format!("this table is over the limit of {} cells", limits::TABLE_CELLS);
+    let message =
+        message!("too-many-cells", "this table is over the limit of {limit} cells", limit = limits::TABLE_CELLS);
     Problem::new(message, "copy just the cards to a new sheet")
 }
 
@@ -104,12 +106,11 @@ impl Sheet {
         let is_a_row = |line: &str| line.matches(separator).count() + 1 >= header.cells.len();
         let swallows_rows = |cell: &Field| matches!(cell, Field::Text(text) if text.lines().skip(1).any(is_a_row));
         let problem = if row.has_stray_quote && row.cells.iter().any(swallows_rows) {
-            Problem::new("a quote is not closed, so this cell runs on into the next rows", "add the closing \"")
+            let message = message!("unclosed-quote", "a quote is not closed, so this cell runs on into the next rows");
+            Problem::new(message, "add the closing \"")
         } else if row.filled().any(|column| column >= header.cells.len()) {
-            Problem::new(
-                "this row has more cells than the header",
-                "put quotes around text that contains the separator",
-            )
+            let message = message!("row-too-long", "this row has more cells than the header");
+            Problem::new(message, "put quotes around text that contains the separator")
         } else {
             return None;
         };

@@ -10,6 +10,7 @@ use super::measures::{Measures, drawn_part};
 use super::pixmaps::cropped;
 use super::svg::Svg;
 use super::{paper, resample};
+use crate::base::message::message;
 use crate::base::problem::Problem;
 
 /// How large an SVG is drawn to find out what is in it.
@@ -35,7 +36,8 @@ impl Cutout {
     pub fn new(bytes: &[u8], warnings: &mut Vec<Problem>) -> Result<Cutout, Problem> {
         let (mut bitmap, mut svg) = read(bytes, PROBE_PIXELS, warnings)?;
         if paper::has_background(&bitmap) && paper::is_light_on_dark(&bitmap) {
-            let message = "this is a light drawing on a dark ground, so it prints with that ground";
+            let message =
+                message!("dark-ground", "this is a light drawing on a dark ground, so it prints with that ground");
             let hint = "make a sprite of it with `smackshapes sketch`, or if it is a photo, crop it to the paper";
             warnings.push(Problem::warning(message, hint));
         } else if paper::has_background(&bitmap) && (svg.is_none() || paper::is_on_paper(&bitmap)) {
@@ -43,12 +45,18 @@ impl Cutout {
             if paper::is_on_paper(&bitmap) {
                 bitmap = paper::cut_out(bitmap);
                 if paper::runs_off_the_paper(&bitmap) {
-                    let message = "something dark runs off this picture's edge, and prints as part of the drawing";
+                    let message = message!(
+                        "dark-edge",
+                        "something dark runs off this picture's edge, and prints as part of the drawing"
+                    );
                     let hint = "crop a table or a shadow away, or leave some paper all around the drawing";
                     warnings.push(Problem::warning(message, hint));
                 }
             } else {
-                let message = "this picture has no white or clear surroundings, so it prints as a rectangle";
+                let message = message!(
+                    "no-clear-surroundings",
+                    "this picture has no white or clear surroundings, so it prints as a rectangle"
+                );
                 let hint = "draw on white paper with some room around the drawing, or save it with transparency";
                 warnings.push(Problem::warning(message, hint));
             }
@@ -118,7 +126,7 @@ fn reduced(bitmap: Pixmap) -> Pixmap {
 }
 
 fn blank() -> Problem {
-    Problem::new("this picture is blank", "draw the shape with a dark outline or fill")
+    Problem::new(message!("blank-picture", "this picture is blank"), "draw the shape with a dark outline or fill")
 }
 
 /// The area that a silhouette fills, as white on black, with `pixels` along its longer side.
@@ -130,7 +138,8 @@ pub fn silhouette(bytes: &[u8], pixels: u32, warnings: &mut Vec<Problem>) -> Res
     let alpha = |x, y| Luma([scaled.pixel(x, y).map_or(0, |pixel| pixel.alpha())]);
     let filled = GrayImage::from_fn(scaled.width(), scaled.height(), alpha);
     if filled.iter().all(|&alpha| alpha <= 127) {
-        return Err(Problem::new("this drawing is too thin or too faint to outline", "use a solid, filled shape"));
+        let message = message!("faint-drawing", "this drawing is too thin or too faint to outline");
+        return Err(Problem::new(message, "use a solid, filled shape"));
     }
     Ok(filled)
 }

@@ -11,6 +11,7 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use super::premultiply;
 use super::profile::Conversion;
 use crate::base::budget::Budget;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::base::{input, limits};
 
@@ -48,20 +49,31 @@ pub fn identify(bytes: &[u8], warnings: &mut Vec<Problem>) -> Result<PictureKind
     let hint = "open it in a drawing program, and save it as PNG, JPEG or SVG";
     match image::guess_format(bytes) {
         Ok(format) if format.reading_enabled() => header(bytes, format, warnings).map(PictureKind::Bitmap),
-        Ok(format) => Err(Problem::new(format!("this is a {format:?} picture, which cannot be read"), hint)),
-        Err(_) if bytes.is_empty() => Err(Problem::new("this file is empty", hint)),
+        Ok(format) => {
+            let message = message!(
+                "unsupported-picture-format",
+                "this is a {format} picture, which cannot be read",
+                format = format!("{format:?}")
+            );
+            Err(Problem::new(message, hint))
+        }
+        Err(_) if bytes.is_empty() => Err(Problem::new(message!("empty-file", "this file is empty"), hint)),
         Err(_) if bytes.get(4..8) == Some(b"ftyp") => {
-            Err(Problem::new("this is a HEIC photo, which cannot be read", hint))
+            Err(Problem::new(message!("heic-picture", "this is a HEIC photo, which cannot be read"), hint))
         }
         Err(_) if input::decode(&bytes[..bytes.len().min(SNIFFED_BYTES)]).text.trim_start().starts_with('<') => {
             Ok(PictureKind::Svg(input::decode(bytes).text))
         }
-        Err(_) => Err(Problem::new("this is not a PNG, JPEG, WebP, GIF or SVG picture", hint)),
+        Err(_) => {
+            let message = message!("not-a-picture", "this is not a PNG, JPEG, WebP, GIF or SVG picture");
+            Err(Problem::new(message, hint))
+        }
     }
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Problem {
-    Problem::new(format!("this picture is damaged: {cause}"), "save it again from the program that made it")
+    let message = message!("damaged-picture", "this picture is damaged: {cause}", cause);
+    Problem::new(message, "save it again from the program that made it")
 }
 
 fn decoder(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation), Problem> {
@@ -69,7 +81,13 @@ fn decoder(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation), Problem> {
     let mut decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     if limits::too_many_pixels(width, height) {
-        let message = format!("{width} × {height} pixels is over the limit of {} megapixels", limits::MEGAPIXELS);
+        let message = message!(
+            "picture-too-large",
+            "{width} × {height} pixels is over the limit of {limit} megapixels",
+            width,
+            height,
+            limit = limits::MEGAPIXELS
+        );
         return Err(Problem::new(message, "scale it down; 1000 pixels across is plenty"));
     }
     // A photo with unreadable EXIF data is still a photo.
@@ -95,9 +113,10 @@ fn header(bytes: &[u8], format: ImageFormat, warnings: &mut Vec<Problem>) -> Res
         None if channels == 4 => Some("this CMYK picture has no color profile"),
         _ => None,
     };
-    warnings.extend(
-        doubt.map(|doubt| Problem::warning(format!("{doubt}, so its colors may be off"), "save it again in sRGB")),
-    );
+    warnings.extend(doubt.map(|doubt| {
+        let message = message!("doubtful-colors", "{doubt}, so its colors may be off", doubt);
+        Problem::warning(message, "save it again in sRGB")
+    }));
     let is_gray = decoder.original_color_type() == ExtendedColorType::L8;
     let jpeg = matches!(channels, 1 | 3).then_some(Jpeg { pixels: [width, height], is_gray, orientation });
     Ok(Header { pixels: if is_sideways { [height, width] } else { [width, height] }, jpeg })

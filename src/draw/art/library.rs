@@ -10,6 +10,7 @@ use crate::base::folder::{Folder, project_path, stem_and_extension};
 use crate::base::hints::slip_for;
 use crate::base::limits;
 use crate::base::memo::Memo;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Severity};
 
 /// In the order that they are tried.
@@ -66,7 +67,12 @@ impl Pictures {
             return self.folder.made_of(file, if is_cutout { "cutout" } else { "picture" }, || open().map(Arc::new));
         };
         let mut art = open()?;
-        let message = format!("{} is used, and {} is not", art.name, self.folder.display(hidden));
+        let message = message!(
+            "hidden-picture",
+            "{used} is used, and {hidden} is not",
+            used = art.name,
+            hidden = self.folder.display(hidden)
+        );
         art.warnings.push(Problem::warning(message, "keep only the one you want in this folder"));
         Ok(Arc::new(art))
     }
@@ -82,8 +88,12 @@ impl Pictures {
         let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
         let (stem, has_extension) = (stem_and_extension(name).0, has_picture_extension(name));
         let message = match has_extension {
-            true => format!("missing art: {}", self.folder.display(path)),
-            false => format!("missing art: tried {}.png, .jpg, .svg and the like", self.folder.display(path)),
+            true => message!("missing-picture", "missing art: {path}", path = self.folder.display(path)),
+            false => message!(
+                "missing-picture-of-any-kind",
+                "missing art: tried {path}.png, .jpg, .svg and the like",
+                path = self.folder.display(path)
+            ),
         };
         let names = self.folder.names_in(parent);
         let stems: Vec<&str> = names.iter().map(|name| stem_and_extension(name).0).collect();

@@ -7,6 +7,7 @@ use tiny_skia::{IntRect, Pixmap, Transform};
 use super::pixmaps::clear_pixmap;
 use super::svg_cost::{FilterWeights, check_elements, check_painting};
 use crate::base::hints::excerpt;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 
 pub struct Svg {
@@ -22,7 +23,7 @@ pub fn no_pictures() -> ImageHrefResolver<'static> {
 }
 
 fn unreadable(cause: impl std::fmt::Display) -> Problem {
-    Problem::new(format!("this SVG cannot be read: {cause}"), "save it again as plain SVG")
+    Problem::new(message!("unreadable-svg", "this SVG cannot be read: {cause}", cause), "save it again as plain SVG")
 }
 
 /// What it holds that is not drawn.
@@ -31,8 +32,14 @@ fn left_out(document: &Document) -> Vec<Problem> {
     let letters = named("text").chain(named("flowRoot")).flat_map(|text| text.descendants()).filter(Node::is_text);
     let words: Vec<&str> = letters.flat_map(|node| node.text().unwrap_or_default().split_whitespace()).collect();
     let quoted = excerpt(&words.join(" "));
-    let text = Problem::warning(format!("the text `{quoted}` in this SVG is not drawn"), "convert the text to paths");
-    let pictures = Problem::warning("pictures inside an SVG are not drawn", "export the whole drawing as a PNG");
+    let text = Problem::warning(
+        message!("svg-text-not-drawn", "the text `{text}` in this SVG is not drawn", text = quoted),
+        "convert the text to paths",
+    );
+    let pictures = Problem::warning(
+        message!("svg-pictures-not-drawn", "pictures inside an SVG are not drawn"),
+        "export the whole drawing as a PNG",
+    );
     (!words.is_empty()).then_some(text).into_iter().chain(named("image").next().map(|_| pictures)).collect()
 }
 
@@ -48,7 +55,8 @@ impl Svg {
             .first()
             .filter(|_| tree.root().abs_bounding_box().is_none_or(|drawn| drawn.width() + drawn.height() == 0.0))
         {
-            return Err(Problem::new(format!("{}, and it has nothing else", all.message), &all.hint));
+            let message = message!("svg-draws-nothing", "{reason}, and it has nothing else", reason = all.message);
+            return Err(Problem::new(message, &all.hint));
         }
         warnings.extend(left_out);
         Svg::new(tree, FilterWeights::of(&document))

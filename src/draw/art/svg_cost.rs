@@ -8,6 +8,7 @@ use roxmltree::{Document, Node, NodeId};
 use tiny_skia::{Rect, Transform};
 
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 
 // In coats.
@@ -27,7 +28,8 @@ const USUAL_PIXELS: f32 = 750.0;
 const CORNER_CHARACTERS: usize = 4;
 
 fn too_costly(why: &str) -> Problem {
-    Problem::new(format!("this SVG would take too long to draw: {why}"), "simplify it, or export it as a PNG")
+    let message = message!("svg-too-slow", "this SVG would take too long to draw: {reason}", reason = why);
+    Problem::new(message, "simplify it, or export it as a PNG")
 }
 
 /// Counts its elements with every copy that a reference makes.

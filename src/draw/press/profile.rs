@@ -8,6 +8,7 @@ use moxcms::{
 };
 
 use crate::base::files::Bytes;
+use crate::base::message::{Message, message};
 use crate::base::problem::Problem;
 
 const BUILT_IN: &[u8] = include_bytes!("FOGRA39L_coated.icc");
@@ -35,11 +36,13 @@ impl Profile {
 
     pub fn read(bytes: Bytes) -> Result<Profile, Problem> {
         let refusal =
-            |why: &str| Problem::new(why, "ask the shop for the CMYK output profile of its press, an .icc file");
-        let profile =
-            ColorProfile::new_from_slice(&bytes).map_err(|_| refusal("this is not an ICC profile, or is damaged"))?;
+            |why: Message| Problem::new(why, "ask the shop for the CMYK output profile of its press, an .icc file");
+        let profile = ColorProfile::new_from_slice(&bytes).map_err(|_| {
+            let message = message!("not-a-profile", "this is not an ICC profile, or is damaged");
+            refusal(message)
+        })?;
         if profile.color_space != DataColorSpace::Cmyk || profile.profile_class != ProfileClass::OutputDevice {
-            return Err(refusal("this is not the profile of a CMYK press"));
+            return Err(refusal(message!("profile-not-cmyk", "this is not the profile of a CMYK press")));
         }
         let srgb = ColorProfile::new_srgb();
         let options = |rendering_intent| TransformOptions { rendering_intent, ..TransformOptions::default() };
@@ -52,7 +55,9 @@ impl Profile {
             options(RenderingIntent::RelativeColorimetric),
         );
         let (Ok(to_inks), Ok(to_colors)) = (to_inks, to_colors) else {
-            return Err(refusal("this profile lacks the tables that turn colors into inks and back"));
+            let message =
+                message!("profile-without-tables", "this profile lacks the tables that turn colors into inks and back");
+            return Err(refusal(message));
         };
         let name = match profile.description {
             Some(ProfileText::PlainString(text)) => text,
@@ -68,8 +73,12 @@ impl Profile {
 
     pub fn warning(&self) -> Option<Problem> {
         let version = self.bytes.get(VERSION_BYTE).filter(|&&version| version > NEWEST_VERSION)?;
-        let message =
-            format!("this profile has ICC version {version}, and PDF/X-1a allows only version {NEWEST_VERSION}");
+        let message = message!(
+            "newer-profile-version",
+            "this profile has ICC version {version}, and PDF/X-1a allows only version {newest}",
+            version,
+            newest = NEWEST_VERSION
+        );
         Some(Problem::warning(message, "if the shop refuses the file, ask it for a profile of the older version"))
     }
 

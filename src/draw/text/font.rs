@@ -16,6 +16,7 @@ use super::emoji::Emoji;
 use crate::base::files::Bytes;
 use crate::base::fingerprint::fingerprint;
 use crate::base::memo::Memo;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 
 /// For a font that does not state the height of its capitals.
@@ -55,8 +56,11 @@ impl Font {
     /// The faces in a file, the plainest first. A variable font gives its regular and its bold.
     pub fn faces(bytes: Bytes) -> Result<Vec<Arc<Font>>, Problem> {
         let problem = match bytes.starts_with(b"wOF") {
-            true => Problem::new("this is a web font", "use its .ttf or .otf file"),
-            false => Problem::new("this is not a font, or it is damaged", "use a whole .ttf or .otf file"),
+            true => Problem::new(message!("web-font", "this is a web font"), "use its .ttf or .otf file"),
+            false => {
+                let message = message!("not-a-font", "this is not a font, or it is damaged");
+                Problem::new(message, "use a whole .ttf or .otf file")
+            }
         };
         let bytes = Arc::new(bytes);
         let axes = FontRef::from_index(&bytes, 0).map_err(|_| problem.clone())?.axes();

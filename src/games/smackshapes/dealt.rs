@@ -7,6 +7,7 @@ use super::pages::{RulesPage, Sprites, varied};
 use super::play::flaws::flaws;
 use super::templates::Game;
 use crate::base::hints::counted;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::color::Rgb;
 use crate::draw::press::Press;
@@ -86,16 +87,25 @@ impl<'a> DealtGame<'a> {
     /// Refuses cards that no players could have turned up together.
     pub fn check_round(self, round: &[usize]) -> Result<(), Problem> {
         for (seat, &place) in round.iter().enumerate() {
-            let unknown = || Problem::new(format!("this deck has no card {place}"), "cards count from 0");
+            let unknown = || {
+                let message = message!("unknown-card-place", "this deck has no card {place}", place);
+                Problem::new(message, "cards count from 0")
+            };
             let card = self.deck.cards.get(place).ok_or_else(unknown)?;
             if round[..seat].contains(&place) {
-                let message = format!("the card `{}` is repeated", card.id);
+                let message = message!("repeated-card", "the card `{card}` is repeated", card = card.id);
                 return Err(Problem::new(message, "the deck has each card once, so name it once"));
             }
         }
         if !PLAYERS.contains(&round.len()) {
             let (fewest, most, count) = (PLAYERS.start(), PLAYERS.end(), counted(round.len(), "card"));
-            let message = format!("a round has {fewest} to {most} cards, and this one has {count}");
+            let message = message!(
+                "bad-round-size",
+                "a round has {fewest} to {most} cards, and this one has {count}",
+                fewest,
+                most,
+                count
+            );
             return Err(Problem::new(message, "name one card for each player, the start player's first"));
         }
         Ok(())

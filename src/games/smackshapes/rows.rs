@@ -22,7 +22,11 @@ pub fn card_row(game: &Game, card: &Card) -> Row {
     let action = card.action.as_ref();
     let art_of = |shape: usize| match game.art(Traits { shape, ..card.traits() }) {
         Ok(path) => Field::text(path),
-        Err(fault) => Field::Broken { shown: String::new(), message: fault.message, hint: "correct the shape's `art`" },
+        Err(fault) => Field::Broken {
+            shown: String::new(),
+            message: fault.into_message().into(),
+            hint: "correct the shape's `art`",
+        },
     };
     let fields = [
         ("id", Field::text(&card.id)),

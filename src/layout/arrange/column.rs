@@ -2,6 +2,7 @@
 
 use super::row::{SLACK, Share, children, gaps, shares, total};
 use super::stage::{Spot, Stage};
+use crate::base::message::message;
 use crate::base::problem::{Problem, Severity};
 use crate::draw::text::Align;
 use crate::draw::units::{Mm, Size};
@@ -94,7 +95,11 @@ pub fn column<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
     // Shrinking text is no use where the other children are too tall by themselves.
     let least_spare = || spare_with(&heights_at(Tightness { factor: LEAST_FACTOR, scale }));
     if spare_with(&heights) < -SLACK && least_spare() < -SLACK {
-        let message = format!("what is in `{}` does not fit its height", stage.node.element.name);
+        let message = message!(
+            "column-overflow",
+            "what is in `{element}` does not fit its height",
+            element = stage.node.element.name
+        );
         let problem = Problem::new(message, "make the box taller, or the children's heights and gaps smaller");
         let severity = if stage.surface.is_strict { Severity::UnlessDraft } else { Severity::Warning };
         let element = stage.node.element;

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::stage::{Spot, Stage};
 use crate::base::dice::Dice;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::Field;
 use crate::draw::units::{Mm, Point, Rect, Size};
@@ -45,10 +46,10 @@ pub fn slots<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
                 let turn = turn.first().copied().flatten().unwrap_or(0.0) % 360.0;
                 Ok(Placement { center: stage.slot_frame.at(x as f32, y as f32), turn: turn.round() as i32 })
             }
-            _ => Err(Problem::new(
-                format!("`{}` is not a place", entry.item),
-                "write [x, y] or [x, y, turn], with x and y from 0 to 1",
-            )),
+            _ => {
+                let message = message!("bad-place", "`{value}` is not a place", value = entry.item);
+                Err(Problem::new(message, "write [x, y] or [x, y, turn], with x and y from 0 to 1"))
+            }
         }
     };
     match stage.node.entries.iter().map(place).collect::<Result<Vec<_>, _>>() {
@@ -95,7 +96,12 @@ pub fn scatter<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
 fn is_within_limit(stage: &Stage) -> bool {
     let count = stage.node.entries.len();
     if count > limits::SCATTERED {
-        let message = format!("{count} children are over the limit of {} for slots or a scatter", limits::SCATTERED);
+        let message = message!(
+            "too-many-children",
+            "{count} children are over the limit of {limit} for slots or a scatter",
+            count,
+            limit = limits::SCATTERED
+        );
         stage.surface.note(Problem::new(message, "use fewer, or a grid").at(stage.node.element.place_of("arrange")));
     }
     count <= limits::SCATTERED

@@ -3,6 +3,7 @@
 use super::stage::{Spot, Stage};
 use crate::base::dice::Dice;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::text::Align;
 use crate::draw::units::{Mm, Point, Rect, Size};
@@ -51,7 +52,11 @@ pub fn pattern<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
     let visible = stage.shown.inset(-tile.width.max(tile.height) * TILE_REACH);
     let tiles = (visible.width() / pitch.width) * (visible.height() / pitch.height);
     if !(0.0..=limits::DRAWN_ELEMENTS as f32).contains(&tiles) {
-        let message = format!("this pattern is over the limit of {} tiles", limits::DRAWN_ELEMENTS);
+        let message = message!(
+            "too-many-tiles",
+            "this pattern is over the limit of {limit} tiles",
+            limit = limits::DRAWN_ELEMENTS
+        );
         stage
             .surface
             .note(Problem::new(message, "make its child or its gap larger").at(stage.node.element.place_of("arrange")));

@@ -3,11 +3,12 @@
 use minijinja::machinery::parse_expr;
 use minijinja::{Error, ErrorKind, Value};
 
-use super::engine::{BEFORE_HINT, ENGINE};
+use super::engine::ENGINE;
 use super::rewrite::{Rewriter, as_input, passed_through};
 use super::scope::{Input, Scope};
-use super::values::{to_field, to_value};
+use super::values::{Refusal, to_field, to_value};
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::{Field, field_name};
 use crate::deck::row::blamed;
@@ -37,16 +38,23 @@ fn syntax_error(source: &str, error: &Error) -> Problem {
     } else {
         "write a field's name, such as `rules_text`, or an expression, such as `cost > 0`; any header works as row['1st action']"
     };
-    Problem::new(
-        format!("`{}` is not an expression: {}", source.trim(), error.detail().unwrap_or("it is not complete")),
-        hint,
-    )
+    let message = message!(
+        "bad-expression",
+        "`{expression}` is not an expression: {reason}",
+        expression = source.trim(),
+        reason = error.detail().unwrap_or("it is not complete")
+    );
+    Problem::new(message, hint)
 }
 
 impl Expression {
     pub fn compile(source: &str) -> Result<Expression, Problem> {
         if source.chars().count() > limits::EXPRESSION_CHARACTERS {
-            let message = format!("this expression is over the limit of {} characters", limits::EXPRESSION_CHARACTERS);
+            let message = message!(
+                "expression-too-long",
+                "this expression is over the limit of {limit} characters",
+                limit = limits::EXPRESSION_CHARACTERS
+            );
             return Err(Problem::new(message, "move its values to a lookup in deck.toml"));
         }
         // Text that is copied from a web page has no-break spaces between its words.
@@ -88,33 +96,38 @@ impl Expression {
     /// Finds the cell that is most likely at fault.
     fn explain(&self, error: &Error, fields: &[Field], scope: &Scope) -> Problem {
         if error.kind() == ErrorKind::OutOfFuel {
-            return Problem::new("this expression is over the limit for its work", "make it do less, or use a lookup");
+            let message = message!("expression-too-slow", "this expression is over the limit for its work");
+            return Problem::new(message, "make it do less, or use a lookup");
         }
-        let text = error.detail().map_or_else(|| error.kind().to_string(), String::from);
-        if let Some(fault) = fields.iter().filter_map(Field::fault).find(|fault| fault.message == text) {
-            return self.blame(fault, scope, |field| field.fault().is_some_and(|fault| fault.message == text));
+        let refusal = Refusal::of(error);
+        let message = refusal.map(|refusal| refusal.message.clone()).unwrap_or_else(|| {
+            let reason = error.detail().map_or_else(|| error.kind().to_string(), String::from);
+            message!("expression-refused", "{reason}", reason)
+        });
+        let is_its_fault = |fault: &Problem| fault.code == message.code && fault.arguments == message.arguments;
+        if let Some(fault) = fields.iter().filter_map(Field::fault).find(is_its_fault) {
+            return self.blame(fault, scope, |field| field.fault().is_some_and(|fault| is_its_fault(&fault)));
         }
-        let is_quoted = |field: &Field| !field.is_blank() && text.contains(&format!("`{field}`"));
+        let (text, hint) = (&message.text, refusal.and_then(|refusal| refusal.hint.as_deref()));
+        let is_quoted = |field: &Field| {
+            let quoted = format!("`{field}`");
+            !field.is_blank() && (text.contains(&quoted) || hint.is_some_and(|hint| hint.contains(&quoted)))
+        };
+        if hint.is_some() || fields.iter().any(is_quoted) {
+            let hint = hint.unwrap_or("correct the cell, or the expression");
+            return self.blame(Problem::new(message.clone(), hint), scope, is_quoted);
+        }
+        // MiniJinja names the type of a value only in its wording.
+        let names_type = |name: &str| refusal.is_none() && text.contains(name);
         let blank =
             self.inputs.iter().zip(fields).find(|(_, field)| **field == Field::Blank).map(|(input, _)| input.name());
-        match (text.split_once(BEFORE_HINT), blank) {
-            (Some((message, hint)), _) => self.blame(Problem::new(message, hint), scope, is_quoted),
-            _ if fields.iter().any(is_quoted) => {
-                self.blame(Problem::new(&text, "correct the cell, or the expression"), scope, is_quoted)
-            }
-            (None, Some(name)) if text.contains("none") || text.contains("undefined") => {
-                let hint = format!("fill it in, or say what a blank counts as, like `({name} or 0)`");
-                self.blame(
-                    Problem::new(format!("`{name}` is blank, so this cannot be worked out"), hint),
-                    scope,
-                    Field::is_blank,
-                )
-            }
-            _ => {
-                let hint = "arithmetic needs numbers; join texts with `~`";
-                let is_text = |field: &Field| text.contains("string") && matches!(field, Field::Text(_));
-                self.blame(Problem::new(format!("this cannot be worked out: {text}"), hint), scope, is_text)
-            }
+        if let Some(name) = blank.filter(|_| names_type("none") || names_type("undefined")) {
+            let message = message!("blank-in-expression", "`{name}` is blank, so this cannot be worked out", name);
+            let hint = format!("fill it in, or say what a blank counts as, like `({name} or 0)`");
+            return self.blame(Problem::new(message, hint), scope, Field::is_blank);
         }
+        let message = message!("expression-failed", "this cannot be worked out: {reason}", reason = text);
+        let is_text = |field: &Field| names_type("string") && matches!(field, Field::Text(_));
+        self.blame(Problem::new(message, "arithmetic needs numbers; join texts with `~`"), scope, is_text)
     }
 }

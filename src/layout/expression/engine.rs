@@ -6,15 +6,13 @@ use std::sync::LazyLock;
 use minijinja::value::{Rest, Value};
 use minijinja::{Environment, Error};
 
-use super::values::{refusal, to_field, to_value, usable};
+use super::values::{refusal, refusal_with_hint, to_field, to_value, usable};
 use crate::base::hints::suggest;
 use crate::base::limits;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::{Field, field_name};
 use crate::deck::lookup::entry_for;
-
-/// Stands between a message and its hint in an error's text.
-pub const BEFORE_HINT: char = '\u{1f}';
 
 pub static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut engine = Environment::new();
@@ -37,12 +35,20 @@ fn get(holder: Value, key: Value) -> Result<Value, Error> {
         (Field::Blank, _) | (_, Field::Blank) => return Ok(Value::from(())),
         (Field::Record(record), key) => (record, key),
         (Field::List(_) | Field::Text(_), Field::Number { .. }) => return holder.get_item(&key),
-        (other, key) => return Err(refusal(format!("`{other}` is a plain value, so it has no `{key}`"))),
+        (other, key) => {
+            let message = message!(
+                "plain-value-has-no-entry",
+                "`{value}` is a plain value, so it has no `{key}`",
+                value = other,
+                key
+            );
+            return Err(refusal(message));
+        }
     };
     let entry = record.get(&field_name(&key.to_string()));
     let entry = record.get(&key.to_string()).or(entry).or_else(|| entry_for(&record, &key)).ok_or_else(|| {
         let hint = suggest(&key.to_string(), &record.keys().map(String::as_str).collect::<Vec<_>>());
-        refusal(format!("there is no `{key}` here{BEFORE_HINT}{hint}"))
+        refusal_with_hint(message!("unknown-entry", "there is no `{key}` here", key), hint)
     })?;
     usable(to_value(entry))
 }
@@ -95,7 +101,12 @@ fn order(left: &Field, right: &Field) -> Result<Option<Ordering>, Error> {
         (Field::Text(left), Field::Text(right)) => Ok(Some(left.cmp(right))),
         (Field::Number { .. }, other) | (other, _) => {
             let hint = "write a number there, or test for one first, as in `cost is number and cost > 0`";
-            Err(refusal(format!("`{other}` is not a number, so it cannot be ordered against one{BEFORE_HINT}{hint}")))
+            let message = message!(
+                "cannot-order",
+                "`{value}` is not a number, so it cannot be ordered against one",
+                value = other
+            );
+            Err(refusal_with_hint(message, hint))
         }
     }
 }
@@ -106,23 +117,33 @@ fn range(arguments: Rest<Value>) -> Result<Value, Error> {
     for argument in arguments.iter() {
         match to_field(argument)? {
             Field::Blank => return Ok(Value::from(())),
-            field => numbers.push(field.as_whole().ok_or_else(|| refusal(format!("`{field}` is not a whole number")))?),
+            field => numbers.push(field.as_whole().ok_or_else(|| {
+                let message = message!("not-a-whole-number", "`{value}` is not a whole number", value = field);
+                refusal(message)
+            })?),
         }
     }
     let (start, end, step) = match numbers[..] {
         [end] => (0, end, 1),
         [start, end] => (start, end, 1),
         [start, end, step] if step != 0 => (start, end, step),
-        _ => return Err(refusal("`range` takes an end, or a start, an end and maybe a step that is not 0")),
+        _ => {
+            let message =
+                message!("bad-range", "`range` takes an end, or a start, an end and maybe a step that is not 0");
+            return Err(refusal(message));
+        }
     };
     let count = ((end - start + step - step.signum()) / step).max(0);
     if count > limits::ITEMS as i64 {
-        let Problem { message, hint, .. } = too_many_items(count);
-        return Err(refusal(format!("{message}{BEFORE_HINT}{hint}")));
+        let problem = too_many_items(count);
+        let hint = problem.hint.clone();
+        return Err(refusal_with_hint(problem.into_message(), hint));
     }
     Ok((0..count).map(|i| start + i * step).collect())
 }
 
 pub fn too_many_items(count: impl std::fmt::Display) -> Problem {
-    Problem::new(format!("`{count}` items are over the limit of {}", limits::ITEMS), "repeat it less often")
+    let message =
+        message!("too-many-items", "`{count}` items are over the limit of {limit}", count, limit = limits::ITEMS);
+    Problem::new(message, "repeat it less often")
 }

@@ -10,6 +10,7 @@ use minijinja::value::ValueKind;
 use super::engine::ENGINE;
 use super::scope::Input;
 use crate::base::hints::suggest;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::facts::{DECK, LOOKUP};
 use crate::deck::field::field_name;
@@ -172,7 +173,8 @@ impl Rewriter {
                 format!("_range({})", self.arguments(&call.args)?)
             }
             Expr::Call(_) => {
-                return Err(Problem::new("`range` is the only function", "use a filter, as in `name | upper`"));
+                let message = message!("unknown-function", "`range` is the only function");
+                return Err(Problem::new(message, "use a filter, as in `name | upper`"));
             }
         })
     }
@@ -181,7 +183,7 @@ impl Rewriter {
 fn refuse_unknown(kind: &str, name: &str, tried: Result<(), minijinja::Error>, usual: &[&str]) -> Result<(), Problem> {
     match tried.map_err(|error| error.kind()) {
         Err(ErrorKind::UnknownFilter | ErrorKind::UnknownTest) => {
-            Err(Problem::new(format!("unknown {kind} `{name}`"), suggest(name, usual)))
+            Err(Problem::new(message!("unknown-name", "unknown {kind} `{name}`", kind, name), suggest(name, usual)))
         }
         _ => Ok(()),
     }

@@ -2,6 +2,7 @@
 
 use super::compiled::Expression;
 use super::scope::{Input, Scope};
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::Field;
 
@@ -38,14 +39,17 @@ impl Template {
             let (before, after) = text.split_once("{{").map_or((text, None), |(before, after)| (before, Some(after)));
             if before.contains("{%") && before.contains("%}") {
                 let hint = "use the keys `when` and `each`, or write {{ 'this' if cost > 0 else 'that' }}";
-                return Err(Problem::new("{% %} cannot be used in a layout", hint));
+                return Err(Problem::new(message!("statement-in-layout", "{{% %}} cannot be used in a layout"), hint));
             }
             if before.contains("}}") {
-                return Err(Problem::new("this `}}` closes nothing", "open it with `{{`"));
+                return Err(Problem::new(message!("stray-braces", "this `}}}}` closes nothing"), "open it with `{{`"));
             }
             parts.extend((!before.is_empty()).then(|| Part::Text(before.into())));
             let Some(after) = after else { return Ok(Template(parts)) };
-            let end = closing(after).ok_or_else(|| Problem::new("this `{{` is not closed", "close it with `}}`"))?;
+            let end = closing(after).ok_or_else(|| {
+                let message = message!("unclosed-braces", "this `{{{{` is not closed");
+                Problem::new(message, "close it with `}}`")
+            })?;
             parts.push(Part::Expression(Expression::compile(&after[..end])?));
             text = &after[end + 2..];
         }
@@ -61,10 +65,9 @@ impl Template {
             return Ok(Template(vec![Part::Expression(Expression::compile(text)?)]));
         }
         Some(Template::parse(text)?).filter(|template| template.0.len() == 1).ok_or_else(|| {
-            Problem::new(
-                "part of this expression stands outside its `{{ }}`",
-                "leave the braces out, as in: when = \"type == 'spell'\"",
-            )
+            let message =
+                message!("expression-outside-braces", "part of this expression stands outside its `{{{{ }}}}`");
+            Problem::new(message, "leave the braces out, as in: when = \"type == 'spell'\"")
         })
     }
 

@@ -8,6 +8,7 @@ use super::keys::Keys;
 use super::parse;
 use super::parse::{Arrangement, Length};
 use super::raw::{RawElement, RawLayout};
+use crate::base::message::{Message, message};
 use crate::base::problem::{Located, Place, Problem};
 use crate::base::report::Report;
 use crate::deck::field::Field;
@@ -55,8 +56,12 @@ impl Layout {
     pub fn new(layout: &RawLayout, all: &IndexMap<String, Option<RawLayout>>, report: &Report) -> Option<Layout> {
         let mut raw = report.keep(Liker::resolve(&extended(layout, all, report)?))?;
         let own = std::mem::take(&mut raw.keys);
-        let size =
-            |text: &Field| card_size(&text.to_string()).map_err(|why| Problem::new("this is not a card size", why));
+        let size = |text: &Field| {
+            card_size(&text.to_string()).map_err(|why| {
+                let message = message!("bad-card-size", "this is not a card size");
+                Problem::new(message, why)
+            })
+        };
         let layout = Layout {
             names: Vec::new(),
             size: parsed(own.get("size"), size, report).map(|size| size.value),
@@ -132,7 +137,7 @@ impl Element {
     fn check_company(&self, report: &Report) {
         let has = |key: &str| self.places.contains_key(key);
         let fault =
-            |key: &str, message: &str, hint: String| report.add(Problem::new(message, hint).at(self.place_of(key)));
+            |key: &str, message: Message, hint: String| report.add(Problem::new(message, hint).at(self.place_of(key)));
         for [start, end, extent] in [["left", "right", "width"], ["top", "bottom", "height"]] {
             let is_fixed = |key: &Key<Length>| matches!(key, Key::Fixed(_));
             let keys = if extent == "width" {
@@ -143,36 +148,48 @@ impl Element {
             if keys.into_iter().all(is_fixed) {
                 fault(
                     &format!("box.{extent}"),
-                    &format!("this box has `{start}`, `{end}` and `{extent}`"),
+                    message!(
+                        "overdetermined-box",
+                        "this box has `{start}`, `{end}` and `{extent}`",
+                        start,
+                        end,
+                        extent
+                    ),
                     "any two settle it, so remove one".into(),
                 );
             }
         }
         for key in ["each", "arrange"].into_iter().filter(|key| has(key) && self.children.is_empty()) {
             let hint = format!("put what is to be drawn in a child, under a line like [{}.item]", self.name);
-            fault(key, &format!("`{key}` works on an element's children, and this one has none"), hint);
+            fault(
+                key,
+                message!("key-needs-children", "`{key}` works on an element's children, and this one has none", key),
+                hint,
+            );
         }
         for template in self.text.iter().chain(&self.image) {
             if let Some(name) = template.value.single_braces() {
                 let hint = format!("for a field, write {{{{ {} }}}}", name.trim());
-                report.add(Problem::warning(format!("`{{{name}}}` is printed as it is"), hint).at(&template.place));
+                let message = message!("single-braces", "`{{{name}}}` is printed as it is", name);
+                report.add(Problem::warning(message, hint).at(&template.place));
             }
         }
         for child in self.children.iter().skip(1).filter(|child| child.name == "background") {
             let hint = "move it to the top, or write `background = \"...\"` above the first element";
-            report.add(Problem::warning("`background` is drawn over the elements before it", hint).at(&child.place));
+            let message = message!("late-background", "`background` is drawn over the elements before it");
+            report.add(Problem::warning(message, hint).at(&child.place));
         }
         if has("as") && !has("each") {
             fault(
                 "as",
-                "`as` names the items of `each`, and this element has none",
+                message!("as-without-each", "`as` names the items of `each`, and this element has none"),
                 "add a line like: each = \"range(3)\"".into(),
             );
         }
         if matches!(self.keys.arrange, Key::Fixed(Arrangement::Slots)) && !has("each") {
             fault(
                 "arrange",
-                "slots need a list of places",
+                message!("slots-without-places", "slots need a list of places"),
                 "add a line like: each = [[0.5, 0.25], [0.5, 0.75]]".into(),
             );
         }
@@ -180,7 +197,8 @@ impl Element {
             matches!(self.keys.arrange, Key::Fixed(Arrangement::Row | Arrangement::Column) | Key::Computed(..));
         for child in self.children.iter().filter(|child| child.is_between && !has_gaps) {
             let hint = "give its parent a line like: arrange = \"row\"";
-            report.add(Problem::new("`between` works only in a row or a column", hint).at(child.place_of("between")));
+            let message = message!("between-outside-row", "`between` works only in a row or a column");
+            report.add(Problem::new(message, hint).at(child.place_of("between")));
         }
     }
 
@@ -202,6 +220,6 @@ fn item_name(written: &Field) -> Result<String, Problem> {
     if Expression::is_name(&name) {
         Ok(name)
     } else {
-        Err(Problem::new(format!("`{name}` is not a name"), "use one word, like \"icon\""))
+        Err(Problem::new(message!("bad-name", "`{name}` is not a name", name), "use one word, like \"icon\""))
     }
 }

@@ -6,6 +6,7 @@ use super::raw::{RawElement, RawLayout};
 use crate::base::hints::suggest;
 use crate::base::input::folded;
 use crate::base::limits;
+use crate::base::message::{Message, message};
 use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::deck::field::field_name;
@@ -34,18 +35,19 @@ pub fn extended(layout: &RawLayout, all: &IndexMap<String, Option<RawLayout>>, r
     let mut chain = vec![&layout.0];
     while let Some(parent) = chain[chain.len() - 1].keys.get("extends") {
         let name = parent.value.to_string();
-        let fault = |message: String, hint: String| report.add(Problem::new(message, hint).at(&parent.place));
+        let fault = |message: Message, hint: String| report.add(Problem::new(message, hint).at(&parent.place));
         let Some(found) = all.get(&layout_key(&name)) else {
-            fault(
-                format!("there is no layout `{name}`"),
-                suggest(&name, &all.keys().map(String::as_str).collect::<Vec<_>>()),
-            );
+            let message = message!("unknown-layout", "there is no layout `{name}`", name);
+            fault(message, suggest(&name, &all.keys().map(String::as_str).collect::<Vec<_>>()));
             return None;
         };
         let found = &found.as_ref()?.0;
         if chain.iter().any(|known| std::ptr::eq(*known, found)) || chain.len() > limits::NESTING {
-            let message =
-                format!("these layouts extend one another in a circle, or past the limit of {}", limits::NESTING);
+            let message = message!(
+                "circular-extends",
+                "these layouts extend one another in a circle, or past the limit of {limit}",
+                limit = limits::NESTING
+            );
             fault(message, "let them all extend one that extends nothing".into());
             return None;
         }
@@ -71,9 +73,10 @@ impl<'a> Liker<'a> {
     fn element(&mut self, element: &'a RawElement, path: Vec<&'a str>) -> Result<RawElement, Problem> {
         self.made += 1;
         if self.made > limits::ELEMENTS {
-            let message = format!(
-                "this layout is over the limit of {} elements, with those that `like` copies",
-                limits::ELEMENTS
+            let message = message!(
+                "too-many-elements",
+                "this layout is over the limit of {limit} elements, with those that `like` copies",
+                limit = limits::ELEMENTS
             );
             return Err(Problem::new(message, "repeat an element with `each`").at(&element.place));
         }
@@ -119,14 +122,14 @@ impl<'a> Liker<'a> {
         if candidates.peek().is_none() {
             let scopes = (0..from.len()).filter_map(|depth| follow(&mut from[..depth].iter().copied()));
             let names: Vec<&str> = scopes.flat_map(|(_, scope)| scope.children.keys().map(String::as_str)).collect();
-            return Err(Problem::new(format!("there is no element `{name}`"), suggest(name, &names)));
+            let message = message!("unknown-element", "there is no element `{name}`", name);
+            return Err(Problem::new(message, suggest(name, &names)));
         }
         candidates.find(|(path, _)| !self.open.contains(path) && self.open.len() <= 2 * limits::NESTING).ok_or_else(
             || {
-                Problem::new(
-                    format!("`{name}` leads back to this element, or through too many others"),
-                    "name an element that is like no other",
-                )
+                let message =
+                    message!("circular-like", "`{name}` leads back to this element, or through too many others", name);
+                Problem::new(message, "name an element that is like no other")
             },
         )
     }

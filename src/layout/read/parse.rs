@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::base::hints::{slip_for, suggest};
 use crate::base::input::folded;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::Field;
 use crate::draw::color::Rgb;
@@ -109,7 +110,7 @@ pub enum Arrangement {
 type Parsed<T> = Result<T, Problem>;
 
 fn not_a(kind: &str, value: &Field, hint: impl Into<String>) -> Problem {
-    Problem::new(format!("`{value}` is not {kind}"), hint)
+    Problem::new(message!("wrong-value", "`{value}` is not {kind}", value, kind), hint)
 }
 
 fn one_of<T: Clone>(kind: &str, value: &Field, choices: &[(&str, T)]) -> Parsed<T> {
@@ -230,13 +231,10 @@ pub fn shape(value: &Field) -> Parsed<Shape> {
         let hint = "write it like \"M0 0 L10 0 L5 8 Z\"; it is stretched to fill the box";
         return Outline::from_svg(&text)
             .map(Shape::Path)
-            .ok_or_else(|| Problem::new("this SVG path cannot be read", hint));
+            .ok_or_else(|| Problem::new(message!("bad-svg-path", "this SVG path cannot be read"), hint));
     }
     one_of("a shape", value, &[("rectangle", Shape::Rectangle), ("ellipse", Shape::Ellipse), ("line", Shape::Line)])
-        .map_err(|problem| Problem {
-            hint: "use rectangle, ellipse, line, or an SVG path like \"M0 0 L10 0 L5 8 Z\"".into(),
-            ..problem
-        })
+        .map_err(|problem| problem.with_hint("use rectangle, ellipse, line, or an SVG path like \"M0 0 L10 0 L5 8 Z\""))
 }
 
 pub fn box_origin(value: &Field) -> Parsed<bool> {

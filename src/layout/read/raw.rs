@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use super::keys::Keys;
 use crate::base::hints::suggest;
+use crate::base::message::message;
 use crate::base::problem::{Located, Place, Problem, Source};
 use crate::base::report::Report;
 use crate::base::toml_file::{Table, Value, ValueKind};
@@ -51,7 +52,8 @@ impl RawLayout {
         // A save that failed leaves this, and would print a whole deck of blank cards.
         if source.text.trim().is_empty() {
             let hint = "add an element to it; for a card that is meant to be blank, write a line like: # blank";
-            report.add(Problem::warning(format!("{} is empty, so it draws nothing", source.name), hint));
+            let message = message!("empty-layout", "{file} is empty, so it draws nothing", file = source.name);
+            report.add(Problem::warning(message, hint));
         }
         toml_file::read_open(source, report, |top| RawLayout(RawElement::read(&top, 0)))
     }
@@ -82,9 +84,8 @@ impl RawElement {
             } else if known.contains(&name) {
                 element.add_key(key.value, &value);
             } else {
-                table
-                    .report()
-                    .add(Problem::new(format!("unknown key `{name}`"), hint_for(name, &value, depth)).at(&key.place));
+                let message = message!("unknown-key", "unknown key `{key}`", key = name);
+                table.report().add(Problem::new(message, hint_for(name, &value, depth)).at(&key.place));
             }
         }
         element
@@ -100,12 +101,17 @@ impl RawElement {
         let is_box = || table.entries().iter().all(|(key, _)| box_keys().contains(&key.value.as_str()));
         if depth > limits::NESTING {
             value.fault::<()>(
-                format!("the limit is {} elements inside one another", limits::NESTING),
+                message!(
+                    "nesting-too-deep",
+                    "the limit is {limit} elements inside one another",
+                    limit = limits::NESTING
+                ),
                 "move this one further out",
             );
         } else if depth > 1 && !table.entries().is_empty() && is_box() {
             let hint = "did you mean `box`? Every other table inside an element is a child element";
-            table.report().add(Problem::new(format!("`{}` is not a box", name.value), hint).at(&name.place));
+            let message = message!("not-a-box", "`{name}` is not a box", name = name.value);
+            table.report().add(Problem::new(message, hint).at(&name.place));
         } else {
             self.children.insert(name.value, RawElement { place: name.place, ..RawElement::read(&table, depth) });
         }

@@ -153,7 +153,8 @@ fn answer(gallery: &Gallery, question: &str, query: &Query, progress: impl Fn(f3
         ("picture" | "drawing", None) => Reply::Missing("There is no such card."),
         ("smackshapes.pdf", _) => {
             let pdf = gallery.deck.pdf_with_progress(&gallery.options, progress)?;
-            let is_new = |problem: &Problem| gallery.warnings.iter().all(|known| known.message() != problem.message());
+            let is_same = |a: &Problem, b: &Problem| a.code() == b.code() && a.arguments().eq(b.arguments());
+            let is_new = |problem: &Problem| !gallery.warnings.iter().any(|known| is_same(known, problem));
             Reply::Pdf(pdf.bytes, as_text(&described(&pdf.warnings.into_iter().filter(is_new).collect::<Vec<_>>())))
         }
         ("seed", _) => {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::base::message::{Message, message};
 use crate::base::problem::Problem;
 use crate::deck::field::Record;
 use crate::deck::words::Words;
@@ -23,19 +24,15 @@ pub struct WithRules<'a> {
 
 impl<'a> WithRules<'a> {
     pub fn new(deck: &'a dyn Printable, job: &Job) -> Result<WithRules<'a>, Problem> {
-        let refusal = |message: String, hint: &str| Problem::new(message, hint).about(&["rules-cards"]);
+        let refusal = |message: Message, hint: &str| Problem::new(message, hint).about(&["rules-cards"]);
         let card = job.settings.card;
         if card.width.min(card.height) < NARROWEST {
-            return Err(refusal(
-                format!("rules do not fit on a card of {card}"),
-                "use a larger card, or leave them out",
-            ));
+            let message = message!("card-too-small-for-rules", "rules do not fit on a card of {card}", card);
+            return Err(refusal(message, "use a larger card, or leave them out"));
         }
         let sides = deck.rules_cards(job).ok_or_else(|| {
-            refusal(
-                "this deck has no rules of its own".into(),
-                "write them as rows of its table, and leave this setting out",
-            )
+            let message = message!("no-rules", "this deck has no rules of its own");
+            refusal(message, "write them as rows of its table, and leave this setting out")
         })?;
         let added = (1..=sides.len().div_ceil(2)).map(|number| Listing {
             id: format!("rules-card-{number}"),

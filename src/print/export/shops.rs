@@ -1,5 +1,6 @@
 //! The cards that print shops sell, and the pictures that they want.
 
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::lengths::{BRIDGE, JUMBO, MINI, SHORT_JUMBO, SQUARE, TAROT, TRADING, card_name};
 use crate::draw::units::{MM_PER_INCH, Mm, POKER, Rect, Size};
@@ -50,8 +51,8 @@ impl Shop {
         let upright = if card.width > card.height { card.sideways() } else { card };
         let (size, pixels) = self.cards.iter().find(|(size, _)| size.is_near(upright, SAME_SIZE)).ok_or_else(|| {
             let sold: Vec<String> = self.cards.iter().map(|(size, _)| card_name(*size)).collect();
-            Problem::new(format!("{} sells no card of {card}", self.name), format!("it has {}", sold.join(", ")))
-                .about(&["card"])
+            let message = message!("card-size-not-sold", "{shop} sells no card of {card}", shop = self.name, card);
+            Problem::new(message, format!("it has {}", sold.join(", "))).about(&["card"])
         })?;
         let length = |pixels: f32| Mm(pixels / SHOP_DPI * MM_PER_INCH);
         let [width, height] = pixels.map(|pixels| length(f32::from(pixels) - 2.0 * self.bleed_pixels));

@@ -77,8 +77,7 @@ impl TabletopSheet {
 }
 
 pub fn tabletop_files(drawn: &DrawnDeck, base_url: &str, sink: FileSink, progress: Progress) -> Result<(), Problem> {
-    counted_copies(drawn.deck, drawn.cards, 1)
-        .map_err(|problem| Problem::new(problem.message, "use smaller quantities"))?;
+    counted_copies(drawn.deck, drawn.cards, 1).map_err(|problem| problem.with_hint("use smaller quantities"))?;
     let (renderer, sheets) = (Renderer::default(), plan_sheets(drawn.faces.len(), drawn.faces[0].size));
     let backs: Vec<Arc<Scene>> = drawn.backs.of_card.iter().map(|&back| drawn.backs.distinct[back].1.clone()).collect();
     let has_own_backs = drawn.backs.distinct.len() > 1;

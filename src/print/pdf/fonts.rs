@@ -9,6 +9,7 @@ use subsetter::GlyphRemapper;
 
 use super::images::deflate;
 use crate::base::fingerprint::fingerprint;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::text::{Font, Glyph};
 
@@ -65,10 +66,9 @@ impl UsedFont {
         let variations: Vec<_> = self.font.variations.iter().map(setting).collect();
         let subset =
             subsetter::subset_with_variations(self.font.bytes(), 0, &variations, &self.glyphs).map_err(|error| {
-                Problem::new(
-                    format!("the font {name} cannot be embedded: {error}"),
-                    "list another font in templates/deck.toml",
-                )
+                let message =
+                    message!("font-not-embeddable", "the font {font} cannot be embedded: {error}", font = name, error);
+                Problem::new(message, "list another font in templates/deck.toml")
             })?;
         // PDF takes PostScript outlines as their table alone.
         let outlines = FontRef::new(&subset).ok().and_then(|face| face.table_data(Tag::new(b"CFF ")));

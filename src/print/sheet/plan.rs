@@ -1,6 +1,7 @@
 //! How many cards fit a sheet, and where each front and back goes.
 
 use super::setup::{Backs, Setup};
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::units::{Mm, Point, Rect, Size};
 
@@ -33,9 +34,14 @@ impl SheetPlan {
         }
         let bleed = if setup.bleed > Mm::ZERO { format!(" with {} of bleed", setup.bleed) } else { String::new() };
         let back = if setup.backs == Backs::Fold { " beside its back" } else { "" };
-        let message = format!(
-            "a {} card{bleed} does not fit{back} on {} paper with a {} margin",
-            setup.card, setup.paper, setup.margin
+        let message = message!(
+            "card-too-large-for-paper",
+            "a {card} card{bleed} does not fit{back} on {paper} paper with a {margin} margin",
+            card = setup.card,
+            bleed,
+            back,
+            paper = setup.paper,
+            margin = setup.margin
         );
         Err(Problem::new(message, "use larger or sideways paper, or a smaller card, margin or bleed").about(&[
             "paper",

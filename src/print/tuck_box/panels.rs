@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::net::{Net, box_panel};
 use crate::base::hints::counted;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::color::{ACCENT, HIGHLIGHT, Rgb};
 use crate::draw::cut_card::{fan, trimmed};
@@ -55,7 +56,13 @@ pub fn box_page(deck: &dyn Printable, setup: &Setup, count: usize, job: &Job) ->
     let fitting = [(size, 0.0), (size.sideways(), -90.0)].into_iter().find(|(size, _)| size.scale_to_fit(room) >= 1.0);
     let (_, turn) = fitting.ok_or_else(|| {
         let (cards, paper) = (counted(count, "card"), setup.paper);
-        let message = format!("the box for {cards} is {size} when flat, and does not fit on {paper} paper");
+        let message = message!(
+            "box-too-large-for-paper",
+            "the box for {cards} is {size} when flat, and does not fit on {paper} paper",
+            cards,
+            size,
+            paper
+        );
         Problem::new(message, "use paper of at least that size plus its margins, or fewer cards").about(&["paper"])
     })?;
     let mut flat = FlatBox { deck, job, net: &net, scene: Scene::new(size) };

@@ -10,6 +10,7 @@ use super::new_project::{NewProject, PRINT_DEFAULTS, deck_file_head};
 use crate::base::folder::{DECK_FILE, Folder, project_path, stem_and_extension};
 use crate::base::hints::{counted, listed};
 use crate::base::input::folded;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::base::toml_text::toml_string;
@@ -90,7 +91,11 @@ pub fn from_pictures(source: Folder, title: &str) -> Result<NewProject> {
     let common_back = ANY_FACE.into_iter().find_map(back_for);
     let own_backs: Vec<Option<&Finished>> = faces.iter().map(|face| back_for(&face.stem())).collect();
     let upright = commonest(faces.iter().map(|face| face.cut.size)).ok_or_else(|| {
-        let message = format!("{} has no pictures of cards", source.display("").trim_end_matches(['/', '\\']));
+        let message = message!(
+            "no-card-pictures",
+            "{folder} has no pictures of cards",
+            folder = source.display("").trim_end_matches(['/', '\\'])
+        );
         Problem::new(message, "name a folder with PNG, JPEG, WebP, GIF or SVG files directly in it, or a table")
     })?;
     let is_wide = commonest(faces.iter().map(Finished::is_wide)) == Some(true);

@@ -6,6 +6,7 @@ mod table;
 use std::path::PathBuf;
 
 use crate::base::hints::counted;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::cli::deck_flags::{DeckFlags, deal, the_game};
 use crate::cli::{parsers, progress, save, terminal};
@@ -58,15 +59,20 @@ impl Analyze {
         let DealtGame { game, deck } = the_game(&project, &dealt, "analyze")?;
         let asked = self.players.or(self.search.map(|_| USUAL_PLAYERS)).map_or(PLAYERS, |players| players..=players);
         if *asked.start() > deck.cards.len() {
-            let message =
-                format!("a deck of {} is too small for {} players", counted(deck.cards.len(), "card"), asked.start());
+            let message = message!(
+                "deck-too-small",
+                "a deck of {cards} is too small for {players} players",
+                cards = counted(deck.cards.len(), "card"),
+                players = asked.start()
+            );
             return Err(Problem::new(message, "add cards, or use fewer --players").into());
         }
 
         if let Some(seeds) = self.search {
             if let Some(table) = project.settings.tables.first() {
                 let hint = "remove this line to search the dealer's decks";
-                return Err(Problem::new("--search does not go with a table of cards", hint).at(&table.place).into());
+                let message = message!("search-with-table", "--search does not go with a table of cards");
+                return Err(Problem::new(message, hint).at(&table.place).into());
             }
             let (players, bar) = (*asked.start(), progress::bar("trying seeds", seeds as usize));
             let sets = selection.sets.as_deref().unwrap_or(&[Set::Base]);

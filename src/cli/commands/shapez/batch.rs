@@ -1,5 +1,6 @@
 //! `smackshapes shapez batch`
 
+use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::cli::lines::answer_lines;
 use crate::games::shapez::engine::Rules;
@@ -60,15 +61,16 @@ pub fn run(default: Rules, shapez2: Rules) -> Result<()> {
         let [rules, operation, a, b] = columns;
         let rules = match rules {
             _ if a.is_empty() => {
-                return Err(Problem::new(
-                    "this line has too few columns",
-                    "give rules, op, a and b, separated by tabs",
-                ));
+                let message = message!("too-few-columns", "this line has too few columns");
+                return Err(Problem::new(message, "give rules, op, a and b, separated by tabs"));
             }
             _ if rules.eq_ignore_ascii_case("shapez2") => shapez2,
             _ if rules.eq_ignore_ascii_case("shapez1") => Rules::SHAPEZ1,
             "" => default,
-            _ => return Err(Problem::new(format!("unknown rules `{rules}`"), "use shapez2 or shapez1")),
+            _ => {
+                let message = message!("unknown-rules", "unknown rules `{rules}`", rules);
+                return Err(Problem::new(message, "use shapez2 or shapez1"));
+            }
         };
         let (first, second) = Step::read(rules, Machine::named(operation)?, a, b)?.run(rules);
         for (shape, end) in [(Some(first), second.map_or(b'\n', |_| b' ')), (second, b'\n')] {

@@ -9,6 +9,7 @@ mod task_flags;
 
 use clap::{Args, Subcommand, ValueEnum};
 
+use crate::base::message::message;
 use crate::base::problem::{Error, Problem, Result};
 use crate::cli::parsers;
 use crate::games::shapez::engine::Rules;
@@ -94,10 +95,10 @@ impl RulesFlags {
             (Game::Shapez2, 4) => Ok(Rules::SHAPEZ2),
             (Game::Shapez2, _) => Ok(Rules::SHAPEZ2_FIVE_LAYERS),
             (Game::Shapez1, 4) => Ok(Rules::SHAPEZ1),
-            (Game::Shapez1, _) => Err(Error::Usage(Problem::new(
-                "the limit in shapez 1 is 4 layers",
-                "leave out --layers, or use --rules shapez2",
-            ))),
+            (Game::Shapez1, _) => {
+                let message = message!("too-many-layers", "the limit in shapez 1 is 4 layers");
+                Err(Error::Usage(Problem::new(message, "leave out --layers, or use --rules shapez2")))
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::task_flags::{TaskFlags, replayed};
 use crate::base::hints::counted;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::cli::{save, terminal};
 use crate::deck::list::JSON_FORMAT;
@@ -66,10 +67,14 @@ impl Plan {
 fn found(task: &Task) -> Result<Vec<Step>, Problem> {
     if let Some(reason) = obstacle(task) {
         let hint = "add a shape that has it to --from, or allow more --machines";
-        return Err(Problem::new(format!("{} is impossible: {reason}", task.target), hint));
+        let message = message!("impossible-shape", "{shape} is impossible: {reason}", shape = task.target, reason);
+        return Err(Problem::new(message, hint));
     }
     let hint = "one may still exist, though the machines cannot make every stable shape";
-    plan(task).ok_or_else(|| Problem::new(format!("no plan was found for {}", task.target), hint))
+    plan(task).ok_or_else(|| {
+        let message = message!("no-plan", "no plan was found for {shape}", shape = task.target);
+        Problem::new(message, hint)
+    })
 }
 
 fn as_json(task: &Task, steps: &[Step]) -> Value {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::base::message::message;
 use crate::base::problem::{Error, Problem, Result};
 use crate::cli::deck_flags::{ProjectFlag, Seed};
 use crate::cli::print_flags::PrintFlags;
@@ -42,7 +43,10 @@ pub struct Puzzles {
 impl Puzzles {
     pub fn run(self, rules: Rules) -> Result<()> {
         if rules != puzzles::RULES {
-            let message = "the puzzles teach the falling parts, pins and crystals of Shapez 2, with 4 layers";
+            let message = message!(
+                "wrong-rules-for-puzzles",
+                "the puzzles teach the falling parts, pins and crystals of Shapez 2, with 4 layers"
+            );
             return Err(Error::Usage(Problem::new(message, "leave out --rules and --layers")));
         }
         let project = Project::load(&self.project.files()?)?;

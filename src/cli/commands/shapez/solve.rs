@@ -2,6 +2,7 @@
 
 use super::task_flags::{TaskFlags, replayed};
 use crate::base::hints::counted;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::cli::{parsers, progress, terminal};
 use crate::games::shapez::engine::Rules;
@@ -41,18 +42,29 @@ impl Solve {
 
     fn gave_up(&self, bound: Bound) -> Problem {
         match bound {
-            Bound::Steps => Problem::new(
-                format!("no plan found within the bound of --max-steps {}", self.max_steps),
-                "a longer plan may exist; `smackshapes shapez plan` finds long ones, or raise --max-steps",
-            ),
-            Bound::States { steps_ruled_out } => Problem::new(
-                format!(
-                    "the search reached its memory bound of --max-states {}; no plan has {} or fewer",
-                    self.max_states,
-                    counted(steps_ruled_out, "step")
-                ),
-                "a longer plan may exist; `smackshapes shapez plan` finds long ones, or raise --max-states",
-            ),
+            Bound::Steps => {
+                let message = message!(
+                    "step-bound-reached",
+                    "no plan found within the bound of --max-steps {limit}",
+                    limit = self.max_steps
+                );
+                Problem::new(
+                    message,
+                    "a longer plan may exist; `smackshapes shapez plan` finds long ones, or raise --max-steps",
+                )
+            }
+            Bound::States { steps_ruled_out } => {
+                let message = message!(
+                    "memory-bound-reached",
+                    "the search reached its memory bound of --max-states {limit}; no plan has {steps} or fewer",
+                    limit = self.max_states,
+                    steps = counted(steps_ruled_out, "step")
+                );
+                Problem::new(
+                    message,
+                    "a longer plan may exist; `smackshapes shapez plan` finds long ones, or raise --max-states",
+                )
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What `solve` and `plan` are asked: a target, the starting shapes and the machines.
 
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::games::shapez::engine::solver::Task;
 use crate::games::shapez::engine::step::{Machine, Step, read_shape};
@@ -28,9 +29,9 @@ impl TaskFlags {
         work: impl FnOnce(&Task) -> Result<T, E>,
     ) -> Result<T, E> {
         if self.from.len() > MOST_SOURCES {
-            return Err(
-                Problem::new(format!("the limit is {MOST_SOURCES} starting shapes"), "give --from fewer").into()
-            );
+            let message =
+                message!("too-many-starting-shapes", "the limit is {limit} starting shapes", limit = MOST_SOURCES);
+            return Err(Problem::new(message, "give --from fewer").into());
         }
         let read = |code: &String| read_shape(code.trim(), |code| rules.parse(code));
         let sources: Vec<Shape> = self.from.iter().map(read).collect::<Result<_, _>>()?;

@@ -6,6 +6,7 @@ use super::code::CodeError;
 use super::rules::Rules;
 use super::shape::{Color, Quadrant, Shape};
 use crate::base::hints::suggest;
+use crate::base::message::message;
 use crate::base::problem::{Problem, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +51,10 @@ impl Machine {
 
     pub fn named(name: &str) -> Result<Machine, Problem> {
         let machine = Machine::ALL.into_iter().find(|machine| machine.name().eq_ignore_ascii_case(name));
-        machine.ok_or_else(|| Problem::new(format!("unknown operation `{name}`"), suggest(name, &Machine::NAMES)))
+        machine.ok_or_else(|| {
+            let message = message!("unknown-operation", "unknown operation `{name}`", name);
+            Problem::new(message, suggest(name, &Machine::NAMES))
+        })
     }
 
     /// Itself, if these rules have it.
@@ -63,7 +67,8 @@ impl Machine {
         {
             return Ok(self);
         }
-        Err(Problem::new(format!("shapez 1 has no `{}` machine", self.name()), "use the rules of Shapez 2"))
+        let message = message!("machine-not-in-shapez-1", "shapez 1 has no `{machine}` machine", machine = self.name());
+        Err(Problem::new(message, "use the rules of Shapez 2"))
     }
 
     /// The machines of the released game, without the half destroyer, since a cut does all that it does.
@@ -107,8 +112,10 @@ pub fn each((first, second): Shapes) -> impl Iterator<Item = Shape> + Clone {
 
 /// Reads a code, or shows it with the fault underlined.
 pub fn read_shape(code: &str, parse: impl FnOnce(&str) -> Result<Shape, CodeError>) -> Result<Shape, Problem> {
-    parse(code)
-        .map_err(|error| Problem::new(&error.fault, &error.hint).at(&Source::new("code", code).place(error.span())))
+    parse(code).map_err(|error| {
+        let message = message!("bad-shape-code", "{reason}", reason = error.fault);
+        Problem::new(message, &error.hint).at(&Source::new("code", code).place(error.span()))
+    })
 }
 
 impl Step {
@@ -123,20 +130,27 @@ impl Step {
         let letter = if let [letter] = b.as_bytes() { *letter } else { 0 };
         let with = match machine {
             Machine::Stack | Machine::Swap => With::Shape(read_shape(b, |code| rules.parse(code))?),
-            Machine::Paint | Machine::Crystal => With::Color(
-                rules.color(letter).ok_or_else(|| Problem::new(format!("`{b}` is not a color"), rules.color_hint()))?,
-            ),
+            Machine::Paint | Machine::Crystal => With::Color(rules.color(letter).ok_or_else(|| {
+                let message = message!("unknown-shape-color", "`{text}` is not a color", text = b);
+                Problem::new(message, rules.color_hint())
+            })?),
             Machine::PinQuadrant => {
                 let hint = "use 0 (top right), 1 (bottom right), 2 (bottom left) or 3 (top left)";
                 let quadrant = Quadrant::ALL.get(usize::from(letter.wrapping_sub(b'0')));
-                With::Quadrant(*quadrant.ok_or_else(|| Problem::new(format!("`{b}` is not a quadrant"), hint))?)
+                With::Quadrant(*quadrant.ok_or_else(|| {
+                    let message = message!("unknown-quadrant", "`{text}` is not a quadrant", text = b);
+                    Problem::new(message, hint)
+                })?)
             }
             _ if b.is_empty() => With::Nothing,
             _ => {
-                return Err(Problem::new(
-                    format!("`{}` takes one shape, but `{b}` follows it", machine.name()),
-                    "leave the column `b` empty",
-                ));
+                let message = message!(
+                    "extra-operand",
+                    "`{machine}` takes one shape, but `{text}` follows it",
+                    machine = machine.name(),
+                    text = b
+                );
+                return Err(Problem::new(message, "leave the column `b` empty"));
             }
         };
         Ok(Step { machine, shape, with })

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::palette::Palette;
 use crate::base::folder::art_path;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::deck::row::Origin;
@@ -40,7 +41,12 @@ pub fn check_art(game: &Game, table: &[Card], pictures: &Pictures, report: &Repo
             let misread = palette.misread(&art, shape.tint, colors.iter().copied());
             let names: Vec<&str> = misread.iter().map(|&color| game.colors[color].name.as_str()).collect();
             if !names.is_empty() {
-                let message = format!("{} would not look {} on its cards", art.name, names.join(" or "));
+                let message = message!(
+                    "wrong-tint",
+                    "{picture} would not look {colors} on its cards",
+                    picture = art.name,
+                    colors = names.join(" or ")
+                );
                 report.add(Problem::warning(message, tint_hint(shape.tint)).at(place));
             }
         }
@@ -57,7 +63,7 @@ fn colors_by_art(game: &Game, cards: &[Traits], shape: usize) -> Result<IndexMap
     let art = &game.shapes[shape].art.value;
     if art.is_fixed() {
         let hint = "give this shape a line like: art = \"art/shapes/heart.png\"";
-        art_path(&art.source).map_err(|problem| Problem::new(problem.message, hint))?;
+        art_path(&art.source).map_err(|problem| problem.with_hint(hint))?;
         colors.entry(art.source.clone()).or_default();
     }
     Ok(colors)

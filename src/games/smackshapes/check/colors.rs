@@ -1,5 +1,6 @@
 //! Colors that players cannot tell apart.
 
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::draw::color::{COLOR_BLINDNESS, FULL_VISION, Rgb, Vision};
@@ -20,7 +21,7 @@ pub fn printed_colors(game: &Game, press: &Press) -> Vec<Problem> {
     let visions: Vec<&Vision> = COLOR_BLINDNESS.iter().chain([&FULL_VISION]).collect();
     let on_screen = confusions(game, &visions, &|color| color, " in CMYK");
     let mut in_print = confusions(game, &visions, &|color| press.shift(color).0, " in CMYK");
-    in_print.retain(|problem| on_screen.iter().all(|known| known.message != problem.message));
+    in_print.retain(|problem| on_screen.iter().all(|known| known.arguments != problem.arguments));
     in_print
 }
 
@@ -33,7 +34,15 @@ fn confusions(game: &Game, visions: &[&Vision], seen: &dyn Fn(Rgb) -> Rgb, mediu
             let names = confusing.map(|vision| vision.name).collect::<Vec<_>>().join(", ");
             if !names.is_empty() {
                 let who = if a.distance(b, &FULL_VISION) < DISTINCT { "players" } else { "color-blind players" };
-                let message = format!("{who} cannot tell {} from {}{medium} ({names})", color.name, other.name);
+                let message = message!(
+                    "confusable-colors",
+                    "{who} cannot tell {color} from {other}{medium} ({visions})",
+                    who,
+                    color = color.name,
+                    other = other.name,
+                    medium,
+                    visions = names
+                );
                 let hint = "make one much lighter than the other, or print ink-friendly";
                 problems.push(Problem::warning(message, hint).about(&["ink-friendly"]).at(&color.tint.place));
             }

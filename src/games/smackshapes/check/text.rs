@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::trial::Trial;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::draw::text::{Emphasis, Fonts, Paragraph};
@@ -55,7 +56,11 @@ fn check_amount(action: &Action, report: &Report) {
         |figure: &usize| action.rule.as_ref().is_some_and(|rule| rule.formula.source.contains(&figure.to_string()));
     let says_other = says_other && !figures.iter().all(is_in_rule);
     if action.effect == Effect::Add && says_other && !figures.contains(&(action.amount.unsigned_abs() as usize)) {
-        let message = format!("this action adds {}, but its text gives another figure", action.amount);
+        let message = message!(
+            "amount-differs-from-text",
+            "this action adds {amount}, but its text gives another figure",
+            amount = action.amount
+        );
         report.add(action.origin.blame(Problem::warning(message, "make them agree, or write %amount% in the text")));
     }
 }

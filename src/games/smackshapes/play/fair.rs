@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::balance::{Balance, Detail};
 use super::search::effects_in;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::row::Set;
 use crate::games::smackshapes::bounds::{PLAYERS, USUAL_PLAYERS};
@@ -90,10 +91,14 @@ fn apology(best: Candidate, tried: u64) -> Problem {
         0 => String::new(),
         missing => format!(", and lacks {missing} of the effects"),
     };
-    let message = format!(
+    let message = message!(
+        "no-fair-seed",
         "none of {tried} seeds deals a fair deck, so this is the best: \
-         it is {:.1} points off at {USUAL_PLAYERS} players{effects}",
-        best.points_off
+         it is {points} points off at {players} players{effects}",
+        tried,
+        points = format!("{:.1}", best.points_off),
+        players = USUAL_PLAYERS,
+        effects
     );
     Problem::warning(message, "`smackshapes analyze` shows what is lopsided; as many colors as shapes deal most evenly")
 }

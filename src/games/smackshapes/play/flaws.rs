@@ -1,6 +1,7 @@
 //! Ways in which a deck can be even and still no game.
 
 use super::balance::{Balance, Detail, Guess};
+use crate::base::message::{Message, message};
 use crate::base::problem::Problem;
 use crate::games::smackshapes::bounds::USUAL_PLAYERS;
 use crate::games::smackshapes::dealer::{Card, Deck};
@@ -27,7 +28,12 @@ fn idle_actions(game: &Game, deck: &Deck) -> Vec<Problem> {
         let action = card.action.as_ref().filter(|action| action.origin.name.is_empty() && !action.named.is_empty())?;
         let rule = action.rule.as_ref()?;
         possible.iter().all(|&other| !rule.names(other).unwrap_or(false)).then(|| {
-            let message = format!("{} says `{}`, which is true of no card", card.id, action.text);
+            let message = message!(
+                "dealt-action-names-no-card",
+                "{card} says `{text}`, which is true of no card",
+                card = card.id,
+                text = action.text
+            );
             action
                 .origin
                 .blame(Problem::warning(message, "make its `cards` hold for every value, or take another seed"))
@@ -41,7 +47,7 @@ fn lopsided_rounds(game: &Game, deck: &Deck) -> Vec<Problem> {
         return Vec::new();
     }
     let (balance, mut flaws) = (Balance::estimate(deck, USUAL_PLAYERS, Detail::Everything), Vec::new());
-    let mut warn = |message: String, hint: &str| flaws.push(Problem::warning(message, hint));
+    let mut warn = |message: Message, hint: &str| flaws.push(Problem::warning(message, hint));
     let share = |percent: f64| format!("{percent:.0}% of rounds at {USUAL_PLAYERS} players");
 
     if balance.percent(balance.inverted) > MOST_INVERTED {
@@ -49,23 +55,33 @@ fn lopsided_rounds(game: &Game, deck: &Deck) -> Vec<Problem> {
             true => "every round is".into(),
             false => format!("{} are", share(balance.percent(balance.inverted))),
         };
-        warn(format!("{rounds} inverted, so the rules mostly run upside down"), "give the cards more colors");
+        let message = message!("mostly-inverted", "{rounds} inverted, so the rules mostly run upside down", rounds);
+        warn(message, "give the cards more colors");
     }
     for guess in Guess::ALL.into_iter().filter(|&guess| balance.percent_right(guess) > BEST_GUESS) {
-        let message =
-            format!("nobody needs the ranking: the {} wins {}", guess.name(), share(balance.percent_right(guess)));
+        let message = message!(
+            "ranking-not-needed",
+            "nobody needs the ranking: the {guess} wins {share}",
+            guess = guess.name(),
+            share = share(balance.percent_right(guess))
+        );
         warn(message, "vary the rankings, the shapes and the actions more");
     }
     let numbers = balance.wins_by(game, deck, Aspect::Number);
     for &(number, wins) in numbers.iter().filter(|_| numbers.len() > 2) {
         if balance.percent(wins) > MOST_WON_BY_A_NUMBER {
-            let message = format!("the number {number} wins {}", share(balance.percent(wins)));
+            let message = message!(
+                "number-wins-too-often",
+                "the number {number} wins {share}",
+                number,
+                share = share(balance.percent(wins))
+            );
             warn(message, "let fewer actions favor it, or give fewer cards that number");
         }
     }
     if deck.actions().count() >= USUAL_PLAYERS && balance.decisive.iter().all(|&rounds| rounds == 0) {
         let hint = "deal actions with an effect other than `none`, which name some cards and not all";
-        warn("no action ever changes which card wins".into(), hint);
+        warn(message!("actions-never-decide", "no action ever changes which card wins"), hint);
     }
     flaws
 }

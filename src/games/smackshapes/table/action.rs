@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::cells::{RowReader, named_value, whole};
 use super::columns::GameColumn;
 use crate::base::input::folded;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::phrase::Phrase;
 use crate::deck::words::INFLECTED;
@@ -43,12 +44,16 @@ pub fn read(reader: &RowReader) -> Option<Option<Action>> {
     }
     let effect = reader.cell(GameColumn::Effect, |_| {
         let hint = "write one, such as `ignore`; `none` leaves the winner as it is";
-        let effect = effect.ok_or_else(|| Problem::new("this action has no effect", hint))?;
+        let effect =
+            effect.ok_or_else(|| Problem::new(message!("missing-effect", "this action has no effect"), hint))?;
         let hint = "fill in one of the columns `action color`, `action shape` and `action number`";
         effect.check_naming(formula.is_some(), named.len(), hint).map(|()| effect)
     })?;
     let amount = reader.cell(GameColumn::Amount, |_| match (effect, amount) {
-        (Effect::Add, None) => Err(Problem::new("the effect `add` needs an amount", "write a whole number, such as 3")),
+        (Effect::Add, None) => {
+            let message = message!("missing-amount", "the effect `add` needs an amount");
+            Err(Problem::new(message, "write a whole number, such as 3"))
+        }
         (_, None | Some(0)) => Ok(0),
         (_, Some(amount)) => effect.allow_amount("clear this cell").map(|()| amount as i32),
     })?;
@@ -87,10 +92,8 @@ fn worded(game: &Game, text: &str, Action { named, amount, .. }: &Action) -> Res
         let column = GameColumn::naming(aspect).name();
         match (phrase.uses(aspect.name()), named.iter().find(|named| named.0 == aspect)) {
             (true, None) => {
-                return Err(Problem::new(
-                    format!("%{}% has no value", aspect.name()),
-                    format!("fill in the column `{column}`"),
-                ));
+                let message = message!("placeholder-without-value", "%{name}% has no value", name = aspect.name());
+                return Err(Problem::new(message, format!("fill in the column `{column}`")));
             }
             (false, Some(&named)) => {
                 if let Some(span) = mention(game, &text, named)? {
@@ -117,15 +120,16 @@ fn mention(game: &Game, text: &str, (aspect, value): Named) -> Result<Option<Ran
     };
     let other = game.values(aspect).into_iter().find(|&other| find(other).is_some() || is_plural(other));
     match (find(value), other) {
-        (None, Some(other)) if !is_inflected => Err(Problem::new(
-            format!(
-                "the text says `{}`, but `{}` is `{}`",
-                word(other),
-                GameColumn::naming(aspect).name(),
-                game.name(aspect, value)
-            ),
-            format!("make them agree, or write %{}% in the text", aspect.name()),
-        )),
+        (None, Some(other)) if !is_inflected => {
+            let message = message!(
+                "text-differs-from-column",
+                "the text says `{word}`, but `{column}` is `{value}`",
+                word = word(other),
+                column = GameColumn::naming(aspect).name(),
+                value = game.name(aspect, value)
+            );
+            Err(Problem::new(message, format!("make them agree, or write %{}% in the text", aspect.name())))
+        }
         (span, _) => Ok(span),
     }
 }

@@ -6,6 +6,7 @@ use super::columns::{FORMAT, GameColumn};
 use crate::base::dice::Dice;
 use crate::base::hints::counted;
 use crate::base::input::folded;
+use crate::base::message::{Message, message};
 use crate::base::problem::Problem;
 use crate::deck::row::Set;
 use crate::games::smackshapes::dealer::{Card, card_id, deal, slots};
@@ -22,7 +23,9 @@ pub fn read_cards<'a>(game: &Game, seed: u64, rows: impl Iterator<Item = RowRead
         let id = shape.zip(number).map(|(shape, number)| card_id(game, shape, number));
         if let Some((id, first)) = seen.iter().find(|(known, _)| Some(known) == id.as_ref()) {
             let hint = "no two cards may share shape and number; for more of each, print more copies";
-            let problem = Problem::new(format!("{id} is repeated: row {first} has it too"), hint).about(&["copies"]);
+            let problem =
+                Problem::new(message!("repeated-id", "{id} is repeated: row {first} has it too", id, first), hint)
+                    .about(&["copies"]);
             reader.report.add(reader.origin(GameColumn::Number).blame(problem));
             continue;
         }
@@ -67,10 +70,15 @@ impl RowReader<'_> {
 fn format(text: &str) -> Result<(), Problem> {
     match whole(text, 1..=1000)? {
         format if format <= FORMAT => Ok(()),
-        format => Err(Problem::new(
-            format!("this table has format {format}, and this smackshapes reads up to format {FORMAT}"),
-            "set it to 1 if a spreadsheet counted it up, or install a newer smackshapes",
-        )),
+        format => {
+            let message = message!(
+                "newer-table-format",
+                "this table has format {format}, and this smackshapes reads up to format {newest}",
+                format,
+                newest = FORMAT
+            );
+            Err(Problem::new(message, "set it to 1 if a spreadsheet counted it up, or install a newer smackshapes"))
+        }
     }
 }
 
@@ -99,17 +107,20 @@ fn ranking(game: &Game, text: &str) -> Result<Vec<usize>, Problem> {
     if ranking.len() == names.len() && (0..names.len()).all(|shape| ranking.contains(&shape)) {
         return Ok(ranking);
     }
-    Err(Problem::new(
-        "a ranking must list every shape once",
-        format!("write it like `{}`, or leave it blank", names.join(" > ")),
-    ))
+    let message = message!("bad-ranking", "a ranking must list every shape once");
+    Err(Problem::new(message, format!("write it like `{}`, or leave it blank", names.join(" > "))))
 }
 
 /// The slots as written; none if the cell is blank and they can be dealt.
 fn slot_list(game: &Game, text: &str, number: usize, has_action: bool) -> Result<Vec<usize>, Problem> {
     let usable = game.usable_slots(has_action);
     if number > usable {
-        let message = format!("too few slots for the number {number}: this card may use {usable}");
+        let message = message!(
+            "too-few-slots-on-card",
+            "too few slots for the number {number}: this card may use {usable}",
+            number,
+            usable
+        );
         return Err(Problem::new(message, "add slots to templates/slots.toml, or use a smaller number"));
     }
     let range = 0..=game.slots.len() as i64 - 1;
@@ -123,16 +134,26 @@ fn slot_list(game: &Game, text: &str, number: usize, has_action: bool) -> Result
     };
     let slots: Vec<usize> = slots.into_iter().map(|slot| slot as usize).collect();
     let fault =
-        |message: String| Err(Problem::new(message, "correct the list, or clear the cell to have the slots dealt"));
+        |message: Message| Err(Problem::new(message, "correct the list, or clear the cell to have the slots dealt"));
     if !slots.is_empty() && slots.len() != number {
-        return fault(format!("the card's number is {number}, but it has {}", counted(slots.len(), "slot")));
+        let message = message!(
+            "wrong-slot-count",
+            "the card's number is {number}, but it has {slots}",
+            number,
+            slots = counted(slots.len(), "slot")
+        );
+        return fault(message);
     }
     for (i, slot) in slots.iter().enumerate() {
         if slots[..i].contains(slot) {
-            return fault(format!("slot {slot} is listed twice"));
+            return fault(message!("repeated-slot", "slot {slot} is listed twice", slot));
         }
         if *slot >= usable {
-            return fault(format!("slot {slot} is low, so the action box would cover it"));
+            return fault(message!(
+                "low-slot-with-action",
+                "slot {slot} is low, so the action box would cover it",
+                slot
+            ));
         }
     }
     Ok(slots)

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::columns::GameColumn;
 use crate::base::hints::suggest;
 use crate::base::input::folded;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::deck::field::Field;
@@ -53,7 +54,11 @@ impl RowReader<'_> {
 
 pub fn whole(text: &str, range: RangeInclusive<i64>) -> Result<i64, Problem> {
     whole_number(text).filter(|number| range.contains(number)).ok_or_else(|| {
-        let found = if text.is_empty() { "this cell is empty".into() } else { format!("`{text}` does not fit here") };
+        let found = if text.is_empty() {
+            message!("empty-cell", "this cell is empty")
+        } else {
+            message!("value-does-not-fit", "`{text}` does not fit here", text)
+        };
         Problem::new(found, format!("write a whole number from {} to {}", range.start(), range.end()))
     })
 }
@@ -65,8 +70,11 @@ pub fn named_value(game: &Game, aspect: Aspect, text: &str) -> Result<usize, Pro
     }
     let names: Vec<String> = game.values(aspect).into_iter().map(|value| game.name(aspect, value)).collect();
     names.iter().position(|name| folded(name) == folded(text)).ok_or_else(|| {
-        let message =
-            if text.is_empty() { "this cell is empty".into() } else { format!("unknown {} `{text}`", aspect.name()) };
+        let message = if text.is_empty() {
+            message!("empty-cell", "this cell is empty")
+        } else {
+            message!("unknown-name", "unknown {kind} `{name}`", kind = aspect.name(), name = text)
+        };
         Problem::new(message, suggest(text, &names.iter().map(String::as_str).collect::<Vec<_>>()))
     })
 }

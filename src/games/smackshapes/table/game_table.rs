@@ -4,6 +4,7 @@ use super::cards::read_cards;
 use super::cells::{RowReader, whole};
 use super::columns::{FORMAT_1_COLUMNS, GameColumn, HEADER};
 use crate::base::hints::slip_for;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::deck::field::{Field, words_joined};
@@ -39,7 +40,11 @@ fn header_of(sheet: &Sheet) -> Option<usize> {
 impl GameTable {
     pub fn read(file: &TableFile) -> Result<GameTable, Problem> {
         let sheet = file.read(|sheet| header_of(sheet).is_some())?.sheet.ok_or_else(|| {
-            let message = format!("{} has no header row with the columns `shape` and `number`", file.name());
+            let message = message!(
+                "missing-header",
+                "{file} has no header row with the columns `shape` and `number`",
+                file = file.name()
+            );
             let hint = "start from the game's own list of cards as CSV; for a deck of your own, `smackshapes init` makes a project from a table";
             Problem::new(message, hint).about(&["from"])
         })?;
@@ -71,20 +76,18 @@ impl GameTable {
             let is_known = HEADER.contains(&heading.as_str());
             let is_unread = HEADER.iter().zip(&self.positions).any(|(name, at)| name == heading && at.is_none());
             let problem = if is_unread {
-                Problem::warning(
-                    format!("the column `{cell}` is passed over"),
-                    "to use it, write 2 in the column `format`",
-                )
+                let message = message!("ignored-column", "the column `{column}` is passed over", column = cell);
+                Problem::warning(message, "to use it, write 2 in the column `format`")
             } else if is_known && !self.positions.contains(&Some(position)) {
-                Problem::new(format!("there are two `{heading}` columns"), "remove or rename one")
+                let message = message!("repeated-column", "there are two `{column}` columns", column = heading);
+                Problem::new(message, "remove or rename one")
             } else if let Some(meant) = slip_for(heading, &absent).filter(|_| !is_known) {
-                Problem::new(
-                    format!("unknown column `{cell}`"),
-                    format!("did you mean `{meant}`? If not, give it a less similar name"),
-                )
+                let message = message!("unknown-column", "unknown column `{column}`", column = cell);
+                Problem::new(message, format!("did you mean `{meant}`? If not, give it a less similar name"))
             } else if COPIES_FIELDS.contains(&heading.as_str()) || SIDE_COLUMNS.contains(&heading.as_str()) {
                 let hint = "the game has each card once, with one back; for a deck of your own, `smackshapes init` makes a project from a table";
-                Problem::warning(format!("the column `{cell}` is passed over"), hint).about(&["from"])
+                let message = message!("ignored-column", "the column `{column}` is passed over", column = cell);
+                Problem::warning(message, hint).about(&["from"])
             } else {
                 continue;
             };
@@ -105,9 +108,10 @@ impl GameTable {
         let cards =
             read_cards(game, seed, rows.map(|row| RowReader { game, sheet, row, positions: &self.positions, report }));
         if cards.is_empty() && !report.has_errors() {
-            report.add(
-                sheet.row_origin(header).blame(Problem::new("this table has no cards", "add a row below the header")),
-            );
+            report.add(sheet.row_origin(header).blame(Problem::new(
+                message!("empty-game-table", "this table has no cards"),
+                "add a row below the header",
+            )));
         }
         cards
     }

@@ -4,6 +4,7 @@ use super::aspect::{ACTION_PLACEHOLDERS, Aspect};
 use super::effect::Effect;
 use super::formula::Formula;
 use crate::base::folder::{Folder, art_path};
+use crate::base::message::message;
 use crate::base::problem::{Located, Problem};
 use crate::base::report::Report;
 use crate::base::toml_file;
@@ -44,11 +45,15 @@ pub fn read(folder: &Folder, report: &Report) -> Vec<ActionTemplate> {
             if let Some(first) = templates[..i].iter().find(same) {
                 let hint =
                     format!("line {} has it too; to deal it more often, raise its weight", first.text.place.line());
-                report.add(Problem::new("duplicate action text", hint).at(&template.text.place));
+                let message = message!("repeated-action-text", "duplicate action text");
+                report.add(Problem::new(message, hint).at(&template.text.place));
             }
         }
         if templates.len() == list.len() && templates.iter().all(|template| template.weight == 0) {
-            value.fault::<()>("every action has weight 0, so none can be dealt", "give one a weight of 1 or more");
+            value.fault::<()>(
+                message!("no-weighted-action", "every action has weight 0, so none can be dealt"),
+                "give one a weight of 1 or more",
+            );
         }
         Some(templates)
     });
@@ -58,14 +63,17 @@ pub fn read(folder: &Folder, report: &Report) -> Vec<ActionTemplate> {
 /// A name by itself is one in `art/icons/`.
 pub fn icon_path(written: &str) -> Result<String, Problem> {
     match written {
-        "" => Err(Problem::new("this icon has no name", format!("name a picture in {ICONS_FOLDER}"))),
+        "" => {
+            let message = message!("unnamed-icon", "this icon has no name");
+            Err(Problem::new(message, format!("name a picture in {ICONS_FOLDER}")))
+        }
         path if path.contains(['/', '\\']) => art_path(path),
         name => art_path(&format!("{ICONS_FOLDER}/{name}")),
     }
 }
 
 pub fn no_text(hint: &str) -> Problem {
-    Problem::new("this action has no text", hint)
+    Problem::new(message!("missing-action-text", "this action has no text"), hint)
 }
 
 fn template(value: &Value, report: &Report) -> Option<ActionTemplate> {

@@ -7,6 +7,7 @@ use super::card_rule::{CardRule, disagreement};
 use super::game::Game;
 use super::noun::{PICTURE_FORM, WORD_FORM};
 use crate::base::hints::slip_or;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::deck::phrase::Phrase;
@@ -15,7 +16,7 @@ pub fn check_agreement(game: &Game, report: &Report) {
     // Many texts ask for one form, and one line gives it.
     let mut reported = HashSet::new();
     for phrase in game.actions.iter().map(|action| &action.text).chain(game.words.all().map(|(_, phrase)| phrase)) {
-        let fault = missing_form(game, &phrase.value).filter(|problem| reported.insert(problem.message.clone()));
+        let fault = missing_form(game, &phrase.value).filter(|problem| reported.insert(problem.identity()));
         fault.into_iter().for_each(|problem| report.add(problem.at(&phrase.place)));
     }
     let cards =
@@ -46,6 +47,13 @@ pub fn missing_form(game: &Game, phrase: &Phrase) -> Option<Problem> {
         let known: Vec<&str> =
             noun.forms.iter().map(|(name, _)| name.as_str()).chain([PICTURE_FORM, WORD_FORM]).collect();
         let hint = slip_or(form, &known, format!("beside its word, add: forms = {{ {form} = \"...\" }}"));
-        Some(Problem::new(format!("the {name} `{}` has no form `{form}`", game.name(aspect, value)), hint))
+        let message = message!(
+            "missing-form",
+            "the {kind} `{name}` has no form `{form}`",
+            kind = name,
+            name = game.name(aspect, value),
+            form
+        );
+        Some(Problem::new(message, hint))
     })
 }

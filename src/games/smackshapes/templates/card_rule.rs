@@ -7,6 +7,7 @@ use super::formula::{Formula, NAMED, Traits};
 use super::game::Game;
 use crate::base::hints::slip_for;
 use crate::base::input::folded;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::Field;
 
@@ -38,10 +39,14 @@ impl CardRule {
         facts.insert(NAMED.into(), self.named.clone());
         match self.formula.evaluate(&facts)? {
             Field::Flag(is_named) => Ok(is_named),
-            other => Err(Problem::new(
-                format!("this gives `{other}`, and must give true or false"),
-                "compare something, as in: number % 2 == 1",
-            )),
+            other => {
+                let message = message!(
+                    "rule-not-true-or-false",
+                    "this gives `{value}`, and must give true or false",
+                    value = other
+                );
+                Err(Problem::new(message, "compare something, as in: number % 2 == 1"))
+            }
         }
     }
 
@@ -52,7 +57,8 @@ impl CardRule {
         quoted.find_map(|text| {
             let meant =
                 names.iter().copied().find(|name| folded(name) == folded(text)).or_else(|| slip_for(text, &names))?;
-            Some(Problem::warning(format!("`{text}` is no shape or color"), format!("did you mean `{meant}`?")))
+            let message = message!("unknown-shape-or-color", "`{text}` is no shape or color", text);
+            Some(Problem::warning(message, format!("did you mean `{meant}`?")))
         })
     }
 
@@ -67,7 +73,10 @@ impl CardRule {
         }
         let hint = "compare shapes and colors with their names in deck.toml, as in: color == 'red'";
         (!names_any)
-            .then(|| Problem::warning("this is true of no card, so the action does nothing", hint))
+            .then(|| {
+                let message = message!("action-names-no-card", "this is true of no card, so the action does nothing");
+                Problem::warning(message, hint)
+            })
             .or_else(|| self.slip())
     }
 }
@@ -78,14 +87,20 @@ pub fn disagreement(formula: &Formula, in_text: &[Aspect]) -> Option<Problem> {
     Aspect::ALL.into_iter().find_map(|aspect| {
         let name = aspect.name();
         match (in_text.contains(&aspect), source.contains(&format!("{NAMED}{name}"))) {
-            (true, false) => Some(Problem::new(
-                format!("the text has a %{name}%, which this expression does not use"),
-                format!("add something like: and {name} == {NAMED}.{name}"),
-            )),
-            (false, true) => Some(Problem::new(
-                format!("`{NAMED}.{name}` has no value, because the text has no %{name}%"),
-                format!("put %{name}% in the text"),
-            )),
+            (true, false) => {
+                let message =
+                    message!("unused-placeholder", "the text has a %{name}%, which this expression does not use", name);
+                Some(Problem::new(message, format!("add something like: and {name} == {NAMED}.{name}")))
+            }
+            (false, true) => {
+                let message = message!(
+                    "rule-needs-placeholder",
+                    "`{record}.{name}` has no value, because the text has no %{name}%",
+                    record = NAMED,
+                    name
+                );
+                Some(Problem::new(message, format!("put %{name}% in the text")))
+            }
             _ => None,
         }
     })

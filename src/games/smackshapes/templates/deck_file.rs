@@ -4,6 +4,7 @@ use super::formula::Formula;
 use super::noun::{Noun, label};
 use crate::base::folder::art_path;
 use crate::base::input::folded;
+use crate::base::message::message;
 use crate::base::problem::{Located, Problem};
 use crate::base::toml_file::{Table, Value};
 use crate::deck::field::Field;
@@ -82,8 +83,10 @@ fn colors(top: &Table) -> Option<Vec<ColorEntry>> {
         let named = name_and_word(&table, "color", &mut names);
         let hex = table.need("hex", "hex = \"#e5341b\"")?;
         let text = hex.text()?;
-        let tint = Rgb::parse(&text)
-            .or_else(|| hex.fault(format!("`{text}` is not a hex color"), "write it like \"#e5341b\""))?;
+        let tint = Rgb::parse(&text).or_else(|| {
+            let message = message!("bad-hex-color", "`{text}` is not a hex color", text);
+            hex.fault(message, "write it like \"#e5341b\"")
+        })?;
         let (name, word) = named?;
         Some(ColorEntry { name: name.value, word, tint: Located { value: tint, place: hex.place } })
     };
@@ -97,7 +100,7 @@ fn name_and_word(table: &Table, kind: &str, taken: &mut Vec<Located<String>>) ->
     let name = name?;
     let key = folded(&id_stem(&name.value));
     if let Some(first) = taken.iter().find(|first| first.value == key) {
-        let message = format!("duplicate {kind} name `{}`", name.value);
+        let message = message!("repeated-name", "duplicate {kind} name `{name}`", kind, name = name.value);
         return value.fault(message, format!("line {} has it too; give each {kind} its own name", first.place.line()));
     }
     taken.push(Located { value: key, place: name.place.clone() });
@@ -117,9 +120,9 @@ fn number_set(list: &Value, fewest: usize, base: &[Located<usize>]) -> Vec<Locat
         let Some(number) = value.whole(bounds::NUMBERS).map(|number| number as usize) else { continue };
         let hint = "no two cards may share shape and number, so list each number once";
         if base.iter().any(|known| known.value == number) {
-            value.fault::<()>(format!("the number {number} is in both sets"), hint);
+            value.fault::<()>(message!("number-in-both-sets", "the number {number} is in both sets", number), hint);
         } else if set.iter().any(|known| known.value == number) {
-            value.fault::<()>(format!("the number {number} is listed twice"), hint);
+            value.fault::<()>(message!("repeated-number", "the number {number} is listed twice", number), hint);
         } else {
             set.push(Located { value: number, place: value.place });
         }

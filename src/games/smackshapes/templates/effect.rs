@@ -3,6 +3,7 @@
 
 use crate::base::hints::suggest;
 use crate::base::input::folded;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +28,10 @@ impl Effect {
     pub fn parse(text: &str) -> Result<Effect, Problem> {
         let name = folded(text).replace([' ', '_', '–'], "-");
         let effect = Effect::ALL.into_iter().find(|effect| effect.name() == name);
-        effect.ok_or_else(|| Problem::new(format!("unknown effect `{text}`"), suggest(&name, &Effect::NAMES)))
+        effect.ok_or_else(|| {
+            let message = message!("unknown-effect", "unknown effect `{effect}`", effect = text);
+            Problem::new(message, suggest(&name, &Effect::NAMES))
+        })
     }
 
     /// Whether it applies to some cards only.
@@ -40,18 +44,26 @@ impl Effect {
         if !self.names_cards() || has_formula || aspects == 1 {
             return Ok(());
         }
-        Err(Problem::new(
-            format!("an action with the effect `{}` must name cards in exactly one way", self.name()),
-            hint,
-        ))
+        let message = message!(
+            "effect-needs-cards",
+            "an action with the effect `{effect}` must name cards in exactly one way",
+            effect = self.name()
+        );
+        Err(Problem::new(message, hint))
     }
 
     pub fn allow_formula(self, hint: &str) -> Result<(), Problem> {
-        let refusal = || Problem::new("only the effects `ignore`, `trump` and `add` name cards", hint);
+        let refusal = || {
+            let message = message!("effect-takes-no-cards", "only the effects `ignore`, `trump` and `add` name cards");
+            Problem::new(message, hint)
+        };
         self.names_cards().then_some(()).ok_or_else(refusal)
     }
 
     pub fn allow_amount(self, hint: &str) -> Result<(), Problem> {
-        (self == Effect::Add).then_some(()).ok_or_else(|| Problem::new("only the effect `add` has an amount", hint))
+        (self == Effect::Add).then_some(()).ok_or_else(|| {
+            let message = message!("effect-takes-no-amount", "only the effect `add` has an amount");
+            Problem::new(message, hint)
+        })
     }
 }

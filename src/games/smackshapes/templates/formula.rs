@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::base::hints::slip_or;
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::{Field, Record};
 use crate::deck::row::Set;
@@ -69,7 +70,8 @@ impl Formula {
     fn new(source: &str, template: Template, known: &[&str]) -> Result<Formula, Problem> {
         if let Some(name) = template.inputs().map(|input| input.name()).find(|name| !known.contains(name)) {
             let hint = format!("it may use {}; put a name in quotes, as in color == 'red'", known.join(", "));
-            return Err(Problem::new(format!("a card has no `{name}`"), slip_or(name, known, hint)));
+            let message = message!("unknown-card-trait", "a card has no `{name}`", name);
+            return Err(Problem::new(message, slip_or(name, known, hint)));
         }
         Ok(Formula { source: source.into(), template: Arc::new(template) })
     }

@@ -9,6 +9,7 @@ use super::slots::Slot;
 use super::symbol::Symbol;
 use super::{actions, slots};
 use crate::base::folder::{Folder, art_path};
+use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::base::toml_file::Table;
@@ -149,7 +150,14 @@ fn count_slots(numbers: &Numbers, slots: &[Slot], file: &str, report: &Report) {
     for (set, has_action, kind) in [(&numbers.base, false, ""), (&numbers.expansion, true, " that are not low")] {
         let usable = usable(slots, has_action);
         for number in set.iter().filter(|number| number.value > usable) {
-            let message = format!("too few slots for the number {}: {file} has {usable}{kind}", number.value);
+            let message = message!(
+                "too-few-slots",
+                "too few slots for the number {number}: {file} has {usable}{kind}",
+                number = number.value,
+                file,
+                usable,
+                kind
+            );
             report.add(Problem::new(message, "add slots, or use a smaller number").at(&number.place));
         }
     }

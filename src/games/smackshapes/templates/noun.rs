@@ -1,5 +1,6 @@
 //! The word for a shape or color, in each of its forms.
 
+use crate::base::message::message;
 use crate::base::problem::Located;
 use crate::base::toml_file::{Table, Value};
 use crate::deck::phrase::is_form_letter;
@@ -21,10 +22,12 @@ impl Noun {
     pub fn read(table: &Table, without_word: Option<Located<String>>) -> Option<Noun> {
         let form = |(name, word): (Located<String>, Value)| match name.value.to_lowercase() {
             name if [PICTURE_FORM, WORD_FORM].contains(&name.as_str()) => {
-                word.fault(format!("every word has the form `{name}` already"), "give this form another name")
+                let message = message!("built-in-form", "every word has the form `{name}` already", name);
+                word.fault(message, "give this form another name")
             }
             name if name.is_empty() || !name.chars().all(is_form_letter) => {
-                word.fault(format!("`{name}` cannot name a form"), "use letters, digits and hyphens, as in `plural`")
+                let message = message!("bad-form-name", "`{name}` cannot name a form", name);
+                word.fault(message, "use letters, digits and hyphens, as in `plural`")
             }
             name => Some((name, label(&word)?)),
         };
@@ -46,8 +49,11 @@ impl Noun {
 pub fn label(value: &Value) -> Option<Located<String>> {
     let text = value.text()?;
     if text.is_empty() || text.chars().count() > bounds::NAME_CHARACTERS || text.contains(char::is_control) {
-        let message =
-            format!("the limit for a name or word is 1 to {} characters on one line", bounds::NAME_CHARACTERS);
+        let message = message!(
+            "bad-name-length",
+            "the limit for a name or word is 1 to {limit} characters on one line",
+            limit = bounds::NAME_CHARACTERS
+        );
         return value.fault(message, "write a short word, like \"heart\"");
     }
     Some(Located { value: text, place: value.place.clone() })

@@ -1,6 +1,7 @@
 //! `templates/slots.toml`: where shapes may be drawn, and how large.
 
 use crate::base::folder::Folder;
+use crate::base::message::message;
 use crate::base::problem::{Place, Problem};
 use crate::base::report::Report;
 use crate::base::toml_file;
@@ -42,7 +43,8 @@ pub fn read(folder: &Folder, report: &Report) -> SlotsFile {
         let slots: Vec<Slot> = list.iter().flatten().filter_map(slot).collect();
         if let Some(late) = slots.iter().skip_while(|slot| !slot.low).find(|slot| !slot.low) {
             let hint = "low slots come last; move this one above them";
-            report.add(Problem::new("this slot follows a low slot but is not low", hint).at(&late.place));
+            let message = message!("low-slot-out-of-order", "this slot follows a low slot but is not low");
+            report.add(Problem::new(message, hint).at(&late.place));
         }
         let is_whole = list.is_some_and(|list| list.len() == slots.len());
         SlotsFile { slots, sizes: sizes(top).unwrap_or_default(), is_whole }
@@ -57,7 +59,7 @@ fn slot(value: &Value) -> Option<Slot> {
         let hint = "x and y are fractions of the card, between 0 and 1";
         Some(value.number()?)
             .filter(|number| (0.0..=1.0).contains(number))
-            .or_else(|| value.fault("this slot leaves the card", hint))
+            .or_else(|| value.fault(message!("slot-off-card", "this slot leaves the card"), hint))
     };
     let (x, y, low) = (fraction("x"), fraction("y"), table.get("low").map_or(Some(false), |low| low.flag()));
     Some(Slot { x: x?, y: y?, low: low?, place: value.place.clone() })
@@ -66,8 +68,10 @@ fn slot(value: &Value) -> Option<Slot> {
 fn sizes(top: &Table) -> Option<Vec<Mm>> {
     let size = |value: &Value| {
         let size = Some(value.number()?).filter(|size| (2.0..=60.0).contains(size));
-        size.map(|size| Mm(size as f32))
-            .or_else(|| value.fault("the limit for a shape's size is 2 to 60", "give it in millimeters"))
+        size.map(|size| Mm(size as f32)).or_else(|| {
+            let message = message!("bad-shape-size", "the limit for a shape's size is 2 to 60");
+            value.fault(message, "give it in millimeters")
+        })
     };
     let mut sizes: Vec<Mm> =
         top.need("sizes", "sizes = [12, 16, 24]")?.list_of("sizes", 1..=16)?.iter().filter_map(size).collect();

@@ -5,6 +5,7 @@ use super::aspect::{ACTION_PLACEHOLDERS, Aspect};
 use super::game::Game;
 use super::noun::Noun;
 use crate::base::input::folded;
+use crate::base::message::message;
 use crate::base::problem::{Located, Place, Problem};
 use crate::base::toml_file::{Table, Value};
 use crate::base::toml_text::{toml_key, toml_string};
@@ -85,9 +86,16 @@ fn read_text(action: &ActionTemplate, value: &Value) -> Option<Located<Phrase>> 
     }
     match ACTION_PLACEHOLDERS.into_iter().find(|name| original.uses(name) != text.value.uses(name)) {
         None => Some(text),
-        Some(name) => value.keep(Err(Problem::new(
-            format!("only one of this text and its original has %{name}%"),
-            "use the same placeholders in both, so that every language has the same cards",
-        ))),
+        Some(name) => {
+            let message = message!(
+                "placeholder-differs-from-original",
+                "only one of this text and its original has %{name}%",
+                name
+            );
+            value.keep(Err(Problem::new(
+                message,
+                "use the same placeholders in both, so that every language has the same cards",
+            )))
+        }
     }
 }
