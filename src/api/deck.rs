@@ -18,9 +18,9 @@ use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::play::{Referee, reasons};
 use crate::layout::{Job, JobSettings};
 use crate::print::export::deck_stem;
-use crate::print::settings::Settings;
+use crate::print::settings::PrintSettings;
 use crate::print::{Listing, Printable, box_front, print};
-use crate::project::Edition;
+use crate::project::Deal;
 
 /// A card of a deck.
 #[derive(Clone, Debug, PartialEq)]
@@ -84,12 +84,12 @@ pub struct Verdict {
 /// The cards of one deal. They are known by their place in [`Deck::cards`].
 pub struct Deck {
     setup: Arc<Setup>,
-    edition: Edition,
+    edition: Deal,
     cards: Vec<Card>,
 }
 
 impl Deck {
-    pub(super) fn new(setup: Arc<Setup>, edition: Edition) -> Deck {
+    pub(super) fn new(setup: Arc<Setup>, edition: Deal) -> Deck {
         let card = |(row, listing): (&Row, &Listing)| Card {
             id: row.id.clone(),
             copies: row.copies,
@@ -125,11 +125,11 @@ impl Deck {
         &self.cards
     }
 
-    fn job(settings: &Settings) -> Job {
+    fn job(settings: &PrintSettings) -> Job {
         Job::new(JobSettings { bleed: Mm::ZERO, ..settings.job })
     }
 
-    fn drawing(&self, side: Side, settings: &Settings, job: &Job) -> Option<Drawing> {
+    fn drawing(&self, side: Side, settings: &PrintSettings, job: &Job) -> Option<Drawing> {
         let (edition, exists) = (&self.edition, |card: usize| card < self.cards.len());
         let drawn = match side {
             Side::Front(card) => exists(card).then(|| edition.front(card, job))?,

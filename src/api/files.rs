@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::problem::Error;
-use crate::base::archive::{Entry, ZipFault, pack, unpack};
+use crate::base::archive::{ZipEntry, ZipFault, pack, unpack};
 use crate::base::files::{self as engine, Bytes, Memory, too_large};
 use crate::base::folder::{DECK_FILE, Folder, project_path, stem_and_extension};
 use crate::base::hints::{excerpt, listed};
@@ -107,7 +107,7 @@ impl Files {
     /// The files of a zip, without hidden ones.
     pub fn from_zip(bytes: &[u8]) -> Result<Files, Error> {
         let mut files = Files::new();
-        let is_wanted = |entry: &Entry| entry.is_file && !is_litter(&entry.path);
+        let is_wanted = |entry: &ZipEntry| entry.is_file && !is_litter(&entry.path);
         let refusal = |fault| match fault {
             ZipFault::Damaged(error) => {
                 let message = message!("unreadable-zip", "this zip cannot be read: {error}", error);

@@ -12,7 +12,7 @@ use crate::deck::row::Set;
 use crate::disk::{Disk, Path};
 use crate::draw::lengths::{A4, card_name, paper_name};
 use crate::print::settings::PrintChoices;
-use crate::project::{DesignedProject, Edition, ProjectFiles, Selection};
+use crate::project::{Deal, DesignedProject, ProjectFiles, Selection};
 
 /// A deck's templates, tables and art. It is cheap to clone.
 #[derive(Clone)]
@@ -81,7 +81,7 @@ impl Project {
         });
         let preset = self.0.presets.selection.clone();
         let selection = Selection { seed: options.seed.or(preset.seed), sets: sets.or(preset.sets) };
-        Ok(Deck::new(self.0.clone(), Edition::new(&self.0.designed, &selection).map_err(Error::of)?))
+        Ok(Deck::new(self.0.clone(), Deal::new(&self.0.designed, &selection).map_err(Error::of)?))
     }
 
     /// Whether its cards are those of Smackshapes, which have rules and a referee.

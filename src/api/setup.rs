@@ -6,7 +6,7 @@ use super::options::PrintOptions;
 use super::problem::Error;
 use crate::draw::render::Renderer;
 use crate::print::pdf::PdfX;
-use crate::print::settings::{PrintChoices, Settings};
+use crate::print::settings::{PrintChoices, PrintSettings};
 use crate::project::{DesignedProject, Selection};
 
 /// The command line's flags, which come before the project's own defaults.
@@ -32,9 +32,9 @@ impl Setup {
         Ok(choices.or(&self.presets.choices).or(&self.designed.project.print))
     }
 
-    pub fn settings(&self, options: &PrintOptions) -> Result<Settings, Error> {
+    pub fn settings(&self, options: &PrintOptions) -> Result<PrintSettings, Error> {
         let settings = self.choices(options)?.settings(self.designed.design.size).map_err(Error::of)?;
         let only = options.only.clone().unwrap_or_else(|| self.presets.only.clone());
-        Ok(Settings { only, pdf_x: self.presets.pdf_x.clone(), ..settings })
+        Ok(PrintSettings { only, pdf_x: self.presets.pdf_x.clone(), ..settings })
     }
 }

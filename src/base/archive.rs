@@ -8,7 +8,7 @@ use zip::{ZipArchive, ZipWriter};
 use super::limits;
 use super::problem::Problem;
 
-pub struct Entry {
+pub struct ZipEntry {
     /// With `/` between its parts.
     pub path: String,
     /// It is neither a folder nor a link.
@@ -34,7 +34,7 @@ pub fn pack<'a>(files: impl Iterator<Item = (&'a str, &'a [u8])>) -> zip::result
 pub fn unpack(
     bytes: &[u8],
     limit_mb: u64,
-    is_wanted: impl Fn(&Entry) -> bool,
+    is_wanted: impl Fn(&ZipEntry) -> bool,
     mut take: impl FnMut(&str, Vec<u8>) -> Result<(), Problem>,
     refusal: impl Fn(ZipFault) -> Problem,
 ) -> Result<(), Problem> {
@@ -47,7 +47,7 @@ pub fn unpack(
         // Many programs write UTF-8 names and do not say so.
         let path = String::from_utf8(packed.name_raw().into()).or_else(|_| packed.name().map(String::from));
         let path = path.map_err(|error| damaged(&error))?.replace('\\', "/");
-        let entry = Entry { is_file: packed.is_file() && !path.ends_with('/'), path };
+        let entry = ZipEntry { is_file: packed.is_file() && !path.ends_with('/'), path };
         if !is_wanted(&entry) {
             continue;
         }

@@ -11,7 +11,7 @@ pub struct Budget {
 }
 
 /// Gives its bytes back when it is dropped.
-pub struct Share<'a> {
+pub struct BudgetShare<'a> {
     budget: &'a Budget,
     bytes: u64,
 }
@@ -23,14 +23,14 @@ impl Budget {
 
     /// Waits until there is room. More than the whole limit is granted when nothing else is
     /// taken. Whoever holds a share must take no second one, and start no parallel work.
-    pub fn take(&self, bytes: u64) -> Share<'_> {
+    pub fn take(&self, bytes: u64) -> BudgetShare<'_> {
         let waited = self.freed.wait_while(lock(&self.taken), |taken| *taken > 0 && *taken + bytes > self.limit);
         *waited.unwrap_or_else(|poisoned| poisoned.into_inner()) += bytes;
-        Share { budget: self, bytes }
+        BudgetShare { budget: self, bytes }
     }
 }
 
-impl Drop for Share<'_> {
+impl Drop for BudgetShare<'_> {
     fn drop(&mut self) {
         *lock(&self.budget.taken) -= self.bytes;
         self.budget.freed.notify_all();

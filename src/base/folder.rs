@@ -16,13 +16,13 @@ pub const DECK_FILE: &str = "templates/deck.toml";
 pub const SCHEMAS_FOLDER: &str = "templates/schemas";
 
 /// A folder's names, by their folded form.
-type Listing = HashMap<String, Vec<String>>;
+type FolderNames = HashMap<String, Vec<String>>;
 
 /// It lists each folder once, so make a new one to see new files.
 #[derive(Clone)]
 pub struct Folder {
     files: Arc<dyn Files>,
-    listings: Arc<Memo<String, Listing>>,
+    listings: Arc<Memo<String, FolderNames>>,
 }
 
 impl Folder {
@@ -43,9 +43,9 @@ impl Folder {
         self.files.display(path)
     }
 
-    fn listing(&self, folder: &str) -> Arc<Listing> {
+    fn listing(&self, folder: &str) -> Arc<FolderNames> {
         self.listings.get(folder.into(), || {
-            let (mut names, mut listing) = (self.files.list(folder), Listing::new());
+            let (mut names, mut listing) = (self.files.list(folder), FolderNames::new());
             names.sort();
             names.into_iter().for_each(|name| listing.entry(folded(&name)).or_default().push(name));
             listing

@@ -6,12 +6,12 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::lock::lock;
 
-struct Entry<V> {
+struct MemoEntry<V> {
     value: Arc<OnceLock<Arc<V>>>,
     is_reused: bool,
 }
 
-pub struct Memo<K, V>(Mutex<HashMap<K, Entry<V>>>);
+pub struct Memo<K, V>(Mutex<HashMap<K, MemoEntry<V>>>);
 
 impl<K, V> Default for Memo<K, V> {
     fn default() -> Self {
@@ -24,7 +24,7 @@ impl<K: Hash + Eq, V> Memo<K, V> {
     /// `make` must not start parallel work.
     pub fn get(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
         let value = (lock(&self.0).entry(key).and_modify(|entry| entry.is_reused = true))
-            .or_insert_with(|| Entry { value: Arc::default(), is_reused: false })
+            .or_insert_with(|| MemoEntry { value: Arc::default(), is_reused: false })
             .value
             .clone();
         value.get_or_init(|| Arc::new(make())).clone()

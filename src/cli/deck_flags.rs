@@ -20,7 +20,7 @@ use crate::disk;
 use crate::disk::Disk;
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::play::fair::FairSeed;
-use crate::project::{Dealt, Project, ProjectFiles, Selection};
+use crate::project::{DealtRows, ProjectFiles, ProjectSource, Selection};
 
 const RANDOM_SEEDS: u64 = 999_000_000;
 
@@ -109,7 +109,7 @@ impl Seed {
     }
 
     /// A random seed is printed. With a project, it is one that deals that fairly.
-    pub fn resolve(self, project: impl FnOnce() -> Option<Project>) -> u64 {
+    pub fn resolve(self, project: impl FnOnce() -> Option<ProjectSource>) -> u64 {
         let Seed::Fixed(seed) = self else {
             let first = random_seed();
             let fair = project().map_or(FairSeed { seed: first, warning: None }, |project| project.fair_seed(first));
@@ -167,7 +167,7 @@ impl DeckFlags {
             (false, false) => None,
         };
         // What is wrong with a project is said when the command itself opens it.
-        let seed = self.seed.map(|seed| seed.resolve(|| Project::load(&files).ok()));
+        let seed = self.seed.map(|seed| seed.resolve(|| ProjectSource::load(&files).ok()));
         Ok((files, Selection { seed, sets }))
     }
 
@@ -178,15 +178,15 @@ impl DeckFlags {
 }
 
 /// The cards, for a command that draws none. Their warnings are shown.
-pub fn deal(files: &ProjectFiles, selection: &Selection) -> Result<(Project, Dealt)> {
-    let project = Project::load(files)?;
+pub fn deal(files: &ProjectFiles, selection: &Selection) -> Result<(ProjectSource, DealtRows)> {
+    let project = ProjectSource::load(files)?;
     let dealt = project.deal(selection)?;
     terminal::show(&dealt.warnings);
     Ok((project, dealt))
 }
 
 /// The game and its deal, for a command that makes no sense for other decks.
-pub fn the_game<'a>(project: &'a Project, dealt: &'a Dealt, command: &str) -> Result<DealtGame<'a>, Problem> {
+pub fn the_game<'a>(project: &'a ProjectSource, dealt: &'a DealtRows, command: &str) -> Result<DealtGame<'a>, Problem> {
     project.game_in(dealt).ok_or_else(|| {
         let message = message!(
             "command-needs-game",

@@ -10,7 +10,7 @@ use crate::base::problem::Result;
 use crate::draw::lengths;
 use crate::draw::units::{Mm, Point, Size};
 use crate::print::settings;
-use crate::print::settings::{PrintChoices, Settings};
+use crate::print::settings::{PrintChoices, PrintSettings};
 use crate::print::sheet::{Backs, Flip, Marks};
 use crate::project::Selection;
 
@@ -157,8 +157,8 @@ impl PrintFlags {
     }
 
     /// The flags, over the deck's own defaults and its size.
-    pub fn settings(&self, defaults: &PrintChoices, deck_size: Size) -> Result<Settings> {
+    pub fn settings(&self, defaults: &PrintChoices, deck_size: Size) -> Result<PrintSettings> {
         let pdf_x = self.cmyk.wanted().map(PressFlags::pdf_x).transpose()?;
-        Ok(Settings { only: self.only.clone(), pdf_x, ..self.choices().or(defaults).settings(deck_size)? })
+        Ok(PrintSettings { only: self.only.clone(), pdf_x, ..self.choices().or(defaults).settings(deck_size)? })
     }
 }

@@ -6,10 +6,10 @@ use super::{progress, save, terminal};
 use crate::base::choice::Choice;
 use crate::base::hints::counted;
 use crate::base::problem::Result;
-use crate::print::settings::Settings;
+use crate::print::settings::PrintSettings;
 use crate::print::sheet::{Backs, Flip};
 use crate::print::{Printable, print};
-use crate::project::{Dealt, Project};
+use crate::project::{DealtRows, ProjectSource};
 
 /// A larger file does not go through most mail.
 const LARGE_PDF_BYTES: u64 = 20_000_000;
@@ -19,7 +19,7 @@ pub fn duplex_advice(flip: Flip) -> String {
 }
 
 /// Writes the PDF, and ends with the line that sums it up. `source` says where its cards came from.
-pub fn print_to(path: &Path, deck: &dyn Printable, settings: &Settings, source: &str) -> Result<()> {
+pub fn print_to(path: &Path, deck: &dyn Printable, settings: &PrintSettings, source: &str) -> Result<()> {
     let printout = print(deck, settings, &progress::reporter("drawing cards"))?;
     terminal::show(&printout.warnings);
     let bytes = save::pdf(path, printout.pdf)?;
@@ -35,7 +35,7 @@ pub fn print_to(path: &Path, deck: &dyn Printable, settings: &Settings, source: 
 }
 
 /// The end of a command's last line: the seed, and a column that was taken for quantities.
-pub fn source_of(project: &Project, dealt: &Dealt) -> String {
+pub fn source_of(project: &ProjectSource, dealt: &DealtRows) -> String {
     let seed = project.is_seeded().then(|| format!(", seed {}", dealt.seed));
     seed.into_iter()
         .chain(project.guessed_copies().map(|column| format!(", copies from the column `{column}`")))

@@ -24,14 +24,14 @@ const DEFAULTS: [(&str, &str); 2] =
     [("back", include_str!("defaults/back.toml")), (BOX, include_str!("defaults/box.toml"))];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Side {
+pub enum Face {
     Front,
     Back,
 }
 
-impl Side {
+impl Face {
     pub fn name(self) -> &'static str {
-        if self == Side::Front { "front" } else { "back" }
+        if self == Face::Front { "front" } else { "back" }
     }
 }
 
@@ -101,7 +101,7 @@ impl Design {
     }
 
     /// The name of the layout for one side of a card.
-    pub fn layout_name(&self, side: Side, scope: &Scope) -> Result<&str, Problem> {
+    pub fn layout_name(&self, side: Face, scope: &Scope) -> Result<&str, Problem> {
         let chooser = self.choosers[side as usize].as_ref();
         let place = chooser.map(|chooser| &chooser.place);
         let chosen =

@@ -24,7 +24,7 @@ mod surface;
 mod text;
 
 pub use assets::Assets;
-pub use design::{Design, LAYOUTS_FOLDER, Side, ink_friendly_unused};
+pub use design::{Design, Face, LAYOUTS_FOLDER, ink_friendly_unused};
 pub use expression::{Expression, Scope, Template};
 pub use job::{Job, JobSettings, Overflow};
 pub use letters::{check_letters, check_words, missing_letters};

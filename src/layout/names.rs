@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::design::{BOX, Design, Side};
+use super::design::{BOX, Design, Face};
 use super::expression::{DECK_NAMES, Input, ROW_NAMES, Scope};
 use super::read::{INDEX, ITEM, Layout};
 use crate::base::hints::{nearest, slip_for};
@@ -27,7 +27,7 @@ impl Design {
         for (position, row) in rows.iter().enumerate().filter(|_| is_chooser_sound) {
             let scope = Scope { row: Some((row, position)), facts, loop_names: Vec::new() };
             used.extend(
-                [Side::Front, Side::Back].into_iter().filter_map(|side| report.keep(self.layout_name(side, &scope))),
+                [Face::Front, Face::Back].into_iter().filter_map(|side| report.keep(self.layout_name(side, &scope))),
             );
         }
         for (name, fields) in used.into_iter().map(|name| (name, Some(&fields))).chain([(BOX, None)]) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tiny_skia::Transform;
 
 use super::arrange::Spot;
-use super::design::{BOX, Design, Side};
+use super::design::{BOX, Design, Face};
 use super::evaluate::Evaluator;
 use super::expression::{INK_FRIENDLY, Input, Scope};
 use super::job::{Job, JobSettings};
@@ -30,7 +30,7 @@ impl Design {
     /// The name of a card's back, and what tells it from other backs of that name.
     pub fn back_identity(&self, row: (&Row, usize), facts: &Record) -> (String, u64) {
         let scope = Scope { row: Some(row), facts, loop_names: Vec::new() };
-        let name = self.layout_name(Side::Back, &scope).unwrap_or_default();
+        let name = self.layout_name(Face::Back, &scope).unwrap_or_default();
         let values = self.layout(name).map(|layout| row_values(layout, &scope));
         (name.into(), fingerprint(format!("{values:?}")))
     }
@@ -55,12 +55,12 @@ impl Design {
     }
 
     /// `facts` are `deck` and `lookup`.
-    pub fn draw(&self, side: Side, row: (&Row, usize), facts: &Record, job: &Job) -> Drawn {
+    pub fn draw(&self, side: Face, row: (&Row, usize), facts: &Record, job: &Job) -> Drawn {
         self.draw_with(side, row, facts, job, self.is_strict)
     }
 
     /// The same, where `is_strict` says whether text below its floor is an error.
-    pub fn draw_with(&self, side: Side, row: (&Row, usize), facts: &Record, job: &Job, is_strict: bool) -> Drawn {
+    pub fn draw_with(&self, side: Face, row: (&Row, usize), facts: &Record, job: &Job, is_strict: bool) -> Drawn {
         let scope = Scope { row: Some(row), facts, loop_names: Vec::new() };
         let name = self.layout_name(side, &scope);
         let Some((name, layout)) = name.ok().and_then(|name| Some((name, self.layout(name)?))) else {
@@ -69,14 +69,14 @@ impl Design {
         let surface = self.surface(layout, job);
         // Cards share a back if it reads the same values of them, so its chance comes from those alone.
         let (row, seed) = match side {
-            Side::Front => (Some(row), row.0.id.clone()),
-            Side::Back => {
+            Face::Front => (Some(row), row.0.id.clone()),
+            Face::Back => {
                 let values = row_values(layout, &scope);
                 let seed = values.iter().map(Field::to_string).collect::<Vec<_>>().join("\n");
                 (Some(row).filter(|_| !values.is_empty()), seed)
             }
         };
-        if let Some((row, position)) = row.filter(|(row, _)| side == Side::Front && is_unused(row, layout)) {
+        if let Some((row, position)) = row.filter(|(row, _)| side == Face::Front && is_unused(row, layout)) {
             let message =
                 message!("blank-layout-fields", "every field that the layout `{layout}` reads is blank", layout = name);
             job.note(

@@ -5,8 +5,8 @@
 //! Seen from the back, the tick on the cross is how far the back must move.
 
 use super::column::{BODY, TextColumn};
-use super::pdf::{Pdf, PdfOptions};
-use super::sheet::Setup;
+use super::pdf::{PdfFile, PdfOptions};
+use super::sheet::SheetSetup;
 use super::words::PrintWord;
 use crate::base::choice::Choice;
 use crate::base::message::message;
@@ -105,8 +105,8 @@ const STAIRCASES: [Staircase; 2] = [
     },
 ];
 
-pub fn calibration_sheet(fonts: &Fonts, words: &Words, setup: &Setup, title: String) -> Result<Pdf, Problem> {
-    let Setup { paper, margin, flip, back_offset: offset, .. } = *setup;
+pub fn calibration_sheet(fonts: &Fonts, words: &Words, setup: &SheetSetup, title: String) -> Result<PdfFile, Problem> {
+    let SheetSetup { paper, margin, flip, back_offset: offset, .. } = *setup;
     if ROOM.scale_to_fit(setup.printable().size()) < 1.0 {
         let message = message!(
             "test-sheet-too-large",
@@ -141,7 +141,7 @@ pub fn calibration_sheet(fonts: &Fonts, words: &Words, setup: &Setup, title: Str
     back.place(Placed::new(scales, middle + offset));
 
     let options = PdfOptions { title, dpi: JobSettings::DEFAULT_DPI as f32, compact: true, duplex: Some(flip) };
-    Pdf::new(&[front, back].map(Page::of), &options, &|_| ())
+    PdfFile::new(&[front, back].map(Page::of), &options, &|_| ())
 }
 
 impl Ruler {

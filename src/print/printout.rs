@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use super::column::body_size;
 use super::legibility::too_small;
-use super::pdf::{Pdf, PdfOptions};
+use super::pdf::{PdfFile, PdfOptions};
 use super::printable::{Printable, backs, chosen, counted_copies};
-use super::settings::Settings;
+use super::settings::PrintSettings;
 use super::sheet::{Backs, SheetPlan};
 use super::sheets;
 use super::tuck_box::box_page;
@@ -23,14 +23,14 @@ use crate::layout::Job;
 const SMALLEST_RULES_TEXT: Mm = Mm(2.2);
 
 pub struct Printout {
-    pub pdf: Pdf,
+    pub pdf: PdfFile,
     pub cards: usize,
     pub pages: usize,
     /// What may be wrong, and where the result differs from what was asked for.
     pub warnings: Vec<Problem>,
 }
 
-pub fn print(deck: &dyn Printable, settings: &Settings, progress: Progress) -> Result<Printout> {
+pub fn print(deck: &dyn Printable, settings: &PrintSettings, progress: Progress) -> Result<Printout> {
     let (pages, cards, warnings) = lay_out(deck, settings)?;
     let options = PdfOptions {
         title: deck.file_title(),
@@ -40,13 +40,13 @@ pub fn print(deck: &dyn Printable, settings: &Settings, progress: Progress) -> R
     };
     let pdf = match &settings.pdf_x {
         Some(pdf_x) => pdf_x.write(&pages, &options.title, options.dpi, Mm::ZERO, progress)?,
-        None => Pdf::new(&pages, &options, progress)?,
+        None => PdfFile::new(&pages, &options, progress)?,
     };
     Ok(Printout { pdf, cards, pages: pages.len(), warnings })
 }
 
 /// The pages, the number of cards on them, and the warnings.
-pub(super) fn lay_out(deck: &dyn Printable, settings: &Settings) -> Result<(Vec<Page>, usize, Vec<Problem>)> {
+pub(super) fn lay_out(deck: &dyn Printable, settings: &PrintSettings) -> Result<(Vec<Page>, usize, Vec<Problem>)> {
     let (setup, job) = (settings.setup, Job::new(settings.job));
     let plan = SheetPlan::new(setup)?;
     let cards = chosen(deck, &settings.only)?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::pdf::PdfX;
-use super::sheet::{Backs, Flip, Marks, Setup};
+use super::sheet::{Backs, Flip, Marks, SheetSetup};
 use crate::base::choice::Choice;
 use crate::base::hints::{excerpt, suggest};
 use crate::base::input::count;
@@ -76,10 +76,10 @@ choices! {
     has_box: bool = "box" by flag, or switch,
 }
 
-type Parser<T> = fn(&str) -> Result<T, String>;
+type SettingParser<T> = fn(&str) -> Result<T, String>;
 
 /// A value that is written as its flag takes it. A bare number is millimeters, as in layouts.
-fn parsed<T>(value: &Value, parse: Parser<T>) -> Option<T> {
+fn parsed<T>(value: &Value, parse: SettingParser<T>) -> Option<T> {
     let text = if value.kind() == ValueKind::Number { format!("{}mm", value.number()?) } else { value.text()? };
     value.keep(parse(&text).map_err(|why| {
         let message = message!("value-does-not-fit", "`{text}` does not fit here", text);
@@ -87,7 +87,7 @@ fn parsed<T>(value: &Value, parse: Parser<T>) -> Option<T> {
     }))
 }
 
-fn flag(value: &Value, _: Parser<bool>) -> Option<bool> {
+fn flag(value: &Value, _: SettingParser<bool>) -> Option<bool> {
     value.flag()
 }
 
@@ -108,8 +108,8 @@ pub fn copies(text: &str) -> Result<usize, String> {
 }
 
 #[derive(Clone)]
-pub struct Settings {
-    pub setup: Setup,
+pub struct PrintSettings {
+    pub setup: SheetSetup,
     pub job: JobSettings,
     pub compact: bool,
     /// For a file in CMYK, which is never compact.
@@ -128,7 +128,7 @@ impl PrintChoices {
     }
 
     /// For a deck whose own cards are of this size.
-    pub fn settings(&self, deck_size: Size) -> Result<Settings> {
+    pub fn settings(&self, deck_size: Size) -> Result<PrintSettings> {
         let (paper, card) = (self.paper.unwrap_or(A4), self.card.unwrap_or(deck_size));
         let job = JobSettings {
             card,
@@ -153,7 +153,7 @@ impl PrintChoices {
                 Problem::new(message, "use a lower dpi or a smaller card").about(&["dpi", "card"]),
             ));
         }
-        let setup = Setup {
+        let setup = SheetSetup {
             paper: if self.landscape == Some(true) && paper.height > paper.width { paper.sideways() } else { paper },
             card,
             margin: self.margin.unwrap_or(DEFAULT_MARGIN),
@@ -164,7 +164,7 @@ impl PrintChoices {
             flip: self.flip.unwrap_or(Flip::Long),
             back_offset: self.back_offset.unwrap_or_default(),
         };
-        Ok(Settings {
+        Ok(PrintSettings {
             setup,
             job,
             compact: self.compact == Some(true),

@@ -1,7 +1,7 @@
 use super::printable::{Listing, Printable};
 use super::printout::lay_out;
-use super::settings::{PrintChoices, Settings};
-use super::sheet::{Backs, Flip, Setup};
+use super::settings::{PrintChoices, PrintSettings};
+use super::sheet::{Backs, Flip, SheetSetup};
 use super::words::PrintWord;
 use crate::base::folder::Folder;
 use crate::base::report::Report;
@@ -92,8 +92,8 @@ fn each_back_lies_behind_its_own_front_and_points_the_same_way() {
         (A4.sideways(), Flip::Short, true),
     ] {
         let usual = PrintChoices::default().settings(POKER).unwrap();
-        let setup = Setup { paper, flip, backs: Backs::Duplex, back_offset: offset, ..usual.setup };
-        let (pages, ..) = lay_out(&deck, &Settings { setup, copies: 2, has_box: true, ..usual }).unwrap();
+        let setup = SheetSetup { paper, flip, backs: Backs::Duplex, back_offset: offset, ..usual.setup };
+        let (pages, ..) = lay_out(&deck, &PrintSettings { setup, copies: 2, has_box: true, ..usual }).unwrap();
         assert!(pages.len() % 2 == 0 && pages[0].cards.is_empty() && pages[1].cards.is_empty());
         let mut order = Vec::new();
         for sheet in pages.chunks(2) {

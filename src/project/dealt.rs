@@ -1,6 +1,6 @@
 //! The rows that a project gives for one seed.
 
-use super::open::{CardSource, Project};
+use super::open::{CardSource, ProjectSource};
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
@@ -9,7 +9,7 @@ use crate::deck::facts::{DECK, LOOKUP, deck_fact};
 use crate::deck::field::{Field, Record};
 use crate::deck::ids::{assign_ids, find_in_set};
 use crate::deck::row::{Row, Set};
-use crate::games::smackshapes::dealer::{Deck, deal, deal_without_slots};
+use crate::games::smackshapes::dealer::{GameDeck, deal, deal_without_slots};
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::play::fair::{FairSeed, fair_seed};
 use crate::games::smackshapes::rows::{card_row, game_facts};
@@ -24,18 +24,18 @@ pub struct Selection {
     pub sets: Option<Vec<Set>>,
 }
 
-pub struct Dealt {
+pub struct DealtRows {
     pub seed: u64,
     pub rows: Vec<Row>,
     /// The same cards as the game knows them.
-    pub game_deck: Option<Deck>,
+    pub game_deck: Option<GameDeck>,
     /// `deck` and `lookup`, as layouts see them.
     pub facts: Record,
     pub warnings: Vec<Problem>,
 }
 
-impl Project {
-    pub fn deal(&self, selection: &Selection) -> Result<Dealt> {
+impl ProjectSource {
+    pub fn deal(&self, selection: &Selection) -> Result<DealtRows> {
         let report = Report::default();
         let mut dealt = self.deal_noting(selection, &report);
         dealt.warnings = [self.warnings.clone(), report.finish()?].concat();
@@ -55,14 +55,14 @@ impl Project {
         Ok(dealt)
     }
 
-    pub(super) fn deal_noting(&self, selection: &Selection, report: &Report) -> Dealt {
+    pub(super) fn deal_noting(&self, selection: &Selection, report: &Report) -> DealtRows {
         let seed = selection.seed.unwrap_or(self.settings.seed);
         let (dealt_sets, table_sets) =
             (selection.sets.as_deref().unwrap_or(&[Set::Base]), selection.sets.as_deref().unwrap_or(&Set::ALL));
         let (rows, game_deck) = match &self.source {
             CardSource::Game { game, table } => {
                 let mut deck = match table {
-                    Some(table) => Deck { seed, cards: table.cards(game, seed, report) },
+                    Some(table) => GameDeck { seed, cards: table.cards(game, seed, report) },
                     None => deal(game, seed, dealt_sets),
                 };
                 deck.cards.retain(|card| table_sets.contains(&card.set));
@@ -81,20 +81,20 @@ impl Project {
                 (rows, None)
             }
         };
-        Dealt { facts: self.facts(seed, rows.len()), seed, rows, game_deck, warnings: Vec::new() }
+        DealtRows { facts: self.facts(seed, rows.len()), seed, rows, game_deck, warnings: Vec::new() }
     }
 
     /// The first seed from `first` on that deals the game fairly. For another deck, any seed will do.
     pub fn fair_seed(&self, first: u64) -> FairSeed {
         let CardSource::Game { game, table } = &self.source else { return FairSeed { seed: first, warning: None } };
         fair_seed(game, first, |seed| match table {
-            Some(table) => Deck { seed, cards: table.cards(game, seed, &Report::default()) },
+            Some(table) => GameDeck { seed, cards: table.cards(game, seed, &Report::default()) },
             None => deal_without_slots(game, seed, &Set::ALL),
         })
     }
 
     /// The game with its cards, unless this is a deck of its own.
-    pub fn game_in<'a>(&'a self, dealt: &'a Dealt) -> Option<DealtGame<'a>> {
+    pub fn game_in<'a>(&'a self, dealt: &'a DealtRows) -> Option<DealtGame<'a>> {
         Some(DealtGame { game: self.game()?, deck: dealt.game_deck.as_ref()? })
     }
 
@@ -118,7 +118,7 @@ impl Project {
     }
 
     /// A card's place among those dealt.
-    pub fn find(&self, dealt: &Dealt, wanted: &str) -> Result<usize, Problem> {
+    pub fn find(&self, dealt: &DealtRows, wanted: &str) -> Result<usize, Problem> {
         let expansion = || {
             let selection = Selection { seed: Some(dealt.seed), sets: Some(vec![Set::Expansion]) };
             self.deal_noting(&selection, &Report::default()).rows.into_iter().map(|row| row.id).collect()

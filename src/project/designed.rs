@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::dealt::Selection;
-use super::open::{CardSource, Project, ProjectFiles, unreported};
+use super::open::{CardSource, ProjectFiles, ProjectSource, unreported};
 use crate::base::folder::Folder;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
@@ -17,7 +17,7 @@ use crate::layout::{Assets, Design, LAYOUTS_FOLDER, check_letters, check_words};
 use crate::print::words::PrintWord;
 
 pub struct DesignedProject {
-    pub project: Project,
+    pub project: ProjectSource,
     pub design: Design,
     pub warnings: Vec<Problem>,
 }
@@ -26,7 +26,7 @@ impl DesignedProject {
     /// Runs every check that needs no card to be drawn. `draft` is `None` to leave that to the project.
     pub fn load(files: &ProjectFiles, draft: Option<bool>) -> Result<Arc<DesignedProject>> {
         let report = Report::default();
-        let project = Project::read(files, &report);
+        let project = ProjectSource::read(files, &report);
         let design = project.as_ref().and_then(|project| project.design(&report));
         if draft.or(project.as_ref().and_then(|project| project.print.draft)) == Some(true) {
             report.forgive();
@@ -42,7 +42,7 @@ impl DesignedProject {
     }
 }
 
-impl Project {
+impl ProjectSource {
     fn design(&self, report: &Report) -> Option<Design> {
         let is_whole = !report.has_errors();
         let assets = Arc::new(Assets::read(&self.folder, &self.settings, report)?);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::dealt::{Dealt, Selection};
+use super::dealt::{DealtRows, Selection};
 use super::designed::DesignedProject;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
@@ -17,7 +17,7 @@ use crate::draw::text::RichText;
 use crate::draw::units::{Mm, Size};
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::pages::rules_cards;
-use crate::layout::{Design, Drawn, Job, JobSettings, Side, ink_friendly_unused};
+use crate::layout::{Design, Drawn, Face, Job, JobSettings, ink_friendly_unused};
 use crate::print::words::PrintWord;
 use crate::print::{Listing, Printable, backs, box_front, color_shifts, evenly_picked};
 
@@ -28,14 +28,14 @@ pub enum Thoroughness {
     Pixels,
 }
 
-pub struct Edition {
+pub struct Deal {
     pub designed: Arc<DesignedProject>,
-    pub dealt: Dealt,
+    pub dealt: DealtRows,
     listings: Vec<Listing>,
 }
 
-impl Edition {
-    pub fn new(designed: &Arc<DesignedProject>, selection: &Selection) -> Result<Edition> {
+impl Deal {
+    pub fn new(designed: &Arc<DesignedProject>, selection: &Selection) -> Result<Deal> {
         let (dealt, report) = (designed.project.deal(selection)?, Report::default());
         // Another seed may call for other layouts.
         designed.design.check_names(&dealt.rows, &dealt.facts, &report);
@@ -47,7 +47,7 @@ impl Edition {
             description: game.map_or_else(|| row.longest_text(), |game| game.description(card)),
         };
         let listings = dealt.rows.iter().enumerate().map(listing).collect();
-        Ok(Edition { designed: designed.clone(), dealt, listings })
+        Ok(Deal { designed: designed.clone(), dealt, listings })
     }
 
     /// `None` for a deck of its own.
@@ -79,7 +79,7 @@ impl Edition {
     }
 }
 
-impl Printable for Edition {
+impl Printable for Deal {
     fn design(&self) -> &Design {
         &self.designed.design
     }
@@ -112,11 +112,11 @@ impl Printable for Edition {
     }
 
     fn front(&self, card: usize, job: &Job) -> Drawn {
-        self.design().draw(Side::Front, (&self.dealt.rows[card], card), self.facts(), job)
+        self.design().draw(Face::Front, (&self.dealt.rows[card], card), self.facts(), job)
     }
 
     fn back(&self, card: usize, job: &Job) -> Drawn {
-        self.design().draw(Side::Back, (&self.dealt.rows[card], card), self.facts(), job)
+        self.design().draw(Face::Back, (&self.dealt.rows[card], card), self.facts(), job)
     }
 
     fn back_identity(&self, card: usize) -> (String, u64) {

@@ -8,10 +8,10 @@ mod open;
 pub mod starter;
 mod upgrade;
 
-pub use dealt::{Dealt, Selection};
+pub use dealt::{DealtRows, Selection};
 pub use designed::DesignedProject;
-pub use edition::{Edition, Thoroughness};
-pub use open::{Project, ProjectFiles};
+pub use edition::{Deal, Thoroughness};
+pub use open::{ProjectFiles, ProjectSource};
 pub use upgrade::{is_new_in_format_2, upgrade};
 
 #[cfg(test)]

@@ -72,7 +72,7 @@ impl Kind {
 }
 
 /// All that it takes to list a deck's cards.
-pub struct Project {
+pub struct ProjectSource {
     pub folder: Folder,
     pub settings: DeckSettings,
     pub print: PrintChoices,
@@ -85,13 +85,13 @@ pub struct Project {
     pub warnings: Vec<Problem>,
 }
 
-impl Project {
+impl ProjectSource {
     /// For commands that draw nothing, and so read no layouts and no art.
-    pub fn load(files: &ProjectFiles) -> Result<Project> {
+    pub fn load(files: &ProjectFiles) -> Result<ProjectSource> {
         let report = Report::default();
-        let project = Project::read(files, &report);
+        let project = ProjectSource::read(files, &report);
         let warnings = report.finish()?;
-        Ok(Project { warnings, ..project.ok_or_else(unreported)? })
+        Ok(ProjectSource { warnings, ..project.ok_or_else(unreported)? })
     }
 
     /// What kind of project it is, whatever else is wrong with it or missing.
@@ -100,13 +100,13 @@ impl Project {
     }
 
     /// As much of the project as can be read. It is only whole if `report` gains no error.
-    pub(super) fn read(files: &ProjectFiles, report: &Report) -> Option<Project> {
+    pub(super) fn read(files: &ProjectFiles, report: &Report) -> Option<ProjectSource> {
         let folder = Folder::new(files.files.clone());
         let source = report.keep(folder.text(DECK_FILE))?;
-        toml_file::read_open(&source, report, |top| Project::from_deck_file(folder, top, files)).flatten()
+        toml_file::read_open(&source, report, |top| ProjectSource::from_deck_file(folder, top, files)).flatten()
     }
 
-    fn from_deck_file(folder: Folder, top: Table, files: &ProjectFiles) -> Option<Project> {
+    fn from_deck_file(folder: Folder, top: Table, files: &ProjectFiles) -> Option<ProjectSource> {
         let (Kind { format, is_game }, report) = (Kind::read(&top)?, top.report());
         let top = known_keys(top, format, is_game);
         let settings = DeckSettings::read(&top, format);
@@ -147,7 +147,7 @@ impl Project {
         report.keep(volume.map_err(|problem| problem.at(&top.place)))?;
         let print = top.get("print").map(|print| PrintChoices::read(&print)).unwrap_or_default();
         let table_names = tables.iter().map(|(file, _)| file.short_name()).collect();
-        Some(Project { folder, settings, print, words, lookups, source, table_names, warnings: Vec::new() })
+        Some(ProjectSource { folder, settings, print, words, lookups, source, table_names, warnings: Vec::new() })
     }
 
     pub fn game(&self) -> Option<&Game> {

@@ -6,7 +6,7 @@ use tiny_skia::Pixmap;
 
 use super::dealt::Selection;
 use super::designed::DesignedProject;
-use super::edition::Edition;
+use super::edition::Deal;
 use super::open::ProjectFiles;
 use crate::deck::row::Set;
 use crate::draw::lengths::{BRIDGE, MINI, TAROT};
@@ -23,8 +23,8 @@ fn built_in() -> Arc<DesignedProject> {
     DesignedProject::load(&ProjectFiles::built_in(), None).unwrap()
 }
 
-fn every_card(designed: &Arc<DesignedProject>, seed: usize) -> Edition {
-    Edition::new(designed, &Selection { seed: Some(seed as u64), sets: Some(Set::ALL.into()) }).unwrap()
+fn every_card(designed: &Arc<DesignedProject>, seed: usize) -> Deal {
+    Deal::new(designed, &Selection { seed: Some(seed as u64), sets: Some(Set::ALL.into()) }).unwrap()
 }
 
 fn inked(picture: &Pixmap) -> impl Iterator<Item = usize> {

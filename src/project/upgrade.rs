@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::dealt::Selection;
 use super::designed::DesignedProject;
-use super::edition::{Edition, Thoroughness};
-use super::open::{Project, ProjectFiles, unreported};
+use super::edition::{Deal, Thoroughness};
+use super::open::{ProjectFiles, ProjectSource, unreported};
 use crate::base::files::{Bytes, Files, Memory};
 use crate::base::folder::{DECK_FILE, Folder, SCHEMAS_FOLDER};
 use crate::base::message::message;
@@ -56,7 +56,7 @@ pub fn is_new_in_format_2(path: &str) -> bool {
 
 /// The files to write; none if the project has format 2 already. Layouts that it has are kept.
 pub fn upgrade(files: Arc<dyn Files>) -> Result<Vec<(String, Bytes)>> {
-    let project = Project::load(&ProjectFiles::new(files.clone()))?;
+    let project = ProjectSource::load(&ProjectFiles::new(files.clone()))?;
     if project.settings.format >= FORMAT {
         return Ok(Vec::new());
     }
@@ -69,7 +69,7 @@ pub fn upgrade(files: Arc<dyn Files>) -> Result<Vec<(String, Bytes)>> {
     let errors_in = |files: Arc<dyn Files>| {
         let designed = DesignedProject::load(&ProjectFiles::new(files), Some(false))?;
         let every_set = Selection { seed: None, sets: Some(Set::ALL.into()) };
-        Edition::new(&designed, &every_set)?.check(JobSettings::new(designed.design.size), Thoroughness::Layouts)
+        Deal::new(&designed, &every_set)?.check(JobSettings::new(designed.design.size), Thoroughness::Layouts)
     };
     match errors_in(Arc::new(Overlay { under: files.clone(), over })) {
         Err(error) if errors_in(files).is_ok() => {

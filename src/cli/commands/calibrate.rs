@@ -10,7 +10,7 @@ use crate::cli::{save, terminal};
 use crate::draw::units::POKER;
 use crate::print::calibration::calibration_sheet;
 use crate::print::words::PrintWord;
-use crate::project::Project;
+use crate::project::ProjectSource;
 
 /// Write a two-sided test sheet that measures a printer's scale and back offset
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ pub struct Calibrate {
 
 impl Calibrate {
     pub fn run(self) -> Result<()> {
-        let project = Project::load(&self.project.files()?)?;
+        let project = ProjectSource::load(&self.project.files()?)?;
         let setup = self.paper.choices().or(&project.print.of_paper()).settings(POKER)?.setup;
         let (assets, title) = (project.assets_for(PrintWord::KEYS)?, project.title());
         let size = save::pdf(&self.output, calibration_sheet(&assets.fonts, &project.words, &setup, title)?)?;

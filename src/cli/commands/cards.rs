@@ -11,7 +11,7 @@ use crate::games::smackshapes::list::{cards_grid, cards_json};
 use crate::games::smackshapes::table::write_table;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum ListFormat {
     Table,
     Json,
     Csv,
@@ -26,7 +26,7 @@ Examples:
 pub struct Cards {
     /// For people, for programs, or for a spreadsheet
     #[arg(long, default_value = "table", ignore_case = true)]
-    format: Format,
+    format: ListFormat,
     #[command(flatten)]
     deck: DeckFlags,
 }
@@ -38,14 +38,18 @@ impl Cards {
         let rows: Vec<&Row> = dealt.rows.iter().collect();
         terminal::show(&broken_cells(&rows));
         match (self.format, project.game_in(&dealt)) {
-            (Format::Table, Some(DealtGame { game, deck })) => {
+            (ListFormat::Table, Some(DealtGame { game, deck })) => {
                 terminal::result(terminal::table(&cards_grid(game, deck)))
             }
-            (Format::Json, Some(DealtGame { game, deck })) => terminal::result(format!("{:#}", cards_json(game, deck))),
-            (Format::Csv, Some(DealtGame { game, deck })) => terminal::bytes(write_table(game, deck).as_bytes()),
-            (Format::Table, None) => terminal::result(terminal::table(&rows_grid(&rows))),
-            (Format::Json, None) => terminal::result(format!("{:#}", rows_json(&project.title(), dealt.seed, &rows))),
-            (Format::Csv, None) => terminal::bytes(write_csv(rows_grid(&rows)).as_bytes()),
+            (ListFormat::Json, Some(DealtGame { game, deck })) => {
+                terminal::result(format!("{:#}", cards_json(game, deck)))
+            }
+            (ListFormat::Csv, Some(DealtGame { game, deck })) => terminal::bytes(write_table(game, deck).as_bytes()),
+            (ListFormat::Table, None) => terminal::result(terminal::table(&rows_grid(&rows))),
+            (ListFormat::Json, None) => {
+                terminal::result(format!("{:#}", rows_json(&project.title(), dealt.seed, &rows)))
+            }
+            (ListFormat::Csv, None) => terminal::bytes(write_csv(rows_grid(&rows)).as_bytes()),
         }
     }
 }

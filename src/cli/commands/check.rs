@@ -7,7 +7,7 @@ use crate::cli::press_flags::{CmykFlags, PressFlags};
 use crate::cli::terminal;
 use crate::deck::row::Set;
 use crate::layout::JobSettings;
-use crate::project::{DesignedProject, Edition, Thoroughness};
+use crate::project::{Deal, DesignedProject, Thoroughness};
 
 /// Report every problem in a project, and in a card table if one is given
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ impl Check {
         let designed = DesignedProject::load(&files, Some(false))?;
         selection.sets.get_or_insert(Set::ALL.into());
         let settings = JobSettings { draft: false, ..designed.project.print.settings(designed.design.size)?.job };
-        let edition = Edition::new(&designed, &selection)?;
+        let edition = Deal::new(&designed, &selection)?;
         let press = self.cmyk.wanted().map(PressFlags::press).transpose()?;
         let mut warnings = edition.check(settings, Thoroughness::Pixels)?;
         warnings.extend(edition.game().into_iter().flat_map(|game| game.flaws()));

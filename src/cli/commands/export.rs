@@ -17,7 +17,7 @@ use crate::draw::units::{Mm, Size};
 use crate::print::export::{ExportKind, ExportSettings, export};
 use crate::print::settings;
 use crate::print::settings::PrintChoices;
-use crate::project::{DesignedProject, Edition};
+use crate::project::{Deal, DesignedProject};
 
 /// Write the cards for a print shop, a download page or Tabletop Simulator
 #[derive(clap::Args)]
@@ -106,7 +106,7 @@ impl Export {
         self.check_flags(&asked)?;
         let (files, selection) = self.deck.open()?;
         let designed = DesignedProject::load(&files, if self.kind.allows_draft() { asked.draft } else { Some(false) })?;
-        let edition = Edition::new(&designed, &selection)?;
+        let edition = Deal::new(&designed, &selection)?;
         let settings = ExportSettings {
             kind: self.kind,
             asked,

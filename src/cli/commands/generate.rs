@@ -9,7 +9,7 @@ use crate::cli::print_flags::PrintFlags;
 use crate::cli::printing::{print_to, source_of};
 use crate::cli::terminal;
 use crate::print::export::deck_stem;
-use crate::project::{DesignedProject, Edition};
+use crate::project::{Deal, DesignedProject};
 
 /// Write the deck as a PDF, ready to print, cut and play
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ impl Generate {
         let generate = || {
             let designed = DesignedProject::load(&files, self.print.choices().draft)?;
             let settings = self.print.settings(&designed.project.print, designed.design.size)?;
-            let edition = Edition::new(&designed, &selection)?;
+            let edition = Deal::new(&designed, &selection)?;
             let output = self.output.clone().unwrap_or_else(|| usual_output(&edition));
             print_to(&output, &edition, &settings, &source_of(&designed.project, &edition.dealt))
                 .map(|()| (output, edition))
@@ -65,7 +65,7 @@ impl Generate {
 }
 
 /// Decks that are printed from one folder do not replace one another. The game keeps one name, whatever its title.
-fn usual_output(edition: &Edition) -> PathBuf {
+fn usual_output(edition: &Deal) -> PathBuf {
     let stem = if edition.game().is_some() { "smackshapes".into() } else { deck_stem(edition) };
     format!("output/{stem}.pdf").into()
 }

@@ -19,7 +19,7 @@ use crate::disk;
 use crate::disk::Disk;
 use crate::layout::LAYOUTS_FOLDER;
 use crate::project::starter::{from_pictures, from_table, game_files, title_of};
-use crate::project::{Project, ProjectFiles, is_new_in_format_2, upgrade};
+use crate::project::{ProjectFiles, ProjectSource, is_new_in_format_2, upgrade};
 
 /// Write a project to edit: the game, or a deck of your own from a table or from pictures
 #[derive(clap::Args)]
@@ -69,7 +69,7 @@ impl Init {
     }
 
     fn write_game(&self) -> Result<()> {
-        let existing = Project::kind(&ProjectFiles::new(Arc::new(Disk(self.dir.clone()))));
+        let existing = ProjectSource::kind(&ProjectFiles::new(Arc::new(Disk(self.dir.clone()))));
         // Templates that are kept would stay in their own language.
         let would_mix = self.lang.is_some() && is_taken(&self.dir.join("templates"));
         if would_mix || existing.is_some_and(|kind| !kind.is_game) {

@@ -9,7 +9,7 @@ use super::guard::destination;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::cli::terminal;
-use crate::print::pdf::Pdf;
+use crate::print::pdf::PdfFile;
 
 const STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
 /// The kinds of file that a name's ending may promise, each with how it starts where we write that kind.
@@ -31,7 +31,7 @@ const KINDS: [(&str, &[u8]); 14] = [
 ];
 
 /// Returns the file's size.
-pub fn pdf(path: &Path, mut pdf: Pdf) -> Result<u64> {
+pub fn pdf(path: &Path, mut pdf: PdfFile) -> Result<u64> {
     write(Batch::new(), path, "pdf", |out| pdf.write_to(out))
 }
 

@@ -14,11 +14,11 @@ use crate::deck::field::Field;
 const PLAIN_FORMATS: [&str; 3] = ["", "general", "@"];
 const ISO_DATE: &str = "yyyy-mm-dd";
 
-type Input<'a> = Cursor<&'a [u8]>;
+type WorkbookBytes<'a> = Cursor<&'a [u8]>;
 
 pub enum Excel<'a> {
-    Xlsx(Box<Xlsx<Input<'a>>>),
-    Xls(Box<Xls<Input<'a>>>),
+    Xlsx(Box<Xlsx<WorkbookBytes<'a>>>),
+    Xls(Box<Xls<WorkbookBytes<'a>>>),
 }
 
 pub fn damaged_workbook(cause: impl std::fmt::Display) -> Problem {
@@ -62,7 +62,7 @@ impl<'a> Excel<'a> {
 }
 
 /// Cell by cell, because one stray cell far away would make the whole range huge.
-fn fill_from_xlsx(book: &mut Xlsx<Input>, sheet: &mut Sheet) -> Result<(), Problem> {
+fn fill_from_xlsx(book: &mut Xlsx<WorkbookBytes>, sheet: &mut Sheet) -> Result<(), Problem> {
     let (mut unsaved, is_1904) = (std::collections::HashSet::new(), book.has_1904_epoch());
     let mut cells = book.worksheet_cells_reader(&sheet.title).map_err(damaged_workbook)?;
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged_workbook)? {

@@ -24,10 +24,10 @@ pub struct Art {
     /// The same for the same content, whatever the file is called.
     pub id: u64,
     pub warnings: Vec<Problem>,
-    content: Content,
+    content: ArtContent,
 }
 
-enum Content {
+enum ArtContent {
     Cutout(Box<Cutout>),
     /// Past the memory for cutouts, only what layouts need is kept.
     Measured {
@@ -50,7 +50,7 @@ impl Art {
         folder: &Folder,
         path: &str,
         is_cutout: bool,
-        content: impl FnOnce(&[u8], &mut Vec<Problem>) -> Result<Content, Problem>,
+        content: impl FnOnce(&[u8], &mut Vec<Problem>) -> Result<ArtContent, Problem>,
     ) -> Result<Art, Problem> {
         let (name, bytes, mut warnings) = (folder.display(path), folder.bytes(path, limits::ART_FILE_MB)?, Vec::new());
         let content = content(&bytes, &mut warnings).map_err(|problem| problem.within(&name))?;
@@ -64,8 +64,8 @@ impl Art {
             let cutout = Cutout::new(bytes, warnings)?;
             let pixels @ [width, height] = cutout.pixels();
             Ok(match cutout.is_svg() || has_room(4 * u64::from(width) * u64::from(height)) {
-                true => Content::Cutout(cutout.into()),
-                false => Content::Measured {
+                true => ArtContent::Cutout(cutout.into()),
+                false => ArtContent::Measured {
                     folder: folder.clone(),
                     path: path.into(),
                     pixels,
@@ -78,8 +78,8 @@ impl Art {
     /// The picture as it is.
     pub fn plain(folder: &Folder, path: &str) -> Result<Art, Problem> {
         Art::open(folder, path, false, |bytes, warnings| match identify(bytes, warnings)? {
-            PictureKind::Svg(text) => Svg::parse(&text, warnings).map(Content::Svg),
-            PictureKind::Bitmap(header) => Ok(Content::Bitmap { folder: folder.clone(), path: path.into(), header }),
+            PictureKind::Svg(text) => Svg::parse(&text, warnings).map(ArtContent::Svg),
+            PictureKind::Bitmap(header) => Ok(ArtContent::Bitmap { folder: folder.clone(), path: path.into(), header }),
         })
     }
 
@@ -88,19 +88,19 @@ impl Art {
         let svg = Svg::new(tree, FilterWeights::default())
             .ok()
             .filter(|svg| drawn_part(&svg.render_within(GLIMPSE_PIXELS)).is_some())?;
-        Some(Art { name: name.into(), id, warnings: Vec::new(), content: Content::Svg(svg) })
+        Some(Art { name: name.into(), id, warnings: Vec::new(), content: ArtContent::Svg(svg) })
     }
 
     pub fn is_cutout(&self) -> bool {
-        matches!(self.content, Content::Cutout(_) | Content::Measured { .. })
+        matches!(self.content, ArtContent::Cutout(_) | ArtContent::Measured { .. })
     }
 
     /// Its size when its longer side is 1.
     pub fn proportions(&self) -> Size {
         let [width, height] = match &self.content {
-            Content::Cutout(cutout) => cutout.pixels().map(|pixels| pixels as f32),
-            Content::Svg(svg) => svg.size(),
-            Content::Measured { pixels, .. } | Content::Bitmap { header: Header { pixels, .. }, .. } => {
+            ArtContent::Cutout(cutout) => cutout.pixels().map(|pixels| pixels as f32),
+            ArtContent::Svg(svg) => svg.size(),
+            ArtContent::Measured { pixels, .. } | ArtContent::Bitmap { header: Header { pixels, .. }, .. } => {
                 pixels.map(|pixels| pixels as f32)
             }
         };
@@ -110,21 +110,23 @@ impl Art {
     /// Its width and height in pixels; `None` for an SVG, which is sharp at any size.
     pub fn resolution(&self) -> Option<[u32; 2]> {
         match &self.content {
-            Content::Cutout(cutout) => (!cutout.is_svg()).then(|| cutout.pixels()),
-            Content::Svg(_) => None,
-            Content::Measured { pixels, .. } | Content::Bitmap { header: Header { pixels, .. }, .. } => Some(*pixels),
+            ArtContent::Cutout(cutout) => (!cutout.is_svg()).then(|| cutout.pixels()),
+            ArtContent::Svg(_) => None,
+            ArtContent::Measured { pixels, .. } | ArtContent::Bitmap { header: Header { pixels, .. }, .. } => {
+                Some(*pixels)
+            }
         }
     }
 
     pub fn scaled(&self, pixels: [u32; 2]) -> Result<Pixmap, Problem> {
         match &self.content {
-            Content::Cutout(cutout) => Ok(cutout.scaled(pixels)),
-            Content::Measured { folder, path, .. } => {
+            ArtContent::Cutout(cutout) => Ok(cutout.scaled(pixels)),
+            ArtContent::Measured { folder, path, .. } => {
                 let cutout = Cutout::new(&folder.bytes(path, limits::ART_FILE_MB)?, &mut Vec::new());
                 Ok(cutout.map_err(|problem| problem.within(&self.name))?.scaled(pixels))
             }
-            Content::Svg(svg) => Ok(svg.render(pixels)),
-            Content::Bitmap { folder, path, .. } => {
+            ArtContent::Svg(svg) => Ok(svg.render(pixels)),
+            ArtContent::Bitmap { folder, path, .. } => {
                 let bytes = folder.bytes(path, limits::ART_FILE_MB)?;
                 with_pixels(&bytes, |bitmap| resample::to_size(&bitmap, pixels))
                     .map_err(|problem| problem.within(&self.name))
@@ -134,7 +136,7 @@ impl Art {
 
     /// The file itself, if it is a JPEG that a PDF can hold as it is.
     pub fn jpeg(&self) -> Result<Option<(Bytes, Jpeg)>, Problem> {
-        let Content::Bitmap { folder, path, header: Header { jpeg: Some(jpeg), .. } } = &self.content else {
+        let ArtContent::Bitmap { folder, path, header: Header { jpeg: Some(jpeg), .. } } = &self.content else {
             return Ok(None);
         };
         Ok(Some((folder.bytes(path, limits::ART_FILE_MB)?, *jpeg)))
@@ -143,8 +145,8 @@ impl Art {
     /// Only a cutout has a drawing to measure.
     pub fn measures(&self) -> Option<&Measures> {
         match &self.content {
-            Content::Cutout(cutout) => Some(cutout.measures()),
-            Content::Measured { measures, .. } => Some(measures),
+            ArtContent::Cutout(cutout) => Some(cutout.measures()),
+            ArtContent::Measured { measures, .. } => Some(measures),
             _ => None,
         }
     }

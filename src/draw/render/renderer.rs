@@ -8,7 +8,7 @@ use super::layer::fade_in;
 use super::pigment::lay_pigment;
 use super::sprite::stamp;
 use super::stamps::{Stamps, stamp_pixels};
-use crate::base::budget::{Budget, Share};
+use crate::base::budget::{Budget, BudgetShare};
 use crate::base::limits;
 use crate::base::lock::lock;
 use crate::base::problem::Problem;
@@ -54,7 +54,7 @@ impl Renderer {
         Ok(packed)
     }
 
-    fn drawn(&self, scene: &Scene, bleed: Mm, dpi: f32) -> Result<(Pixmap, Share<'static>), Problem> {
+    fn drawn(&self, scene: &Scene, bleed: Mm, dpi: f32) -> Result<(Pixmap, BudgetShare<'static>), Problem> {
         let size = scene.size.rect().inset(-bleed).size();
         let (width, height) = pixels(size, dpi);
         let share = DRAWING.take(u64::from(width) * u64::from(height) * BYTES_PER_PIXEL);

@@ -56,7 +56,7 @@ fn sample(picture: &mut Pixmap, sprite: &Sprite, place: Transform, tinted: impl 
     let Sprite { pixmap: sprite, flats, .. } = sprite;
     let (width, height, stride) = (sprite.width() as usize, sprite.height() as usize, picture.width() as usize);
     let covered = Rect::from_xywh(0.0, 0.0, width as f32, height as f32).and_then(|rect| rect.transform(place));
-    let (Some(covered), Some(back), Some(source)) = (covered, place.invert(), Source::of(sprite)) else { return };
+    let (Some(covered), Some(back), Some(source)) = (covered, place.invert(), SpriteRows::of(sprite)) else { return };
     let (left, right) = ((covered.left() as usize).min(stride), (covered.right().ceil() as usize).min(stride));
     // A sprite that is far smaller than a pixel has steps that would overflow.
     let fixed = |value: f32| (value.clamp(-1e8, 1e8) * (1 << FRACTION) as f32) as i64;
@@ -96,7 +96,7 @@ fn sample(picture: &mut Pixmap, sprite: &Sprite, place: Transform, tinted: impl 
 }
 
 /// A sprite's bytes, as far as there is a row under them, and those under them.
-struct Source<'a> {
+struct SpriteRows<'a> {
     rows: [&'a [u8]; 2],
     /// Where the last pair of pixels starts.
     last: usize,
@@ -104,14 +104,14 @@ struct Source<'a> {
     pitches: i16x8,
 }
 
-impl Source<'_> {
+impl SpriteRows<'_> {
     const PAIR: usize = 8;
 
-    fn of(sprite: &Pixmap) -> Option<Source<'_>> {
+    fn of(sprite: &Pixmap) -> Option<SpriteRows<'_>> {
         let lower = &sprite.data()[4 * sprite.width() as usize..];
-        Some(Source {
+        Some(SpriteRows {
             rows: [&sprite.data()[..lower.len()], lower],
-            last: lower.len().checked_sub(Source::PAIR)?,
+            last: lower.len().checked_sub(SpriteRows::PAIR)?,
             pitches: cast([[1, i16::try_from(sprite.width()).ok()?]; FOUR]),
         })
     }
@@ -129,7 +129,7 @@ impl Source<'_> {
     /// The left pixels of four pairs, and the right ones.
     #[inline(always)]
     fn sides(&self, row: usize, starts: [usize; FOUR]) -> [Channels; 2] {
-        let pairs = starts.map(|at| pod_read_unaligned(&self.rows[row][at..at + Source::PAIR]));
+        let pairs = starts.map(|at| pod_read_unaligned(&self.rows[row][at..at + SpriteRows::PAIR]));
         let [a, b]: [u32x4; 2] = [0, 2].map(|i| cast(u64x2::from_array([pairs[i], pairs[i + 1]])));
         let (a, b) = (a.interleave_low(b), a.interleave_high(b));
         [a.interleave_low(b), a.interleave_high(b)].map(|side| split(cast::<_, Pixels>(side)))

@@ -52,7 +52,7 @@ pub struct Chunk {
     pub text: String,
 }
 
-struct Source<'a> {
+struct ChunkSource<'a> {
     fonts: &'a Fonts,
     text: &'a str,
     /// Each span, with where it starts.
@@ -81,7 +81,7 @@ pub fn chunks(fonts: &Fonts, rich: &RichText, emphasis: Emphasis) -> Vec<Chunk> 
         }
     }
     let directions = (!text.is_ascii()).then(|| BidiInfo::new(&text, None));
-    let source = Source { fonts, text: &text, spans, emphasis, directions };
+    let source = ChunkSource { fonts, text: &text, spans, emphasis, directions };
     // An amount stays with the icon that it counts.
     let splits_amount = |at: usize| {
         text[at..].starts_with(ICON_FOR_DIRECTION)
@@ -99,7 +99,7 @@ pub fn chunks(fonts: &Fonts, rich: &RichText, emphasis: Emphasis) -> Vec<Chunk> 
     chunks
 }
 
-impl Source<'_> {
+impl ChunkSource<'_> {
     fn level(&self, at: usize) -> Level {
         self.directions.as_ref().map_or(Level::ltr(), |directions| directions.levels[at])
     }

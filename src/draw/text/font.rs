@@ -170,7 +170,7 @@ impl Font {
     /// A glyph's outline, with y pointing down. A space has none.
     pub fn outline(&self, id: u16) -> Arc<Option<Path>> {
         self.outlines.get(id, || {
-            let mut pen = Pen { path: PathBuilder::new(), scale: 1.0 / self.units_per_em };
+            let mut pen = GlyphPen { path: PathBuilder::new(), scale: 1.0 / self.units_per_em };
             self.face()?
                 .outline_glyphs()
                 .get(id.into())?
@@ -185,12 +185,12 @@ fn name(face: &FontRef, id: StringId) -> Option<String> {
     face.localized_strings(id).english_or_first().map(|name| name.to_string())
 }
 
-struct Pen {
+struct GlyphPen {
     path: PathBuilder,
     scale: f32,
 }
 
-impl OutlinePen for Pen {
+impl OutlinePen for GlyphPen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.path.move_to(x * self.scale, -y * self.scale);
     }

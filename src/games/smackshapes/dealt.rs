@@ -2,7 +2,7 @@
 
 use super::bounds::PLAYERS;
 use super::check::printed_colors;
-use super::dealer::Deck;
+use super::dealer::GameDeck;
 use super::pages::{RulesPage, Sprites, varied};
 use super::play::flaws::flaws;
 use super::templates::Game;
@@ -19,7 +19,7 @@ use crate::print::Printable;
 #[derive(Clone, Copy)]
 pub struct DealtGame<'a> {
     pub game: &'a Game,
-    pub deck: &'a Deck,
+    pub deck: &'a GameDeck,
 }
 
 /// A place for a shape, on one card.

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::dealer::{Action, Card, Deck};
+use super::dealer::{Action, GameCard, GameDeck};
 use super::templates::{Aspect, Effect, Game};
 use crate::deck::list::JSON_FORMAT;
 
-pub fn cards_json(game: &Game, deck: &Deck) -> Value {
-    let card = |card: &Card| {
+pub fn cards_json(game: &Game, deck: &GameDeck) -> Value {
+    let card = |card: &GameCard| {
         json!({
             "id": card.id,
             "set": card.set.name(),
@@ -46,13 +46,13 @@ fn action_json(game: &Game, action: &Action) -> Value {
     value
 }
 
-pub fn ranking_names<'a>(game: &'a Game, card: &Card) -> Vec<&'a str> {
+pub fn ranking_names<'a>(game: &'a Game, card: &GameCard) -> Vec<&'a str> {
     card.ranking.iter().map(|&shape| game.shapes[shape].name.as_str()).collect()
 }
 
 /// A header and one row for each card.
-pub fn cards_grid(game: &Game, deck: &Deck) -> Vec<Vec<String>> {
-    let row = |card: &Card| {
+pub fn cards_grid(game: &Game, deck: &GameDeck) -> Vec<Vec<String>> {
+    let row = |card: &GameCard| {
         vec![
             card.id.clone(),
             card.set.name().into(),

@@ -1,6 +1,6 @@
 //! The game's cards as rows, and what else its layouts can read.
 
-use super::dealer::Card;
+use super::dealer::GameCard;
 use super::list::ranking_names;
 use super::templates::{Aspect, Game, Traits};
 use super::words::GameWord;
@@ -18,7 +18,7 @@ const SHRINKING: f32 = 0.38;
 const SAMPLE_COLUMNS: usize = 4;
 const SAMPLE_ROWS: usize = 8;
 
-pub fn card_row(game: &Game, card: &Card) -> Row {
+pub fn card_row(game: &Game, card: &GameCard) -> Row {
     let action = card.action.as_ref();
     let art_of = |shape: usize| match game.art(Traits { shape, ..card.traits() }) {
         Ok(path) => Field::text(path),
@@ -60,7 +60,7 @@ fn sizes(game: &Game, number: usize) -> Field {
 }
 
 /// Shapes lean left and right in turn.
-fn places(game: &Game, card: &Card) -> Field {
+fn places(game: &Game, card: &GameCard) -> Field {
     // Not from the seed, so that a card from a table looks just as it did when dealt.
     let mut dice = Dice::new(card.number as u64, "turns", card.shape as u64);
     let first = dice.below(2);

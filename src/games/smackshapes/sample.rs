@@ -1,6 +1,6 @@
 //! The built-in game, for tests.
 
-use crate::project::{Project as Opened, ProjectFiles as Files};
+use crate::project::{ProjectFiles as Files, ProjectSource as Opened};
 
 use super::templates::Game;
 

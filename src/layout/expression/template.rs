@@ -6,12 +6,12 @@ use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::Field;
 
-enum Part {
+enum TemplatePart {
     Text(String),
     Expression(Expression),
 }
 
-pub struct Template(Vec<Part>);
+pub struct Template(Vec<TemplatePart>);
 
 /// Where the `}}` that ends an expression starts. Those in quotes or closing a map do not count.
 fn closing(text: &str) -> Option<usize> {
@@ -44,25 +44,25 @@ impl Template {
             if before.contains("}}") {
                 return Err(Problem::new(message!("stray-braces", "this `}}}}` closes nothing"), "open it with `{{`"));
             }
-            parts.extend((!before.is_empty()).then(|| Part::Text(before.into())));
+            parts.extend((!before.is_empty()).then(|| TemplatePart::Text(before.into())));
             let Some(after) = after else { return Ok(Template(parts)) };
             let end = closing(after).ok_or_else(|| {
                 let message = message!("unclosed-braces", "this `{{{{` is not closed");
                 Problem::new(message, "close it with `}}`")
             })?;
-            parts.push(Part::Expression(Expression::compile(&after[..end])?));
+            parts.push(TemplatePart::Expression(Expression::compile(&after[..end])?));
             text = &after[end + 2..];
         }
     }
 
     pub fn fixed(text: &str) -> Template {
-        Template(vec![Part::Text(text.into())])
+        Template(vec![TemplatePart::Text(text.into())])
     }
 
     /// An expression that may or may not stand in `{{ }}`.
     pub fn parse_expression(text: &str) -> Result<Template, Problem> {
         if !text.starts_with("{{") {
-            return Ok(Template(vec![Part::Expression(Expression::compile(text)?)]));
+            return Ok(Template(vec![TemplatePart::Expression(Expression::compile(text)?)]));
         }
         Some(Template::parse(text)?).filter(|template| template.0.len() == 1).ok_or_else(|| {
             let message =
@@ -73,14 +73,17 @@ impl Template {
 
     /// A word in single braces, which was probably meant to have two.
     pub fn single_braces(&self) -> Option<&str> {
-        let texts = self.0.iter().filter_map(|part| if let Part::Text(text) = part { Some(text) } else { None });
+        let texts =
+            self.0.iter().filter_map(|part| if let TemplatePart::Text(text) = part { Some(text) } else { None });
         let is_name =
             |inside: &&str| inside.trim().len() > 1 && inside.trim().chars().all(|c| c.is_alphabetic() || c == '_');
         texts.flat_map(|text| text.split('{').skip(1)).filter_map(|rest| Some(rest.split_once('}')?.0)).find(is_name)
     }
 
     fn expressions(&self) -> impl Iterator<Item = &Expression> {
-        self.0.iter().filter_map(|part| if let Part::Expression(expression) = part { Some(expression) } else { None })
+        self.0
+            .iter()
+            .filter_map(|part| if let TemplatePart::Expression(expression) = part { Some(expression) } else { None })
     }
 
     pub fn is_fixed(&self) -> bool {
@@ -96,8 +99,8 @@ impl Template {
         let (mut values, mut is_filled) = (Vec::new(), self.is_fixed());
         for part in &self.0 {
             values.push(match part {
-                Part::Text(text) => Field::text(text),
-                Part::Expression(expression) => {
+                TemplatePart::Text(text) => Field::text(text),
+                TemplatePart::Expression(expression) => {
                     expression.evaluate(scope).inspect(|value| is_filled |= !value.is_blank())?
                 }
             });

@@ -28,10 +28,10 @@ pub struct Gallery {
     /// With every default filled in.
     pub options: PrintOptions,
     pub warnings: Vec<Problem>,
-    pub pictures: Vec<Picture>,
+    pub pictures: Vec<GalleryPicture>,
 }
 
-pub struct Picture {
+pub struct GalleryPicture {
     pub name: String,
     side: Side,
     /// The rules take long to lay out, and are seldom in sight.
@@ -40,7 +40,7 @@ pub struct Picture {
     pub stamp: String,
 }
 
-impl Picture {
+impl GalleryPicture {
     pub fn kind(&self) -> &'static str {
         match self.side {
             Side::Front(_) => "card",
@@ -63,7 +63,7 @@ impl Gallery {
         let options = project.resolve(options)?;
         let drawings = deck.draw_all(&options)?;
         let backs = drawings.all.iter().filter(|drawing| matches!(drawing.side(), Side::Back(_))).count();
-        let picture = |drawing: Drawing| Picture {
+        let picture = |drawing: Drawing| GalleryPicture {
             name: match drawing.side() {
                 Side::Front(card) => deck.cards()[card].id.clone(),
                 Side::Back(card) if backs > 1 => format!("back of {}", deck.cards()[card].id),
@@ -74,34 +74,38 @@ impl Gallery {
             stamp: stamp(drawing.fingerprint()),
             drawing: Ok(drawing).into(),
         };
-        let mut pictures: Vec<Picture> = drawings.all.into_iter().map(picture).collect();
+        let mut pictures: Vec<GalleryPicture> = drawings.all.into_iter().map(picture).collect();
         if project.is_game() {
-            let rules =
-                Picture { name: "rules".into(), side: Side::Rules, drawing: OnceLock::new(), stamp: stamp(revision) };
+            let rules = GalleryPicture {
+                name: "rules".into(),
+                side: Side::Rules,
+                drawing: OnceLock::new(),
+                stamp: stamp(revision),
+            };
             pictures.insert(pictures.len() - 1, rules);
         }
         Ok(Gallery { project: project.clone(), deck, options, warnings: drawings.warnings, pictures })
     }
 
     /// A card may be called `back` or `rules`, and `kind` then tells them apart.
-    pub fn find(&self, name: &str, kind: Option<&str>) -> Option<&Picture> {
+    pub fn find(&self, name: &str, kind: Option<&str>) -> Option<&GalleryPicture> {
         let of_kind = || self.pictures.iter().filter(|picture| kind.is_none_or(|kind| kind == picture.kind()));
         let exact = of_kind().find(|picture| picture.name == name);
         exact.or_else(|| of_kind().find(|picture| picture.name.to_lowercase() == name.to_lowercase()))
     }
 
-    fn drawing<'a>(&self, picture: &'a Picture) -> Result<&'a Drawing, Error> {
+    fn drawing<'a>(&self, picture: &'a GalleryPicture) -> Result<&'a Drawing, Error> {
         picture.drawing.get_or_init(|| self.deck.draw(picture.side, &self.options)).as_ref().map_err(Error::clone)
     }
 
-    pub fn png(&self, picture: &Picture, detail: Detail) -> Result<Vec<u8>, Error> {
+    pub fn png(&self, picture: &GalleryPicture, detail: Detail) -> Result<Vec<u8>, Error> {
         let drawing = self.drawing(picture)?;
         let (dpi, usual) = if picture.side == Side::Rules { (PAGE_DPI, A4_AREA) } else { (CARD_DPI, POKER_AREA) };
         drawing.png(dpi[detail as usize] * (usual / drawing.size().iter().product::<f32>()).sqrt())
     }
 
     /// What the page knows of a picture before it is drawn.
-    pub fn listing(&self, picture: &Picture) -> Value {
+    pub fn listing(&self, picture: &GalleryPicture) -> Value {
         let card = if let Side::Front(card) = picture.side { self.deck.cards().get(card) } else { None };
         let size = picture.drawing.get().and_then(|drawing| drawing.as_ref().ok()).map(Drawing::size);
         json!({
@@ -116,7 +120,7 @@ impl Gallery {
     }
 
     /// The same, with its guides, and with its pixels if a detail is given.
-    pub fn drawn(&self, picture: &Picture, detail: Option<Detail>) -> Result<Value, Error> {
+    pub fn drawn(&self, picture: &GalleryPicture, detail: Option<Detail>) -> Result<Value, Error> {
         let drawing = self.drawing(picture)?;
         let element = |Element { name, corners, location: Location { file, line, .. }, .. }| json!({"name": name, "corners": corners, "file": file, "line": line});
         let mut answer = self.listing(picture);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::problem::Problem;
 use crate::draw::scene::{Placed, Scene};
-use crate::layout::{JobSettings, Side};
+use crate::layout::{Face, JobSettings};
 use crate::print::printable::{DeckBacks, Printable};
 
 pub struct DrawnDeck<'a> {
@@ -18,12 +18,12 @@ pub struct DrawnDeck<'a> {
 
 /// Shops take a wide card turned on its end, and flip it sideways. Its back turns the other way, so
 /// that both tops lie on one edge of the card.
-pub fn upright(scene: &Arc<Scene>, side: Side) -> Arc<Scene> {
+pub fn upright(scene: &Arc<Scene>, side: Face) -> Arc<Scene> {
     if scene.size.width <= scene.size.height {
         return scene.clone();
     }
     let mut turned = Scene::new(scene.size.sideways());
-    turned.place(Placed::new(scene.clone(), turned.size.rect().center()).turned(if side == Side::Back {
+    turned.place(Placed::new(scene.clone(), turned.size.rect().center()).turned(if side == Face::Back {
         -90.0
     } else {
         90.0

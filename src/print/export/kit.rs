@@ -22,7 +22,7 @@ use crate::print::legibility::too_small;
 use crate::print::pictures::png;
 use crate::print::printable::{Printable, chosen};
 use crate::print::printout::print;
-use crate::print::settings::{PrintChoices, Settings};
+use crate::print::settings::{PrintChoices, PrintSettings};
 use crate::print::tuck_box::box_front;
 
 const COVER_FILE: &str = "cover.png";
@@ -49,7 +49,7 @@ pub fn kit_files(
     {
         for (name, paper) in [("a4", A4), ("letter", LETTER)] {
             let choices = PrintChoices { paper: Some(paper), ink_friendly: Some(is_ink_friendly), ..choices.clone() };
-            let settings = Settings { only: only.into(), ..choices.settings(deck.design().size)? };
+            let settings = PrintSettings { only: only.into(), ..choices.settings(deck.design().size)? };
             let mut printout = print(deck, &settings, &|_| ())?;
             printout.warnings.into_iter().for_each(|warning| report.add(warning));
             zip.start_file(format!("{stem}-{name}{look}.pdf"), SimpleFileOptions::DEFAULT.unix_permissions(0o644))

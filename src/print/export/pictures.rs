@@ -14,7 +14,7 @@ use crate::deck::table::write_csv;
 use crate::draw::render::Renderer;
 use crate::draw::scene::Scene;
 use crate::draw::units::{MM_PER_INCH, Mm};
-use crate::layout::{JobSettings, Side};
+use crate::layout::{Face, JobSettings};
 use crate::print::pictures::png;
 use crate::print::printable::evenly_picked;
 
@@ -43,8 +43,8 @@ pub fn picture_files(drawn: &DrawnDeck, kind: ExportKind, sink: FileSink, progre
         backs.distinct.iter().map(|(name, _)| back_name(name, backs.distinct.len())).collect();
     let stems = file_stems(reserved.iter().copied().chain(back_names.iter().map(String::as_str)).chain(deck.ids()));
     let (back_stems, face_stems) = stems[reserved.len()..].split_at(back_names.len());
-    let named_backs = back_stems.iter().zip(&backs.distinct).map(|(stem, (_, back))| (stem, back, Side::Back));
-    let named_faces = cards.iter().zip(faces).map(|(&card, face)| (&face_stems[card], face, Side::Front));
+    let named_backs = back_stems.iter().zip(&backs.distinct).map(|(stem, (_, back))| (stem, back, Face::Back));
+    let named_faces = cards.iter().zip(faces).map(|(&card, face)| (&face_stems[card], face, Face::Front));
     for (stem, scene, side) in named_backs.chain(named_faces) {
         let scene = if kind.shop().is_some() { upright(scene, side) } else { scene.clone() };
         pictures.push((stem, scene, settings.bleed, settings.dpi as f32));

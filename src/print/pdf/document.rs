@@ -31,11 +31,11 @@ pub struct PdfOptions {
 
 /// A finished PDF. It is not turned into one run of bytes until someone asks, since that
 /// would double the memory that a deck of photographs takes.
-pub struct Pdf(pub(super) Document);
+pub struct PdfFile(pub(super) Document);
 
-impl Pdf {
-    pub fn new(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<Pdf, Problem> {
-        assemble(pages, options, progress).map(Pdf)
+impl PdfFile {
+    pub fn new(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<PdfFile, Problem> {
+        assemble(pages, options, progress).map(PdfFile)
     }
 
     pub fn write_to(&mut self, mut out: &mut dyn std::io::Write) -> std::io::Result<()> {

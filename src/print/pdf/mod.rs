@@ -8,5 +8,5 @@ mod images;
 mod pdf_x;
 mod stamps;
 
-pub use document::{Pdf, PdfOptions};
+pub use document::{PdfFile, PdfOptions};
 pub use pdf_x::PdfX;

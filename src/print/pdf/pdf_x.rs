@@ -8,7 +8,7 @@ use time::OffsetDateTime;
 
 use super::content::{Content, matrix};
 use super::distinct::Distinct;
-use super::document::{Pdf, identify, to_points};
+use super::document::{PdfFile, identify, to_points};
 use super::images::{Packed, deflate, separated, unit_square};
 use crate::base::limits;
 use crate::base::problem::Problem;
@@ -67,7 +67,14 @@ fn points(rect: Rect, page: Rect) -> Vec<Object> {
 
 impl PdfX {
     /// Each page is cut `trim` inside its edges.
-    pub fn write(&self, pages: &[Page], title: &str, dpi: f32, trim: Mm, progress: Progress) -> Result<Pdf, Problem> {
+    pub fn write(
+        &self,
+        pages: &[Page],
+        title: &str,
+        dpi: f32,
+        trim: Mm,
+        progress: Progress,
+    ) -> Result<PdfFile, Problem> {
         let flats: Vec<Flat> = pages.iter().map(Flat::of).collect();
         let distinct = Distinct::of(flats.iter().flat_map(Flat::pictures));
         let scenes = &distinct.scenes;
@@ -100,7 +107,7 @@ impl PdfX {
         }
         document.set_object(tree, dictionary! { "Type" => "Pages", "Count" => kids.len() as i64, "Kids" => kids });
         self.describe(&mut document, tree, title);
-        Ok(Pdf(document))
+        Ok(PdfFile(document))
     }
 
     /// A page's operators, and the pictures that they name.

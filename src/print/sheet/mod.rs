@@ -5,7 +5,7 @@ mod plan;
 mod setup;
 
 pub use plan::SheetPlan;
-pub use setup::{Backs, Flip, Marks, Setup};
+pub use setup::{Backs, Flip, Marks, SheetSetup};
 
 #[cfg(test)]
 mod tests;

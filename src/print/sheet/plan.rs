@@ -1,6 +1,6 @@
 //! How many cards fit a sheet, and where each front and back goes.
 
-use super::setup::{Backs, Setup};
+use super::setup::{Backs, SheetSetup};
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::units::{Mm, Point, Rect, Size};
@@ -10,7 +10,7 @@ const GUTTER: Mm = Mm(2.5);
 
 #[derive(Clone, Copy, Debug)]
 pub struct SheetPlan {
-    pub setup: Setup,
+    pub setup: SheetSetup,
     columns: usize,
     rows: usize,
     /// What the fronts and their marks may use.
@@ -22,7 +22,7 @@ pub struct SheetPlan {
 }
 
 impl SheetPlan {
-    pub fn new(setup: Setup) -> Result<SheetPlan, Problem> {
+    pub fn new(setup: SheetSetup) -> Result<SheetPlan, Problem> {
         let plan = if setup.backs == Backs::Fold {
             let (beside, below) = (SheetPlan::folded(setup, false), SheetPlan::folded(setup, true));
             if below.per_sheet() > beside.per_sheet() { below } else { beside }
@@ -52,7 +52,7 @@ impl SheetPlan {
         ]))
     }
 
-    fn within(setup: Setup, area: Rect, room: Rect, is_upside_down: bool) -> SheetPlan {
+    fn within(setup: SheetSetup, area: Rect, room: Rect, is_upside_down: bool) -> SheetPlan {
         let fit =
             |room: Mm, cell: Mm| ((room + setup.gap + Rect::ROUNDING / 2.0) / (cell + setup.gap)).max(0.0) as usize;
         let span = |count: usize, cell: Mm| (cell + setup.gap) * count as f32 - setup.gap;
@@ -63,7 +63,7 @@ impl SheetPlan {
     }
 
     /// Fronts in the left or top half, up against the fold, where its errors are smallest.
-    fn folded(setup: Setup, is_upside_down: bool) -> SheetPlan {
+    fn folded(setup: SheetSetup, is_upside_down: bool) -> SheetPlan {
         let (whole, middle) = (setup.printable(), setup.paper.rect().center());
         let half = |short: Mm| {
             if is_upside_down {

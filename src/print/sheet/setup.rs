@@ -68,7 +68,7 @@ impl Flip {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Setup {
+pub struct SheetSetup {
     pub paper: Size,
     pub card: Size,
     pub margin: Mm,
@@ -81,7 +81,7 @@ pub struct Setup {
     pub back_offset: Point,
 }
 
-impl Setup {
+impl SheetSetup {
     pub fn printable(&self) -> Rect {
         self.paper.rect().inset(self.margin)
     }

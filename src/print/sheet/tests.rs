@@ -2,9 +2,9 @@ use super::*;
 use crate::base::dice::Dice;
 use crate::draw::units::{Mm, POKER, Point, Rect, Size};
 
-fn setup(paper: Size) -> Setup {
+fn setup(paper: Size) -> SheetSetup {
     let (zero, back_offset) = (Mm::ZERO, Point::default());
-    Setup {
+    SheetSetup {
         paper,
         card: POKER,
         margin: Mm(4.0),
@@ -23,7 +23,7 @@ fn plans() -> impl Iterator<Item = (SheetPlan, usize)> {
     let random = move |_| {
         let mut spacing = |most: f32| Mm(dice.between(0.0, most) * dice.below(2) as f32);
         let (margin, gap, bleed) = (spacing(15.0), spacing(6.0), spacing(4.0));
-        let setup = Setup {
+        let setup = SheetSetup {
             card: Size::mm(dice.between(40.0, 100.0), dice.between(40.0, 130.0)),
             margin,
             gap,
@@ -137,7 +137,7 @@ fn a_folded_back_lands_on_its_front() {
 
 #[test]
 fn too_little_room_is_said() {
-    let tight = SheetPlan::new(Setup { margin: Mm(6.0), ..setup(Size::mm(215.9, 279.4)) }).unwrap();
+    let tight = SheetPlan::new(SheetSetup { margin: Mm(6.0), ..setup(Size::mm(215.9, 279.4)) }).unwrap();
     assert_eq!((tight.per_sheet(), tight.marks()), (9, Marks::Cross));
     let message = SheetPlan::new(setup(Size::mm(70.0, 100.0))).unwrap_err().message;
     assert!(message.contains("63.5 × 88.9 mm") && message.contains("70 × 100 mm"), "{message}");

@@ -15,7 +15,7 @@ use crate::draw::text::RichText;
 use crate::draw::units::{Mm, Rect, Size};
 use crate::layout::{Drawn, Job};
 use crate::print::printable::{Printable, chosen};
-use crate::print::sheet::Setup;
+use crate::print::sheet::SheetSetup;
 use crate::print::words::PrintWord;
 
 /// The panel of a box for poker cards, which the sizes here are for.
@@ -48,7 +48,7 @@ const CUT_WIDTH: Mm = Mm(0.3);
 const CUT_HALO: Mm = Mm(0.7);
 
 /// The box for `count` cards, turned if that makes it fit the paper.
-pub fn box_page(deck: &dyn Printable, setup: &Setup, count: usize, job: &Job) -> Result<Scene, Problem> {
+pub fn box_page(deck: &dyn Printable, setup: &SheetSetup, count: usize, job: &Job) -> Result<Scene, Problem> {
     let net = Net::new(setup.card, count);
     let size = Size::new(net.size().width, net.size().height + HELP_HEIGHT);
     // Half of the cut line lies outside the box.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::colors::{LIGHT, PALETTE, PLAIN_COLOR};
-use super::new_project::NewProject;
+use super::new_project::Starter;
 use super::roles::{Role, Roles};
 use crate::base::folder::Folder;
 use crate::base::hints::listed;
@@ -38,7 +38,7 @@ pub fn lookup(roles: &Roles) -> String {
 }
 
 /// A table's own line breaks, and words for the emoji that the built-in font lacks.
-pub fn replacements(project: &mut NewProject, roles: &Roles) -> String {
+pub fn replacements(project: &mut Starter, roles: &Roles) -> String {
     let texts: Vec<String> = roles
         .0
         .iter()

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::card_size::{Cut, NEAR_PROPORTIONS, slimness};
-use super::new_project::{NewProject, PRINT_DEFAULTS, deck_file_head};
+use super::new_project::{PRINT_DEFAULTS, Starter, deck_file_head};
 use crate::base::folder::{DECK_FILE, Folder, project_path, stem_and_extension};
 use crate::base::hints::{counted, listed};
 use crate::base::input::folded;
@@ -71,7 +71,7 @@ fn commonest<T: Copy + PartialEq>(values: impl Iterator<Item = T>) -> Option<T> 
     counts.into_iter().rev().max_by_key(|(_, count)| *count).map(|(value, _)| value)
 }
 
-pub fn from_pictures(source: Folder, title: &str) -> Result<NewProject> {
+pub fn from_pictures(source: Folder, title: &str) -> Result<Starter> {
     let (mut names, others): (Vec<String>, Vec<String>) =
         source.names_in("").into_iter().partition(|name| has_picture_extension(name));
     names.sort_by(|a, b| natural_order(a, b));
@@ -101,7 +101,7 @@ pub fn from_pictures(source: Folder, title: &str) -> Result<NewProject> {
     let is_wide = commonest(faces.iter().map(Finished::is_wide)) == Some(true);
     let size = if is_wide { upright.sideways() } else { upright };
 
-    let mut project = NewProject { cards: faces.len(), ..NewProject::new(source) };
+    let mut project = Starter { cards: faces.len(), ..Starter::new(source) };
     project.note(format!(
         "Cards: {} in the order of their names, at the size {} ({size}).",
         counted(faces.len(), "picture"),
@@ -151,7 +151,7 @@ pub fn from_pictures(source: Folder, title: &str) -> Result<NewProject> {
     Ok(project)
 }
 
-fn describe(project: &mut NewProject, pictures: &[&Finished], size: Size, turn: &dyn Fn(&Finished) -> bool) {
+fn describe(project: &mut Starter, pictures: &[&Finished], size: Size, turn: &dyn Fn(&Finished) -> bool) {
     let those = |test: &dyn Fn(&Finished) -> bool| {
         pictures.iter().filter(|picture| test(picture)).map(|picture| &picture.file).collect::<Vec<_>>()
     };

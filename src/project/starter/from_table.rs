@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::art_finder::ArtFinder;
 use super::deck_keys::{lookup, replacements};
 use super::front::{BODY, DENSITIES, PICTURES_FOLDER, front_layout};
-use super::new_project::{Contents, NewProject, PRINT_DEFAULTS, deck_file_head};
+use super::new_project::{Contents, PRINT_DEFAULTS, Starter, deck_file_head};
 use super::notes::describe;
-use super::roles::{Profile, Role, Roles};
+use super::roles::{ColumnProfile, Role, Roles};
 use super::sides::sides;
 use crate::base::files::Memory;
 use crate::base::folder::DECK_FILE;
@@ -20,13 +20,13 @@ use crate::deck::table::{COPIES_FIELDS, Column, Headed, TableFile, sheet_of};
 use crate::layout::{Job, JobSettings};
 use crate::project::dealt::Selection;
 use crate::project::designed::DesignedProject;
-use crate::project::edition::Edition;
+use crate::project::edition::Deal;
 use crate::project::open::{ProjectFiles, unreported};
 
 const CARD_SHEETS: [&str; 5] = ["card", "deck", "karte", "carte", "carta"];
 
-pub fn from_table(file: TableFile, title: &str) -> Result<NewProject> {
-    let mut project = NewProject::new(file.folder.clone());
+pub fn from_table(file: TableFile, title: &str) -> Result<Starter> {
+    let mut project = Starter::new(file.folder.clone());
     let file = with_sheet(file, &mut project)?;
     let sheet = sheet_of(&file)?;
     let table = Headed::find(&sheet).ok_or_else(unreported)?;
@@ -77,7 +77,7 @@ pub fn from_table(file: TableFile, title: &str) -> Result<NewProject> {
 }
 
 /// The file with its likeliest sheet named: one that is called like cards, or else the fullest.
-fn with_sheet(file: TableFile, project: &mut NewProject) -> Result<TableFile> {
+fn with_sheet(file: TableFile, project: &mut Starter) -> Result<TableFile> {
     let mut tables: Vec<(bool, usize, String)> = Vec::new();
     let book = file.read(|sheet| {
         let is_called_cards = CARD_SHEETS.iter().any(|word| folded(&sheet.title).contains(word));
@@ -103,8 +103,8 @@ fn with_sheet(file: TableFile, project: &mut NewProject) -> Result<TableFile> {
     Ok(TableFile { sheet: Some(sheet), ..file })
 }
 
-fn profiles(table: &Headed) -> Vec<Profile> {
-    let profile = |column: &Column| Profile {
+fn profiles(table: &Headed) -> Vec<ColumnProfile> {
+    let profile = |column: &Column| ColumnProfile {
         header: column.header.clone(),
         field: column.field.clone(),
         cells: table
@@ -119,7 +119,7 @@ fn profiles(table: &Headed) -> Vec<Profile> {
     table.columns.iter().map(profile).collect()
 }
 
-fn copy_pictures(project: &mut NewProject, column: &Profile, finder: &ArtFinder) {
+fn copy_pictures(project: &mut Starter, column: &ColumnProfile, finder: &ArtFinder) {
     let (mut copied, mut missing) = (0, Vec::new());
     for cell in column.values() {
         let Some((file, path)) = finder.find(&cell) else {
@@ -141,7 +141,7 @@ fn copy_pictures(project: &mut NewProject, column: &Profile, finder: &ArtFinder)
 }
 
 /// Lays the cards out, without their pictures. Returns their number, and whether all their text fits.
-fn try_out(project: &NewProject, copy: &str, file: &TableFile) -> Result<(usize, bool)> {
+fn try_out(project: &Starter, copy: &str, file: &TableFile) -> Result<(usize, bool)> {
     let mut memory = Memory::default();
     memory.files.insert(copy.into(), file.folder.bytes(&file.path, limits::WORKBOOK_FILE_MB)?);
     for (path, contents) in &project.files {
@@ -150,7 +150,7 @@ fn try_out(project: &NewProject, copy: &str, file: &TableFile) -> Result<(usize,
         }
     }
     let designed = DesignedProject::load(&ProjectFiles::new(Arc::new(memory)), Some(true))?;
-    let edition = Edition::new(&designed, &Selection::default())?;
+    let edition = Deal::new(&designed, &Selection::default())?;
     let job = Job::new(JobSettings::new(designed.design.size));
     edition.lay_out(&job);
     let fits = !job.overflows().iter().any(|overflow| overflow.element.split('.').next() == Some(BODY));

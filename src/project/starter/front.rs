@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::colors::PLAIN_COLOR;
 use super::quoting::{filled, literal, reference};
-use super::roles::{Profile, Role, Roles};
+use super::roles::{ColumnProfile, Role, Roles};
 use crate::base::toml_text::{toml_key, toml_string};
 use crate::deck::lookup::given_field;
 
@@ -41,7 +41,7 @@ macro_rules! add {
 }
 
 /// A column's name as that of an element, clear of the layout's own keys.
-fn element_name(column: &Profile) -> String {
+fn element_name(column: &ColumnProfile) -> String {
     match column.field.as_str() {
         "box" | "arrange" | "gap" | "align" | "columns" | "valign" => format!("{}-column", column.field),
         field => toml_key(field),
@@ -72,7 +72,7 @@ fn value_of(expression: &str) -> String {
 }
 
 /// `picture` is the column that names each card's picture.
-pub fn front_layout(roles: &Roles, picture: Option<&Profile>, density: Density) -> String {
+pub fn front_layout(roles: &Roles, picture: Option<&ColumnProfile>, density: Density) -> String {
     let mut out = String::from(
         "# The face of a card. Elements are drawn in the order written. Lengths are millimeters, and font sizes points.\n\
          # Between {{ }} stand the table's columns, in lowercase. An element whose cells are blank is left out.\n",
@@ -138,7 +138,7 @@ pub fn front_layout(roles: &Roles, picture: Option<&Profile>, density: Density) 
     out
 }
 
-fn band(out: &mut String, roles: &Roles, title: Option<&Profile>, has_head: bool) {
+fn band(out: &mut String, roles: &Roles, title: Option<&ColumnProfile>, has_head: bool) {
     let [color, ink] = colors(roles);
     let (fill, ink) = (value_of(&color), toml_string(&format!("{{{{ 'black' if ink_friendly else {ink} }}}}")));
     let height = if has_head { 14.5 } else { 6.5 };
@@ -179,7 +179,7 @@ fn badges(out: &mut String, roles: &Roles) {
         out,
         "\n[badge.label]\nbox = {{ left = 0.3, right = 0.3, top = \"58%\", bottom = \"4%\" }}\nfont-size = 5.5\nsmallest = 3\nalign = \"center\"\nvalign = \"middle\""
     );
-    let badge = |out: &mut String, name: &str, column: &Profile| {
+    let badge = |out: &mut String, name: &str, column: &ColumnProfile| {
         add!(
             out,
             "\n[{name}]\nlike = \"badge\"\nwhen = {}",
@@ -206,11 +206,11 @@ struct Body {
 }
 
 impl Body {
-    fn text(&mut self, name: &str, column: &Profile, style: &str) {
+    fn text(&mut self, name: &str, column: &ColumnProfile, style: &str) {
         add!(self.out, "\n[body.{name}]\ntext = {}\n{style}\nsmallest = {}", filled("", &column.field), self.smallest);
     }
 
-    fn line(&mut self, parent: &str, column: &Profile, style: &str) {
+    fn line(&mut self, parent: &str, column: &ColumnProfile, style: &str) {
         let label = format!("**{}:** ", literal(&column.header).replace('*', "").trim_end_matches(':'));
         let is_taken = parent == "body"
             && ["kind", "picture", "words", "name", "flavor", "short"].contains(&column.field.as_str());
@@ -218,9 +218,9 @@ impl Body {
         add!(self.out, "\n[{parent}.{name}]\ntext = {}\n{style}", filled(&label, &column.field));
     }
 
-    fn lines(&mut self, columns: &[&Profile]) {
-        let width = |column: &Profile| column.header.chars().count() + 2 + column.longest();
-        let (short, long): (Vec<&Profile>, Vec<&Profile>) =
+    fn lines(&mut self, columns: &[&ColumnProfile]) {
+        let width = |column: &ColumnProfile| column.header.chars().count() + 2 + column.longest();
+        let (short, long): (Vec<&ColumnProfile>, Vec<&ColumnProfile>) =
             columns.iter().partition(|column| columns.len() > MOST_FULL_LINES && width(column) <= HALF_LINE);
         let style = format!("font-size = 9\nsmallest = {}", self.smallest);
         long.into_iter().for_each(|column| self.line("body", column, &style));

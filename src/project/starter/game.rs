@@ -6,7 +6,7 @@ use crate::base::files::{Bytes, Files, Memory};
 use crate::base::folder::Folder;
 use crate::base::problem::{Place, Result};
 use crate::project::language::LANGUAGES_FOLDER;
-use crate::project::open::{Project, ProjectFiles, unreported};
+use crate::project::open::{ProjectFiles, ProjectSource, unreported};
 
 /// A project has one language, which is written into its templates, so that there is one place to edit.
 pub fn game_files(language: Option<&str>) -> Result<BTreeMap<String, Bytes>> {
@@ -32,8 +32,9 @@ pub fn game_files(language: Option<&str>) -> Result<BTreeMap<String, Bytes>> {
 
 /// Each place in the English templates, with what to write there.
 fn translations(language: &str) -> Result<Vec<(Place, String)>> {
-    let english = Project::load(&ProjectFiles::built_in())?;
-    let translated = Project::load(&ProjectFiles { language: Some(language.into()), ..ProjectFiles::built_in() })?;
+    let english = ProjectSource::load(&ProjectFiles::built_in())?;
+    let translated =
+        ProjectSource::load(&ProjectFiles { language: Some(language.into()), ..ProjectFiles::built_in() })?;
     let (from, to) = english.game().zip(translated.game()).ok_or_else(unreported)?;
     Ok(from.edits_toward(to))
 }

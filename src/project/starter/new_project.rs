@@ -15,7 +15,7 @@ pub enum Contents {
     Copy(String),
 }
 
-pub struct NewProject {
+pub struct Starter {
     /// Where the files to copy are.
     pub source: Folder,
     pub files: Vec<(String, Contents)>,
@@ -24,11 +24,11 @@ pub struct NewProject {
     pub cards: usize,
 }
 
-impl NewProject {
-    pub fn new(source: Folder) -> NewProject {
+impl Starter {
+    pub fn new(source: Folder) -> Starter {
         let schemas = Memory::built_in().files.into_iter().filter(|(path, _)| path.starts_with(SCHEMAS_FOLDER));
         let files = schemas.map(|(path, json)| (path, Contents::Text(String::from_utf8_lossy(&json).into()))).collect();
-        NewProject { source, files, notes: Vec::new(), cards: 0 }
+        Starter { source, files, notes: Vec::new(), cards: 0 }
     }
 
     pub fn write(&mut self, path: &str, text: String) {

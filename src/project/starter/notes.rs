@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::new_project::NewProject;
+use super::new_project::Starter;
 use super::roles::{Role, Roles};
 use crate::base::hints::{counted, listed};
 use crate::base::toml_text::toml_string;
@@ -11,7 +11,7 @@ use crate::deck::table::{Headed, Sheet, column_letters};
 use crate::draw::art::has_picture_extension;
 use crate::layout::ICONS_FOLDER;
 
-pub fn describe(project: &mut NewProject, sheet: &Sheet, table: &Headed, roles: &Roles) {
+pub fn describe(project: &mut Starter, sheet: &Sheet, table: &Headed, roles: &Roles) {
     project.note(format!("Header: row {}, with {} under it.", table.header.number, counted(table.cards.len(), "row")));
     if matches!(&roles.0[..], [only] if only.header.split(' ').count() > 2) {
         project.note(format!("`{}` is taken as the header. If it is a card, add a line above it.", roles.0[0].header));

@@ -75,14 +75,14 @@ pub enum Role {
 }
 
 /// A column, with all its cells that are not blank.
-pub struct Profile {
+pub struct ColumnProfile {
     pub header: String,
     pub field: String,
     pub cells: Vec<Field>,
     pub role: Option<Role>,
 }
 
-impl Profile {
+impl ColumnProfile {
     pub fn values(&self) -> IndexSet<String> {
         let mut seen = IndexSet::new();
         self.cells.iter().map(Field::to_string).filter(|value| seen.insert(folded(value))).collect()
@@ -149,21 +149,21 @@ impl Profile {
     }
 }
 
-pub struct Roles(pub Vec<Profile>);
+pub struct Roles(pub Vec<ColumnProfile>);
 
 impl Roles {
-    pub fn guess(columns: Vec<Profile>, finder: &ArtFinder) -> Roles {
+    pub fn guess(columns: Vec<ColumnProfile>, finder: &ArtFinder) -> Roles {
         let mut roles = Roles(columns);
-        let names_pictures = |column: &Profile| column.names_pictures(finder);
+        let names_pictures = |column: &ColumnProfile| column.names_pictures(finder);
         roles.all(Role::Empty, |column| column.cells.is_empty());
         roles.all(Role::Unusable, |column| column.cells.iter().all(|cell| cell.fault().is_some()));
         roles.by_name(Role::Id, &["id"], |_| true);
-        roles.by_name(Role::Copies, &COPIES_FIELDS, Profile::holds_counts);
+        roles.by_name(Role::Copies, &COPIES_FIELDS, ColumnProfile::holds_counts);
         roles.by_name(Role::Name, &NAME_FIELDS, |_| true);
         let _ = roles.by_name(Role::BackPicture, &BACK_FIELDS, names_pictures)
-            || roles.by_name(Role::Back, &BACK_FIELDS[..5], Profile::names_layouts)
-            || roles.by_name(Role::BackText, &BACK_FIELDS, Profile::is_text);
-        roles.by_name(Role::Front, &FRONT_FIELDS, Profile::names_layouts);
+            || roles.by_name(Role::Back, &BACK_FIELDS[..5], ColumnProfile::names_layouts)
+            || roles.by_name(Role::BackText, &BACK_FIELDS, ColumnProfile::is_text);
+        roles.by_name(Role::Front, &FRONT_FIELDS, ColumnProfile::names_layouts);
         roles.first(Role::Picture, |column| {
             column.is_text() && !column.is_among(&KIND_FIELDS) && names_pictures(column)
         });
@@ -171,8 +171,8 @@ impl Roles {
         roles.first(Role::Flavor, |column| column.field.starts_with("flavo") && column.is_text());
         let is_hex = |cell: &Field| cell.to_string().starts_with('#') && Rgb::parse(&cell.to_string()).is_some();
         roles.first(Role::Color, |column| column.cells.iter().all(is_hex));
-        let has_kind = roles.by_name(Role::Kind, &KIND_FIELDS, Profile::has_few_values);
-        let has_body = roles.by_name(Role::Body, &BODY_FIELDS, Profile::is_text);
+        let has_kind = roles.by_name(Role::Kind, &KIND_FIELDS, ColumnProfile::has_few_values);
+        let has_body = roles.by_name(Role::Body, &BODY_FIELDS, ColumnProfile::is_text);
         if roles.get(Role::Name).is_none() {
             roles.first(Role::Name, |column| {
                 column.is_text() && column.longest() <= LONGEST_NAME && 2 * column.values().len() > column.cells.len()
@@ -190,20 +190,20 @@ impl Roles {
         if let Some(longest) = texts.filter(|_| !has_body).max_by_key(|column| column.total_length()) {
             longest.role = Some(Role::Body);
         }
-        roles.by_name(Role::Cost, &COST_FIELDS, Profile::is_small_number);
+        roles.by_name(Role::Cost, &COST_FIELDS, ColumnProfile::is_small_number);
         for _ in 0..MOST_BADGES {
-            roles.first(Role::Badge, Profile::is_small_number);
+            roles.first(Role::Badge, ColumnProfile::is_small_number);
         }
         roles.all(Role::Line, |_| true);
         roles
     }
 
-    fn all(&mut self, role: Role, test: impl Fn(&Profile) -> bool) {
+    fn all(&mut self, role: Role, test: impl Fn(&ColumnProfile) -> bool) {
         while self.first(role, &test) {}
     }
 
     /// Gives the role to the first free column that passes the test, and says whether one did.
-    fn first(&mut self, role: Role, test: impl Fn(&Profile) -> bool) -> bool {
+    fn first(&mut self, role: Role, test: impl Fn(&ColumnProfile) -> bool) -> bool {
         self.0
             .iter_mut()
             .find(|column| column.role.is_none() && test(column))
@@ -211,15 +211,15 @@ impl Roles {
             .is_some()
     }
 
-    fn by_name(&mut self, role: Role, fields: &[&str], test: impl Fn(&Profile) -> bool) -> bool {
+    fn by_name(&mut self, role: Role, fields: &[&str], test: impl Fn(&ColumnProfile) -> bool) -> bool {
         fields.iter().any(|field| self.first(role, |column| column.field == *field && test(column)))
     }
 
-    pub fn with(&self, role: Role) -> Vec<&Profile> {
+    pub fn with(&self, role: Role) -> Vec<&ColumnProfile> {
         self.0.iter().filter(|column| column.role == Some(role)).collect()
     }
 
-    pub fn get(&self, role: Role) -> Option<&Profile> {
+    pub fn get(&self, role: Role) -> Option<&ColumnProfile> {
         self.with(role).first().copied()
     }
 }

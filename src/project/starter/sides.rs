@@ -2,7 +2,7 @@
 
 use super::colors::{LIGHT, PALETTE, PLAIN_COLOR};
 use super::front::PICTURES_FOLDER;
-use super::new_project::NewProject;
+use super::new_project::Starter;
 use super::quoting::{filled, literal};
 use super::roles::{Role, Roles};
 use crate::base::folder::stem_and_extension;
@@ -10,7 +10,7 @@ use crate::base::toml_text::toml_string;
 use crate::layout::{layout_key, named_color};
 
 /// Returns the keys of `deck.toml` that choose them.
-pub fn sides(project: &mut NewProject, roles: &Roles) -> String {
+pub fn sides(project: &mut Starter, roles: &Roles) -> String {
     let text = roles.get(Role::BackText).map_or(toml_string("{{ deck.title }}"), |column| filled("", &column.field));
     let picture = roles.get(Role::BackPicture).map(|column| filled(&format!("{PICTURES_FOLDER}/"), &column.field));
     project.write_layout("back", back_layout(&text, picture));

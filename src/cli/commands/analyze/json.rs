@@ -3,18 +3,18 @@
 use serde_json::{Value, json};
 
 use crate::deck::list::JSON_FORMAT;
-use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::dealer::GameDeck;
 use crate::games::smackshapes::play::balance::{Balance, Guess, SAMPLE_SEED};
 use crate::games::smackshapes::play::search::Finding;
 use crate::games::smackshapes::templates::{Aspect, Game};
 
-pub fn report(game: &Game, deck: &Deck, balances: &[Balance]) -> Value {
+pub fn report(game: &Game, deck: &GameDeck, balances: &[Balance]) -> Value {
     let players: Value =
         balances.iter().map(|balance| (balance.players.to_string(), one(game, deck, balance))).collect();
     json!({"format": JSON_FORMAT, "seed": deck.seed, "players": players})
 }
 
-fn one(game: &Game, deck: &Deck, balance: &Balance) -> Value {
+fn one(game: &Game, deck: &GameDeck, balance: &Balance) -> Value {
     let wins = |aspect: Aspect| -> Value {
         balance.wins_by(game, deck, aspect).into_iter().map(|(value, won)| (game.name(aspect, value), won)).collect()
     };

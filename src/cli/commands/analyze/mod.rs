@@ -15,7 +15,7 @@ use crate::draw::render::Renderer;
 use crate::games::smackshapes::bounds::{PLAYERS, USUAL_PLAYERS};
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::pages::{Sprites, balance_chart};
-use crate::games::smackshapes::play::balance::{Balance, Detail};
+use crate::games::smackshapes::play::balance::{Balance, BalanceDetail};
 use crate::games::smackshapes::play::flaws::flaws;
 use crate::games::smackshapes::play::search::search;
 use crate::print::pictures::png;
@@ -24,7 +24,7 @@ use crate::project::DesignedProject;
 const CHART_DPI: f32 = 130.0;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum ReportFormat {
     Table,
     Json,
 }
@@ -41,7 +41,7 @@ pub struct Analyze {
     players: Option<usize>,
     /// For people or for programs
     #[arg(long, default_value = "table", ignore_case = true)]
-    format: Format,
+    format: ReportFormat,
     /// Also draw the shares as a chart
     #[arg(long, value_name = "FILE.png")]
     chart: Option<PathBuf>,
@@ -79,8 +79,8 @@ impl Analyze {
             let findings = search(game, sets, players, selection.seed.unwrap_or(1), seeds, || bar.inc(1));
             drop(bar);
             return terminal::result(match self.format {
-                Format::Table => table::findings(&findings, players),
-                Format::Json => format!("{:#}", json::findings(&findings, players)),
+                ReportFormat::Table => table::findings(&findings, players),
+                ReportFormat::Json => format!("{:#}", json::findings(&findings, players)),
             });
         }
 
@@ -88,7 +88,7 @@ impl Analyze {
         let counts = *asked.start()..deck.cards.len().min(*asked.end()) + 1;
         let bar = progress::bar("counting rounds", counts.len());
         let balances: Vec<Balance> =
-            bar.wrap_iter(counts).map(|players| Balance::count(deck, players, Detail::Everything)).collect();
+            bar.wrap_iter(counts).map(|players| Balance::count(deck, players, BalanceDetail::Everything)).collect();
         if let Some((path, designed)) = self.chart.zip(designed) {
             let scene =
                 balance_chart(Sprites { game, assets: &designed.design.assets, ink_friendly: false }, deck, &balances);
@@ -96,8 +96,8 @@ impl Analyze {
         }
         let flaws = flaws(game, deck);
         terminal::result(match self.format {
-            Format::Table => table::report(game, deck, &balances, !flaws.is_empty()),
-            Format::Json => format!("{:#}", json::report(game, deck, &balances)),
+            ReportFormat::Table => table::report(game, deck, &balances, !flaws.is_empty()),
+            ReportFormat::Json => format!("{:#}", json::report(game, deck, &balances)),
         })?;
         terminal::show(&flaws);
         Ok(())

@@ -2,7 +2,7 @@
 
 use crate::base::hints::counted;
 use crate::cli::terminal::table;
-use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::dealer::GameDeck;
 use crate::games::smackshapes::play::balance::{Balance, Guess, SAMPLE_SEED};
 use crate::games::smackshapes::play::fair::WELL_BALANCED;
 use crate::games::smackshapes::play::search::{Finding, MOST_STUNTS};
@@ -32,7 +32,7 @@ fn bar(length: f64) -> String {
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
-pub fn report(game: &Game, deck: &Deck, balances: &[Balance], has_flaws: bool) -> String {
+pub fn report(game: &Game, deck: &GameDeck, balances: &[Balance], has_flaws: bool) -> String {
     let mut rows = Rows { balances, rows: Vec::new() };
     rows.heading("");
     rows.rows.push(
@@ -80,7 +80,7 @@ pub fn report(game: &Game, deck: &Deck, balances: &[Balance], has_flaws: bool) -
     format!("{head}\n{}\n\n{}{}{caveat}", table(&rows.rows), samples.collect::<String>(), verdict(game, deck, balances))
 }
 
-fn verdict(game: &Game, deck: &Deck, balances: &[Balance]) -> String {
+fn verdict(game: &Game, deck: &GameDeck, balances: &[Balance]) -> String {
     let lopsided = balances.iter().map(|balance| (balance.players, balance.most_lopsided(game, deck)));
     match lopsided.max_by(|a, b| a.1.2.abs().total_cmp(&b.1.2.abs())).filter(|(_, (.., off))| *off != 0.0) {
         None => "Verdict: even. Every shape and every color wins exactly its fair share.".into(),

@@ -31,13 +31,13 @@ Examples:
   smackshapes shapez puzzles -o puzzles.pdf")]
 pub struct Shapez {
     #[command(subcommand)]
-    command: Command,
+    command: ShapezCommand,
     #[command(flatten)]
     rules: RulesFlags,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum ShapezCommand {
     /// Drop B onto A
     Stack(TwoShapes),
     /// Cut a shape into its east half and its west half
@@ -73,7 +73,7 @@ enum Command {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Game {
+enum ShapezVersion {
     Shapez2,
     Shapez1,
 }
@@ -83,7 +83,7 @@ enum Game {
 struct RulesFlags {
     /// Whose rules apply; in shapez1, parts may float
     #[arg(long, global = true, default_value = "shapez2", ignore_case = true)]
-    rules: Game,
+    rules: ShapezVersion,
     /// The most layers that a shape may have: 4 or 5
     #[arg(long, global = true, default_value = "4", value_name = "N", value_parser = |text: &str| parsers::count(text, 4..=5u8, "layers"))]
     layers: u8,
@@ -92,10 +92,10 @@ struct RulesFlags {
 impl RulesFlags {
     fn resolve(self) -> Result<Rules> {
         match (self.rules, self.layers) {
-            (Game::Shapez2, 4) => Ok(Rules::SHAPEZ2),
-            (Game::Shapez2, _) => Ok(Rules::SHAPEZ2_FIVE_LAYERS),
-            (Game::Shapez1, 4) => Ok(Rules::SHAPEZ1),
-            (Game::Shapez1, _) => {
+            (ShapezVersion::Shapez2, 4) => Ok(Rules::SHAPEZ2),
+            (ShapezVersion::Shapez2, _) => Ok(Rules::SHAPEZ2_FIVE_LAYERS),
+            (ShapezVersion::Shapez1, 4) => Ok(Rules::SHAPEZ1),
+            (ShapezVersion::Shapez1, _) => {
                 let message = message!("too-many-layers", "the limit in shapez 1 is 4 layers");
                 Err(Error::Usage(Problem::new(message, "leave out --layers, or use --rules shapez2")))
             }
@@ -107,23 +107,25 @@ impl Shapez {
     pub fn run(self) -> Result<()> {
         let rules = self.rules.resolve()?;
         match self.command {
-            Command::Stack(arguments) => arguments.run(rules, Machine::Stack),
-            Command::Cut(arguments) => arguments.run(rules, Machine::Cut),
-            Command::DestroyHalf(arguments) => arguments.run(rules, Machine::DestroyHalf),
-            Command::Swap(arguments) => arguments.run(rules, Machine::Swap),
-            Command::RotateCw(arguments) => arguments.run(rules, Machine::RotateCw),
-            Command::RotateCcw(arguments) => arguments.run(rules, Machine::RotateCcw),
-            Command::Rotate180(arguments) => arguments.run(rules, Machine::Rotate180),
-            Command::Pin(arguments) => arguments.run(rules, Machine::Pin),
-            Command::PinQuadrant(arguments) => arguments.run(rules),
-            Command::Paint(arguments) => arguments.run(rules, Machine::Paint),
-            Command::Crystal(arguments) => arguments.run(rules, Machine::Crystal),
-            Command::Settle(arguments) => arguments.run(rules, Machine::Settle),
-            Command::Batch => batch::run(rules, RulesFlags { rules: Game::Shapez2, ..self.rules }.resolve()?),
-            Command::Draw(command) => command.run(rules),
-            Command::Plan(command) => command.run(rules),
-            Command::Solve(command) => command.run(rules),
-            Command::Puzzles(command) => command.run(rules),
+            ShapezCommand::Stack(arguments) => arguments.run(rules, Machine::Stack),
+            ShapezCommand::Cut(arguments) => arguments.run(rules, Machine::Cut),
+            ShapezCommand::DestroyHalf(arguments) => arguments.run(rules, Machine::DestroyHalf),
+            ShapezCommand::Swap(arguments) => arguments.run(rules, Machine::Swap),
+            ShapezCommand::RotateCw(arguments) => arguments.run(rules, Machine::RotateCw),
+            ShapezCommand::RotateCcw(arguments) => arguments.run(rules, Machine::RotateCcw),
+            ShapezCommand::Rotate180(arguments) => arguments.run(rules, Machine::Rotate180),
+            ShapezCommand::Pin(arguments) => arguments.run(rules, Machine::Pin),
+            ShapezCommand::PinQuadrant(arguments) => arguments.run(rules),
+            ShapezCommand::Paint(arguments) => arguments.run(rules, Machine::Paint),
+            ShapezCommand::Crystal(arguments) => arguments.run(rules, Machine::Crystal),
+            ShapezCommand::Settle(arguments) => arguments.run(rules, Machine::Settle),
+            ShapezCommand::Batch => {
+                batch::run(rules, RulesFlags { rules: ShapezVersion::Shapez2, ..self.rules }.resolve()?)
+            }
+            ShapezCommand::Draw(command) => command.run(rules),
+            ShapezCommand::Plan(command) => command.run(rules),
+            ShapezCommand::Solve(command) => command.run(rules),
+            ShapezCommand::Puzzles(command) => command.run(rules),
         }
     }
 }

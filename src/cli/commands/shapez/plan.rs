@@ -18,16 +18,16 @@ use crate::games::shapez::engine::planner::{obstacle, plan};
 use crate::games::shapez::engine::solver::Task;
 use crate::games::shapez::engine::step::{Shapes, Step, With, each};
 use crate::games::shapez::pictures::plan_chart;
-use crate::print::pdf::{Pdf, PdfOptions};
+use crate::print::pdf::{PdfFile, PdfOptions};
 use crate::print::pictures::png;
-use crate::project::{Project, ProjectFiles};
+use crate::project::{ProjectFiles, ProjectSource};
 
 const CHART_DPI: f32 = 200.0;
 /// A long plan's picture gets fewer dots, so that viewers can open it.
 const MOST_PIXELS: f32 = 30e6;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum PlanFormat {
     Text,
     Json,
 }
@@ -46,7 +46,7 @@ pub struct Plan {
     draw: Option<PathBuf>,
     /// For people, or for programs
     #[arg(long, default_value = "text", ignore_case = true)]
-    format: Format,
+    format: PlanFormat,
 }
 
 impl Plan {
@@ -55,8 +55,8 @@ impl Plan {
             let steps = replayed(task, found(task)?)?;
             self.draw.iter().try_for_each(|path| draw(path, task, &steps))?;
             match self.format {
-                Format::Text => steps.iter().try_for_each(|step| terminal::result(step.line(rules)))?,
-                Format::Json => terminal::result(format!("{:#}", as_json(task, &steps)))?,
+                PlanFormat::Text => steps.iter().try_for_each(|step| terminal::result(step.line(rules)))?,
+                PlanFormat::Json => terminal::result(format!("{:#}", as_json(task, &steps)))?,
             }
             terminal::message(format!("{}, verified by replay; not proven shortest", counted(steps.len(), "step")));
             Ok(())
@@ -93,11 +93,11 @@ fn as_json(task: &Task, steps: &[Step]) -> Value {
 }
 
 fn draw(path: &Path, task: &Task, steps: &[Step]) -> Result<()> {
-    let assets = Project::load(&ProjectFiles::built_in())?.assets_for(&[])?;
+    let assets = ProjectSource::load(&ProjectFiles::built_in())?.assets_for(&[])?;
     let chart = plan_chart(&assets.fonts, task, steps);
     if path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("pdf")) {
         let options = PdfOptions { title: task.target.to_string(), dpi: CHART_DPI, compact: true, duplex: None };
-        return save::pdf(path, Pdf::new(&[Page::of(chart)], &options, &|_| ())?).map(drop);
+        return save::pdf(path, PdfFile::new(&[Page::of(chart)], &options, &|_| ())?).map(drop);
     }
     let dpi = CHART_DPI.min(chart.size.density_within(MOST_PIXELS) * MM_PER_INCH);
     save::file(path, "png", &png::of_scene(&Renderer::default(), &chart, dpi)?)

@@ -16,7 +16,7 @@ use crate::games::shapez::words::PuzzleWord;
 use crate::print::settings::PrintChoices;
 use crate::print::sheet::Backs;
 use crate::print::words::PrintWord;
-use crate::project::Project;
+use crate::project::ProjectSource;
 
 /// Write 36 puzzle cards as a PDF, with their solutions on the backs
 #[derive(clap::Args)]
@@ -49,7 +49,7 @@ impl Puzzles {
             );
             return Err(Error::Usage(Problem::new(message, "leave out --rules and --layers")));
         }
-        let project = Project::load(&self.project.files()?)?;
+        let project = ProjectSource::load(&self.project.files()?)?;
         let settings =
             self.print.settings(&PrintChoices { backs: Some(Backs::Duplex), ..project.print.of_paper() }, POKER)?;
         let seed = self.seed.map_or(project.settings.seed, |seed| seed.resolve(|| None));

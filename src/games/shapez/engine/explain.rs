@@ -2,7 +2,7 @@
 
 use super::code::letters;
 use super::pile;
-use super::pile::{Mask, Pile};
+use super::pile::{Pile, PileMask};
 use super::rules::Rules;
 use super::shape::{Part, Quadrant};
 use super::step::{Step, each};
@@ -55,7 +55,7 @@ fn support<const LAYERS: usize>(pile: &Pile<LAYERS>, layer: usize, group: u8) ->
     let above = group & pile::crystals(pile.0[layer]) & pile.0.get(layer + 1).map_or(0, |&above| pile::crystals(above));
     // What is below may itself hang from this group.
     let mut without = *pile;
-    without.remove(Mask::from(group) << (4 * layer));
+    without.remove(PileMask::from(group) << (4 * layer));
     let firm = below & !(without.unsupported() >> (4 * (layer - 1))) as u8;
     match (if above == 0 && firm == 0 { below } else { firm }, above) {
         (0, 0) => "floats, with nothing under it".into(),

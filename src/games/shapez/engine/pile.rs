@@ -5,13 +5,13 @@
 
 use super::cell::{COLOR, CRYSTAL, FILLED, SOLID, SPARES};
 
-pub type Mask = u64;
+pub type PileMask = u64;
 
-pub const EAST: Mask = 0x3333_3333_3333_3333;
-pub const WEST: Mask = !EAST;
-pub const FIRST_QUADRANT: Mask = 0x1111_1111_1111_1111;
+pub const EAST: PileMask = 0x3333_3333_3333_3333;
+pub const WEST: PileMask = !EAST;
+pub const FIRST_QUADRANT: PileMask = 0x1111_1111_1111_1111;
 /// The same in a shape's own layers.
-pub const COLUMN: Mask = 0x1_1111;
+pub const COLUMN: PileMask = 0x1_1111;
 
 /// A layer with this cell in each quadrant.
 pub fn everywhere(cell: u8) -> u32 {
@@ -19,8 +19,8 @@ pub fn everywhere(cell: u8) -> u32 {
 }
 
 /// How many layers a mask takes, with any empty ones below its highest.
-pub fn height(mask: Mask) -> usize {
-    (Mask::BITS - mask.leading_zeros()).div_ceil(4) as usize
+pub fn height(mask: PileMask) -> usize {
+    (PileMask::BITS - mask.leading_zeros()).div_ceil(4) as usize
 }
 
 /// One bit for each cell of a layer that has this flag.
@@ -52,7 +52,7 @@ pub fn bytes(quadrants: u8) -> u32 {
 }
 
 /// The cells beside these, on each layer's ring.
-const fn beside(mask: Mask) -> Mask {
+const fn beside(mask: PileMask) -> PileMask {
     let last = FIRST_QUADRANT << 3;
     (mask & !last) << 1 | (mask & last) >> 3 | (mask & !FIRST_QUADRANT) >> 1 | (mask & FIRST_QUADRANT) << 3
 }
@@ -62,8 +62,8 @@ const GROUPS: [u16; 256] = {
     let mut table = [0; 256];
     let mut index = 0;
     while index < 256 {
-        let sticky = index as Mask & 15;
-        let (mut left, mut shift) = (sticky | index as Mask >> 4, 0);
+        let sticky = index as PileMask & 15;
+        let (mut left, mut shift) = (sticky | index as PileMask >> 4, 0);
         while left != 0 {
             let mut group = 1 << left.trailing_zeros();
             if group & sticky != 0 {
@@ -90,7 +90,7 @@ pub fn groups(layer: u32) -> impl Iterator<Item = u8> {
 }
 
 /// Grows a mask until `more` adds nothing.
-fn spread(mut mask: Mask, more: impl Fn(Mask) -> Mask) -> Mask {
+fn spread(mut mask: PileMask, more: impl Fn(PileMask) -> PileMask) -> PileMask {
     loop {
         match mask | more(mask) {
             same if same == mask => return mask,
@@ -106,37 +106,37 @@ pub type Fall = (usize, u8, usize);
 pub struct Pile<const LAYERS: usize>(pub [u32; LAYERS]);
 
 impl<const LAYERS: usize> Pile<LAYERS> {
-    pub fn mask(&self, cells: fn(u32) -> u8) -> Mask {
-        self.0.iter().rev().fold(0, |mask, &layer| mask << 4 | Mask::from(cells(layer)))
+    pub fn mask(&self, cells: fn(u32) -> u8) -> PileMask {
+        self.0.iter().rev().fold(0, |mask, &layer| mask << 4 | PileMask::from(cells(layer)))
     }
 
-    pub fn remove(&mut self, mask: Mask) {
+    pub fn remove(&mut self, mask: PileMask) {
         self.0.iter_mut().enumerate().for_each(|(i, layer)| *layer &= !bytes((mask >> (4 * i)) as u8));
     }
 
-    pub fn unsupported(&self) -> Mask {
+    pub fn unsupported(&self) -> PileMask {
         let (parts, crystals) = (self.mask(filled), self.mask(crystals));
         let sticky = self.mask(solids) | crystals;
-        let held = |supported: Mask| {
+        let held = |supported: PileMask| {
             (supported << 4 & parts) | (beside(supported & sticky) & sticky) | ((supported & crystals) >> 4 & crystals)
         };
         parts & !spread(parts & 15, held)
     }
 
     /// The clusters that have a crystal in `among`.
-    pub fn clusters(&self, among: Mask) -> Mask {
+    pub fn clusters(&self, among: PileMask) -> PileMask {
         let crystals = self.mask(crystals);
         spread(among & crystals, |found| (beside(found) | found << 4 | found >> 4) & crystals)
     }
 
     /// The clusters that have crystals in both halves.
-    pub fn clusters_across_the_cut(&self) -> Mask {
+    pub fn clusters_across_the_cut(&self) -> PileMask {
         let crystals = self.mask(crystals);
         self.clusters(beside(crystals & EAST) & WEST)
     }
 
     /// Shatters unsupported crystals, which it returns, and drops unsupported groups.
-    pub fn settle(&mut self, mut fell: impl FnMut(Fall)) -> Mask {
+    pub fn settle(&mut self, mut fell: impl FnMut(Fall)) -> PileMask {
         let unsupported = self.unsupported();
         if unsupported == 0 {
             return 0;

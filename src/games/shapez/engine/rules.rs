@@ -2,7 +2,7 @@
 
 use super::cell::COLOR;
 use super::pile::{
-    EAST, FIRST_QUADRANT, Mask, Pile, WEST, bytes, crystals, everywhere, filled, groups, height, paintable, solids,
+    EAST, FIRST_QUADRANT, Pile, PileMask, WEST, bytes, crystals, everywhere, filled, groups, height, paintable, solids,
 };
 use super::shape::{Color, MOST_LAYERS, Part, Quadrant, Shape};
 
@@ -42,7 +42,7 @@ impl Rules {
     }
 
     /// Removes the cells of `gone`, and lets the rest come to rest.
-    fn settled(self, mut pile: Pile<MOST_LAYERS>, gone: Mask) -> Shape {
+    fn settled(self, mut pile: Pile<MOST_LAYERS>, gone: PileMask) -> Shape {
         pile.remove(gone);
         if self.has_gravity {
             pile.settle(|_| {});
@@ -63,10 +63,10 @@ impl Rules {
             let mut taken = Pile(bottom.0).mask(filled);
             for layer in top.0.map(|layer| layer & !bytes(crystals(layer))) {
                 for group in groups(layer) {
-                    let below = taken & (Mask::from(group) * FIRST_QUADRANT);
+                    let below = taken & (PileMask::from(group) * FIRST_QUADRANT);
                     let landing = height(below);
                     layers[landing] |= layer & bytes(group);
-                    taken |= Mask::from(group) << (4 * landing);
+                    taken |= PileMask::from(group) << (4 * landing);
                 }
             }
         } else {
@@ -101,7 +101,7 @@ impl Rules {
         let mut lifted = Pile([0; MOST_LAYERS + 1]);
         lifted.0[0] = bytes(filled(shape.0[0])) & everywhere(Part::Pin.cell());
         lifted.0[1..].copy_from_slice(&shape.0);
-        let excess = Mask::MAX << (4 * self.layer_limit());
+        let excess = PileMask::MAX << (4 * self.layer_limit());
         self.settled(Pile(std::array::from_fn(|i| lifted.0[i])), excess | lifted.clusters(excess))
     }
 

@@ -1,7 +1,7 @@
 //! What happens to each part in a step, for explaining and animating it.
 
 use super::pile;
-use super::pile::{Mask, Pile};
+use super::pile::{Pile, PileMask};
 use super::rules::{Rules, rigid_lift};
 use super::shape::{Part, Quadrant, Shape};
 use super::step::{Machine, Step, With, each};
@@ -40,7 +40,7 @@ pub struct Heap {
 }
 
 impl Piece {
-    pub(super) fn bit(&self) -> Mask {
+    pub(super) fn bit(&self) -> PileMask {
         1 << (4 * self.layer + self.quadrant as usize)
     }
 
@@ -73,7 +73,7 @@ fn new_piece(part: Part, layer: usize, quadrant: Quadrant) -> Piece {
     Piece { part, origin: None, layer, quadrant, fate: Ok(layer) }
 }
 
-fn lose(pieces: &mut [Piece], mask: Mask, loss: Loss) {
+fn lose(pieces: &mut [Piece], mask: PileMask, loss: Loss) {
     pieces
         .iter_mut()
         .filter(|piece| piece.bit() & mask != 0 && piece.fate.is_ok())
@@ -95,7 +95,7 @@ pub fn story(rules: Rules, step: Step) -> Vec<Heap> {
         (Machine::Cut, _) => halves(step.shape, 0, ["The east half", "The west half"], [0, 1]).into(),
         (Machine::DestroyHalf, _) => {
             let mut halves = halves(step.shape, 0, ["The east half", "The west half"], [0, 0]);
-            lose(&mut halves[1].pieces, Mask::MAX, Loss::Removed);
+            lose(&mut halves[1].pieces, PileMask::MAX, Loss::Removed);
             halves.into()
         }
         (Machine::Swap, With::Shape(other)) => {
@@ -123,7 +123,7 @@ fn arranged(rules: Rules, step: Step) -> Vec<Piece> {
     match (step.machine, step.with) {
         (Machine::Stack, With::Shape(top)) => all.extend(pieces(top, 1, shape.layers() + 1)),
         (Machine::Pin, _) => {
-            let excess = Mask::MAX << (4 * rules.layer_limit());
+            let excess = PileMask::MAX << (4 * rules.layer_limit());
             let broken = pile_of(&all).clusters(excess);
             lose(&mut all, broken, Loss::Broken);
             lose(&mut all, excess, Loss::Removed);
@@ -153,7 +153,7 @@ fn let_fall(pieces: &mut [Piece]) {
     let shattered = pile_of(pieces).settle(|fall| falls.push(fall));
     lose(pieces, shattered, Loss::Shattered);
     for (from, group, to) in falls {
-        let fell = |piece: &&mut Piece| piece.bit() & Mask::from(group) << (4 * from) != 0 && piece.fate.is_ok();
+        let fell = |piece: &&mut Piece| piece.bit() & PileMask::from(group) << (4 * from) != 0 && piece.fate.is_ok();
         pieces.iter_mut().filter(fell).for_each(|piece| piece.fate = Ok(to));
     }
 }

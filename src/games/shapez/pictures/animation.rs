@@ -2,7 +2,7 @@
 //! layer's size, and the results ride off as the next inputs ride in.
 
 use super::parts::Pen;
-use super::view::{PLATE_REACH, Shelf, bonds, column, from_above, from_the_side, layer_scale, plate};
+use super::view::{PLATE_REACH, SideGrid, bonds, column, from_above, from_the_side, layer_scale, plate};
 use crate::draw::color::Rgb;
 use crate::draw::scene::Scene;
 use crate::draw::units::{Mm, Point, Size};
@@ -51,7 +51,7 @@ struct Moment {
 /// Whether it happens, how many frames it takes, and what it moves on.
 type Phase = (bool, usize, fn(&mut Moment) -> &mut f32);
 
-struct Stage {
+struct AnimationStage {
     rules: Rules,
     step: Step,
     /// Each piece, with the output that it goes to.
@@ -66,7 +66,7 @@ pub fn animation(rules: Rules, step: Step) -> Vec<(Scene, u16)> {
         .flat_map(|heap| heap.pieces.into_iter().map(move |piece| (heap.output, piece)))
         .collect();
     let rows = pieces.iter().map(|(_, piece)| piece.layer + 1).max().unwrap_or(0).max(2);
-    let stage = Stage { rules, step, pieces, rows };
+    let stage = AnimationStage { rules, step, pieces, rows };
     let happens = |test: &dyn Fn(&Piece) -> bool| stage.pieces.iter().any(|(_, piece)| test(piece));
     let phases: [Phase; 4] = [
         (step.machine != Machine::Settle, MOVING, |moment| &mut moment.moved),
@@ -103,7 +103,7 @@ fn station(shapes: Shapes, index: usize) -> f32 {
     WIDTH * if shapes.1.is_none() { 0.5 } else { PAIR_PLACES[index] }
 }
 
-impl Stage {
+impl AnimationStage {
     fn blank(&self) -> Scene {
         Scene::new(Size::mm(WIDTH, SHELF_TOP + CELL.height.0 * self.rows as f32 + BELOW_SHELF))
     }
@@ -112,8 +112,8 @@ impl Stage {
         Point::mm(x, ABOVE_PLATES + RADIUS.0 * PLATE_REACH)
     }
 
-    fn shelf(&self, x: f32) -> Shelf {
-        Shelf { ground: Point::mm(x, SHELF_TOP + CELL.height.0 * self.rows as f32), cell: CELL }
+    fn shelf(&self, x: f32) -> SideGrid {
+        SideGrid { ground: Point::mm(x, SHELF_TOP + CELL.height.0 * self.rows as f32), cell: CELL }
     }
 
     /// A cut's east half goes to the right.

@@ -37,10 +37,10 @@ const GOAL_CLEARANCE: Mm = Mm(1.2);
 /// A shape, and where it comes from.
 struct Station {
     shape: Shape,
-    origin: Origin,
+    origin: StationOrigin,
 }
 
-enum Origin {
+enum StationOrigin {
     Source,
     /// The other output of the step with this number, which has its station elsewhere.
     Leftover(usize),
@@ -54,23 +54,23 @@ enum Origin {
 impl Station {
     /// The one that gives the target.
     fn of(task: &Task, steps: &[Step]) -> Station {
-        let (mut bench, mut unplaced): (Vec<(Shape, usize)>, Vec<Option<Origin>>) = Default::default();
-        let take = |shape: Shape, bench: &mut Vec<(Shape, usize)>, unplaced: &mut Vec<Option<Origin>>| {
+        let (mut bench, mut unplaced): (Vec<(Shape, usize)>, Vec<Option<StationOrigin>>) = Default::default();
+        let take = |shape: Shape, bench: &mut Vec<(Shape, usize)>, unplaced: &mut Vec<Option<StationOrigin>>| {
             let made = bench.iter().rposition(|(made, _)| *made == shape).filter(|_| !task.sources.contains(&shape));
             let origin =
-                made.map(|at| bench.remove(at).1).map(|i| unplaced[i].take().unwrap_or(Origin::Leftover(i + 1)));
-            Station { shape, origin: origin.unwrap_or(Origin::Source) }
+                made.map(|at| bench.remove(at).1).map(|i| unplaced[i].take().unwrap_or(StationOrigin::Leftover(i + 1)));
+            Station { shape, origin: origin.unwrap_or(StationOrigin::Source) }
         };
         for (i, &step) in steps.iter().enumerate() {
             let inputs = each(step.inputs()).map(|shape| take(shape, &mut bench, &mut unplaced)).collect();
-            unplaced.push(Some(Origin::Made { number: i + 1, step, inputs }));
+            unplaced.push(Some(StationOrigin::Made { number: i + 1, step, inputs }));
             bench.extend(each(step.run(task.rules)).map(|shape| (shape, i)));
         }
         take(task.target, &mut bench, &mut unplaced)
     }
 
     fn inputs(&self) -> &[Station] {
-        if let Origin::Made { inputs, .. } = &self.origin { inputs } else { &[] }
+        if let StationOrigin::Made { inputs, .. } = &self.origin { inputs } else { &[] }
     }
 
     /// The most stations in a row that end here.
@@ -116,9 +116,9 @@ impl Chart<'_> {
         }
         let (machine, level) = (MACHINE.moved(corner), corner.y + BELT_LEVEL);
         let (name, style) = match station.origin {
-            Origin::Source => return Rect { bottom: corner.y + height, ..place },
-            Origin::Leftover(number) => (format!("from step {number}"), NAME.colored(ACCENT)),
-            Origin::Made { number, step, .. } => {
+            StationOrigin::Source => return Rect { bottom: corner.y + height, ..place },
+            StationOrigin::Leftover(number) => (format!("from step {number}"), NAME.colored(ACCENT)),
+            StationOrigin::Made { number, step, .. } => {
                 let color = if let With::Color(color) = step.with { color } else { Color::Cyan };
                 self.scene.fit(icon(step.machine, color, false), machine, 1.0);
                 (format!("{number}. {}", setting(step)), NAME)

@@ -61,13 +61,13 @@ pub fn column(quadrant: Quadrant) -> f32 {
 
 /// The side view's grid.
 #[derive(Clone, Copy)]
-pub struct Shelf {
+pub struct SideGrid {
     /// The middle of the ground line.
     pub ground: Point,
     pub cell: Size,
 }
 
-impl Shelf {
+impl SideGrid {
     pub fn cell_at(self, column: f32, layer: f32) -> Rect {
         Rect::new(
             self.ground + Point::new(self.cell.width * (column - 2.0), -self.cell.height * (layer + 1.0)),
@@ -139,7 +139,7 @@ pub fn bonds(shape: Shape) -> impl Iterator<Item = (usize, Quadrant)> {
         .filter(move |&(layer, quadrant)| sticks(layer, quadrant) && sticks(layer, right_of(quadrant)))
 }
 
-pub fn from_the_side(scene: &mut Scene, shape: Shape, shelf: Shelf, pen: Pen, has_keys: bool) {
+pub fn from_the_side(scene: &mut Scene, shape: Shape, shelf: SideGrid, pen: Pen, has_keys: bool) {
     shelf.draw(scene, pen, has_keys);
     bonds(shape).for_each(|(layer, quadrant)| shelf.bond(scene, column(quadrant), layer as f32));
     for (layer, quadrant, part) in shape.parts() {
@@ -157,7 +157,7 @@ pub fn both_views(shape: Shape, radius: Mm, ink_friendly: bool) -> Scene {
     let middle = MIDDLE_BESIDE * radius.0;
     let ground =
         Point::new(middle.x, (middle.y + cell.height * shape.layers() as f32 / 2.0).max(radius * HIGHEST_GROUND));
-    from_the_side(&mut scene, shape, Shelf { ground, cell }, pen, true);
+    from_the_side(&mut scene, shape, SideGrid { ground, cell }, pen, true);
     scene
 }
 
@@ -168,7 +168,7 @@ pub fn stacked_views(shape: Shape, radius: Mm, layers: usize, ink_friendly: bool
     let mut scene = Scene::new(Size::new(width, ground.y + UNDER_GROUND));
     let pen = Pen::new(radius, ink_friendly);
     from_above(&mut scene, shape, (TOP_VIEW * radius.0).rect().center(), radius, pen);
-    from_the_side(&mut scene, shape, Shelf { ground, cell }, pen, false);
+    from_the_side(&mut scene, shape, SideGrid { ground, cell }, pen, false);
     scene
 }
 

@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
 
-use super::palette::Palette;
+use super::palette::GamePalette;
 use crate::base::folder::art_path;
 use crate::base::message::message;
 use crate::base::problem::Problem;
@@ -11,11 +11,11 @@ use crate::base::report::Report;
 use crate::deck::row::Origin;
 use crate::draw::art::Pictures;
 use crate::draw::pencil::TintMode;
-use crate::games::smackshapes::dealer::Card;
+use crate::games::smackshapes::dealer::GameCard;
 use crate::games::smackshapes::templates::{Game, ShapeEntry, Symbol, Traits};
 
 /// Opens every picture that the cards and the rules page may need.
-pub fn check_art(game: &Game, table: &[Card], pictures: &Pictures, report: &Report) {
+pub fn check_art(game: &Game, table: &[GameCard], pictures: &Pictures, report: &Report) {
     let open = |path: &str, blame: &dyn Fn(Problem) -> Problem| {
         let art = report.keep(pictures.get(path, true).map_err(blame))?;
         art.warnings.iter().for_each(|warning| report.add(warning.clone()));
@@ -29,7 +29,7 @@ pub fn check_art(game: &Game, table: &[Card], pictures: &Pictures, report: &Repo
     let icons = || icons.par_iter().for_each(|(path, origin)| drop(open(path, &|problem| origin.blame(problem))));
 
     let (cards, palette) =
-        ([game.possible_cards(), table.iter().map(Card::traits).collect()].concat(), Palette::of(game));
+        ([game.possible_cards(), table.iter().map(GameCard::traits).collect()].concat(), GamePalette::of(game));
     let shape = |(index, shape): (usize, &ShapeEntry)| {
         let place = &shape.art.place;
         for (path, colors) in

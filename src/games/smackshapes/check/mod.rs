@@ -11,11 +11,11 @@ pub use art::check_art;
 pub use colors::printed_colors;
 pub use trial::Trial;
 
-use super::dealer::Card;
+use super::dealer::GameCard;
 use crate::base::report::Report;
 
 /// All but its art, which needs no layout.
-pub fn check_game(trial: &Trial, table: &[Card], report: &Report) {
+pub fn check_game(trial: &Trial, table: &[GameCard], report: &Report) {
     colors::check_colors(trial.game, report);
     let others = || {
         text::letters(trial.game, table, &trial.design.assets.fonts, report);

@@ -20,14 +20,14 @@ const SAME: f32 = 20.0;
 /// A pixel that is this far from its nearest color has a color of its own.
 const FOREIGN: f32 = 45.0;
 
-pub struct Palette {
+pub struct GamePalette {
     colors: Vec<Rgb>,
     /// Each with its color's place in the list, or `None` for a gray.
     shades: Vec<(Lab, Option<usize>)>,
 }
 
-impl Palette {
-    pub fn of(game: &Game) -> Palette {
+impl GamePalette {
+    pub fn of(game: &Game) -> GamePalette {
         let colors: Vec<Rgb> = game.colors.iter().map(|color| color.tint.value).collect();
         let of_color = |(i, &color): (usize, &Rgb)| {
             [color, color.toward(Rgb::BLACK, SHADE), color.toward(Rgb::WHITE, HIGHLIGHT)].map(|shade| (shade, Some(i)))
@@ -35,7 +35,7 @@ impl Palette {
         let grays =
             GRAYS.into_iter().filter(|gray| colors.iter().all(|color| color.distance(*gray, &FULL_VISION) > SAME));
         let shades = colors.iter().enumerate().flat_map(of_color).chain(grays.map(|gray| (gray, None)));
-        Palette { shades: shades.map(|(shade, color)| (shade.lab(&FULL_VISION), color)).collect(), colors }
+        GamePalette { shades: shades.map(|(shade, color)| (shade.lab(&FULL_VISION), color)).collect(), colors }
     }
 
     /// Those of `colors` that the art does not read as.

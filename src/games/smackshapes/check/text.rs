@@ -8,11 +8,11 @@ use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::draw::text::{Emphasis, Fonts, Paragraph};
 use crate::draw::units::Mm;
-use crate::games::smackshapes::dealer::{Action, Card};
+use crate::games::smackshapes::dealer::{Action, GameCard};
 use crate::games::smackshapes::templates::{ActionTemplate, Aspect, Effect, Game, Noun};
 use crate::layout::{check_letters, missing_letters};
 
-pub fn letters(game: &Game, table: &[Card], fonts: &Fonts, report: &Report) {
+pub fn letters(game: &Game, table: &[GameCard], fonts: &Fonts, report: &Report) {
     let names = game.shapes.iter().map(|shape| &shape.word).chain(game.colors.iter().map(|color| &color.word));
     names.flat_map(Noun::all).for_each(|word| check_letters(fonts, &word.value, &word.place, report));
     for text in game.actions.iter().map(|template| &template.text) {
@@ -26,7 +26,7 @@ pub fn letters(game: &Game, table: &[Card], fonts: &Fonts, report: &Report) {
 }
 
 /// Every template, dealt or not, with its widest values, and every action of a card table.
-pub fn actions(trial: &Trial, table: &[Card], report: &Report) {
+pub fn actions(trial: &Trial, table: &[GameCard], report: &Report) {
     let widest = Aspect::ALL.map(|aspect| widest_value(trial.game, &trial.design.assets.fonts, aspect));
     let fill = |template: &ActionTemplate| {
         let named = template.aspects().into_iter().filter_map(|aspect| Some((aspect, widest[aspect as usize]?)));

@@ -7,10 +7,10 @@ use crate::deck::lookup::Lookups;
 use crate::deck::row::{Row, Set};
 use crate::draw::text::RichText;
 use crate::draw::units::{Rect, Size};
-use crate::games::smackshapes::dealer::{Action, Card, card_id};
+use crate::games::smackshapes::dealer::{Action, GameCard, card_id};
 use crate::games::smackshapes::rows::card_row;
 use crate::games::smackshapes::templates::{Aspect, Effect, Game};
-use crate::layout::{Design, Guide, Job, JobSettings, Overflow, Side};
+use crate::layout::{Design, Face, Guide, Job, JobSettings, Overflow};
 
 pub struct Trial<'a> {
     pub game: &'a Game,
@@ -26,7 +26,8 @@ impl Trial<'_> {
         let set = if action.is_some() { Set::Expansion } else { Set::Base };
         let slots = (0..game.slots.len().min(1)).collect();
         let id = card_id(Some(game).filter(|game| !game.shapes.is_empty() && !game.colors.is_empty())?, 0, 1);
-        let card = Card { id, set, shape: 0, number: 1, color: 0, ranking: game.values(Aspect::Shape), slots, action };
+        let card =
+            GameCard { id, set, shape: 0, number: 1, color: 0, ranking: game.values(Aspect::Shape), slots, action };
         let mut rows = [card_row(game, &card)];
         self.lookups.apply(&mut rows, &Report::default());
         rows.into_iter().next()
@@ -35,7 +36,7 @@ impl Trial<'_> {
     /// The faults of the card's text, at the deck's own size.
     pub fn text_faults(&self, action: Action) -> Vec<Problem> {
         let (job, origin) = (Job::new(JobSettings::new(self.design.size)), action.origin.clone());
-        self.row(Some(action)).map(|row| self.design.draw_with(Side::Front, (&row, 0), self.facts, &job, true));
+        self.row(Some(action)).map(|row| self.design.draw_with(Face::Front, (&row, 0), self.facts, &job, true));
         let is_of_action = |overflow: &Overflow| overflow.origin.as_ref() == Some(&origin);
         job.overflows().into_iter().filter(is_of_action).map(|overflow| overflow.problem).collect()
     }
@@ -49,7 +50,7 @@ impl Trial<'_> {
     pub fn guides(&self, has_action: bool, card: Size) -> Vec<Guide> {
         let stunt = Action { text: RichText::of("!"), ..Action::new(Effect::None, Vec::new(), 0) };
         let draw =
-            |row: Row| self.design.draw(Side::Front, (&row, 0), self.facts, &Job::new(JobSettings::new(card))).guides;
+            |row: Row| self.design.draw(Face::Front, (&row, 0), self.facts, &Job::new(JobSettings::new(card))).guides;
         self.row(has_action.then_some(stunt)).map(draw).unwrap_or_default()
     }
 }

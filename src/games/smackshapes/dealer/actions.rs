@@ -1,6 +1,6 @@
 //! Deals an action to each expansion card.
 
-use super::card::{Action, Card};
+use super::card::{Action, GameCard};
 use crate::base::dice::Dice;
 use crate::games::smackshapes::templates::{ActionTemplate, Aspect, Game};
 
@@ -10,13 +10,13 @@ type Filling = [usize; Aspect::ALL.len()];
 type PerValue = [Vec<usize>; Aspect::ALL.len()];
 
 /// A template, with the ways to fill it in that have been dealt.
-struct Stock<'a> {
+struct ActionStock<'a> {
     template: &'a ActionTemplate,
     aspects: Vec<Aspect>,
     dealt: Vec<Filling>,
 }
 
-impl Stock<'_> {
+impl ActionStock<'_> {
     /// The fillings that are left, with the last aspect changing fastest.
     fn fillings(&self, values: &PerValue) -> impl Iterator<Item = Filling> {
         let [colors, shapes, numbers] =
@@ -46,17 +46,18 @@ impl Stock<'_> {
     }
 }
 
-pub fn deal(game: &Game, seed: u64, cards: &mut [Card]) {
+pub fn deal(game: &Game, seed: u64, cards: &mut [GameCard]) {
     let mut dice = Dice::new(seed, "actions", 0);
     let values: PerValue = Aspect::ALL.map(|aspect| game.values(aspect));
-    let (mut stocks, mut uses): (Vec<Stock>, PerValue) =
+    let (mut stocks, mut uses): (Vec<ActionStock>, PerValue) =
         (Vec::new(), values.each_ref().map(|values| vec![0; values.len()]));
     for index in dice.order(cards.len()) {
         stocks.retain(|stock| stock.dealt.len() < stock.combinations(|aspect| values[aspect].len()));
         if stocks.is_empty() {
             let dealable = game.actions.iter().filter(|template| template.weight > 0);
-            stocks =
-                dealable.map(|template| Stock { template, aspects: template.aspects(), dealt: Vec::new() }).collect();
+            stocks = dealable
+                .map(|template| ActionStock { template, aspects: template.aspects(), dealt: Vec::new() })
+                .collect();
         }
         let leads: PerValue = uses.each_ref().map(|uses| {
             let fewest = uses.iter().min().copied().unwrap_or(0);
@@ -89,7 +90,7 @@ fn least<T, K: Ord + Copy>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K
     keyed.into_iter().filter(|(key, _)| Some(*key) == smallest).map(|(_, item)| item).collect()
 }
 
-fn draw_by_weight(dice: &mut Dice, stocks: &[Stock], choices: &[usize]) -> usize {
+fn draw_by_weight(dice: &mut Dice, stocks: &[ActionStock], choices: &[usize]) -> usize {
     let weights: Vec<usize> = choices.iter().map(|&stock| stocks[stock].template.weight as usize).collect();
     choices[dice.weighted(&weights)]
 }

@@ -7,7 +7,7 @@ use crate::games::smackshapes::templates::{ActionTemplate, Aspect, CardRule, Eff
 
 /// Shapes, colors and slots are indexes into the project's lists.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Card {
+pub struct GameCard {
     pub id: String,
     pub set: Set,
     pub shape: usize,
@@ -19,7 +19,7 @@ pub struct Card {
     pub action: Option<Action>,
 }
 
-impl Card {
+impl GameCard {
     pub fn traits(&self) -> Traits {
         Traits { shape: self.shape, color: self.color, number: self.number, set: self.set }
     }
@@ -94,7 +94,7 @@ impl Action {
     }
 
     /// Whether its effect applies to a card.
-    pub fn names(&self, card: &Card) -> bool {
+    pub fn names(&self, card: &GameCard) -> bool {
         match &self.rule {
             Some(rule) => rule.names(card.traits()).unwrap_or(false),
             None => self.target().is_some_and(|(aspect, value)| card.value(aspect) == value),
@@ -103,12 +103,12 @@ impl Action {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Deck {
+pub struct GameDeck {
     pub seed: u64,
-    pub cards: Vec<Card>,
+    pub cards: Vec<GameCard>,
 }
 
-impl Deck {
+impl GameDeck {
     pub fn ids(&self) -> Vec<&str> {
         self.cards.iter().map(|card| card.id.as_str()).collect()
     }

@@ -7,7 +7,7 @@
 
 use rayon::prelude::*;
 
-use super::card::{Card, Deck, card_id};
+use super::card::{GameCard, GameDeck, card_id};
 use super::{actions, slots};
 use crate::base::dice::Dice;
 use crate::base::problem::Located;
@@ -20,14 +20,14 @@ use crate::games::smackshapes::templates::Game;
 const OWN_PLACES: [usize; 6] = [0, 0, 1, 1, 2, 3];
 
 /// Deals the cards of `sets`. Each card is the same whichever sets are asked for.
-pub fn deal(game: &Game, seed: u64, sets: &[Set]) -> Deck {
+pub fn deal(game: &Game, seed: u64, sets: &[Set]) -> GameDeck {
     let mut deck = deal_without_slots(game, seed, sets);
     deck.cards.par_iter_mut().for_each(|card| card.slots = slots::pick(game, seed, card));
     deck
 }
 
 /// Enough to play with, and much quicker.
-pub fn deal_without_slots(game: &Game, seed: u64, sets: &[Set]) -> Deck {
+pub fn deal_without_slots(game: &Game, seed: u64, sets: &[Set]) -> GameDeck {
     let mut dice = Dice::new(seed, "rings", 0);
     let rings = Rings { shapes: dice.order(game.shapes.len()), colors: dice.order(game.colors.len()) };
     let mut cards = Vec::new();
@@ -38,7 +38,7 @@ pub fn deal_without_slots(game: &Game, seed: u64, sets: &[Set]) -> Deck {
         }
         cards.append(&mut dealt);
     }
-    Deck { seed, cards }
+    GameDeck { seed, cards }
 }
 
 struct Rings {
@@ -46,7 +46,7 @@ struct Rings {
     colors: Vec<usize>,
 }
 
-fn deal_set(game: &Game, seed: u64, set: Set, rings: &Rings) -> Vec<Card> {
+fn deal_set(game: &Game, seed: u64, set: Set, rings: &Rings) -> Vec<GameCard> {
     let (numbers, rows_before) = match set {
         Set::Base => (&game.numbers.base, 0),
         Set::Expansion => (&game.numbers.expansion, game.numbers.base.len()),
@@ -59,7 +59,7 @@ fn deal_set(game: &Game, seed: u64, set: Set, rings: &Rings) -> Vec<Card> {
     for (number, row) in numbers.iter().map(|number| number.value).zip(rows) {
         let ranking = new_ranking(&mut dice, count, own_place(&game.numbers.base, number, count), &mut families);
         for (shift, &shape) in rings.shapes.iter().enumerate() {
-            cards.push(Card {
+            cards.push(GameCard {
                 id: card_id(game, shape, number),
                 set,
                 shape,

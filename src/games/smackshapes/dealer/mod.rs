@@ -8,7 +8,7 @@ mod card;
 mod deal;
 pub mod slots;
 
-pub use card::{Action, Card, Deck, card_id};
+pub use card::{Action, GameCard, GameDeck, card_id};
 pub use deal::{deal, deal_without_slots};
 
 #[cfg(test)]

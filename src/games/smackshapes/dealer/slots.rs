@@ -2,7 +2,7 @@
 //!
 //! Only exactly rounded arithmetic is used, so every platform picks the same.
 
-use super::card::Card;
+use super::card::GameCard;
 use crate::base::dice::Dice;
 use crate::games::smackshapes::templates::Game;
 
@@ -29,7 +29,7 @@ const MOST_LIKING: usize = 150;
 
 type Center = (f64, f64);
 
-pub fn pick(game: &Game, seed: u64, card: &Card) -> Vec<usize> {
+pub fn pick(game: &Game, seed: u64, card: &GameCard) -> Vec<usize> {
     let usable = &game.slots[..game.usable_slots(card.action.is_some())];
     let spots: Vec<Center> = usable.iter().map(|slot| (slot.x * CARD.0, slot.y * CARD.1)).collect();
     let bottom = if card.action.is_some() { ABOVE_ACTION } else { BOTTOM };

@@ -21,7 +21,7 @@ fn is_even(values: impl Iterator<Item = usize> + Clone, all: &[usize]) -> bool {
     counts().max().unwrap() - counts().min().unwrap() <= 1
 }
 
-fn even_colors(game: &Game, deck: &Deck, test: impl Fn(&Card) -> bool + Copy) -> bool {
+fn even_colors(game: &Game, deck: &GameDeck, test: impl Fn(&GameCard) -> bool + Copy) -> bool {
     is_even(deck.cards.iter().filter(move |card| test(card)).map(|card| card.color), &game.values(Aspect::Color))
 }
 
@@ -98,7 +98,8 @@ fn any_count_of_shapes_and_colors_is_dealt_evenly() {
 fn editing_slots_or_wording_changes_nothing_else() {
     let mut game = sample_game();
     let essence = |game: &Game| -> Vec<_> {
-        let essence = |card: Card| (card.color, card.ranking, card.action.map(|action| (action.effect, action.named)));
+        let essence =
+            |card: GameCard| (card.color, card.ranking, card.action.map(|action| (action.effect, action.named)));
         deal(game, 9, &BOTH).cards.into_iter().map(essence).collect()
     };
     let before = essence(&game);
@@ -108,7 +109,7 @@ fn editing_slots_or_wording_changes_nothing_else() {
     assert_eq!(essence(&game), before);
 }
 
-fn read(game: &Game, seed: u64, text: &str) -> Option<Vec<Card>> {
+fn read(game: &Game, seed: u64, text: &str) -> Option<Vec<GameCard>> {
     let report = Report::default();
     let files = Memory { files: [("t.csv".into(), text.as_bytes().to_vec().into())].into(), ..Memory::default() };
     let file = TableFile::new(Folder::new(std::sync::Arc::new(files)), "t.csv");

@@ -7,7 +7,7 @@ use crate::draw::scene::{Item, Scene};
 use crate::draw::strokes::Stroke;
 use crate::draw::text::RichText;
 use crate::draw::units::{Mm, Point, Rect, Size};
-use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::dealer::GameDeck;
 use crate::games::smackshapes::play::balance::Balance;
 use crate::games::smackshapes::templates::{Aspect, Named};
 use crate::games::smackshapes::words::GameWord;
@@ -44,7 +44,7 @@ const SHARE_ROOM: Rect = Rect::mm(-PITCH / 2.0, -5.2, PITCH, 4.8);
 const NAME_ROOM: Rect = Rect::mm(-PITCH / 2.0, 1.1, PITCH, 7.0);
 const NAME_SIZE: Mm = Mm(5.5);
 
-pub fn balance_chart(sprites: Sprites, deck: &Deck, balances: &[Balance]) -> Scene {
+pub fn balance_chart(sprites: Sprites, deck: &GameDeck, balances: &[Balance]) -> Scene {
     let (game, fonts) = (sprites.game, &sprites.assets.fonts);
     let groups = |balance: &Balance| {
         [Aspect::Shape, Aspect::Color, Aspect::Number].map(|aspect| (aspect, balance.wins_by(game, deck, aspect)))

@@ -9,7 +9,7 @@ use crate::draw::scene::{Item, Picture, Placed, Scene};
 use crate::draw::strokes::Stroke;
 use crate::draw::text::RichText;
 use crate::draw::units::{Mm, Rect, Size};
-use crate::games::smackshapes::dealer::{Action, Deck};
+use crate::games::smackshapes::dealer::{Action, GameDeck};
 use crate::games::smackshapes::templates::{Effect, Symbol};
 use crate::games::smackshapes::words::GameWord;
 use crate::print::column::{BETWEEN_BLOCKS, BETWEEN_SECTIONS, BODY, NUMBER_ROOM, TextColumn, one_page};
@@ -53,7 +53,7 @@ pub const STEPS: [(GameWord, &[Symbol]); 6] = [
 
 pub struct RulesPage<'a> {
     pub sprites: Sprites<'a>,
-    pub deck: &'a Deck,
+    pub deck: &'a GameDeck,
     pub title: RichText,
     pub tagline: RichText,
     /// The credit and the deal.

@@ -1,11 +1,11 @@
 //! Picks the cards that show the game off.
 
-use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::dealer::GameDeck;
 use crate::games::smackshapes::templates::Aspect;
 
 /// Up to `count` of the cards `among`, as unlike one another as they come. One with an
 /// action goes last, where a fan shows all of it.
-pub fn varied(deck: &Deck, among: &[usize], count: usize) -> Vec<usize> {
+pub fn varied(deck: &GameDeck, among: &[usize], count: usize) -> Vec<usize> {
     let mut picked: Vec<usize> = Vec::new();
     for turn in 0..count.min(among.len()) {
         let dullness = |&index: &usize| {

@@ -11,7 +11,7 @@ use crate::draw::scene::{Item, Line, Placed, Scene};
 use crate::draw::strokes::Stroke;
 use crate::draw::text::RichText;
 use crate::draw::units::{Mm, POKER, Point, Rect};
-use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::dealer::GameDeck;
 use crate::games::smackshapes::play::examples::{Lesson, examples};
 use crate::games::smackshapes::play::{Referee, brief_reasons};
 use crate::games::smackshapes::templates::Game;
@@ -45,7 +45,7 @@ pub struct WorkedRound {
 
 impl WorkedRound {
     /// One for each lesson that the deck can teach. `face` draws a card.
-    pub fn all(game: &Game, deck: &Deck, face: &dyn Fn(usize) -> Scene) -> Vec<WorkedRound> {
+    pub fn all(game: &Game, deck: &GameDeck, face: &dyn Fn(usize) -> Scene) -> Vec<WorkedRound> {
         let referee = Referee::new(deck);
         let work = |(lesson, round): (Lesson, Vec<usize>)| WorkedRound {
             lesson,

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::referee::Referee;
 use super::referee::{SEATS, SHAPES};
 use crate::base::dice::Dice;
-use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::dealer::GameDeck;
 use crate::games::smackshapes::templates::{Aspect, Effect, Game};
 
 /// Past this many sets of cards, one player count takes too long to count.
@@ -50,7 +50,7 @@ pub struct Balance {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Detail {
+pub enum BalanceDetail {
     WinsOnly,
     Everything,
 }
@@ -75,21 +75,21 @@ impl Balance {
     }
 
     /// The deck must have at least `players` cards.
-    pub fn count(deck: &Deck, players: usize, detail: Detail) -> Balance {
+    pub fn count(deck: &GameDeck, players: usize, detail: BalanceDetail) -> Balance {
         Balance::count_up_to(MOST_SETS_COUNTED, deck, players, detail)
     }
 
     /// The same, but sampled as soon as that is quicker.
-    pub fn estimate(deck: &Deck, players: usize, detail: Detail) -> Balance {
+    pub fn estimate(deck: &GameDeck, players: usize, detail: BalanceDetail) -> Balance {
         Balance::count_up_to(SAMPLED_SETS, deck, players, detail)
     }
 
     /// How many sets of cards an estimate plays.
-    pub fn sets_estimated(deck: &Deck, players: usize) -> u64 {
+    pub fn sets_estimated(deck: &GameDeck, players: usize) -> u64 {
         sets(deck.cards.len(), players).min(SAMPLED_SETS)
     }
 
-    fn count_up_to(most_sets: u64, deck: &Deck, players: usize, detail: Detail) -> Balance {
+    fn count_up_to(most_sets: u64, deck: &GameDeck, players: usize, detail: BalanceDetail) -> Balance {
         let (referee, cards) = (Referee::new(deck), deck.cards.len());
         let is_sampled = sets(cards, players) > most_sets;
         let empty = || Balance::empty(cards, players, is_sampled);
@@ -118,7 +118,7 @@ impl Balance {
     }
 
     /// Plays one set of cards once with each as the start player's.
-    fn tally(&mut self, deck: &Deck, referee: &Referee, set: &[usize], detail: Detail) {
+    fn tally(&mut self, deck: &GameDeck, referee: &Referee, set: &[usize], detail: BalanceDetail) {
         let rounds = set.len() as u64;
         let showdown = referee.showdown(set, None);
         let mut winners = [0; SEATS];
@@ -127,7 +127,7 @@ impl Balance {
             self.wins[set[*winner]] += 1;
         }
         self.rounds += rounds;
-        if detail == Detail::WinsOnly {
+        if detail == BalanceDetail::WinsOnly {
             return;
         }
         self.inverted += u64::from(showdown.is_inverted) * rounds;
@@ -146,7 +146,7 @@ impl Balance {
         }
     }
 
-    fn tally_guesses(&mut self, deck: &Deck, set: &[usize], winners: &[usize]) {
+    fn tally_guesses(&mut self, deck: &GameDeck, set: &[usize], winners: &[usize]) {
         let (mut numbers, mut of_shape) = ([0; SEATS], [0; SHAPES]);
         for (number, &card) in numbers.iter_mut().zip(set) {
             *number = deck.cards[card].number;
@@ -182,7 +182,7 @@ impl Balance {
     }
 
     /// Each color, shape or number of the deck, with the rounds that its cards win.
-    pub fn wins_by(&self, game: &Game, deck: &Deck, aspect: Aspect) -> Vec<(usize, u64)> {
+    pub fn wins_by(&self, game: &Game, deck: &GameDeck, aspect: Aspect) -> Vec<(usize, u64)> {
         let mut values = if aspect == Aspect::Number {
             deck.cards.iter().map(|card| card.number).collect()
         } else {
@@ -202,7 +202,7 @@ impl Balance {
     }
 
     /// The shape or color that is farthest from a fair share, and by how many points.
-    pub fn most_lopsided(&self, game: &Game, deck: &Deck) -> (Aspect, usize, f64) {
+    pub fn most_lopsided(&self, game: &Game, deck: &GameDeck) -> (Aspect, usize, f64) {
         let mut worst = (Aspect::Shape, 0, 0.0f64);
         for aspect in [Aspect::Shape, Aspect::Color] {
             let wins = self.wins_by(game, deck, aspect);

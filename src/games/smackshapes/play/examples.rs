@@ -2,7 +2,7 @@
 
 use super::referee::Referee;
 use crate::base::dice::Dice;
-use crate::games::smackshapes::dealer::{Card, Deck};
+use crate::games::smackshapes::dealer::{GameCard, GameDeck};
 use crate::games::smackshapes::templates::{Aspect, Effect};
 
 const TRIES: usize = 3000;
@@ -23,7 +23,7 @@ pub enum Lesson {
 }
 
 /// The clearest round found for each lesson that this deck can teach.
-pub fn examples(deck: &Deck, referee: &Referee) -> Vec<(Lesson, Vec<usize>)> {
+pub fn examples(deck: &GameDeck, referee: &Referee) -> Vec<(Lesson, Vec<usize>)> {
     let lessons = [Lesson::Shape, Lesson::Number, Lesson::Inversion, Lesson::Action];
     let count = if deck.cards.len() < 2 {
         0
@@ -44,12 +44,12 @@ pub fn examples(deck: &Deck, referee: &Referee) -> Vec<(Lesson, Vec<usize>)> {
 }
 
 /// `None` unless the lesson's rule decides the round.
-fn clarity(lesson: Lesson, deck: &Deck, referee: &Referee, round: &[usize]) -> Option<i32> {
+fn clarity(lesson: Lesson, deck: &GameDeck, referee: &Referee, round: &[usize]) -> Option<i32> {
     let showdown = referee.showdown(round, None);
     let seat = referee.winner(&showdown, round[0]);
     let cards = || round.iter().map(|&card| &deck.cards[card]);
     let winner = &deck.cards[round[seat]];
-    let count = |test: &dyn Fn(&Card) -> bool| cards().filter(|card| test(card)).count() as i32;
+    let count = |test: &dyn Fn(&GameCard) -> bool| cards().filter(|card| test(card)).count() as i32;
     let kinds = |aspect: Aspect| cards().fold(0u128, |seen, card| seen | 1 << card.value(aspect)).count_ones() as i32;
     let decides =
         |seat_of_action: usize| referee.winner(&referee.showdown(round, Some(seat_of_action)), round[0]) != seat;
@@ -70,7 +70,7 @@ fn clarity(lesson: Lesson, deck: &Deck, referee: &Referee, round: &[usize]) -> O
             (showdown.is_inverted && (actions == 0 || !(0..round.len()).any(decides)), 4 * i32::from(alike == 2))
         }
         Lesson::Action => {
-            let ignores_color = |card: &Card| {
+            let ignores_color = |card: &GameCard| {
                 card.action.as_ref().is_some_and(|action| {
                     action.effect == Effect::Ignore && matches!(action.target(), Some((Aspect::Color, _)))
                 })

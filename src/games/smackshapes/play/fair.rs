@@ -2,13 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::balance::{Balance, Detail};
+use super::balance::{Balance, BalanceDetail};
 use super::search::effects_in;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::row::Set;
 use crate::games::smackshapes::bounds::{PLAYERS, USUAL_PLAYERS};
-use crate::games::smackshapes::dealer::Deck;
+use crate::games::smackshapes::dealer::GameDeck;
 use crate::games::smackshapes::templates::{Effect, Game};
 
 /// How far from its fair share of the wins a shape or color may be.
@@ -46,12 +46,12 @@ impl Candidate {
 
 /// The first fair seed from `first` on, or else the best of those tried. `deal` gives a seed's
 /// whole deck, since an expansion may be printed later. The base cards must be fair by themselves too.
-pub fn fair_seed(game: &Game, first: u64, deal: impl Fn(u64) -> Deck + Sync) -> FairSeed {
+pub fn fair_seed(game: &Game, first: u64, deal: impl Fn(u64) -> GameDeck + Sync) -> FairSeed {
     let sample = deal(first);
     let is_dealt = |effect: &Effect| game.actions.iter().any(|action| action.weight > 0 && action.effect == *effect);
     let wanted = Effect::ALL.into_iter().filter(is_dealt).count().min(sample.actions().count());
     let seeds = (MOST_SETS_PLAYED / Balance::sets_estimated(&sample, USUAL_PLAYERS).max(1)).min(MOST_SEEDS);
-    let judge = |deck: &Deck| Candidate {
+    let judge = |deck: &GameDeck| Candidate {
         seed: deck.seed,
         missing_effects: wanted.saturating_sub(effects_in(deck)),
         points_off: points_off(game, deck).max(points_off(game, &base_of(deck))),
@@ -61,13 +61,13 @@ pub fn fair_seed(game: &Game, first: u64, deal: impl Fn(u64) -> Deck + Sync) -> 
     while !best.is_fair() && tried < seeds {
         let batch = tried..seeds.min(tried + BATCH);
         tried = batch.end;
-        let decks: Vec<Deck> = batch.into_par_iter().map(|offset| deal(first.wrapping_add(offset))).collect();
+        let decks: Vec<GameDeck> = batch.into_par_iter().map(|offset| deal(first.wrapping_add(offset))).collect();
         // A card table with no blank cell is the same for every seed.
         if decks.iter().all(|deck| deck.cards == sample.cards) {
             break;
         }
         // Counting rounds is the slow part, so a deck with fewer effects than the best is spared it.
-        let may_be_better = |deck: &&Deck| wanted.saturating_sub(effects_in(deck)) <= best.missing_effects;
+        let may_be_better = |deck: &&GameDeck| wanted.saturating_sub(effects_in(deck)) <= best.missing_effects;
         let judged: Vec<Candidate> = decks.par_iter().filter(may_be_better).map(judge).collect();
         let fair = judged.iter().copied().find(Candidate::is_fair);
         best = fair.or(judged.into_iter().chain([best]).min_by_key(Candidate::shortfall)).unwrap_or(best);
@@ -75,14 +75,14 @@ pub fn fair_seed(game: &Game, first: u64, deal: impl Fn(u64) -> Deck + Sync) -> 
     FairSeed { seed: best.seed, warning: (!best.is_fair()).then(|| apology(best, tried)) }
 }
 
-fn base_of(deck: &Deck) -> Deck {
-    Deck { seed: deck.seed, cards: deck.cards.iter().filter(|card| card.set == Set::Base).cloned().collect() }
+fn base_of(deck: &GameDeck) -> GameDeck {
+    GameDeck { seed: deck.seed, cards: deck.cards.iter().filter(|card| card.set == Set::Base).cloned().collect() }
 }
 
-fn points_off(game: &Game, deck: &Deck) -> f64 {
+fn points_off(game: &Game, deck: &GameDeck) -> f64 {
     match deck.cards.len().min(USUAL_PLAYERS) {
         players if players < *PLAYERS.start() => 0.0,
-        players => Balance::estimate(deck, players, Detail::WinsOnly).most_lopsided(game, deck).2.abs(),
+        players => Balance::estimate(deck, players, BalanceDetail::WinsOnly).most_lopsided(game, deck).2.abs(),
     }
 }
 

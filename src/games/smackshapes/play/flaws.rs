@@ -1,10 +1,10 @@
 //! Ways in which a deck can be even and still no game.
 
-use super::balance::{Balance, Detail, Guess};
+use super::balance::{Balance, BalanceDetail, Guess};
 use crate::base::message::{Message, message};
 use crate::base::problem::Problem;
 use crate::games::smackshapes::bounds::USUAL_PLAYERS;
-use crate::games::smackshapes::dealer::{Card, Deck};
+use crate::games::smackshapes::dealer::{GameCard, GameDeck};
 use crate::games::smackshapes::templates::{Aspect, Game};
 
 /// Three cards for each player. Fewer are spare cards, and no deck to judge.
@@ -16,14 +16,14 @@ const BEST_GUESS: f64 = 75.0;
 /// In percent. It is checked only if the deck has three numbers or more.
 const MOST_WON_BY_A_NUMBER: f64 = 60.0;
 
-pub fn flaws(game: &Game, deck: &Deck) -> Vec<Problem> {
+pub fn flaws(game: &Game, deck: &GameDeck) -> Vec<Problem> {
     [idle_actions(game, deck), lopsided_rounds(game, deck)].concat()
 }
 
 /// An expression that is sound may still name no card with the values that were dealt into it.
-fn idle_actions(game: &Game, deck: &Deck) -> Vec<Problem> {
+fn idle_actions(game: &Game, deck: &GameDeck) -> Vec<Problem> {
     let possible = game.possible_cards();
-    let idle = |card: &Card| {
+    let idle = |card: &GameCard| {
         // A table's actions are checked as they are read.
         let action = card.action.as_ref().filter(|action| action.origin.name.is_empty() && !action.named.is_empty())?;
         let rule = action.rule.as_ref()?;
@@ -42,11 +42,11 @@ fn idle_actions(game: &Game, deck: &Deck) -> Vec<Problem> {
     deck.cards.iter().filter_map(idle).collect()
 }
 
-fn lopsided_rounds(game: &Game, deck: &Deck) -> Vec<Problem> {
+fn lopsided_rounds(game: &Game, deck: &GameDeck) -> Vec<Problem> {
     if deck.cards.len() < FEWEST_CARDS {
         return Vec::new();
     }
-    let (balance, mut flaws) = (Balance::estimate(deck, USUAL_PLAYERS, Detail::Everything), Vec::new());
+    let (balance, mut flaws) = (Balance::estimate(deck, USUAL_PLAYERS, BalanceDetail::Everything), Vec::new());
     let mut warn = |message: Message, hint: &str| flaws.push(Problem::warning(message, hint));
     let share = |percent: f64| format!("{percent:.0}% of rounds at {USUAL_PLAYERS} players");
 

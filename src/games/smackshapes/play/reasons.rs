@@ -2,22 +2,22 @@
 
 use super::referee::{Referee, Showdown};
 use crate::draw::text::RichText;
-use crate::games::smackshapes::dealer::{Card, Deck};
+use crate::games::smackshapes::dealer::{GameCard, GameDeck};
 use crate::games::smackshapes::templates::{Aspect, Effect, Game, Named, PICTURE_FORM};
 use crate::games::smackshapes::words::GameWord;
 
 /// Why the winner of `round` wins. Its first card is the start player's.
-pub fn reasons(game: &Game, deck: &Deck, referee: &Referee, round: &[usize]) -> Vec<RichText> {
+pub fn reasons(game: &Game, deck: &GameDeck, referee: &Referee, round: &[usize]) -> Vec<RichText> {
     steps(game, deck, referee, round).into_iter().map(|(_, text)| text).collect()
 }
 
 /// The same for someone who can see the cards, and so the ranking.
-pub fn brief_reasons(game: &Game, deck: &Deck, referee: &Referee, round: &[usize]) -> RichText {
+pub fn brief_reasons(game: &Game, deck: &GameDeck, referee: &Referee, round: &[usize]) -> RichText {
     let steps = steps(game, deck, referee, round).into_iter().filter(|(word, _)| *word != GameWord::Ranking);
     RichText::joined(steps.map(|(_, text)| text), " ")
 }
 
-fn steps(game: &Game, deck: &Deck, referee: &Referee, round: &[usize]) -> Vec<(GameWord, RichText)> {
+fn steps(game: &Game, deck: &GameDeck, referee: &Referee, round: &[usize]) -> Vec<(GameWord, RichText)> {
     let showdown = referee.showdown(round, None);
     let winner = referee.winner(&showdown, round[0]);
     let cards = round.iter().map(|&card| &deck.cards[card]).collect();
@@ -30,7 +30,7 @@ fn steps(game: &Game, deck: &Deck, referee: &Referee, round: &[usize]) -> Vec<(G
 
 struct Story<'a> {
     game: &'a Game,
-    cards: Vec<&'a Card>,
+    cards: Vec<&'a GameCard>,
     showdown: Showdown,
     steps: Vec<(GameWord, RichText)>,
 }

@@ -5,7 +5,7 @@
 //! [`Showdown`], and counting all rounds reuses it for every start player.
 
 use crate::games::smackshapes::bounds;
-use crate::games::smackshapes::dealer::{Card, Deck};
+use crate::games::smackshapes::dealer::{GameCard, GameDeck};
 use crate::games::smackshapes::templates::Effect;
 
 pub const SEATS: usize = *bounds::PLAYERS.end();
@@ -15,7 +15,7 @@ const NUMBER_ROOM: i32 = (*bounds::NUMBERS.end() as u32 + 1).next_power_of_two()
 const SEAT_ROOM: i32 = SEATS.next_power_of_two() as i32;
 
 /// What the referee needs of a card.
-struct Entry {
+struct JudgedCard {
     effect: Effect,
     /// For each card of the deck, whether this one's action names it. Empty if it names none.
     names: Vec<bool>,
@@ -25,11 +25,11 @@ struct Entry {
     number: i32,
 }
 
-impl Entry {
-    fn new(card: &Card, deck: &Deck) -> Entry {
+impl JudgedCard {
+    fn new(card: &GameCard, deck: &GameDeck) -> JudgedCard {
         let action = card.action.as_ref();
         let naming = action.filter(|action| action.effect.names_cards());
-        Entry {
+        JudgedCard {
             effect: action.map_or(Effect::None, |action| action.effect),
             names: naming.iter().flat_map(|action| deck.cards.iter().map(|card| action.names(card))).collect(),
             amount: action.map_or(0, |action| action.amount),
@@ -60,15 +60,15 @@ pub struct Showdown {
 }
 
 pub struct Referee {
-    entries: Vec<Entry>,
+    entries: Vec<JudgedCard>,
     /// For each card and each set of shapes, the highest and the lowest on its ranking.
     extremes: Vec<[[u8; 2]; 1 << SHAPES]>,
     has_inversion: bool,
 }
 
 impl Referee {
-    pub fn new(deck: &Deck) -> Referee {
-        let extremes = |card: &Card| {
+    pub fn new(deck: &GameDeck) -> Referee {
+        let extremes = |card: &GameCard| {
             let mut table = [[0; 2]; 1 << SHAPES];
             for (shapes, ends) in table.iter_mut().enumerate().take(1 << card.ranking.len()) {
                 let present = || card.ranking.iter().filter(|&&shape| shapes >> shape & 1 == 1);
@@ -77,7 +77,7 @@ impl Referee {
             table
         };
         Referee {
-            entries: deck.cards.iter().map(|card| Entry::new(card, deck)).collect(),
+            entries: deck.cards.iter().map(|card| JudgedCard::new(card, deck)).collect(),
             extremes: deck.cards.iter().map(extremes).collect(),
             has_inversion: deck.has_expansion(),
         }
@@ -100,7 +100,7 @@ impl Referee {
     #[inline]
     pub fn showdown(&self, round: &[usize], muted: Option<usize>) -> Showdown {
         let seats = || round.iter().map(|&card| &self.entries[card]).enumerate();
-        let named_by = |entry: &Entry| {
+        let named_by = |entry: &JudgedCard| {
             round.iter().enumerate().fold(0u8, |named, (seat, &card)| named | u8::from(entry.names[card]) << seat)
         };
         let (mut ignored, mut trumps, mut added, mut flip_shapes, mut flip_numbers) = (0, 0, [0; SEATS], false, false);

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::balance::{Balance, Detail};
+use super::balance::{Balance, BalanceDetail};
 use crate::deck::row::Set;
-use crate::games::smackshapes::dealer::{Deck, deal_without_slots};
+use crate::games::smackshapes::dealer::{GameDeck, deal_without_slots};
 use crate::games::smackshapes::templates::{Effect, Game};
 
 const KEPT: usize = 10;
@@ -22,7 +22,7 @@ pub struct Finding {
 }
 
 /// How many different effects a deck's actions have.
-pub fn effects_in(deck: &Deck) -> usize {
+pub fn effects_in(deck: &GameDeck) -> usize {
     Effect::ALL.into_iter().filter(|&effect| deck.actions().any(|action| action.effect == effect)).count()
 }
 
@@ -37,7 +37,7 @@ pub fn search(
 ) -> Vec<Finding> {
     let try_seed = |offset: u64| {
         let deck = deal_without_slots(game, first.wrapping_add(offset), sets);
-        let (.., off) = Balance::count(&deck, players, Detail::WinsOnly).most_lopsided(game, &deck);
+        let (.., off) = Balance::count(&deck, players, BalanceDetail::WinsOnly).most_lopsided(game, &deck);
         let stunts = deck.actions().filter(|action| action.effect == Effect::None).count();
         tried();
         vec![Finding { seed: deck.seed, points_off: off.abs(), effects: effects_in(&deck), stunts }]

@@ -1,17 +1,17 @@
-use super::balance::{Balance, Detail, Guess};
+use super::balance::{Balance, BalanceDetail, Guess};
 use super::examples::{Lesson, examples};
 use super::*;
 use crate::base::dice::Dice;
 use crate::deck::row::Set;
-use crate::games::smackshapes::dealer::{Action, Card, Deck, deal};
+use crate::games::smackshapes::dealer::{Action, GameCard, GameDeck, deal};
 use crate::games::smackshapes::sample::sample_game;
 use crate::games::smackshapes::templates::{Aspect, Effect};
 
 const BOTH: [Set; 2] = [Set::Base, Set::Expansion];
 
 /// The rulebook, word for word and with no short cuts. It returns the winner's index in the deck.
-fn by_the_book(deck: &Deck, round: &[usize]) -> usize {
-    let cards: Vec<&Card> = round.iter().map(|&card| &deck.cards[card]).collect();
+fn by_the_book(deck: &GameDeck, round: &[usize]) -> usize {
+    let cards: Vec<&GameCard> = round.iter().map(|&card| &deck.cards[card]).collect();
     let with = |effect: Effect| {
         cards.iter().filter_map(|card| card.action.as_ref()).filter(move |action| action.effect == effect)
     };
@@ -88,7 +88,7 @@ fn the_base_deck_is_exactly_fair_for_any_seed() {
     for seed in (0..12).chain([DEFAULT_SEED, u64::MAX]) {
         let deck = deal(&game, seed, &[Set::Base]);
         for (players, rounds) in [(2, 552), (3, 6072), (4, 42_504), (5, 212_520), (6, 807_576)] {
-            let balance = Balance::count(&deck, players, Detail::WinsOnly);
+            let balance = Balance::count(&deck, players, BalanceDetail::WinsOnly);
             assert_eq!(balance.rounds, rounds);
             for aspect in [Aspect::Shape, Aspect::Color] {
                 assert!(balance.wins_by(&game, &deck, aspect).iter().all(|&(_, won)| won * 4 == rounds));
@@ -103,7 +103,7 @@ fn the_base_deck_is_exactly_fair_for_any_seed() {
 fn the_default_deck_is_balanced_and_varied() {
     let game = sample_game();
     let deck = deal(&game, DEFAULT_SEED, &BOTH);
-    assert!(Balance::count(&deck, 4, Detail::WinsOnly).most_lopsided(&game, &deck).2.abs() <= 3.5);
+    assert!(Balance::count(&deck, 4, BalanceDetail::WinsOnly).most_lopsided(&game, &deck).2.abs() <= 3.5);
     let with = |effect: Effect| {
         deck.cards.iter().flat_map(|card| &card.action).filter(|action| action.effect == effect).count()
     };
@@ -119,7 +119,7 @@ fn every_figure_matches_a_plain_count() {
         deck.cards[card].action = None;
         deck
     };
-    let muted: Vec<Deck> = (0..36).map(muted).collect();
+    let muted: Vec<GameDeck> = (0..36).map(muted).collect();
     let rounds = (0..36)
         .flat_map(|a| (0..36).flat_map(move |b| (0..b).map(move |c| [a, b, c])))
         .filter(|[a, b, c]| a != b && a != c);
@@ -137,7 +137,7 @@ fn every_figure_matches_a_plain_count() {
             *sum += f64::from(round.iter().all(|&card| key(card) <= key(winner))) / tied as f64;
         }
     }
-    let balance = Balance::count(&deck, 3, Detail::Everything);
+    let balance = Balance::count(&deck, 3, BalanceDetail::Everything);
     assert_eq!((&balance.wins, &balance.decisive, balance.inverted), (&wins, &decisive, inverted));
     for (guess, right) in Guess::ALL.into_iter().zip(guessed) {
         assert!((balance.percent_right(guess) - 100.0 * right / 21_420.0).abs() < 1e-6);

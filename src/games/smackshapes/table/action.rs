@@ -14,8 +14,8 @@ use crate::draw::text::RichText;
 use crate::games::smackshapes::bounds;
 use crate::games::smackshapes::dealer::Action;
 use crate::games::smackshapes::templates::{
-    ACTION_PLACEHOLDERS, Aspect, CardRule, Effect, Formula, Game, Named, Noun, disagreement, icon_path, missing_form,
-    no_text,
+    ACTION_PLACEHOLDERS, Aspect, CardFormula, CardRule, Effect, Game, Named, Noun, disagreement, icon_path,
+    missing_form, no_text,
 };
 
 /// The text for the `action` cell.
@@ -34,8 +34,10 @@ pub fn read(reader: &RowReader) -> Option<Option<Action>> {
         value.map(|value| value.map(|value| (aspect, value)))
     });
     let amount = reader.optional(GameColumn::Amount, |text| whole(text, bounds::AMOUNTS));
-    let (formula, icon) =
-        (reader.optional(GameColumn::ActionCards, Formula::test), reader.optional(GameColumn::ActionIcon, icon_path));
+    let (formula, icon) = (
+        reader.optional(GameColumn::ActionCards, CardFormula::test),
+        reader.optional(GameColumn::ActionIcon, icon_path),
+    );
     let named: Vec<Named> = named.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect();
     let (effect, amount, formula, icon) = (effect?, amount?, formula?, icon?);
     let is_bare = effect.is_none() && named.is_empty() && amount.is_none() && formula.is_none() && icon.is_none();
@@ -64,7 +66,7 @@ pub fn read(reader: &RowReader) -> Option<Option<Action>> {
     Some(Some(Action { text, source, ..action }))
 }
 
-fn rule(reader: &RowReader, formula: &Formula, effect: Effect, named: &[Named]) -> Result<CardRule, Problem> {
+fn rule(reader: &RowReader, formula: &CardFormula, effect: Effect, named: &[Named]) -> Result<CardRule, Problem> {
     effect.allow_formula("clear this cell")?;
     let rule = CardRule::new(reader.game, formula, named);
     let aspects: Vec<Aspect> = named.iter().map(|named| named.0).collect();

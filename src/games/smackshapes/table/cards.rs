@@ -9,10 +9,10 @@ use crate::base::input::folded;
 use crate::base::message::{Message, message};
 use crate::base::problem::Problem;
 use crate::deck::row::Set;
-use crate::games::smackshapes::dealer::{Card, card_id, deal, slots};
+use crate::games::smackshapes::dealer::{GameCard, card_id, deal, slots};
 use crate::games::smackshapes::templates::{Aspect, Game};
 
-pub fn read_cards<'a>(game: &Game, seed: u64, rows: impl Iterator<Item = RowReader<'a>>) -> Vec<Card> {
+pub fn read_cards<'a>(game: &Game, seed: u64, rows: impl Iterator<Item = RowReader<'a>>) -> Vec<GameCard> {
     let dealt = deal(game, seed, &[Set::Base, Set::Expansion]).cards;
     let mut seen: Vec<(String, usize)> = Vec::new();
     let mut entries = Vec::new();
@@ -38,7 +38,13 @@ pub fn read_cards<'a>(game: &Game, seed: u64, rows: impl Iterator<Item = RowRead
 
 impl RowReader<'_> {
     /// `dealt` is the seed's own card of this shape and number, if the project has one.
-    fn card(&self, seed: u64, shape: Option<usize>, number: Option<usize>, dealt: Option<&Card>) -> Option<Card> {
+    fn card(
+        &self,
+        seed: u64,
+        shape: Option<usize>,
+        number: Option<usize>,
+        dealt: Option<&GameCard>,
+    ) -> Option<GameCard> {
         let game = self.game;
         let set = self.optional(GameColumn::Set, Set::parse);
         let color = self.optional(GameColumn::Color, |text| named_value(game, Aspect::Color, text));
@@ -50,7 +56,7 @@ impl RowReader<'_> {
         let shape = shape?;
         let mut dice = Dice::new(seed, "added card", (shape * 1000 + number) as u64);
         let (any_ranking, any_color) = (dice.order(game.shapes.len()), dice.below(game.colors.len()));
-        let mut card = Card {
+        let mut card = GameCard {
             id: card_id(game, shape, number),
             set: set?.unwrap_or(if has_action { Set::Expansion } else { dealt.map_or(Set::Base, |card| card.set) }),
             shape,

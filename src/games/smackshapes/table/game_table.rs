@@ -9,7 +9,7 @@ use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::deck::field::{Field, words_joined};
 use crate::deck::table::{COPIES_FIELDS, Sheet, SheetRow, TableFile};
-use crate::games::smackshapes::dealer::Card;
+use crate::games::smackshapes::dealer::GameCard;
 use crate::games::smackshapes::templates::Game;
 
 const REQUIRED: [GameColumn; 2] = [GameColumn::Shape, GameColumn::Number];
@@ -96,7 +96,7 @@ impl GameTable {
     }
 
     /// Its cards, with blank cells dealt from the seed. They are only whole if `report` gains no error.
-    pub fn cards(&self, game: &Game, seed: u64, report: &Report) -> Vec<Card> {
+    pub fn cards(&self, game: &Game, seed: u64, report: &Report) -> Vec<GameCard> {
         self.sheet.warning.iter().for_each(|warning| report.add(warning.clone()));
         self.check_header(report);
         let (sheet, header) = (&self.sheet, &self.sheet.rows[self.header]);

@@ -3,19 +3,19 @@
 use super::action;
 use super::columns::{FORMAT, FORMAT_1_COLUMNS, GameColumn, HEADER};
 use crate::deck::table::write_csv;
-use crate::games::smackshapes::dealer::{Card, Deck};
+use crate::games::smackshapes::dealer::{GameCard, GameDeck};
 use crate::games::smackshapes::list::ranking_names;
 use crate::games::smackshapes::templates::{Aspect, Effect, Game};
 
 /// In the oldest format that holds the deck.
-pub fn write_table(game: &Game, deck: &Deck) -> String {
+pub fn write_table(game: &Game, deck: &GameDeck) -> String {
     let is_simple = deck.actions().all(|action| action.rule.is_none() && action.icon.is_none());
     let (format, columns) = if is_simple { (1, FORMAT_1_COLUMNS) } else { (FORMAT, HEADER.len()) };
     let rows = [HEADER.map(String::from)].into_iter().chain(deck.cards.iter().map(|card| row(game, card, format)));
     write_csv(rows.map(|row| row[..columns].to_vec()))
 }
 
-fn row(game: &Game, card: &Card, format: i64) -> [String; HEADER.len()] {
+fn row(game: &Game, card: &GameCard, format: i64) -> [String; HEADER.len()] {
     let mut row: [String; HEADER.len()] = Default::default();
     let mut put = |column: GameColumn, text: &str| row[column as usize] = text.into();
     put(GameColumn::Id, &card.id);

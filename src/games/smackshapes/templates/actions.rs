@@ -2,7 +2,7 @@
 
 use super::aspect::{ACTION_PLACEHOLDERS, Aspect};
 use super::effect::Effect;
-use super::formula::Formula;
+use super::formula::CardFormula;
 use crate::base::folder::{Folder, art_path};
 use crate::base::message::message;
 use crate::base::problem::{Located, Problem};
@@ -24,7 +24,7 @@ pub struct ActionTemplate {
     /// The path of its own icon.
     pub icon: Option<Located<String>>,
     /// Names its cards, in place of one placeholder.
-    pub cards: Option<Located<Formula>>,
+    pub cards: Option<Located<CardFormula>>,
 }
 
 impl ActionTemplate {
@@ -87,7 +87,7 @@ fn template(value: &Value, report: &Report) -> Option<ActionTemplate> {
     let icon = table.get("icon").and_then(|icon| icon.parsed(icon_path));
     let cards = table.get("cards").map(|cards| {
         cards.keep(effect.map_or(Ok(()), |effect| effect.allow_formula("remove this line")))?;
-        cards.parsed(Formula::test)
+        cards.parsed(CardFormula::test)
     });
     let amount = match (effect?, table.get("amount")) {
         (Effect::Add, _) => table.need("amount", "amount = 3").and_then(|amount| amount.whole(bounds::AMOUNTS)),

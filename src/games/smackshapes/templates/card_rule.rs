@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::aspect::{Aspect, Named};
-use super::formula::{Formula, NAMED, Traits};
+use super::formula::{CardFormula, NAMED, Traits};
 use super::game::Game;
 use crate::base::hints::slip_for;
 use crate::base::input::folded;
@@ -17,14 +17,14 @@ const MOST_TRIALS: usize = 2000;
 /// An expression, with all that it needs to judge a card by itself.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CardRule {
-    pub formula: Formula,
+    pub formula: CardFormula,
     named: Field,
     shapes: Arc<[String]>,
     colors: Arc<[String]>,
 }
 
 impl CardRule {
-    pub fn new(game: &Game, formula: &Formula, named: &[Named]) -> CardRule {
+    pub fn new(game: &Game, formula: &CardFormula, named: &[Named]) -> CardRule {
         let names = |aspect| game.values(aspect).into_iter().map(|value| game.name(aspect, value)).collect();
         let field = |&(aspect, value): &Named| match aspect {
             Aspect::Number => (aspect.name(), Field::whole(value as u64)),
@@ -82,7 +82,7 @@ impl CardRule {
 }
 
 /// The card and the referee disagree unless the text and the expression use the same dealt values.
-pub fn disagreement(formula: &Formula, in_text: &[Aspect]) -> Option<Problem> {
+pub fn disagreement(formula: &CardFormula, in_text: &[Aspect]) -> Option<Problem> {
     let source: String = formula.source.chars().filter(|c| c.is_alphanumeric()).collect();
     Aspect::ALL.into_iter().find_map(|aspect| {
         let name = aspect.name();

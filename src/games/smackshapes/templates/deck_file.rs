@@ -1,6 +1,6 @@
 //! The game's keys in `templates/deck.toml`: its shapes, colors and numbers.
 
-use super::formula::Formula;
+use super::formula::CardFormula;
 use super::noun::{Noun, label};
 use crate::base::folder::art_path;
 use crate::base::input::folded;
@@ -21,7 +21,7 @@ pub struct ShapeEntry {
     pub name: String,
     pub word: Noun,
     /// The path of its art, and the place to blame for it.
-    pub art: Located<Formula>,
+    pub art: Located<CardFormula>,
     pub tint: TintMode,
 }
 
@@ -63,7 +63,7 @@ fn shapes(top: &Table) -> Option<Vec<ShapeEntry>> {
         let art = table.get("art").map(|art| art.parsed(art_formula));
         let tint = table.get("tint").and_then(|tint| tint.parsed(|mode| tint_mode(&Field::text(mode))));
         let (name, word) = name_and_word(&table, "shape", &mut names)?;
-        let usual = Located { value: Formula::fixed(&format!("art/shapes/{}", name.value)), place: name.place };
+        let usual = Located { value: CardFormula::fixed(&format!("art/shapes/{}", name.value)), place: name.place };
         let tint = tint.map(|tint| tint.value).unwrap_or_default();
         Some(ShapeEntry { name: name.value, word, art: art.unwrap_or(Some(usual))?, tint })
     };
@@ -71,8 +71,9 @@ fn shapes(top: &Table) -> Option<Vec<ShapeEntry>> {
 }
 
 /// A path that depends on the card is checked for each card.
-fn art_formula(path: &str) -> Result<Formula, Problem> {
-    Formula::path(path).and_then(|art| if art.is_fixed() { Ok(Formula::fixed(&art_path(path)?)) } else { Ok(art) })
+fn art_formula(path: &str) -> Result<CardFormula, Problem> {
+    CardFormula::path(path)
+        .and_then(|art| if art.is_fixed() { Ok(CardFormula::fixed(&art_path(path)?)) } else { Ok(art) })
 }
 
 fn colors(top: &Table) -> Option<Vec<ColorEntry>> {

@@ -32,48 +32,48 @@ impl Traits {
 }
 
 #[derive(Clone)]
-pub struct Formula {
+pub struct CardFormula {
     pub source: String,
     template: Arc<Template>,
 }
 
-impl fmt::Debug for Formula {
+impl fmt::Debug for CardFormula {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.source.fmt(f)
     }
 }
 
-impl PartialEq for Formula {
-    fn eq(&self, other: &Formula) -> bool {
+impl PartialEq for CardFormula {
+    fn eq(&self, other: &CardFormula) -> bool {
         self.source == other.source
     }
 }
 
-impl Formula {
+impl CardFormula {
     /// A path that may have `{{ }}` in it.
-    pub fn path(source: &str) -> Result<Formula, Problem> {
+    pub fn path(source: &str) -> Result<CardFormula, Problem> {
         if !source.contains("{{") {
-            return Ok(Formula::fixed(source));
+            return Ok(CardFormula::fixed(source));
         }
-        Formula::new(source, Template::parse(source)?, &TRAITS)
+        CardFormula::new(source, Template::parse(source)?, &TRAITS)
     }
 
-    pub fn fixed(text: &str) -> Formula {
-        Formula { source: text.into(), template: Arc::new(Template::fixed(text)) }
+    pub fn fixed(text: &str) -> CardFormula {
+        CardFormula { source: text.into(), template: Arc::new(Template::fixed(text)) }
     }
 
     /// An expression that is true for some cards.
-    pub fn test(source: &str) -> Result<Formula, Problem> {
-        Formula::new(source, Template::parse_expression(source)?, &[&TRAITS[..], &[NAMED]].concat())
+    pub fn test(source: &str) -> Result<CardFormula, Problem> {
+        CardFormula::new(source, Template::parse_expression(source)?, &[&TRAITS[..], &[NAMED]].concat())
     }
 
-    fn new(source: &str, template: Template, known: &[&str]) -> Result<Formula, Problem> {
+    fn new(source: &str, template: Template, known: &[&str]) -> Result<CardFormula, Problem> {
         if let Some(name) = template.inputs().map(|input| input.name()).find(|name| !known.contains(name)) {
             let hint = format!("it may use {}; put a name in quotes, as in color == 'red'", known.join(", "));
             let message = message!("unknown-card-trait", "a card has no `{name}`", name);
             return Err(Problem::new(message, slip_or(name, known, hint)));
         }
-        Ok(Formula { source: source.into(), template: Arc::new(template) })
+        Ok(CardFormula { source: source.into(), template: Arc::new(template) })
     }
 
     pub fn is_fixed(&self) -> bool {

@@ -5,7 +5,7 @@ use super::aspect::{Aspect, Named};
 use super::deck_file::{ColorEntry, DeckFile, Numbers, ShapeEntry};
 use super::formula::Traits;
 use super::noun::{Noun, PICTURE_FORM, WORD_FORM};
-use super::slots::Slot;
+use super::slots::ShapeSlot;
 use super::symbol::Symbol;
 use super::{actions, slots};
 use crate::base::folder::{Folder, art_path};
@@ -25,7 +25,7 @@ pub struct Game {
     pub shapes: Vec<ShapeEntry>,
     pub colors: Vec<ColorEntry>,
     pub numbers: Numbers,
-    pub slots: Vec<Slot>,
+    pub slots: Vec<ShapeSlot>,
     /// The sizes that a card's shapes may have on a poker card, smallest first.
     pub shape_sizes: Vec<Mm>,
     pub actions: Vec<ActionTemplate>,
@@ -142,11 +142,11 @@ impl Game {
     }
 }
 
-fn usable(slots: &[Slot], has_action: bool) -> usize {
+fn usable(slots: &[ShapeSlot], has_action: bool) -> usize {
     slots.iter().filter(|slot| !(has_action && slot.low)).count()
 }
 
-fn count_slots(numbers: &Numbers, slots: &[Slot], file: &str, report: &Report) {
+fn count_slots(numbers: &Numbers, slots: &[ShapeSlot], file: &str, report: &Report) {
     for (set, has_action, kind) in [(&numbers.base, false, ""), (&numbers.expansion, true, " that are not low")] {
         let usable = usable(slots, has_action);
         for number in set.iter().filter(|number| number.value > usable) {

@@ -19,7 +19,7 @@ pub use aspect::{ACTION_PLACEHOLDERS, Aspect, Named};
 pub use card_rule::{CardRule, disagreement};
 pub use deck_file::{GAME_KEYS, ShapeEntry};
 pub use effect::Effect;
-pub use formula::{Formula, Traits};
+pub use formula::{CardFormula, Traits};
 pub use game::Game;
 pub use noun::{Noun, PICTURE_FORM};
 pub use symbol::Symbol;

@@ -13,7 +13,7 @@ pub const FILE: &str = "templates/slots.toml";
 
 /// A shape's center, as fractions of the trimmed card.
 #[derive(Clone, Debug)]
-pub struct Slot {
+pub struct ShapeSlot {
     pub x: f64,
     pub y: f64,
     /// The action box would cover it.
@@ -21,7 +21,7 @@ pub struct Slot {
     pub place: Place,
 }
 
-impl Slot {
+impl ShapeSlot {
     pub fn center(&self, card: Rect) -> Point {
         card.at(self.x as f32, self.y as f32)
     }
@@ -29,7 +29,7 @@ impl Slot {
 
 #[derive(Default)]
 pub struct SlotsFile {
-    pub slots: Vec<Slot>,
+    pub slots: Vec<ShapeSlot>,
     pub sizes: Vec<Mm>,
     /// No slot was dropped for a fault, so counting them means something.
     pub is_whole: bool,
@@ -40,7 +40,7 @@ pub fn read(folder: &Folder, report: &Report) -> SlotsFile {
         let list = top
             .need("slots", "slots = [{ x = 0.5, y = 0.5 }]")
             .and_then(|list| list.list_of("slots", 1..=bounds::SLOTS));
-        let slots: Vec<Slot> = list.iter().flatten().filter_map(slot).collect();
+        let slots: Vec<ShapeSlot> = list.iter().flatten().filter_map(slot).collect();
         if let Some(late) = slots.iter().skip_while(|slot| !slot.low).find(|slot| !slot.low) {
             let hint = "low slots come last; move this one above them";
             let message = message!("low-slot-out-of-order", "this slot follows a low slot but is not low");
@@ -52,7 +52,7 @@ pub fn read(folder: &Folder, report: &Report) -> SlotsFile {
     .unwrap_or_default()
 }
 
-fn slot(value: &Value) -> Option<Slot> {
+fn slot(value: &Value) -> Option<ShapeSlot> {
     let table = value.table(&["x", "y", "low"])?;
     let fraction = |key: &str| {
         let value = table.need(key, &format!("{key} = 0.5"))?;
@@ -62,7 +62,7 @@ fn slot(value: &Value) -> Option<Slot> {
             .or_else(|| value.fault(message!("slot-off-card", "this slot leaves the card"), hint))
     };
     let (x, y, low) = (fraction("x"), fraction("y"), table.get("low").map_or(Some(false), |low| low.flag()));
-    Some(Slot { x: x?, y: y?, low: low?, place: value.place.clone() })
+    Some(ShapeSlot { x: x?, y: y?, low: low?, place: value.place.clone() })
 }
 
 fn sizes(top: &Table) -> Option<Vec<Mm>> {

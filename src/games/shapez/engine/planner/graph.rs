@@ -23,7 +23,7 @@ enum Way {
     Rotation(Machine),
 }
 
-struct Node {
+struct GraphNode {
     /// In steps, for each turn. Shared work is counted as often as it is used.
     costs: [u16; 4],
     ways: [Way; 4],
@@ -41,7 +41,7 @@ struct Edge {
 
 pub struct Graph<'a> {
     task: &'a Task<'a>,
-    nodes: IndexMap<Shape, Node>,
+    nodes: IndexMap<Shape, GraphNode>,
     edges: Vec<Edge>,
 }
 
@@ -78,7 +78,7 @@ impl<'a> Graph<'a> {
         let (upright, turn) = upright(shape);
         let entry = self.nodes.entry(upright);
         let node = entry.index();
-        entry.or_insert(Node { costs: [UNSOLVED; 4], ways: [Way::None; 4], users: Vec::new() });
+        entry.or_insert(GraphNode { costs: [UNSOLVED; 4], ways: [Way::None; 4], users: Vec::new() });
         (node, turn)
     }
 

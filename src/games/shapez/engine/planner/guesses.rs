@@ -1,20 +1,20 @@
 //! Last steps whose inputs are plain parts of a shape. They may be wrong; the graph runs each.
 
 use super::parts::{LAYER, layers_below, subsets};
-use crate::games::shapez::engine::pile::{COLUMN, EAST, Mask, WEST, crystals, paintable};
+use crate::games::shapez::engine::pile::{COLUMN, EAST, PileMask, WEST, crystals, paintable};
 use crate::games::shapez::engine::rules::Rules;
 use crate::games::shapez::engine::shape::{Color, Part, Shape};
 use crate::games::shapez::engine::step::{Machine, Step, With};
 
 /// A step, and the turn of the shape that it should make.
-pub type Guess = (Step, Shape);
+pub type StepGuess = (Step, Shape);
 
 pub fn alone(machine: Machine, shape: Shape) -> Step {
     Step { machine, shape, with: With::Nothing }
 }
 
 /// `blank` is the color that solids start with.
-pub fn plain(rules: Rules, blank: Color, shape: Shape, guesses: &mut Vec<Guess>) {
+pub fn plain(rules: Rules, blank: Color, shape: Shape, guesses: &mut Vec<StepGuess>) {
     let (cells, layers) = (shape.cells(), shape.layers());
     let top_layer = cells & !layers_below(layers.saturating_sub(1));
     let exposed = cells & !(1..layers).fold(0, |covered, depth| covered | cells >> (4 * depth));
@@ -41,11 +41,11 @@ pub fn plain(rules: Rules, blank: Color, shape: Shape, guesses: &mut Vec<Guess>)
     }
 }
 
-fn is_in_one_layer(mask: Mask) -> bool {
+fn is_in_one_layer(mask: PileMask) -> bool {
     mask & !(LAYER << (mask.trailing_zeros() / 4 * 4)) == 0
 }
 
-fn turned_mask(mask: Mask, turn: u32) -> Mask {
+fn turned_mask(mask: PileMask, turn: u32) -> PileMask {
     Shape::EMPTY.with(mask, Part::Pin).turned(turn).cells()
 }
 
@@ -54,7 +54,7 @@ pub fn halves(shape: Shape) -> impl Iterator<Item = Shape> {
     (0..4).map(move |turn| shape.turned(turn)).filter(|turned| turned.cells() & WEST == 0)
 }
 
-pub fn cut_from(whole: Shape, half: Shape, guesses: &mut Vec<Guess>) {
+pub fn cut_from(whole: Shape, half: Shape, guesses: &mut Vec<StepGuess>) {
     guesses.extend([Machine::Cut, Machine::DestroyHalf].map(|machine| (alone(machine, whole), half)));
 }
 
@@ -66,7 +66,7 @@ fn wholes(east: Shape) -> Vec<Shape> {
 }
 
 /// The cells of `top` are dropped on the rest.
-pub fn stacked(rules: Rules, shape: Shape, top: Mask, guesses: &mut Vec<Guess>) {
+pub fn stacked(rules: Rules, shape: Shape, top: PileMask, guesses: &mut Vec<StepGuess>) {
     if top != 0 && top != shape.cells() && top & shape.mask(crystals) == 0 {
         let with = With::Shape(rules.settle(shape.only(top).grounded()));
         guesses.push((Step { machine: Machine::Stack, shape: shape.only(!top), with }, shape));
@@ -74,16 +74,16 @@ pub fn stacked(rules: Rules, shape: Shape, top: Mask, guesses: &mut Vec<Guess>) 
 }
 
 /// Every way to take the upper part off each column.
-pub fn upper_parts(shape: Shape) -> Vec<Mask> {
+pub fn upper_parts(shape: Shape) -> Vec<PileMask> {
     (0..4).fold(vec![0], |tops, quadrant| {
         let column = shape.cells() & COLUMN << quadrant;
-        let mut uppers: Vec<Mask> = (0..=shape.layers()).map(|layer| column & !layers_below(layer)).collect();
+        let mut uppers: Vec<PileMask> = (0..=shape.layers()).map(|layer| column & !layers_below(layer)).collect();
         uppers.dedup();
         tops.iter().flat_map(|top| uppers.iter().map(move |upper| top | upper)).collect()
     })
 }
 
-fn painted(rules: Rules, blank: Color, shape: Shape, guesses: &mut Vec<Guess>) {
+fn painted(rules: Rules, blank: Color, shape: Shape, guesses: &mut Vec<StepGuess>) {
     let reached = shape.only(
         shape.mask(paintable) & !layers_below(if rules.is_shapez2() { shape.layers().saturating_sub(1) } else { 0 }),
     );
@@ -96,7 +96,7 @@ fn painted(rules: Rules, blank: Color, shape: Shape, guesses: &mut Vec<Guess>) {
 }
 
 /// A run fills all gaps and pins, so it made the crystals of one color from some layer up. Pins stand in for those that bear weight.
-fn crystallized(shape: Shape, guesses: &mut Vec<Guess>) {
+fn crystallized(shape: Shape, guesses: &mut Vec<StepGuess>) {
     if shape.cells() != layers_below(shape.layers()) {
         return;
     }
@@ -107,7 +107,7 @@ fn crystallized(shape: Shape, guesses: &mut Vec<Guess>) {
             continue;
         }
         seen |= cells;
-        let mut runs: Vec<Mask> = (0..shape.layers()).map(|layer| cells & !layers_below(layer)).collect();
+        let mut runs: Vec<PileMask> = (0..shape.layers()).map(|layer| cells & !layers_below(layer)).collect();
         runs.dedup();
         for run in runs {
             let bare = shape.only(!run);

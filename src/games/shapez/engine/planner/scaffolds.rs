@@ -1,14 +1,14 @@
 //! Last steps whose inputs have parts that the shape has not: parts that are cut away, shatter, or are pushed over the limit.
 
-use super::guesses::{Guess, alone, cut_from, halves, stacked, upper_parts};
+use super::guesses::{StepGuess, alone, cut_from, halves, stacked, upper_parts};
 use super::parts::{LAYER, layers_below, subsets};
-use crate::games::shapez::engine::pile::{COLUMN, EAST, Mask, WEST, crystals};
+use crate::games::shapez::engine::pile::{COLUMN, EAST, PileMask, WEST, crystals};
 use crate::games::shapez::engine::rules::Rules;
 use crate::games::shapez::engine::shape::{Color, Part, Shape};
 use crate::games::shapez::engine::step::{Machine, Step, With};
 
 /// The west's two columns, beside the east's lower and upper one.
-const WEST_COLUMNS: [Mask; 2] = [COLUMN << 2, COLUMN << 3];
+const WEST_COLUMNS: [PileMask; 2] = [COLUMN << 2, COLUMN << 3];
 /// The subsets of more cells than this are too many to try.
 const MOST_HOLLOWS: u32 = 9;
 
@@ -31,7 +31,7 @@ impl Stock {
 
     /// A tower in the west holds parts up, and gives the crystal generator layers to fill. Crystals
     /// that reach across the cut shatter, and leave gaps.
-    pub fn beside(self, rules: Rules, shape: Shape, guesses: &mut Vec<Guess>) {
+    pub fn beside(self, rules: Rules, shape: Shape, guesses: &mut Vec<StepGuess>) {
         for half in halves(shape) {
             let stilts = (0..half.layers())
                 .take_while(|&layer| half.only(LAYER << (4 * layer)).parts().all(|(.., part)| part == Part::Pin));
@@ -52,7 +52,7 @@ impl Stock {
     }
 
     /// Each way to fill a half's gaps with crystals that go on into the west.
-    fn shattering(self, half: Shape, room: Mask, stilts: Mask) -> Vec<Shape> {
+    fn shattering(self, half: Shape, room: PileMask, stilts: PileMask) -> Vec<Shape> {
         let mut wholes = Vec::new();
         for gaps in subsets(EAST & room & !half.cells()).filter(|gaps| gaps & stilts == 0) {
             let doomed = Shape::EMPTY.with(gaps, Part::Pin);
@@ -72,7 +72,7 @@ impl Stock {
     }
 
     /// Every way to stack it, and in shapez 1 also with a layer that lands over the limit and so holds the rest aloft.
-    pub fn any_stack(self, rules: Rules, shape: Shape, guesses: &mut Vec<Guess>) {
+    pub fn any_stack(self, rules: Rules, shape: Shape, guesses: &mut Vec<StepGuess>) {
         for top in upper_parts(shape) {
             stacked(rules, shape, top, guesses);
             let upper = shape.only(top).grounded();
@@ -88,7 +88,7 @@ impl Stock {
     }
 
     /// A pin push that loses its top layer, and with it the crystals that reach down from there.
-    pub fn overflow(self, rules: Rules, shape: Shape, guesses: &mut Vec<Guess>) {
+    pub fn overflow(self, rules: Rules, shape: Shape, guesses: &mut Vec<StepGuess>) {
         let (lower, limit) = (shape.lowered(1), rules.layer_limit());
         let gaps = layers_below(limit - 1) & !lower.cells();
         if shape.only(LAYER).parts().any(|(.., part)| part != Part::Pin) || gaps.count_ones() > MOST_HOLLOWS {

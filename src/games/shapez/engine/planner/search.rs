@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::graph::Graph;
-use super::guesses::{Guess, plain};
+use super::guesses::{StepGuess, plain};
 use super::scaffolds::Stock;
 use crate::games::shapez::engine::shape::{Color, Form, Part, Shape};
 use crate::games::shapez::engine::solver::Task;
@@ -36,7 +36,7 @@ const EFFORTS: [Effort; 4] = [Effort::Plain, Effort::Beside, Effort::AnyStack, E
 /// A shape waits longer for each part it has, and for each scaffold that it is part of.
 const WAIT_PER_SCAFFOLD: u32 = 4;
 
-struct Search<'a> {
+struct PlanSearch<'a> {
     task: &'a Task<'a>,
     graph: Graph<'a>,
     stock: Stock,
@@ -53,14 +53,15 @@ pub fn plan(task: &Task) -> Option<Vec<Step>> {
         .find(|part| matches!(part, Part::Solid(..)))
         .unwrap_or(Part::Solid(Form::Circle, Color::Uncolored));
     let stock = Stock { solid, crystal: Color::Cyan };
-    let mut search = Search { task, graph: Graph::new(task), stock, queue: BinaryHeap::new(), is_queued: Vec::new() };
+    let mut search =
+        PlanSearch { task, graph: Graph::new(task), stock, queue: BinaryHeap::new(), is_queued: Vec::new() };
     search.open();
     let found = search.run();
     let shorter = found.as_ref().map_or(SOLVABLE_STEPS, |steps| steps.len().saturating_sub(1));
     (shorter <= SOLVABLE_STEPS).then(|| task.solve(shorter, SOLVER_STATES, |_, _| ()).ok()).flatten().or(found)
 }
 
-impl Search<'_> {
+impl PlanSearch<'_> {
     /// Works forward a little, so that any starting shapes yield their parts.
     fn open(&mut self) {
         let tools: Vec<_> = self.task.tools().into_iter().filter(|(_, with)| !matches!(with, With::Shape(_))).collect();
@@ -106,7 +107,7 @@ impl Search<'_> {
         let (target, rules, mut end) = (self.graph.place(self.task.target), self.task.rules, MOST_EDGES);
         let blank = if let Part::Solid(_, color) = self.stock.solid { color } else { Color::Uncolored };
         self.enqueue(target.0, 0);
-        let (mut guesses, mut guessed): (Vec<Guess>, usize) = (Vec::new(), 0);
+        let (mut guesses, mut guessed): (Vec<StepGuess>, usize) = (Vec::new(), 0);
         while let Some(Reverse((_, node, effort, scaffolds))) =
             self.queue.pop().filter(|_| self.graph.edges() < end && guessed < MOST_GUESSES)
         {
