@@ -21,6 +21,8 @@
 
 // Some of the engine serves only commands, such as `export` and `analyze`.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// A `Problem` is large, but it is made only when something is wrong.
+#![allow(clippy::result_large_err)]
 
 // `page/answers/` is part of `web/` too, so it knows this crate as any other program does.
 #[cfg(feature = "cli")]

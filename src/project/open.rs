@@ -54,7 +54,7 @@ impl ProjectFiles {
 
 /// Where a project's rows come from.
 pub enum CardSource {
-    Game { game: Box<Game>, table: Option<GameTable> },
+    Game { game: Box<Game>, table: Option<Box<GameTable>> },
     Own { table: TableRows, recipes: Vec<Recipe> },
 }
 
@@ -126,7 +126,7 @@ impl ProjectSource {
         };
         tables.iter_mut().for_each(|(table, _)| table.encoding = files.encoding.or(settings.encoding));
         let source = match game {
-            Some(game) => CardSource::Game { table: game_table(&top, &tables), game: Box::new(game) },
+            Some(game) => CardSource::Game { table: game_table(&top, &tables).map(Box::new), game: Box::new(game) },
             None => {
                 if tables.is_empty()
                     && ["cards", "deal"].iter().all(|key| top.get(key).is_none() && !top.has_slip_for(key))
