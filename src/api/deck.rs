@@ -14,6 +14,7 @@ use super::setup::Setup;
 use crate::base::message::message;
 use crate::deck::row::{Row, Set};
 use crate::draw::units::Mm;
+use crate::games::smackshapes::check::Trial;
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::play::{Referee, reasons};
 use crate::layout::{Job, JobSettings};
@@ -125,6 +126,10 @@ impl Deck {
         &self.cards
     }
 
+    fn smackshapes(&self) -> Option<&DealtGame> {
+        self.edition.game().and_then(DealtGame::of)
+    }
+
     fn job(settings: &PrintSettings) -> Job {
         Job::new(JobSettings { bleed: Mm::ZERO, ..settings.job })
     }
@@ -137,7 +142,7 @@ impl Deck {
             Side::Box => box_front(edition, job),
             Side::Rules => edition.rules(settings.setup.paper, settings.setup.margin, job)?.into(),
         };
-        let slots = match (side, edition.game()) {
+        let slots = match (side, self.smackshapes()) {
             (Side::Front(card), Some(game)) => game.slots(card, &drawn).into_iter().map(Slot::of).collect(),
             _ => Vec::new(),
         };
@@ -171,7 +176,10 @@ impl Deck {
     #[doc(hidden)]
     pub fn action_box(&self, options: &PrintOptions) -> Option<Rect> {
         let card = self.setup.settings(options).ok()?.job.card;
-        self.setup.designed.trial(self.edition.facts())?.action_box(card).map(Rect::of)
+        let (design, lookups) = (self.edition.design(), &self.setup.designed.project.lookups);
+        Trial { game: &self.smackshapes()?.game, design, lookups, facts: self.edition.facts() }
+            .action_box(card)
+            .map(Rect::of)
     }
 
     /// The same file that `smackshapes generate` writes.
@@ -198,7 +206,7 @@ impl Deck {
     /// # Ok::<(), smackshapes::Error>(())
     /// ```
     pub fn judge(&self, round: &[usize]) -> Result<Verdict, Error> {
-        let Some(dealt @ DealtGame { game, deck }) = self.edition.game() else {
+        let Some(dealt @ DealtGame { game, deck }) = self.smackshapes() else {
             let message = message!("no-referee", "this deck has no referee");
             return Err(Error::new(message, "only the game Smackshapes has one"));
         };

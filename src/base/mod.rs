@@ -4,6 +4,7 @@ pub mod archive;
 pub mod budget;
 pub mod built_in;
 pub mod choice;
+pub mod columns;
 pub mod dice;
 pub mod files;
 pub mod fingerprint;

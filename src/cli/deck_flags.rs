@@ -18,8 +18,7 @@ use crate::deck::row::Set;
 use crate::deck::table::parse_encoding;
 use crate::disk;
 use crate::disk::Disk;
-use crate::games::smackshapes::dealt::DealtGame;
-use crate::games::smackshapes::play::fair::FairSeed;
+use crate::games::FoundSeed;
 use crate::project::{DealtRows, ProjectFiles, ProjectSource, Selection};
 
 const RANDOM_SEEDS: u64 = 999_000_000;
@@ -112,7 +111,7 @@ impl Seed {
     pub fn resolve(self, project: impl FnOnce() -> Option<ProjectSource>) -> u64 {
         let Seed::Fixed(seed) = self else {
             let first = random_seed();
-            let fair = project().map_or(FairSeed { seed: first, warning: None }, |project| project.fair_seed(first));
+            let fair = project().map_or(FoundSeed { seed: first, warning: None }, |project| project.fair_seed(first));
             terminal::message(format!("random seed: {}", fair.seed));
             terminal::show(fair.warning.as_slice());
             return fair.seed;
@@ -183,16 +182,4 @@ pub fn deal(files: &ProjectFiles, selection: &Selection) -> Result<(ProjectSourc
     let dealt = project.deal(selection)?;
     terminal::show(&dealt.warnings);
     Ok((project, dealt))
-}
-
-/// The game and its deal, for a command that makes no sense for other decks.
-pub fn the_game<'a>(project: &'a ProjectSource, dealt: &'a DealtRows, command: &str) -> Result<DealtGame<'a>, Problem> {
-    project.game_in(dealt).ok_or_else(|| {
-        let message = message!(
-            "command-needs-game",
-            "`{command}` needs the game Smackshapes, and this project is a deck of its own",
-            command
-        );
-        Problem::new(message, "run it in a project whose deck.toml has: game = \"smackshapes\"")
-    })
 }

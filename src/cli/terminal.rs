@@ -10,9 +10,6 @@ use crate::base::message::message;
 use crate::base::problem;
 use crate::base::problem::{Error, Problem, Result};
 
-/// A longer cell pushes the rest of its own row aside.
-const WIDEST_COLUMN: usize = 200;
-
 /// Once a file has gone to standard output, results go to standard error.
 static HOLDS_A_FILE: AtomicBool = AtomicBool::new(false);
 
@@ -76,25 +73,6 @@ pub fn show(problems: &[Problem]) {
     if !problems.is_empty() {
         message(problem::render(problems, in_color, flag));
     }
-}
-
-/// Rows as columns that line up.
-pub fn table(rows: &[Vec<String>]) -> String {
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| cell.chars().count())
-            .max()
-            .unwrap_or(0)
-            .min(WIDEST_COLUMN)
-    };
-    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells =
-            row.iter().zip(&widths).map(|(cell, width)| format!("{:width$}  ", cell.replace(char::is_control, " ")));
-        cells.collect::<String>().trim_end().to_string()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 pub fn file_size(bytes: u64) -> String {

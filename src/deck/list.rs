@@ -5,14 +5,30 @@ use serde_json::{Map, json};
 
 use super::field::Field;
 use super::row::Row;
+use super::table::write_csv;
 use crate::base::problem::{Problem, Severity};
 use crate::base::report::Report;
 
 /// The version of every JSON answer.
 pub const JSON_FORMAT: u32 = 1;
 
+/// A deck's cards in each form that they are listed in.
+pub struct Lists {
+    /// A header, and one line for each card.
+    pub grid: Vec<Vec<String>>,
+    pub json: serde_json::Value,
+    pub csv: String,
+}
+
+impl Lists {
+    pub fn of_rows(title: &str, seed: u64, rows: &[Row]) -> Lists {
+        let grid = rows_grid(rows);
+        Lists { json: rows_json(title, seed, rows), csv: write_csv(grid.clone()), grid }
+    }
+}
+
 /// `id` first and `copies` last, with every field that any row has between them.
-fn columns(rows: &[&Row]) -> IndexSet<String> {
+fn columns(rows: &[Row]) -> IndexSet<String> {
     let fields = rows.iter().flat_map(|row| row.fields.keys().map(String::as_str));
     ["id"].into_iter().chain(fields).chain(["copies"]).map(String::from).collect()
 }
@@ -36,22 +52,20 @@ fn as_json(field: &Field) -> serde_json::Value {
     }
 }
 
-pub fn rows_json(title: &str, seed: u64, rows: &[&Row]) -> serde_json::Value {
+fn rows_json(title: &str, seed: u64, rows: &[Row]) -> serde_json::Value {
     let columns = columns(rows);
-    let card =
-        |row: &&Row| columns.iter().map(|name| (name.clone(), as_json(&value(row, name)))).collect::<Map<_, _>>();
+    let card = |row: &Row| columns.iter().map(|name| (name.clone(), as_json(&value(row, name)))).collect::<Map<_, _>>();
     json!({"format": JSON_FORMAT, "title": title, "seed": seed, "cards": rows.iter().map(card).collect::<Vec<_>>()})
 }
 
-/// A header and one line for each card.
-pub fn rows_grid(rows: &[&Row]) -> Vec<Vec<String>> {
+fn rows_grid(rows: &[Row]) -> Vec<Vec<String>> {
     let columns = columns(rows);
-    let line = |row: &&Row| columns.iter().map(|name| value(row, name).to_string()).collect();
+    let line = |row: &Row| columns.iter().map(|name| value(row, name).to_string()).collect();
     [columns.iter().cloned().collect()].into_iter().chain(rows.iter().map(line)).collect()
 }
 
 /// A warning for each cell whose value the list cannot give.
-pub fn broken_cells(rows: &[&Row]) -> Vec<Problem> {
+pub fn broken_cells(rows: &[Row]) -> Vec<Problem> {
     let report = Report::default();
     for (row, (name, field)) in rows.iter().flat_map(|row| row.fields.iter().map(move |field| (row, field))) {
         field.fault().into_iter().for_each(|fault| report.add(row.blame(name, fault.with_severity(Severity::Warning))));

@@ -2,17 +2,14 @@
 
 use std::sync::Arc;
 
-use super::dealt::Selection;
-use super::open::{CardSource, ProjectFiles, ProjectSource, unreported};
+use super::rows::Selection;
+use super::source::{ProjectFiles, ProjectSource, unreported};
 use crate::base::folder::Folder;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
-use crate::deck::field::Record;
 use crate::deck::row::Set;
 use crate::deck::words::WordKey;
-use crate::games::smackshapes::check::{Trial, check_art, check_game};
-use crate::games::smackshapes::words::GameWord;
 use crate::layout::{Assets, Design, LAYOUTS_FOLDER, check_letters, check_words};
 use crate::print::words::PrintWord;
 
@@ -35,11 +32,6 @@ impl DesignedProject {
         let (project, design) = project.zip(design).ok_or_else(unreported)?;
         Ok(Arc::new(DesignedProject { project, design, warnings }))
     }
-
-    /// Lays out made-up cards of the game.
-    pub fn trial<'a>(&'a self, facts: &'a Record) -> Option<Trial<'a>> {
-        Some(Trial { game: self.project.game()?, design: &self.design, lookups: &self.project.lookups, facts })
-    }
 }
 
 impl ProjectSource {
@@ -53,11 +45,11 @@ impl ProjectSource {
         let layouts = if self.settings.format == 1 { &Folder::built_in() } else { &self.folder };
         // Rows mean nothing without the templates that they come from. The game's dealt cards
         // are all like its trial card, so they are not dealt just to be checked.
-        let is_dealer = matches!(self.source, CardSource::Game { table: None, .. });
+        let is_dealer = self.game().is_some_and(|game| !game.has_table());
         let all = Selection { seed: None, sets: Some(Set::ALL.into()) };
-        let dealt = (is_whole && !is_dealer).then(|| self.deal_noting(&all, report));
-        let table = dealt.as_ref().and_then(|dealt| dealt.game_deck.as_ref()).map_or(&[][..], |deck| &deck.cards);
-        let art = || self.game().inspect(|game| check_art(game, table, &assets.pictures, report));
+        let dealt = (is_whole && !is_dealer).then(|| self.deal_with_report(&all, report));
+        let table = dealt.as_ref().and_then(|dealt| dealt.game.as_deref());
+        let art = || self.game().inspect(|game| game.check_art(table, &assets.pictures, report));
         let (design, _) = rayon::join(|| Design::read(layouts, &self.settings, assets.clone(), report), art);
         if self.settings.format == 1 && !self.folder.names_in(LAYOUTS_FOLDER).is_empty() {
             let message = message!(
@@ -73,10 +65,7 @@ impl ProjectSource {
             .filter(|dealt| !dealt.rows.is_empty())
             .for_each(|dealt| design.check_names(&dealt.rows, &facts, report));
         if let Some(game) = self.game() {
-            let trial = Trial { game, design: &design, lookups: &self.lookups, facts: &facts };
-            check_words(&design.assets.fonts, &self.words, GameWord::KEYS, report);
-            trial.row(None).into_iter().for_each(|row| design.check_names(&[row], &facts, report));
-            check_game(&trial, table, report);
+            game.check_design(table, &design, &self.lookups, &facts, report);
         }
         Some(design)
     }

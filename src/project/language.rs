@@ -12,9 +12,7 @@ use crate::base::report::Report;
 use crate::base::toml_file;
 use crate::deck::phrase::Phrase;
 use crate::deck::words::{WORDS_FILE, WordKey, Words, section_names};
-use crate::games::shapez::words::PuzzleWord;
-use crate::games::smackshapes::templates::{Game, LANGUAGE_SECTIONS};
-use crate::games::smackshapes::words::GameWord;
+use crate::games::{BuiltInGame, GAMES, word_keys};
 use crate::print::words::PrintWord;
 
 pub const LANGUAGES_FOLDER: &str = "templates/languages";
@@ -22,7 +20,11 @@ pub const LANGUAGES_FOLDER: &str = "templates/languages";
 pub const ENGLISH: &str = "en";
 
 pub fn every_word() -> Vec<WordKey> {
-    [GameWord::KEYS, PrintWord::KEYS, PuzzleWord::KEYS].concat()
+    [&word_keys(), PrintWord::KEYS].concat()
+}
+
+fn is_title(key: WordKey) -> bool {
+    GAMES.iter().any(|game| game.title_word == key)
 }
 
 pub fn languages_in(folder: &Folder) -> Vec<String> {
@@ -48,7 +50,7 @@ fn built_in_words(code: &str) -> Words {
 fn own_words<'a>(words: &'a Words, code: &str) -> Vec<&'a Place> {
     let usual = built_in_words(code);
     let is_own = |(key, phrase): &(WordKey, &Located<Phrase>)| {
-        *key != GameWord::Title.into() && usual.written(*key).is_none_or(|usual| usual.value != phrase.value)
+        !is_title(*key) && usual.written(*key).is_none_or(|usual| usual.value != phrase.value)
     };
     words.all().filter(is_own).map(|(_, phrase)| &phrase.place).collect()
 }
@@ -59,7 +61,7 @@ fn file_for(
     folder: &Folder,
     language: &str,
     words: &Words,
-    game: Option<&Game>,
+    game: Option<&dyn BuiltInGame>,
 ) -> Result<Option<Arc<Source>>, Problem> {
     let exact = folded(language).replace('_', "-");
     let codes = [exact.as_str(), exact.split(['-', '.']).next().unwrap_or_default()];
@@ -80,11 +82,7 @@ fn file_for(
         return Ok(None);
     }
     // The built-in file would print the built-in words in place of the designer's own.
-    let renamed = game.into_iter().flat_map(|game| {
-        let shapes = game.shapes.iter().map(|shape| (&shape.name, &shape.word.plain));
-        shapes.chain(game.colors.iter().map(|color| (&color.name, &color.word.plain)))
-    });
-    let renamed = renamed.filter(|(name, word)| **name != word.value).map(|(_, word)| &word.place);
+    let renamed = game.into_iter().flat_map(|game| game.own_words());
     match own_words(words, ENGLISH).into_iter().chain(renamed).next() {
         None => Folder::built_in().text(&path_of(code)).map(Some),
         Some(place) => {
@@ -104,14 +102,21 @@ fn file_for(
 }
 
 /// Puts a language's words in place of the project's. What it leaves out stays, with a warning.
-pub fn translate(folder: &Folder, language: &str, words: &mut Words, game: Option<&mut Game>, report: &Report) {
+pub fn translate(
+    folder: &Folder,
+    language: &str,
+    words: &mut Words,
+    game: Option<&mut dyn BuiltInGame>,
+    report: &Report,
+) {
     let Some(Some(source)) = report.keep(file_for(folder, language, words, game.as_deref())) else { return };
     let keys = every_word();
     toml_file::read_open(&source, report, |top| {
-        let top = top.with_keys(&[&section_names(&keys)[..], &LANGUAGE_SECTIONS].concat());
+        let game_sections = GAMES.iter().flat_map(|game| game.language_sections).copied();
+        let top = top.with_keys(&section_names(&keys).into_iter().chain(game_sections).collect::<Vec<_>>());
         let is_printed = |key: &WordKey| {
             let is_blank = words.get(*key).spans().is_empty() && key.is_optional;
-            !is_blank && *key != GameWord::Title.into() && (game.is_some() || PrintWord::KEYS.contains(key))
+            !is_blank && !is_title(*key) && (game.is_some() || PrintWord::KEYS.contains(key))
         };
         let printed: Vec<WordKey> = keys.iter().copied().filter(is_printed).collect();
         let missing = words.translate(&top, &keys).into_iter().filter(|key| printed.contains(key));
@@ -126,8 +131,7 @@ pub fn translate(folder: &Folder, language: &str, words: &mut Words, game: Optio
             report.add(Problem::warning(message, format!("add each under its section, as in {WORDS_FILE}")));
         }
         let Some(game) = game else { return };
-        game.words = words.clone();
-        for place in game.translate(&top) {
+        for place in game.translate(&top, words) {
             let hint = format!(
                 "add it under [shape], [color] or [actions] in the project's {LANGUAGES_FOLDER}/{language}.toml"
             );

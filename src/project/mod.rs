@@ -1,17 +1,20 @@
-//! Opens any project, and joins its rows to its layouts.
+//! Opens any project, in three stages.
+//!
+//! A `ProjectSource` is the files as they were read. A `DesignedProject` has its layouts and art too.
+//! A `Deal` is one deal of that, ready to print.
 
-mod dealt;
+mod deal;
 mod designed;
-mod edition;
 mod language;
-mod open;
+mod rows;
+mod source;
 pub mod starter;
 mod upgrade;
 
-pub use dealt::{DealtRows, Selection};
+pub use deal::{Deal, Thoroughness};
 pub use designed::DesignedProject;
-pub use edition::{Deal, Thoroughness};
-pub use open::{ProjectFiles, ProjectSource};
+pub use rows::{DealtRows, Selection};
+pub use source::{ProjectFiles, ProjectSource};
 pub use upgrade::{is_new_in_format_2, upgrade};
 
 #[cfg(test)]

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use tiny_skia::Pixmap;
 
-use super::dealt::Selection;
+use super::deal::Deal;
 use super::designed::DesignedProject;
-use super::edition::Deal;
-use super::open::ProjectFiles;
+use super::rows::Selection;
+use super::source::ProjectFiles;
 use crate::deck::row::Set;
 use crate::draw::lengths::{BRIDGE, MINI, TAROT};
 use crate::draw::render::Renderer;
 use crate::draw::scene::{Group, Item, Scene};
 use crate::draw::units::{Mm, POKER, SAFE_INSET, Size};
+use crate::games::smackshapes::dealt::DealtGame;
 use crate::layout::{Job, JobSettings};
 use crate::print::Printable;
 
@@ -49,7 +50,7 @@ fn shapes_touch_nothing_and_all_ink_is_in_the_safe_zone() {
     let sizes = [POKER, POKER, POKER, MINI, TAROT, BRIDGE, Size::mm(70.0, 70.0), Size::mm(86.0, 59.0)];
     for (seed, size) in sizes.into_iter().enumerate() {
         let (edition, job) = (every_card(&designed, seed), Job::new(JobSettings::new(size)));
-        for (place, card) in edition.dealt.game_deck.as_ref().unwrap().cards.iter().enumerate() {
+        for (place, card) in DealtGame::of(edition.game().unwrap()).unwrap().deck.cards.iter().enumerate() {
             let (shapes, rest): (Vec<Item>, Vec<Item>) =
                 edition.front(place, &job).scene.items.into_iter().partition(|item| as_shape(item).is_some());
             assert_eq!(shapes.len(), card.number);

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::dealt::Selection;
+use super::deal::{Deal, Thoroughness};
 use super::designed::DesignedProject;
-use super::edition::{Deal, Thoroughness};
-use super::open::{ProjectFiles, ProjectSource, unreported};
+use super::rows::Selection;
+use super::source::{ProjectFiles, ProjectSource, unreported};
 use crate::base::files::{Bytes, Files, Memory};
 use crate::base::folder::{DECK_FILE, Folder, SCHEMAS_FOLDER};
 use crate::base::message::message;

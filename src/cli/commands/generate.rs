@@ -66,6 +66,6 @@ impl Generate {
 
 /// Decks that are printed from one folder do not replace one another. The game keeps one name, whatever its title.
 fn usual_output(edition: &Deal) -> PathBuf {
-    let stem = if edition.game().is_some() { "smackshapes".into() } else { deck_stem(edition) };
+    let stem = edition.designed.project.game().map_or_else(|| deck_stem(edition), |game| game.entry().name.into());
     format!("output/{stem}.pdf").into()
 }

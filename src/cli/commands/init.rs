@@ -72,7 +72,7 @@ impl Init {
         let existing = ProjectSource::kind(&ProjectFiles::new(Arc::new(Disk(self.dir.clone()))));
         // Templates that are kept would stay in their own language.
         let would_mix = self.lang.is_some() && is_taken(&self.dir.join("templates"));
-        if would_mix || existing.is_some_and(|kind| !kind.is_game) {
+        if would_mix || existing.is_some_and(|kind| kind.game.is_none()) {
             return Err(self.is_a_project_already().into());
         }
         // Format 1 does not read layouts, so only an upgrade adds them.

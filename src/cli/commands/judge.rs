@@ -1,7 +1,8 @@
 //! `smackshapes judge`
 
+use super::the_game::the_game;
 use crate::base::problem::{Problem, Result};
-use crate::cli::deck_flags::{DeckFlags, deal, the_game};
+use crate::cli::deck_flags::{DeckFlags, deal};
 use crate::cli::lines::answer_lines;
 use crate::cli::terminal;
 use crate::games::smackshapes::dealt::DealtGame;
@@ -28,7 +29,7 @@ impl Judge {
     pub fn run(self) -> Result<()> {
         let (files, selection) = self.deck.open()?;
         let (project, dealt) = deal(&files, &selection)?;
-        let dealt_game @ DealtGame { game, deck } = the_game(&project, &dealt, "judge")?;
+        let dealt_game @ DealtGame { game, deck } = the_game(&dealt, "judge")?;
         let round = |line: &str| {
             let ids = line.split(|c: char| c.is_whitespace() || c == ',').filter(|id| !id.is_empty());
             let round: Vec<usize> = ids.map(|id| project.find(&dealt, id)).collect::<Result<_, Problem>>()?;

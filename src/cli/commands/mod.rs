@@ -12,3 +12,4 @@ pub mod manual;
 pub mod preview;
 pub mod shapez;
 pub mod sketch;
+mod the_game;

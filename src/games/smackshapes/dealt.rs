@@ -1,25 +1,34 @@
 //! The game with one deal of it, and all that it adds to what any deck has.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use super::bounds::PLAYERS;
 use super::check::printed_colors;
 use super::dealer::GameDeck;
-use super::pages::{RulesPage, Sprites, varied};
+use super::list::{cards_grid, cards_json};
+use super::pages::{RulesPage, Sprites, rules_cards, varied};
 use super::play::flaws::flaws;
+use super::rows::card_row;
+use super::table::write_table;
 use super::templates::Game;
 use crate::base::hints::counted;
 use crate::base::message::message;
 use crate::base::problem::Problem;
+use crate::deck::list::Lists;
+use crate::deck::row::Row;
 use crate::draw::color::Rgb;
 use crate::draw::press::Press;
+use crate::draw::scene::Scene;
 use crate::draw::text::RichText;
-use crate::draw::units::{Mm, POKER, Point};
+use crate::draw::units::{Mm, POKER, Point, Size};
+use crate::games::built_in::GameDeal;
 use crate::layout::{Drawn, Job};
 use crate::print::Printable;
 
-#[derive(Clone, Copy)]
-pub struct DealtGame<'a> {
-    pub game: &'a Game,
-    pub deck: &'a GameDeck,
+pub struct DealtGame {
+    pub game: Arc<Game>,
+    pub deck: GameDeck,
 }
 
 /// A place for a shape, on one card.
@@ -31,46 +40,74 @@ pub struct SlotGuide {
     pub is_used: bool,
 }
 
-impl<'a> DealtGame<'a> {
-    /// A card's main text.
-    pub fn description(self, card: usize) -> String {
+impl GameDeal for DealtGame {
+    fn rows(&self) -> Vec<Row> {
+        self.deck.cards.iter().map(|card| card_row(&self.game, card)).collect()
+    }
+
+    fn lists(&self) -> Lists {
+        let DealtGame { game, deck } = self;
+        Lists { grid: cards_grid(game, deck), json: cards_json(game, deck), csv: write_table(game, deck) }
+    }
+
+    fn description(&self, card: usize) -> String {
         self.deck.cards[card].action.as_ref().map(|action| action.text.to_string()).unwrap_or_default()
     }
 
-    pub fn rules_page(self, printed: &'a dyn Printable, job: &Job) -> RulesPage<'a> {
+    fn showcase(&self, among: &[usize], count: usize) -> Vec<usize> {
+        varied(&self.deck, among, count)
+    }
+
+    fn rules_page(
+        &self,
+        printed: &dyn Printable,
+        face: &dyn Fn(usize) -> Scene,
+        paper: Size,
+        margin: Mm,
+        job: &Job,
+    ) -> Scene {
+        self.rules(printed, job).draw(face, paper, margin)
+    }
+
+    fn rules_cards(&self, printed: &dyn Printable, face: &dyn Fn(usize) -> Scene, size: Size, job: &Job) -> Vec<Scene> {
+        rules_cards(&self.rules(printed, job), face, size)
+    }
+
+    fn flaws(&self) -> Vec<Problem> {
+        flaws(&self.game, &self.deck)
+    }
+
+    fn on_press(&self, press: &Press) -> Vec<Problem> {
+        printed_colors(&self.game, press)
+    }
+
+    fn color_name(&self, color: Rgb) -> Option<String> {
+        self.game.colors.iter().find(|known| known.tint.value == color).map(|known| known.name.clone())
+    }
+}
+
+impl DealtGame {
+    /// `None` for a deal of another game.
+    pub fn of(deal: &dyn GameDeal) -> Option<&DealtGame> {
+        (deal as &dyn Any).downcast_ref()
+    }
+
+    fn rules<'a>(&'a self, printed: &'a dyn Printable, job: &Job) -> RulesPage<'a> {
         RulesPage {
             sprites: Sprites {
-                game: self.game,
+                game: &self.game,
                 assets: &printed.design().assets,
                 ink_friendly: job.settings.ink_friendly,
             },
-            deck: self.deck,
+            deck: &self.deck,
             title: printed.fact("title"),
             tagline: printed.fact("tagline"),
             small_print: RichText::joined([printed.fact("credit"), printed.source_label()], " · "),
         }
     }
 
-    pub fn showcase(self, among: &[usize], count: usize) -> Vec<usize> {
-        varied(self.deck, among, count)
-    }
-
-    /// What would spoil the game, however well it prints.
-    pub fn flaws(self) -> Vec<Problem> {
-        flaws(self.game, self.deck)
-    }
-
-    /// The colors that a press makes hard to tell apart.
-    pub fn on_press(self, press: &Press) -> Vec<Problem> {
-        printed_colors(self.game, press)
-    }
-
-    pub fn color_name(self, color: Rgb) -> Option<String> {
-        self.game.colors.iter().find(|known| known.tint.value == color).map(|known| known.name.clone())
-    }
-
     /// Every slot, on a card's face as it was drawn.
-    pub fn slots(self, card: usize, face: &Drawn) -> Vec<SlotGuide> {
+    pub fn slots(&self, card: usize, face: &Drawn) -> Vec<SlotGuide> {
         let size = face.scene.size;
         let frame = face.guides.iter().find_map(|guide| guide.slots).map_or(size.rect(), |area| area.slot_frame);
         let radius =
@@ -85,7 +122,7 @@ impl<'a> DealtGame<'a> {
     }
 
     /// Refuses cards that no players could have turned up together.
-    pub fn check_round(self, round: &[usize]) -> Result<(), Problem> {
+    pub fn check_round(&self, round: &[usize]) -> Result<(), Problem> {
         for (seat, &place) in round.iter().enumerate() {
             let unknown = || {
                 let message = message!("unknown-card-place", "this deck has no card {place}", place);

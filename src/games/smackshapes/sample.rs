@@ -1,9 +1,9 @@
 //! The built-in game, for tests.
 
-use crate::project::{ProjectFiles as Files, ProjectSource as Opened};
-
 use super::templates::Game;
+use crate::project::{ProjectFiles, ProjectSource};
 
 pub fn sample_game() -> Game {
-    Opened::load(&Files::built_in()).unwrap().game().unwrap().clone()
+    let project = ProjectSource::load(&ProjectFiles::built_in()).unwrap();
+    super::entry::templates_of(project.game().unwrap()).unwrap().clone()
 }

@@ -18,10 +18,10 @@ use crate::base::problem::Result;
 use crate::base::toml_text::toml_string;
 use crate::deck::table::{COPIES_FIELDS, Column, Headed, TableFile, sheet_of};
 use crate::layout::{Job, JobSettings};
-use crate::project::dealt::Selection;
+use crate::project::deal::Deal;
 use crate::project::designed::DesignedProject;
-use crate::project::edition::Deal;
-use crate::project::open::{ProjectFiles, unreported};
+use crate::project::rows::Selection;
+use crate::project::source::{ProjectFiles, unreported};
 
 const CARD_SHEETS: [&str; 5] = ["card", "deck", "karte", "carte", "carta"];
 

@@ -6,7 +6,7 @@ use crate::base::files::{Bytes, Files, Memory};
 use crate::base::folder::Folder;
 use crate::base::problem::{Place, Result};
 use crate::project::language::LANGUAGES_FOLDER;
-use crate::project::open::{ProjectFiles, ProjectSource, unreported};
+use crate::project::source::{ProjectFiles, ProjectSource, unreported};
 
 /// A project has one language, which is written into its templates, so that there is one place to edit.
 pub fn game_files(language: Option<&str>) -> Result<BTreeMap<String, Bytes>> {

@@ -7,6 +7,7 @@ use super::search::effects_in;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::row::Set;
+use crate::games::built_in::FoundSeed;
 use crate::games::smackshapes::bounds::{PLAYERS, USUAL_PLAYERS};
 use crate::games::smackshapes::dealer::GameDeck;
 use crate::games::smackshapes::templates::{Effect, Game};
@@ -20,12 +21,6 @@ const MOST_SEEDS: u64 = 1536;
 /// A large deck takes longer to judge, so fewer seeds are tried.
 const MOST_SETS_PLAYED: u64 = 100_000_000;
 const BATCH: u64 = 32;
-
-pub struct FairSeed {
-    pub seed: u64,
-    /// Says how it falls short, if no fair one was found.
-    pub warning: Option<Problem>,
-}
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -46,7 +41,7 @@ impl Candidate {
 
 /// The first fair seed from `first` on, or else the best of those tried. `deal` gives a seed's
 /// whole deck, since an expansion may be printed later. The base cards must be fair by themselves too.
-pub fn fair_seed(game: &Game, first: u64, deal: impl Fn(u64) -> GameDeck + Sync) -> FairSeed {
+pub fn fair_seed(game: &Game, first: u64, deal: impl Fn(u64) -> GameDeck + Sync) -> FoundSeed {
     let sample = deal(first);
     let is_dealt = |effect: &Effect| game.actions.iter().any(|action| action.weight > 0 && action.effect == *effect);
     let wanted = Effect::ALL.into_iter().filter(is_dealt).count().min(sample.actions().count());
@@ -72,7 +67,7 @@ pub fn fair_seed(game: &Game, first: u64, deal: impl Fn(u64) -> GameDeck + Sync)
         let fair = judged.iter().copied().find(Candidate::is_fair);
         best = fair.or(judged.into_iter().chain([best]).min_by_key(Candidate::shortfall)).unwrap_or(best);
     }
-    FairSeed { seed: best.seed, warning: (!best.is_fair()).then(|| apology(best, tried)) }
+    FoundSeed { seed: best.seed, warning: (!best.is_fair()).then(|| apology(best, tried)) }
 }
 
 fn base_of(deck: &GameDeck) -> GameDeck {

@@ -20,14 +20,9 @@ use crate::deck::settings::{DeckSettings, FORMAT_1_KEYS, FORMAT_2_KEYS, read_for
 use crate::deck::table::{TableFile, TableRows};
 use crate::deck::volume::check_volume;
 use crate::deck::words::{WORDS_FILE, Words};
-use crate::games::smackshapes::bounds::MOST_GAME_CARDS;
-use crate::games::smackshapes::rows::game_lookups;
-use crate::games::smackshapes::table::GameTable;
-use crate::games::smackshapes::templates::{GAME_KEYS, Game, check_agreement};
+use crate::games::{BuiltInGame, GAMES, GameEntry};
 use crate::print::settings::PrintChoices;
 
-/// The value of `game` in `deck.toml`.
-const SMACKSHAPES: &str = "smackshapes";
 /// These are often put at the top by mistake.
 const PRINT_KEYS: [&str; 2] = ["card", "paper"];
 
@@ -54,20 +49,20 @@ impl ProjectFiles {
 
 /// Where a project's rows come from.
 pub enum CardSource {
-    Game { game: Box<Game>, table: Option<Box<GameTable>> },
+    Game(Box<dyn BuiltInGame>),
     Own { table: TableRows, recipes: Vec<Recipe> },
 }
 
 #[derive(Clone, Copy)]
 pub struct Kind {
     pub format: u32,
-    pub is_game: bool,
+    pub game: Option<&'static GameEntry>,
 }
 
 impl Kind {
     fn read(top: &Table) -> Option<Kind> {
         let format = read_format(top)?;
-        Some(Kind { format, is_game: format == 1 || names_the_game(top)? })
+        Some(Kind { format, game: if format == 1 { Some(GAMES[0]) } else { named_game(top)? } })
     }
 }
 
@@ -107,15 +102,16 @@ impl ProjectSource {
     }
 
     fn from_deck_file(folder: Folder, top: Table, files: &ProjectFiles) -> Option<ProjectSource> {
-        let (Kind { format, is_game }, report) = (Kind::read(&top)?, top.report());
-        let top = known_keys(top, format, is_game);
+        let (Kind { format, game: entry }, report) = (Kind::read(&top)?, top.report());
+        let top = known_keys(top, format, entry);
         let settings = DeckSettings::read(&top, format);
-        let has_words = is_game || folder.find(WORDS_FILE).is_some();
+        let has_words = entry.is_some() || folder.find(WORDS_FILE).is_some();
         let mut words = Words::read(has_words.then_some(&folder), &every_word(), report);
-        let mut game = is_game.then(|| Game::read(&folder, &top, words.clone(), report));
-        files.language.iter().for_each(|language| translate(&folder, language, &mut words, game.as_mut(), report));
-        game.iter().for_each(|game| check_agreement(game, report));
-        let mut lookups = game.as_ref().map(game_lookups).unwrap_or_default();
+        let mut game = entry.map(|entry| (entry.read)(&folder, &top, words.clone(), report));
+        if let Some(language) = &files.language {
+            translate(&folder, language, &mut words, game.as_deref_mut(), report);
+        }
+        let mut lookups = game.as_ref().map(|game| game.lookups()).unwrap_or_default();
         top.get("lookup").inspect(|written| lookups.read(written));
 
         let own_tables =
@@ -126,12 +122,18 @@ impl ProjectSource {
         };
         tables.iter_mut().for_each(|(table, _)| table.encoding = files.encoding.or(settings.encoding));
         let source = match game {
-            Some(game) => CardSource::Game { table: game_table(&top, &tables).map(Box::new), game: Box::new(game) },
+            Some(mut game) => {
+                game.finish_reading(&tables, report);
+                CardSource::Game(game)
+            }
             None => {
                 if tables.is_empty()
                     && ["cards", "deal"].iter().all(|key| top.get(key).is_none() && !top.has_slip_for(key))
                 {
-                    let hint = "add a line like: cards = \"cards.csv\", or a [[deal]], or: game = \"smackshapes\"";
+                    let hint = format!(
+                        "add a line like: cards = \"cards.csv\", or a [[deal]], or: game = \"{}\"",
+                        GAMES[0].name
+                    );
                     let message = message!("project-without-cards", "this project has no cards");
                     report.add(Problem::new(message, hint).at(&top.place));
                 }
@@ -141,7 +143,7 @@ impl ProjectSource {
             }
         };
         let volume = match &source {
-            CardSource::Game { .. } => check_volume(&[], &[], MOST_GAME_CARDS, &lookups),
+            CardSource::Game(game) => check_volume(&[], &[], game.entry().most_cards, &lookups),
             CardSource::Own { table, recipes } => check_volume(&table.rows, recipes, 0, &lookups),
         };
         report.keep(volume.map_err(|problem| problem.at(&top.place)))?;
@@ -150,8 +152,8 @@ impl ProjectSource {
         Some(ProjectSource { folder, settings, print, words, lookups, source, table_names, warnings: Vec::new() })
     }
 
-    pub fn game(&self) -> Option<&Game> {
-        if let CardSource::Game { game, .. } = &self.source { Some(game) } else { None }
+    pub fn game(&self) -> Option<&dyn BuiltInGame> {
+        if let CardSource::Game(game) = &self.source { Some(&**game) } else { None }
     }
 
     /// Whether another seed gives other cards.
@@ -172,7 +174,7 @@ impl ProjectSource {
     /// Whether any card may be in an expansion.
     pub fn has_expansion(&self) -> bool {
         match &self.source {
-            CardSource::Game { game, table } => table.is_some() || !game.numbers.expansion.is_empty(),
+            CardSource::Game(game) => game.has_expansion(),
             CardSource::Own { table, recipes } => table
                 .rows
                 .iter()
@@ -193,20 +195,20 @@ pub fn unreported() -> Problem {
     Problem::bug("the project cannot be read")
 }
 
-/// `None` if it names a game that there is not.
-fn names_the_game(top: &Table) -> Option<bool> {
-    let Some(value) = top.get("game") else { return Some(false) };
+/// The game that `deck.toml` names, if it names one. Returns `None` for an unknown game.
+fn named_game(top: &Table) -> Option<Option<&'static GameEntry>> {
+    let Some(value) = top.get("game") else { return Some(None) };
     let name = value.text()?;
-    let hint = format!("write \"{SMACKSHAPES}\", or remove this line for a deck of your own; its name goes in `title`");
-    if folded(&name) == SMACKSHAPES {
-        Some(true)
-    } else {
+    GAMES.into_iter().find(|game| game.name == folded(&name)).map(Some).or_else(|| {
+        let known = GAMES.map(|game| format!("\"{}\"", game.name)).join(" or ");
+        let hint = format!("write {known}, or remove this line for a deck of your own; its name goes in `title`");
         value.fault(message!("unknown-game", "unknown game `{name}`", name), hint)
-    }
+    })
 }
 
-fn known_keys(top: Table, format: u32, is_game: bool) -> Table {
-    let mut keys = [&FORMAT_2_KEYS[..], &GAME_KEYS, &PRINT_KEYS].concat();
+fn known_keys<'a>(top: Table<'a>, format: u32, game: Option<&GameEntry>) -> Table<'a> {
+    let game_keys: Vec<&str> = GAMES.iter().flat_map(|game| game.keys).copied().collect();
+    let mut keys = [&FORMAT_2_KEYS[..], &game_keys, &PRINT_KEYS].concat();
     let mut refuse = |refused: &[&str], why: &str, hint: &str| {
         for (key, _) in top.entries().into_iter().filter(|(key, _)| refused.contains(&key.value.as_str())) {
             top.report().add(
@@ -223,23 +225,13 @@ fn known_keys(top: Table, format: u32, is_game: bool) -> Table {
         refuse(&newer, "needs project format 2", "`smackshapes init` can upgrade this project");
         top.need("seed", "seed = 7");
         top.need("fonts", "fonts = [\"art/fonts/PatrickHand-Regular.ttf\"]");
-    } else if is_game {
+    } else if game.is_some() {
         refuse(&["deal", "copies"], "does not go with `game`, which deals each card once", "remove one of the two");
     } else {
-        refuse(
-            &GAME_KEYS,
-            "belongs to the game Smackshapes",
-            "remove it, or add a line at the top: game = \"smackshapes\"",
-        );
+        for other in GAMES {
+            let hint = format!("remove it, or add a line at the top: game = \"{}\"", other.name);
+            refuse(other.keys, &format!("belongs to the game {}", other.title), &hint);
+        }
     }
     top.with_keys(&keys)
-}
-
-fn game_table(top: &Table, tables: &[(TableFile, Option<Place>)]) -> Option<GameTable> {
-    if let Some((_, place)) = tables.get(1) {
-        let message = message!("game-with-several-tables", "the game takes its cards from one table");
-        top.report().add(Problem::new(message, "remove the others").at(place));
-    }
-    let (file, place) = tables.first()?;
-    top.report().keep(GameTable::read(file).map_err(|problem| problem.at(place)))
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::dealt::{DealtRows, Selection};
 use super::designed::DesignedProject;
+use super::rows::{DealtRows, Selection};
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::deck::field::Record;
@@ -15,8 +15,7 @@ use crate::draw::press::Press;
 use crate::draw::scene::Scene;
 use crate::draw::text::RichText;
 use crate::draw::units::{Mm, Size};
-use crate::games::smackshapes::dealt::DealtGame;
-use crate::games::smackshapes::pages::rules_cards;
+use crate::games::GameDeal;
 use crate::layout::{Design, Drawn, Face, Job, JobSettings, ink_friendly_unused};
 use crate::print::words::PrintWord;
 use crate::print::{Listing, Printable, backs, box_front, color_shifts, evenly_picked};
@@ -40,7 +39,7 @@ impl Deal {
         // Another seed may call for other layouts.
         designed.design.check_names(&dealt.rows, &dealt.facts, &report);
         report.finish()?;
-        let game = designed.project.game_in(&dealt);
+        let game = dealt.game.as_deref();
         let listing = |(card, row): (usize, &Row)| Listing {
             id: row.id.clone(),
             copies: row.copies,
@@ -51,8 +50,8 @@ impl Deal {
     }
 
     /// `None` for a deck of its own.
-    pub fn game(&self) -> Option<DealtGame<'_>> {
-        self.designed.project.game_in(&self.dealt)
+    pub fn game(&self) -> Option<&dyn GameDeal> {
+        self.dealt.game.as_deref()
     }
 
     /// Lays out both sides of every card and the box, for what `job` notes of them.
@@ -124,11 +123,11 @@ impl Printable for Deal {
     }
 
     fn rules(&self, paper: Size, margin: Mm, job: &Job) -> Option<Scene> {
-        Some(self.game()?.rules_page(self, job).draw(&|card| self.front(card, job).scene, paper, margin))
+        Some(self.game()?.rules_page(self, &|card| self.front(card, job).scene, paper, margin, job))
     }
 
     fn rules_cards(&self, job: &Job) -> Option<Vec<Scene>> {
-        Some(rules_cards(&self.game()?.rules_page(self, job), &|card| self.front(card, job).scene, job.settings.card))
+        Some(self.game()?.rules_cards(self, &|card| self.front(card, job).scene, job.settings.card, job))
     }
 
     fn warnings(&self, settings: &JobSettings) -> Vec<Problem> {

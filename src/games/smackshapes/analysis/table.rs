@@ -1,7 +1,7 @@
 //! The balance for people: one column for each player count.
 
+use crate::base::columns::aligned;
 use crate::base::hints::counted;
-use crate::cli::terminal::table;
 use crate::games::smackshapes::dealer::GameDeck;
 use crate::games::smackshapes::play::balance::{Balance, Guess, SAMPLE_SEED};
 use crate::games::smackshapes::play::fair::WELL_BALANCED;
@@ -77,7 +77,12 @@ pub fn report(game: &Game, deck: &GameDeck, balances: &[Balance], has_flaws: boo
     });
     let head = format!("{}, seed {}", counted(deck.cards.len(), "card"), deck.seed);
     let caveat = if has_flaws { " But it may be no good to play: see the warnings." } else { "" };
-    format!("{head}\n{}\n\n{}{}{caveat}", table(&rows.rows), samples.collect::<String>(), verdict(game, deck, balances))
+    format!(
+        "{head}\n{}\n\n{}{}{caveat}",
+        aligned(&rows.rows),
+        samples.collect::<String>(),
+        verdict(game, deck, balances)
+    )
 }
 
 fn verdict(game: &Game, deck: &GameDeck, balances: &[Balance]) -> String {
@@ -112,6 +117,6 @@ pub fn findings(findings: &[Finding], players: usize) -> String {
     format!(
         "{}\n\nDecks with the most different effects, and at most {MOST_STUNTS} `none` actions, come first.\n\
          Points off: how far the most lopsided shape or color is from its fair share at {players} players.",
-        table(&rows)
+        aligned(&rows)
     )
 }

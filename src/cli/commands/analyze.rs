@@ -1,17 +1,15 @@
 //! `smackshapes analyze`
 
-mod json;
-mod table;
-
 use std::path::PathBuf;
 
-use crate::base::hints::counted;
+use super::the_game::the_game;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
-use crate::cli::deck_flags::{DeckFlags, deal, the_game};
+use crate::cli::deck_flags::{DeckFlags, deal};
 use crate::cli::{parsers, progress, save, terminal};
 use crate::deck::row::Set;
 use crate::draw::render::Renderer;
+use crate::games::smackshapes::analysis::{json, playable, table};
 use crate::games::smackshapes::bounds::{PLAYERS, USUAL_PLAYERS};
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::pages::{Sprites, balance_chart};
@@ -56,17 +54,9 @@ impl Analyze {
     pub fn run(self) -> Result<()> {
         let (files, selection) = self.deck.open()?;
         let (project, dealt) = deal(&files, &selection)?;
-        let DealtGame { game, deck } = the_game(&project, &dealt, "analyze")?;
+        let DealtGame { game, deck } = the_game(&dealt, "analyze")?;
         let asked = self.players.or(self.search.map(|_| USUAL_PLAYERS)).map_or(PLAYERS, |players| players..=players);
-        if *asked.start() > deck.cards.len() {
-            let message = message!(
-                "deck-too-small",
-                "a deck of {cards} is too small for {players} players",
-                cards = counted(deck.cards.len(), "card"),
-                players = asked.start()
-            );
-            return Err(Problem::new(message, "add cards, or use fewer --players").into());
-        }
+        let counts = playable(deck, asked)?;
 
         if let Some(seeds) = self.search {
             if let Some(table) = project.settings.tables.first() {
@@ -74,7 +64,7 @@ impl Analyze {
                 let message = message!("search-with-table", "--search does not go with a table of cards");
                 return Err(Problem::new(message, hint).at(&table.place).into());
             }
-            let (players, bar) = (*asked.start(), progress::bar("trying seeds", seeds as usize));
+            let (players, bar) = (*counts.start(), progress::bar("trying seeds", seeds as usize));
             let sets = selection.sets.as_deref().unwrap_or(&[Set::Base]);
             let findings = search(game, sets, players, selection.seed.unwrap_or(1), seeds, || bar.inc(1));
             drop(bar);
@@ -85,8 +75,7 @@ impl Analyze {
         }
 
         let designed = self.chart.as_ref().map(|_| DesignedProject::load(&files, None)).transpose()?;
-        let counts = *asked.start()..deck.cards.len().min(*asked.end()) + 1;
-        let bar = progress::bar("counting rounds", counts.len());
+        let bar = progress::bar("counting rounds", counts.clone().count());
         let balances: Vec<Balance> =
             bar.wrap_iter(counts).map(|players| Balance::count(deck, players, BalanceDetail::Everything)).collect();
         if let Some((path, designed)) = self.chart.zip(designed) {

@@ -1,6 +1,6 @@
 //! The rows that a project gives for one seed.
 
-use super::open::{CardSource, ProjectSource};
+use super::source::{CardSource, ProjectSource};
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
@@ -8,11 +8,9 @@ use crate::deck::deal::deal_rows;
 use crate::deck::facts::{DECK, LOOKUP, deck_fact};
 use crate::deck::field::{Field, Record};
 use crate::deck::ids::{assign_ids, find_in_set};
+use crate::deck::list::Lists;
 use crate::deck::row::{Row, Set};
-use crate::games::smackshapes::dealer::{GameDeck, deal, deal_without_slots};
-use crate::games::smackshapes::dealt::DealtGame;
-use crate::games::smackshapes::play::fair::{FairSeed, fair_seed};
-use crate::games::smackshapes::rows::{card_row, game_facts};
+use crate::games::{FoundSeed, GameDeal};
 
 const DEFAULT_TITLE: &str = "Cards";
 
@@ -27,8 +25,8 @@ pub struct Selection {
 pub struct DealtRows {
     pub seed: u64,
     pub rows: Vec<Row>,
-    /// The same cards as the game knows them.
-    pub game_deck: Option<GameDeck>,
+    /// These cards as a built-in game knows them.
+    pub game: Option<Box<dyn GameDeal>>,
     /// `deck` and `lookup`, as layouts see them.
     pub facts: Record,
     pub warnings: Vec<Problem>,
@@ -37,7 +35,7 @@ pub struct DealtRows {
 impl ProjectSource {
     pub fn deal(&self, selection: &Selection) -> Result<DealtRows> {
         let report = Report::default();
-        let mut dealt = self.deal_noting(selection, &report);
+        let mut dealt = self.deal_with_report(selection, &report);
         dealt.warnings = [self.warnings.clone(), report.finish()?].concat();
         if dealt.rows.is_empty() {
             let problem = match selection.sets.as_deref() {
@@ -55,20 +53,16 @@ impl ProjectSource {
         Ok(dealt)
     }
 
-    pub(super) fn deal_noting(&self, selection: &Selection, report: &Report) -> DealtRows {
+    pub(super) fn deal_with_report(&self, selection: &Selection, report: &Report) -> DealtRows {
         let seed = selection.seed.unwrap_or(self.settings.seed);
         let (dealt_sets, table_sets) =
             (selection.sets.as_deref().unwrap_or(&[Set::Base]), selection.sets.as_deref().unwrap_or(&Set::ALL));
-        let (rows, game_deck) = match &self.source {
-            CardSource::Game { game, table } => {
-                let mut deck = match table {
-                    Some(table) => GameDeck { seed, cards: table.cards(game, seed, report) },
-                    None => deal(game, seed, dealt_sets),
-                };
-                deck.cards.retain(|card| table_sets.contains(&card.set));
-                let mut rows: Vec<Row> = deck.cards.iter().map(|card| card_row(game, card)).collect();
+        let (rows, game) = match &self.source {
+            CardSource::Game(game) => {
+                let deal = game.deal(seed, selection.sets.as_deref(), report);
+                let mut rows = deal.rows();
                 self.lookups.apply(&mut rows, report);
-                (rows, Some(deck))
+                (rows, Some(deal))
             }
             CardSource::Own { table, recipes } => {
                 let mut rows = table.rows.clone();
@@ -81,21 +75,16 @@ impl ProjectSource {
                 (rows, None)
             }
         };
-        DealtRows { facts: self.facts(seed, rows.len()), seed, rows, game_deck, warnings: Vec::new() }
+        DealtRows { facts: self.facts(seed, rows.len()), seed, rows, game, warnings: Vec::new() }
     }
 
     /// The first seed from `first` on that deals the game fairly. For another deck, any seed will do.
-    pub fn fair_seed(&self, first: u64) -> FairSeed {
-        let CardSource::Game { game, table } = &self.source else { return FairSeed { seed: first, warning: None } };
-        fair_seed(game, first, |seed| match table {
-            Some(table) => GameDeck { seed, cards: table.cards(game, seed, &Report::default()) },
-            None => deal_without_slots(game, seed, &Set::ALL),
-        })
+    pub fn fair_seed(&self, first: u64) -> FoundSeed {
+        self.game().map_or(FoundSeed { seed: first, warning: None }, |game| game.fair_seed(first))
     }
 
-    /// The game with its cards, unless this is a deck of its own.
-    pub fn game_in<'a>(&'a self, dealt: &'a DealtRows) -> Option<DealtGame<'a>> {
-        Some(DealtGame { game: self.game()?, deck: dealt.game_deck.as_ref()? })
+    pub fn lists(&self, dealt: &DealtRows) -> Lists {
+        dealt.game.as_ref().map_or_else(|| Lists::of_rows(&self.title(), dealt.seed, &dealt.rows), |game| game.lists())
     }
 
     pub fn title(&self) -> String {
@@ -110,7 +99,7 @@ impl ProjectSource {
             ("seed", Field::whole(seed)),
             ("count", Field::whole(count as u64)),
         ];
-        deck.extend(self.game().map(game_facts).unwrap_or_default());
+        deck.extend(self.game().map(|game| game.facts()).unwrap_or_default());
         let written =
             [("title", &self.settings.title), ("tagline", &self.settings.tagline), ("credit", &self.settings.credit)];
         deck.extend(written.into_iter().filter_map(|(name, text)| Some((name, Field::text(&text.as_ref()?.value)))));
@@ -121,7 +110,7 @@ impl ProjectSource {
     pub fn find(&self, dealt: &DealtRows, wanted: &str) -> Result<usize, Problem> {
         let expansion = || {
             let selection = Selection { seed: Some(dealt.seed), sets: Some(vec![Set::Expansion]) };
-            self.deal_noting(&selection, &Report::default()).rows.into_iter().map(|row| row.id).collect()
+            self.deal_with_report(&selection, &Report::default()).rows.into_iter().map(|row| row.id).collect()
         };
         find_in_set(&dealt.rows.iter().map(|row| row.id.as_str()).collect::<Vec<_>>(), expansion, wanted)
     }

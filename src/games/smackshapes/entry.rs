@@ -1,0 +1,139 @@
+//! Smackshapes as a built-in game.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::bounds::MOST_GAME_CARDS;
+use super::check::{Trial, check_art, check_game};
+use super::dealer::{GameCard, GameDeck, deal, deal_without_slots};
+use super::dealt::DealtGame;
+use super::play::fair::fair_seed;
+use super::rows::{game_facts, game_lookups};
+use super::table::GameTable;
+use super::templates::{GAME_KEYS, Game, LANGUAGE_SECTIONS, check_agreement};
+use super::words::GameWord;
+use crate::base::message::message;
+use crate::base::problem::{Place, Problem};
+use crate::base::report::Report;
+use crate::base::toml_file::Table;
+use crate::deck::field::{Field, Record};
+use crate::deck::lookup::Lookups;
+use crate::deck::row::Set;
+use crate::deck::table::TableFile;
+use crate::deck::words::Words;
+use crate::draw::art::Pictures;
+use crate::games::built_in::{BuiltInGame, FoundSeed, GameDeal, GameEntry};
+use crate::layout::{Design, check_words};
+
+pub const ENTRY: GameEntry = GameEntry {
+    name: "smackshapes",
+    title: "Smackshapes",
+    keys: &GAME_KEYS,
+    language_sections: &LANGUAGE_SECTIONS,
+    words: GameWord::KEYS,
+    title_word: GameWord::KEYS[GameWord::Title as usize],
+    most_cards: MOST_GAME_CARDS,
+    read: |folder, top, words, report| {
+        Box::new(Smackshapes { game: Arc::new(Game::read(folder, top, words, report)), table: None })
+    },
+};
+
+struct Smackshapes {
+    game: Arc<Game>,
+    /// It stands in for the dealer.
+    table: Option<GameTable>,
+}
+
+/// The templates of a built-in game, if that is Smackshapes.
+pub fn templates_of(game: &dyn BuiltInGame) -> Option<&Game> {
+    (game as &dyn Any).downcast_ref::<Smackshapes>().map(|found| &*found.game)
+}
+
+fn cards_of(table: Option<&dyn GameDeal>) -> &[GameCard] {
+    table.and_then(DealtGame::of).map_or(&[], |dealt| &dealt.deck.cards)
+}
+
+impl BuiltInGame for Smackshapes {
+    fn entry(&self) -> &'static GameEntry {
+        &ENTRY
+    }
+
+    fn own_words(&self) -> Vec<&Place> {
+        let shapes = self.game.shapes.iter().map(|shape| (&shape.name, &shape.word.plain));
+        let colors = self.game.colors.iter().map(|color| (&color.name, &color.word.plain));
+        shapes.chain(colors).filter(|(name, word)| **name != word.value).map(|(_, word)| &word.place).collect()
+    }
+
+    fn translate(&mut self, language: &Table, words: &Words) -> Vec<Place> {
+        let game = Arc::make_mut(&mut self.game);
+        game.words = words.clone();
+        game.translate(language)
+    }
+
+    fn edits_toward(&self, translated: &dyn BuiltInGame) -> Vec<(Place, String)> {
+        self.game.edits_toward(templates_of(translated).expect("a translation is of the same game"))
+    }
+
+    fn finish_reading(&mut self, tables: &[(TableFile, Option<Place>)], report: &Report) {
+        check_agreement(&self.game, report);
+        if let Some((_, place)) = tables.get(1) {
+            let message = message!("game-with-several-tables", "the game takes its cards from one table");
+            report.add(Problem::new(message, "remove the others").at(place));
+        }
+        if let Some((file, place)) = tables.first() {
+            self.table = report.keep(GameTable::read(file).map_err(|problem| problem.at(place)));
+        }
+    }
+
+    fn lookups(&self) -> Lookups {
+        game_lookups(&self.game)
+    }
+
+    fn facts(&self) -> Vec<(&'static str, Field)> {
+        game_facts(&self.game)
+    }
+
+    fn has_table(&self) -> bool {
+        self.table.is_some()
+    }
+
+    fn has_expansion(&self) -> bool {
+        self.has_table() || !self.game.numbers.expansion.is_empty()
+    }
+
+    fn deal(&self, seed: u64, sets: Option<&[Set]>, report: &Report) -> Box<dyn GameDeal> {
+        let mut deck = match &self.table {
+            Some(table) => GameDeck { seed, cards: table.cards(&self.game, seed, report) },
+            None => deal(&self.game, seed, sets.unwrap_or(&[Set::Base])),
+        };
+        deck.cards.retain(|card| sets.is_none_or(|sets| sets.contains(&card.set)));
+        Box::new(DealtGame { game: self.game.clone(), deck })
+    }
+
+    fn fair_seed(&self, first: u64) -> FoundSeed {
+        fair_seed(&self.game, first, |seed| match &self.table {
+            Some(table) => GameDeck { seed, cards: table.cards(&self.game, seed, &Report::default()) },
+            None => deal_without_slots(&self.game, seed, &Set::ALL),
+        })
+    }
+
+    fn check_art(&self, table: Option<&dyn GameDeal>, pictures: &Pictures, report: &Report) {
+        check_art(&self.game, cards_of(table), pictures, report);
+    }
+
+    fn check_design(
+        &self,
+        table: Option<&dyn GameDeal>,
+        design: &Design,
+        lookups: &Lookups,
+        facts: &Record,
+        report: &Report,
+    ) {
+        let trial = Trial { game: &self.game, design, lookups, facts };
+        check_words(&design.assets.fonts, &self.game.words, GameWord::KEYS, report);
+        if let Some(row) = trial.row(None) {
+            design.check_names(&[row], facts, report);
+        }
+        check_game(&trial, cards_of(table), report);
+    }
+}
