@@ -19,8 +19,6 @@
 //! The stacking engine is the module [`shapez`]. Without the default feature `cli`, the crate
 //! builds for `wasm32-unknown-unknown` too.
 
-// Some of the engine serves only commands, such as `export` and `analyze`.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 // A `Problem` is large, but it is made only when something is wrong.
 #![allow(clippy::result_large_err)]
 
@@ -45,8 +43,9 @@ mod project;
 #[doc(hidden)]
 pub use api::Slot;
 pub use api::{
-    Card, DealOptions, Deck, Drawing, Drawings, Element, Error, FairSeed, Files, Location, NewProject, OpenOptions,
-    Paper, Pdf, PrintOptions, Problem, Project, Rect, Sets, Side, Verdict,
+    Analysis, AnalyzeOptions, Card, Cmyk, Component, DealOptions, Deck, Drawing, Drawings, Element, Error,
+    ExportOptions, Exported, FairSeed, Files, Location, NewProject, OpenOptions, Paper, Pdf, PrintOptions, Problem,
+    Project, Rect, Sets, Side, Verdict,
 };
 #[doc(inline)]
 pub use games::shapez::engine as shapez;

@@ -2,33 +2,36 @@
 
 use std::collections::HashSet;
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::drawing::{Drawing, Rect, Side, Slot};
+use super::drawing::{Drawing, Side, Slot};
 use super::options::PrintOptions;
 use super::problem::{Error, Problem};
 use super::setup::Setup;
 use crate::base::message::message;
+use crate::base::progress::Progress;
+use crate::deck::component::ComponentKind;
 use crate::deck::row::{Row, Set};
 use crate::draw::units::Mm;
-use crate::games::smackshapes::check::Trial;
 use crate::games::smackshapes::dealt::DealtGame;
-use crate::games::smackshapes::play::{Referee, reasons};
-use crate::layout::{Job, JobSettings};
+use crate::layout::JobSettings;
 use crate::print::export::deck_stem;
 use crate::print::settings::PrintSettings;
-use crate::print::{Listing, Printable, box_front, print};
-use crate::project::Deal;
+use crate::print::{Listing, PrintJob, Printable, Printout, box_fronts, print};
+use crate::project::{Deal, Thoroughness};
 
-/// A card of a deck.
+/// A card of a deck, or any other piece of a game.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Card {
-    /// Its name, which no other card of the deck has.
+    /// Its name, which no other piece of its component has.
     pub id: String,
+    /// The name of its component, in a project with `[component]`.
+    pub component: Option<String>,
     /// How often it is printed.
     pub copies: usize,
     /// Whether it is in the expansion.
@@ -54,7 +57,7 @@ impl Card {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Drawings {
-    /// Every front, each different back, and the front of the box.
+    /// Every front, each different back, and the front of the first box.
     pub all: Vec<Drawing>,
     /// What may be wrong with the project and its cards.
     pub warnings: Vec<Problem>,
@@ -72,53 +75,71 @@ pub struct Pdf {
     pub warnings: Vec<Problem>,
 }
 
-/// The referee's decision on a round of the game.
+/// Pieces of one size and cut, such as a deck, a set of tokens or a board.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Verdict {
-    /// The winning card's place in the deck.
-    pub winner: usize,
-    /// Why it wins, step by step, in the project's own words.
-    pub reasons: Vec<String>,
+pub struct Component {
+    /// `None` for the only component of a project without `[component]`.
+    pub name: Option<String>,
+    /// What its pieces are.
+    pub kind: ComponentKind,
+    /// The width and height of a piece's bounding box.
+    pub size: [f32; 2],
+    /// Its pieces' places in [`Deck::cards`].
+    pub cards: Range<usize>,
 }
 
-/// The cards of one deal. They are known by their place in [`Deck::cards`].
+/// The pieces of one deal: its cards, and any tokens, tiles and boards. They are known by their place in [`Deck::cards`].
 pub struct Deck {
-    setup: Arc<Setup>,
-    edition: Deal,
+    pub(super) setup: Arc<Setup>,
+    pub(crate) deal: Deal,
     cards: Vec<Card>,
+    components: Vec<Component>,
 }
 
 impl Deck {
-    pub(super) fn new(setup: Arc<Setup>, edition: Deal) -> Deck {
+    pub(super) fn new(setup: Arc<Setup>, deal: Deal) -> Deck {
         let card = |(row, listing): (&Row, &Listing)| Card {
             id: row.id.clone(),
+            component: row.component.clone(),
             copies: row.copies,
             is_expansion: row.set == Set::Expansion,
             description: listing.description.clone(),
             fields: row.fields.iter().map(|(name, field)| (name.clone(), field.to_string())).collect(),
         };
-        Deck { cards: edition.dealt.rows.iter().zip(edition.cards()).map(card).collect(), setup, edition }
+        let dealt = deal.components().iter().zip(&deal.dealt.components).filter(|(_, dealt)| !dealt.rows.is_empty());
+        let components = dealt.map(|(own, dealt)| Component {
+            name: own.name().map(String::from),
+            kind: own.kind,
+            size: [own.trim.size.width.0, own.trim.size.height.0],
+            cards: dealt.rows.clone(),
+        });
+        Deck {
+            components: components.collect(),
+            cards: deal.dealt.rows.iter().zip(deal.cards()).map(card).collect(),
+            setup,
+            deal,
+        }
     }
 
     /// Its title.
     pub fn title(&self) -> String {
-        self.edition.fact("title").to_string()
+        self.deal.fact("title").to_string()
     }
 
     /// Its tagline, which may be empty.
     pub fn tagline(&self) -> String {
-        self.edition.fact("tagline").to_string()
+        self.deal.fact("tagline").to_string()
     }
 
     /// Its title as a file name that is safe on every system, without an extension.
     pub fn file_stem(&self) -> String {
-        deck_stem(&self.edition)
+        deck_stem(&self.deal)
     }
 
     /// The seed that dealt it.
     pub fn seed(&self) -> u64 {
-        self.edition.dealt.seed
+        self.deal.dealt.seed
     }
 
     /// Its cards, of which there is at least one.
@@ -126,60 +147,74 @@ impl Deck {
         &self.cards
     }
 
-    fn smackshapes(&self) -> Option<&DealtGame> {
-        self.edition.game().and_then(DealtGame::of)
+    /// The components that have pieces in it, in the order written.
+    pub fn components(&self) -> &[Component] {
+        &self.components
     }
 
-    fn job(settings: &PrintSettings) -> Job {
-        Job::new(JobSettings { bleed: Mm::ZERO, ..settings.job })
+    pub(super) fn smackshapes(&self) -> Option<&DealtGame> {
+        self.deal.game().and_then(DealtGame::of)
     }
 
-    fn drawing(&self, side: Side, settings: &PrintSettings, job: &Job) -> Option<Drawing> {
-        let (edition, exists) = (&self.edition, |card: usize| card < self.cards.len());
-        let drawn = match side {
-            Side::Front(card) => exists(card).then(|| edition.front(card, job))?,
-            Side::Back(card) => exists(card).then(|| edition.back(card, job))?,
-            Side::Box => box_front(edition, job),
-            Side::Rules => edition.rules(settings.setup.paper, settings.setup.margin, job)?.into(),
+    pub(super) fn job(&self, settings: &PrintSettings) -> PrintJob<'_> {
+        PrintJob::new(&self.deal, JobSettings { bleed: Mm::ZERO, ..settings.job }, settings.card)
+    }
+
+    fn drawing(&self, side: Side, settings: &PrintSettings, run: &PrintJob) -> Option<Drawing> {
+        let (drawn, trim) = match side {
+            Side::Front(card) | Side::Back(card) if card >= self.cards.len() => return None,
+            Side::Front(card) => (run.front(card), Some(run.trim(card))),
+            Side::Back(card) => (run.back(card)?, Some(run.trim(card).reversed())),
+            Side::Box => (box_fronts(run).into_iter().next()?, None),
+            Side::Rules => {
+                (self.deal.rules(settings.setup.paper, settings.setup.margin, run.trim(0), &run.job)?.into(), None)
+            }
         };
         let slots = match (side, self.smackshapes()) {
             (Side::Front(card), Some(game)) => game.slots(card, &drawn).into_iter().map(Slot::of).collect(),
             _ => Vec::new(),
         };
-        Some(Drawing::new(self.setup.clone(), side, drawn, slots))
+        Some(Drawing::new(self.setup.clone(), side, drawn, trim, slots))
     }
 
     /// Lays out one side, without bleed.
     pub fn draw(&self, side: Side, options: &PrintOptions) -> Result<Drawing, Error> {
         let settings = self.setup.settings(options)?;
-        let job = Deck::job(&settings);
-        let drawing = self.drawing(side, &settings, &job);
-        job.finish(&[]).map_err(Error::of)?;
+        let run = self.job(&settings);
+        let drawing = self.drawing(side, &settings, &run);
+        run.job.finish(&[]).map_err(Error::of)?;
         drawing.ok_or_else(|| {
             let message = message!("missing-side", "this deck has no {side}", side = format!("{side:?}"));
-            Error::new(message, "cards count from 0, and only the game has rules")
+            Error::new(
+                message,
+                "cards count from 0, only cards have a box, only the game has rules, and a component may have no backs",
+            )
         })
     }
 
     /// Lays out everything but the rules, and so finds every problem of the layouts.
     pub fn draw_all(&self, options: &PrintOptions) -> Result<Drawings, Error> {
         let (settings, mut seen) = (self.setup.settings(options)?, HashSet::new());
-        let (job, cards) = (Deck::job(&settings), 0..self.cards.len());
-        let backs = cards.clone().filter(|&card| seen.insert(self.edition.back_identity(card))).map(Side::Back);
+        let (run, cards) = (self.job(&settings), 0..self.cards.len());
+        let is_new_back = |&card: &usize| {
+            self.deal.component_of(card).has_back
+                && seen.insert((&self.cards[card].component, self.deal.back_identity(card)))
+        };
+        let backs = cards.clone().filter(is_new_back).map(Side::Back);
         let sides: Vec<Side> = cards.map(Side::Front).chain(backs).chain([Side::Box]).collect();
-        let all = sides.into_par_iter().filter_map(|side| self.drawing(side, &settings, &job)).collect();
-        let warnings = job.finish(&self.edition.warnings(&settings.job)).map_err(Error::of)?;
+        let all = sides.into_par_iter().filter_map(|side| self.drawing(side, &settings, &run)).collect();
+        let warnings = run.job.finish(&self.deal.warnings(&settings.job)).map_err(Error::of)?;
         Ok(Drawings { all, warnings: Problem::all(warnings) })
     }
 
-    // Where the game's cards have their action. For the page alone; not part of the API.
-    #[doc(hidden)]
-    pub fn action_box(&self, options: &PrintOptions) -> Option<Rect> {
-        let card = self.setup.settings(options).ok()?.job.card;
-        let (design, lookups) = (self.edition.design(), &self.setup.designed.project.lookups);
-        Trial { game: &self.smackshapes()?.game, design, lookups, facts: self.edition.facts() }
-            .action_box(card)
-            .map(Rect::of)
+    /// The warnings that `smackshapes check` gives: those of [`Deck::draw_all`], of every picture's pixels, and of the
+    /// game's cards. With [`PrintOptions::cmyk`], they name the colors that will shift too.
+    pub fn check(&self, options: &PrintOptions) -> Result<Vec<Problem>, Error> {
+        let (settings, pdf_x) = (self.setup.settings(options)?, self.setup.pdf_x(options)?);
+        let mut warnings = self.deal.check(settings.job, settings.card, Thoroughness::Pixels).map_err(Error::of)?;
+        warnings.extend(self.deal.game().into_iter().flat_map(|game| game.flaws()));
+        warnings.extend(pdf_x.iter().flat_map(|pdf_x| self.deal.on_press(settings.job, &pdf_x.press)));
+        Ok(Problem::all(warnings))
     }
 
     /// The same file that `smackshapes generate` writes.
@@ -187,33 +222,22 @@ impl Deck {
         self.pdf_with_progress(options, |_| ())
     }
 
-    /// The same. `progress` is told the share that is done, from 0 to 1, and from any thread.
+    /// That file, while `progress` is told the share that is done, from 0 to 1, and from any thread.
     pub fn pdf_with_progress(&self, options: &PrintOptions, progress: impl Fn(f32) + Sync) -> Result<Pdf, Error> {
         let done = AtomicUsize::new(0);
         let step = |all: usize| progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / all as f32);
-        let printout = print(&self.edition, &self.setup.settings(options)?, &step).map_err(Error::of)?;
-        Ok(Pdf { bytes: printout.pdf.into_bytes(), pages: printout.pages, warnings: Problem::all(printout.warnings) })
+        let (Printout { pdf, summary }, _) = self.printout(options, &step)?;
+        Ok(Pdf { bytes: pdf.into_bytes(), pages: summary.pages, warnings: Problem::all(summary.warnings) })
     }
 
-    /// Decides a round of the game: 2 to 6 different cards, the start player's first.
-    ///
-    /// ```
-    /// use smackshapes::{DealOptions, OpenOptions, Project};
-    ///
-    /// let deck = Project::built_in(&OpenOptions::new())?.deal(&DealOptions::new())?;
-    /// let verdict = deck.judge(&[0, 1])?;
-    /// assert_eq!(deck.cards()[verdict.winner].id, "circle-2");
-    /// # Ok::<(), smackshapes::Error>(())
-    /// ```
-    pub fn judge(&self, round: &[usize]) -> Result<Verdict, Error> {
-        let Some(dealt @ DealtGame { game, deck }) = self.smackshapes() else {
-            let message = message!("no-referee", "this deck has no referee");
-            return Err(Error::new(message, "only the game Smackshapes has one"));
-        };
-        dealt.check_round(round).map_err(Error::of)?;
-        let referee = Referee::new(deck);
-        let reasons = reasons(game, deck, &referee, round).iter().map(ToString::to_string).collect();
-        Ok(Verdict { winner: round[referee.judge(round)], reasons })
+    /// The PDF before it is one run of bytes, with the settings that gave it.
+    pub(crate) fn printout(
+        &self,
+        options: &PrintOptions,
+        progress: Progress,
+    ) -> Result<(Printout, PrintSettings), Error> {
+        let settings = PrintSettings { pdf_x: self.setup.pdf_x(options)?, ..self.setup.settings(options)? };
+        Ok((print(&self.deal, &settings, progress).map_err(Error::of)?, settings))
     }
 }
 

@@ -5,14 +5,17 @@ use std::sync::Arc;
 
 use super::problem::{Error, Location};
 use super::setup::Setup;
+use crate::base::fingerprint::fingerprint;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::draw::likeness::likeness;
 use crate::draw::render::pixels;
+use crate::draw::scene::Scene;
+use crate::draw::trim::Trim;
 use crate::draw::units::{self, Mm, safe_zone};
 use crate::games::smackshapes::dealt::SlotGuide;
 use crate::layout::{Drawn, Guide};
-use crate::print::pictures::png;
+use crate::print::pictures::png::{self, Colors, PictureOf};
 
 /// Something that a deck can draw. A card is known by its place in the deck, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,14 +82,20 @@ impl Slot {
 pub struct Drawing {
     setup: Arc<Setup>,
     side: Side,
-    drawn: Drawn,
+    scene: Arc<Scene>,
+    guides: Vec<Guide>,
+    trim: Trim,
     slots: Vec<Slot>,
     fingerprint: u64,
 }
 
 impl Drawing {
-    pub(super) fn new(setup: Arc<Setup>, side: Side, drawn: Drawn, slots: Vec<Slot>) -> Drawing {
-        Drawing { fingerprint: likeness(&drawn.scene), setup, side, drawn, slots }
+    /// `trim` is `None` for what is no piece.
+    pub(super) fn new(setup: Arc<Setup>, side: Side, drawn: Drawn, trim: Option<&Trim>, slots: Vec<Slot>) -> Drawing {
+        let Drawn { scene, guides, .. } = drawn;
+        let trim = trim.cloned().unwrap_or_else(|| Trim::rectangle(scene.size));
+        let fingerprint = fingerprint((likeness(&scene), trim.silhouette(Mm::ZERO).map(|outline| outline.to_svg())));
+        Drawing { setup, side, scene: Arc::new(scene), guides, trim, slots, fingerprint }
     }
 
     /// What it shows.
@@ -96,12 +105,18 @@ impl Drawing {
 
     /// Its width and height.
     pub fn size(&self) -> [f32; 2] {
-        [self.drawn.scene.size.width.0, self.drawn.scene.size.height.0]
+        [self.scene.size.width.0, self.scene.size.height.0]
     }
 
-    /// The area that no cut can reach.
+    /// The line that it is cut along, as the `d` of an SVG path.
+    pub fn cut(&self) -> String {
+        self.trim.outline().to_svg()
+    }
+
+    /// The area that no cut can reach. If the cut is no rectangle, that area lies as far inside the cut as this
+    /// rectangle lies inside the drawing.
     pub fn safe_zone(&self) -> Rect {
-        Rect::of(safe_zone(self.drawn.scene.size))
+        Rect::of(safe_zone(self.scene.size))
     }
 
     /// Its layout's elements, in the order drawn.
@@ -111,7 +126,7 @@ impl Drawing {
             corners: guide.corners.map(|corner| [corner.x.0, corner.y.0]),
             location: Location::of(&guide.place),
         };
-        self.drawn.guides.iter().map(element).collect()
+        self.guides.iter().map(element).collect()
     }
 
     // Those of a face of the game. For the page alone; not part of the API.
@@ -125,15 +140,16 @@ impl Drawing {
         self.fingerprint
     }
 
-    /// A PNG file of it, at so many dots per inch.
+    /// A PNG file of it, at so many dots per inch. It is transparent outside the cut.
     pub fn png(&self, dpi: f32) -> Result<Vec<u8>, Error> {
-        let (width, height) = pixels(self.drawn.scene.size, dpi);
+        let (width, height) = pixels(self.scene.size, dpi);
         if !dpi.is_finite() || dpi < 1.0 || limits::too_many_pixels(width, height) {
             let hint = format!("use 1 or more, for at most {} megapixels", limits::MEGAPIXELS);
             return Err(Error::new(message!("bad-dpi", "this cannot be drawn at {dpi} dpi", dpi), hint));
         }
-        let Drawing { setup, drawn, .. } = self;
-        setup.renderer.packed(&drawn.scene, Mm::ZERO, dpi, |picture| png::rgb(picture, dpi)).map_err(Error::of)
+        let picture =
+            PictureOf { scene: self.scene.clone(), bleed: Mm::ZERO, dpi, clip: self.trim.silhouette(Mm::ZERO) };
+        png::draw(&self.setup.renderer, &picture, Colors::Rgb).map_err(Error::of)
     }
 }
 

@@ -1,15 +1,21 @@
 //! The public API: a thin face on `project/`, which hides every type of the engine.
 
+mod cmyk;
 mod deck;
 mod drawing;
+mod export;
 mod files;
 mod options;
 mod problem;
 mod project;
 mod setup;
+mod smackshapes;
 
-pub use deck::{Card, Deck, Drawings, Pdf, Verdict};
+pub use self::smackshapes::{Analysis, AnalyzeOptions, Verdict};
+pub use cmyk::Cmyk;
+pub use deck::{Card, Component, Deck, Drawings, Pdf};
 pub use drawing::{Drawing, Element, Rect, Side, Slot};
+pub use export::{ExportOptions, Exported};
 pub use files::{Files, NewProject};
 pub use options::{DealOptions, OpenOptions, Paper, PrintOptions, Sets};
 pub use problem::{Error, Location, Problem};

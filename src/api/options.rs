@@ -1,7 +1,8 @@
 //! What can be asked for. An option that is not set is left to the project, and then to the usual default.
 
+use super::cmyk::Cmyk;
 use crate::base::choice::Choice;
-use crate::print::sheet::{Backs, Flip, Marks};
+use crate::print::sheet::{Backs, Flip, Marks, Pack, PrintedSides};
 
 /// How a project is opened.
 #[derive(Clone, Debug, Default)]
@@ -46,6 +47,7 @@ pub enum Sets {
 pub struct DealOptions {
     pub(super) seed: Option<u64>,
     pub(super) sets: Option<Sets>,
+    pub(super) components: Option<Vec<String>>,
 }
 
 impl DealOptions {
@@ -62,6 +64,11 @@ impl DealOptions {
     /// Which cards to deal.
     pub fn sets(self, sets: Sets) -> DealOptions {
         DealOptions { sets: Some(sets), ..self }
+    }
+
+    /// Deals just the components with these names.
+    pub fn components(self, names: impl IntoIterator<Item = impl Into<String>>) -> DealOptions {
+        DealOptions { components: Some(names.into_iter().map(Into::into).collect()), ..self }
     }
 }
 
@@ -88,6 +95,7 @@ pub enum Paper {
 pub struct PrintOptions {
     pub(super) texts: Vec<(String, String)>,
     pub(super) only: Option<Vec<String>>,
+    pub(super) cmyk: Option<Cmyk>,
 }
 
 impl PrintOptions {
@@ -112,7 +120,7 @@ impl PrintOptions {
         self.texts.iter().find(|(known, _)| known == key).map(|(_, text)| text.as_str())
     }
 
-    /// Prints just the cards with these ids.
+    /// Prints just the pieces with these ids. `NAME/ID` tells apart two in different components.
     pub fn only(self, ids: impl IntoIterator<Item = impl Into<String>>) -> PrintOptions {
         PrintOptions { only: Some(ids.into_iter().map(Into::into).collect()), ..self }
     }
@@ -158,6 +166,16 @@ impl PrintOptions {
         self.set("marks", marks.name())
     }
 
+    /// How discs and hexes lie on a sheet.
+    pub fn pack(self, pack: Pack) -> PrintOptions {
+        self.set("pack", pack.name())
+    }
+
+    /// Which sides of the pieces are printed.
+    pub fn sides(self, sides: PrintedSides) -> PrintOptions {
+        self.set("side", sides.name())
+    }
+
     /// How backs are printed.
     pub fn backs(self, backs: Backs) -> PrintOptions {
         self.set("backs", backs.name())
@@ -201,5 +219,20 @@ impl PrintOptions {
     /// Whether a tuck box is printed.
     pub fn tuck_box(self, has_box: bool) -> PrintOptions {
         self.set("box", has_box)
+    }
+
+    /// The thickness of one card in the box.
+    pub fn thickness(self, length: f32) -> PrintOptions {
+        self.set("thickness", format!("{length}mm"))
+    }
+
+    /// The outer size of the sleeves that the box is for.
+    pub fn sleeve(self, width: f32, height: f32) -> PrintOptions {
+        self.set("sleeve", format!("{width}x{height}mm"))
+    }
+
+    /// Prints for a press.
+    pub fn cmyk(self, press: Cmyk) -> PrintOptions {
+        PrintOptions { cmyk: Some(press), ..self }
     }
 }

@@ -71,16 +71,21 @@ impl fmt::Display for Problem {
 
 /// Why there is no result: every problem that was found, at least one of which is no warning.
 #[derive(Clone, Debug)]
-pub struct Error(Vec<Problem>);
+pub struct Error {
+    problems: Vec<Problem>,
+    /// The settings make no sense together, for which the command line has an exit code of its own.
+    is_usage: bool,
+}
 
 impl Error {
     /// The problems, in reading order.
     pub fn problems(&self) -> &[Problem] {
-        &self.0
+        &self.problems
     }
 
     pub(super) fn of(error: impl Into<engine::Error>) -> Error {
-        Error(Problem::all(error.into().problems().to_vec()))
+        let error = error.into();
+        Error { problems: Problem::all(error.problems().to_vec()), is_usage: matches!(error, engine::Error::Usage(_)) }
     }
 
     pub(super) fn new(message: Message, hint: impl Into<String>) -> Error {
@@ -90,9 +95,19 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let problems: Vec<engine::Problem> = self.0.iter().map(|problem| problem.0.clone()).collect();
+        let problems: Vec<engine::Problem> = self.problems.iter().map(|problem| problem.0.clone()).collect();
         f.write_str(&engine::render(&problems, false, str::to_string))
     }
 }
 
 impl std::error::Error for Error {}
+
+impl From<Error> for engine::Error {
+    fn from(error: Error) -> engine::Error {
+        let mut problems: Vec<engine::Problem> = error.problems.into_iter().map(|problem| problem.0).collect();
+        match problems.pop_if(|_| error.is_usage) {
+            Some(problem) => engine::Error::Usage(problem),
+            None => engine::Error::Input(problems),
+        }
+    }
+}

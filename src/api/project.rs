@@ -80,7 +80,11 @@ impl Project {
             Sets::Both => Set::ALL.into(),
         });
         let preset = self.0.presets.selection.clone();
-        let selection = Selection { seed: options.seed.or(preset.seed), sets: sets.or(preset.sets) };
+        let selection = Selection {
+            seed: options.seed.or(preset.seed),
+            sets: sets.or(preset.sets),
+            components: options.components.clone().unwrap_or(preset.components),
+        };
         Ok(Deck::new(self.0.clone(), Deal::new(&self.0.designed, &selection).map_err(Error::of)?))
     }
 
@@ -97,6 +101,11 @@ impl Project {
     /// Whether any of its cards may be in an expansion.
     pub fn has_expansion(&self) -> bool {
         self.0.designed.project.has_expansion()
+    }
+
+    /// The names of its components, in the order written. A project without `[component]` has none.
+    pub fn component_names(&self) -> Vec<&str> {
+        self.0.designed.project.components.iter().filter_map(|component| component.name()).collect()
     }
 
     /// The language that it was opened in, if one was asked for.
@@ -116,18 +125,28 @@ impl Project {
         FairSeed { seed: fair.seed, warnings: Problem::all(fair.warning) }
     }
 
-    /// These options, with every one that is not set at its default for this project.
+    /// These options, with every one that is not set at its default for this project. Those that have no one
+    /// default stay unset: `thickness`, `sleeve`, and `card` in a project with `[component]`.
     pub fn resolve(&self, options: &PrintOptions) -> Result<PrintOptions, Error> {
         let (choices, settings) = (self.0.choices(options)?, self.0.settings(options)?);
         let setup = settings.setup;
-        Ok(PrintOptions::new()
+        let project = &self.0.designed.project;
+        let card = settings.card.or((!project.has_components()).then(|| project.components[0].written_size));
+        let optional = [
+            ("card", card.map(|card| card.to_string())),
+            ("thickness", settings.thickness.map(|thickness| format!("{}mm", thickness.0))),
+            ("sleeve", settings.sleeve.map(card_name)),
+        ];
+        let texts = optional.into_iter().filter_map(|(key, text)| Some((key.into(), text?))).collect();
+        Ok(PrintOptions { texts, only: None, cmyk: options.cmyk.clone() }
             .set("paper", paper_name(choices.paper.unwrap_or(A4)))
-            .set("card", card_name(setup.card))
             .marks(setup.marks)
             .landscape(choices.landscape == Some(true))
             .margin(setup.margin.0)
             .gap(setup.gap.0)
             .bleed(setup.bleed.0)
+            .pack(setup.pack)
+            .sides(setup.sides)
             .backs(setup.backs)
             .flip(setup.flip)
             .back_offset(setup.back_offset.x.0, setup.back_offset.y.0)

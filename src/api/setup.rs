@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cmyk::Cmyk;
 use super::options::PrintOptions;
 use super::problem::Error;
 use crate::draw::render::Renderer;
@@ -26,15 +27,29 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn choices(&self, options: &PrintOptions) -> Result<PrintChoices, Error> {
+    /// What the options and the flags ask for.
+    pub fn asked(&self, options: &PrintOptions) -> Result<PrintChoices, Error> {
         let mut choices = PrintChoices::default();
         options.texts.iter().try_for_each(|(key, text)| choices.set(key, text)).map_err(Error::of)?;
-        Ok(choices.or(&self.presets.choices).or(&self.designed.project.print))
+        Ok(choices.or(&self.presets.choices))
     }
 
+    /// What is asked for, over the project's own defaults.
+    pub fn choices(&self, options: &PrintOptions) -> Result<PrintChoices, Error> {
+        Ok(self.asked(options)?.or(&self.designed.project.print))
+    }
+
+    pub fn only(&self, options: &PrintOptions) -> Vec<String> {
+        options.only.clone().unwrap_or_else(|| self.presets.only.clone())
+    }
+
+    pub fn pdf_x(&self, options: &PrintOptions) -> Result<Option<Arc<PdfX>>, Error> {
+        let asked = options.cmyk.as_ref().map(Cmyk::pdf_x).transpose().map_err(Error::of)?;
+        Ok(asked.or_else(|| self.presets.pdf_x.clone()))
+    }
+
+    /// Without the press, which takes a while to set up and which only some outputs need.
     pub fn settings(&self, options: &PrintOptions) -> Result<PrintSettings, Error> {
-        let settings = self.choices(options)?.settings(self.designed.design.size).map_err(Error::of)?;
-        let only = options.only.clone().unwrap_or_else(|| self.presets.only.clone());
-        Ok(PrintSettings { only, pdf_x: self.presets.pdf_x.clone(), ..settings })
+        Ok(PrintSettings { only: self.only(options), ..self.choices(options)?.settings() })
     }
 }

@@ -20,6 +20,8 @@ pub const PROJECT_MB: u64 = 256;
 pub const PROJECT_FILES: usize = 5000;
 pub const PATH_BYTES: usize = 1000;
 pub const MEGAPIXELS: u64 = 64;
+/// Of a picture that is drawn and written strip by strip. The largest board at 300 dpi is within it.
+pub const STRIPED_MEGAPIXELS: u64 = 256;
 /// In an SVG, with every copy.
 pub const SVG_ELEMENTS: usize = 50_000;
 pub const SVG_DEPTH: usize = 200;
@@ -37,6 +39,9 @@ pub const KEPT_CUTOUTS_MB: u64 = 100;
 pub const PHRASE_CHARACTERS: usize = 2000;
 pub const DPI: RangeInclusive<u32> = 72..=1200;
 pub const CARDS_PER_RUN: usize = 10_000;
+pub const COMPONENTS: usize = 100;
+/// In the path that a piece is cut along.
+pub const CUT_POINTS: usize = 200;
 /// Elements inside one another, and layouts that extend one another.
 pub const NESTING: usize = 8;
 /// In one layout, with those that `like` copies.

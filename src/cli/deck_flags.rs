@@ -10,6 +10,7 @@ use encoding_rs::Encoding;
 use super::followed::Followed;
 use super::terminal;
 use super::watch::Watch;
+use crate::api::{DealOptions, Deck, OpenOptions, Presets, Project};
 use crate::base::files::Files;
 use crate::base::folder::DECK_FILE;
 use crate::base::message::message;
@@ -137,6 +138,9 @@ pub struct DeckFlags {
     /// The same seed always deals the same deck; `random` finds a fair one [default: the one in templates/deck.toml]
     #[arg(long, value_name = "N|random", value_parser = Seed::parse)]
     seed: Option<Seed>,
+    /// Only these components of the game
+    #[arg(long, value_name = "NAME,NAME", value_delimiter = ',')]
+    component: Vec<String>,
     #[command(flatten)]
     pub project: ProjectFlag,
     /// Take the cards from a table: CSV, xlsx, xls or ods, with #SHEET to name a sheet
@@ -159,7 +163,7 @@ impl DeckFlags {
 
     fn choose(&self, project: ProjectFiles) -> Result<(ProjectFiles, Selection)> {
         let table = self.cards.as_deref().map(disk::locate);
-        let files = ProjectFiles { table, encoding: self.encoding, ..project };
+        let files = ProjectFiles { table, table_for: self.component.clone(), encoding: self.encoding, ..project };
         let sets = match (self.only_expansion, self.expansion) {
             (true, _) => Some(vec![Set::Expansion]),
             (false, true) => Some(Set::ALL.into()),
@@ -167,7 +171,7 @@ impl DeckFlags {
         };
         // What is wrong with a project is said when the command itself opens it.
         let seed = self.seed.map(|seed| seed.resolve(|| ProjectSource::load(&files).ok()));
-        Ok((files, Selection { seed, sets }))
+        Ok((files, Selection { seed, sets, components: self.component.clone() }))
     }
 
     /// `None` if the deck comes from no file.
@@ -182,4 +186,9 @@ pub fn deal(files: &ProjectFiles, selection: &Selection) -> Result<(ProjectSourc
     let dealt = project.deal(selection)?;
     terminal::show(&dealt.warnings);
     Ok((project, dealt))
+}
+
+/// The pieces with their layouts and art, for a command that draws them.
+pub fn open_deck(files: &ProjectFiles, presets: Presets) -> Result<Deck> {
+    Ok(Project::with_presets(files.clone(), &OpenOptions::new(), presets)?.deal(&DealOptions::new())?)
 }

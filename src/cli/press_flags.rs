@@ -52,7 +52,7 @@ impl PressFlags {
         self.profile.is_some() || self.ink_limit.is_some()
     }
 
-    pub fn press(&self) -> Result<Press> {
+    fn press(&self) -> Result<Press> {
         let profile = match &self.profile {
             Some(path) => {
                 let name_it = |problem: Problem| problem.within(path.display());

@@ -7,11 +7,11 @@ use super::parsers;
 use super::press_flags::{CmykFlags, PressFlags};
 use crate::api::Presets;
 use crate::base::problem::Result;
-use crate::draw::lengths;
+use crate::draw::lengths::{self, WrittenSize};
 use crate::draw::units::{Mm, Point, Size};
 use crate::print::settings;
 use crate::print::settings::{PrintChoices, PrintSettings};
-use crate::print::sheet::{Backs, Flip, Marks};
+use crate::print::sheet::{Backs, Flip, Marks, Pack, PrintedSides};
 use crate::project::Selection;
 
 /// A flag and its opposite. clap keeps only the later of the two.
@@ -81,9 +81,9 @@ impl LookFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Printing")]
 pub struct PrintFlags {
-    /// poker, bridge, mini, tarot, or a size like 59x86mm [default: the deck's size]
-    #[arg(long, value_name = "SIZE", value_parser = lengths::card_size, allow_hyphen_values = true)]
-    card: Option<Size>,
+    /// The cards' size: poker, bridge, mini, tarot, or one like 59x86mm [default: their own]
+    #[arg(long, value_name = "SIZE", value_parser = lengths::piece_size, allow_hyphen_values = true)]
+    card: Option<WrittenSize>,
     /// Space between cards [default: 0]
     #[arg(long, value_name = "LENGTH", value_parser = lengths::spacing, allow_hyphen_values = true)]
     gap: Option<Mm>,
@@ -93,6 +93,12 @@ pub struct PrintFlags {
     /// How cuts are marked [default: crop]
     #[arg(long, value_name = "KIND", value_parser = parsers::choice::<Marks>(), ignore_case = true)]
     marks: Option<Marks>,
+    /// How discs and hexes lie on a sheet [default: nest]
+    #[arg(long, value_name = "KIND", value_parser = parsers::choice::<Pack>(), ignore_case = true)]
+    pack: Option<Pack>,
+    /// Print one side alone, with its own marks [default: both]
+    #[arg(long, value_name = "SIDE", value_parser = parsers::choice::<PrintedSides>(), ignore_case = true)]
+    side: Option<PrintedSides>,
     /// How backs are printed [default: none; for puzzles, duplex]
     #[arg(long, value_name = "KIND", value_parser = parsers::choice::<Backs>(), ignore_case = true)]
     backs: Option<Backs>,
@@ -110,7 +116,7 @@ pub struct PrintFlags {
     /// Print the deck this many times [default: 1]
     #[arg(long, value_name = "N", value_parser = settings::copies, allow_negative_numbers = true)]
     copies: Option<usize>,
-    /// Print just these cards
+    /// Print just these pieces; NAME/ID names the component too
     #[arg(long, value_name = "ID,ID", value_delimiter = ',')]
     only: Vec<String>,
     /// Leave out the rules page
@@ -119,11 +125,17 @@ pub struct PrintFlags {
     // `shapez` has a --rules of its own.
     #[arg(long, hide = true)]
     with_rules: bool,
-    /// Add a tuck box that fits the cards
+    /// Add a tuck box for each size of card. The next two flags imply it
     #[arg(long = "box", overrides_with = "no_box")]
     tuck_box: bool,
     #[arg(long, hide = true)]
     no_box: bool,
+    /// The thickness of one card in the box [default: 0.33mm, or in a sleeve 0.6mm]
+    #[arg(long, value_name = "LENGTH", value_parser = lengths::card_thickness, allow_hyphen_values = true)]
+    thickness: Option<Mm>,
+    /// The outer size of the sleeves that the box is for, like 66x91mm
+    #[arg(long, value_name = "SIZE", value_parser = lengths::sleeve, allow_hyphen_values = true)]
+    sleeve: Option<Size>,
     #[command(flatten)]
     paper: PaperFlags,
     #[command(flatten)]
@@ -132,33 +144,37 @@ pub struct PrintFlags {
 
 impl PrintFlags {
     pub fn choices(&self) -> PrintChoices {
-        let PrintFlags { card, gap, bleed, marks, backs, dpi, copies, .. } = *self;
+        let PrintFlags { card, gap, bleed, marks, pack, side, backs, dpi, copies, thickness, sleeve, .. } = *self;
         PrintChoices {
             card,
             gap,
             bleed,
             marks,
+            pack,
+            sides: side,
+            thickness,
+            sleeve,
             backs,
             dpi,
             copies,
             compact: switch(self.compact, self.no_compact),
             has_rules: switch(self.with_rules, self.no_rules),
-            has_box: switch(self.tuck_box, self.no_box),
+            has_box: switch(self.tuck_box, self.no_box).or((thickness.is_some() || sleeve.is_some()).then_some(true)),
             // A press gets a draft only if the flag asks for one.
             draft: self.look.choices().draft.or(self.cmyk.wanted().map(|_| false)),
             ..self.look.choices().or(&self.paper.choices())
         }
     }
 
-    /// What stands for a setting that the preview's page leaves alone.
+    /// What comes before the project's own defaults.
     pub fn presets(&self, selection: Selection) -> Result<Presets> {
         let pdf_x = self.cmyk.wanted().map(PressFlags::pdf_x).transpose()?;
         Ok(Presets { selection, choices: self.choices(), only: self.only.clone(), pdf_x })
     }
 
-    /// The flags, over the deck's own defaults and its size.
-    pub fn settings(&self, defaults: &PrintChoices, deck_size: Size) -> Result<PrintSettings> {
+    /// The flags, over the defaults of a deck that is no project.
+    pub fn settings(&self, defaults: &PrintChoices) -> Result<PrintSettings> {
         let pdf_x = self.cmyk.wanted().map(PressFlags::pdf_x).transpose()?;
-        Ok(PrintSettings { only: self.only.clone(), pdf_x, ..self.choices().or(defaults).settings(deck_size)? })
+        Ok(PrintSettings { only: self.only.clone(), pdf_x, ..self.choices().or(defaults).settings() })
     }
 }

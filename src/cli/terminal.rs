@@ -64,6 +64,10 @@ pub fn flag(setting: &str) -> String {
     }
 }
 
+pub fn warn(warnings: Vec<crate::api::Problem>) {
+    show(&warnings.into_iter().map(|warning| warning.0).collect::<Vec<_>>());
+}
+
 pub fn show(problems: &[Problem]) {
     // The old Windows console prints color codes as text.
     let understands_color = !cfg!(windows) || std::env::var_os("WT_SESSION").is_some();

@@ -48,21 +48,31 @@ pub fn find_card(ids: &[&str], wanted: &str) -> Result<usize, Problem> {
     let found = (ids.iter().position(|id| *id == wanted))
         .or_else(|| ids.iter().position(|id| folded(id) == folded(wanted)))
         .or_else(|| ids.iter().position(|id| *id == words_joined(wanted, "-")));
-    found.ok_or_else(|| {
-        let hint = nearest(wanted, ids.iter().copied()).map(|(id, _)| format!("did you mean `{id}`?"));
-        let message = message!("unknown-card", "this deck has no card `{card}`", card = wanted);
-        Problem::new(message, hint.unwrap_or_default())
-    })
+    found.ok_or_else(|| unknown_card(ids.iter().copied(), wanted))
 }
 
-/// The same among the cards of one set, where `expansion` has the ids of those left out.
-pub fn find_in_set(ids: &[&str], expansion: impl FnOnce() -> Vec<String>, wanted: &str) -> Result<usize, Problem> {
-    find_card(ids, wanted).map_err(|problem| {
-        if find_card(&expansion().iter().map(String::as_str).collect::<Vec<_>>(), wanted).is_err() {
-            return problem;
-        }
-        problem.with_hint("it is an expansion card, so add the expansion").about(&["expansion"])
-    })
+pub fn unknown_card<'a>(ids: impl IntoIterator<Item = &'a str>, wanted: &str) -> Problem {
+    let hint = nearest(wanted, ids).map(|(id, _)| format!("did you mean `{id}`?"));
+    Problem::new(message!("unknown-card", "this deck has no card `{card}`", card = wanted), hint.unwrap_or_default())
+}
+
+/// The rows that an id or a `NAME/ID` means. An exact id wins, and then one in another letter case.
+pub fn matching_rows(rows: &[Row], wanted: &str) -> Vec<usize> {
+    let (loose, joined) = (folded(wanted), words_joined(wanted, "-"));
+    let in_component = |row: &Row| {
+        let (name, id) = wanted.split_once('/').unwrap_or_default();
+        row.component.as_ref().is_some_and(|own| folded(own) == folded(name)) && row.id == words_joined(id, "-")
+    };
+    let tests: [&dyn Fn(&Row) -> bool; 6] = [
+        &|row| row.id == wanted,
+        &|row| row.full_id() == wanted,
+        &|row| folded(&row.id) == loose,
+        &|row| folded(&row.full_id()) == loose,
+        &in_component,
+        &|row| row.id == joined,
+    ];
+    let passing = |test: &dyn Fn(&Row) -> bool| (0..rows.len()).filter(|&row| test(&rows[row])).collect::<Vec<_>>();
+    tests.into_iter().map(passing).find(|found| !found.is_empty()).unwrap_or_default()
 }
 
 /// The cards that `only` names, in the deck's order; all `count` of them if it is empty.

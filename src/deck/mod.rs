@@ -1,5 +1,6 @@
 //! `deck.toml`, tables and deals become rows. After this, all decks are alike.
 
+pub mod component;
 pub mod deal;
 pub mod facts;
 pub mod field;

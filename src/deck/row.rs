@@ -8,6 +8,12 @@ use crate::base::input::folded;
 use crate::base::message::message;
 use crate::base::problem::{Place, Problem};
 
+/// The fields that name a row's component and its table.
+pub const COMPONENT: &str = "component";
+pub const SHEET: &str = "sheet";
+/// The field of a column that is called Component. No other field has a capital.
+pub const COMPONENT_COLUMN: &str = "Component";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Set {
     #[default]
@@ -64,7 +70,10 @@ pub fn blamed(problem: Problem, origin: Option<&Origin>) -> Problem {
 
 #[derive(Clone, Debug, Default)]
 pub struct Row {
+    /// No other row of its component has it.
     pub id: String,
+    /// Its component's name, in a project with `[component]`.
+    pub component: Option<String>,
     pub set: Set,
     pub copies: usize,
     pub fields: Record,
@@ -73,13 +82,34 @@ pub struct Row {
 }
 
 impl Row {
+    /// The id, after `NAME/` if its component has a name.
+    pub fn full_id(&self) -> String {
+        self.component.as_ref().map_or_else(|| self.id.clone(), |name| format!("{name}/{}", self.id))
+    }
+
+    /// Gives it the field `component`. A column of that name moves aside.
+    pub fn join_component(&mut self, name: &str) {
+        if let Some((place, _, column)) = self.fields.shift_remove_full(COMPONENT) {
+            self.fields.shift_insert(place, COMPONENT_COLUMN.into(), column);
+            if let Some(origin) = self.origins.remove(COMPONENT) {
+                self.origins.insert(COMPONENT_COLUMN.into(), origin);
+            }
+        }
+        self.fields.shift_insert(0, COMPONENT.into(), Field::text(name));
+        self.component = Some(name.into());
+    }
+
     pub fn get(&self, field: &str) -> &Field {
         self.fields.get(field).unwrap_or(&Field::Blank)
     }
 
     /// What most likely says what the card does.
     pub fn longest_text(&self) -> String {
-        let texts = self.fields.iter().filter(|(name, field)| *name != "id" && matches!(field, Field::Text(_)));
+        let is_given = |name: &str| [COMPONENT, SHEET].contains(&name) && !self.origins.contains_key(name);
+        let texts = self
+            .fields
+            .iter()
+            .filter(|(name, field)| *name != "id" && !is_given(name) && matches!(field, Field::Text(_)));
         texts.map(|(_, text)| text.to_string()).max_by_key(String::len).unwrap_or_default()
     }
 

@@ -1,27 +1,50 @@
-//! What `templates/deck.toml` says about any deck.
+//! What `templates/deck.toml` says about the whole game.
 
-use encoding_rs::Encoding;
-
-use super::table::parse_encoding;
-use crate::base::folder::{art_path, project_path};
+use super::component::short_text;
+use crate::base::choice::Choice;
+use crate::base::folder::art_path;
+use crate::base::hints::excerpt;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::{Located, Problem};
-use crate::base::toml_file::{Table, Value};
-use crate::draw::lengths::card_size;
-use crate::draw::units::{POKER, Size};
+use crate::base::toml_file::{Table, Value, ValueKind};
 
 /// The newest project format that this release reads.
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 const DEFAULT_SEED: u64 = 1;
 const MOST_FONTS: usize = 16;
-const MOST_TABLES: usize = 100;
 
 pub const FORMAT_1_KEYS: [&str; 3] = ["format", "seed", "fonts"];
-pub const FORMAT_2_KEYS: [&str; 18] = [
-    "format", "game", "title", "tagline", "credit", "size", "seed", "fonts", "cards", "encoding", "copies", "front",
-    "back", "markup", "lookup", "replace", "print", "deal",
+/// The keys at the top of the file, beside those of a component.
+pub const PROJECT_KEYS: [&str; 13] = [
+    "format",
+    "game",
+    "title",
+    "tagline",
+    "credit",
+    "version",
+    "seed",
+    "fonts",
+    "keep",
+    "component",
+    "lookup",
+    "replace",
+    "print",
 ];
+
+/// A default of format 2 that format 3 has changed. A project names those that it relies on in `keep`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OldDefault {
+    Upright,
+    NoSheet,
+}
+
+impl Choice for OldDefault {
+    const ALL: &[(OldDefault, &str, &str)] = &[
+        (OldDefault::Upright, "upright", "Cards are not turned on the paper, even if more would then fit."),
+        (OldDefault::NoSheet, "no-sheet", "Rows have the field `sheet` only if they come from several tables."),
+    ];
+}
 
 #[derive(Clone)]
 pub struct DeckSettings {
@@ -29,18 +52,11 @@ pub struct DeckSettings {
     pub title: Option<Located<String>>,
     pub tagline: Option<Located<String>>,
     pub credit: Option<Located<String>>,
-    pub size: Size,
+    pub version: Option<Located<String>>,
     pub seed: u64,
     pub fonts: Vec<Located<String>>,
-    /// Each table's path, with `#` and a sheet's name where it has one.
-    pub tables: Vec<Located<String>>,
-    pub encoding: Option<&'static Encoding>,
-    /// The column that repeats a row, or blank for none.
-    pub copies: Option<Located<String>>,
-    pub front: Option<Located<String>>,
-    pub back: Option<Located<String>>,
-    pub has_markup: bool,
     pub replacements: Vec<(String, String)>,
+    pub kept: Vec<OldDefault>,
 }
 
 impl Default for DeckSettings {
@@ -50,16 +66,11 @@ impl Default for DeckSettings {
             title: None,
             tagline: None,
             credit: None,
-            size: POKER,
+            version: None,
             seed: DEFAULT_SEED,
             fonts: Vec::new(),
-            tables: Vec::new(),
-            encoding: None,
-            copies: None,
-            front: None,
-            back: None,
-            has_markup: true,
             replacements: Vec::new(),
+            kept: Vec::new(),
         }
     }
 }
@@ -81,52 +92,38 @@ pub fn read_format(top: &Table) -> Option<u32> {
 
 impl DeckSettings {
     pub fn read(top: &Table, format: u32) -> DeckSettings {
-        let default = DeckSettings::default();
-        let short = |text: &str| match text.chars().count() {
-            0..=limits::PHRASE_CHARACTERS => Ok(text.to_string()),
-            _ => {
-                let message = message!(
-                    "too-many-characters",
-                    "the limit is {limit} characters",
-                    limit = limits::PHRASE_CHARACTERS
-                );
-                Err(Problem::new(message, "shorten it"))
+        let text = |key: &str| top.get(key).and_then(|value| short_text(&value));
+        let list =
+            |key: &str, most: usize| top.get(key).and_then(|value| value.one_or_more(key, most)).unwrap_or_default();
+        // `version = 1.10` is a number to TOML, and is meant as it is written.
+        let version = |value: Value| match value.kind() {
+            ValueKind::Number | ValueKind::Date => {
+                Some(Located { value: value.place.text().into(), place: value.place })
             }
+            _ => short_text(&value),
         };
-        let text = |key: &str| top.get(key).and_then(|value| value.parsed(short));
-        let paths = |key: &str, most: usize, check: fn(&str) -> Result<String, Problem>| {
-            let values = top.get(key).and_then(|value| value.one_or_more(key, most)).unwrap_or_default();
-            let path = |value: Value| Some(Located { value: value.keep(check(&value.text()?))?, place: value.place });
-            values.into_iter().filter_map(path).collect()
+        let old_default = |word: &str| {
+            let unknown = message!("unknown-old-default", "there is no old default `{word}`", word = excerpt(word));
+            OldDefault::parse(word).map_err(|hint| Problem::new(unknown, hint))
         };
-        let size = |value: Value| {
-            value.keep(card_size(&value.text()?).map_err(|why| {
-                let message = message!("bad-card-size", "this is not a card size");
-                Problem::new(message, why)
-            }))
-        };
-        let encoding = |value: Value| {
-            value.keep(parse_encoding(&value.text()?).map_err(|why| {
-                let message = message!("unknown-encoding", "this is not an encoding");
-                Problem::new(message, why)
-            }))
-        };
+        let kept = top
+            .get("keep")
+            .and_then(|value| if value.kind() == ValueKind::List { value.list() } else { Some(vec![value]) });
         DeckSettings {
             format,
             title: text("title"),
             tagline: text("tagline"),
             credit: text("credit"),
-            size: top.get("size").and_then(size).unwrap_or(default.size),
-            seed: top.get("seed").and_then(|value| value.whole(0..=u64::MAX)).unwrap_or(default.seed),
-            fonts: paths("fonts", MOST_FONTS, art_path),
-            tables: paths("cards", MOST_TABLES, project_path),
-            encoding: top.get("encoding").and_then(encoding),
-            copies: text("copies"),
-            front: text("front"),
-            back: text("back"),
-            has_markup: top.get("markup").and_then(|value| value.flag()).unwrap_or(format > 1),
+            version: top.get("version").and_then(version),
+            seed: top.get("seed").and_then(|value| value.whole(0..=u64::MAX)).unwrap_or(DEFAULT_SEED),
+            fonts: list("fonts", MOST_FONTS).iter().filter_map(|value| value.parsed(art_path)).collect(),
             replacements: top.get("replace").map(|value| replacements(&value)).unwrap_or_default(),
+            kept: kept.iter().flatten().filter_map(|value| value.parsed(old_default)).map(|kept| kept.value).collect(),
         }
+    }
+
+    pub fn keeps(&self, old: OldDefault) -> bool {
+        self.format < 3 || self.kept.contains(&old)
     }
 }
 

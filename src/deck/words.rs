@@ -18,13 +18,23 @@ pub struct WordKey {
     pub section: &'static str,
     pub name: &'static str,
     pub placeholders: &'static [&'static str],
-    /// Projects from before there was such a word print nothing in its place.
-    pub is_optional: bool,
+    pub if_missing: IfMissing,
+}
+
+/// What a project prints for a word that it lacks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum IfMissing {
+    /// The built-in English, with a warning.
+    Warn,
+    /// Nothing, as it did before there was such a word.
+    Blank,
+    /// The built-in word, in the project's language where there is one. The word is newer than some projects.
+    Borrow,
 }
 
 /// Declares the words that one part prints, each with its section, key and placeholders.
 macro_rules! words {
-    (pub enum $set:ident; $($section:literal { $($word:ident = $key:literal $(($($placeholder:ident),*))? $($optional:ident)?,)* })*) => {
+    (pub enum $set:ident; $($section:literal { $($word:ident = $key:literal $(($($placeholder:ident),*))? $(else $missing:ident)?,)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub enum $set { $($($word,)*)* }
 
@@ -33,7 +43,7 @@ macro_rules! words {
                 section: $section,
                 name: $key,
                 placeholders: &[$($(stringify!($placeholder)),*)?],
-                is_optional: !stringify!($($optional)?).is_empty(),
+                if_missing: [$($crate::deck::words::IfMissing::$missing,)? $crate::deck::words::IfMissing::Warn][0],
             },)*)*];
         }
 
@@ -47,7 +57,11 @@ macro_rules! words {
 pub(crate) use words;
 
 #[derive(Clone, Debug, Default)]
-pub struct Words(Vec<(WordKey, Located<Phrase>)>);
+pub struct Words {
+    phrases: Vec<(WordKey, Located<Phrase>)>,
+    /// The words that the project has no say in.
+    borrowed: Vec<WordKey>,
+}
 
 impl Words {
     pub fn fill(&self, word: impl Into<WordKey>, values: &[(&str, RichText)]) -> RichText {
@@ -64,34 +78,52 @@ impl Words {
     }
 
     pub fn written(&self, word: WordKey) -> Option<&Located<Phrase>> {
-        self.0.iter().find(|(known, _)| *known == word).map(|(_, phrase)| phrase)
+        self.phrases.iter().find(|(known, _)| *known == word).map(|(_, phrase)| phrase)
     }
 
     pub fn all(&self) -> impl Iterator<Item = (WordKey, &Located<Phrase>)> {
-        self.0.iter().map(|(key, phrase)| (*key, phrase))
+        self.phrases.iter().map(|(key, phrase)| (*key, phrase))
     }
 
     /// The project's words, if it has any, and the built-in ones for those that it leaves out.
     pub fn read(folder: Option<&Folder>, keys: &[WordKey], report: &Report) -> Words {
         let mut words = Words::default();
-        for folder in folder.into_iter().chain([&Folder::built_in()]) {
-            if words.0.len() < keys.len() {
-                words.add_from(folder, keys, report);
-            }
+        if let Some(folder) = folder {
+            words.add_from(folder, keys, report);
+        }
+        words.borrowed = keys
+            .iter()
+            .copied()
+            .filter(|&key| key.if_missing == IfMissing::Borrow && words.written(key).is_none())
+            .collect();
+        if words.phrases.len() < keys.len() {
+            words.add_from(&Folder::built_in(), keys, report);
         }
         words
+    }
+
+    pub fn is_borrowed(&self, key: WordKey) -> bool {
+        self.borrowed.contains(&key)
+    }
+
+    /// Takes the borrowed words from `others`.
+    pub fn borrow_from(&mut self, others: &Words) {
+        for (key, phrase) in self.phrases.iter_mut().filter(|(key, _)| self.borrowed.contains(key)) {
+            *phrase = others.written(*key).unwrap_or(phrase).clone();
+        }
     }
 
     fn add_from(&mut self, folder: &Folder, keys: &[WordKey], report: &Report) {
         toml_file::read(folder, WORDS_FILE, &section_names(keys), report, |top| {
             each_word(top, keys, |key, section| match section.get(key.name) {
                 _ if self.written(key).is_some() => {}
-                Some(value) => {
-                    self.0.extend(read_inflected(&value, key.placeholders, &INFLECTED).map(|phrase| (key, phrase)))
-                }
+                Some(value) => self
+                    .phrases
+                    .extend(read_inflected(&value, key.placeholders, &INFLECTED).map(|phrase| (key, phrase))),
                 None if section.has_slip_for(key.name) => {}
-                None if key.is_optional => {
-                    self.0.push((key, Located { value: Phrase::default(), place: section.place.clone() }))
+                None if key.if_missing == IfMissing::Borrow => {}
+                None if key.if_missing == IfMissing::Blank => {
+                    self.phrases.push((key, Located { value: Phrase::default(), place: section.place.clone() }))
                 }
                 None => {
                     let message = message!(
@@ -113,8 +145,9 @@ impl Words {
             let value = section.get(key.name);
             missing.retain(|other| *other != key || value.is_none() && !section.has_slip_for(key.name));
             if let Some(phrase) = value.and_then(|value| read_inflected(&value, key.placeholders, &INFLECTED)) {
-                self.0.retain(|(known, _)| *known != key);
-                self.0.push((key, phrase));
+                self.phrases.retain(|(known, _)| *known != key);
+                self.phrases.push((key, phrase));
+                self.borrowed.retain(|borrowed| *borrowed != key);
             }
         });
         missing

@@ -1,10 +1,12 @@
-//! Cards as they look once they are cut out: alone, or fanned as a hand.
+//! Pieces as they look once they are cut out: alone, or fanned as a hand.
 
 use std::sync::Arc;
 
 use super::color::Rgb;
 use super::outline::Outline;
 use super::scene::{Group, Item, Placed, Scene};
+use super::transform::turned_at;
+use super::trim::Trim;
 use super::units::{Mm, Point, Rect};
 
 const SHADOW: Rgb = Rgb([170; 3]);
@@ -12,6 +14,8 @@ const SHADOW_SHIFT: Point = Point::mm(0.2, 0.35);
 const SHADOW_SPREAD: Mm = Mm(0.35);
 /// In card widths.
 const CORNER_RADIUS: f32 = 0.05;
+/// A board is no rounder than a large card.
+const LARGEST_RADIUS: Mm = Mm(7.0);
 /// From the cards' centers to the point that a fan turns about, in card widths.
 const FAN_RADIUS: f32 = 3.6;
 /// In degrees, between two cards of a fan.
@@ -19,23 +23,32 @@ const FAN_STEP: f32 = 12.0;
 
 /// A Scene on white, cut off at its edges with corners of this radius.
 pub fn trimmed(scene: Arc<Scene>, radius: Mm) -> Scene {
-    let (size, outline) = (scene.size, Outline::rectangle(scene.size.rect(), radius));
+    let outline = Outline::rectangle(scene.size.rect(), radius);
+    cut_along(scene, outline)
+}
+
+fn cut_along(scene: Arc<Scene>, outline: Outline) -> Scene {
+    let size = scene.size;
     let paper = Item::Fill { outline: outline.clone(), color: Rgb::WHITE };
     let group = Group { clip: Some(outline), ..Group::of(vec![Item::Scene(Placed::new(scene, size.rect().center()))]) };
     Scene { size, items: vec![paper, Item::Group(group)] }
 }
 
-/// A face with round corners and a shadow.
-pub fn cut_card(face: &Arc<Scene>) -> Scene {
-    let radius = face.size.width * CORNER_RADIUS;
-    let mut card = trimmed(face.clone(), radius);
-    let outline = Outline::rectangle(Rect::new(SHADOW_SHIFT, face.size).inset(-SHADOW_SPREAD), radius);
-    card.items.insert(0, Item::Fill { outline, color: SHADOW });
+/// A face with a shadow. A rectangle gets round corners, unless it has a radius of its own.
+pub fn cut_card(face: &Arc<Scene>, trim: &Trim) -> Scene {
+    let radius = (face.size.width * CORNER_RADIUS).min(LARGEST_RADIUS);
+    let rounded = |rect: Rect| Outline::rectangle(rect, radius);
+    let mut card = cut_along(face.clone(), trim.silhouette(Mm::ZERO).unwrap_or_else(|| rounded(face.size.rect())));
+    let shadow = match trim.silhouette(SHADOW_SPREAD) {
+        Some(outline) => outline.transformed(turned_at(SHADOW_SHIFT, 0.0)),
+        None => rounded(Rect::new(SHADOW_SHIFT, face.size).inset(-SHADOW_SPREAD)),
+    };
+    card.items.insert(0, Item::Fill { outline: shadow, color: SHADOW });
     card
 }
 
-/// The cards fanned out, with nothing behind them.
-pub fn fan(faces: &[Arc<Scene>]) -> Scene {
+/// Pieces of one size fanned out, with nothing behind them.
+pub fn fan(faces: &[Arc<Scene>], trim: &Trim) -> Scene {
     let card = faces.first().map(|face| face.size).unwrap_or_default();
     let turn = |i: usize| FAN_STEP * (i as f32 - (faces.len() - 1) as f32 / 2.0);
     let center = |i: usize| Point::new(Mm::ZERO, card.width * -FAN_RADIUS).turned(turn(i));
@@ -44,7 +57,7 @@ pub fn fan(faces: &[Arc<Scene>]) -> Scene {
     let bounds = Rect::enclosing((0..faces.len()).flat_map(corners));
     let mut scene = Scene::new(bounds.size());
     for (i, face) in faces.iter().enumerate() {
-        scene.place(Placed::new(cut_card(face), center(i) - bounds.at(0.0, 0.0)).turned(turn(i)));
+        scene.place(Placed::new(cut_card(face, trim), center(i) - bounds.at(0.0, 0.0)).turned(turn(i)));
     }
     scene
 }

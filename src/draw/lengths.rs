@@ -12,6 +12,8 @@ pub const BRIDGE: Size = Size::mm(57.15, 88.9);
 pub const MINI: Size = Size::mm(44.45, 63.5);
 pub const TAROT: Size = Size::mm(69.85, 120.65);
 
+/// From a chit to a board, in millimeters.
+const PIECE_LIMITS: RangeInclusive<f32> = 8.0..=1200.0;
 const UNITS: [(&str, f32); 4] = [("mm", 1.0), ("cm", 10.0), ("in", MM_PER_INCH), ("pt", 1.0 / POINTS_PER_MM)];
 const PAPERS: [(&str, Size); 4] =
     [("a4", A4), ("letter", LETTER), ("a3", Size::mm(297.0, 420.0)), ("legal", Size::mm(215.9, 355.6))];
@@ -71,8 +73,43 @@ pub fn paper(text: &str) -> Result<Size, String> {
     size(text, &PAPERS, 30.0..=1200.0)
 }
 
-pub fn card_size(text: &str) -> Result<Size, String> {
-    size(text, &CARDS, 25.0..=400.0)
+/// A piece's size as a designer gives it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WrittenSize {
+    /// Its width and its height.
+    Box(Size),
+    /// One length, whose meaning depends on the cut.
+    Length(Mm),
+}
+
+impl std::fmt::Display for WrittenSize {
+    /// As it can be written.
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            WrittenSize::Box(size) => f.write_str(&card_name(*size)),
+            WrittenSize::Length(length) => write!(f, "{}mm", length.0),
+        }
+    }
+}
+
+pub fn piece_size(text: &str) -> Result<WrittenSize, String> {
+    let is_one_length = !text.contains(['x', 'X', '×']) && text.trim_start().starts_with(|c: char| !c.is_alphabetic());
+    match is_one_length {
+        true => length(text, None, PIECE_LIMITS).map(WrittenSize::Length),
+        false => size(text, &CARDS, PIECE_LIMITS).map(WrittenSize::Box),
+    }
+}
+
+pub fn sleeve(text: &str) -> Result<Size, String> {
+    size(text, &CARDS, PIECE_LIMITS)
+}
+
+pub fn card_thickness(text: &str) -> Result<Mm, String> {
+    length(text, None, 0.05..=5.0)
+}
+
+pub fn corner_radius(text: &str) -> Result<Mm, String> {
+    length(text, None, 0.0..=PIECE_LIMITS.end() / 2.0)
 }
 
 /// A size as it can be written: by its name, if it has one.
@@ -112,7 +149,8 @@ mod tests {
         assert_eq!(spacing("0.125in"), Ok(Mm(3.175)));
         assert_eq!(spacing(" 3 MM"), Ok(Mm(3.0)));
         assert_eq!(spacing("0"), Ok(Mm::ZERO));
-        assert_eq!(card_size("5.9cm × 86mm"), card_size("59x86mm"));
+        assert_eq!(piece_size("5.9cm × 86mm"), piece_size("59x86mm"));
+        assert_eq!(piece_size("1.9 CM"), Ok(WrittenSize::Length(Mm(19.0))));
         assert_eq!(paper("A4"), paper("210X297mm"));
         assert_eq!(offset("-2mm,1mm"), Ok(Point::mm(-2.0, 1.0)));
     }
@@ -121,7 +159,9 @@ mod tests {
     fn a_size_reads_back_from_its_name_as_paper_and_as_a_card() {
         for (_, size) in [PAPERS, CARDS, SHOP_CARDS].concat() {
             assert!(paper(&paper_name(size)).unwrap().is_near(size, Mm(0.001)));
-            assert!(size.height > Mm(400.0) || card_size(&card_name(size)).unwrap().is_near(size, Mm(0.001)));
+            assert!(
+                matches!(piece_size(&card_name(size)), Ok(WrittenSize::Box(read)) if read.is_near(size, Mm(0.001)))
+            );
         }
     }
 
@@ -150,7 +190,11 @@ mod tests {
                 spacing(&text).ok().inspect(|_| accepted += 1).is_none_or(|mm| (0.0..=200.0).contains(&mm.0)),
                 "{text}"
             );
-            assert!(card_size(&text).ok().is_none_or(|size| size.width.min(size.height) >= Mm(25.0)), "{text}");
+            let shortest = piece_size(&text).ok().map(|size| match size {
+                WrittenSize::Box(size) => size.width.min(size.height),
+                WrittenSize::Length(length) => length,
+            });
+            assert!(shortest.is_none_or(|shortest| shortest >= Mm(8.0)), "{text}");
             assert!(offset(&text).ok().is_none_or(|offset| offset.length() < Mm(29.0)), "{text}");
         }
         assert!(accepted > 500);

@@ -2,16 +2,19 @@
 
 pub mod art;
 pub mod color;
+pub mod cut;
 pub mod cut_card;
 pub mod lengths;
 pub mod lettering;
 pub mod likeness;
 pub mod outline;
 pub mod pencil;
+pub mod polygon;
 pub mod press;
 pub mod render;
 pub mod scene;
 pub mod strokes;
 pub mod text;
 pub mod transform;
+pub mod trim;
 pub mod units;

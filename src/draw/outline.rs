@@ -40,6 +40,18 @@ impl Outline {
         Outline::finish(builder)
     }
 
+    /// Each list of points as a closed loop of straight lines.
+    pub fn of_loops(loops: impl IntoIterator<Item = Vec<Point>>) -> Outline {
+        let mut builder = PathBuilder::new();
+        for points in loops {
+            if let Some(path) = Outline::through(&points).path() {
+                builder.push_path(path);
+                builder.close();
+            }
+        }
+        Outline::finish(builder)
+    }
+
     pub fn rectangle(rect: Rect, radius: Mm) -> Outline {
         let radius = radius.min(rect.width().min(rect.height()) / 2.0).max(Mm::ZERO);
         Outline::with_corners(rect, Size::new(radius, radius))
@@ -88,6 +100,21 @@ impl Outline {
         Some(Outline::finish(builder)).filter(|outline| outline.0.is_some())
     }
 
+    /// The `d` of an SVG path.
+    pub fn to_svg(&self) -> String {
+        let at = |points: &[tiny_skia::Point]| {
+            points.iter().map(|point| format!(" {:.2} {:.2}", point.x, point.y)).collect::<String>()
+        };
+        let command = |segment: PathSegment| match segment {
+            PathSegment::MoveTo(to) => format!("M{}", at(&[to])),
+            PathSegment::LineTo(to) => format!("L{}", at(&[to])),
+            PathSegment::QuadTo(handle, to) => format!("Q{}", at(&[handle, to])),
+            PathSegment::CubicTo(first, second, to) => format!("C{}", at(&[first, second, to])),
+            PathSegment::Close => "Z".into(),
+        };
+        self.path().into_iter().flat_map(Path::segments).map(command).collect::<Vec<_>>().join(" ")
+    }
+
     pub fn bounds(&self) -> Rect {
         let bounds = self.path().map(|path| path.compute_tight_bounds().unwrap_or(path.bounds()));
         bounds.map(|rect| Rect::mm(rect.x(), rect.y(), rect.width(), rect.height())).unwrap_or_default()
@@ -100,19 +127,28 @@ impl Outline {
         let transform = Transform::from_translate(rect.center().x.0, rect.center().y.0)
             .pre_scale(scale(rect.width(), from.width()), scale(rect.height(), from.height()))
             .pre_translate(-from.center().x.0, -from.center().y.0);
+        self.transformed(transform)
+    }
+
+    pub fn transformed(&self, transform: Transform) -> Outline {
         Outline(self.path().and_then(|path| path.clone().transform(transform)).map(Arc::new))
     }
 
     /// Each unbroken stretch, as points.
     pub fn flattened(&self) -> Vec<Vec<Point>> {
+        self.flattened_in(STEPS_PER_CURVE)
+    }
+
+    /// Each unbroken stretch as points, with so many steps for each curve.
+    pub fn flattened_in(&self, steps: usize) -> Vec<Vec<Point>> {
         let point = |point: tiny_skia::Point| Point::mm(point.x, point.y);
         let mut lines: Vec<Vec<Point>> = Vec::new();
         for segment in self.path().into_iter().flat_map(Path::segments) {
             match (segment, lines.last_mut()) {
                 (PathSegment::MoveTo(to), _) => lines.push(vec![point(to)]),
                 (PathSegment::LineTo(to), Some(line)) => line.push(point(to)),
-                (PathSegment::QuadTo(a, to), Some(line)) => add_curve(line, &[a, to].map(point)),
-                (PathSegment::CubicTo(a, b, to), Some(line)) => add_curve(line, &[a, b, to].map(point)),
+                (PathSegment::QuadTo(a, to), Some(line)) => add_curve(line, &[a, to].map(point), steps),
+                (PathSegment::CubicTo(a, b, to), Some(line)) => add_curve(line, &[a, b, to].map(point), steps),
                 (PathSegment::Close, Some(line)) => line.push(line[0]),
                 (_, None) => {}
             }
@@ -121,13 +157,12 @@ impl Outline {
     }
 }
 
-fn add_curve(line: &mut Vec<Point>, handles_and_end: &[Point]) {
+fn add_curve(line: &mut Vec<Point>, handles_and_end: &[Point], steps: usize) {
     let controls = [&line[line.len() - 1..], handles_and_end].concat();
-    for step in 1..=STEPS_PER_CURVE {
+    for step in 1..=steps {
         let mut points = controls.clone();
         while points.len() > 1 {
-            points =
-                points.windows(2).map(|pair| pair[0].toward(pair[1], step as f32 / STEPS_PER_CURVE as f32)).collect();
+            points = points.windows(2).map(|pair| pair[0].toward(pair[1], step as f32 / steps as f32)).collect();
         }
         line.push(points[0]);
     }

@@ -201,21 +201,41 @@ impl Scene {
         self.place(placed.scaled(scale));
     }
 
+    /// The `part` of another Scene, as a Scene of its own.
+    pub fn part_of(whole: Arc<Scene>, part: Rect) -> Scene {
+        let center = whole.size.rect().center() - part.at(0.0, 0.0);
+        Scene { size: part.size(), items: vec![Item::Scene(Placed::new(whole, center))] }
+    }
+
     pub fn fill(&mut self, points: impl AsRef<[Point]>, color: Rgb) {
         self.items.push(Item::Fill { outline: Outline::through(points.as_ref()), color });
     }
 
     pub fn rule(&mut self, points: impl AsRef<[Point]>, width: Mm, color: Rgb) {
-        self.line(points.as_ref(), width, color, None);
+        self.trace(Outline::through(points.as_ref()), width, color);
+    }
+
+    pub fn trace(&mut self, outline: Outline, width: Mm, color: Rgb) {
+        self.items.push(Item::Line(Line { outline, width, color, dash: None, has_sharp_corners: false }));
     }
 
     pub fn dashed(&mut self, points: impl AsRef<[Point]>, width: Mm, color: Rgb) {
-        self.line(points.as_ref(), width, color, Some(DASH));
+        let outline = Outline::through(points.as_ref());
+        self.items.push(Item::Line(Line { outline, width, color, dash: Some(DASH), has_sharp_corners: false }));
     }
+}
 
-    fn line(&mut self, points: &[Point], width: Mm, color: Rgb, dash: Option<Mm>) {
-        let outline = Outline::through(points);
-        self.items.push(Item::Line(Line { outline, width, color, dash, has_sharp_corners: false }));
+/// One side of a piece on a page.
+#[derive(Clone)]
+pub struct PageCard {
+    pub placed: Placed,
+    /// What shows of it, in its own millimeters. `None` is its whole picture.
+    pub clip: Option<Outline>,
+}
+
+impl From<Placed> for PageCard {
+    fn from(placed: Placed) -> PageCard {
+        PageCard { placed, clip: None }
     }
 }
 
@@ -224,7 +244,7 @@ impl Scene {
 pub struct Page {
     /// Each is one picture, cut off at `bleed` beyond its size. A Scene that is placed
     /// many times is stored once.
-    pub cards: Vec<Placed>,
+    pub cards: Vec<PageCard>,
     pub bleed: Mm,
     /// No card shows outside this.
     pub printable: Rect,

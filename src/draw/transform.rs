@@ -2,7 +2,7 @@
 
 use tiny_skia::Transform;
 
-use super::units::{Point, Rect};
+use super::units::{Point, Rect, Size};
 
 /// Turns clockwise about the origin, then moves the origin to `center`.
 pub fn turned_at(center: Point, degrees: f32) -> Transform {
@@ -15,6 +15,12 @@ pub fn turned_at(center: Point, degrees: f32) -> Transform {
 /// Turns clockwise about a point that stays where it is.
 pub fn turned_about(center: Point, degrees: f32) -> Transform {
     turned_at(center, degrees).pre_translate(-center.x.0, -center.y.0)
+}
+
+/// Turns something of this size about its middle, and puts that at `center`.
+pub fn centered_at(size: Size, center: Point, degrees: f32) -> Transform {
+    let middle = size.rect().center();
+    turned_at(center, degrees).pre_translate(-middle.x.0, -middle.y.0)
 }
 
 pub fn mapped(transform: Transform, point: Point) -> Point {

@@ -10,7 +10,7 @@ use crate::deck::field::{Field, Record};
 use crate::deck::list::Lists;
 use crate::deck::lookup::Lookups;
 use crate::deck::row::{Row, Set};
-use crate::deck::table::TableFile;
+use crate::deck::table::NamedTable;
 use crate::deck::words::{WordKey, Words};
 use crate::draw::art::Pictures;
 use crate::draw::color::Rgb;
@@ -54,7 +54,7 @@ pub trait BuiltInGame: Any + Send + Sync {
     /// Each place in the templates, with what to write there to get the same game in another language.
     fn edits_toward(&self, translated: &dyn BuiltInGame) -> Vec<(Place, String)>;
     /// Reads the tables that stand in for its dealer, once its words are settled.
-    fn finish_reading(&mut self, tables: &[(TableFile, Option<Place>)], report: &Report);
+    fn finish_reading(&mut self, tables: &[NamedTable], report: &Report);
 
     fn lookups(&self) -> Lookups;
     /// What its layouts see under `deck`.

@@ -1,10 +1,15 @@
-//! What touches the card's edge runs on into the bleed.
+//! What touches a piece's edge runs on into the bleed.
+
+use std::sync::Arc;
 
 use tiny_skia::Transform;
 
 use super::surface::{Inherited, Surface};
-use crate::draw::scene::{Group, Item};
-use crate::draw::units::{Mm, Rect};
+use crate::draw::outline::Outline;
+use crate::draw::polygon::Polygon;
+use crate::draw::scene::{Group, Item, Placed, Scene};
+use crate::draw::trim::Trim;
+use crate::draw::units::{Mm, Point, Rect};
 
 /// An edge this close to the card's touches it.
 const TOUCHING: Mm = Mm(0.05);
@@ -12,6 +17,13 @@ const TOUCHING: Mm = Mm(0.05);
 const BEYOND: Mm = Mm(0.3);
 /// A mirror image reaches this far under its original, so that no seam shows.
 const OVERLAP: Mm = Mm(0.1);
+/// A shape or a picture that ends this close to a cut that is no rectangle is meant to reach it.
+const NEAR_CUT: Mm = Mm(0.3);
+/// A picture's edge is smeared over the bleed in steps of about this width, and in no more than so many.
+const SMEAR_STEP: Mm = Mm(0.6);
+const MOST_SMEAR_STEPS: usize = 6;
+/// A shape with a thin waist would otherwise need huge copies.
+const LARGEST_SMEAR: f32 = 2.0;
 
 /// The card's trim and the end of its bleed, in an element's own coordinates.
 #[derive(Clone, Copy)]
@@ -19,13 +31,59 @@ pub struct Edges {
     trim: Rect,
     pub outer: Rect,
     has_bleed: bool,
+    /// The element is not turned, so its coordinates are the piece's.
+    is_upright: bool,
 }
 
 impl Edges {
     /// `None` for an element on a slant.
     pub fn of(surface: &Surface, inherited: Inherited) -> Option<Edges> {
         let trim = inherited.local(surface.size.rect()).filter(|_| !inherited.is_tile)?;
-        Some(Edges { trim, outer: trim.inset(-surface.bleed - BEYOND), has_bleed: surface.bleed > Mm::ZERO })
+        Some(Edges {
+            trim,
+            outer: trim.inset(-surface.bleed - BEYOND),
+            has_bleed: surface.bleed > Mm::ZERO,
+            is_upright: inherited.to_card.is_identity(),
+        })
+    }
+
+    fn fills_shaped_piece(&self, trim: &Trim, rect: Rect) -> bool {
+        self.is_upright && !trim.is_rectangle() && rect.contains(self.trim.inset(NEAR_CUT))
+    }
+
+    /// Whether a shape covers all of a piece that is no rectangle, as a disc does on a round token.
+    pub fn is_cut_covered(&self, trim: &Trim, shape: &Outline) -> bool {
+        self.fills_shaped_piece(trim, shape.bounds()) && {
+            let shape = Polygon::of(shape);
+            let mut points = trim.polygon().edges().flat_map(|[from, to]| [from, from.toward(to, 0.5)]);
+            points.all(|point| shape.depth(point) > -NEAR_CUT)
+        }
+    }
+
+    /// The bleed for a picture that fills a piece that is no rectangle: ever larger copies, which show only past the cut.
+    pub fn smeared_past_cut(&self, trim: &Trim, items: &[Item], drawn: Rect) -> Vec<Item> {
+        if !self.has_bleed || !self.fills_shaped_piece(trim, drawn) {
+            return Vec::new();
+        }
+        let corners: Vec<Point> = trim.polygon().edges().map(|[from, _]| from).collect();
+        let center = corners.iter().fold(Point::default(), |sum, &corner| sum + corner * (1.0 / corners.len() as f32));
+        let (radius, width) = (trim.polygon().depth(center).max(SMEAR_STEP), self.trim.left - self.outer.left);
+        let scale_for = |growth: Mm| (1.0 + growth / radius).min(LARGEST_SMEAR);
+        let (scene, steps) = (
+            Arc::new(Scene { size: trim.size, items: items.into() }),
+            ((width / SMEAR_STEP).ceil() as usize).min(MOST_SMEAR_STEPS),
+        );
+        let copy = |step: usize| {
+            let scale = scale_for(width * (step as f32 / steps as f32));
+            Item::Scene(Placed::new(scene.clone(), center.toward(self.trim.center(), scale)).scaled(scale))
+        };
+        // The copies reach a little under the picture, so that no seam shows.
+        let shrink = scale_for(-NEAR_CUT);
+        let inward = Transform::from_translate(center.x.0, center.y.0)
+            .pre_scale(shrink, shrink)
+            .pre_translate(-center.x.0, -center.y.0);
+        let clip = trim.polygon().surroundings(self.outer.inset(-width)).transformed(inward);
+        vec![Item::Group(Group { clip: Some(clip), ..Group::of((1..=steps).rev().map(copy).collect()) })]
     }
 
     /// The rectangle, with each side that touches the card's edge moved to the end of the bleed.

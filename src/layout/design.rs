@@ -1,4 +1,4 @@
-//! A deck's layouts, with all that they draw from.
+//! A project's layouts, with all that they draw from.
 
 use std::sync::Arc;
 
@@ -9,15 +9,18 @@ use super::expression::{INK_FRIENDLY, Scope, Template};
 use super::read::{Layout, RawLayout, layout_key};
 use super::replace::Replacements;
 use crate::base::folder::{Folder, stem_and_extension};
-use crate::base::hints::slip_or;
+use crate::base::hints::{slip_for, slip_or};
 use crate::base::message::message;
 use crate::base::problem::{Located, Problem, Source};
 use crate::base::report::Report;
+use crate::deck::component::Component;
 use crate::deck::row::blamed;
 use crate::deck::settings::DeckSettings;
-use crate::draw::units::Size;
+use crate::draw::units::Mm;
 
 pub const LAYOUTS_FOLDER: &str = "templates/layouts";
+/// A piece with less room than this for the built-in back's title has its front on both sides.
+const SMALLEST_TITLE_BOX: Mm = Mm(20.0);
 pub(super) const BOX: &str = "box";
 /// For a deck that has no layout of that name.
 const DEFAULTS: [(&str, &str); 2] =
@@ -37,14 +40,13 @@ impl Face {
 
 pub struct Design {
     pub assets: Arc<Assets>,
-    /// The size that the deck was designed for.
-    pub size: Size,
+    pub components: Arc<[Component]>,
     /// One that could not be read is `None`.
     layouts: IndexMap<String, Option<Layout>>,
-    /// What names each side's layout.
-    pub(super) choosers: [Option<Located<Template>>; 2],
+    /// For each component, what names the layout of its fronts and of its backs.
+    pub(super) choosers: Vec<[Option<Located<Template>>; 2]>,
+    has_own_back: bool,
     pub(super) replacements: Replacements,
-    pub(super) has_markup: bool,
     /// In format 1, text that has to shrink far is only a warning.
     pub(super) is_strict: bool,
     /// For messages.
@@ -53,7 +55,13 @@ pub struct Design {
 
 impl Design {
     /// Reads every layout in `folder`, which is the project or else stands in for it.
-    pub fn read(folder: &Folder, settings: &DeckSettings, assets: Arc<Assets>, report: &Report) -> Design {
+    pub fn read(
+        folder: &Folder,
+        settings: &DeckSettings,
+        components: Arc<[Component]>,
+        assets: Arc<Assets>,
+        report: &Report,
+    ) -> Design {
         let mut written: IndexMap<String, Option<RawLayout>> = IndexMap::new();
         for name in folder
             .names_in(LAYOUTS_FOLDER)
@@ -71,6 +79,7 @@ impl Design {
                 report.add(Problem::new(message, "rename or remove one"));
             }
         }
+        let has_own_back = written.contains_key(Face::Back.name());
         for (name, text) in DEFAULTS {
             let default = || RawLayout::read(&Source::new(format!("the built-in {name} layout"), text), report);
             written.entry(name.into()).or_insert_with(default);
@@ -84,11 +93,11 @@ impl Design {
         };
         Design {
             assets,
-            size: settings.size,
             layouts: written.iter().map(compiled).collect(),
-            choosers: [&settings.front, &settings.back].map(chooser),
+            choosers: components.iter().map(|component| [&component.front, &component.back].map(chooser)).collect(),
+            components,
+            has_own_back,
             replacements: Replacements::new(settings.replacements.clone()),
-            has_markup: settings.has_markup,
             is_strict: settings.format > 1,
             folder_name: folder.display(LAYOUTS_FOLDER),
         }
@@ -96,19 +105,57 @@ impl Design {
 
     /// Only the built-in back and box, for cards that are drawn some other way.
     pub fn plain(assets: Arc<Assets>) -> Design {
-        let settings = DeckSettings { format: 1, has_markup: false, ..DeckSettings::default() };
-        Design::read(&Folder::empty(), &settings, assets, &Report::default())
+        let settings = DeckSettings { format: 1, ..DeckSettings::default() };
+        let components = [Component { has_markup: false, ..Component::plain() }].into();
+        Design::read(&Folder::empty(), &settings, components, assets, &Report::default())
     }
 
-    /// The name of the layout for one side of a card.
-    pub fn layout_name(&self, side: Face, scope: &Scope) -> Result<&str, Problem> {
-        let chooser = self.choosers[side as usize].as_ref();
+    /// The layout of a side that `deck.toml` does not choose: the component's own, or else the one that all share.
+    fn usual_layout(&self, component: usize, side: Face, scope: &Scope) -> Result<&str, Problem> {
+        let Component { name, trim, .. } = &self.components[component];
+        let own = name
+            .as_ref()
+            .map(|name| layout_key(&format!("{}{}", name.value, if side == Face::Back { "-back" } else { "" })));
+        if let Some((own, _)) = own.and_then(|own| self.layouts.get_key_value(&own)) {
+            return Ok(own);
+        }
+        let has_room_for_title = || trim.inside().width().min(trim.inside().height()) >= SMALLEST_TITLE_BOX;
+        match (side, name) {
+            (Face::Back, _) if !self.has_own_back && !has_room_for_title() => {
+                self.layout_name(component, Face::Front, scope)
+            }
+            (Face::Front, Some(name)) if !self.layouts.contains_key(side.name()) => {
+                let message =
+                    message!("component-without-layout", "the component `{name}` has no layout", name = name.value);
+                let write = format!("write {}/{}.toml, or name a layout with `front`", self.folder_name, name.value);
+                let known: Vec<&str> = self.layouts.keys().map(String::as_str).collect();
+                let hint = match slip_for(&layout_key(&name.value), &known) {
+                    Some(near) => format!("if `{near}` is meant for it, add: front = \"{near}\". If not, {write}"),
+                    None => write,
+                };
+                Err(Problem::new(message, hint).at(&name.place))
+            }
+            _ => self.named_layout(side.name(), side),
+        }
+    }
+
+    /// The name of the layout for one side of a piece.
+    pub fn layout_name(&self, component: usize, side: Face, scope: &Scope) -> Result<&str, Problem> {
+        let chooser = self.choosers[component][side as usize].as_ref();
         let place = chooser.map(|chooser| &chooser.place);
         let chosen =
             chooser.map(|chooser| chooser.value.evaluate(scope)).transpose().map_err(|problem| problem.at(place))?;
-        let name = chosen.filter(|name| !name.is_blank()).map_or(side.name().into(), |name| name.to_string());
-        self.layouts.get_key_value(&layout_key(&name)).map(|(name, _)| name.as_str()).ok_or_else(|| {
-            let (key, known) = (layout_key(&name), self.layouts.keys().map(String::as_str).collect::<Vec<_>>());
+        let layout = match chosen.filter(|name| !name.is_blank()) {
+            Some(name) => self.named_layout(&name.to_string(), side),
+            None => self.usual_layout(component, side, scope),
+        };
+        let origin = chooser.and_then(|chooser| scope.origin(chooser.value.inputs(), |_| true));
+        layout.map_err(|problem| blamed(problem, origin).at(place))
+    }
+
+    fn named_layout(&self, name: &str, side: Face) -> Result<&str, Problem> {
+        self.layouts.get_key_value(&layout_key(name)).map(|(name, _)| name.as_str()).ok_or_else(|| {
+            let (key, known) = (layout_key(name), self.layouts.keys().map(String::as_str).collect::<Vec<_>>());
             let hint = match name.contains('/') {
                 true => format!(
                     "this key names a layout; for a picture, write in {}/{}.toml: background = \"{name}\"",
@@ -117,8 +164,7 @@ impl Design {
                 ),
                 false => slip_or(&key, &known, format!("write {}/{key}.toml", self.folder_name)),
             };
-            let problem = Problem::new(message!("unknown-layout", "there is no layout `{name}`", name), hint);
-            blamed(problem, chooser.and_then(|chooser| scope.origin(chooser.value.inputs(), |_| true))).at(place)
+            Problem::new(message!("unknown-layout", "there is no layout `{name}`", name), hint)
         })
     }
 

@@ -12,14 +12,13 @@ use crate::base::message::message;
 use crate::base::problem::{Place, Problem, Result, Severity};
 use crate::base::report::Report;
 use crate::deck::row::{Origin, Row};
-use crate::draw::units::{Mm, Size};
+use crate::draw::units::Mm;
 
 /// One line of a layout can warn of a different picture on each card. More are only counted.
 const WARNINGS_PER_LINE: usize = 5;
 
 #[derive(Clone, Copy)]
 pub struct JobSettings {
-    pub card: Size,
     pub bleed: Mm,
     pub dpi: u32,
     pub ink_friendly: bool,
@@ -29,9 +28,11 @@ pub struct JobSettings {
 
 impl JobSettings {
     pub const DEFAULT_DPI: u32 = 300;
+}
 
-    pub fn new(card: Size) -> JobSettings {
-        JobSettings { card, bleed: Mm::ZERO, dpi: JobSettings::DEFAULT_DPI, ink_friendly: false, draft: false }
+impl Default for JobSettings {
+    fn default() -> JobSettings {
+        JobSettings { bleed: Mm::ZERO, dpi: JobSettings::DEFAULT_DPI, ink_friendly: false, draft: false }
     }
 }
 
@@ -80,7 +81,7 @@ impl Job {
     }
 
     pub fn note(&self, problem: Problem, card: Option<(&Row, usize)>) {
-        lock(&self.faults).push(CardFault { problem, card: card.map(|(row, position)| (position, row.id.clone())) });
+        lock(&self.faults).push(CardFault { problem, card: card.map(|(row, position)| (position, row.full_id())) });
     }
 
     pub(super) fn note_overflow(&self, overflow: Overflow) {

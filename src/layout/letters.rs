@@ -39,9 +39,9 @@ pub fn check_letters(fonts: &Fonts, text: &str, place: &Place, report: &Report) 
     }
 }
 
-/// The same for each of the words that have one of these keys.
+/// Notes the letters that no font has in the words that have one of these keys.
 pub fn check_words(fonts: &Fonts, words: &Words, keys: &[WordKey], report: &Report) {
-    for (_, phrase) in words.all().filter(|(key, _)| keys.contains(key)) {
+    for (_, phrase) in words.all().filter(|(key, _)| keys.contains(key) && !words.is_borrowed(*key)) {
         check_letters(fonts, &phrase.value.fill(&[]).to_string(), &phrase.place, report);
     }
 }

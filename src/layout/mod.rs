@@ -30,6 +30,7 @@ pub use job::{Job, JobSettings, Overflow};
 pub use letters::{check_letters, check_words, missing_letters};
 pub use markup::ICONS_FOLDER;
 pub use read::{layout_key, named_color, tint_mode};
+pub use side::Piece;
 pub use surface::{Drawn, Guide};
 
 #[cfg(test)]

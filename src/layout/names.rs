@@ -13,28 +13,31 @@ use crate::deck::field::{Record, field_name};
 use crate::deck::row::Row;
 
 impl Design {
-    /// Notes each name in the rows' layouts that no row has, and each layout that is missing.
-    pub fn check_names(&self, rows: &[Row], facts: &Record, report: &Report) {
+    /// Notes each name in a component's layouts that none of its rows has, and each layout that is missing.
+    pub fn check_names(&self, component: usize, rows: &[Row], facts: &Record, report: &Report) {
         let fields: BTreeSet<&str> = rows.iter().flat_map(|row| row.fields.keys().map(String::as_str)).collect();
         let (mut used, mut is_chooser_sound) = (BTreeSet::new(), true);
-        for chooser in self.choosers.iter().flatten() {
+        for chooser in self.choosers[component].iter().flatten() {
             for problem in chooser.value.inputs().filter_map(|input| unknown_name(input, &chooser.place, Some(&fields)))
             {
                 report.add(problem);
                 is_chooser_sound = false;
             }
         }
+        let sides = [Face::Front].into_iter().chain(self.components[component].has_back.then_some(Face::Back));
         for (position, row) in rows.iter().enumerate().filter(|_| is_chooser_sound) {
             let scope = Scope { row: Some((row, position)), facts, loop_names: Vec::new() };
-            used.extend(
-                [Face::Front, Face::Back].into_iter().filter_map(|side| report.keep(self.layout_name(side, &scope))),
-            );
+            used.extend(sides.clone().filter_map(|side| report.keep(self.layout_name(component, side, &scope))));
         }
+        let note = |is_of_rows: bool| {
+            let name = self.components[component].name().filter(|_| is_of_rows);
+            name.map(|name| format!("in the component {name}")).unwrap_or_default()
+        };
         for (name, fields) in used.into_iter().map(|name| (name, Some(&fields))).chain([(BOX, None)]) {
             let uses = self.layout(name).map(Layout::uses).unwrap_or_default();
             uses.into_iter()
                 .filter_map(|(input, place)| unknown_name(input, place, fields))
-                .for_each(|problem| report.add(problem));
+                .for_each(|problem| report.add(Problem { note: note(fields.is_some()), ..problem }));
         }
     }
 }

@@ -40,11 +40,17 @@ pub fn draw_picture(surface: &Surface, node: &Node, rect: Rect, inherited: Inher
     let drawn = Rect::around(picture.center, picture.size);
     let edges = Edges::of(surface, inherited).filter(|_| fit != Fit::Contain);
     let mut items = vec![Item::Picture(picture)];
+    let smear = |items: &[Item]| match Edges::of(surface, inherited) {
+        Some(edges) => edges.smeared_past_cut(surface.trim, items, drawn.intersection(room)),
+        None => Vec::new(),
+    };
     if !is_plain_rectangle(values, rect, surface.scale) {
-        let clip = Some(outline_of(values, if fit == Fit::Contain { rect } else { room }, surface.scale));
+        let clip = Some(outline_of(surface, values, if fit == Fit::Contain { rect } else { room }));
         let mirrors = edges.map(|edges| edges.mirrors_at_trim(room)).unwrap_or_default();
-        return with_mirrors(vec![Item::Group(Group { clip, ..Group::of(items) })], mirrors);
+        let items = vec![Item::Group(Group { clip, ..Group::of(items) })];
+        return [smear(&items), with_mirrors(items, mirrors)].concat();
     }
+    let under = Some(smear(&items)).filter(|under| !under.is_empty() && art.has_clear_corners()).unwrap_or_default();
     let shown = edges.map_or(room, |edges| edges.extended(room));
     let mirrors = edges.map(|edges| edges.mirrors(drawn, shown)).unwrap_or_default();
     let spills = fit == Fit::Cover && !shown.contains(drawn) || !mirrors.is_empty();
@@ -53,7 +59,7 @@ pub fn draw_picture(surface: &Surface, node: &Node, rect: Rect, inherited: Inher
     if spills && !edges.is_some_and(|edges| shown.contains(edges.outer)) {
         items = vec![Item::Group(Group { clip: Some(Outline::rectangle(shown, Mm::ZERO)), ..Group::of(items) })];
     }
-    items
+    [under, items].concat()
 }
 
 fn fitted(art: &Arc<Art>, node: &Node, room: Rect, is_repeated: bool) -> Picture {

@@ -11,7 +11,6 @@ use super::surface::{Guide, Inherited, SlotArea, Surface};
 use super::text::draw_text;
 use crate::base::message::message;
 use crate::base::problem::Problem;
-use crate::draw::cut_card::fan;
 use crate::draw::scene::{Group, Item, Scene};
 use crate::draw::transform::{mapped, mapped_bounds, turned_about};
 use crate::draw::units::{Mm, Rect};
@@ -79,8 +78,8 @@ impl Placer<'_> {
 
     fn fan(&self, node: &Node, room: Rect) -> Vec<Item> {
         let (mut scene, Some(count)) = (Scene::default(), node.values.cards) else { return Vec::new() };
-        match self.surface.faces {
-            Some(faces) => scene.fit(fan(&faces(count)), room, 1.0),
+        match self.surface.fan {
+            Some(fan) => scene.fit(fan(count), room, 1.0),
             None => self.surface.note(
                 Problem::new(message!("cards-outside-box", "`cards` works only on the box"), "remove it")
                     .at(node.element.place_of("cards")),
@@ -101,7 +100,7 @@ impl Placer<'_> {
         let spots = arrange(&Stage { surface: self.surface, node, room, slot_frame, shown, inherited });
         let items: Vec<Item> = spots.into_iter().flat_map(|spot| self.draw(spot, room, inner)).collect();
         if is_pattern && !edges.is_some_and(|edges| shown.contains(edges.outer)) {
-            let clip = Some(outline_of(&node.values, shown, self.surface.scale));
+            let clip = Some(outline_of(self.surface, &node.values, shown));
             return vec![Item::Group(Group { clip, ..Group::of(items) })];
         }
         items

@@ -30,9 +30,10 @@ pub fn is_plain_rectangle(values: &Values, rect: Rect, scale: f32) -> bool {
     matches!(values.shape, None | Some(Shape::Rectangle)) && radius(values, rect, scale) == Mm::ZERO
 }
 
-pub fn outline_of(values: &Values, rect: Rect, scale: f32) -> Outline {
+pub fn outline_of(surface: &Surface, values: &Values, rect: Rect) -> Outline {
     match values.shape.as_ref().unwrap_or(&Shape::Rectangle) {
-        Shape::Rectangle => Outline::rectangle(rect, radius(values, rect, scale)),
+        Shape::Rectangle => Outline::rectangle(rect, radius(values, rect, surface.scale)),
+        Shape::Cut => surface.trim.cut.outline(rect, surface.trim.corner),
         Shape::Ellipse => Outline::ellipse(rect),
         Shape::Line if rect.width() >= rect.height() => Outline::through(&[rect.at(0.0, 0.5), rect.at(1.0, 0.5)]),
         Shape::Line => Outline::through(&[rect.at(0.5, 0.0), rect.at(0.5, 1.0)]),
@@ -51,9 +52,11 @@ pub fn faded(items: Vec<Item>, opacity: f32) -> Vec<Item> {
 
 pub fn fill(surface: &Surface, values: &Values, rect: Rect, edges: Option<Edges>) -> Vec<Item> {
     let Some(Translucent { rgb: color, opacity }) = values.fill else { return Vec::new() };
-    let is_plain = is_plain_rectangle(values, rect, surface.scale);
-    let rect = edges.filter(|_| is_plain).map_or(rect, |edges| edges.extended(rect));
-    let outline = outline_of(values, rect, surface.scale);
+    let own_outline = outline_of(surface, values, rect);
+    let covers_cut = edges.is_some_and(|edges| edges.is_cut_covered(surface.trim, &own_outline));
+    let is_plain = covers_cut || is_plain_rectangle(values, rect, surface.scale);
+    let extended = edges.filter(|_| is_plain).map(|edges| if covers_cut { edges.outer } else { edges.extended(rect) });
+    let outline = extended.map_or(own_outline, |extended| Outline::rectangle(extended, Mm::ZERO));
     let items = match values.hatch {
         Some(pattern) => {
             let mark = PencilMark::Hatch { pattern, period: HATCH_PERIOD * surface.scale };
@@ -78,7 +81,7 @@ pub fn stroke(surface: &Surface, values: &Values, rect: Rect, name: &str, has_co
         return Vec::new();
     };
     let width = values.stroke_width.unwrap_or(DEFAULT_STROKE_WIDTH) * surface.scale;
-    let (mut scene, outline) = (Scene::default(), outline_of(values, rect, surface.scale));
+    let (mut scene, outline) = (Scene::default(), outline_of(surface, values, rect));
     let (brush, hand) = (
         Stroke { wobble: WOBBLE, ..Stroke::firm(width).colored(color) },
         Dice::named(0, "hand", name).below(u16::MAX.into()) as u32,

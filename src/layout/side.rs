@@ -1,7 +1,6 @@
-//! Draws one side of a card, or the front of the box.
+//! Draws one side of a piece, or the front of the box.
 
 use std::cell::Cell;
-use std::sync::Arc;
 
 use tiny_skia::Transform;
 
@@ -9,7 +8,7 @@ use super::arrange::Spot;
 use super::design::{BOX, Design, Face};
 use super::evaluate::Evaluator;
 use super::expression::{INK_FRIENDLY, Input, Scope};
-use super::job::{Job, JobSettings};
+use super::job::Job;
 use super::placer::Placer;
 use super::read::Layout;
 use super::surface::{Drawn, Inherited, Surface};
@@ -17,56 +16,77 @@ use crate::base::fingerprint::fingerprint;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::Problem;
+use crate::deck::component::Component;
 use crate::deck::field::{Field, Record};
 use crate::deck::row::Row;
 use crate::draw::color::Rgb;
 use crate::draw::scene::Scene;
+use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Size};
 
 /// A shop's poker card may be this far from ours, and is still the deck's own size.
 const SAME_CARD: Mm = Mm(1.0);
 
+/// One row of a component.
+#[derive(Clone, Copy)]
+pub struct Piece<'a> {
+    /// The component's place in the project, and the row's in the component.
+    pub component: usize,
+    pub position: usize,
+    pub row: &'a Row,
+    /// `deck` and `lookup`, as its layouts see them.
+    pub facts: &'a Record,
+}
+
+impl<'a> Piece<'a> {
+    fn scope(self) -> Scope<'a> {
+        Scope { row: Some((self.row, self.position)), facts: self.facts, loop_names: Vec::new() }
+    }
+}
+
 impl Design {
-    /// The name of a card's back, and what tells it from other backs of that name.
-    pub fn back_identity(&self, row: (&Row, usize), facts: &Record) -> (String, u64) {
-        let scope = Scope { row: Some(row), facts, loop_names: Vec::new() };
-        let name = self.layout_name(Face::Back, &scope).unwrap_or_default();
-        let values = self.layout(name).map(|layout| row_values(layout, &scope));
+    /// The name of a piece's back, and what tells it from other backs of that name.
+    pub fn back_identity(&self, piece: Piece) -> (String, u64) {
+        let name = self.layout_name(piece.component, Face::Back, &piece.scope()).unwrap_or_default();
+        let values = self.layout(name).map(|layout| row_values(layout, &piece.scope()));
         (name.into(), fingerprint(format!("{values:?}")))
     }
 
-    fn surface<'a>(&'a self, layout: &Layout, job: &'a Job) -> Surface<'a> {
-        let JobSettings { card, bleed, .. } = job.settings;
-        let is_own_size = card.is_near(self.size, SAME_CARD);
+    /// For pieces of a component that are drawn with this `trim`.
+    fn surface<'a>(&'a self, component: usize, trim: &'a Trim, layout: &Layout, job: &'a Job) -> Surface<'a> {
+        let own = &self.components[component].trim;
+        let is_own_size = trim.size.is_near(own.size, SAME_CARD);
         Surface {
             job,
             assets: &self.assets,
             row: None,
             seed: String::new(),
-            size: card,
-            bleed,
-            scale: layout.size.unwrap_or(self.size).scale_to_fit(card),
+            trim,
+            size: trim.size,
+            bleed: job.settings.bleed,
+            scale: layout.size.map_or(own.size, |size| own.cut.bounds(size)).scale_to_fit(trim.size),
             is_own_size,
             is_strict: self.is_strict && is_own_size,
-            faces: None,
+            fan: None,
             elements: Cell::new(0),
             characters: Cell::new(0),
         }
     }
 
-    /// `facts` are `deck` and `lookup`.
-    pub fn draw(&self, side: Face, row: (&Row, usize), facts: &Record, job: &Job) -> Drawn {
-        self.draw_with(side, row, facts, job, self.is_strict)
+    /// `trim` is the piece as its front shows it.
+    pub fn draw(&self, side: Face, piece: Piece, trim: &Trim, job: &Job) -> Drawn {
+        self.draw_with(side, piece, trim, job, self.is_strict)
     }
 
-    /// The same, where `is_strict` says whether text below its floor is an error.
-    pub fn draw_with(&self, side: Face, row: (&Row, usize), facts: &Record, job: &Job, is_strict: bool) -> Drawn {
-        let scope = Scope { row: Some(row), facts, loop_names: Vec::new() };
-        let name = self.layout_name(side, &scope);
+    /// `is_strict` says whether text below its floor is an error.
+    pub fn draw_with(&self, side: Face, piece: Piece, trim: &Trim, job: &Job, is_strict: bool) -> Drawn {
+        let (scope, row) = (piece.scope(), (piece.row, piece.position));
+        let name = self.layout_name(piece.component, side, &scope);
         let Some((name, layout)) = name.ok().and_then(|name| Some((name, self.layout(name)?))) else {
-            return Scene::new(job.settings.card).into();
+            return Scene::new(trim.size).into();
         };
-        let surface = self.surface(layout, job);
+        let surface =
+            self.surface(piece.component, if side == Face::Back { trim.reversed() } else { trim }, layout, job);
         // Cards share a back if it reads the same values of them, so its chance comes from those alone.
         let (row, seed) = match side {
             Face::Front => (Some(row), row.0.id.clone()),
@@ -84,27 +104,30 @@ impl Design {
                 Some((row, position)),
             );
         }
-        self.draw_on(&Surface { row, seed, is_strict: is_strict && surface.is_own_size, ..surface }, layout, facts)
+        let surface = Surface { row, seed, is_strict: is_strict && surface.is_own_size, ..surface };
+        self.draw_on(&surface, layout, piece.component, piece.facts)
     }
 
-    /// The front of the box. `faces` gives up to so many cards to show on it.
-    pub fn draw_box(&self, panel: Size, faces: &dyn Fn(usize) -> Vec<Arc<Scene>>, facts: &Record, job: &Job) -> Drawn {
+    /// The front of a box for cards with this `trim`. `fan` gives up to so many of them to show on it.
+    pub fn draw_box(&self, panel: Size, trim: &Trim, fan: &dyn Fn(usize) -> Scene, facts: &Record, job: &Job) -> Drawn {
         let Some(layout) = self.layout(BOX) else { return Scene::new(panel).into() };
-        self.draw_on(
-            &Surface { size: panel, bleed: Mm::ZERO, faces: Some(faces), ..self.surface(layout, job) },
-            layout,
-            facts,
-        )
+        // One layout serves every box, and is written for the first component of cards.
+        let component = self.components.iter().position(Component::is_cards).unwrap_or(0);
+        let for_cards = self.surface(component, trim, layout, job);
+        let surface =
+            Surface { trim: &Trim::rectangle(panel), size: panel, bleed: Mm::ZERO, fan: Some(fan), ..for_cards };
+        self.draw_on(&surface, layout, component, facts)
     }
 
-    fn draw_on(&self, surface: &Surface, layout: &Layout, facts: &Record) -> Drawn {
+    fn draw_on(&self, surface: &Surface, layout: &Layout, component: usize, facts: &Record) -> Drawn {
         if surface.job.is_full() {
             return Scene::new(surface.size).into();
         }
         let mut facts = facts.clone();
         facts.insert(INK_FRIENDLY.into(), Field::Flag(surface.job.settings.ink_friendly));
         let scope = Scope { row: surface.row, facts: &facts, loop_names: Vec::new() };
-        let evaluator = Evaluator { surface, replacements: &self.replacements, has_markup: self.has_markup };
+        let evaluator =
+            Evaluator { surface, replacements: &self.replacements, has_markup: self.components[component].has_markup };
         let nodes = [evaluator.background(layout, &scope), evaluator.node(&layout.root, &scope)];
         let (mut scene, mut placer) = (Scene::new(surface.size), Placer { surface, guides: Vec::new() });
         if !surface.is_full() {

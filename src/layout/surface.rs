@@ -1,7 +1,6 @@
 //! One side of one card while it is drawn, and what comes of that.
 
 use std::cell::Cell;
-use std::sync::Arc;
 
 use tiny_skia::Transform;
 
@@ -15,6 +14,7 @@ use crate::deck::row::{Origin, Row, blamed};
 use crate::draw::color::Rgb;
 use crate::draw::scene::Scene;
 use crate::draw::transform::mapped_bounds;
+use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Point, Rect, Size};
 
 /// An element's box, for the preview and for checks.
@@ -56,7 +56,8 @@ pub struct Surface<'a> {
     pub row: Option<(&'a Row, usize)>,
     /// What a scatter's places come from.
     pub seed: String,
-    /// The trimmed card, or the box's panel.
+    /// The piece as this side shows it, or the box's panel, and its bounding box.
+    pub trim: &'a Trim,
     pub size: Size,
     pub bleed: Mm,
     /// How much larger the card is than the one that the layout was written for.
@@ -65,8 +66,8 @@ pub struct Surface<'a> {
     pub is_own_size: bool,
     /// Text below its floor is an error, not a warning.
     pub is_strict: bool,
-    /// Up to this many faces to show on a box. A card has none.
-    pub faces: Option<&'a dyn Fn(usize) -> Vec<Arc<Scene>>>,
+    /// Fans out up to so many cards, to show on a box. A card has none.
+    pub fan: Option<&'a dyn Fn(usize) -> Scene>,
     /// How many elements have been worked out or drawn.
     pub elements: Cell<usize>,
     /// The same for their text.

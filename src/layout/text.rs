@@ -13,7 +13,7 @@ use crate::draw::color::Rgb;
 use crate::draw::lettering::{TextStyle, letter};
 use crate::draw::scene::Item;
 use crate::draw::transform::mapped_bounds;
-use crate::draw::units::{Mm, POINTS_PER_MM, Rect, SAFE_INSET, Size, safe_zone};
+use crate::draw::units::{Mm, POINTS_PER_MM, Rect, Size};
 
 /// Letters have a little room of their own, so a line's box may stand this far outside the safe zone.
 const SIDE_BEARING: Mm = Mm(0.15);
@@ -74,16 +74,16 @@ pub fn draw_text(
             }
         }
     }
-    let is_safe =
-        safe_zone(surface.size).inset(-SIDE_BEARING).contains(mapped_bounds(inherited.to_card, lettered.extent));
-    if !is_safe && surface.is_own_size && surface.faces.is_none() && !inherited.is_tile {
+    let is_safe = || surface.trim.is_safe(mapped_bounds(inherited.to_card, lettered.extent), SIDE_BEARING);
+    if surface.is_own_size && surface.fan.is_none() && !inherited.is_tile && !is_safe() {
         let message = message!(
             "text-outside-safe-zone",
             "the text of `{element}` leaves the safe zone",
             element = node.element.name
         );
+        let (inset, origin) = (surface.trim.safe_inset(), if surface.trim.is_rectangle() { "safe" } else { "inside" });
         let hint = format!(
-            "keep it {SAFE_INSET} from the card's edge, where no cut can reach; `from = \"safe\"` in a box measures from there"
+            "keep it {inset} from the card's edge, where no cut can reach; `from = \"{origin}\"` in a box measures from there"
         );
         surface.note(Problem::warning(message, hint).at(place));
     }

@@ -1,25 +1,29 @@
-//! Puts any deck on paper or into pictures: sheets, backs, the box, the PDF and shop files.
+//! Puts any game on paper or into pictures: sheets, backs, the box, the PDF and shop files.
 
 pub mod calibration;
 pub mod column;
 mod compression;
 pub mod export;
+mod job;
 mod legibility;
 pub mod pdf;
 pub mod pictures;
 mod printable;
+mod printed_sheet;
 mod printout;
 pub mod settings;
 pub mod sheet;
 mod sheets;
 mod shifts;
+mod split_sheets;
 mod tuck_box;
 pub mod words;
 
-pub use printable::{Listing, Printable, backs, evenly_picked};
-pub use printout::print;
+pub use job::PrintJob;
+pub use printable::{Listing, Printable, evenly_picked};
+pub use printout::{Printout, print, would_turn};
 pub use shifts::color_shifts;
-pub use tuck_box::box_front;
+pub use tuck_box::box_fronts;
 
 #[cfg(test)]
 mod tests;

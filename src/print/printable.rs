@@ -1,32 +1,31 @@
 //! What printing needs to know of a deck.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
-use rayon::prelude::*;
-
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
+use crate::deck::component::Component;
 use crate::deck::facts::deck_fact;
 use crate::deck::field::Record;
 use crate::deck::ids::{choose, find_card};
 use crate::deck::words::Words;
 use crate::draw::scene::Scene;
 use crate::draw::text::{Fonts, RichText};
+use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Size};
 use crate::layout::{Design, Drawn, Job, JobSettings};
 
-/// A card, as lists and file names know it.
+/// A piece, as lists and file names know it.
 #[derive(Clone)]
 pub struct Listing {
     pub id: String,
+    /// Its component's place in the project.
+    pub component: usize,
     pub copies: usize,
     /// Its main text, for those who cannot see it.
     pub description: String,
 }
 
-/// A kind of deck. Cards are known by their place in it.
+/// A game, or a deck. Its pieces are known by their place in it, and those of one component lie together.
 pub trait Printable: Sync {
     fn design(&self) -> &Design;
     /// `deck` and `lookup`, as layouts see them.
@@ -35,17 +34,19 @@ pub trait Printable: Sync {
     /// Names the deal or the table, such as "seed 7".
     fn source_label(&self) -> RichText;
     fn cards(&self) -> &[Listing];
-    fn front(&self, card: usize, job: &Job) -> Drawn;
-    fn back(&self, card: usize, job: &Job) -> Drawn;
+    /// For both sides, `trim` is the piece as its front shows it.
+    fn front(&self, card: usize, trim: &Trim, job: &Job) -> Drawn;
+    fn back(&self, card: usize, trim: &Trim, job: &Job) -> Drawn;
     /// A name for the card's back, and a number that cards with the same back share.
     fn back_identity(&self, card: usize) -> (String, u64);
 
-    fn rules(&self, _paper: Size, _margin: Mm, _job: &Job) -> Option<Scene> {
+    /// The rules page, whose examples are cards with this trim.
+    fn rules(&self, _paper: Size, _margin: Mm, _trim: &Trim, _job: &Job) -> Option<Scene> {
         None
     }
 
     /// The same rules on sides of cards.
-    fn rules_cards(&self, _job: &Job) -> Option<Vec<Scene>> {
+    fn rules_cards(&self, _trim: &Trim, _job: &Job) -> Option<Vec<Scene>> {
         None
     }
 
@@ -63,6 +64,29 @@ pub trait Printable: Sync {
         evenly_picked(among, count)
     }
 
+    /// Whether its rectangles may lie on their side on the paper.
+    fn may_turn(&self) -> bool {
+        false
+    }
+
+    fn components(&self) -> &[Component] {
+        &self.design().components
+    }
+
+    fn component_of(&self, card: usize) -> &Component {
+        &self.components()[self.cards()[card].component]
+    }
+
+    /// Parts some pieces, which are in the deck's order, into those of each component.
+    fn by_component<'a>(&self, cards: &'a [usize]) -> Vec<&'a [usize]> {
+        cards.chunk_by(|&a, &b| self.cards()[a].component == self.cards()[b].component).collect()
+    }
+
+    /// The name of a file or a component, with `?` for each letter that the fonts lack.
+    fn printable_name(&self, name: &str) -> RichText {
+        RichText::of(name.replace(&self.fonts().missing(name)[..], "?"))
+    }
+
     fn ids(&self) -> Vec<&str> {
         self.cards().iter().map(|card| card.id.as_str()).collect()
     }
@@ -73,7 +97,8 @@ pub trait Printable: Sync {
 
     /// What a PDF says that it holds.
     fn file_title(&self) -> String {
-        format!("{} ({})", self.fact("title"), self.source_label())
+        let source = RichText::listed([self.fact("version"), self.source_label()], " · ").to_string();
+        if source.is_empty() { self.fact("title").to_string() } else { format!("{} ({source})", self.fact("title")) }
     }
 
     /// One of the texts that layouts see under `deck`, such as `title`.
@@ -112,25 +137,4 @@ pub fn counted_copies(deck: &dyn Printable, cards: &[usize], times: usize) -> Re
         return Err(Problem::new(message, "use fewer copies, and print the file more than once").about(&["copies"]));
     }
     Ok(count)
-}
-
-/// The backs of some cards.
-pub struct DeckBacks {
-    /// Each different back, with its name.
-    pub distinct: Vec<(String, Arc<Scene>)>,
-    /// For each card, which of them it has.
-    pub of_card: Vec<usize>,
-}
-
-pub fn backs(deck: &dyn Printable, cards: &[usize], job: &Job) -> DeckBacks {
-    let (mut numbers, mut firsts) = (HashMap::new(), Vec::new());
-    let mut number = |&card: &usize| {
-        *numbers.entry(deck.back_identity(card)).or_insert_with_key(|(name, _)| {
-            firsts.push((name.clone(), card));
-            firsts.len() - 1
-        })
-    };
-    let of_card = cards.iter().map(&mut number).collect();
-    let distinct = firsts.into_par_iter().map(|(name, card)| (name, Arc::new(deck.back(card, job).scene))).collect();
-    DeckBacks { distinct, of_card }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::pdf::PdfX;
-use super::sheet::{Backs, Flip, Marks, SheetSetup};
+use super::sheet::{Backs, Flip, Marks, Pack, PrintedSides, SheetSetup};
 use crate::base::choice::Choice;
 use crate::base::hints::{excerpt, suggest};
 use crate::base::input::count;
@@ -12,7 +12,7 @@ use crate::base::message::message;
 use crate::base::problem::{Error, Problem, Result};
 use crate::base::toml_file::{Value, ValueKind};
 use crate::draw::lengths;
-use crate::draw::lengths::{A4, card_size};
+use crate::draw::lengths::{A4, WrittenSize};
 use crate::draw::render::pixels;
 use crate::draw::units::{Mm, Point, Size};
 use crate::layout::JobSettings;
@@ -62,11 +62,13 @@ choices! {
     margin: Mm = "margin" by parsed, or lengths::spacing,
     flip: Flip = "flip" by parsed, or Flip::parse,
     back_offset: Point = "back-offset" by parsed, or lengths::offset,
-    card: Size = "card" by parsed, or card_size,
+    card: WrittenSize = "card" by parsed, or lengths::piece_size,
     gap: Mm = "gap" by parsed, or lengths::spacing,
     bleed: Mm = "bleed" by parsed, or lengths::bleed,
     marks: Marks = "marks" by parsed, or Marks::parse,
+    pack: Pack = "pack" by parsed, or Pack::parse,
     backs: Backs = "backs" by parsed, or Backs::parse,
+    sides: PrintedSides = "side" by parsed, or PrintedSides::parse,
     dpi: u32 = "dpi" by |value: &Value, _| value.whole(limits::DPI), or dpi,
     ink_friendly: bool = "ink-friendly" by flag, or switch,
     compact: bool = "compact" by flag, or switch,
@@ -74,6 +76,8 @@ choices! {
     copies: usize = "copies" by |value: &Value, _| value.whole(1..=limits::CARDS_PER_RUN as u32).map(|copies| copies as usize), or copies,
     has_rules: bool = "rules" by flag, or switch,
     has_box: bool = "box" by flag, or switch,
+    thickness: Mm = "thickness" by parsed, or lengths::card_thickness,
+    sleeve: Size = "sleeve" by parsed, or lengths::sleeve,
 }
 
 type SettingParser<T> = fn(&str) -> Result<T, String>;
@@ -111,6 +115,8 @@ pub fn copies(text: &str) -> Result<usize, String> {
 pub struct PrintSettings {
     pub setup: SheetSetup,
     pub job: JobSettings,
+    /// In place of the cards' own size.
+    pub card: Option<WrittenSize>,
     pub compact: bool,
     /// For a file in CMYK, which is never compact.
     pub pdf_x: Option<Arc<PdfX>>,
@@ -118,6 +124,38 @@ pub struct PrintSettings {
     pub only: Vec<String>,
     pub has_rules: bool,
     pub has_box: bool,
+    /// Of one card in the box, and of its sleeve.
+    pub thickness: Option<Mm>,
+    pub sleeve: Option<Size>,
+}
+
+/// Refuses a picture of more than `limit` megapixels.
+pub fn check_pixels(card: Size, job: &JobSettings, limit: u64) -> Result<()> {
+    let (dpi, (width, height)) = (job.dpi, pixels(card.rect().inset(-job.bleed).size(), job.dpi as f32));
+    if u64::from(width) * u64::from(height) <= limit * 1_000_000 {
+        return Ok(());
+    }
+    let message = message!(
+        "card-picture-too-large",
+        "a {card} card at {dpi} dpi is {width} × {height} pixels, over the limit of {limit} megapixels",
+        card,
+        dpi,
+        width,
+        height,
+        limit
+    );
+    Err(Error::Usage(Problem::new(message, "use a lower dpi or a smaller card").about(&["dpi", "card"])))
+}
+
+impl PrintSettings {
+    /// Refuses a piece with too many pixels. Of one that is split, no more than a sheet is drawn at once.
+    pub fn check_pixels(&self, piece: Size) -> Result<()> {
+        let paper = self.setup.paper;
+        let is_larger = piece.width.0 * piece.height.0 > paper.width.0 * paper.height.0;
+        check_pixels(piece, &self.job, limits::MEGAPIXELS).or_else(|error| {
+            if is_larger { check_pixels(paper, &self.job, limits::MEGAPIXELS).map_err(|_| error) } else { Err(error) }
+        })
+    }
 }
 
 impl PrintChoices {
@@ -127,52 +165,44 @@ impl PrintChoices {
         PrintChoices { paper, landscape, margin, flip, back_offset, ..PrintChoices::default() }
     }
 
-    /// For a deck whose own cards are of this size.
-    pub fn settings(&self, deck_size: Size) -> Result<PrintSettings> {
-        let (paper, card) = (self.paper.unwrap_or(A4), self.card.unwrap_or(deck_size));
+    /// These choices, with the default for each that is missing.
+    pub fn settings(&self) -> PrintSettings {
+        let (paper, sides) = (self.paper.unwrap_or(A4), self.sides.unwrap_or(PrintedSides::Both));
         let job = JobSettings {
-            card,
             bleed: self.bleed.unwrap_or_default(),
             dpi: self.dpi.unwrap_or(JobSettings::DEFAULT_DPI),
             ink_friendly: self.ink_friendly == Some(true),
             draft: self.draft == Some(true),
         };
-        let (width, height) = pixels(card.rect().inset(-job.bleed).size(), job.dpi as f32);
-        if limits::too_many_pixels(width, height) {
-            let (dpi, limit) = (job.dpi, limits::MEGAPIXELS);
-            let message = message!(
-                "card-picture-too-large",
-                "a {card} card at {dpi} dpi is {width} × {height} pixels, over the limit of {limit} megapixels",
-                card,
-                dpi,
-                width,
-                height,
-                limit
-            );
-            return Err(Error::Usage(
-                Problem::new(message, "use a lower dpi or a smaller card").about(&["dpi", "card"]),
-            ));
-        }
         let setup = SheetSetup {
             paper: if self.landscape == Some(true) && paper.height > paper.width { paper.sideways() } else { paper },
-            card,
             margin: self.margin.unwrap_or(DEFAULT_MARGIN),
             gap: self.gap.unwrap_or_default(),
             bleed: job.bleed,
             marks: self.marks.unwrap_or(Marks::Crop),
-            backs: self.backs.unwrap_or(Backs::None),
+            pack: self.pack.unwrap_or(Pack::Nest),
+            may_turn: false,
+            // One side alone has nothing to fold.
+            backs: self
+                .backs
+                .filter(|backs| *backs != Backs::Fold || sides == PrintedSides::Both)
+                .unwrap_or(Backs::None),
+            sides,
             flip: self.flip.unwrap_or(Flip::Long),
             back_offset: self.back_offset.unwrap_or_default(),
         };
-        Ok(PrintSettings {
+        PrintSettings {
             setup,
             job,
+            card: self.card,
             compact: self.compact == Some(true),
             pdf_x: None,
             copies: self.copies.unwrap_or(1),
             only: Vec::new(),
             has_rules: self.has_rules != Some(false),
             has_box: self.has_box == Some(true),
-        })
+            thickness: self.thickness,
+            sleeve: self.sleeve,
+        }
     }
 }

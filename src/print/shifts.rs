@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::printable::{Printable, backs};
-use super::tuck_box::box_front;
+use super::job::PrintJob;
+use super::tuck_box::box_fronts;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::art::Art;
@@ -14,7 +14,6 @@ use crate::draw::color::{FULL_VISION, Rgb};
 use crate::draw::pencil::Paint;
 use crate::draw::press::Press;
 use crate::draw::scene::{Item, Line, Pencil, Picture, Text};
-use crate::layout::{Job, JobSettings};
 
 /// In CIELAB. Two colors this far apart differ at a glance, also when they are not side by side.
 const NOTICEABLE: f32 = 10.0;
@@ -56,16 +55,14 @@ fn is_gray([r, g, b]: [u8; 3]) -> bool {
 }
 
 /// `name_of` gives the deck's own name for a color, if it has one.
-pub fn color_shifts(
-    deck: &dyn Printable,
-    settings: JobSettings,
-    press: &Press,
-    name_of: &dyn Fn(Rgb) -> Option<String>,
-) -> Vec<Problem> {
-    let (job, mut used, cards) = (Job::new(settings), Used::default(), (0..deck.cards().len()).collect::<Vec<_>>());
-    cards.iter().for_each(|&card| used.add(&deck.front(card, &job).scene.items));
-    backs(deck, &cards, &job).distinct.iter().for_each(|(_, back)| used.add(&back.items));
-    used.add(&box_front(deck, &job).scene.items);
+pub fn color_shifts(run: &PrintJob, press: &Press, name_of: &dyn Fn(Rgb) -> Option<String>) -> Vec<Problem> {
+    let (mut used, cards) = (Used::default(), (0..run.deck.cards().len()).collect::<Vec<_>>());
+    for scene in run.draw(&cards, true).iter().flat_map(|drawn| drawn.scenes()) {
+        used.add(&scene.items);
+    }
+    for front in box_fronts(run) {
+        used.add(&front.scene.items);
+    }
 
     let of_color = |color: Rgb| {
         let (printed, distance) = Some(press.shift(color)).filter(|(_, distance)| *distance > NOTICEABLE)?;

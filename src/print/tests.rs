@@ -13,7 +13,8 @@ use crate::draw::lengths::A4;
 use crate::draw::scene::{Item, Page, Placed, Scene};
 use crate::draw::text::RichText;
 use crate::draw::transform::mapped;
-use crate::draw::units::{Mm, POKER, Point, Size};
+use crate::draw::trim::Trim;
+use crate::draw::units::{Mm, Point, Size};
 use crate::layout::{Assets, Design, Drawn, Job};
 use std::sync::Arc;
 
@@ -32,7 +33,9 @@ fn numbered() -> Numbered {
         design: Design::plain(Arc::new(assets)),
         facts: Record::new(),
         words: Words::read(None, PrintWord::KEYS, &report),
-        cards: (0..13).map(|card| Listing { id: card.to_string(), copies: 1, description: String::new() }).collect(),
+        cards: (0..13)
+            .map(|card| Listing { id: card.to_string(), component: 0, copies: 1, description: String::new() })
+            .collect(),
     }
 }
 
@@ -58,16 +61,16 @@ impl Printable for Numbered {
     fn cards(&self) -> &[Listing] {
         &self.cards
     }
-    fn front(&self, card: usize, job: &Job) -> Drawn {
-        arrow(card, job.settings.card)
+    fn front(&self, card: usize, trim: &Trim, _: &Job) -> Drawn {
+        arrow(card, trim.size)
     }
-    fn back(&self, card: usize, job: &Job) -> Drawn {
-        arrow(card, job.settings.card)
+    fn back(&self, card: usize, trim: &Trim, _: &Job) -> Drawn {
+        arrow(card, trim.size)
     }
     fn back_identity(&self, card: usize) -> (String, u64) {
         (String::new(), card as u64)
     }
-    fn rules(&self, paper: Size, _: Mm, _: &Job) -> Option<Scene> {
+    fn rules(&self, paper: Size, _: Mm, _: &Trim, _: &Job) -> Option<Scene> {
         Some(Scene::new(paper))
     }
 }
@@ -78,7 +81,7 @@ fn tips(page: &Page) -> Vec<(u8, Point)> {
         let Item::Fill { outline, color } = &card.scene.items[0] else { panic!("not an arrow") };
         (color.0[0], mapped(card.transform(), outline.flattened()[0][0]))
     };
-    page.cards.iter().map(tip).collect()
+    page.cards.iter().map(|card| tip(&card.placed)).collect()
 }
 
 #[test]
@@ -91,7 +94,7 @@ fn each_back_lies_behind_its_own_front_and_points_the_same_way() {
         (A4.sideways(), Flip::Long, false),
         (A4.sideways(), Flip::Short, true),
     ] {
-        let usual = PrintChoices::default().settings(POKER).unwrap();
+        let usual = PrintChoices::default().settings();
         let setup = SheetSetup { paper, flip, backs: Backs::Duplex, back_offset: offset, ..usual.setup };
         let (pages, ..) = lay_out(&deck, &PrintSettings { setup, copies: 2, has_box: true, ..usual }).unwrap();
         assert!(pages.len() % 2 == 0 && pages[0].cards.is_empty() && pages[1].cards.is_empty());

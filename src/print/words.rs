@@ -9,6 +9,10 @@ words! {
         Sheet = "sheet"(sheet, sheets),
         TrueSize = "true-size",
         Fold = "fold",
+        Backs = "backs" else Borrow,
+        JoinOver = "join-over"(sheet) else Borrow,
+        JoinUnder = "join-under"(sheet) else Borrow,
+        JoinHelp = "join-help" else Borrow,
     }
     "box" {
         BoxCards = "cards"(count),

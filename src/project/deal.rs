@@ -2,23 +2,23 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use super::designed::DesignedProject;
-use super::rows::{DealtRows, Selection};
+use super::designed::{DesignedProject, check_names};
+use super::rows::{DealtComponent, DealtRows, Selection};
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::deck::field::Record;
-use crate::deck::row::Row;
+use crate::deck::settings::OldDefault;
 use crate::deck::words::Words;
+use crate::draw::lengths::WrittenSize;
 use crate::draw::press::Press;
 use crate::draw::scene::Scene;
 use crate::draw::text::RichText;
+use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Size};
 use crate::games::GameDeal;
-use crate::layout::{Design, Drawn, Face, Job, JobSettings, ink_friendly_unused};
+use crate::layout::{Design, Drawn, Face, Job, JobSettings, Piece, ink_friendly_unused};
 use crate::print::words::PrintWord;
-use crate::print::{Listing, Printable, backs, box_front, color_shifts, evenly_picked};
+use crate::print::{Listing, PrintJob, Printable, box_fronts, color_shifts, evenly_picked};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Thoroughness {
@@ -37,15 +37,21 @@ impl Deal {
     pub fn new(designed: &Arc<DesignedProject>, selection: &Selection) -> Result<Deal> {
         let (dealt, report) = (designed.project.deal(selection)?, Report::default());
         // Another seed may call for other layouts.
-        designed.design.check_names(&dealt.rows, &dealt.facts, &report);
+        check_names(&designed.design, &dealt, &report);
         report.finish()?;
         let game = dealt.game.as_deref();
-        let listing = |(card, row): (usize, &Row)| Listing {
-            id: row.id.clone(),
-            copies: row.copies,
-            description: game.map_or_else(|| row.longest_text(), |game| game.description(card)),
+        let listing = |component: usize, card: usize| Listing {
+            id: dealt.rows[card].id.clone(),
+            component,
+            copies: dealt.rows[card].copies,
+            description: game.map_or_else(|| dealt.rows[card].longest_text(), |game| game.description(card)),
         };
-        let listings = dealt.rows.iter().enumerate().map(listing).collect();
+        let cards = dealt
+            .components
+            .iter()
+            .enumerate()
+            .flat_map(|(index, own)| own.rows.clone().map(move |card| (index, card)));
+        let listings = cards.map(|(component, card)| listing(component, card)).collect();
         Ok(Deal { designed: designed.clone(), dealt, listings })
     }
 
@@ -54,17 +60,27 @@ impl Deal {
         self.dealt.game.as_deref()
     }
 
-    /// Lays out both sides of every card and the box, for what `job` notes of them.
-    pub fn lay_out(&self, job: &Job) {
-        let cards: Vec<usize> = (0..self.listings.len()).collect();
-        cards.par_iter().for_each(|&card| drop(self.front(card, job)));
-        backs(self, &cards, job);
-        box_front(self, job);
+    fn piece(&self, card: usize) -> Piece<'_> {
+        let component = self.listings[card].component;
+        let DealtComponent { rows, facts } = &self.dealt.components[component];
+        Piece { component, position: card - rows.start, row: &self.dealt.rows[card], facts }
     }
 
-    pub fn check(&self, settings: JobSettings, thoroughness: Thoroughness) -> Result<Vec<Problem>> {
-        let (job, mut known) = (Job::new(settings), self.warnings(&settings));
-        self.lay_out(&job);
+    /// Lays out both sides of every piece, and the boxes. The job has what is wrong with them.
+    pub fn lay_out(&self, settings: JobSettings, card: Option<WrittenSize>) -> Job {
+        let run = PrintJob::new(self, settings, card);
+        run.draw(&Vec::from_iter(0..self.listings.len()), true);
+        box_fronts(&run);
+        run.job
+    }
+
+    pub fn check(
+        &self,
+        settings: JobSettings,
+        card: Option<WrittenSize>,
+        thoroughness: Thoroughness,
+    ) -> Result<Vec<Problem>> {
+        let (job, mut known) = (self.lay_out(settings, card), self.warnings(&settings));
         if thoroughness == Thoroughness::Pixels {
             known.extend(self.design().assets.pictures.damaged());
         }
@@ -73,7 +89,7 @@ impl Deal {
 
     /// The colors that a press will change, and those that it makes hard to tell apart.
     pub fn on_press(&self, settings: JobSettings, press: &Press) -> Vec<Problem> {
-        let shifts = color_shifts(self, settings, press, &|color| self.game()?.color_name(color));
+        let shifts = color_shifts(&PrintJob::new(self, settings, None), press, &|color| self.game()?.color_name(color));
         shifts.into_iter().chain(self.game().into_iter().flat_map(|game| game.on_press(press))).collect()
     }
 }
@@ -96,13 +112,12 @@ impl Printable for Deal {
         let project = &self.designed.project;
         let seed =
             project.is_seeded().then(|| self.words().fill(PrintWord::Seed, &[("seed", RichText::of(self.dealt.seed))]));
-        let mut files: Vec<&str> = project
-            .table_names
-            .iter()
-            .map(|name| name.split('#').next().filter(|_| project.table_names.len() > 1).unwrap_or(name))
-            .collect();
+        // A sheet names its components, which say more than their tables would.
+        let names = if project.has_components() { &[][..] } else { &project.row_sources[0].table_names };
+        let mut files: Vec<&str> =
+            names.iter().map(|name| name.split('#').next().filter(|_| names.len() > 1).unwrap_or(name)).collect();
         files.dedup();
-        let tables = files.into_iter().map(|name| RichText::of(name.replace(&self.fonts().missing(name)[..], "?")));
+        let tables = files.into_iter().map(|name| self.printable_name(name));
         RichText::joined(seed.into_iter().chain(tables), " · ")
     }
 
@@ -110,24 +125,28 @@ impl Printable for Deal {
         &self.listings
     }
 
-    fn front(&self, card: usize, job: &Job) -> Drawn {
-        self.design().draw(Face::Front, (&self.dealt.rows[card], card), self.facts(), job)
+    fn front(&self, card: usize, trim: &Trim, job: &Job) -> Drawn {
+        self.design().draw(Face::Front, self.piece(card), trim, job)
     }
 
-    fn back(&self, card: usize, job: &Job) -> Drawn {
-        self.design().draw(Face::Back, (&self.dealt.rows[card], card), self.facts(), job)
+    fn back(&self, card: usize, trim: &Trim, job: &Job) -> Drawn {
+        self.design().draw(Face::Back, self.piece(card), trim, job)
     }
 
     fn back_identity(&self, card: usize) -> (String, u64) {
-        self.design().back_identity((&self.dealt.rows[card], card), self.facts())
+        self.design().back_identity(self.piece(card))
     }
 
-    fn rules(&self, paper: Size, margin: Mm, job: &Job) -> Option<Scene> {
-        Some(self.game()?.rules_page(self, &|card| self.front(card, job).scene, paper, margin, job))
+    fn rules(&self, paper: Size, margin: Mm, trim: &Trim, job: &Job) -> Option<Scene> {
+        Some(self.game()?.rules_page(self, &|card| self.front(card, trim, job).scene, paper, margin, job))
     }
 
-    fn rules_cards(&self, job: &Job) -> Option<Vec<Scene>> {
-        Some(self.game()?.rules_cards(self, &|card| self.front(card, job).scene, job.settings.card, job))
+    fn rules_cards(&self, trim: &Trim, job: &Job) -> Option<Vec<Scene>> {
+        Some(self.game()?.rules_cards(self, &|card| self.front(card, trim, job).scene, trim.size, job))
+    }
+
+    fn may_turn(&self) -> bool {
+        !self.designed.project.settings.keeps(OldDefault::Upright)
     }
 
     fn warnings(&self, settings: &JobSettings) -> Vec<Problem> {

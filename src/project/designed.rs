@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::rows::Selection;
+use super::rows::{DealtRows, Selection};
 use super::source::{ProjectFiles, ProjectSource, unreported};
 use crate::base::folder::Folder;
 use crate::base::message::message;
@@ -39,18 +39,22 @@ impl ProjectSource {
         let is_whole = !report.has_errors();
         let assets = Arc::new(Assets::read(&self.folder, &self.settings, report)?);
         check_words(&assets.fonts, &self.words, PrintWord::KEYS, report);
-        for text in [&self.settings.title, &self.settings.tagline, &self.settings.credit].into_iter().flatten() {
+        for text in [&self.settings.title, &self.settings.tagline, &self.settings.credit, &self.settings.version]
+            .into_iter()
+            .flatten()
+        {
             check_letters(&assets.fonts, &text.value, &text.place, report);
         }
         let layouts = if self.settings.format == 1 { &Folder::built_in() } else { &self.folder };
         // Rows mean nothing without the templates that they come from. The game's dealt cards
         // are all like its trial card, so they are not dealt just to be checked.
         let is_dealer = self.game().is_some_and(|game| !game.has_table());
-        let all = Selection { seed: None, sets: Some(Set::ALL.into()) };
+        let all = Selection::of_sets(None, &Set::ALL);
         let dealt = (is_whole && !is_dealer).then(|| self.deal_with_report(&all, report));
         let table = dealt.as_ref().and_then(|dealt| dealt.game.as_deref());
         let art = || self.game().inspect(|game| game.check_art(table, &assets.pictures, report));
-        let (design, _) = rayon::join(|| Design::read(layouts, &self.settings, assets.clone(), report), art);
+        let (design, _) =
+            rayon::join(|| Design::read(layouts, &self.settings, self.components.clone(), assets.clone(), report), art);
         if self.settings.format == 1 && !self.folder.names_in(LAYOUTS_FOLDER).is_empty() {
             let message = message!(
                 "layouts-unused",
@@ -60,10 +64,9 @@ impl ProjectSource {
             report.add(Problem::warning(message, "`smackshapes init` can upgrade it").about(&["upgrade"]));
         }
         let facts = self.facts(self.settings.seed, 0);
-        dealt
-            .iter()
-            .filter(|dealt| !dealt.rows.is_empty())
-            .for_each(|dealt| design.check_names(&dealt.rows, &facts, report));
+        if let Some(dealt) = &dealt {
+            check_names(&design, dealt, report);
+        }
         if let Some(game) = self.game() {
             game.check_design(table, &design, &self.lookups, &facts, report);
         }
@@ -77,5 +80,12 @@ impl ProjectSource {
         assets.iter().for_each(|assets| check_words(&assets.fonts, &self.words, keys, &report));
         report.finish()?;
         Ok(Arc::new(assets.ok_or_else(unreported)?))
+    }
+}
+
+/// Notes the names that layouts use and that no row of a deal has.
+pub(super) fn check_names(design: &Design, dealt: &DealtRows, report: &Report) {
+    for (index, component) in dealt.components.iter().enumerate().filter(|(_, component)| !component.rows.is_empty()) {
+        design.check_names(index, &dealt.rows[component.rows.clone()], &component.facts, report);
     }
 }

@@ -11,13 +11,15 @@ use crate::base::problem::{Located, Place, Problem, Source};
 use crate::base::report::Report;
 use crate::base::toml_file;
 use crate::deck::phrase::Phrase;
-use crate::deck::words::{WORDS_FILE, WordKey, Words, section_names};
+use crate::deck::words::{IfMissing, WORDS_FILE, WordKey, Words, section_names};
 use crate::games::{BuiltInGame, GAMES, word_keys};
 use crate::print::words::PrintWord;
 
 pub const LANGUAGES_FOLDER: &str = "templates/languages";
 /// The language of the built-in templates, which needs no file.
 pub const ENGLISH: &str = "en";
+/// A project that numbers its sheets like this needs no translation to be read.
+const ENGLISH_TELLTALE: &str = "\"sheet %sheet% of %sheets%\"";
 
 pub fn every_word() -> Vec<WordKey> {
     [&word_keys(), PrintWord::KEYS].concat()
@@ -46,11 +48,27 @@ fn built_in_words(code: &str) -> Words {
     words
 }
 
+/// Gives a project the newer words that it lacks in its own language, which its sheets' other words give away.
+pub fn borrow_words(words: &mut Words) {
+    let telltale = PrintWord::Sheet.into();
+    let Some(own) = words.written(telltale).filter(|own| own.place.text() != ENGLISH_TELLTALE) else { return };
+    if PrintWord::KEYS.iter().any(|key| words.is_borrowed(*key)) {
+        let mut translations = languages_in(&Folder::built_in()).into_iter().map(|code| built_in_words(&code));
+        if let Some(same) =
+            translations.find(|other| other.written(telltale).is_some_and(|word| word.value == own.value))
+        {
+            words.borrow_from(&same);
+        }
+    }
+}
+
 /// The words that are not the built-in ones of a language. The title is no word to translate.
 fn own_words<'a>(words: &'a Words, code: &str) -> Vec<&'a Place> {
     let usual = built_in_words(code);
     let is_own = |(key, phrase): &(WordKey, &Located<Phrase>)| {
-        !is_title(*key) && usual.written(*key).is_none_or(|usual| usual.value != phrase.value)
+        !is_title(*key)
+            && !words.is_borrowed(*key)
+            && usual.written(*key).is_none_or(|usual| usual.value != phrase.value)
     };
     words.all().filter(is_own).map(|(_, phrase)| &phrase.place).collect()
 }
@@ -115,8 +133,11 @@ pub fn translate(
         let game_sections = GAMES.iter().flat_map(|game| game.language_sections).copied();
         let top = top.with_keys(&section_names(&keys).into_iter().chain(game_sections).collect::<Vec<_>>());
         let is_printed = |key: &WordKey| {
-            let is_blank = words.get(*key).spans().is_empty() && key.is_optional;
-            !is_blank && !is_title(*key) && (game.is_some() || PrintWord::KEYS.contains(key))
+            let is_blank = words.get(*key).spans().is_empty() && key.if_missing == IfMissing::Blank;
+            !is_blank
+                && key.if_missing != IfMissing::Borrow
+                && !is_title(*key)
+                && (game.is_some() || PrintWord::KEYS.contains(key))
         };
         let printed: Vec<WordKey> = keys.iter().copied().filter(is_printed).collect();
         let missing = words.translate(&top, &keys).into_iter().filter(|key| printed.contains(key));

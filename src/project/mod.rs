@@ -6,6 +6,7 @@
 mod deal;
 mod designed;
 mod language;
+mod row_source;
 mod rows;
 mod source;
 pub mod starter;
@@ -15,7 +16,7 @@ pub use deal::{Deal, Thoroughness};
 pub use designed::DesignedProject;
 pub use rows::{DealtRows, Selection};
 pub use source::{ProjectFiles, ProjectSource};
-pub use upgrade::{is_new_in_format_2, upgrade};
+pub use upgrade::{Upgrade, is_new_in_format_2, upgrade};
 
 #[cfg(test)]
 mod tests;

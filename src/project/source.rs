@@ -1,24 +1,23 @@
-//! Reads a project's templates and tables.
+//! A project's templates and tables, as they were read.
 
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::language::{ENGLISH, every_word, languages_in, translate};
+use super::language::{ENGLISH, borrow_words, every_word, languages_in, translate};
+use super::row_source::{RowReader, RowSource};
 use crate::base::files::{Files, Memory};
 use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::input::folded;
 use crate::base::message::message;
-use crate::base::problem::{Place, Problem, Result};
+use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::base::toml_file;
 use crate::base::toml_file::Table;
-use crate::deck::deal::Recipe;
+use crate::deck::component::{COMPONENT_KEYS, Component};
 use crate::deck::lookup::Lookups;
-use crate::deck::row::Set;
-use crate::deck::settings::{DeckSettings, FORMAT_1_KEYS, FORMAT_2_KEYS, read_format};
-use crate::deck::table::{TableFile, TableRows};
-use crate::deck::volume::check_volume;
+use crate::deck::settings::{DeckSettings, FORMAT_1_KEYS, PROJECT_KEYS, read_format};
+use crate::deck::table::TableFile;
 use crate::deck::words::{WORDS_FILE, Words};
 use crate::games::{BuiltInGame, GAMES, GameEntry};
 use crate::print::settings::PrintChoices;
@@ -31,6 +30,8 @@ pub struct ProjectFiles {
     pub files: Arc<dyn Files>,
     /// A table to use in place of the project's own cards, with its path among those files.
     pub table: Option<(Arc<dyn Files>, String)>,
+    /// The components that were asked for, one of which gets that table.
+    pub table_for: Vec<String>,
     /// Of tables that are not Unicode, in place of the project's own setting.
     pub encoding: Option<&'static Encoding>,
     /// The code of a language to print in, such as `de`.
@@ -39,18 +40,12 @@ pub struct ProjectFiles {
 
 impl ProjectFiles {
     pub fn new(files: Arc<dyn Files>) -> ProjectFiles {
-        ProjectFiles { files, table: None, encoding: None, language: None }
+        ProjectFiles { files, table: None, table_for: Vec::new(), encoding: None, language: None }
     }
 
     pub fn built_in() -> ProjectFiles {
         ProjectFiles::new(Arc::new(Memory::built_in()))
     }
-}
-
-/// Where a project's rows come from.
-pub enum CardSource {
-    Game(Box<dyn BuiltInGame>),
-    Own { table: TableRows, recipes: Vec<Recipe> },
 }
 
 #[derive(Clone, Copy)]
@@ -66,16 +61,18 @@ impl Kind {
     }
 }
 
-/// All that it takes to list a deck's cards.
+/// All that it takes to list a game's pieces.
 pub struct ProjectSource {
     pub folder: Folder,
     pub settings: DeckSettings,
     pub print: PrintChoices,
     pub words: Words,
     pub lookups: Lookups,
-    pub source: CardSource,
-    /// The file of each table, with its sheet where one is named.
-    pub table_names: Vec<String>,
+    pub components: Arc<[Component]>,
+    /// Where the rows of each component come from.
+    pub(super) row_sources: Vec<RowSource>,
+    /// A built-in game deals the rows of the only component.
+    game: Option<Box<dyn BuiltInGame>>,
     /// Filled by `load` alone.
     pub warnings: Vec<Problem>,
 }
@@ -111,54 +108,43 @@ impl ProjectSource {
         if let Some(language) = &files.language {
             translate(&folder, language, &mut words, game.as_deref_mut(), report);
         }
+        borrow_words(&mut words);
         let mut lookups = game.as_ref().map(|game| game.lookups()).unwrap_or_default();
         top.get("lookup").inspect(|written| lookups.read(written));
 
-        let own_tables =
-            settings.tables.iter().map(|path| (TableFile::new(folder.clone(), &path.value), Some(path.place.clone())));
-        let mut tables: Vec<(TableFile, Option<Place>)> = match &files.table {
-            Some((files, path)) => vec![(TableFile::new(Folder::new(files.clone()), path), None)],
-            None => own_tables.collect(),
-        };
-        tables.iter_mut().for_each(|(table, _)| table.encoding = files.encoding.or(settings.encoding));
-        let source = match game {
-            Some(mut game) => {
-                game.finish_reading(&tables, report);
-                CardSource::Game(game)
-            }
-            None => {
-                if tables.is_empty()
-                    && ["cards", "deal"].iter().all(|key| top.get(key).is_none() && !top.has_slip_for(key))
-                {
-                    let hint = format!(
-                        "add a line like: cards = \"cards.csv\", or a [[deal]], or: game = \"{}\"",
-                        GAMES[0].name
-                    );
-                    let message = message!("project-without-cards", "this project has no cards");
-                    report.add(Problem::new(message, hint).at(&top.place));
-                }
-                let deals = top.get("deal").filter(|_| files.table.is_none());
-                let recipes = deals.map(|deals| Recipe::read_all(&deals, &lookups)).unwrap_or_default();
-                CardSource::Own { table: TableRows::read(&tables, settings.copies.as_ref(), report), recipes }
-            }
-        };
-        let volume = match &source {
-            CardSource::Game(game) => check_volume(&[], &[], game.entry().most_cards, &lookups),
-            CardSource::Own { table, recipes } => check_volume(&table.rows, recipes, 0, &lookups),
-        };
-        report.keep(volume.map_err(|problem| problem.at(&top.place)))?;
+        let written = Component::read_all(&top, format);
+        let other_table = files.table.as_ref().map(|(files, path)| TableFile::new(Folder::new(files.clone()), path));
+        let reader =
+            RowReader { folder: &folder, settings: &settings, lookups: &lookups, encoding: files.encoding, top: &top };
+        let row_sources =
+            reader.read_all(&written, other_table.map(|table| (table, &files.table_for[..])), game.as_deref_mut())?;
         let print = top.get("print").map(|print| PrintChoices::read(&print)).unwrap_or_default();
-        let table_names = tables.iter().map(|(file, _)| file.short_name()).collect();
-        Some(ProjectSource { folder, settings, print, words, lookups, source, table_names, warnings: Vec::new() })
+        let components = written.into_iter().map(|(component, _)| component).collect();
+        Some(ProjectSource {
+            folder,
+            settings,
+            print,
+            words,
+            lookups,
+            components,
+            row_sources,
+            game,
+            warnings: Vec::new(),
+        })
     }
 
     pub fn game(&self) -> Option<&dyn BuiltInGame> {
-        if let CardSource::Game(game) = &self.source { Some(&**game) } else { None }
+        self.game.as_deref()
+    }
+
+    /// Whether it has `[component]`.
+    pub fn has_components(&self) -> bool {
+        self.components.iter().any(|component| component.name.is_some())
     }
 
     /// Whether another seed gives other cards.
     pub fn is_seeded(&self) -> bool {
-        !matches!(&self.source, CardSource::Own { recipes, .. } if recipes.is_empty())
+        self.game.is_some() || self.row_sources.iter().any(|source| !source.recipes.is_empty())
     }
 
     /// The languages that it has files for, and English if there are any.
@@ -173,20 +159,12 @@ impl ProjectSource {
 
     /// Whether any card may be in an expansion.
     pub fn has_expansion(&self) -> bool {
-        match &self.source {
-            CardSource::Game(game) => game.has_expansion(),
-            CardSource::Own { table, recipes } => table
-                .rows
-                .iter()
-                .map(|row| row.set)
-                .chain(recipes.iter().map(|recipe| recipe.set))
-                .any(|set| set == Set::Expansion),
-        }
+        self.game().is_some_and(|game| game.has_expansion()) || self.row_sources.iter().any(RowSource::has_expansion)
     }
 
-    /// The column that repeats rows, if `deck.toml` does not name it.
+    /// A column that repeats rows, though `deck.toml` does not name it.
     pub fn guessed_copies(&self) -> Option<&str> {
-        if let CardSource::Own { table, .. } = &self.source { table.guessed_copies.as_deref() } else { None }
+        self.row_sources.iter().find_map(|source| source.table.guessed_copies.as_deref())
     }
 }
 
@@ -208,7 +186,7 @@ fn named_game(top: &Table) -> Option<Option<&'static GameEntry>> {
 
 fn known_keys<'a>(top: Table<'a>, format: u32, game: Option<&GameEntry>) -> Table<'a> {
     let game_keys: Vec<&str> = GAMES.iter().flat_map(|game| game.keys).copied().collect();
-    let mut keys = [&FORMAT_2_KEYS[..], &game_keys, &PRINT_KEYS].concat();
+    let mut keys = [&PROJECT_KEYS[..], &COMPONENT_KEYS, &game_keys, &PRINT_KEYS].concat();
     let mut refuse = |refused: &[&str], why: &str, hint: &str| {
         for (key, _) in top.entries().into_iter().filter(|(key, _)| refused.contains(&key.value.as_str())) {
             top.report().add(
@@ -221,12 +199,18 @@ fn known_keys<'a>(top: Table<'a>, format: u32, game: Option<&GameEntry>) -> Tabl
     };
     refuse(&PRINT_KEYS, "is a print setting", "put it under [print]; the cards' own size is the key `size`");
     if format == 1 {
-        let newer: Vec<&str> = FORMAT_2_KEYS.into_iter().filter(|key| !FORMAT_1_KEYS.contains(key)).collect();
+        let newer: Vec<&str> =
+            PROJECT_KEYS.into_iter().chain(COMPONENT_KEYS).filter(|key| !FORMAT_1_KEYS.contains(key)).collect();
         refuse(&newer, "needs project format 2", "`smackshapes init` can upgrade this project");
         top.need("seed", "seed = 7");
         top.need("fonts", "fonts = [\"art/fonts/PatrickHand-Regular.ttf\"]");
     } else if game.is_some() {
         refuse(&["deal", "copies"], "does not go with `game`, which deals each card once", "remove one of the two");
+        refuse(
+            &["component", "kind", "header", "columns"],
+            "does not go with `game`, which is one deck",
+            "remove one of the two",
+        );
     } else {
         for other in GAMES {
             let hint = format!("remove it, or add a line at the top: game = \"{}\"", other.name);

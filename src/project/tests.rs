@@ -12,6 +12,7 @@ use crate::deck::row::Set;
 use crate::draw::lengths::{BRIDGE, MINI, TAROT};
 use crate::draw::render::Renderer;
 use crate::draw::scene::{Group, Item, Scene};
+use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, POKER, SAFE_INSET, Size};
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::layout::{Job, JobSettings};
@@ -25,7 +26,7 @@ fn built_in() -> Arc<DesignedProject> {
 }
 
 fn every_card(designed: &Arc<DesignedProject>, seed: usize) -> Deal {
-    Deal::new(designed, &Selection { seed: Some(seed as u64), sets: Some(Set::ALL.into()) }).unwrap()
+    Deal::new(designed, &Selection::of_sets(Some(seed as u64), &Set::ALL)).unwrap()
 }
 
 fn inked(picture: &Pixmap) -> impl Iterator<Item = usize> {
@@ -49,10 +50,14 @@ fn shapes_touch_nothing_and_all_ink_is_in_the_safe_zone() {
     let (designed, renderer) = (built_in(), Renderer::default());
     let sizes = [POKER, POKER, POKER, MINI, TAROT, BRIDGE, Size::mm(70.0, 70.0), Size::mm(86.0, 59.0)];
     for (seed, size) in sizes.into_iter().enumerate() {
-        let (edition, job) = (every_card(&designed, seed), Job::new(JobSettings::new(size)));
-        for (place, card) in DealtGame::of(edition.game().unwrap()).unwrap().deck.cards.iter().enumerate() {
-            let (shapes, rest): (Vec<Item>, Vec<Item>) =
-                edition.front(place, &job).scene.items.into_iter().partition(|item| as_shape(item).is_some());
+        let (deal, job) = (every_card(&designed, seed), Job::new(JobSettings::default()));
+        for (place, card) in DealtGame::of(deal.game().unwrap()).unwrap().deck.cards.iter().enumerate() {
+            let (shapes, rest): (Vec<Item>, Vec<Item>) = deal
+                .front(place, &Trim::rectangle(size), &job)
+                .scene
+                .items
+                .into_iter()
+                .partition(|item| as_shape(item).is_some());
             assert_eq!(shapes.len(), card.number);
             for (side, turn) in shapes.iter().filter_map(as_shape) {
                 assert!(turn != 0.0 && turn.abs() <= 15.0, "{} turns {turn}", card.id);
@@ -79,10 +84,16 @@ fn shapes_touch_nothing_and_all_ink_is_in_the_safe_zone() {
 
 #[test]
 fn shapes_keep_their_share_of_the_smallest_card() {
-    let (designed, job) = (built_in(), Job::new(JobSettings::new(Size::mm(25.0, 25.0))));
-    let edition = every_card(&designed, 1);
-    for (place, card) in edition.cards().iter().enumerate() {
-        let (side, _) = edition.front(place, &job).scene.items.iter().find_map(as_shape).unwrap();
+    let (designed, job) = (built_in(), Job::new(JobSettings::default()));
+    let deal = every_card(&designed, 1);
+    for (place, card) in deal.cards().iter().enumerate() {
+        let (side, _) = deal
+            .front(place, &Trim::rectangle(Size::mm(25.0, 25.0)), &job)
+            .scene
+            .items
+            .iter()
+            .find_map(as_shape)
+            .unwrap();
         assert!(side > Mm(2.5), "{} is {side}", card.id);
     }
 }
@@ -90,7 +101,9 @@ fn shapes_keep_their_share_of_the_smallest_card() {
 #[test]
 fn the_back_repeats_across_its_edges() {
     let (designed, bleed) = (built_in(), Mm(2.54));
-    let back = every_card(&designed, 1).back(0, &Job::new(JobSettings { bleed, ..JobSettings::new(POKER) })).scene;
+    let back = every_card(&designed, 1)
+        .back(0, &Trim::rectangle(POKER), &Job::new(JobSettings { bleed, ..JobSettings::default() }))
+        .scene;
     let picture = Renderer::default().picture(&back, bleed, 100.0).unwrap();
     // The bleed past one edge is what lies inside the opposite one, where a neighbor would be.
     let pairs = (0..20).flat_map(|edge| {

@@ -1,11 +1,13 @@
-//! Brings a project from format 1 to format 2, and changes no more of it than that takes.
+//! Brings a project to the newest format, and changes no more of it than that takes.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::deal::{Deal, Thoroughness};
 use super::designed::DesignedProject;
 use super::rows::Selection;
 use super::source::{ProjectFiles, ProjectSource, unreported};
+use crate::base::choice::Choice;
 use crate::base::files::{Bytes, Files, Memory};
 use crate::base::folder::{DECK_FILE, Folder, SCHEMAS_FOLDER};
 use crate::base::message::message;
@@ -13,16 +15,14 @@ use crate::base::problem::{Error, Problem, Result};
 use crate::base::report::Report;
 use crate::base::{input, limits, toml_file};
 use crate::deck::row::Set;
-use crate::deck::settings::FORMAT;
+use crate::deck::settings::{FORMAT, OldDefault};
+use crate::deck::table::TableFile;
+use crate::draw::lengths::{A4, LETTER};
+use crate::draw::likeness::likeness;
+use crate::games::GAMES;
 use crate::layout::{JobSettings, LAYOUTS_FOLDER};
-
-/// What format 1 implies, and format 2 must say.
-const ADDED_LINES: [&str; 4] = [
-    "# The cards come from this game's dealer. How they look is in layouts/.",
-    "game = \"smackshapes\"",
-    "# Remove this line to have **bold**, *italic* and [icon] in texts.",
-    "markup = false",
-];
+use crate::print::settings::PrintChoices;
+use crate::print::{PrintJob, Printable, would_turn};
 
 /// Some files in place of others.
 struct Overlay {
@@ -36,8 +36,7 @@ impl Files for Overlay {
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        let names: std::collections::BTreeSet<String> =
-            [self.under.list(folder), self.over.list(folder)].concat().into_iter().collect();
+        let names: BTreeSet<String> = [self.under.list(folder), self.over.list(folder)].concat().into_iter().collect();
         names.into_iter().collect()
     }
 
@@ -54,37 +53,117 @@ pub fn is_new_in_format_2(path: &str) -> bool {
     path.starts_with(LAYOUTS_FOLDER) || path.starts_with(SCHEMAS_FOLDER)
 }
 
-/// The files to write; none if the project has format 2 already. Layouts that it has are kept.
-pub fn upgrade(files: Arc<dyn Files>) -> Result<Vec<(String, Bytes)>> {
+pub struct Upgrade {
+    /// The files to write.
+    pub files: Vec<(String, Bytes)>,
+    /// The old defaults that the project relies on.
+    pub kept: Vec<OldDefault>,
+}
+
+/// `None` if the project has the newest format already. Layouts that it has are kept, and its schemas are renewed.
+pub fn upgrade(files: Arc<dyn Files>) -> Result<Option<Upgrade>> {
     let project = ProjectSource::load(&ProjectFiles::new(files.clone()))?;
     if project.settings.format >= FORMAT {
-        return Ok(Vec::new());
+        return Ok(None);
     }
-    let mut over = Memory::built_in();
-    over.files.retain(|path, _| is_new_in_format_2(path) && project.folder.find(path).is_none());
-    over.files.insert(project.folder.find(DECK_FILE).unwrap_or(DECK_FILE.into()), deck_file(&project.folder)?.into());
-    let written = over.files.clone().into_iter().collect();
-
-    // Format 2 refuses text that is too small to read, where format 1 warns.
-    let errors_in = |files: Arc<dyn Files>| {
-        let designed = DesignedProject::load(&ProjectFiles::new(files), Some(false))?;
-        let every_set = Selection { seed: None, sets: Some(Set::ALL.into()) };
-        Deal::new(&designed, &every_set)?.check(JobSettings::new(designed.design.size), Thoroughness::Layouts)
+    let mut added = Memory::built_in();
+    added.files.retain(|path, _| {
+        let is_missing_layout =
+            project.settings.format == 1 && is_new_in_format_2(path) && project.folder.find(path).is_none();
+        is_missing_layout || path.starts_with(SCHEMAS_FOLDER)
+    });
+    let settled = [implied_lines(&project), encoding_lines(&project)].concat();
+    let keeping = |kept: &[OldDefault]| -> Result<Memory, Problem> {
+        let (mut over, path) = (added.clone(), project.folder.find(DECK_FILE).unwrap_or(DECK_FILE.into()));
+        over.files.insert(path, deck_file(&project.folder, &[&settled[..], &keep_lines(kept)].concat())?.into());
+        Ok(over)
     };
-    match errors_in(Arc::new(Overlay { under: files.clone(), over })) {
-        Err(error) if errors_in(files).is_ok() => {
-            let refusal = Problem::new(
-                message!("upgrade-would-break", "this project prints now, and would not in format 2"),
-                "nothing was changed; mend the above, and try again",
-            );
-            Err(Error::Input(error.problems().iter().cloned().chain([refusal]).collect()))
-        }
-        _ => Ok(written),
+    let dealt_with = |kept: &[OldDefault]| dealt(Arc::new(Overlay { under: files.clone(), over: keeping(kept)? }));
+
+    // Format 1 only warns of text that is too small to read, where later ones refuse it.
+    let all_old: Vec<OldDefault> = OldDefault::ALL.iter().map(|(old, ..)| *old).collect();
+    let errors_of = |deal: Result<Deal>| deal?.check(JobSettings::default(), None, Thoroughness::Layouts);
+    if let Err(error) = errors_of(dealt_with(&all_old))
+        && errors_of(dealt(files.clone())).is_ok()
+    {
+        let message = message!(
+            "upgrade-would-break",
+            "this project prints now, and would not in format {format}",
+            format = FORMAT
+        );
+        let refusal = Problem::new(message, "nothing was changed; mend the above, and try again");
+        return Err(Error::Input(error.problems().iter().cloned().chain([refusal]).collect()));
+    }
+
+    let as_before = dealt_with(&all_old).ok();
+    let is_relied_on = |old: &OldDefault| {
+        let others: Vec<OldDefault> = all_old.iter().copied().filter(|other| other != old).collect();
+        // Of a project that does not print, nothing can be ruled out.
+        as_before.as_ref().is_none_or(|before| match old {
+            OldDefault::Upright => keeps_cards_upright(before),
+            OldDefault::NoSheet => dealt_with(&others).ok().is_none_or(|after| looks(&after) != looks(before)),
+        })
+    };
+    let kept: Vec<OldDefault> = all_old.iter().copied().filter(is_relied_on).collect();
+    Ok(Some(Upgrade { files: keeping(&kept)?.files.into_iter().collect(), kept }))
+}
+
+/// Every piece of a project. A draft is enough to compare two of them.
+fn dealt(files: Arc<dyn Files>) -> Result<Deal> {
+    Deal::new(&DesignedProject::load(&ProjectFiles::new(files), Some(true))?, &Selection::of_sets(None, &Set::ALL))
+}
+
+/// A number for each different side of the pieces.
+fn looks(deal: &Deal) -> Vec<u64> {
+    let drawn = PrintJob::new(deal, JobSettings::default(), None).draw(&Vec::from_iter(0..deal.cards().len()), true);
+    drawn.iter().flat_map(|drawn| drawn.scenes().map(likeness)).collect()
+}
+
+/// Whether the project's own settings would turn cards, on its own paper or on a usual one.
+fn keeps_cards_upright(deal: &Deal) -> bool {
+    let own = &deal.designed.project.print;
+    let on = |paper| PrintChoices { paper, ..own.clone() }.settings();
+    [own.paper, Some(A4), Some(LETTER)].into_iter().any(|paper| would_turn(deal, &on(paper)))
+}
+
+/// What format 1 implies, and later ones must say.
+fn implied_lines(project: &ProjectSource) -> Vec<String> {
+    let lines = [
+        "# The cards come from this game's dealer. How they look is in layouts/.".into(),
+        format!("game = \"{}\"", GAMES[0].name),
+        "# Remove this line to have **bold**, *italic* and [icon] in texts.".into(),
+        "markup = false".into(),
+    ];
+    if project.settings.format == 1 { lines.into() } else { Vec::new() }
+}
+
+/// The encoding that was guessed for the tables that are not Unicode, if they all have one.
+fn encoding_lines(project: &ProjectSource) -> Vec<String> {
+    let tables = project
+        .components
+        .iter()
+        .filter(|component| component.encoding.is_none())
+        .flat_map(|component| &component.tables);
+    let sheets =
+        tables.filter_map(|path| TableFile::new(project.folder.clone(), &path.value).read(|_| true).ok()?.sheet);
+    let guessed: BTreeSet<&str> =
+        sheets.filter_map(|sheet| sheet.guessed_encoding).map(|encoding| encoding.name()).collect();
+    match Vec::from_iter(guessed)[..] {
+        [name] => vec!["# How a table is read if it is not Unicode.".into(), format!("encoding = \"{name}\"")],
+        _ => Vec::new(),
     }
 }
 
-/// With its own encoding, line ends and comments.
-fn deck_file(folder: &Folder) -> Result<Vec<u8>, Problem> {
+fn keep_lines(kept: &[OldDefault]) -> Vec<String> {
+    let described = OldDefault::ALL.iter().filter(|(old, ..)| kept.contains(old));
+    let mut lines: Vec<String> = described.map(|(_, name, effect)| format!("# {name}: {effect}")).collect();
+    let names: Vec<String> = kept.iter().map(|old| format!("\"{}\"", old.name())).collect();
+    lines.extend((!kept.is_empty()).then(|| format!("keep = [{}]", names.join(", "))));
+    lines
+}
+
+/// `deck.toml` with the new format and with `lines` after that, in its own encoding and with its own line ends.
+fn deck_file(folder: &Folder, lines: &[String]) -> Result<Vec<u8>, Problem> {
     let (source, bytes) = (folder.text(DECK_FILE)?, folder.bytes(DECK_FILE, limits::TEXT_FILE_MB)?);
     let place = toml_file::read_open(&source, &Report::default(), |top| top.get("format").map(|value| value.place))
         .flatten()
@@ -96,7 +175,7 @@ fn deck_file(folder: &Folder) -> Result<Vec<u8>, Problem> {
         let line_start = line_starts(text).nth(place.line() - 1).unwrap_or(0);
         let at = line_start + column + text[line_start + column..].find(written).unwrap_or(0);
         let line_end = text[at..].find(['\r', '\n']).map_or(text.len(), |end| at + end);
-        let added: String = ADDED_LINES.iter().map(|line| format!("{end_mark}{line}")).collect();
+        let added: String = lines.iter().map(|line| format!("{end_mark}{line}")).collect();
         format!("{}{FORMAT}{}{added}{}", &text[..at], &text[at + written.len()..line_end], &text[line_end..])
     }))
 }

@@ -9,7 +9,7 @@ use crate::cli::deck_flags::{DeckFlags, deal};
 use crate::cli::{parsers, progress, save, terminal};
 use crate::deck::row::Set;
 use crate::draw::render::Renderer;
-use crate::games::smackshapes::analysis::{json, playable, table};
+use crate::games::smackshapes::analysis::{CHART_DPI, json, playable, table};
 use crate::games::smackshapes::bounds::{PLAYERS, USUAL_PLAYERS};
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::pages::{Sprites, balance_chart};
@@ -18,8 +18,6 @@ use crate::games::smackshapes::play::flaws::flaws;
 use crate::games::smackshapes::play::search::search;
 use crate::print::pictures::png;
 use crate::project::DesignedProject;
-
-const CHART_DPI: f32 = 130.0;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum ReportFormat {
@@ -59,7 +57,7 @@ impl Analyze {
         let counts = playable(deck, asked)?;
 
         if let Some(seeds) = self.search {
-            if let Some(table) = project.settings.tables.first() {
+            if let Some(table) = project.components[0].tables.first() {
                 let hint = "remove this line to search the dealer's decks";
                 let message = message!("search-with-table", "--search does not go with a table of cards");
                 return Err(Problem::new(message, hint).at(&table.place).into());

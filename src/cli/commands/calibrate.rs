@@ -7,7 +7,6 @@ use crate::cli::deck_flags::ProjectFlag;
 use crate::cli::print_flags::PaperFlags;
 use crate::cli::printing::duplex_advice;
 use crate::cli::{save, terminal};
-use crate::draw::units::POKER;
 use crate::print::calibration::calibration_sheet;
 use crate::print::words::PrintWord;
 use crate::project::ProjectSource;
@@ -31,7 +30,7 @@ pub struct Calibrate {
 impl Calibrate {
     pub fn run(self) -> Result<()> {
         let project = ProjectSource::load(&self.project.files()?)?;
-        let setup = self.paper.choices().or(&project.print.of_paper()).settings(POKER)?.setup;
+        let setup = self.paper.choices().or(&project.print.of_paper()).settings().setup;
         let (assets, title) = (project.assets_for(PrintWord::KEYS)?, project.title());
         let size = save::pdf(&self.output, calibration_sheet(&assets.fonts, &project.words, &setup, title)?)?;
         terminal::written(

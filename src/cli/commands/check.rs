@@ -1,13 +1,13 @@
 //! `smackshapes check`
 
+use crate::api::{Presets, PrintOptions};
 use crate::base::hints::counted;
 use crate::base::problem::Result;
-use crate::cli::deck_flags::DeckFlags;
+use crate::cli::deck_flags::{DeckFlags, open_deck};
 use crate::cli::press_flags::{CmykFlags, PressFlags};
 use crate::cli::terminal;
 use crate::deck::row::Set;
-use crate::layout::JobSettings;
-use crate::project::{Deal, DesignedProject, Thoroughness};
+use crate::print::settings::PrintChoices;
 
 /// Report every problem in a project, and in a card table if one is given
 #[derive(clap::Args)]
@@ -27,17 +27,15 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Result<()> {
         let (files, mut selection) = self.deck.open()?;
-        let designed = DesignedProject::load(&files, Some(false))?;
         selection.sets.get_or_insert(Set::ALL.into());
-        let settings = JobSettings { draft: false, ..designed.project.print.settings(designed.design.size)?.job };
-        let edition = Deal::new(&designed, &selection)?;
-        let press = self.cmyk.wanted().map(PressFlags::press).transpose()?;
-        let mut warnings = edition.check(settings, Thoroughness::Pixels)?;
-        warnings.extend(edition.game().into_iter().flat_map(|game| game.flaws()));
-        warnings.extend(press.iter().flat_map(|press| edition.on_press(settings, press)));
-        terminal::show(&warnings);
-        let copies = designed.project.guessed_copies().map(|column| format!(", copies from the column `{column}`"));
+        let pdf_x = self.cmyk.wanted().map(PressFlags::pdf_x).transpose()?;
+        let choices = PrintChoices { draft: Some(false), ..PrintChoices::default() };
+        let deck = open_deck(&files, Presets { selection, choices, only: Vec::new(), pdf_x })?;
+        let warnings = deck.check(&PrintOptions::new())?;
         let (name, count) = (self.deck.project.name(), counted(warnings.len(), "warning"));
+        terminal::warn(warnings);
+        let copies =
+            deck.deal.designed.project.guessed_copies().map(|column| format!(", copies from the column `{column}`"));
         terminal::result(format!("{name}: no errors, {count}{}", copies.unwrap_or_default()))
     }
 }

@@ -1,25 +1,26 @@
 //! `smackshapes export`
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use crate::api::{ExportOptions, Presets};
 use crate::base::choice::Choice;
 use crate::base::hints::counted;
 use crate::base::message::message;
 use crate::base::problem::{Error, Problem, Result};
-use crate::cli::deck_flags::DeckFlags;
+use crate::cli::deck_flags::{DeckFlags, open_deck};
 use crate::cli::press_flags::PressFlags;
 use crate::cli::print_flags::LookFlags;
-use crate::cli::printing::source_of;
+use crate::cli::printing::{counted_pieces, source_of};
 use crate::cli::save::Batch;
 use crate::cli::{parsers, progress, terminal};
-use crate::draw::lengths;
-use crate::draw::units::{Mm, Size};
-use crate::print::export::{ExportKind, ExportSettings, export};
+use crate::draw::lengths::{self, WrittenSize};
+use crate::draw::units::Mm;
+use crate::print::export::ExportKind;
 use crate::print::settings;
 use crate::print::settings::PrintChoices;
-use crate::project::{Deal, DesignedProject};
 
-/// Write the cards for a print shop, a download page or Tabletop Simulator
+/// Write the pieces for a print shop, a download page or Tabletop Simulator
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -34,12 +35,12 @@ pub struct Export {
     /// The folder to write into. Other files in it are left alone
     #[arg(short, long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     output: PathBuf,
-    /// Export just these cards
+    /// Export just these pieces; NAME/ID names the component too
     #[arg(long, value_name = "ID,ID", value_delimiter = ',')]
     only: Vec<String>,
-    /// poker, bridge, mini, tarot, or a size like 59x86mm [default: the deck's size]
-    #[arg(long, value_name = "SIZE", value_parser = lengths::card_size, allow_hyphen_values = true)]
-    card: Option<Size>,
+    /// The cards' size: poker, bridge, mini, tarot, or one like 59x86mm [default: their own]
+    #[arg(long, value_name = "SIZE", value_parser = lengths::piece_size, allow_hyphen_values = true)]
+    card: Option<WrittenSize>,
     /// For png: dots per inch, from 72 to 1200 [default: 300]
     #[arg(long, value_name = "N", value_parser = settings::dpi, allow_negative_numbers = true)]
     dpi: Option<u32>,
@@ -68,14 +69,22 @@ fn base_url(text: &str) -> Result<String, &'static str> {
 impl Export {
     /// A flag that would do nothing is refused, so that nobody believes that it did.
     fn check_flags(&self, asked: &PrintChoices) -> Result<()> {
-        use ExportKind::{Dtc, Kit, Mpc, Png, Tgc, Tts};
+        use ExportKind::{DriveThruCards, Kit, MakePlayingCards, Pictures, TabletopSimulator, TheGameCrafter};
         let flags: [(&str, bool, &[ExportKind]); 6] = [
-            ("--base-url", self.base_url.is_some(), &[Tts]),
-            ("--dpi", self.dpi.is_some(), &[Png]),
-            ("--bleed", self.bleed.is_some(), &[Png]),
-            ("--profile or --ink-limit", self.press.is_given(), &[Dtc]),
-            ("--rules-cards", self.rules_cards, &[Png, Tgc, Mpc, Dtc, Tts]),
-            ("--ink-friendly", asked.ink_friendly.is_some(), &[Png, Tgc, Mpc, Dtc, Tts]),
+            ("--base-url", self.base_url.is_some(), &[TabletopSimulator]),
+            ("--dpi", self.dpi.is_some(), &[Pictures]),
+            ("--bleed", self.bleed.is_some(), &[Pictures]),
+            ("--profile or --ink-limit", self.press.is_given(), &[DriveThruCards]),
+            (
+                "--rules-cards",
+                self.rules_cards,
+                &[Pictures, TheGameCrafter, MakePlayingCards, DriveThruCards, TabletopSimulator],
+            ),
+            (
+                "--ink-friendly",
+                asked.ink_friendly.is_some(),
+                &[Pictures, TheGameCrafter, MakePlayingCards, DriveThruCards, TabletopSimulator],
+            ),
         ];
         if let Some((flag, _, kinds)) =
             flags.iter().find(|(_, is_given, kinds)| *is_given && !kinds.contains(&self.kind))
@@ -105,41 +114,34 @@ impl Export {
         let asked = PrintChoices { card: self.card, dpi: self.dpi, bleed: self.bleed, ..self.look.choices() };
         self.check_flags(&asked)?;
         let (files, selection) = self.deck.open()?;
-        let designed = DesignedProject::load(&files, if self.kind.allows_draft() { asked.draft } else { Some(false) })?;
-        let edition = Deal::new(&designed, &selection)?;
-        let settings = ExportSettings {
-            kind: self.kind,
-            asked,
-            defaults: designed.project.print.clone(),
-            has_rules_cards: self.rules_cards,
-            pdf_x: (self.kind == ExportKind::Dtc).then(|| self.press.pdf_x()).transpose()?,
-            only: self.only.clone(),
-            base_url: self.base_url.clone().unwrap_or_else(|| folder_url(&self.output)),
-        };
+        let pdf_x = (self.kind == ExportKind::DriveThruCards).then(|| self.press.pdf_x()).transpose()?;
+        let inks = pdf_x.as_ref().map(|pdf_x| format!("; CMYK for {}", pdf_x.press.profile.name));
+        let choices = PrintChoices { draft: if self.kind.allows_draft() { asked.draft } else { Some(false) }, ..asked };
+        let deck = open_deck(&files, Presets { selection, choices, only: self.only.clone(), pdf_x })?;
+        let base_url = self.base_url.clone().unwrap_or_else(|| folder_url(&self.output));
+        let options = ExportOptions::new(self.kind).rules_cards(self.rules_cards).base_url(base_url);
         let batch = Batch::new();
         let sink = |name: &str, bytes: &[u8]| batch.add(&self.output.join(name), |out| out.write_all(bytes));
-        let exported = export(&edition, &settings, &sink, &progress::reporter("drawing cards"))?;
-        terminal::show(&exported.warnings);
+        let exported = deck.export_to(&options, &sink, &progress::reporter("drawing cards"))?;
+        terminal::warn(exported.warnings);
         let files = batch.commit()?;
-        let (cards, size) =
-            (counted(exported.cards, "card"), terminal::file_size(files.iter().map(|(_, size)| size).sum()));
-        let (source, others) = (source_of(&designed.project, &edition.dealt), self.other_pictures(&files));
-        let inks = settings.pdf_x.iter().map(|pdf_x| format!("; CMYK for {}", pdf_x.press.profile.name));
-        let others: String = inks.chain([others]).collect();
+        let (cards, source) = (counted_pieces(&deck.deal, exported.pieces), source_of(&deck.deal));
+        let size = terminal::file_size(files.iter().map(|(_, size)| size).sum());
+        let others = inks.unwrap_or_default() + &other_pictures(&files);
         // The program ends here, which frees it all far more quickly.
-        std::mem::forget(edition);
+        std::mem::forget(deck);
         terminal::written(&self.output, format!("{cards}, {}, {size}{source}{others}", counted(files.len(), "file")))
     }
+}
 
-    /// Pictures of an earlier deck could be uploaded along with these.
-    fn other_pictures(&self, files: &[(PathBuf, u64)]) -> String {
-        let written: std::collections::HashSet<&PathBuf> = files.iter().map(|(path, _)| path).collect();
-        let found = std::fs::read_dir(&self.output).into_iter().flatten().flatten().map(|entry| entry.path());
-        match found.filter(|path| path.extension().is_some_and(|kind| kind == "png") && !written.contains(path)).count()
-        {
-            0 => String::new(),
-            count => format!("; the folder also holds {}", counted(count, "other picture")),
-        }
+/// Pictures of an earlier deck could be uploaded along with these.
+fn other_pictures(files: &[(PathBuf, u64)]) -> String {
+    let written: HashSet<&PathBuf> = files.iter().map(|(path, _)| path).collect();
+    let folders: HashSet<&Path> = written.iter().filter_map(|path| path.parent()).collect();
+    let found = folders.into_iter().flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
+    match found.filter(|path| path.extension().is_some_and(|kind| kind == "png") && !written.contains(path)).count() {
+        0 => String::new(),
+        count => format!("; the folder also holds {}", counted(count, "other picture")),
     }
 }
 

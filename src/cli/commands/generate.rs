@@ -2,21 +2,21 @@
 
 use std::path::PathBuf;
 
+use crate::api::{Deck, PrintOptions};
 use crate::base::message::message;
 use crate::base::problem::{Error, Problem, Result};
-use crate::cli::deck_flags::DeckFlags;
+use crate::cli::deck_flags::{DeckFlags, open_deck};
 use crate::cli::print_flags::PrintFlags;
-use crate::cli::printing::{print_to, source_of};
-use crate::cli::terminal;
-use crate::print::export::deck_stem;
-use crate::project::{Deal, DesignedProject};
+use crate::cli::printing::{save_printout, source_of};
+use crate::cli::{progress, terminal};
 
-/// Write the deck as a PDF, ready to print, cut and play
+/// Write the game as a PDF, ready to print, cut and play
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   smackshapes generate --expansion
   smackshapes generate --expansion --paper letter --backs duplex --box
+  smackshapes generate --project my-game --component coins,land --pack rows
   smackshapes generate --only star-2,circle-8 --no-rules -o lost.pdf")]
 pub struct Generate {
     /// The PDF to write, or - for standard output [default: output/smackshapes.pdf, or for a deck of your own output/TITLE.pdf]
@@ -35,12 +35,10 @@ impl Generate {
     pub fn run(self) -> Result<()> {
         let (files, selection) = if self.watch { self.deck.follow() } else { self.deck.open() }?;
         let generate = || {
-            let designed = DesignedProject::load(&files, self.print.choices().draft)?;
-            let settings = self.print.settings(&designed.project.print, designed.design.size)?;
-            let edition = Deal::new(&designed, &selection)?;
-            let output = self.output.clone().unwrap_or_else(|| usual_output(&edition));
-            print_to(&output, &edition, &settings, &source_of(&designed.project, &edition.dealt))
-                .map(|()| (output, edition))
+            let deck = open_deck(&files, self.print.presets(selection.clone())?)?;
+            let output = self.output.clone().unwrap_or_else(|| usual_output(&deck));
+            let (printout, settings) = deck.printout(&PrintOptions::new(), &progress::reporter("drawing cards"))?;
+            save_printout(&output, &deck.deal, printout, &settings, &source_of(&deck.deal)).map(|()| (output, deck))
         };
         if !self.watch {
             // The program ends here, which frees it all far more quickly.
@@ -65,7 +63,7 @@ impl Generate {
 }
 
 /// Decks that are printed from one folder do not replace one another. The game keeps one name, whatever its title.
-fn usual_output(edition: &Deal) -> PathBuf {
-    let stem = edition.designed.project.game().map_or_else(|| deck_stem(edition), |game| game.entry().name.into());
+fn usual_output(deck: &Deck) -> PathBuf {
+    let stem = deck.deal.designed.project.game().map_or_else(|| deck.file_stem(), |game| game.entry().name.into());
     format!("output/{stem}.pdf").into()
 }

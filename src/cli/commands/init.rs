@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
+use crate::base::choice::Choice;
 use crate::base::files::Bytes;
 use crate::base::folder::{DECK_FILE, Folder};
-use crate::base::hints::counted;
+use crate::base::hints::{counted, listed};
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
@@ -19,7 +20,7 @@ use crate::disk;
 use crate::disk::Disk;
 use crate::layout::LAYOUTS_FOLDER;
 use crate::project::starter::{from_pictures, from_table, game_files, title_of};
-use crate::project::{ProjectFiles, ProjectSource, is_new_in_format_2, upgrade};
+use crate::project::{ProjectFiles, ProjectSource, Upgrade, is_new_in_format_2, upgrade};
 
 /// Write a project to edit: the game, or a deck of your own from a table or from pictures
 #[derive(clap::Args)]
@@ -43,7 +44,7 @@ pub struct Init {
     /// Write the game in this language: de, en, es, fr, nl or pl
     #[arg(long, value_name = "CODE", conflicts_with_all = ["from", "upgrade"])]
     lang: Option<String>,
-    /// Add the layout files to a project in format 1
+    /// Bring a project to the newest format. It prints the same pieces as before
     #[arg(long, conflicts_with = "from")]
     upgrade: bool,
 }
@@ -94,15 +95,18 @@ impl Init {
     }
 
     fn upgrade(&self) -> Result<()> {
-        let files = upgrade(Arc::new(Disk(self.dir.clone())))?;
-        if files.is_empty() {
+        let Some(Upgrade { files, kept }) = upgrade(Arc::new(Disk(self.dir.clone())))? else {
             return terminal::written(&self.dir, format!("it has format {FORMAT} already"));
-        }
+        };
         self.write(&files)?;
         let layouts = files.iter().filter(|(path, _)| path.starts_with(LAYOUTS_FOLDER)).count();
+        let added = (layouts > 0).then(|| format!(", with {} added in {LAYOUTS_FOLDER}", counted(layouts, "layout")));
+        let names = listed(kept.iter().map(|old| old.name()));
+        let kept = (!kept.is_empty())
+            .then(|| format!("; `keep` in {DECK_FILE} holds the old defaults that it needs: {names}"));
         terminal::written(
             &self.dir,
-            format!("format {FORMAT}, with {} added in {LAYOUTS_FOLDER}", counted(layouts, "layout")),
+            format!("format {FORMAT}{}{}", added.unwrap_or_default(), kept.unwrap_or_default()),
         )
     }
 

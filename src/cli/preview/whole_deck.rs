@@ -32,7 +32,7 @@ fn drawn(gallery: &Gallery) -> Result<Value, Error> {
         pictures.map(|picture| gallery.drawn(picture, Some(Detail::Small))).collect::<Result<_, _>>()?;
     pictures.reverse();
     pictures.iter_mut().filter_map(Value::as_object_mut).for_each(|picture| drop(picture.shift_remove("stamp")));
-    let (outline, box_front) = (gallery.outline(), pictures.pop());
+    let (outline, box_front) = (gallery.outline(), pictures.pop_if(|last| last["kind"] == "box"));
     let settings = &outline["settings"];
     Ok(json!({
         "title": outline["title"],

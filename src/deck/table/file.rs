@@ -5,6 +5,7 @@ use encoding_rs::Encoding;
 use super::csv_file::{SEPARATORS, likeliest_separator, read_csv};
 use super::encoding::guess_encoding;
 use super::excel::{Excel, damaged_workbook};
+use super::header::Header;
 use super::ods::Ods;
 use super::sheet::Sheet;
 use crate::base::archive::{ZipFault, unpack};
@@ -28,6 +29,7 @@ pub struct TableFile {
     pub sheet: Option<String>,
     /// For a text file that is not Unicode; without one, it is guessed.
     pub encoding: Option<&'static Encoding>,
+    pub header: Header,
 }
 
 /// What was read of a table's file.
@@ -44,10 +46,14 @@ impl TableFile {
         let mut splits = written.match_indices('#').map(|(at, _)| (&written[..at], &written[at + 1..]));
         let split = splits.clone().find(|(path, _)| folder.find(path).is_some()).or(splits.next_back());
         match split.filter(|_| folder.find(written).is_none()) {
-            Some((path, sheet)) => {
-                TableFile { path: path.into(), sheet: Some(sheet.trim().into()), encoding: None, folder }
-            }
-            None => TableFile { path: written.into(), sheet: None, encoding: None, folder },
+            Some((path, sheet)) => TableFile {
+                path: path.into(),
+                sheet: Some(sheet.trim().into()),
+                encoding: None,
+                header: Header::default(),
+                folder,
+            },
+            None => TableFile { path: written.into(), sheet: None, encoding: None, header: Header::default(), folder },
         }
     }
 
@@ -91,11 +97,11 @@ impl TableFile {
             );
             return Err(Problem::new(message, format!("leave out `#{sheet}`")));
         }
-        let mut warning = None;
+        let (mut warning, mut guessed) = (None, None);
         let guess = || {
             let (encoding, doubt) = guess_encoding(bytes);
             warning = doubt.map(|doubt| doubt.within(self.name()));
-            encoding
+            *guessed.insert(encoding)
         };
         let text = input::decode_or(bytes, || self.encoding.unwrap_or_else(guess)).text;
         if text.contains('\0')
@@ -108,6 +114,8 @@ impl TableFile {
         for separator in [likeliest].into_iter().chain(SEPARATORS.into_iter().filter(|&other| other != likeliest)) {
             let mut sheet = read_csv(&self.name(), &text, separator)?;
             sheet.warning = warning.clone();
+            sheet.guessed_encoding = guessed;
+            self.header.apply(&mut sheet);
             if is_wanted(&sheet) {
                 return Ok(Book { titles: Vec::new(), sheet: Some(sheet) });
             }
@@ -130,6 +138,7 @@ impl TableFile {
         for title in titles.iter().filter(is_named) {
             let mut sheet = Sheet::new(format!("{}#{title}", self.name()), title, None);
             fill(&mut sheet).map_err(|problem| problem.within(&sheet.name))?;
+            self.header.apply(&mut sheet);
             if is_wanted(&sheet) {
                 return Ok(Book { sheet: Some(sheet), titles });
             }

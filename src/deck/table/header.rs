@@ -12,6 +12,33 @@ const TOTALS: [&str; 4] = ["total", "totals", "sum", "total_cards"];
 const ROUNDING: f64 = 0.51;
 const SUMMED_COLUMNS: usize = 100;
 
+/// What a project says of a table's header. Without either, it is guessed.
+#[derive(Clone, Default)]
+pub struct Header {
+    /// Its row, from 1.
+    pub row: Option<usize>,
+    /// The names of the columns, in place of that row's or of a missing one's.
+    pub names: Option<Vec<String>>,
+}
+
+impl Header {
+    /// Marks the header's row in a sheet, and adds one if the project gives the names.
+    pub fn apply(&self, sheet: &mut Sheet) {
+        if self.row.is_none() && self.names.is_none() {
+            return;
+        }
+        let number = self.row.unwrap_or(0);
+        let at = sheet.rows.partition_point(|row| row.number < number);
+        if sheet.rows.get(at).is_none_or(|row| row.number != number) {
+            sheet.rows.insert(at, SheetRow { number, ..SheetRow::default() });
+        }
+        if let Some(names) = &self.names {
+            sheet.rows[at] = SheetRow { number, cells: names.iter().map(Field::text).collect(), ..SheetRow::default() };
+        }
+        sheet.header = Some(at);
+    }
+}
+
 pub struct Column {
     /// Counted from 0.
     pub position: usize,
@@ -31,7 +58,7 @@ pub struct Headed<'a> {
 impl<'a> Headed<'a> {
     /// `None` if the sheet has no header with a row under it.
     pub fn find(sheet: &'a Sheet) -> Option<Headed<'a>> {
-        let at = header_index(&sheet.rows[..sheet.rows.len().min(SAMPLE_ROWS)])?;
+        let at = sheet.header.or_else(|| header_index(&sheet.rows[..sheet.rows.len().min(SAMPLE_ROWS)]))?;
         let header = &sheet.rows[at];
         let column = |position: usize| {
             let header = header.cell(position).to_string().split_whitespace().collect::<Vec<_>>().join(" ");

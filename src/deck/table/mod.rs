@@ -14,6 +14,6 @@ pub use cell::whole_number;
 pub use csv_file::write_csv;
 pub use encoding::parse_encoding;
 pub use file::TableFile;
-pub use header::{Column, Headed};
-pub use rows::{COPIES_FIELDS, TableRows, sheet_of};
+pub use header::{Column, Headed, Header};
+pub use rows::{COPIES_FIELDS, NamedTable, TableRows, sheet_of};
 pub use sheet::{Sheet, SheetRow, column_letters};

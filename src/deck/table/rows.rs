@@ -12,22 +12,31 @@ use crate::base::message::message;
 use crate::base::problem::{Located, Place, Problem};
 use crate::base::report::Report;
 use crate::deck::field::{Field, field_name};
-use crate::deck::row::{Row, Set};
+use crate::deck::row::{Row, SHEET, Set};
 
 /// Without a `copies` key, the first of these columns repeats a row.
 pub const COPIES_FIELDS: [&str; 4] = ["copies", "quantity", "qty", "count"];
+
+/// A table, with the place that names it.
+pub type NamedTable = (TableFile, Option<Place>);
 
 #[derive(Default)]
 pub struct TableRows {
     pub rows: Vec<Row>,
     /// The column that repeats rows, if `deck.toml` did not name it.
     pub guessed_copies: Option<String>,
+    headers: Vec<String>,
 }
 
 impl TableRows {
-    /// `copies` is the key of that name. Each table comes with the place that names it.
-    pub fn read(tables: &[(TableFile, Option<Place>)], copies: Option<&Located<String>>, report: &Report) -> TableRows {
-        let (mut all, mut headers, mut cells) = (TableRows::default(), Vec::new(), 0);
+    /// `copies` names the column that repeats a row. With `has_sheet`, each row says which table it is from.
+    pub fn read(
+        tables: &[NamedTable],
+        copies: Option<&Located<String>>,
+        has_sheet: bool,
+        report: &Report,
+    ) -> TableRows {
+        let (mut all, mut cells) = (TableRows::default(), 0);
         for (file, place) in tables {
             let Some(sheet) = report.keep(sheet_of(file).map_err(|problem| problem.at(place))) else { continue };
             sheet.warning.iter().for_each(|warning| report.add(warning.clone()));
@@ -49,20 +58,22 @@ impl TableRows {
             }
             let first = all.rows.len();
             add_rows(&mut all.rows, &sheet, &table, quantity, report);
-            for row in all.rows[first..].iter_mut().filter(|_| tables.len() > 1) {
-                row.fields.entry("sheet".into()).or_insert_with(|| Field::text(&sheet.title));
+            for row in all.rows[first..].iter_mut().filter(|_| has_sheet) {
+                row.fields.entry(SHEET.into()).or_insert_with(|| Field::text(&sheet.title));
             }
-            headers.extend(table.columns.into_iter().map(|column| column.header));
-        }
-        if let Some(copies) = copies.filter(|copies| !copies.value.is_empty() && !headers.is_empty())
-            && !headers.iter().any(|header| field_name(header) == field_name(&copies.value))
-        {
-            let distinct: indexmap::IndexSet<&str> = headers.iter().map(String::as_str).collect();
-            let hint = suggest(&copies.value, &Vec::from_iter(distinct));
-            let message = message!("missing-column", "no table has a column `{column}`", column = copies.value);
-            report.add(Problem::new(message, hint).at(&copies.place));
+            all.headers.extend(table.columns.into_iter().map(|column| column.header));
         }
         all
+    }
+
+    /// Notes a `copies` key that names no column of any of the tables that it is meant for.
+    pub fn check_copies<'a>(tables: impl Iterator<Item = &'a TableRows>, copies: &Located<String>, report: &Report) {
+        let headers: indexmap::IndexSet<&str> = tables.flat_map(|table| &table.headers).map(String::as_str).collect();
+        let is_found = headers.iter().any(|header| field_name(header) == field_name(&copies.value));
+        if !is_found && !copies.value.is_empty() && !headers.is_empty() {
+            let message = message!("missing-column", "no table has a column `{column}`", column = copies.value);
+            report.add(Problem::new(message, suggest(&copies.value, &Vec::from_iter(headers))).at(&copies.place));
+        }
     }
 }
 
@@ -71,7 +82,11 @@ pub fn sheet_of(file: &TableFile) -> Result<Sheet, Problem> {
     file.read(|sheet| Headed::find(sheet).is_some())?.sheet.ok_or_else(|| {
         let sheet = file.sheet.as_ref().map(|sheet| format!("#{sheet}")).unwrap_or_default();
         let message = message!("table-without-cards", "{file}{sheet} has no cards", file = file.name(), sheet);
-        Problem::new(message, "write a row of headers, and one row under it for each card")
+        let hint = match file.header.row {
+            Some(row) => format!("`header` in deck.toml says that row {row} has the headers, with the cards under it"),
+            None => "write a row of headers, and one row under it for each card".into(),
+        };
+        Problem::new(message, hint)
     })
 }
 

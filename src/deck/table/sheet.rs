@@ -1,5 +1,7 @@
 //! A grid of cells, whatever kind of file it came from.
 
+use encoding_rs::Encoding;
+
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::{Place, Problem};
@@ -38,6 +40,10 @@ pub struct Sheet {
     /// For a text file, what stands between its cells.
     pub separator: Option<char>,
     pub rows: Vec<SheetRow>,
+    /// The header's place among the rows, where the project says which it is.
+    pub header: Option<usize>,
+    /// The encoding that was guessed for a text that is not Unicode.
+    pub guessed_encoding: Option<&'static Encoding>,
     /// Set if its encoding is a guess.
     pub warning: Option<Problem>,
     /// Counts blank cells too, where they lie before a filled one.

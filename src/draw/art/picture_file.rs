@@ -1,5 +1,7 @@
 //! One picture of a project, cut out or as it is.
 
+use std::sync::OnceLock;
+
 use resvg::usvg::Tree;
 use tiny_skia::Pixmap;
 
@@ -25,6 +27,7 @@ pub struct Art {
     pub id: u64,
     pub warnings: Vec<Problem>,
     content: ArtContent,
+    has_clear_corners: OnceLock<bool>,
 }
 
 enum ArtContent {
@@ -55,7 +58,7 @@ impl Art {
         let (name, bytes, mut warnings) = (folder.display(path), folder.bytes(path, limits::ART_FILE_MB)?, Vec::new());
         let content = content(&bytes, &mut warnings).map_err(|problem| problem.within(&name))?;
         let warnings = warnings.into_iter().map(|warning| warning.within(&name)).collect();
-        Ok(Art { id: fingerprint((&bytes, is_cutout)), name, warnings, content })
+        Ok(Art { id: fingerprint((&bytes, is_cutout)), name, warnings, content, has_clear_corners: OnceLock::new() })
     }
 
     /// The drawing without its surroundings. `has_room` is asked whether so many bytes may be kept.
@@ -88,7 +91,13 @@ impl Art {
         let svg = Svg::new(tree, FilterWeights::default())
             .ok()
             .filter(|svg| drawn_part(&svg.render_within(GLIMPSE_PIXELS)).is_some())?;
-        Some(Art { name: name.into(), id, warnings: Vec::new(), content: ArtContent::Svg(svg) })
+        Some(Art {
+            name: name.into(),
+            id,
+            warnings: Vec::new(),
+            content: ArtContent::Svg(svg),
+            has_clear_corners: OnceLock::new(),
+        })
     }
 
     pub fn is_cutout(&self) -> bool {
@@ -132,6 +141,21 @@ impl Art {
                     .map_err(|problem| problem.within(&self.name))
             }
         }
+    }
+
+    /// The drawing, if it is an SVG as it was saved.
+    pub fn svg(&self) -> Option<&Svg> {
+        if let ArtContent::Svg(svg) = &self.content { Some(svg) } else { None }
+    }
+
+    /// Whether any corner is transparent, as in the picture of a finished disc.
+    pub fn has_clear_corners(&self) -> bool {
+        let (last, glimpse) = (GLIMPSE_PIXELS - 1, || self.scaled([GLIMPSE_PIXELS; 2]));
+        let is_clear = |glimpse: &Pixmap, (x, y)| glimpse.pixel(x, y).is_some_and(|pixel| pixel.alpha() < u8::MAX / 2);
+        let corners = [(0, 0), (last, 0), (0, last), (last, last)];
+        *self
+            .has_clear_corners
+            .get_or_init(|| glimpse().is_ok_and(|glimpse| corners.into_iter().any(|at| is_clear(&glimpse, at))))
     }
 
     /// The file itself, if it is a JPEG that a PDF can hold as it is.

@@ -92,12 +92,17 @@ impl Svg {
     }
 
     pub fn render(&self, pixels: [u32; 2]) -> Pixmap {
-        let [left, top, width, height] = self.view;
         let mut pixmap = clear_pixmap(pixels[0], pixels[1]);
-        let fit = Transform::from_scale(pixmap.width() as f32 / width, pixmap.height() as f32 / height)
-            .pre_translate(-left, -top);
-        resvg::render(&self.tree, fit, &mut pixmap.as_mut());
+        let whole = [pixmap.width() as f32, pixmap.height() as f32];
+        self.draw(&mut pixmap, whole, Transform::identity());
         pixmap
+    }
+
+    /// Draws it at a size of so many `pixels`, and moved by `place`.
+    pub fn draw(&self, pixmap: &mut Pixmap, pixels: [f32; 2], place: Transform) {
+        let [left, top, width, height] = self.view;
+        let fit = place.pre_scale(pixels[0] / width, pixels[1] / height).pre_translate(-left, -top);
+        resvg::render(&self.tree, fit, &mut pixmap.as_mut());
     }
 
     /// The drawing, narrowed to the `part` of one of its renderings.

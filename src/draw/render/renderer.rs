@@ -1,18 +1,19 @@
 //! Draws a Scene's items on an opaque picture.
 
+use std::ops::Range;
 use std::sync::Mutex;
 
 use tiny_skia::{FillRule, IntRect, LineJoin, Pixmap, Stroke, StrokeDash, Transform};
 
 use super::layer::fade_in;
 use super::pigment::lay_pigment;
-use super::sprite::stamp;
-use super::stamps::{Stamps, stamp_pixels};
+use super::sprite::{Sprite, stamp};
+use super::stamps::{MOST_PIXELS, Stamps, stamp_pixels};
 use crate::base::budget::{Budget, BudgetShare};
 use crate::base::limits;
 use crate::base::lock::lock;
 use crate::base::problem::Problem;
-use crate::draw::art::pixmaps::white_pixmap_in;
+use crate::draw::art::pixmaps::{clear_pixmap, white_pixmap_in};
 use crate::draw::color::Rgb;
 use crate::draw::pencil::Paint;
 use crate::draw::scene::{Group, Item, Line, Pencil, Picture, Scene, Text};
@@ -43,25 +44,38 @@ pub struct Renderer {
 impl Renderer {
     /// The Scene on white, with `bleed` more on every side.
     pub fn picture(&self, scene: &Scene, bleed: Mm, dpi: f32) -> Result<Pixmap, Problem> {
-        self.drawn(scene, bleed, dpi).map(|(pixmap, _)| pixmap)
+        self.drawn(scene, bleed, dpi, 0..u32::MAX).map(|(pixmap, _)| pixmap)
     }
 
     /// The same, handed to `pack` while other threads still count its memory as taken.
     pub fn packed<T>(&self, scene: &Scene, bleed: Mm, dpi: f32, pack: impl FnOnce(&Pixmap) -> T) -> Result<T, Problem> {
-        let (pixmap, _share) = self.drawn(scene, bleed, dpi)?;
+        let (pixmap, _share) = self.drawn(scene, bleed, dpi, 0..u32::MAX)?;
         let (packed, spare) = (pack(&pixmap), pixmap.take());
         lock(&self.spares).extend((spare.capacity() <= LARGEST_SPARE).then_some(spare));
         Ok(packed)
     }
 
-    fn drawn(&self, scene: &Scene, bleed: Mm, dpi: f32) -> Result<(Pixmap, BudgetShare<'static>), Problem> {
+    /// Some `rows` of the picture, for one that is too large to hold at once.
+    pub fn strip(&self, scene: &Scene, bleed: Mm, dpi: f32, rows: Range<u32>) -> Result<Pixmap, Problem> {
+        self.drawn(scene, bleed, dpi, rows).map(|(pixmap, _)| pixmap)
+    }
+
+    fn drawn(
+        &self,
+        scene: &Scene,
+        bleed: Mm,
+        dpi: f32,
+        rows: Range<u32>,
+    ) -> Result<(Pixmap, BudgetShare<'static>), Problem> {
         let size = scene.size.rect().inset(-bleed).size();
         let (width, height) = pixels(size, dpi);
-        let share = DRAWING.take(u64::from(width) * u64::from(height) * BYTES_PER_PIXEL);
+        let row_count = rows.end.min(height) - rows.start;
+        let share = DRAWING.take(u64::from(width) * u64::from(row_count) * BYTES_PER_PIXEL);
         let spare = lock(&self.spares).pop();
-        let mut pixmap = white_pixmap_in(spare.unwrap_or_default(), width, height);
+        let mut pixmap = white_pixmap_in(spare.unwrap_or_default(), width, row_count);
         let to_pixels = Transform::from_scale(width as f32 / size.width.0, height as f32 / size.height.0)
-            .pre_translate(bleed.0, bleed.0);
+            .pre_translate(bleed.0, bleed.0)
+            .post_translate(0.0, -(rows.start as f32));
         self.draw(&mut pixmap, &scene.items, to_pixels)?;
         Ok((pixmap, share))
     }
@@ -114,6 +128,11 @@ impl Renderer {
         let mut pixels = stamp_pixels(picture, magnification(to_pixels));
         let mut place = to_pixels.pre_concat(turned_at(picture.center, picture.turn));
         let area = mapped_bounds(place, Rect::around(Point::default(), picture.size));
+        let canvas = Rect::mm(0.0, 0.0, pixmap.width() as f32, pixmap.height() as f32);
+        let shown = area.inset(Mm(-2.0)).intersection(canvas);
+        if shown.width().min(shown.height()) <= Mm::ZERO || draw_large_svg(pixmap, picture, place, area) {
+            return Ok(());
+        }
         let [left, top, right, bottom] = [area.left, area.top, area.right, area.bottom].map(|edge| edge.0.round());
         let snapped = [right - left, bottom - top].map(|length| length as u32);
         let is_near = |i: usize| snapped[i] > 0 && snapped[i].abs_diff(pixels[i]) <= 2;
@@ -145,6 +164,26 @@ impl Renderer {
         let pigment = self.stamps.pencil(pencil, Transform { tx: 0.0, ty: 0.0, ..to_pixels });
         lay_pigment(pixmap, &pigment, anchor.x.0.round() as i32, anchor.y.0.round() as i32, pencil.color);
     }
+}
+
+/// Draws just what shows of an SVG that is too large for a stamp, so that a board stays sharp. Says whether it did.
+fn draw_large_svg(pixmap: &mut Pixmap, picture: &Picture, place: Transform, area: Rect) -> bool {
+    let is_upright = !place.has_skew() && place.sx > 0.0 && place.sy > 0.0;
+    let is_large = area.width().0 * area.height().0 > MOST_PIXELS;
+    let Some(svg) = picture.art.svg().filter(|_| is_large && is_upright && picture.paint == Paint::PLAIN) else {
+        return false;
+    };
+    let shown = area.intersection(Rect::mm(0.0, 0.0, pixmap.width() as f32, pixmap.height() as f32));
+    let [left, top, right, bottom] = [shown.left, shown.top, shown.right, shown.bottom].map(|edge| edge.0.round());
+    // A sprite has a border of one pixel.
+    let mut part = clear_pixmap((right - left) as u32 + 2, (bottom - top) as u32 + 2);
+    svg.draw(
+        &mut part,
+        [area.width().0, area.height().0],
+        Transform::from_translate(area.left.0 - left + 1.0, area.top.0 - top + 1.0),
+    );
+    stamp(pixmap, &Sprite::new(part), Rgb::WHITE, Transform::from_translate(left - 1.0, top - 1.0));
+    true
 }
 
 fn solid(Rgb([r, g, b]): Rgb) -> tiny_skia::Paint<'static> {

@@ -22,7 +22,7 @@ use crate::draw::units::Size;
 const TOOTH: f32 = 0.11;
 
 /// A picture that is drawn far larger than a card gets no more pixels than this.
-const MOST_PIXELS: f32 = 24e6;
+pub const MOST_PIXELS: f32 = 24e6;
 const KEPT_BYTES: usize = (limits::KEPT_MB * limits::MB) as usize;
 
 type Stamp = Result<Arc<Sprite>, Problem>;

@@ -104,6 +104,11 @@ impl RichText {
         }
         text
     }
+
+    /// Those of the items that are not blank, with `separator` between them.
+    pub fn listed(items: impl IntoIterator<Item = RichText>, separator: &str) -> RichText {
+        RichText::joined(items.into_iter().filter(|item| !item.to_string().is_empty()), separator)
+    }
 }
 
 impl fmt::Display for RichText {

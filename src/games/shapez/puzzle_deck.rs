@@ -10,6 +10,7 @@ use crate::deck::field::{Field, Record};
 use crate::deck::words::Words;
 use crate::draw::scene::Scene;
 use crate::draw::text::RichText;
+use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Size};
 use crate::layout::{Assets, Design, Drawn, Job};
 use crate::print::words::PrintWord;
@@ -32,7 +33,12 @@ impl<'a> PuzzleDeck<'a> {
             ("credit", PuzzleWord::PuzzleCredit),
         ];
         let deck = Field::record(texts.map(|(name, word)| (name, Field::Rich(words.get(word)))));
-        let listing = |puzzle: &Puzzle| Listing { id: puzzle.id(), copies: 1, description: puzzle.target.to_string() };
+        let listing = |puzzle: &Puzzle| Listing {
+            id: puzzle.id(),
+            component: 0,
+            copies: 1,
+            description: puzzle.target.to_string(),
+        };
         let listings = puzzles.iter().map(listing).collect();
         PuzzleDeck {
             design: Design::plain(assets),
@@ -70,19 +76,19 @@ impl Printable for PuzzleDeck<'_> {
         &self.listings
     }
 
-    fn front(&self, card: usize, job: &Job) -> Drawn {
-        puzzle_front(self.style(job), &self.puzzles[card], job.settings.card).into()
+    fn front(&self, card: usize, trim: &Trim, job: &Job) -> Drawn {
+        puzzle_front(self.style(job), &self.puzzles[card], trim.size).into()
     }
 
-    fn back(&self, card: usize, job: &Job) -> Drawn {
-        puzzle_back(self.style(job), &self.puzzles[card], job.settings.card).into()
+    fn back(&self, card: usize, trim: &Trim, job: &Job) -> Drawn {
+        puzzle_back(self.style(job), &self.puzzles[card], trim.size).into()
     }
 
     fn back_identity(&self, card: usize) -> (String, u64) {
         ("solution".into(), card as u64)
     }
 
-    fn rules(&self, paper: Size, margin: Mm, job: &Job) -> Option<Scene> {
+    fn rules(&self, paper: Size, margin: Mm, _: &Trim, job: &Job) -> Option<Scene> {
         Some(instructions(self.style(job), &self.source_label(), paper, margin))
     }
 }

@@ -19,7 +19,7 @@ use crate::base::toml_file::Table;
 use crate::deck::field::{Field, Record};
 use crate::deck::lookup::Lookups;
 use crate::deck::row::Set;
-use crate::deck::table::TableFile;
+use crate::deck::table::NamedTable;
 use crate::deck::words::Words;
 use crate::draw::art::Pictures;
 use crate::games::built_in::{BuiltInGame, FoundSeed, GameDeal, GameEntry};
@@ -74,7 +74,7 @@ impl BuiltInGame for Smackshapes {
         self.game.edits_toward(templates_of(translated).expect("a translation is of the same game"))
     }
 
-    fn finish_reading(&mut self, tables: &[(TableFile, Option<Place>)], report: &Report) {
+    fn finish_reading(&mut self, tables: &[NamedTable], report: &Report) {
         check_agreement(&self.game, report);
         if let Some((_, place)) = tables.get(1) {
             let message = message!("game-with-several-tables", "the game takes its cards from one table");
@@ -132,7 +132,7 @@ impl BuiltInGame for Smackshapes {
         let trial = Trial { game: &self.game, design, lookups, facts };
         check_words(&design.assets.fonts, &self.game.words, GameWord::KEYS, report);
         if let Some(row) = trial.row(None) {
-            design.check_names(&[row], facts, report);
+            design.check_names(0, &[row], facts, report);
         }
         check_game(&trial, cards_of(table), report);
     }

@@ -45,6 +45,7 @@ pub fn card_row(game: &Game, card: &GameCard) -> Row {
     ];
     Row {
         id: card.id.clone(),
+        component: None,
         set: card.set,
         copies: 1,
         fields: fields.into_iter().map(|(name, field)| (name.into(), field)).collect(),

@@ -13,7 +13,7 @@ words! {
     }
     "rules" {
         SetupTitle = "setup-title",
-        SetupExpansion = "setup-expansion" optional,
+        SetupExpansion = "setup-expansion" else Blank,
         Setup = "setup",
         RoundTitle = "round-title",
         Round = "round",
@@ -21,8 +21,8 @@ words! {
         Winner = "winner",
         EndTitle = "end-title",
         End = "end",
-        QuestionsTitle = "questions-title" optional,
-        Questions = "questions" optional,
+        QuestionsTitle = "questions-title" else Blank,
+        Questions = "questions" else Blank,
         ActionsTitle = "actions-title",
         Actions = "actions",
         Ignore = "ignore",

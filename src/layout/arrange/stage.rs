@@ -3,6 +3,7 @@
 use crate::draw::units::{Rect, Size, safe_zone};
 use crate::layout::evaluate::{Entry, Node};
 use crate::layout::geometry::{axes, rect_of, spacing};
+use crate::layout::read::parse::BoxOrigin;
 use crate::layout::surface::{Inherited, Surface};
 use crate::layout::text::Squeeze;
 
@@ -42,10 +43,11 @@ impl<'a> Stage<'a> {
     /// An entry's children, each by its own box in `cell`, and all turned about its center.
     pub fn in_cell(&self, entry: &'a Entry<'a>, cell: Rect, lean: f32) -> Vec<Spot<'a>> {
         let spot = |node: &'a Node<'a>| {
-            let safe = self
-                .inherited
-                .local(safe_zone(self.surface.size))
-                .filter(|_| node.values.is_from_safe_zone == Some(true));
+            let safe = match node.values.origin {
+                None | Some(BoxOrigin::Parent) => None,
+                Some(BoxOrigin::Safe) => self.inherited.local(safe_zone(self.surface.size)),
+                Some(BoxOrigin::Inside) => self.inherited.local(self.surface.trim.inside()),
+            };
             let parent = safe.map_or(cell, |safe| cell.intersection(safe));
             let [across, down] = axes(&node.values, parent.size(), self.surface.scale);
             let rect =

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::deck::facts::{DECK, LOOKUP};
 use crate::deck::field::{Field, Record};
-use crate::deck::row::{Origin, Row};
+use crate::deck::row::{COMPONENT, COMPONENT_COLUMN, Origin, Row};
 
 pub const INK_FRIENDLY: &str = "ink_friendly";
 const ROW: &str = "row";
@@ -58,6 +58,9 @@ impl<'a> Scope<'a> {
 
     pub fn get(&self, input: &Input) -> Field {
         match (self.row_with(input), input, self.row) {
+            (Some(row), Input::Field(name), _) if name == COMPONENT && row.fields.contains_key(COMPONENT_COLUMN) => {
+                row.get(COMPONENT_COLUMN).clone()
+            }
             (Some(row), ..) => row.get(input.name()).clone(),
             (None, Input::Field(_), _) => Field::Blank,
             (None, Input::Name(name), _) if let Some(value) = self.in_loop(name) => value.clone(),

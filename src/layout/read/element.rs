@@ -12,8 +12,7 @@ use crate::base::message::{Message, message};
 use crate::base::problem::{Located, Place, Problem};
 use crate::base::report::Report;
 use crate::deck::field::Field;
-use crate::draw::lengths::card_size;
-use crate::draw::units::Size;
+use crate::draw::lengths::{WrittenSize, piece_size};
 use crate::layout::expression::{Expression, Input, Template};
 
 pub const ITEM: &str = "item";
@@ -39,7 +38,7 @@ pub struct Element {
 
 pub struct Layout {
     /// The card that its lengths are for, if that is not the deck's.
-    pub size: Option<Size>,
+    pub size: Option<WrittenSize>,
     /// A color, or a picture's path.
     pub background: Option<Located<Formula>>,
     /// Holds its elements as children.
@@ -57,7 +56,7 @@ impl Layout {
         let mut raw = report.keep(Liker::resolve(&extended(layout, all, report)?))?;
         let own = std::mem::take(&mut raw.keys);
         let size = |text: &Field| {
-            card_size(&text.to_string()).map_err(|why| {
+            piece_size(&text.to_string()).map_err(|why| {
                 let message = message!("bad-card-size", "this is not a card size");
                 Problem::new(message, why)
             })

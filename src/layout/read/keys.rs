@@ -2,7 +2,7 @@
 
 use super::key::{Formula, Key};
 use super::parse;
-use super::parse::{Arrangement, Fit, Length, Shape, Translucent};
+use super::parse::{Arrangement, BoxOrigin, Fit, Length, Shape, Translucent};
 use crate::base::problem::{Located, Problem};
 use crate::base::report::Report;
 use crate::deck::field::Field;
@@ -45,7 +45,7 @@ keys! {
     bottom: Length = "box.bottom" by parse::offset,
     width: Length = "box.width" by parse::extent,
     height: Length = "box.height" by parse::extent,
-    is_from_safe_zone: bool = "box.from" by parse::box_origin,
+    origin: BoxOrigin = "box.from" by parse::box_origin,
     turn: f32 = "turn" by parse::degrees,
     opacity: f32 = "opacity" by parse::opacity,
     shape: Shape = "shape" by parse::shape,

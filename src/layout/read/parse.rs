@@ -87,6 +87,18 @@ pub enum Shape {
     Ellipse,
     Line,
     Path(Outline),
+    /// The outline that the piece is cut to.
+    Cut,
+}
+
+/// What a box is measured from.
+#[derive(Clone, Copy)]
+pub enum BoxOrigin {
+    Parent,
+    /// The safe zone's bounding box.
+    Safe,
+    /// The largest rectangle in the safe zone.
+    Inside,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -233,12 +245,19 @@ pub fn shape(value: &Field) -> Parsed<Shape> {
             .map(Shape::Path)
             .ok_or_else(|| Problem::new(message!("bad-svg-path", "this SVG path cannot be read"), hint));
     }
-    one_of("a shape", value, &[("rectangle", Shape::Rectangle), ("ellipse", Shape::Ellipse), ("line", Shape::Line)])
-        .map_err(|problem| problem.with_hint("use rectangle, ellipse, line, or an SVG path like \"M0 0 L10 0 L5 8 Z\""))
+    one_of(
+        "a shape",
+        value,
+        &[("rectangle", Shape::Rectangle), ("ellipse", Shape::Ellipse), ("line", Shape::Line), ("cut", Shape::Cut)],
+    )
+    .map_err(|problem| {
+        problem.with_hint("use rectangle, ellipse, line, cut, or an SVG path like \"M0 0 L10 0 L5 8 Z\"")
+    })
 }
 
-pub fn box_origin(value: &Field) -> Parsed<bool> {
-    one_of("something to measure from", value, &[("parent", false), ("safe", true)])
+pub fn box_origin(value: &Field) -> Parsed<BoxOrigin> {
+    let origins = [("parent", BoxOrigin::Parent), ("safe", BoxOrigin::Safe), ("inside", BoxOrigin::Inside)];
+    one_of("something to measure from", value, &origins)
 }
 
 pub fn align(value: &Field) -> Parsed<Align> {

@@ -12,6 +12,8 @@ use super::switches::{PRINT_SWITCHES, print_key};
 /// In the gallery, there on a fine screen, and enlarged. A card's are for poker size; others get as many pixels.
 const CARD_DPI: [f32; 3] = [110.0, 200.0, 400.0];
 const PAGE_DPI: [f32; 3] = [60.0, 110.0, 160.0];
+/// A board may fill the whole width of the gallery.
+const BOARD_BOOST: f32 = 1.5;
 const POKER_AREA: f32 = 63.5 * 88.9;
 const A4_AREA: f32 = 210.0 * 297.0;
 
@@ -51,6 +53,11 @@ impl GalleryPicture {
     }
 }
 
+/// The piece that a side is of.
+fn piece(side: Side) -> Option<usize> {
+    if let Side::Front(card) | Side::Back(card) = side { Some(card) } else { None }
+}
+
 fn stamp(value: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
@@ -62,12 +69,24 @@ impl Gallery {
     pub fn new(project: &Project, deck: Deck, options: &PrintOptions, revision: u64) -> Result<Gallery, Error> {
         let options = project.resolve(options)?;
         let drawings = deck.draw_all(&options)?;
-        let backs = drawings.all.iter().filter(|drawing| matches!(drawing.side(), Side::Back(_))).count();
+        let component_of = |side: Side| piece(side).map(|card| &deck.cards()[card].component);
+        let backs: Vec<_> = drawings
+            .all
+            .iter()
+            .map(Drawing::side)
+            .filter(|side| matches!(side, Side::Back(_)))
+            .map(component_of)
+            .collect();
+        let name = |card: usize, id: String| {
+            deck.cards()[card].component.as_ref().map_or(id.clone(), |name| format!("{name}/{id}"))
+        };
         let picture = |drawing: Drawing| GalleryPicture {
             name: match drawing.side() {
-                Side::Front(card) => deck.cards()[card].id.clone(),
-                Side::Back(card) if backs > 1 => format!("back of {}", deck.cards()[card].id),
-                Side::Back(_) => "back".into(),
+                Side::Front(card) => name(card, deck.cards()[card].id.clone()),
+                side @ Side::Back(card) if backs.iter().filter(|of| **of == component_of(side)).nth(1).is_some() => {
+                    name(card, format!("back of {}", deck.cards()[card].id))
+                }
+                Side::Back(card) => name(card, "back".into()),
                 _ => "box".into(),
             },
             side: drawing.side(),
@@ -75,6 +94,10 @@ impl Gallery {
             drawing: Ok(drawing).into(),
         };
         let mut pictures: Vec<GalleryPicture> = drawings.all.into_iter().map(picture).collect();
+        // Each component's backs follow its own fronts.
+        let component_place =
+            |card: usize| deck.components().iter().position(|component| component.cards.contains(&card));
+        pictures.sort_by_key(|picture| piece(picture.side).and_then(component_place).unwrap_or(usize::MAX));
         if project.is_game() {
             let rules = GalleryPicture {
                 name: "rules".into(),
@@ -87,11 +110,14 @@ impl Gallery {
         Ok(Gallery { project: project.clone(), deck, options, warnings: drawings.warnings, pictures })
     }
 
-    /// A card may be called `back` or `rules`, and `kind` then tells them apart.
+    /// A card may be called `back` or `rules`, and `kind` then tells them apart. An id that only one component has needs no `NAME/`.
     pub fn find(&self, name: &str, kind: Option<&str>) -> Option<&GalleryPicture> {
         let of_kind = || self.pictures.iter().filter(|picture| kind.is_none_or(|kind| kind == picture.kind()));
         let exact = of_kind().find(|picture| picture.name == name);
-        exact.or_else(|| of_kind().find(|picture| picture.name.to_lowercase() == name.to_lowercase()))
+        let has_id =
+            |picture: &&GalleryPicture| matches!(picture.side, Side::Front(card) if self.deck.cards()[card].id == name);
+        let by_id = || of_kind().find(has_id).filter(|_| of_kind().filter(has_id).count() == 1);
+        exact.or_else(by_id).or_else(|| of_kind().find(|picture| picture.name.to_lowercase() == name.to_lowercase()))
     }
 
     fn drawing<'a>(&self, picture: &'a GalleryPicture) -> Result<&'a Drawing, Error> {
@@ -100,8 +126,12 @@ impl Gallery {
 
     pub fn png(&self, picture: &GalleryPicture, detail: Detail) -> Result<Vec<u8>, Error> {
         let drawing = self.drawing(picture)?;
-        let (dpi, usual) = if picture.side == Side::Rules { (PAGE_DPI, A4_AREA) } else { (CARD_DPI, POKER_AREA) };
-        drawing.png(dpi[detail as usize] * (usual / drawing.size().iter().product::<f32>()).sqrt())
+        let area: f32 = drawing.size().iter().product();
+        // A board is shown as large as a page, and needs as many pixels.
+        let is_page = picture.side == Side::Rules || area > A4_AREA / 2.0 && !self.project.component_names().is_empty();
+        let (dpi, usual) = if is_page { (PAGE_DPI, A4_AREA) } else { (CARD_DPI, POKER_AREA) };
+        let boost = if is_page && picture.side != Side::Rules { BOARD_BOOST } else { 1.0 };
+        drawing.png(dpi[detail as usize] * boost * (usual / area).sqrt())
     }
 
     /// What the page knows of a picture before it is drawn.
@@ -111,6 +141,7 @@ impl Gallery {
         json!({
             "name": picture.name,
             "kind": picture.kind(),
+            "component": piece(picture.side).and_then(|card| self.deck.cards()[card].component.as_ref()),
             "stamp": picture.stamp,
             "description": card.map_or("", |card| &card.description),
             "action": card.filter(|_| self.project.is_game()).map(|card| &card.description).filter(|text| !text.is_empty()),
@@ -125,6 +156,8 @@ impl Gallery {
         let element = |Element { name, corners, location: Location { file, line, .. }, .. }| json!({"name": name, "corners": corners, "file": file, "line": line});
         let mut answer = self.listing(picture);
         answer["elements"] = drawing.elements().into_iter().map(element).collect();
+        answer["cut"] = drawing.cut().into();
+        answer["inset"] = drawing.safe_zone().left.into();
         answer["slots"] = drawing.slots().iter().enumerate().filter(|(_, slot)| slot.is_used).map(|(i, _)| i).collect();
         if let Some(detail) = detail {
             let png = self.png(picture, detail)?;
@@ -137,7 +170,7 @@ impl Gallery {
     pub fn outline(&self) -> Value {
         let (project, deck) = (&self.project, &self.deck);
         let has = |is_expansion: bool| deck.cards().iter().any(|card| card.is_expansion == is_expansion);
-        let setting = |name: &str| (name.into(), self.options.get(print_key(name)).into());
+        let setting = |name: &str| (name.into(), self.options.get(print_key(name)).unwrap_or_default().into());
         let mut settings: Map<String, Value> = PRINT_SWITCHES.into_iter().map(setting).collect();
         settings.insert(
             "sets".into(),
@@ -150,6 +183,11 @@ impl Gallery {
             }
             .into(),
         );
+        let dealt: Vec<&str> = deck.components().iter().filter_map(|component| component.name.as_deref()).collect();
+        settings.insert(
+            "component".into(),
+            if dealt.len() < project.component_names().len() { dealt.join(",") } else { String::new() }.into(),
+        );
         // As text, because JavaScript's numbers cannot hold every seed.
         settings.insert("seed".into(), deck.seed().to_string().into());
         json!({
@@ -161,6 +199,7 @@ impl Gallery {
             "game": project.is_game(),
             "seeded": project.is_seeded(),
             "expandable": project.has_expansion(),
+            "components": project.component_names(),
             "settings": settings,
             "pictures": self.pictures.iter().map(|picture| self.listing(picture)).collect::<Value>(),
             "guides": self.guides(),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use smackshapes::{DealOptions, PrintOptions, Sets};
 
 /// Each has the name of its key in `[print]`. `ink` is `ink-friendly`.
-pub const PRINT_SWITCHES: [&str; 16] = [
+pub const PRINT_SWITCHES: [&str; 20] = [
     "paper",
     "landscape",
     "margin",
@@ -15,15 +15,19 @@ pub const PRINT_SWITCHES: [&str; 16] = [
     "gap",
     "bleed",
     "marks",
+    "pack",
     "backs",
+    "side",
     "dpi",
     "ink",
     "compact",
     "copies",
     "rules",
     "box",
+    "thickness",
+    "sleeve",
 ];
-const DEAL_SWITCHES: [&str; 5] = ["lang", "seed", "sets", "expansion", "only"];
+const DEAL_SWITCHES: [&str; 6] = ["lang", "seed", "sets", "expansion", "component", "only"];
 
 pub fn print_key(switch: &str) -> &str {
     if switch == "ink" { "ink-friendly" } else { switch }
@@ -41,6 +45,10 @@ impl Query {
         self.0.get(name).map(|value| value.trim()).filter(|value| !value.is_empty())
     }
 
+    fn list(&self, name: &str) -> Option<impl Iterator<Item = &str>> {
+        self.get(name).map(|items| items.split(',').map(str::trim).filter(|item| !item.is_empty()))
+    }
+
     /// Without what only one question needs.
     pub fn switches(&self) -> Query {
         let names = PRINT_SWITCHES.into_iter().chain(DEAL_SWITCHES);
@@ -54,6 +62,9 @@ impl Query {
                 |_| format!("error: `{seed}` is not a seed\n = hint: type a whole number, or clear the field");
             options = options.seed(seed.parse().map_err(refusal)?);
         }
+        if let Some(names) = self.list("component") {
+            options = options.components(names);
+        }
         Ok(match (self.get("sets"), self.get("expansion")) {
             (Some("expansion"), _) => options.sets(Sets::Expansion),
             (Some("both"), _) | (None, Some("1")) => options.sets(Sets::Both),
@@ -65,7 +76,6 @@ impl Query {
     pub fn print_options(&self) -> PrintOptions {
         let set = PRINT_SWITCHES.into_iter().filter_map(|name| Some((print_key(name), self.get(name)?)));
         let options = set.fold(PrintOptions::new(), |options, (key, text)| options.set(key, text));
-        let ids = self.get("only").map(|ids| ids.split(',').map(str::trim).filter(|id| !id.is_empty()));
-        ids.into_iter().fold(options, PrintOptions::only)
+        self.list("only").into_iter().fold(options, PrintOptions::only)
     }
 }

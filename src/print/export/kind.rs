@@ -3,23 +3,31 @@
 use super::shops::{MAKE_PLAYING_CARDS, Shop, THE_GAME_CRAFTER};
 use crate::base::choice::Choice;
 
-#[derive(Clone, Copy, PartialEq)]
+/// What an export is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ExportKind {
-    Png,
-    Tgc,
-    Mpc,
-    Dtc,
-    Tts,
+    /// A PNG file of each piece, and pictures of them all and of a hand.
+    Pictures,
+    /// That shop's pictures, with its bleed.
+    TheGameCrafter,
+    /// That shop's pictures, with its bleed.
+    MakePlayingCards,
+    /// That shop's PDF/X-1a file for each deck.
+    DriveThruCards,
+    /// Pictures, and a saved object that lays the game out.
+    TabletopSimulator,
+    /// A zip of PDFs and a cover, for a download page.
     Kit,
 }
 
 impl Choice for ExportKind {
     const ALL: &[(ExportKind, &str, &str)] = &[
-        (ExportKind::Png, "png", "Each card, with pictures of the deck and of a hand"),
-        (ExportKind::Tgc, "tgc", "The Game Crafter, with its bleed"),
-        (ExportKind::Mpc, "mpc", "MakePlayingCards, with its bleed"),
-        (ExportKind::Dtc, "dtc", "DriveThruCards: one PDF/X-1a file in CMYK, with its bleed"),
-        (ExportKind::Tts, "tts", "Tabletop Simulator: sheets and a saved object"),
+        (ExportKind::Pictures, "png", "Each piece, with pictures of them all and of a hand"),
+        (ExportKind::TheGameCrafter, "tgc", "The Game Crafter, with its bleed"),
+        (ExportKind::MakePlayingCards, "mpc", "MakePlayingCards, with its bleed"),
+        (ExportKind::DriveThruCards, "dtc", "DriveThruCards: one PDF/X-1a file in CMYK, with its bleed"),
+        (ExportKind::TabletopSimulator, "tts", "Tabletop Simulator: pictures and a saved object"),
         (ExportKind::Kit, "kit", "For a download page: a zip of PDFs, and a cover"),
     ];
 }
@@ -28,14 +36,14 @@ impl ExportKind {
     /// The shop, if it is one that takes pictures.
     pub(super) fn shop(self) -> Option<&'static Shop> {
         match self {
-            ExportKind::Tgc => Some(&THE_GAME_CRAFTER),
-            ExportKind::Mpc => Some(&MAKE_PLAYING_CARDS),
+            ExportKind::TheGameCrafter => Some(&THE_GAME_CRAFTER),
+            ExportKind::MakePlayingCards => Some(&MAKE_PLAYING_CARDS),
             _ => None,
         }
     }
 
     /// Shops and players print what they get, so they never get a draft.
-    pub fn allows_draft(self) -> bool {
-        matches!(self, ExportKind::Png | ExportKind::Tts)
+    pub(crate) fn allows_draft(self) -> bool {
+        matches!(self, ExportKind::Pictures | ExportKind::TabletopSimulator)
     }
 }

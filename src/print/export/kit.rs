@@ -6,7 +6,7 @@ use std::sync::Arc;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::drawn_deck::FileSink;
+use super::folder::FileSink;
 use super::names::deck_stem;
 use super::showcase::{COVER_DPI, cover};
 use crate::base::problem::{Problem, Result};
@@ -16,14 +16,15 @@ use crate::draw::lengths::{A4, LETTER};
 use crate::draw::render::Renderer;
 use crate::draw::scene::Scene;
 use crate::draw::units::Mm;
+use crate::layout::JobSettings;
 use crate::layout::ink_friendly_unused;
-use crate::layout::{Job, JobSettings};
+use crate::print::job::PrintJob;
 use crate::print::legibility::too_small;
 use crate::print::pictures::png;
 use crate::print::printable::{Printable, chosen};
 use crate::print::printout::print;
 use crate::print::settings::{PrintChoices, PrintSettings};
-use crate::print::tuck_box::box_front;
+use crate::print::tuck_box::box_fronts;
 
 const COVER_FILE: &str = "cover.png";
 const COVER_CARDS: usize = 5;
@@ -49,22 +50,24 @@ pub fn kit_files(
     {
         for (name, paper) in [("a4", A4), ("letter", LETTER)] {
             let choices = PrintChoices { paper: Some(paper), ink_friendly: Some(is_ink_friendly), ..choices.clone() };
-            let settings = PrintSettings { only: only.into(), ..choices.settings(deck.design().size)? };
+            let settings = PrintSettings { only: only.into(), ..choices.settings() };
             let mut printout = print(deck, &settings, &|_| ())?;
-            printout.warnings.into_iter().for_each(|warning| report.add(warning));
+            printout.summary.warnings.into_iter().for_each(|warning| report.add(warning));
             zip.start_file(format!("{stem}-{name}{look}.pdf"), SimpleFileOptions::DEFAULT.unix_permissions(0o644))
                 .map_err(failed)?;
             printout.pdf.write_to(&mut zip).and_then(|()| zip.flush()).map_err(|error| failed(error.into()))?;
-            cards = printout.cards;
+            cards = printout.summary.pieces;
             progress(if saves_ink { 4 } else { 2 });
         }
     }
     sink(&format!("{stem}.zip"), zip.finish().map_err(failed)?.get_ref())?;
 
-    let job = Job::new(JobSettings::new(choices.card.unwrap_or(deck.design().size)));
-    let shown = deck.showcase(&chosen(deck, only)?, COVER_CARDS);
-    let faces: Vec<Arc<Scene>> = shown.into_iter().map(|card| Arc::new(deck.front(card, &job).scene)).collect();
-    let cover = cover(deck, &faces, box_front(deck, &job).background);
+    let (run, pieces) = (PrintJob::new(deck, JobSettings::default(), choices.card), chosen(deck, only)?);
+    let components = deck.by_component(&pieces);
+    let held = components.iter().find(|cards| deck.component_of(cards[0]).is_cards()).unwrap_or(&components[0]);
+    let faces: Vec<Arc<Scene>> =
+        deck.showcase(held, COVER_CARDS).into_iter().map(|card| Arc::new(run.front(card).scene)).collect();
+    let cover = cover(deck, &faces, run.trim(held[0]), box_fronts(&run).first().and_then(|front| front.background));
     too_small("the cover", [&cover]).into_iter().for_each(|warning| report.add(warning));
     sink(
         COVER_FILE,

@@ -1,6 +1,6 @@
-//! A deck as a folder of files: for print shops, Tabletop Simulator and download pages.
+//! A game as a folder of files: for print shops, Tabletop Simulator and download pages.
 
-mod drawn_deck;
+mod folder;
 mod kind;
 mod kit;
 mod names;
@@ -12,6 +12,7 @@ mod shops;
 mod showcase;
 mod tabletop;
 
+pub use folder::FileSink;
 pub use kind::ExportKind;
 pub use names::deck_stem;
 pub use run::{ExportSettings, export};

@@ -1,76 +1,143 @@
-//! A deck as a folder of pictures.
+//! A game as folders of pictures.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::drawn_deck::{DrawnDeck, FileSink, upright};
-use super::kind::ExportKind;
+use super::folder::{ComponentFolder, FileSink, on_its_side};
 use super::names::file_stems;
+use super::shops::Product;
 use super::showcase::{hand, spread};
 use crate::base::problem::Problem;
 use crate::base::progress::Progress;
 use crate::deck::table::write_csv;
 use crate::draw::render::Renderer;
-use crate::draw::scene::Scene;
-use crate::draw::units::{MM_PER_INCH, Mm};
+use crate::draw::scene::{Placed, Scene};
+use crate::draw::trim::Trim;
+use crate::draw::units::{MM_PER_INCH, Mm, Rect};
 use crate::layout::{Face, JobSettings};
-use crate::print::pictures::png;
+use crate::print::pictures::png::{self, Colors, PictureOf};
 use crate::print::printable::evenly_picked;
 
-/// The pictures of the whole deck and of a hand: each one's name, its most cards and its width in pixels.
+/// The pictures of the whole game and of a hand: each one's name, its most pieces and its width in pixels.
 const SPREAD: (&str, usize, f32) = ("deck", 120, 1800.0);
 const HAND: (&str, usize, f32) = ("hand", 5, 1500.0);
 /// Says which back each face has and how many to order.
 const ORDER_FILE: &str = "order.csv";
 
-pub fn picture_files(drawn: &DrawnDeck, kind: ExportKind, sink: FileSink, progress: Progress) -> Result<(), Problem> {
-    let DrawnDeck { deck, cards, faces, backs, settings } = drawn;
+/// Every piece as it is once it is cut out, with pictures of them all and of a hand.
+pub fn plain_pictures(
+    folders: &[ComponentFolder],
+    job: &JobSettings,
+    sink: FileSink,
+    progress: Progress,
+) -> Result<(), Problem> {
     // The slowest pictures go first, so that no core is left with one at the end.
-    let mut pictures: Vec<(&str, Arc<Scene>, Mm, f32)> = Vec::new();
-    if kind == ExportKind::Png {
-        let faces_of = |picked: Vec<usize>| -> Vec<Arc<Scene>> {
-            picked.into_iter().filter_map(|card| Some(faces[cards.binary_search(&card).ok()?].clone())).collect()
+    let mut pictures = showcase(folders);
+    for folder in folders {
+        let picture = |scene: &Arc<Scene>, side: Face| {
+            let trim: &Trim = if side == Face::Back { folder.drawn.trim.reversed() } else { &folder.drawn.trim };
+            PictureOf { scene: scene.clone(), bleed: job.bleed, dpi: job.dpi as f32, clip: trim.silhouette(job.bleed) }
         };
-        let (all, held) = (faces_of(evenly_picked(cards, SPREAD.1)), faces_of(deck.showcase(cards, HAND.1)));
-        for ((name, _, pixels), scene) in [(SPREAD, spread(&all)), (HAND, hand(&held))] {
-            let dpi = (pixels / scene.size.width.0 * MM_PER_INCH).min(JobSettings::DEFAULT_DPI as f32).round();
-            pictures.push((name, Arc::new(scene), Mm::ZERO, dpi));
-        }
+        let reserved: &[&str] = if folder.path.is_empty() { &[SPREAD.0, HAND.0] } else { &[] };
+        pictures.extend(named_pictures(folder, reserved, &picture, false, sink)?);
     }
-    let reserved: Vec<&str> = pictures.iter().map(|(name, ..)| *name).collect();
-    let back_names: Vec<String> =
-        backs.distinct.iter().map(|(name, _)| back_name(name, backs.distinct.len())).collect();
-    let stems = file_stems(reserved.iter().copied().chain(back_names.iter().map(String::as_str)).chain(deck.ids()));
-    let (back_stems, face_stems) = stems[reserved.len()..].split_at(back_names.len());
-    let named_backs = back_stems.iter().zip(&backs.distinct).map(|(stem, (_, back))| (stem, back, Face::Back));
-    let named_faces = cards.iter().zip(faces).map(|(&card, face)| (&face_stems[card], face, Face::Front));
-    for (stem, scene, side) in named_backs.chain(named_faces) {
-        let scene = if kind.shop().is_some() { upright(scene, side) } else { scene.clone() };
-        pictures.push((stem, scene, settings.bleed, settings.dpi as f32));
-    }
-
-    let (renderer, encode) = (Renderer::default(), if kind == ExportKind::Png { png::compact } else { png::rgb });
-    pictures.par_iter().with_max_len(1).try_for_each(|(name, scene, bleed, dpi)| {
-        sink(&format!("{name}.png"), &renderer.packed(scene, *bleed, *dpi, |picture| encode(picture, *dpi))?)?;
-        progress(pictures.len());
-        Ok::<(), Problem>(())
-    })?;
-    if kind.shop().is_some() || back_stems.len() > 1 || cards.iter().any(|&card| deck.cards()[card].copies > 1) {
-        let line = |(&card, &back): (&usize, &usize)| {
-            [
-                format!("{}.png", face_stems[card]),
-                format!("{}.png", back_stems[back]),
-                deck.cards()[card].copies.to_string(),
-            ]
-        };
-        let header = ["face", "back", "quantity"].map(String::from);
-        sink(ORDER_FILE, write_csv([header].into_iter().chain(cards.iter().zip(&backs.of_card).map(line))).as_bytes())?;
-    }
-    Ok(())
+    write_all(&pictures, Colors::Fewest, sink, progress)
 }
 
-/// A deck's only back is `back`, and each of several is named for its layout.
+/// Every piece on an opaque picture of the shop's own size.
+pub fn shop_pictures(
+    folders: &[(ComponentFolder, Product)],
+    job: &JobSettings,
+    sink: FileSink,
+    progress: Progress,
+) -> Result<(), Problem> {
+    let mut pictures = Vec::new();
+    for (folder, product) in folders {
+        let picture = |scene: &Arc<Scene>, side: Face| {
+            let (mut scene, mut bleed) = (scene.clone(), product.bleed);
+            // A hex has more bleed one way than the other.
+            if !product.picture.is_near(scene.size.rect().inset(-bleed).size(), Rect::ROUNDING) {
+                let mut whole = Scene::new(product.picture);
+                whole.place(Placed::new(scene, product.picture.rect().center()));
+                (scene, bleed) = (Arc::new(whole), Mm::ZERO);
+            }
+            let scene = if product.is_turned { on_its_side(&scene, side) } else { scene };
+            PictureOf { scene, bleed, dpi: job.dpi as f32, clip: None }
+        };
+        pictures.extend(named_pictures(folder, &[], &picture, true, sink)?);
+    }
+    write_all(&pictures, Colors::Rgb, sink, progress)
+}
+
+fn showcase(folders: &[ComponentFolder]) -> Vec<(String, PictureOf)> {
+    let faces_of = |folder: &ComponentFolder, picked: Vec<usize>| -> Vec<Arc<Scene>> {
+        let place = |card: usize| folder.drawn.cards.binary_search(&card).ok();
+        picked.into_iter().filter_map(place).map(|place| folder.drawn.faces[place].clone()).collect()
+    };
+    let most = SPREAD.1.div_ceil(folders.len());
+    let all: Vec<_> = folders
+        .iter()
+        .map(|folder| (&folder.drawn.trim, faces_of(folder, evenly_picked(&folder.drawn.cards, most))))
+        .collect();
+    let held = folders.iter().find(|folder| folder.deck.components()[folder.drawn.component].is_cards());
+    let held = held.map(|folder| {
+        (HAND, hand(&faces_of(folder, folder.deck.showcase(&folder.drawn.cards, HAND.1)), &folder.drawn.trim))
+    });
+    let picture = |((name, _, pixels), scene): ((&str, usize, f32), Scene)| {
+        let dpi = (pixels / scene.size.width.0 * MM_PER_INCH).min(JobSettings::DEFAULT_DPI as f32).round().max(1.0);
+        (name.into(), PictureOf { scene: Arc::new(scene), bleed: Mm::ZERO, dpi, clip: None })
+    };
+    [(SPREAD, spread(&all))].into_iter().chain(held).map(picture).collect()
+}
+
+/// A component's backs and faces, each with its path. The list of them is written too, unless it would say nothing.
+fn named_pictures(
+    folder: &ComponentFolder,
+    reserved: &[&str],
+    picture: &dyn Fn(&Arc<Scene>, Face) -> PictureOf,
+    is_order: bool,
+    sink: FileSink,
+) -> Result<Vec<(String, PictureOf)>, Problem> {
+    let ComponentFolder { deck, drawn, path } = folder;
+    let back_names: Vec<String> = drawn.backs.iter().map(|(name, _)| back_name(name, drawn.backs.len())).collect();
+    // A piece's file has one name, whichever others are exported.
+    let first = deck.cards().partition_point(|card| card.component < drawn.component);
+    let ids =
+        deck.cards()[first..].iter().take_while(|card| card.component == drawn.component).map(|card| card.id.as_str());
+    let stems = file_stems(reserved.iter().copied().chain(back_names.iter().map(String::as_str)).chain(ids));
+    let (back_stems, all_face_stems) = stems[reserved.len()..].split_at(back_names.len());
+    let face_stems: Vec<&String> = drawn.cards.iter().map(|card| &all_face_stems[card - first]).collect();
+
+    let places = 0..drawn.cards.len();
+    if is_order || back_stems.len() > 1 || places.clone().any(|place| folder.listing(place).copies > 1) {
+        let line = |place: usize| {
+            let back = drawn.back_of[place].map(|back| format!("{}.png", back_stems[back]));
+            [format!("{}.png", face_stems[place]), back.unwrap_or_default(), folder.listing(place).copies.to_string()]
+        };
+        let header = ["face", "back", "quantity"].map(String::from);
+        sink(&format!("{path}{ORDER_FILE}"), write_csv([header].into_iter().chain(places.map(line))).as_bytes())?;
+    }
+    let backs = back_stems.iter().zip(&drawn.backs).map(|(stem, (_, back))| (stem, picture(back, Face::Back)));
+    let faces = face_stems.into_iter().zip(&drawn.faces).map(|(stem, face)| (stem, picture(face, Face::Front)));
+    Ok(backs.chain(faces).map(|(stem, picture)| (format!("{path}{stem}"), picture)).collect())
+}
+
+fn write_all(
+    pictures: &[(String, PictureOf)],
+    colors: Colors,
+    sink: FileSink,
+    progress: Progress,
+) -> Result<(), Problem> {
+    let renderer = Renderer::default();
+    pictures.par_iter().with_max_len(1).try_for_each(|(name, picture)| {
+        sink(&format!("{name}.png"), &png::draw(&renderer, picture, colors)?)?;
+        progress(pictures.len());
+        Ok(())
+    })
+}
+
+/// A component's only back is `back`, and each of several is named for its layout.
 fn back_name(layout: &str, count: usize) -> String {
     match layout {
         _ if count == 1 => "back".into(),

@@ -8,8 +8,10 @@ use crate::deck::field::Record;
 use crate::deck::words::Words;
 use crate::draw::scene::Scene;
 use crate::draw::text::RichText;
+use crate::draw::trim::Trim;
 use crate::draw::units::Mm;
 use crate::layout::{Design, Drawn, Job, JobSettings};
+use crate::print::job::PrintJob;
 use crate::print::printable::{Listing, Printable};
 
 /// A narrower card has room for too few words on a line.
@@ -23,19 +25,20 @@ pub struct WithRules<'a> {
 }
 
 impl<'a> WithRules<'a> {
-    pub fn new(deck: &'a dyn Printable, job: &Job) -> Result<WithRules<'a>, Problem> {
+    pub fn new(run: &PrintJob<'a>) -> Result<WithRules<'a>, Problem> {
         let refusal = |message: Message, hint: &str| Problem::new(message, hint).about(&["rules-cards"]);
-        let card = job.settings.card;
+        let (deck, card) = (run.deck, run.trim(0).size);
         if card.width.min(card.height) < NARROWEST {
             let message = message!("card-too-small-for-rules", "rules do not fit on a card of {card}", card);
             return Err(refusal(message, "use a larger card, or leave them out"));
         }
-        let sides = deck.rules_cards(job).ok_or_else(|| {
+        let sides = deck.rules_cards(run.trim(0), &run.job).ok_or_else(|| {
             let message = message!("no-rules", "this deck has no rules of its own");
             refusal(message, "write them as rows of its table, and leave this setting out")
         })?;
         let added = (1..=sides.len().div_ceil(2)).map(|number| Listing {
             id: format!("rules-card-{number}"),
+            component: 0,
             copies: 1,
             description: String::new(),
         });
@@ -78,12 +81,13 @@ impl Printable for WithRules<'_> {
         &self.listings
     }
 
-    fn front(&self, card: usize, job: &Job) -> Drawn {
-        self.side(card, 0).map_or_else(|| self.deck.front(card, job), |side| side.clone().into())
+    fn front(&self, card: usize, trim: &Trim, job: &Job) -> Drawn {
+        self.side(card, 0).map_or_else(|| self.deck.front(card, trim, job), |side| side.clone().into())
     }
 
-    fn back(&self, card: usize, job: &Job) -> Drawn {
-        self.side(card, 1).map_or_else(|| self.deck.back(self.with_usual_back(card), job), |side| side.clone().into())
+    fn back(&self, card: usize, trim: &Trim, job: &Job) -> Drawn {
+        self.side(card, 1)
+            .map_or_else(|| self.deck.back(self.with_usual_back(card), trim, job), |side| side.clone().into())
     }
 
     fn back_identity(&self, card: usize) -> (String, u64) {

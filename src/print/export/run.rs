@@ -2,21 +2,24 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use super::drawn_deck::{DrawnDeck, FileSink};
+use super::folder::{ComponentFolder, FileSink};
 use super::kind::ExportKind;
 use super::kit::kit_files;
-use super::pictures::picture_files;
+use super::names::file_stems;
+use super::pictures::{plain_pictures, shop_pictures};
 use super::rules_cards::WithRules;
-use super::shop_pdf::{DTC_BLEED, shop_pdf};
+use super::shop_pdf::{drive_thru_product, shop_pdf};
+use super::shops::Product;
 use super::tabletop::tabletop_files;
-use crate::base::problem::{Problem, Result};
+use crate::base::limits;
+use crate::base::message::message;
+use crate::base::problem::{Error, Problem, Result, Severity};
 use crate::base::progress::Progress;
 use crate::layout::{Job, JobSettings};
+use crate::print::job::PrintJob;
 use crate::print::pdf::PdfX;
-use crate::print::printable::{Printable, backs, chosen};
-use crate::print::settings::PrintChoices;
+use crate::print::printable::{Printable, chosen};
+use crate::print::settings::{PrintChoices, check_pixels};
 
 pub struct ExportSettings {
     pub kind: ExportKind,
@@ -31,36 +34,89 @@ pub struct ExportSettings {
     pub pdf_x: Option<Arc<PdfX>>,
 }
 
-pub struct Exported {
-    pub cards: usize,
-    pub warnings: Vec<Problem>,
-}
-
-pub fn export(deck: &dyn Printable, settings: &ExportSettings, sink: FileSink, progress: Progress) -> Result<Exported> {
+/// Returns the number of pieces, and the warnings.
+pub fn export(
+    deck: &dyn Printable,
+    settings: &ExportSettings,
+    sink: FileSink,
+    progress: Progress,
+) -> Result<(usize, Vec<Problem>)> {
     let ExportSettings { kind, asked, defaults, only, .. } = settings;
     if *kind == ExportKind::Kit {
-        let (cards, warnings) = kit_files(deck, &asked.or(defaults), only, sink, progress)?;
-        return Ok(Exported { cards, warnings });
+        return kit_files(deck, &asked.or(defaults), only, sink, progress);
     }
     // The other defaults are about sheets.
     let look = PrintChoices { ink_friendly: defaults.ink_friendly, draft: defaults.draft, ..PrintChoices::default() };
-    let asked = asked.or(&look).settings(deck.design().size)?.job;
-    let bleed = if *kind == ExportKind::Dtc { DTC_BLEED } else { asked.bleed };
-    let (card, bleed) = kind.shop().map_or(Ok((asked.card, bleed)), |shop| shop.cut_for(asked.card))?;
-    let job = Job::new(JobSettings { card, bleed, draft: asked.draft && kind.allows_draft(), ..asked });
-
-    let mut cards = chosen(deck, only)?;
-    let with_rules = settings.has_rules_cards.then(|| WithRules::new(deck, &job)).transpose()?;
-    cards.extend(with_rules.iter().flat_map(WithRules::added));
-    let deck = with_rules.as_ref().map_or(deck, |deck| deck);
-    let faces = cards.par_iter().map(|&card| Arc::new(deck.front(card, &job).scene)).collect();
-    let drawn = DrawnDeck { deck, cards: &cards, faces, backs: backs(deck, &cards, &job), settings: job.settings };
-    let warnings = job.finish(&deck.warnings(&drawn.settings))?;
-    match (kind, &settings.pdf_x) {
-        (ExportKind::Tts, _) => tabletop_files(&drawn, &settings.base_url, sink, progress)?,
-        (ExportKind::Dtc, Some(pdf_x)) => shop_pdf(&drawn, pdf_x, sink, progress)?,
-        (ExportKind::Dtc, None) => return Err(Problem::bug("this export has no press").into()),
-        _ => picture_files(&drawn, *kind, sink, progress)?,
+    let asked = asked.or(&look).settings();
+    let job = match kind {
+        ExportKind::Pictures => asked.job,
+        _ => JobSettings {
+            ink_friendly: asked.job.ink_friendly,
+            draft: asked.job.draft && kind.allows_draft(),
+            ..JobSettings::default()
+        },
+    };
+    let (mut run, mut cards) = (PrintJob::new(deck, job, asked.card), chosen(deck, only)?);
+    let (products, left_out) = order(&mut run, &mut cards, *kind)?;
+    let with_rules = settings.has_rules_cards.then(|| WithRules::new(&run)).transpose()?;
+    if let Some(with_rules) = &with_rules {
+        cards.extend(with_rules.added());
+        run.deck = with_rules;
     }
-    Ok(Exported { cards: cards.len(), warnings })
+    let (deck, job) = (run.deck, run.job.settings);
+    let limit = if *kind == ExportKind::DriveThruCards { limits::MEGAPIXELS } else { limits::STRIPED_MEGAPIXELS };
+    deck.by_component(&cards).iter().try_for_each(|cards| check_pixels(run.trim(cards[0]).size, &job, limit))?;
+
+    let stems = file_stems(deck.components().iter().filter_map(|component| component.name()));
+    let path = |component: usize| stems.get(component).map(|stem| format!("{stem}/")).unwrap_or_default();
+    let drawn = run.draw(&cards, true).into_iter();
+    let folders: Vec<ComponentFolder> =
+        drawn.map(|drawn| ComponentFolder { deck, path: path(drawn.component), drawn }).collect();
+    let warnings = run.job.finish(&[deck.warnings(&job), left_out].concat())?;
+    match kind {
+        ExportKind::Pictures => plain_pictures(&folders, &job, sink, progress)?,
+        ExportKind::TabletopSimulator => tabletop_files(&folders, &settings.base_url, sink, progress)?,
+        ExportKind::DriveThruCards => {
+            let pdf_x = settings.pdf_x.as_ref().ok_or_else(|| {
+                Problem::new(message!("shop-needs-press", "this shop takes only CMYK"), "say which press it has")
+                    .about(&["cmyk"])
+            })?;
+            for (folder, product) in folders.iter().zip(&products) {
+                shop_pdf(folder, product, pdf_x, job.dpi, sink, progress)?;
+            }
+        }
+        _ => shop_pictures(&Vec::from_iter(folders.into_iter().zip(products)), &job, sink, progress)?,
+    }
+    Ok((cards.len(), warnings))
+}
+
+/// For a shop, keeps the `cards` that it makes, and has them drawn at its sizes and with its bleed.
+/// Returns the product of each component that is left, and a warning for each other one.
+fn order(run: &mut PrintJob, cards: &mut Vec<usize>, kind: ExportKind) -> Result<(Vec<Product>, Vec<Problem>)> {
+    let (deck, mut made, mut products, mut refusals) = (run.deck, Vec::new(), Vec::new(), Vec::new());
+    for cards in deck.by_component(cards) {
+        let (component, trim) = (deck.component_of(cards[0]), &mut run.trims[deck.cards()[cards[0]].component]);
+        let product = match kind.shop() {
+            Some(shop) => shop.product_for(component.kind, trim),
+            None if kind == ExportKind::DriveThruCards => drive_thru_product(component.kind, trim),
+            None => return Ok(Default::default()),
+        };
+        match (product, &component.name) {
+            (Ok(product), _) => {
+                *trim = trim.resized(product.size);
+                products.push(product);
+                made.extend(cards);
+            }
+            (Err(problem), Some(name)) => {
+                refusals.push(problem.within(format!("`{}` is left out", name.value)).at(&name.place))
+            }
+            (Err(problem), None) => refusals.push(problem.about(&["card"])),
+        }
+    }
+    let Some(bleed) = products.iter().map(|product| product.bleed).reduce(|a, b| a.max(b)) else {
+        return Err(Error::Input(refusals));
+    };
+    run.job = Job::new(JobSettings { bleed, ..run.job.settings });
+    *cards = made;
+    Ok((products, refusals.into_iter().map(|refusal| refusal.with_severity(Severity::Warning)).collect()))
 }

@@ -1,36 +1,55 @@
-//! DriveThruCards: one PDF with a page for each side of every copy.
+//! DriveThruCards: one PDF for each deck, with a page for each side of every copy.
 
 use std::sync::Arc;
 
-use super::drawn_deck::{DrawnDeck, FileSink, upright};
+use super::folder::{ComponentFolder, FileSink, on_its_side};
 use super::names::deck_stem;
+use super::shops::{Product, unknown_size};
 use crate::base::problem::Problem;
 use crate::base::progress::Progress;
+use crate::deck::component::ComponentKind;
 use crate::draw::scene::{Page, Placed, Scene};
+use crate::draw::trim::Trim;
 use crate::draw::units::{MM_PER_INCH, Mm};
 use crate::layout::Face;
 use crate::print::pdf::PdfX;
 use crate::print::printable::counted_copies;
 
-pub const DTC_BLEED: Mm = Mm(MM_PER_INCH / 8.0);
+const BLEED: Mm = Mm(MM_PER_INCH / 8.0);
 
-pub fn shop_pdf(drawn: &DrawnDeck, pdf_x: &PdfX, sink: FileSink, progress: Progress) -> Result<(), Problem> {
-    let DrawnDeck { deck, cards, faces, backs, settings } = drawn;
-    counted_copies(*deck, cards, 1)?;
+/// It takes rectangular cards, whose size is chosen in its own form.
+pub fn drive_thru_product(kind: ComponentKind, trim: &Trim) -> Result<Product, Problem> {
+    if kind != ComponentKind::Card || !trim.is_rectangle() {
+        let hint = "we know only its rectangular cards; `export png` draws others with any bleed";
+        return Err(unknown_size("DriveThruCards", kind, trim, hint.into()));
+    }
+    let size = trim.size;
+    Ok(Product { size, picture: size.rect().inset(-BLEED).size(), is_turned: size.width > size.height, bleed: BLEED })
+}
+
+pub fn shop_pdf(
+    folder: &ComponentFolder,
+    product: &Product,
+    pdf_x: &PdfX,
+    dpi: u32,
+    sink: FileSink,
+    progress: Progress,
+) -> Result<(), Problem> {
+    let ComponentFolder { deck, drawn, path } = folder;
+    counted_copies(*deck, &drawn.cards, 1)?;
     let page = |scene: &Arc<Scene>, side: Face| {
-        let side = upright(scene, side);
-        let scene = Scene::new(side.size.rect().inset(-settings.bleed).size());
+        let side = if product.is_turned { on_its_side(scene, side) } else { scene.clone() };
+        let scene = Scene::new(side.size.rect().inset(-BLEED).size());
         let whole = scene.size.rect();
-        Page { cards: vec![Placed::new(side, whole.center())], bleed: settings.bleed, printable: whole, scene }
+        Page { cards: vec![Placed::new(side, whole.center()).into()], bleed: BLEED, printable: whole, scene }
     };
-    let back_pages: Vec<Page> = backs.distinct.iter().map(|(_, back)| page(back, Face::Back)).collect();
-    let copies = |i: usize| {
-        std::iter::repeat_n(
-            [back_pages[backs.of_card[i]].clone(), page(&faces[i], Face::Front)],
-            deck.cards()[cards[i]].copies,
-        )
+    let back_pages: Vec<Page> = drawn.backs.iter().map(|(_, back)| page(back, Face::Back)).collect();
+    let blank_back = page(&Arc::new(Scene::new(product.size)), Face::Back);
+    let copies = |place: usize| {
+        let back = drawn.back_of[place].map_or(&blank_back, |back| &back_pages[back]);
+        std::iter::repeat_n([back.clone(), page(&drawn.faces[place], Face::Front)], folder.listing(place).copies)
     };
-    let pages: Vec<Page> = (0..cards.len()).flat_map(copies).flatten().collect();
-    let pdf = pdf_x.write(&pages, &deck.file_title(), settings.dpi as f32, settings.bleed, progress)?;
-    sink(&format!("{}.pdf", deck_stem(*deck)), &pdf.into_bytes())
+    let pages: Vec<Page> = (0..drawn.cards.len()).flat_map(copies).flatten().collect();
+    let pdf = pdf_x.write(&pages, &deck.file_title(), dpi as f32, BLEED, progress)?;
+    sink(&format!("{path}{}.pdf", deck_stem(*deck)), &pdf.into_bytes())
 }

@@ -1,64 +1,224 @@
-//! The cards that print shops sell, and the pictures that they want.
+//! The pieces that print shops make, and the pictures that they want.
 
+use crate::base::choice::Choice;
 use crate::base::message::message;
 use crate::base::problem::Problem;
+use crate::deck::component::ComponentKind;
+use crate::draw::cut::Cut;
 use crate::draw::lengths::{BRIDGE, JUMBO, MINI, SHORT_JUMBO, SQUARE, TAROT, TRADING, card_name};
+use crate::draw::trim::Trim;
 use crate::draw::units::{MM_PER_INCH, Mm, POKER, Rect, Size};
 
-/// Sizes this close are the same card, since shops cut in inches.
-const SAME_SIZE: Mm = Mm(0.3);
+/// Sizes this close are the same, since shops cut in inches. Cardboard is cut less exactly than cards.
+const SAME_CARD: Mm = Mm(0.3);
+const SAME_CARDBOARD: Mm = Mm(0.6);
 const SHOP_DPI: f32 = 300.0;
 
 pub struct Shop {
-    name: &'static str,
+    pub name: &'static str,
     /// On each side, at 300 dpi.
     bleed_pixels: f32,
-    /// Each card's size, and the pixels to upload.
-    cards: &'static [(Size, [u16; 2])],
+    offers: &'static [Offer],
+}
+
+/// Something that a shop makes.
+struct Offer {
+    stock: Stock,
+    shape: OfferShape,
+    size: Size,
+    /// Of the picture to upload.
+    pixels: [u16; 2],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stock {
+    Card,
+    /// For tokens and tiles alike.
+    Cardboard,
+    Board,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum OfferShape {
+    Rectangle,
+    Circle,
+    /// With a flat top.
+    Hex,
+}
+
+/// How a component is drawn for a shop.
+#[derive(Clone, Copy)]
+pub struct Product {
+    /// The size to draw it at, and that of its picture, both as the component is upright.
+    pub size: Size,
+    pub picture: Size,
+    /// The shop takes it on its side.
+    pub is_turned: bool,
+    /// Enough to fill the picture.
+    pub bleed: Mm,
+}
+
+const fn card(size: Size, pixels: [u16; 2]) -> Offer {
+    Offer { stock: Stock::Card, shape: OfferShape::Rectangle, size, pixels }
+}
+
+/// One whose picture is an eighth of an inch larger on each side.
+const fn inches(stock: Stock, shape: OfferShape, width: f32, height: f32) -> Offer {
+    let pixels = [((width + 0.25) * SHOP_DPI) as u16, ((height + 0.25) * SHOP_DPI) as u16];
+    Offer { stock, shape, size: Size::mm(width * MM_PER_INCH, height * MM_PER_INCH), pixels }
+}
+
+const fn square(side: f32) -> Offer {
+    inches(Stock::Cardboard, OfferShape::Rectangle, side, side)
+}
+
+const fn disc(stock: Stock, diameter: f32) -> Offer {
+    inches(stock, OfferShape::Circle, diameter, diameter)
+}
+
+const fn hex(stock: Stock, corners: f32, flats: f32, pixels: [u16; 2]) -> Offer {
+    Offer { pixels, ..inches(stock, OfferShape::Hex, corners, flats) }
+}
+
+const fn board(width: f32, height: f32) -> Offer {
+    inches(Stock::Board, OfferShape::Rectangle, width, height)
 }
 
 pub const THE_GAME_CRAFTER: Shop = Shop {
     name: "The Game Crafter",
     bleed_pixels: 37.5,
-    cards: &[
-        (POKER, [825, 1125]),
-        (TRADING, [825, 1125]),
-        (BRIDGE, [750, 1125]),
-        (MINI, [600, 825]),
-        (TAROT, [900, 1500]),
-        (SQUARE, [1125, 1125]),
-        (JUMBO, [1125, 1725]),
+    offers: &[
+        card(POKER, [825, 1125]),
+        card(TRADING, [825, 1125]),
+        card(BRIDGE, [750, 1125]),
+        card(MINI, [600, 825]),
+        card(TAROT, [900, 1500]),
+        card(SQUARE, [1125, 1125]),
+        card(JUMBO, [1125, 1725]),
+        inches(Stock::Card, OfferShape::Rectangle, 2.5, 2.5),
+        inches(Stock::Card, OfferShape::Rectangle, 1.75, 3.5),
+        disc(Stock::Card, 3.5),
+        hex(Stock::Card, 3.75, 3.25, [1200, 1050]),
+        square(0.5),
+        square(0.75),
+        square(1.0),
+        square(1.25),
+        square(2.0),
+        square(2.5),
+        square(3.5),
+        disc(Stock::Cardboard, 0.5),
+        disc(Stock::Cardboard, 0.75),
+        disc(Stock::Cardboard, 1.0),
+        hex(Stock::Cardboard, 1.25, 1.08, [450, 450]),
+        hex(Stock::Cardboard, 2.0, 1.75, [675, 600]),
+        hex(Stock::Cardboard, 2.5, 2.2, [825, 750]),
+        hex(Stock::Cardboard, 3.75, 3.25, [1200, 1050]),
+        board(4.0, 4.0),
+        board(5.0, 5.0),
+        board(5.0, 10.0),
+        board(8.0, 8.0),
+        board(10.0, 10.0),
+        board(9.0, 18.0),
+        board(16.0, 16.0),
+        board(18.0, 18.0),
+        board(20.0, 20.0),
+        board(27.0, 18.0),
     ],
 };
 
 pub const MAKE_PLAYING_CARDS: Shop = Shop {
     name: "MakePlayingCards",
     bleed_pixels: 36.0,
-    cards: &[
-        (POKER, [822, 1122]),
-        (TRADING, [816, 1110]),
-        (BRIDGE, [747, 1122]),
-        (MINI, [597, 822]),
-        (TAROT, [897, 1497]),
-        (SQUARE, [1122, 1122]),
-        (SHORT_JUMBO, [1122, 1572]),
+    offers: &[
+        card(POKER, [822, 1122]),
+        card(TRADING, [816, 1110]),
+        card(BRIDGE, [747, 1122]),
+        card(MINI, [597, 822]),
+        card(TAROT, [897, 1497]),
+        card(SQUARE, [1122, 1122]),
+        card(SHORT_JUMBO, [1122, 1572]),
     ],
 };
 
+impl Offer {
+    /// The size as `deck.toml` would give it.
+    fn written_size(&self) -> String {
+        let rounded = |length: Mm| (length.0 * 100.0).round() / 100.0;
+        match self.shape {
+            OfferShape::Rectangle if self.stock == Stock::Card && !card_name(self.size).contains('x') => {
+                card_name(self.size)
+            }
+            OfferShape::Rectangle => format!("{}x{}mm", rounded(self.size.width), rounded(self.size.height)),
+            OfferShape::Circle | OfferShape::Hex => format!("{}mm", rounded(self.size.height)),
+        }
+    }
+
+    fn is_near(&self, size: Size) -> bool {
+        let tolerance = if self.stock == Stock::Card { SAME_CARD } else { SAME_CARDBOARD };
+        match self.shape {
+            // A shop's hexes are not quite regular, so the flats decide.
+            OfferShape::Hex => {
+                (self.size.height - size.height).0.abs() <= tolerance.0 && self.size.is_near(size, tolerance * 3.0)
+            }
+            _ => self.size.is_near(size, tolerance),
+        }
+    }
+}
+
 impl Shop {
-    /// The size to draw a card at, and its bleed, so that its picture has the shop's pixels.
-    pub fn cut_for(&self, card: Size) -> Result<(Size, Mm), Problem> {
-        let upright = if card.width > card.height { card.sideways() } else { card };
-        let (size, pixels) = self.cards.iter().find(|(size, _)| size.is_near(upright, SAME_SIZE)).ok_or_else(|| {
-            let sold: Vec<String> = self.cards.iter().map(|(size, _)| card_name(*size)).collect();
-            let message = message!("card-size-not-sold", "{shop} sells no card of {card}", shop = self.name, card);
-            Problem::new(message, format!("it has {}", sold.join(", "))).about(&["card"])
+    /// What the shop makes of such pieces.
+    pub fn product_for(&self, kind: ComponentKind, trim: &Trim) -> Result<Product, Problem> {
+        let stock = match kind {
+            ComponentKind::Card => Stock::Card,
+            ComponentKind::Token | ComponentKind::Tile => Stock::Cardboard,
+            ComponentKind::Board => Stock::Board,
+        };
+        let shape = match trim.cut {
+            Cut::Rectangle => Some(OfferShape::Rectangle),
+            Cut::Circle => Some(OfferShape::Circle),
+            Cut::Hex | Cut::HexPointy => Some(OfferShape::Hex),
+            Cut::Triangle | Cut::Path(_) => None,
+        };
+        let alike = || self.offers.iter().filter(|offer| offer.stock == stock && Some(offer.shape) == shape);
+        let turned = |offer: &Offer| {
+            [(trim.size, false), (trim.size.sideways(), true)]
+                .into_iter()
+                .find(|(size, _)| offer.is_near(*size))
+                .map(|(_, is_turned)| is_turned)
+        };
+        let (offer, is_turned) = alike().find_map(|offer| Some((offer, turned(offer)?))).ok_or_else(|| {
+            let known: Vec<String> = alike().map(Offer::written_size).collect();
+            let hint = match known.is_empty() {
+                true => "it may still make them; `export png` draws them with any bleed".into(),
+                false => format!("we know {}; for any other, `export png` draws them with any bleed", known.join(", ")),
+            };
+            unknown_size(self.name, kind, trim, hint)
         })?;
         let length = |pixels: f32| Mm(pixels / SHOP_DPI * MM_PER_INCH);
-        let [width, height] = pixels.map(|pixels| length(f32::from(pixels) - 2.0 * self.bleed_pixels));
-        let trim = Some(*size)
-            .filter(|size| size.is_near(Size::new(width, height), Rect::ROUNDING))
-            .unwrap_or(Size::new(width, height));
-        Ok((if upright == card { trim } else { trim.sideways() }, length(self.bleed_pixels)))
+        let [width, height] = offer.pixels.map(f32::from);
+        let inside = Size::new(length(width - 2.0 * self.bleed_pixels), length(height - 2.0 * self.bleed_pixels));
+        let is_hex = offer.shape == OfferShape::Hex;
+        let size = if is_hex || offer.size.is_near(inside, Rect::ROUNDING) { offer.size } else { inside };
+        let picture = Size::new(length(width), length(height));
+        let bleed = if is_hex {
+            (picture.width - size.width).max(picture.height - size.height) / 2.0
+        } else {
+            length(self.bleed_pixels)
+        };
+        let upright = |size: Size| if is_turned { size.sideways() } else { size };
+        Ok(Product { size: upright(size), picture: upright(picture), is_turned, bleed })
     }
+}
+
+/// A shop sells more than we list, so this does not say that it sells none.
+pub fn unknown_size(shop: &str, kind: ComponentKind, trim: &Trim, hint: String) -> Problem {
+    let message = message!(
+        "card-size-not-sold",
+        "we know no such size at {shop}: a {kind} of {size}{cut}",
+        shop,
+        kind = kind.name(),
+        size = trim.size,
+        cut = if trim.is_rectangle() { String::new() } else { format!(", cut as a {}", trim.cut.name()) },
+    );
+    Problem::new(message, hint)
 }

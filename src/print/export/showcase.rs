@@ -1,4 +1,4 @@
-//! Pictures of cards lying on a table, for a download page.
+//! Pictures of pieces lying on a table, for a download page.
 
 use std::sync::Arc;
 
@@ -6,6 +6,7 @@ use crate::draw::color::{HIGHLIGHT, Rgb};
 use crate::draw::cut_card::{cut_card, fan};
 use crate::draw::lettering::{TextStyle, label};
 use crate::draw::scene::Scene;
+use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Point, Rect, Size};
 use crate::print::printable::Printable;
 
@@ -14,6 +15,8 @@ const GAP: Mm = Mm(5.0);
 const AROUND_HAND: Mm = Mm(8.0);
 /// A spread has about this many columns for each row, which makes it wider than tall.
 const COLUMNS_PER_ROW: f32 = 2.25;
+/// A spread of several components would be so many times as wide as tall, if its rows were full.
+const GAME_PROPORTIONS: f32 = 1.6;
 
 /// This gives 630 × 500 pixels, which is what itch.io asks for.
 const COVER: Size = Size::mm(126.0, 100.0);
@@ -28,37 +31,56 @@ fn table(size: Size) -> Scene {
     scene
 }
 
-/// The cards in rows.
-pub fn spread(faces: &[Arc<Scene>]) -> Scene {
-    let card = faces.first().map(|face| face.size).unwrap_or_default();
-    let columns = ((faces.len() as f32 * COLUMNS_PER_ROW).sqrt().round() as usize).clamp(1, faces.len().max(1));
-    let corner = |column: usize, row: usize| {
-        Point::new(GAP + (card.width + GAP) * column as f32, GAP + (card.height + GAP) * row as f32)
+/// The pieces of each component in rows, with the components one below the other.
+pub fn spread(components: &[(&Trim, Vec<Arc<Scene>>)]) -> Scene {
+    let width_for = |(trim, faces): &(&Trim, Vec<Arc<Scene>>), columns: usize| {
+        (trim.size.width + GAP) * columns.clamp(1, faces.len().max(1)) as f32
     };
-    let end = corner(columns, faces.len().div_ceil(columns));
-    let mut scene = table(Size::new(end.x, end.y));
-    for (i, face) in faces.iter().enumerate() {
-        scene.put(cut_card(face), corner(i % columns, i / columns));
+    let width = match components {
+        [only] => width_for(only, (only.1.len() as f32 * COLUMNS_PER_ROW).sqrt().round() as usize),
+        _ => {
+            let area = |(trim, faces): &(&Trim, Vec<Arc<Scene>>)| {
+                (trim.size.width + GAP).0 * (trim.size.height + GAP).0 * faces.len() as f32
+            };
+            let even = Mm((components.iter().map(area).sum::<f32>() * GAME_PROPORTIONS).sqrt());
+            components.iter().map(|component| width_for(component, 1)).fold(even, Mm::max)
+        }
+    };
+    let (mut pieces, mut top) = (Scene::default(), GAP);
+    for (trim, faces) in components {
+        let step = Size::new(trim.size.width + GAP, trim.size.height + GAP);
+        let most = ((width + Rect::ROUNDING) / step.width).max(1.0) as usize;
+        // Beside other components, rows of even length look tidier than a short last one.
+        let columns = if components.len() == 1 { most } else { faces.len().div_ceil(faces.len().div_ceil(most)) };
+        let left = GAP + (width - step.width * columns as f32) / 2.0;
+        for row in faces.chunks(columns) {
+            for (column, face) in row.iter().enumerate() {
+                pieces.put(cut_card(face, trim), Point::new(left + step.width * column as f32, top));
+            }
+            top += step.height;
+        }
     }
+    let mut scene = table(Size::new(GAP + width, top));
+    scene.items.append(&mut pieces.items);
     scene
 }
 
 /// The cards fanned out.
-pub fn hand(faces: &[Arc<Scene>]) -> Scene {
-    let fan = fan(faces);
+pub fn hand(faces: &[Arc<Scene>], trim: &Trim) -> Scene {
+    let fan = fan(faces, trim);
     let mut scene = table(fan.size.rect().inset(-AROUND_HAND).size());
     scene.fit(fan, scene.size.rect(), 1.0);
     scene
 }
 
 /// The title over a hand of cards, on the color of the deck's box.
-pub fn cover(deck: &dyn Printable, faces: &[Arc<Scene>], background: Option<Rgb>) -> Scene {
+pub fn cover(deck: &dyn Printable, faces: &[Arc<Scene>], trim: &Trim, background: Option<Rgb>) -> Scene {
     let (mut scene, background) =
         (Scene::new(COVER), background.filter(|color| *color != Rgb::WHITE).unwrap_or(HIGHLIGHT));
     scene.fill(COVER.rect().inset(-GAP).corners(), background);
     let (tagline, ink) = (deck.fact("tagline"), if background.is_dark() { Rgb::WHITE } else { Rgb::GRAPHITE });
     let bottom = if tagline.spans().is_empty() { COVER_TAGLINE.0.center().y } else { COVER_HAND.bottom };
-    scene.fit(fan(faces), Rect { bottom, ..COVER_HAND }, f32::MAX);
+    scene.fit(fan(faces, trim), Rect { bottom, ..COVER_HAND }, f32::MAX);
     for (text, (room, style)) in [(deck.fact("title"), COVER_TITLE), (tagline, COVER_TAGLINE)] {
         label(&mut scene, deck.fonts(), &text, room, style.colored(ink));
     }

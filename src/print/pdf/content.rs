@@ -135,6 +135,13 @@ impl Content {
         emit!(self, "Q");
     }
 
+    /// The operators that clip to an outline, in the outline's own units.
+    pub fn clip(outline: &Outline) -> String {
+        let mut content = Content::new(0.0);
+        content.path(outline, "W n");
+        content.out
+    }
+
     fn path(&mut self, outline: &Outline, paint: &str) {
         let Some(path) = outline.path() else { return };
         let (at, mut last) =

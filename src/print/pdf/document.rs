@@ -17,7 +17,7 @@ use crate::base::fingerprint::fingerprint;
 use crate::base::problem::Problem;
 use crate::base::progress::Progress;
 use crate::draw::render::Renderer;
-use crate::draw::scene::{Page, Placed, Scene};
+use crate::draw::scene::{Page, PageCard, Scene};
 use crate::draw::units::{Mm, POINTS_PER_MM, Size};
 use crate::print::sheet::Flip;
 
@@ -50,7 +50,7 @@ impl PdfFile {
 }
 
 fn assemble(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<Document, Problem> {
-    let distinct = Distinct::of(pages.iter().flat_map(|page| page.cards.iter().map(|card| (card, page.bleed))));
+    let distinct = Distinct::of(pages.iter().flat_map(|page| page.cards.iter().map(|card| (&card.placed, page.bleed))));
     let cards = &distinct.scenes;
 
     let mut content = Content::new(options.dpi);
@@ -118,17 +118,19 @@ fn place_cards(page: &Page, distinct: &Distinct) -> Vec<Op> {
     let room = page.printable;
     let clip = [room.left, page.scene.size.height - room.bottom, room.width(), room.height()]
         .map(|length| length.0 * POINTS_PER_MM);
-    let place = |card: &Placed| {
+    let place = |PageCard { placed: card, clip }: &PageCard| {
         let picture = unit_square(card.scene.size.rect().inset(-page.bleed));
         let Transform { sx, ky, kx, sy, tx, ty } =
             to_points(page.scene.size).pre_concat(card.transform()).pre_concat(picture);
         let transform = XObjectTransform { no_auto_scale: true, ..XObjectTransform::default() };
-        [
-            Op::SaveGraphicsState,
+        let on_page = to_points(page.scene.size).pre_concat(card.transform());
+        // printpdf writes an unknown operator's name as it is, so a whole path can pass for one.
+        let clip = clip.as_ref().map(|clip| raw(Content::clip(&clip.transformed(on_page)).trim_end(), &[]));
+        [Op::SaveGraphicsState].into_iter().chain(clip).chain([
             Op::SetTransformationMatrix { matrix: CurTransMat::Raw([sx, ky, kx, sy, tx, ty]) },
             Op::UseXobject { id: card_name(distinct.number(card)), transform },
             Op::RestoreGraphicsState,
-        ]
+        ])
     };
     [raw("re", &clip), raw("W", &[]), raw("n", &[])].into_iter().chain(page.cards.iter().flat_map(place)).collect()
 }
@@ -166,7 +168,7 @@ fn complete_pages(
         let all_cards = document.get_dictionary(resources)?.get(b"XObject")?.as_reference()?;
         let mut objects = if page.cards.is_empty() { shared.forms.clone() } else { Dictionary::new() };
         for card in &page.cards {
-            let number = distinct.number(card);
+            let number = distinct.number(&card.placed);
             let name = card_name(number).0;
             let card = document.get_dictionary(all_cards)?.get(name.as_bytes())?.as_reference()?;
             let stream = document.get_object_mut(card)?.as_stream_mut()?;

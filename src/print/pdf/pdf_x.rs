@@ -55,7 +55,7 @@ impl Flat<'_> {
     }
 
     fn pictures(&self) -> impl Iterator<Item = (&Placed, Mm)> {
-        let cards = self.page.cards.iter().map(|card| (card, self.page.bleed));
+        let cards = self.page.cards.iter().map(|card| (&card.placed, self.page.bleed));
         self.own.iter().map(|placed| (placed, Mm::ZERO)).chain(cards)
     }
 }
@@ -117,7 +117,11 @@ impl PdfX {
         let room = flat.page.printable;
         let clip = format!("{} {} {} {} re W n ", room.left.0, room.top.0, room.width().0, room.height().0);
         for (i, (placed, bleed)) in flat.pictures().enumerate() {
-            let (id, clip) = (id_of(placed), if i < flat.own.len() { "" } else { &clip });
+            let (id, card) = (id_of(placed), i.checked_sub(flat.own.len()).map(|card| &flat.page.cards[card]));
+            let outline = card
+                .and_then(|card| card.clip.as_ref())
+                .map(|outline| Content::clip(&outline.transformed(placed.transform())));
+            let clip: String = card.map(|_| clip.clone()).into_iter().chain(outline).collect();
             let place = placed.transform().pre_concat(unit_square(placed.scene.size.rect().inset(-bleed)));
             pictures.set(format!("P{}", id.0), id);
             operators += &format!("q {clip}{} /P{} Do Q\n", matrix(place), id.0);

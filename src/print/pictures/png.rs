@@ -1,23 +1,115 @@
 //! PNG files, with their dpi and their color space recorded.
 
+use std::io::Write;
+use std::sync::Arc;
+
 use png::chunk::IDAT;
 use png::{ColorType, DeflateCompression, Encoder, Filter, PixelDimensions, Unit};
-use tiny_skia::Pixmap;
+use tiny_skia::{FillRule, Mask, Pixmap, Transform};
 
 use crate::base::problem::Problem;
-use crate::draw::render::{Renderer, indexed};
+use crate::draw::outline::Outline;
+use crate::draw::render::{Renderer, indexed, pixels};
 use crate::draw::scene::Scene;
 use crate::draw::units::{MM_PER_INCH, Mm};
 use crate::print::compression::{pack_runs, rows_as_they_are, rows_by_difference, without_alpha};
 
 /// Tells an exported picture from the designer's art.
 const MARK: (&str, &str) = ("Software", "smackshapes");
+/// A picture with more pixels is drawn in strips of about `STRIP_PIXELS`, and never held whole.
+const LARGEST_WHOLE: u64 = 24_000_000;
+const STRIP_PIXELS: u32 = 8_000_000;
+/// zlib's level for such a picture, and the size of its chunks.
+const STRIP_COMPRESSION: u8 = 2;
+const CHUNK_BYTES: usize = 1 << 20;
 const IN_MEMORY: &str = "a whole picture is written to memory";
 
 /// Whether a file that starts like this is a picture that we exported.
 pub fn is_exported(head: &[u8]) -> bool {
     let mark = format!("tEXt{}\0{}", MARK.0, MARK.1);
     head.windows(mark.len()).any(|window| window == mark.as_bytes())
+}
+
+/// A Scene to draw as a file.
+pub struct PictureOf {
+    pub scene: Arc<Scene>,
+    pub bleed: Mm,
+    pub dpi: f32,
+    /// Outside this, in the Scene's millimeters, the picture is transparent.
+    pub clip: Option<Outline>,
+}
+
+/// How an opaque picture's colors are stored.
+#[derive(Clone, Copy)]
+pub enum Colors {
+    /// With a palette, where that looks no different.
+    Fewest,
+    Rgb,
+}
+
+impl PictureOf {
+    fn pixels(&self) -> (u32, u32) {
+        pixels(self.scene.size.rect().inset(-self.bleed).size(), self.dpi)
+    }
+
+    /// The rows of a strip that starts `top` rows down, with an alpha channel if there is a clip.
+    fn rows<'a>(&self, strip: &'a Pixmap, top: u32) -> impl ExactSizeIterator<Item = Vec<u8>> + 'a {
+        let ((width, height), bounds) = (self.pixels(), self.scene.size.rect().inset(-self.bleed));
+        let mask = self.clip.as_ref().and_then(|clip| {
+            let to_pixels = Transform::from_scale(width as f32 / bounds.width().0, height as f32 / bounds.height().0)
+                .pre_translate(self.bleed.0, self.bleed.0)
+                .post_translate(0.0, -(top as f32));
+            let mut mask = Mask::new(width, strip.height())?;
+            mask.fill_path(clip.path()?, FillRule::Winding, true, to_pixels);
+            Some(mask)
+        });
+        strip.data().chunks(width as usize * 4).enumerate().map(move |(y, row)| match &mask {
+            None => without_alpha(row),
+            Some(mask) => {
+                let pixels = row.as_chunks::<4>().0.iter().zip(&mask.data()[y * width as usize..]);
+                // What is hidden is white, for programs that ignore transparency.
+                pixels
+                    .flat_map(|(&[r, g, b, _], &alpha)| if alpha == 0 { [255, 255, 255, 0] } else { [r, g, b, alpha] })
+                    .collect()
+            }
+        })
+    }
+
+    fn color_type(&self) -> ColorType {
+        if self.clip.is_some() { ColorType::Rgba } else { ColorType::Rgb }
+    }
+}
+
+pub fn draw(renderer: &Renderer, of: &PictureOf, colors: Colors) -> Result<Vec<u8>, Problem> {
+    let (width, height) = of.pixels();
+    if u64::from(width) * u64::from(height) > LARGEST_WHOLE {
+        return draw_in_strips(renderer, of);
+    }
+    renderer.packed(&of.scene, of.bleed, of.dpi, |picture| match (colors, &of.clip) {
+        (Colors::Fewest, None) => compact(picture, of.dpi),
+        _ => exported(picture, of.dpi, &rows_by_difference(of.rows(picture, 0)), |encoder| {
+            encoder.set_color(of.color_type())
+        }),
+    })
+}
+
+fn draw_in_strips(renderer: &Renderer, of: &PictureOf) -> Result<Vec<u8>, Problem> {
+    let ((width, height), mut bytes) = (of.pixels(), Vec::new());
+    let mut encoder = tagged_encoder(&mut bytes, [width, height], of.dpi);
+    encoder.set_color(of.color_type());
+    encoder.set_filter(Filter::Up);
+    encoder.set_deflate_compression(DeflateCompression::Level(STRIP_COMPRESSION));
+    let mut writer = encoder.write_header().expect(IN_MEMORY);
+    let (mut stream, step) =
+        (writer.stream_writer_with_size(CHUNK_BYTES).expect(IN_MEMORY), STRIP_PIXELS.div_ceil(width));
+    for top in (0..height).step_by(step as usize) {
+        for row in of.rows(&renderer.strip(&of.scene, of.bleed, of.dpi, top..top + step)?, top) {
+            stream.write_all(&row).expect(IN_MEMORY);
+        }
+    }
+    stream.finish().expect(IN_MEMORY);
+    writer.finish().expect(IN_MEMORY);
+    Ok(bytes)
 }
 
 /// A Scene by itself.
@@ -55,13 +147,18 @@ pub fn sprite(sprite: &image::GrayAlphaImage) -> Vec<u8> {
 /// `rows` have their filters already.
 fn exported(picture: &Pixmap, dpi: f32, rows: &[u8], set_up: impl FnOnce(&mut Encoder<&mut Vec<u8>>)) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut encoder = Encoder::new(&mut bytes, picture.width(), picture.height());
+    let mut encoder = tagged_encoder(&mut bytes, [picture.width(), picture.height()], dpi);
     set_up(&mut encoder);
+    encoder.write_header().and_then(|mut writer| writer.write_chunk(IDAT, &pack_runs(rows))).expect(IN_MEMORY);
+    bytes
+}
+
+fn tagged_encoder(bytes: &mut Vec<u8>, [width, height]: [u32; 2], dpi: f32) -> Encoder<'static, &mut Vec<u8>> {
+    let mut encoder = Encoder::new(bytes, width, height);
     // The key is a standard one and the text is plain, so this cannot fail.
     let _ = encoder.add_text_chunk(MARK.0.into(), MARK.1.into());
     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
     let per_meter = (dpi * 1000.0 / MM_PER_INCH).round() as u32;
     encoder.set_pixel_dims(Some(PixelDimensions { xppu: per_meter, yppu: per_meter, unit: Unit::Meter }));
-    encoder.write_header().and_then(|mut writer| writer.write_chunk(IDAT, &pack_runs(rows))).expect(IN_MEMORY);
-    bytes
+    encoder
 }

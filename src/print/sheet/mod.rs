@@ -1,11 +1,15 @@
-//! Where cards, backs and marks go on paper. Geometry only.
+//! Where pieces, backs and marks go on paper. Geometry only.
 
+mod frame;
 mod marks;
+mod packing;
 mod plan;
 mod setup;
+mod split;
 
-pub use plan::SheetPlan;
-pub use setup::{Backs, Flip, Marks, SheetSetup};
+pub use plan::{Batch, Planned, SheetPlan, plan};
+pub use setup::{Backs, Flip, Fold, Marks, Pack, PrintedSides, SheetSetup};
+pub use split::{GLUE_STRIP, JOIN_LABEL, Split, SplitPart};
 
 #[cfg(test)]
 mod tests;

@@ -1,131 +1,232 @@
-//! How many cards fit a sheet, and where each front and back goes.
+//! Which pieces go on which sheet. Components follow one another in bands, which straight cuts can part.
 
-use super::setup::{Backs, SheetSetup};
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::frame::{CAPTION_HEIGHT, CaptionPlace, Frame, MARK_ROOM};
+use super::packing::Packing;
+use super::setup::{Backs, Fold, SheetSetup};
+use super::split::Split;
 use crate::base::message::message;
 use crate::base::problem::Problem;
+use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Point, Rect, Size};
 
-/// Between a fold and the cards on either side of it. It has room for crop marks.
-const GUTTER: Mm = Mm(2.5);
+/// Between two bands. It has room for the crop marks of both.
+const BAND_GAP: Mm = Mm(7.0);
+const BAND_MARK_ROOM: Mm = Mm(3.0);
+/// A smaller piece has too little room between its crop marks for a caption.
+const SMALLEST_CARD: Mm = Mm(25.0);
 
-#[derive(Clone, Copy, Debug)]
+/// All the pieces of one component that are printed.
+#[derive(Clone)]
+pub struct Batch {
+    pub trim: Trim,
+    pub count: usize,
+    pub has_backs: bool,
+    /// A card is split over sheets only if it is larger than the paper itself.
+    pub is_cards: bool,
+    /// Its name makes the caption longer.
+    pub is_named: bool,
+}
+
+/// Pieces of one batch that lie together on a sheet.
+#[derive(Clone)]
+pub struct Band {
+    /// The batch's place in the list, and the pieces' places in the batch.
+    pub batch: usize,
+    pub pieces: Range<usize>,
+    pub trim: Trim,
+    /// What the pieces and their marks may use.
+    pub area: Rect,
+    packing: Arc<Packing>,
+    corner: Point,
+}
+
+#[derive(Clone)]
 pub struct SheetPlan {
-    pub setup: SheetSetup,
-    columns: usize,
-    rows: usize,
-    /// What the fronts and their marks may use.
-    pub(super) area: Rect,
-    /// A full sheet's fronts, with their bleed.
-    pub(super) grid: Rect,
-    /// Backs mirror the fronts from top to bottom, not from left to right.
-    is_upside_down: bool,
+    pub frame: Frame,
+    pub bands: Vec<Band>,
+}
+
+/// Some of the paper that a game is printed on.
+pub enum Planned {
+    Sheet(SheetPlan),
+    /// Each piece of this batch takes several sheets.
+    Split {
+        batch: usize,
+        split: Split,
+    },
+}
+
+impl Band {
+    fn height(&self) -> Mm {
+        self.packing.height(self.pieces.len())
+    }
+
+    /// A whole row's width, and the height that is in use.
+    pub fn bounds(&self) -> Rect {
+        Rect::new(self.corner, Size::new(self.packing.size.width, self.height()))
+    }
+
+    /// Each piece's bounding box with its bleed, and its turn.
+    pub fn cells(&self) -> impl Iterator<Item = (Rect, f32)> {
+        let cells = self.packing.cells[..self.pieces.len()].iter();
+        cells.map(|&(offset, turn)| (Rect::new(self.corner + offset, self.packing.cell), turn))
+    }
 }
 
 impl SheetPlan {
-    pub fn new(setup: SheetSetup) -> Result<SheetPlan, Problem> {
-        let plan = if setup.backs == Backs::Fold {
-            let (beside, below) = (SheetPlan::folded(setup, false), SheetPlan::folded(setup, true));
-            if below.per_sheet() > beside.per_sheet() { below } else { beside }
-        } else {
-            SheetPlan::within(setup, setup.printable(), setup.printable(), setup.flip.is_upside_down(setup.paper))
-        };
-        if plan.per_sheet() > 0 {
-            return Ok(plan);
-        }
-        let bleed = if setup.bleed > Mm::ZERO { format!(" with {} of bleed", setup.bleed) } else { String::new() };
-        let back = if setup.backs == Backs::Fold { " beside its back" } else { "" };
-        let message = message!(
-            "card-too-large-for-paper",
-            "a {card} card{bleed} does not fit{back} on {paper} paper with a {margin} margin",
-            card = setup.card,
-            bleed,
-            back,
-            paper = setup.paper,
-            margin = setup.margin
-        );
-        Err(Problem::new(message, "use larger or sideways paper, or a smaller card, margin or bleed").about(&[
-            "paper",
-            "landscape",
-            "card",
-            "margin",
-            "bleed",
-        ]))
+    fn used_height(&self) -> Mm {
+        self.bands.iter().fold(-BAND_GAP, |height, band| height + BAND_GAP + band.height())
     }
 
-    fn within(setup: SheetSetup, area: Rect, room: Rect, is_upside_down: bool) -> SheetPlan {
-        let fit =
-            |room: Mm, cell: Mm| ((room + setup.gap + Rect::ROUNDING / 2.0) / (cell + setup.gap)).max(0.0) as usize;
-        let span = |count: usize, cell: Mm| (cell + setup.gap) * count as f32 - setup.gap;
-        let cell = setup.cell();
-        let (columns, rows) = (fit(room.width(), cell.width), fit(room.height(), cell.height));
-        let grid = Rect::around(room.center(), Size::new(span(columns, cell.width), span(rows, cell.height)));
-        SheetPlan { setup, columns, rows, area, grid, is_upside_down }
+    /// What is left for another band.
+    fn free_room(&self) -> Size {
+        let room = self.frame.marked_room();
+        Size::new(room.width(), room.height() - self.used_height() - BAND_GAP)
     }
 
-    /// Fronts in the left or top half, up against the fold, where its errors are smallest.
-    fn folded(setup: SheetSetup, is_upside_down: bool) -> SheetPlan {
-        let (whole, middle) = (setup.printable(), setup.paper.rect().center());
-        let half = |short: Mm| {
-            if is_upside_down {
-                Rect { bottom: middle.y - short, ..whole }
-            } else {
-                Rect { right: middle.x - short, ..whole }
-            }
-        };
-        let plan = SheetPlan::within(setup, half(Mm::ZERO), half(GUTTER), is_upside_down);
-        let slack = half(GUTTER).at(1.0, 1.0) - plan.grid.at(1.0, 1.0);
-        let shift = if is_upside_down { Point { x: Mm::ZERO, ..slack } } else { Point { y: Mm::ZERO, ..slack } };
-        SheetPlan { grid: Rect::around(plan.grid.center() + shift, plan.grid.size()), ..plan }
-    }
-
-    pub fn per_sheet(&self) -> usize {
-        self.columns * self.rows
-    }
-
-    /// The trimmed card at a place on the sheet, counted left to right, then top to bottom.
-    pub fn front(&self, place: usize) -> Rect {
-        let (cell, gap) = (self.setup.cell(), self.setup.gap);
-        let step = Point::new(
-            (cell.width + gap) * (place % self.columns) as f32,
-            (cell.height + gap) * (place / self.columns) as f32,
-        );
-        Rect::new(self.grid.at(0.0, 0.0) + step, cell).inset(self.setup.bleed)
-    }
-
-    /// The center of that card's back, and the turn that leaves it upright after cutting.
-    pub fn back(&self, place: usize) -> (Point, f32) {
-        let (front, paper) = (self.front(place).center(), self.setup.paper);
-        let offset = if self.setup.backs == Backs::Duplex { self.setup.back_offset } else { Point::default() };
-        match self.is_upside_down {
-            true => (Point::new(front.x, paper.height - front.y) + offset, 180.0),
-            false => (Point::new(paper.width - front.x, front.y) + offset, 0.0),
+    /// Puts the bands in their places. A sheet that is not full has its pieces where a full one would.
+    fn settle(&mut self) {
+        let full_height = self.bands[0].packing.size.height.max(self.used_height());
+        let (frame, last) = (self.frame, self.bands.len() - 1);
+        let mut top = frame.corner_for(Size::new(Mm::ZERO, full_height)).y;
+        for (i, band) in self.bands.iter_mut().enumerate() {
+            band.corner = Point::new(frame.corner_for(band.packing.size).x, top);
+            let bottom = top + band.height();
+            band.area = Rect {
+                top: if i == 0 { frame.area.top } else { top - BAND_MARK_ROOM },
+                bottom: if i == last { frame.area.bottom } else { bottom + BAND_MARK_ROOM },
+                ..frame.area
+            };
+            top = bottom + BAND_GAP;
         }
     }
 
-    pub fn fold_line(&self) -> Option<[Point; 2]> {
-        let start = if self.is_upside_down { self.area.at(0.0, 1.0) } else { self.area.at(1.0, 0.0) };
-        (self.setup.backs == Backs::Fold).then_some([start, self.area.at(1.0, 1.0)])
-    }
-
-    /// A free strip for small print, above the first card or else beside it. It lies
-    /// between that card's cut lines, so it is clear of all marks.
-    pub fn label_strip(&self) -> Option<Rect> {
+    /// A free strip for small print. By the first card, it lies between that card's cut lines, clear of all marks.
+    pub fn caption(&self, setup: &SheetSetup) -> Option<Rect> {
         const CLEAR: Mm = Mm(0.7);
-        const THICKEST: Mm = Mm(4.0);
         const THINNEST: Mm = Mm(1.6);
         const FROM_CUTS: Mm = Mm(2.5);
         /// A strip above is easier to read, so it may be this much thinner than one beside.
         const PREFERENCE: Mm = Mm(0.5);
-        let card = self.front(0).inset(FROM_CUTS);
-        let above =
-            Rect { top: self.area.top.max(self.grid.top - CLEAR - THICKEST), bottom: self.grid.top - CLEAR, ..card };
-        let beside =
-            Rect { left: self.area.left.max(self.grid.left - CLEAR - THICKEST), right: self.grid.left - CLEAR, ..card };
-        let (strip, thickness) = if above.height() + PREFERENCE >= beside.width() {
-            (above, above.height())
-        } else {
-            (beside, beside.width())
-        };
+        if self.frame.caption.is_some() {
+            return self.frame.caption;
+        }
+        let (area, (cell, _)) = (self.frame.area, self.bands[0].cells().next()?);
+        let card = cell.inset(setup.bleed).inset(FROM_CUTS);
+        let above = Rect { top: area.top.max(cell.top - CLEAR - CAPTION_HEIGHT), bottom: cell.top - CLEAR, ..card };
+        let beside = Rect { left: area.left.max(cell.left - CLEAR - CAPTION_HEIGHT), right: cell.left - CLEAR, ..card };
+        let is_above = above.height() + PREFERENCE >= beside.width();
+        let (strip, thickness) = if is_above { (above, above.height()) } else { (beside, beside.width()) };
         (thickness >= THINNEST).then_some(strip)
     }
+}
+
+impl Batch {
+    fn is_folded(&self, setup: &SheetSetup) -> bool {
+        setup.backs == Backs::Fold && self.has_backs
+    }
+
+    /// The frame in which a sheet holds the most of these pieces, with their number.
+    pub fn best_frame(&self, setup: &SheetSetup) -> (Frame, usize) {
+        let is_card_sized =
+            self.trim.is_rectangle() && self.trim.size.width.min(self.trim.size.height) >= SMALLEST_CARD;
+        let captions: &[CaptionPlace] = match (is_card_sized, self.is_named) {
+            (true, false) => &[CaptionPlace::ByFirstCard],
+            (true, true) => &[CaptionPlace::Top, CaptionPlace::Left, CaptionPlace::ByFirstCard],
+            (false, _) => &[CaptionPlace::Top, CaptionPlace::Left],
+        };
+        let folds: &[Option<Fold>] =
+            if self.is_folded(setup) { &[Some(Fold::Beside), Some(Fold::Below)] } else { &[None] };
+        let mark_room = if setup.has_straight_cuts(&self.trim) { MARK_ROOM } else { Mm::ZERO };
+        let frames = captions
+            .iter()
+            .flat_map(|&caption| folds.iter().map(move |&fold| Frame::new(setup, fold, caption, mark_room)));
+        let filled =
+            frames.map(|frame| (frame, Packing::best(&self.trim, setup, frame.room.size(), usize::MAX).capacity()));
+        filled.reduce(|best, other| if other.1 > best.1 { other } else { best }).expect("there is always one frame")
+    }
+
+    fn does_not_fit(&self, setup: &SheetSetup) -> Problem {
+        let bleed = if setup.bleed > Mm::ZERO { format!(" with {} of bleed", setup.bleed) } else { String::new() };
+        let message = message!(
+            "card-too-large-for-paper",
+            "a {card} card{bleed} does not fit{back} on {paper} paper with a {margin} margin",
+            card = self.trim.size,
+            bleed,
+            back = if self.is_folded(setup) { " beside its back" } else { "" },
+            paper = setup.paper,
+            margin = setup.margin,
+        );
+        let hint = "use larger or sideways paper, or a smaller card, margin or bleed";
+        Problem::new(message, hint).about(&["paper", "landscape", "card", "margin", "bleed"])
+    }
+
+    /// How a piece that fits no sheet beside its back, or none at all, is printed in parts.
+    fn split(&self, setup: &SheetSetup) -> Result<Split, Problem> {
+        let fits_paper =
+            [setup.paper, setup.paper.sideways()].iter().any(|paper| self.trim.size.scale_to_fit(*paper) > 1.0);
+        let may_split = !self.is_cards || !fits_paper;
+        Split::new(&self.trim, setup.bleed, setup).filter(|_| may_split).ok_or_else(|| self.does_not_fit(setup))
+    }
+}
+
+/// When a component starts on the sheet that the one before it has left unfilled.
+#[derive(Clone, Copy, PartialEq)]
+enum Sharing {
+    IfAllFit,
+    Always,
+}
+
+/// The sheets for some batches, in their order. A component is parted to fill a sheet only if that saves paper.
+pub fn plan(batches: &[Batch], setup: &SheetSetup) -> Result<Vec<Planned>, Problem> {
+    let tidy = plan_with(batches, setup, Sharing::IfAllFit)?;
+    let tight = (batches.len() > 1).then(|| plan_with(batches, setup, Sharing::Always)).transpose()?;
+    let mut planned = tight.filter(|tight| tight.len() < tidy.len()).unwrap_or(tidy);
+    for planned in &mut planned {
+        if let Planned::Sheet(sheet) = planned {
+            sheet.settle();
+        }
+    }
+    Ok(planned)
+}
+
+fn plan_with(batches: &[Batch], setup: &SheetSetup, sharing: Sharing) -> Result<Vec<Planned>, Problem> {
+    let mut planned = Vec::new();
+    for (index, batch) in batches.iter().enumerate() {
+        let band = |packing: &Arc<Packing>, first: usize| Band {
+            batch: index,
+            pieces: first..batch.count.min(first + packing.capacity()),
+            trim: batch.trim.clone(),
+            area: Rect::default(),
+            packing: packing.clone(),
+            corner: Point::default(),
+        };
+        let mut placed = 0;
+        if let Some(Planned::Sheet(sheet)) = planned.last_mut()
+            && (sheet.frame.fold.is_some() || !batch.is_folded(setup))
+        {
+            let packing = Arc::new(Packing::best(&batch.trim, setup, sheet.free_room(), batch.count));
+            if packing.capacity() >= if sharing == Sharing::Always { 1 } else { batch.count } {
+                sheet.bands.push(band(&packing, 0));
+                placed = packing.capacity().min(batch.count);
+            }
+        }
+        if placed == batch.count {
+            continue;
+        }
+        // A piece that fits only on its side is turned, whatever the project says.
+        let turning = SheetSetup { may_turn: true, ..*setup };
+        let fitting = [setup, &turning].into_iter().map(|setup| (setup, batch.best_frame(setup)));
+        let Some((setup, (frame, _))) = fitting.into_iter().find(|(_, (_, capacity))| *capacity > 0) else {
+            planned.push(Planned::Split { batch: index, split: batch.split(setup)? });
+            continue;
+        };
+        let packing = Arc::new(Packing::best(&batch.trim, setup, frame.room.size(), batch.count - placed));
+        let firsts = (placed..batch.count).step_by(packing.capacity());
+        planned.extend(firsts.map(|first| Planned::Sheet(SheetPlan { frame, bands: vec![band(&packing, first)] })));
+    }
+    Ok(planned)
 }

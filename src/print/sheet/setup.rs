@@ -1,6 +1,10 @@
 //! The paper, and how cards are to lie on it.
 
+use tiny_skia::Transform;
+
 use crate::base::choice::Choice;
+use crate::draw::cut::Cut;
+use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Point, Rect, Size};
 
 /// How a sheet shows where to cut.
@@ -67,15 +71,62 @@ impl Flip {
     }
 }
 
+/// How discs and hexes lie on a sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pack {
+    /// As close as they go, for scissors or a punch.
+    Nest,
+    /// Along straight lines, for a ruler and a knife.
+    Rows,
+}
+
+impl Choice for Pack {
+    const ALL: &[(Pack, &str, &str)] = &[
+        (Pack::Nest, "nest", "As close as they go, for scissors or a punch"),
+        (Pack::Rows, "rows", "Along straight lines, for a ruler and a knife"),
+    ];
+}
+
+/// Which sides of the pieces a file has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PrintedSides {
+    /// The fronts, and the backs as [`Backs`] says.
+    Both,
+    /// The fronts alone.
+    Fronts,
+    /// The backs alone, with marks, each where it lies behind its front.
+    Backs,
+}
+
+impl Choice for PrintedSides {
+    const ALL: &[(PrintedSides, &str, &str)] = &[
+        (PrintedSides::Both, "both", "The fronts, and the backs if they are asked for"),
+        (PrintedSides::Fronts, "fronts", "The fronts alone"),
+        (PrintedSides::Backs, "backs", "The backs alone, with marks"),
+    ];
+}
+
+/// Where the backs lie on a sheet that is folded.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fold {
+    Beside,
+    Below,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct SheetSetup {
     pub paper: Size,
-    pub card: Size,
     pub margin: Mm,
     pub gap: Mm,
     pub bleed: Mm,
     pub marks: Marks,
+    pub pack: Pack,
+    /// Rectangles may lie on their side, if more then fit.
+    pub may_turn: bool,
     pub backs: Backs,
+    pub sides: PrintedSides,
     pub flip: Flip,
     /// Moves duplex backs right and down on their own page.
     pub back_offset: Point,
@@ -86,8 +137,37 @@ impl SheetSetup {
         self.paper.rect().inset(self.margin)
     }
 
-    /// A card with its bleed.
-    pub fn cell(&self) -> Size {
-        self.card.rect().inset(-self.bleed).size()
+    pub fn prints_backs(&self) -> bool {
+        self.sides == PrintedSides::Backs || self.sides == PrintedSides::Both && self.backs != Backs::None
+    }
+
+    /// Whether backs lie on the other side of the paper.
+    pub fn has_backs_behind(&self) -> bool {
+        self.backs == Backs::Duplex || self.sides == PrintedSides::Backs
+    }
+
+    /// Whether the file is for a printer that turns the paper over by itself.
+    pub fn is_two_sided(&self) -> bool {
+        self.backs == Backs::Duplex && self.sides == PrintedSides::Both
+    }
+
+    /// Whether the pieces lie so that cuts from one edge of the sheet to another part them.
+    pub fn has_straight_cuts(&self, trim: &Trim) -> bool {
+        self.pack == Pack::Rows || matches!(trim.cut, Cut::Rectangle | Cut::Triangle)
+    }
+
+    /// Whether backs mirror the fronts from top to bottom, and not from left to right.
+    pub fn is_turned_upside_down(&self, fold: Option<Fold>) -> bool {
+        fold.map_or_else(|| self.flip.is_upside_down(self.paper), |fold| fold == Fold::Below)
+    }
+
+    /// Takes a place among the fronts to the place that ends up behind it.
+    pub fn turned_over(&self, fold: Option<Fold>) -> Transform {
+        let offset = if self.has_backs_behind() { self.back_offset } else { Point::default() };
+        let mirror = match self.is_turned_upside_down(fold) {
+            true => Transform::from_row(1.0, 0.0, 0.0, -1.0, 0.0, self.paper.height.0),
+            false => Transform::from_row(-1.0, 0.0, 0.0, 1.0, self.paper.width.0, 0.0),
+        };
+        mirror.post_translate(offset.x.0, offset.y.0)
     }
 }

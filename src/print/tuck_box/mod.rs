@@ -1,6 +1,7 @@
-//! A tuck box that fits the cards.
+//! A tuck box for each size of card.
 
+mod contents;
 mod net;
 mod panels;
 
-pub use panels::{box_front, box_page};
+pub use contents::{FlatBox, box_fronts, flat_boxes};

@@ -4,8 +4,6 @@
 use crate::draw::strokes::{arc, closed};
 use crate::draw::units::{Mm, Point, Rect, Size};
 
-/// The Game Crafter's cards are this thick.
-const CARD_THICKNESS: Mm = Mm(0.33);
 const CLEARANCE: Mm = Mm(2.0);
 const SHALLOWEST: Mm = Mm(8.0);
 /// Glue and dust flaps are this share of the depth, within these limits.
@@ -30,15 +28,15 @@ pub struct Net {
     tuck: Mm,
 }
 
-/// The size of the box's front.
-pub fn box_panel(card: Size) -> Size {
-    Size::new(card.width + CLEARANCE, card.height + CLEARANCE)
-}
-
 impl Net {
-    pub fn new(card: Size, count: usize) -> Net {
-        let depth = (CARD_THICKNESS * count as f32 + CLEARANCE).max(SHALLOWEST);
-        let panel = box_panel(card);
+    /// The size of the box's front.
+    pub fn panel(card: Size) -> Size {
+        Size::new(card.width + CLEARANCE, card.height + CLEARANCE)
+    }
+
+    /// For a stack of cards of this size and height.
+    pub fn new(card: Size, stack: Mm) -> Net {
+        let (panel, depth) = (Net::panel(card), (stack + CLEARANCE).max(SHALLOWEST));
         let flap = (depth * FLAP_SHARE).max(FLAP_LIMITS[0]).min(FLAP_LIMITS[1]);
         let tuck = (TUCK_LIMITS[0] + depth * TUCK_SHARE).min(TUCK_LIMITS[1]);
         let next = |after: Rect, width: Mm| Rect { left: after.right, right: after.right + width, ..after };

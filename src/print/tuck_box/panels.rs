@@ -2,20 +2,18 @@
 
 use std::sync::Arc;
 
-use super::net::{Net, box_panel};
-use crate::base::hints::counted;
-use crate::base::message::message;
-use crate::base::problem::Problem;
+use super::net::Net;
 use crate::draw::color::{ACCENT, HIGHLIGHT, Rgb};
 use crate::draw::cut_card::{fan, trimmed};
 use crate::draw::lettering::{TextStyle, turned_label};
-use crate::draw::scene::{Placed, Scene};
+use crate::draw::scene::Scene;
 use crate::draw::strokes::Stroke;
 use crate::draw::text::RichText;
+use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Rect, Size};
-use crate::layout::{Drawn, Job};
-use crate::print::printable::{Printable, chosen};
-use crate::print::sheet::SheetSetup;
+use crate::layout::Drawn;
+use crate::print::job::PrintJob;
+use crate::print::printable::Printable;
 use crate::print::words::PrintWord;
 
 /// The panel of a box for poker cards, which the sizes here are for.
@@ -43,55 +41,58 @@ const NOTE: TextStyle = TextStyle::new(Mm(3.4)).colored(Rgb::GRAY);
 const TEXT_PADDING: Mm = Mm(1.2);
 const HELP_HEIGHT: Mm = Mm(9.0);
 const FOLD_WIDTH: Mm = Mm(0.18);
-const CUT_WIDTH: Mm = Mm(0.3);
+pub const CUT_WIDTH: Mm = Mm(0.3);
 /// Shows the cut line where it runs through a dark panel.
 const CUT_HALO: Mm = Mm(0.7);
 
-/// The box for `count` cards, turned if that makes it fit the paper.
-pub fn box_page(deck: &dyn Printable, setup: &SheetSetup, count: usize, job: &Job) -> Result<Scene, Problem> {
-    let net = Net::new(setup.card, count);
-    let size = Size::new(net.size().width, net.size().height + HELP_HEIGHT);
-    // Half of the cut line lies outside the box.
-    let room = setup.printable().inset(CUT_WIDTH / 2.0).size();
-    let fitting = [(size, 0.0), (size.sideways(), -90.0)].into_iter().find(|(size, _)| size.scale_to_fit(room) >= 1.0);
-    let (_, turn) = fitting.ok_or_else(|| {
-        let (cards, paper) = (counted(count, "card"), setup.paper);
-        let message = message!(
-            "box-too-large-for-paper",
-            "the box for {cards} is {size} when flat, and does not fit on {paper} paper",
-            cards,
-            size,
-            paper
-        );
-        Problem::new(message, "use paper of at least that size plus its margins, or fewer cards").about(&["paper"])
-    })?;
-    let mut flat = FlatBox { deck, job, net: &net, scene: Scene::new(size) };
-    let color = flat.front();
-    flat.sides(color);
-    flat.back(count);
-    flat.instructions(color.is_some_and(Rgb::is_dark));
-    let mut page = Scene::new(setup.paper);
-    page.place(Placed::new(flat.scene, setup.paper.rect().center()).turned(turn));
-    Ok(page)
+/// The cards that one box holds.
+pub struct BoxedCards<'a> {
+    pub run: &'a PrintJob<'a>,
+    pub trim: &'a Trim,
+    /// Those that it may show.
+    pub shown: Vec<usize>,
 }
 
-fn faces(deck: &dyn Printable, job: &Job, count: usize) -> Vec<Arc<Scene>> {
-    let cards = deck.showcase(&chosen(deck, &[]).unwrap_or_default(), count);
-    cards.into_iter().map(|card| Arc::new(deck.front(card, job).scene)).collect()
+impl BoxedCards<'_> {
+    /// Of the flat box with its instructions.
+    pub fn flat_size(net: &Net) -> Size {
+        Size::new(net.size().width, net.size().height + HELP_HEIGHT)
+    }
+
+    /// The whole box, which says that it holds `count` cards.
+    pub fn flat(&self, net: &Net, count: usize) -> Scene {
+        let mut panels =
+            Panels { cards: self, deck: self.run.deck, net, scene: Scene::new(BoxedCards::flat_size(net)) };
+        let color = panels.front();
+        panels.sides(color);
+        panels.back(count);
+        panels.instructions(color.is_some_and(Rgb::is_dark));
+        panels.scene
+    }
+
+    pub fn front(&self, panel: Size) -> Drawn {
+        let PrintJob { deck, job, .. } = self.run;
+        deck.design().draw_box(panel, self.trim, &|count| fan(&self.faces(count), self.trim), deck.facts(), job)
+    }
+
+    fn faces(&self, count: usize) -> Vec<Arc<Scene>> {
+        self.run
+            .deck
+            .showcase(&self.shown, count)
+            .into_iter()
+            .map(|card| Arc::new(self.run.front(card).scene))
+            .collect()
+    }
 }
 
-pub fn box_front(deck: &dyn Printable, job: &Job) -> Drawn {
-    deck.design().draw_box(box_panel(job.settings.card), &|count| faces(deck, job, count), deck.facts(), job)
-}
-
-struct FlatBox<'a> {
+struct Panels<'a> {
+    cards: &'a BoxedCards<'a>,
     deck: &'a dyn Printable,
-    job: &'a Job,
     net: &'a Net,
     scene: Scene,
 }
 
-impl FlatBox<'_> {
+impl Panels<'_> {
     fn write(&mut self, text: &RichText, room: Rect, turn: f32, style: TextStyle) {
         turned_label(&mut self.scene, self.deck.fonts(), text, room.inset(TEXT_PADDING), turn, style.centered());
     }
@@ -107,13 +108,13 @@ impl FlatBox<'_> {
     /// Returns its background color.
     fn front(&mut self) -> Option<Rgb> {
         let panel = self.net.front;
-        let drawn = box_front(self.deck, self.job);
+        let drawn = self.cards.front(panel.size());
         self.scene.put(trimmed(Arc::new(drawn.scene), Mm::ZERO), panel.at(0.0, 0.0));
         drawn.background
     }
 
     fn sides(&mut self, color: Option<Rgb>) {
-        let color = color.or((!self.job.settings.ink_friendly).then_some(HIGHLIGHT));
+        let color = color.or((!self.cards.run.job.settings.ink_friendly).then_some(HIGHLIGHT));
         let style = self.scaled(if color.is_some_and(Rgb::is_dark) { TITLE.colored(Rgb::WHITE) } else { TITLE });
         let net = self.net;
         for (panel, turn) in [(net.sides[0], -90.0), (net.sides[1], 90.0), (net.lid(), 180.0), (net.floor(), 0.0)] {
@@ -129,7 +130,7 @@ impl FlatBox<'_> {
         let band = |[from, to]: [f32; 2]| Rect::enclosing([panel.at(BAND_SIDES[0], from), panel.at(BAND_SIDES[1], to)]);
         Stroke::firm(FRAME_WIDTH * scale).boxed(&mut self.scene, panel.inset(FRAME_INSET * scale), FRAME_HAND);
         self.write(&self.deck.fact("title"), band(TITLE_BAND), 0.0, self.scaled(TITLE));
-        let sample = fan(&faces(self.deck, self.job, SAMPLE_AMONG).into_iter().take(1).collect::<Vec<_>>());
+        let sample = fan(&self.cards.faces(SAMPLE_AMONG).into_iter().take(1).collect::<Vec<_>>(), self.cards.trim);
         self.scene.fit(sample, band(SAMPLE_BAND), 1.0);
         let count = self.deck.words().fill(PrintWord::BoxCards, &[("count", RichText::of(count))]);
         self.write(&count, band(COUNT_BAND), 0.0, self.scaled(COUNT));

@@ -17,7 +17,7 @@ const NARROWEST_CARD: Mm = Mm(25.0);
 
 /// An upright card.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Cut {
+pub struct PictureSize {
     pub size: Size,
     pub bleed: Mm,
 }
@@ -27,9 +27,9 @@ pub fn slimness(size: Size) -> f32 {
     size.width.min(size.height) / size.width.max(size.height)
 }
 
-impl Cut {
-    pub fn of(art: &Art) -> Cut {
-        let exact = art.resolution().and_then(|[a, b]| Cut::with_pixels([a.min(b) as f32, a.max(b) as f32]));
+impl PictureSize {
+    pub fn of(art: &Art) -> PictureSize {
+        let exact = art.resolution().and_then(|[a, b]| PictureSize::with_pixels([a.min(b) as f32, a.max(b) as f32]));
         let slim = slimness(art.proportions());
         let off = |size: &Size| (slimness(*size) / slim - 1.0).abs();
         let named = CARDS
@@ -39,17 +39,17 @@ impl Cut {
             .min_by(|a, b| off(a).total_cmp(&off(b)));
         let height = if slim > 1.0 - NEAR_PROPORTIONS { SQUARE_SIDE } else { POKER.height };
         let own = Size::new(Mm((height.0 * slim * 10.0).round() / 10.0).max(NARROWEST_CARD), height);
-        exact.unwrap_or(Cut { size: named.unwrap_or(own), bleed: Mm::ZERO })
+        exact.unwrap_or(PictureSize { size: named.unwrap_or(own), bleed: Mm::ZERO })
     }
 
     /// The usual card that has just these pixels. Proportions alone would mislead: a
     /// photograph has those of a bridge card with its bleed.
-    fn with_pixels(pixels: [f32; 2]) -> Option<Cut> {
+    fn with_pixels(pixels: [f32; 2]) -> Option<PictureSize> {
         let cuts = [Mm::ZERO]
             .into_iter()
             .chain(USUAL_BLEEDS)
-            .flat_map(|bleed| CARDS.into_iter().chain(SHOP_CARDS).map(move |(_, size)| Cut { size, bleed }));
-        let off = |cut: &Cut, dpi: f32| {
+            .flat_map(|bleed| CARDS.into_iter().chain(SHOP_CARDS).map(move |(_, size)| PictureSize { size, bleed }));
+        let off = |cut: &PictureSize, dpi: f32| {
             let whole = cut.size.rect().inset(-cut.bleed).size() * (dpi / MM_PER_INCH);
             (whole.width.0 - pixels[0]).abs().max((whole.height.0 - pixels[1]).abs())
         };

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::card_size::{Cut, NEAR_PROPORTIONS, slimness};
+use super::card_size::{NEAR_PROPORTIONS, PictureSize, slimness};
 use super::new_project::{PRINT_DEFAULTS, Starter, deck_file_head};
 use crate::base::folder::{DECK_FILE, Folder, project_path, stem_and_extension};
 use crate::base::hints::{counted, listed};
@@ -26,7 +26,7 @@ const ANY_FACE: [&str; 2] = ["", "card"];
 
 struct Finished {
     file: String,
-    cut: Cut,
+    cut: PictureSize,
     proportions: Size,
 }
 
@@ -78,7 +78,7 @@ pub fn from_pictures(source: Folder, title: &str) -> Result<Starter> {
     let report = Report::default();
     let open = |file: &String| {
         let art = report.keep(project_path(file).and_then(|_| Art::plain(&source, file)))?;
-        Some(Finished { file: file.clone(), cut: Cut::of(&art), proportions: art.proportions() })
+        Some(Finished { file: file.clone(), cut: PictureSize::of(&art), proportions: art.proportions() })
     };
     let pictures: Vec<Finished> = names.par_iter().filter_map(open).collect();
     report.finish()?;

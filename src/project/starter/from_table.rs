@@ -17,7 +17,7 @@ use crate::base::limits;
 use crate::base::problem::Result;
 use crate::base::toml_text::toml_string;
 use crate::deck::table::{COPIES_FIELDS, Column, Headed, TableFile, sheet_of};
-use crate::layout::{Job, JobSettings};
+use crate::layout::JobSettings;
 use crate::project::deal::Deal;
 use crate::project::designed::DesignedProject;
 use crate::project::rows::Selection;
@@ -150,9 +150,8 @@ fn try_out(project: &Starter, copy: &str, file: &TableFile) -> Result<(usize, bo
         }
     }
     let designed = DesignedProject::load(&ProjectFiles::new(Arc::new(memory)), Some(true))?;
-    let edition = Deal::new(&designed, &Selection::default())?;
-    let job = Job::new(JobSettings::new(designed.design.size));
-    edition.lay_out(&job);
+    let deal = Deal::new(&designed, &Selection::default())?;
+    let job = deal.lay_out(JobSettings::default(), None);
     let fits = !job.overflows().iter().any(|overflow| overflow.element.split('.').next() == Some(BODY));
-    Ok((edition.dealt.rows.iter().map(|row| row.copies).sum(), fits))
+    Ok((deal.dealt.rows.iter().map(|row| row.copies).sum(), fits))
 }

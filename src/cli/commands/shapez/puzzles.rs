@@ -6,13 +6,13 @@ use crate::base::message::message;
 use crate::base::problem::{Error, Problem, Result};
 use crate::cli::deck_flags::{ProjectFlag, Seed};
 use crate::cli::print_flags::PrintFlags;
-use crate::cli::printing::print_to;
-use crate::cli::terminal;
-use crate::draw::units::POKER;
+use crate::cli::printing::save_printout;
+use crate::cli::{progress, terminal};
 use crate::games::shapez::engine::puzzles::Puzzle;
 use crate::games::shapez::engine::{Rules, puzzles};
 use crate::games::shapez::puzzle_deck::PuzzleDeck;
 use crate::games::shapez::words::PuzzleWord;
+use crate::print::print;
 use crate::print::settings::PrintChoices;
 use crate::print::sheet::Backs;
 use crate::print::words::PrintWord;
@@ -50,20 +50,16 @@ impl Puzzles {
             return Err(Error::Usage(Problem::new(message, "leave out --rules and --layers")));
         }
         let project = ProjectSource::load(&self.project.files()?)?;
-        let settings =
-            self.print.settings(&PrintChoices { backs: Some(Backs::Duplex), ..project.print.of_paper() }, POKER)?;
+        let settings = self.print.settings(&PrintChoices { backs: Some(Backs::Duplex), ..project.print.of_paper() })?;
         let seed = self.seed.map_or(project.settings.seed, |seed| seed.resolve(|| None));
         let puzzles = puzzles::deal(seed);
         if self.list {
             return puzzles.iter().try_for_each(|puzzle| terminal::result(listing(puzzle)));
         }
         let assets = project.assets_for(&[PrintWord::KEYS, PuzzleWord::KEYS].concat())?;
-        print_to(
-            &self.output,
-            &PuzzleDeck::new(puzzles, seed, assets, &project.words),
-            &settings,
-            &format!(", seed {seed}"),
-        )
+        let deck = PuzzleDeck::new(puzzles, seed, assets, &project.words);
+        let printout = print(&deck, &settings, &progress::reporter("drawing cards"))?;
+        save_printout(&self.output, &deck, printout, &settings, &format!(", seed {seed}"))
     }
 }
 

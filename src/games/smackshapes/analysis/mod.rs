@@ -10,6 +10,8 @@ use crate::base::hints::counted;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 
+pub const CHART_DPI: f32 = 130.0;
+
 /// Those of the player counts that a deck has enough cards for.
 pub fn playable(deck: &GameDeck, players: RangeInclusive<usize>) -> Result<RangeInclusive<usize>, Problem> {
     let (fewest, most) = players.into_inner();

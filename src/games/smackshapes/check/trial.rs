@@ -10,7 +10,7 @@ use crate::draw::units::{Rect, Size};
 use crate::games::smackshapes::dealer::{Action, GameCard, card_id};
 use crate::games::smackshapes::rows::card_row;
 use crate::games::smackshapes::templates::{Aspect, Effect, Game};
-use crate::layout::{Design, Face, Guide, Job, JobSettings, Overflow};
+use crate::layout::{Design, Face, Guide, Job, JobSettings, Overflow, Piece};
 
 pub struct Trial<'a> {
     pub game: &'a Game,
@@ -33,10 +33,16 @@ impl Trial<'_> {
         rows.into_iter().next()
     }
 
+    fn piece<'a>(&'a self, row: &'a Row) -> Piece<'a> {
+        Piece { component: 0, position: 0, row, facts: self.facts }
+    }
+
     /// The faults of the card's text, at the deck's own size.
     pub fn text_faults(&self, action: Action) -> Vec<Problem> {
-        let (job, origin) = (Job::new(JobSettings::new(self.design.size)), action.origin.clone());
-        self.row(Some(action)).map(|row| self.design.draw_with(Face::Front, (&row, 0), self.facts, &job, true));
+        let (job, origin) = (Job::new(JobSettings::default()), action.origin.clone());
+        if let Some(row) = self.row(Some(action)) {
+            self.design.draw_with(Face::Front, self.piece(&row), &self.design.components[0].trim, &job, true);
+        }
         let is_of_action = |overflow: &Overflow| overflow.origin.as_ref() == Some(&origin);
         job.overflows().into_iter().filter(is_of_action).map(|overflow| overflow.problem).collect()
     }
@@ -49,8 +55,8 @@ impl Trial<'_> {
     /// The boxes of a card's elements, with or without an action.
     pub fn guides(&self, has_action: bool, card: Size) -> Vec<Guide> {
         let stunt = Action { text: RichText::of("!"), ..Action::new(Effect::None, Vec::new(), 0) };
-        let draw =
-            |row: Row| self.design.draw(Face::Front, (&row, 0), self.facts, &Job::new(JobSettings::new(card))).guides;
+        let (trim, job) = (self.design.components[0].trim.resized(card), Job::new(JobSettings::default()));
+        let draw = |row: Row| self.design.draw(Face::Front, self.piece(&row), &trim, &job).guides;
         self.row(has_action.then_some(stunt)).map(draw).unwrap_or_default()
     }
 }

@@ -1,4 +1,4 @@
-//! Tabletop Simulator: sheets of faces, and a saved object that deals them.
+//! A deck in Tabletop Simulator: sheets of faces, and an object that deals them.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -7,23 +7,26 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 use tiny_skia::{PixmapPaint, Transform};
 
-use super::drawn_deck::{DrawnDeck, FileSink};
+use super::object::{MOST_PIXELS, Pile, Pose, Uploads};
 use crate::base::problem::Problem;
-use crate::base::progress::Progress;
 use crate::draw::art::pixmaps::white_pixmap;
+use crate::draw::cut::Cut;
 use crate::draw::render::{Renderer, pixels};
 use crate::draw::scene::Scene;
-use crate::draw::units::{MM_PER_INCH, Mm, Size};
+use crate::draw::trim::Trim;
+use crate::draw::units::{MM_PER_INCH, Mm, POKER, Size};
 use crate::layout::JobSettings;
+use crate::print::export::folder::ComponentFolder;
 use crate::print::pictures::png;
-use crate::print::printable::counted_copies;
 
 const MOST_COLUMNS: usize = 10;
 const MOST_ROWS: usize = 7;
 /// Tabletop Simulator's smallest grid is not known, and this one is sure to work.
 const FEWEST: usize = 2;
-const MOST_PIXELS: f32 = 4096.0;
-const BACK_FILE: &str = "back.png";
+/// The simulator's number for cards with round corners, which a deck has unless it says otherwise.
+const ROUNDED: u8 = 0;
+/// A card's number is this many times its sheet's, plus its place there.
+const IDS_PER_SHEET: usize = 100;
 
 struct TabletopSheet {
     number: usize,
@@ -52,14 +55,6 @@ fn plan_sheets(count: usize, card: Size) -> Vec<TabletopSheet> {
 }
 
 impl TabletopSheet {
-    fn faces_file(&self) -> String {
-        format!("sheet{}.png", self.number)
-    }
-
-    fn backs_file(&self) -> String {
-        format!("backs{}.png", self.number)
-    }
-
     /// `scenes` are the whole deck's.
     fn picture(&self, renderer: &Renderer, scenes: &[Arc<Scene>]) -> Result<Vec<u8>, Problem> {
         let (width, height) = pixels(scenes[0].size, self.dpi);
@@ -76,68 +71,78 @@ impl TabletopSheet {
     }
 }
 
-pub fn tabletop_files(drawn: &DrawnDeck, base_url: &str, sink: FileSink, progress: Progress) -> Result<(), Problem> {
-    counted_copies(drawn.deck, drawn.cards, 1).map_err(|problem| problem.with_hint("use smaller quantities"))?;
-    let (renderer, sheets) = (Renderer::default(), plan_sheets(drawn.faces.len(), drawn.faces[0].size));
-    let backs: Vec<Arc<Scene>> = drawn.backs.of_card.iter().map(|&back| drawn.backs.distinct[back].1.clone()).collect();
-    let has_own_backs = drawn.backs.distinct.len() > 1;
-    for sheet in &sheets {
-        sink(&sheet.faces_file(), &sheet.picture(&renderer, &drawn.faces)?)?;
-        if has_own_backs {
-            sink(&sheet.backs_file(), &sheet.picture(&renderer, &backs)?)?;
-        }
-        progress(sheets.len());
+/// The simulator's number for a deck of this cut, if it has one.
+pub fn deck_type(trim: &Trim) -> Option<u8> {
+    match trim.cut {
+        Cut::Rectangle => Some(ROUNDED),
+        Cut::Hex => Some(3),
+        Cut::Circle => Some(4),
+        Cut::HexPointy | Cut::Triangle | Cut::Path(_) => None,
     }
-    if !has_own_backs {
-        let longer = backs[0].size.width.max(backs[0].size.height);
-        let dpi = (MOST_PIXELS / longer.0 * MM_PER_INCH).floor().min(JobSettings::DEFAULT_DPI as f32);
-        sink(BACK_FILE, &png::rgb(&renderer.picture(&backs[0], Mm::ZERO, dpi)?, dpi))?;
-    }
-    sink("deck.json", format!("{:#}\n", saved_object(drawn, &sheets, base_url)?).as_bytes())
 }
 
-fn saved_object(drawn: &DrawnDeck, sheets: &[TabletopSheet], base_url: &str) -> Result<Value, Problem> {
-    let listing = |index: usize| &drawn.deck.cards()[drawn.cards[index]];
-    let (title, has_own_backs) = (drawn.deck.fact("title").to_string(), drawn.backs.distinct.len() > 1);
-    // Face down, as a deck is put on the table.
-    let transform = json!({"posX": 0, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180, "scaleX": 1, "scaleY": 1, "scaleZ": 1});
-    let entry = |sheet: &TabletopSheet| {
-        let images = json!({
-            "FaceURL": format!("{base_url}{}", sheet.faces_file()),
-            "BackURL": format!("{base_url}{}", if has_own_backs { sheet.backs_file() } else { BACK_FILE.into() }),
+/// Writes a deck's pictures. `earlier_sheets` counts those of other decks, since no two in a game may share a number.
+pub fn deck(
+    folder: &ComponentFolder,
+    deck_type: u8,
+    earlier_sheets: &mut usize,
+    uploads: &Uploads,
+) -> Result<Pile, Problem> {
+    let ComponentFolder { drawn, path, .. } = folder;
+    let (size, has_own_backs) = (drawn.trim.size, drawn.backs.len() > 1);
+    let blank = Arc::new(Scene::new(size));
+    let backs: Vec<Arc<Scene>> =
+        (0..drawn.cards.len()).map(|place| drawn.back(place).unwrap_or(&blank).clone()).collect();
+    let shared_back =
+        (!has_own_backs).then(|| uploads.picture(&format!("{path}back.png"), backs[0].clone(), None)).transpose()?;
+    // Face down, as a deck is put on the table. One that is alone there needs no size.
+    let scale = if path.is_empty() { 1.0 } else { size.height / POKER.height };
+    let transform = Pose { scale, is_face_down: true, ..Pose::FACE_UP }.transform();
+
+    let (mut entries, mut contained) = (Vec::new(), Vec::new());
+    for sheet in plan_sheets(drawn.faces.len(), size) {
+        let upload = |kind: &str, scenes: &[Arc<Scene>]| {
+            uploads.file(&format!("{path}{kind}{}.png", sheet.number), &sheet.picture(&uploads.renderer, scenes)?)
+        };
+        let mut images = json!({
+            "FaceURL": upload("sheet", &drawn.faces)?,
+            "BackURL": shared_back.clone().map_or_else(|| upload("backs", &backs), Ok)?,
             "NumWidth": sheet.columns,
             "NumHeight": sheet.rows,
             // Without this, Tabletop Simulator would keep the last cell for a hidden card's picture.
             "BackIsHidden": true,
             "UniqueBack": has_own_backs,
         });
-        (sheet.number.to_string(), images)
-    };
-    let copies = |sheet: &TabletopSheet, index: usize| {
-        let card = json!({
-            "Name": "Card",
-            "Nickname": listing(index).id,
-            "Description": listing(index).description,
-            "Transform": transform,
-            "CardID": 100 * sheet.number + index - sheet.cards.start,
-            "CustomDeck": Value::from_iter([entry(sheet)]),
-        });
-        std::iter::repeat_n(card, listing(index).copies)
-    };
-    let mut contained: Vec<Value> =
-        sheets.iter().flat_map(|sheet| sheet.cards.clone().flat_map(|index| copies(sheet, index))).collect();
+        if deck_type != ROUNDED {
+            images["Type"] = deck_type.into();
+        }
+        *earlier_sheets += 1;
+        let entry = (earlier_sheets.to_string(), images);
+        for place in sheet.cards.clone() {
+            let card = json!({
+                "Name": "Card",
+                "Nickname": folder.listing(place).id,
+                "Description": folder.listing(place).description,
+                "Transform": transform,
+                "CardID": IDS_PER_SHEET * *earlier_sheets + place - sheet.cards.start,
+                "CustomDeck": Value::from_iter([entry.clone()]),
+            });
+            contained.extend(std::iter::repeat_n(card, folder.listing(place).copies));
+        }
+        entries.push(entry);
+    }
     // A deck of one is not a deck to Tabletop Simulator.
     let object = if contained.len() == 1 {
         contained.remove(0)
     } else {
         json!({
             "Name": "DeckCustom",
-            "Nickname": title,
+            "Nickname": folder.title(),
             "Transform": transform,
             "DeckIDs": contained.iter().map(|card| card["CardID"].clone()).collect::<Value>(),
-            "CustomDeck": sheets.iter().map(entry).collect::<Value>(),
+            "CustomDeck": Value::from_iter(entries),
             "ContainedObjects": contained,
         })
     };
-    Ok(json!({"SaveName": title, "ObjectStates": [object]}))
+    Ok(Pile::new(size, vec![object]))
 }

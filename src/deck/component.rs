@@ -1,0 +1,273 @@
+//! A component of a game, as `deck.toml` describes it: pieces of one size and cut, with their rows and layouts.
+
+use encoding_rs::Encoding;
+
+use super::table::{Header, parse_encoding};
+use crate::base::choice::Choice;
+use crate::base::folder::project_path;
+use crate::base::hints::excerpt;
+use crate::base::input::folded;
+use crate::base::limits;
+use crate::base::message::message;
+use crate::base::problem::{Located, Problem};
+use crate::base::toml_file::{Table, Value, ValueKind};
+use crate::draw::cut::Cut;
+use crate::draw::lengths::{WrittenSize, corner_radius, piece_size};
+use crate::draw::trim::Trim;
+use crate::draw::units::{Mm, POKER};
+
+/// These keys also work at the top of the file.
+pub const COMPONENT_KEYS: [&str; 13] = [
+    "cards", "deal", "copies", "size", "front", "back", "markup", "encoding", "kind", "cut", "corner", "header",
+    "columns",
+];
+/// The keys that give rows. They are no defaults.
+const ROW_KEYS: [&str; 2] = ["cards", "deal"];
+/// The name that the rulebook will be chosen by.
+const RESERVED_NAME: &str = "rulebook";
+const MOST_TABLES: usize = 100;
+const MOST_COLUMNS: usize = 1000;
+const LONGEST_NAME: usize = 40;
+
+/// What a print shop or a virtual tabletop makes of a component's pieces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ComponentKind {
+    /// Cards, which are shuffled into a deck and go into the box.
+    #[default]
+    Card,
+    /// Small pieces, which are kept in a bag.
+    Token,
+    /// Thick pieces, which are laid on the table.
+    Tile,
+    /// A large piece, which stays where it is.
+    Board,
+}
+
+impl Choice for ComponentKind {
+    const ALL: &[(ComponentKind, &str, &str)] = &[
+        (ComponentKind::Card, "card", "Shuffled into a deck"),
+        (ComponentKind::Token, "token", "Kept in a bag"),
+        (ComponentKind::Tile, "tile", "Laid on the table"),
+        (ComponentKind::Board, "board", "Stays where it is"),
+    ];
+}
+
+#[derive(Clone)]
+pub enum Copies {
+    /// The column that repeats a row, or blank for none.
+    Column(Located<String>),
+    /// Every piece is printed so many times.
+    Each(usize),
+}
+
+#[derive(Clone)]
+pub struct Component {
+    /// `None` for the only component of a project without `[component]`.
+    pub name: Option<Located<String>>,
+    pub kind: ComponentKind,
+    pub written_size: WrittenSize,
+    pub trim: Trim,
+    /// Each table's path, with `#` and a sheet's name where it has one.
+    pub tables: Vec<Located<String>>,
+    pub encoding: Option<&'static Encoding>,
+    pub header: Header,
+    pub copies: Option<Copies>,
+    /// What names each side's layout.
+    pub front: Option<Located<String>>,
+    pub back: Option<Located<String>>,
+    pub has_back: bool,
+    pub has_markup: bool,
+}
+
+/// The keys of one table. `None` leaves a key to the top of the file, or to its default.
+#[derive(Default)]
+struct WrittenKeys {
+    kind: Option<ComponentKind>,
+    size: Option<WrittenSize>,
+    cut: Option<Cut>,
+    corner: Option<Mm>,
+    encoding: Option<&'static Encoding>,
+    header: Option<usize>,
+    columns: Option<Vec<String>>,
+    copies: Option<Copies>,
+    front: Option<Located<String>>,
+    /// `Some(None)` is `back = false`.
+    back: Option<Option<Located<String>>>,
+    markup: Option<bool>,
+}
+
+/// A text of no more than the length that any phrase may have.
+pub fn short_text(value: &Value) -> Option<Located<String>> {
+    let limit = limits::PHRASE_CHARACTERS;
+    value.parsed(|text| match text.chars().count() <= limit {
+        true => Ok(text.to_string()),
+        false => {
+            Err(Problem::new(message!("too-many-characters", "the limit is {limit} characters", limit), "shorten it"))
+        }
+    })
+}
+
+/// A length or a size. A bare number is millimeters, as in layouts.
+fn measure(value: &Value) -> Option<String> {
+    if value.kind() == ValueKind::Number { Some(format!("{}mm", value.number()?)) } else { value.text() }
+}
+
+impl WrittenKeys {
+    fn read(table: &Table) -> WrittenKeys {
+        let kind = |value: Value| {
+            let word = value.text()?;
+            let unknown = message!("unknown-kind", "unknown kind `{kind}`", kind = excerpt(&word));
+            value.keep(ComponentKind::parse(&word).map_err(|hint| Problem::new(unknown, hint)))
+        };
+        let size = |value: Value| {
+            let bad = message!("bad-card-size", "this is not a card size");
+            value.keep(piece_size(&measure(&value)?).map_err(|why| Problem::new(bad, why)))
+        };
+        let corner = |value: Value| {
+            let bad = message!("bad-corner", "this is not a corner's radius");
+            value.keep(corner_radius(&measure(&value)?).map_err(|why| Problem::new(bad, why)))
+        };
+        let encoding = |value: Value| {
+            let bad = message!("unknown-encoding", "this is not an encoding");
+            value.keep(parse_encoding(&value.text()?).map_err(|why| Problem::new(bad, why)))
+        };
+        let copies = |value: Value| match value.kind() {
+            ValueKind::Number => value.whole(0..=limits::CARDS_PER_RUN as u32).map(|each| Copies::Each(each as usize)),
+            _ => short_text(&value).map(Copies::Column),
+        };
+        let back = |value: Value| match value.kind() {
+            ValueKind::Flag if value.flag()? => value.fault(
+                message!("back-is-true", "`back` names a layout, or is false"),
+                "remove this line for the usual back, or write the name of a layout",
+            ),
+            ValueKind::Flag => Some(None),
+            _ => short_text(&value).map(Some),
+        };
+        let columns = |value: Value| value.one_or_more("columns", MOST_COLUMNS)?.iter().map(Value::text).collect();
+        WrittenKeys {
+            kind: table.get("kind").and_then(kind),
+            size: table.get("size").and_then(size),
+            cut: table.get("cut").and_then(|value| value.parsed(Cut::parse)).map(|cut| cut.value),
+            corner: table.get("corner").and_then(corner),
+            encoding: table.get("encoding").and_then(encoding),
+            header: table
+                .get("header")
+                .and_then(|value| value.whole(1..=limits::CARDS_PER_RUN as u32))
+                .map(|row| row as usize),
+            columns: table.get("columns").and_then(columns),
+            copies: table.get("copies").and_then(copies),
+            front: table.get("front").and_then(|value| short_text(&value)),
+            back: table.get("back").and_then(back),
+            markup: table.get("markup").and_then(|value| value.flag()),
+        }
+    }
+
+    /// A component with these keys, and with `defaults` where they are missing.
+    fn component(self, defaults: &WrittenKeys) -> Component {
+        let cut = self.cut.or(defaults.cut.clone()).unwrap_or_default();
+        // A disc or a hex in a poker card's box would be stretched.
+        let usual =
+            if matches!(cut, Cut::Rectangle) { WrittenSize::Box(POKER) } else { WrittenSize::Length(POKER.width) };
+        let written_size = self.size.or(defaults.size).unwrap_or(usual);
+        let back = self.back.or(defaults.back.clone());
+        Component {
+            name: None,
+            kind: self.kind.or(defaults.kind).unwrap_or_default(),
+            written_size,
+            trim: Trim::new(cut.bounds(written_size), cut, self.corner.or(defaults.corner).unwrap_or_default()),
+            tables: Vec::new(),
+            encoding: self.encoding.or(defaults.encoding),
+            header: Header { row: self.header.or(defaults.header), names: self.columns.or(defaults.columns.clone()) },
+            copies: self.copies.or(defaults.copies.clone()),
+            front: self.front.or(defaults.front.clone()),
+            has_back: !matches!(back, Some(None)),
+            back: back.flatten(),
+            has_markup: self.markup.or(defaults.markup).unwrap_or(true),
+        }
+    }
+}
+
+impl Component {
+    /// A deck of poker cards, without rows.
+    pub fn plain() -> Component {
+        WrittenKeys::default().component(&WrittenKeys::default())
+    }
+
+    /// Every component of a project, in the order written, each with its `[[deal]]`.
+    pub fn read_all<'a>(top: &Table<'a>, format: u32) -> Vec<(Component, Option<Value<'a>>)> {
+        let mut defaults = WrittenKeys::read(top);
+        defaults.markup = defaults.markup.or(Some(format > 1));
+        let Some(written) = top.get("component") else {
+            let only = Component { tables: table_paths(top), ..WrittenKeys::default().component(&defaults) };
+            return vec![(only, top.get("deal"))];
+        };
+        for (key, _) in top.entries().into_iter().filter(|(key, _)| ROW_KEYS.contains(&key.value.as_str())) {
+            let message = message!("rows-outside-component", "`{key}` belongs to no component", key = key.value);
+            let hint = "move it under a [component.NAME]; a component's deal is headed [[component.NAME.deal]]";
+            top.report().add(Problem::new(message, hint).at(&key.place));
+        }
+        let mut components: Vec<(Component, Option<Value>)> = Vec::new();
+        for (name, value) in named_tables(&written) {
+            let names = components.iter().filter_map(|(component, _)| component.name());
+            top.report().keep(check_name(&name.value, names).map_err(|problem| problem.at(&name.place)));
+            let Some(table) = value.table(&COMPONENT_KEYS) else { continue };
+            let component = WrittenKeys::read(&table).component(&defaults);
+            if let Some(corner) = table.get("corner").filter(|_| !component.trim.is_rectangle()) {
+                let message = message!("corner-unused", "only a rectangle has corners to round");
+                top.report().add(Problem::warning(message, "remove `corner`, or `cut`").at(&corner.place));
+            }
+            components
+                .push((Component { name: Some(name), tables: table_paths(&table), ..component }, table.get("deal")));
+        }
+        components
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_ref().map(|name| name.value.as_str())
+    }
+
+    pub fn is_cards(&self) -> bool {
+        self.kind == ComponentKind::Card
+    }
+}
+
+fn named_tables<'a>(written: &Value<'a>) -> Vec<(Located<String>, Value<'a>)> {
+    let entries = (written.kind() == ValueKind::Table).then(|| written.open_table()).flatten();
+    let mut entries = entries.map(|table| table.entries()).unwrap_or_default();
+    let lacks_name = |(_, value): &(_, Value)| value.kind() != ValueKind::Table;
+    if entries.is_empty() || entries.iter().any(lacks_name) {
+        let hint = "head each one with its name in single brackets, as in [component.coins]";
+        written.fault::<()>(message!("component-without-name", "a component needs a name"), hint);
+        entries.retain(|entry| !lacks_name(entry));
+    }
+    if let Some((name, _)) = entries.get(limits::COMPONENTS) {
+        let message = message!("too-many-components", "the limit is {limit} components", limit = limits::COMPONENTS);
+        written.report().add(Problem::new(message, "give pieces of one size to one component").at(&name.place));
+    }
+    entries.truncate(limits::COMPONENTS);
+    entries
+}
+
+/// A name stands in lists with commas, before the slash of `NAME/ID`, and on a folder.
+fn check_name<'a>(name: &str, mut others: impl Iterator<Item = &'a str>) -> Result<(), Problem> {
+    let is_plain = name.trim() == name && !name.contains(|c: char| c.is_control() || ",/\\".contains(c));
+    let hint = if name.is_empty() || !is_plain || name.chars().count() > LONGEST_NAME {
+        format!("use up to {LONGEST_NAME} letters, digits and hyphens, as in [component.gold-coins]")
+    } else if folded(name) == RESERVED_NAME {
+        "that name is kept for the game's rules; choose another".into()
+    } else if let Some(other) = others.find(|other| folded(other) == folded(name)) {
+        format!("it differs from `{other}` only in its letter case; choose another")
+    } else {
+        return Ok(());
+    };
+    Err(Problem::new(
+        message!("bad-component-name", "a component cannot be called `{name}`", name = excerpt(name)),
+        hint,
+    ))
+}
+
+fn table_paths(table: &Table) -> Vec<Located<String>> {
+    let values = table.get("cards").and_then(|value| value.one_or_more("cards", MOST_TABLES)).unwrap_or_default();
+    values.iter().filter_map(|value| value.parsed(project_path)).collect()
+}

@@ -1,0 +1,41 @@
+//! The files of one component in an export.
+
+use std::sync::Arc;
+
+use crate::base::problem::Problem;
+use crate::draw::scene::{Placed, Scene};
+use crate::layout::Face;
+use crate::print::job::DrawnPieces;
+use crate::print::printable::{Listing, Printable};
+
+/// Takes each finished file by its name, so that they need not all be in memory.
+pub type FileSink<'a> = &'a (dyn Fn(&str, &[u8]) -> Result<(), Problem> + Sync);
+
+/// A component whose Scenes are ready to become files.
+pub struct ComponentFolder<'a> {
+    pub deck: &'a dyn Printable,
+    pub drawn: DrawnPieces,
+    /// It ends in a slash, or is empty for a component without a name.
+    pub path: String,
+}
+
+impl ComponentFolder<'_> {
+    /// The piece at this place among those that were drawn.
+    pub fn listing(&self, place: usize) -> &Listing {
+        &self.deck.cards()[self.drawn.cards[place]]
+    }
+
+    /// The component's name, or else the game's title.
+    pub fn title(&self) -> String {
+        let name = self.deck.components()[self.drawn.component].name();
+        name.map_or_else(|| self.deck.fact("title").to_string(), String::from)
+    }
+}
+
+/// A piece on its side. Shops flip it sideways, so its back turns the other way, and both tops lie on one edge.
+pub fn on_its_side(scene: &Arc<Scene>, side: Face) -> Arc<Scene> {
+    let mut turned = Scene::new(scene.size.sideways());
+    let turn = if side == Face::Back { -90.0 } else { 90.0 };
+    turned.place(Placed::new(scene.clone(), turned.size.rect().center()).turned(turn));
+    Arc::new(turned)
+}

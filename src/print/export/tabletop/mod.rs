@@ -1,0 +1,71 @@
+//! Tabletop Simulator: pictures, and a saved object that lays the whole game out on the table.
+
+mod decks;
+mod object;
+mod pieces;
+
+use serde_json::{Value, json};
+
+use super::folder::{ComponentFolder, FileSink};
+use crate::base::problem::Problem;
+use crate::base::progress::Progress;
+use crate::deck::component::ComponentKind;
+use crate::draw::render::Renderer;
+use crate::print::printable::counted_copies;
+use object::{Pile, Uploads};
+
+/// In the simulator's units: between two piles, and the width that a row of them fills at least.
+const GAP: f32 = 1.0;
+const ROW_WIDTH: f32 = 24.0;
+
+pub fn tabletop_files(
+    folders: &[ComponentFolder],
+    base_url: &str,
+    sink: FileSink,
+    progress: Progress,
+) -> Result<(), Problem> {
+    let deck = folders[0].deck;
+    let all: Vec<usize> = folders.iter().flat_map(|folder| folder.drawn.cards.clone()).collect();
+    counted_copies(deck, &all, 1).map_err(|problem| problem.with_hint("use smaller quantities"))?;
+    let uploads = Uploads { renderer: Renderer::default(), base_url, sink };
+    let (mut boards, mut others, mut sheets) = (Vec::new(), Vec::new(), 0);
+    for folder in folders {
+        let kind = deck.components()[folder.drawn.component].kind;
+        match decks::deck_type(&folder.drawn.trim).filter(|_| kind == ComponentKind::Card) {
+            Some(deck_type) => others.push(decks::deck(folder, deck_type, &mut sheets, &uploads)?),
+            None if kind == ComponentKind::Board => boards.extend(pieces::boards(folder, &uploads)?),
+            None if kind == ComponentKind::Tile => others.extend(pieces::stacks(folder, &uploads)?),
+            None => others.push(pieces::bag(folder, &uploads)?),
+        }
+        progress(folders.len());
+    }
+    let saved = json!({"SaveName": deck.fact("title").to_string(), "ObjectStates": laid_out([boards, others])});
+    sink("deck.json", format!("{saved:#}\n").as_bytes())
+}
+
+/// Puts piles in rows around the table's middle, from the far side toward the player. Each group starts a row.
+fn laid_out(groups: [Vec<Pile>; 2]) -> Vec<Value> {
+    let width_of = |row: &[Pile]| row.iter().map(|pile| pile.width + GAP).sum::<f32>() - GAP;
+    let depth_of = |row: &[Pile]| row.iter().map(|pile| pile.depth).fold(0.0, f32::max);
+    let area: f32 = groups.iter().flatten().map(|pile| (pile.width + GAP) * (pile.depth + GAP)).sum();
+    let widest = groups.iter().flatten().map(|pile| pile.width).fold(ROW_WIDTH.max((2.0 * area).sqrt()), f32::max);
+    let mut rows: Vec<Vec<Pile>> = Vec::new();
+    for (place, pile) in groups.into_iter().flat_map(|group| group.into_iter().enumerate()) {
+        match rows.last_mut().filter(|row| place > 0 && width_of(row) + GAP + pile.width <= widest) {
+            Some(row) => row.push(pile),
+            None => rows.push(vec![pile]),
+        }
+    }
+    let mut far_edge = (rows.iter().map(|row| depth_of(row) + GAP).sum::<f32>() - GAP) / 2.0;
+    let mut objects = Vec::new();
+    for row in rows {
+        let (mut left_edge, depth) = (-width_of(&row) / 2.0, depth_of(&row));
+        for pile in row {
+            let x = left_edge + pile.width / 2.0;
+            left_edge += pile.width + GAP;
+            objects.extend(pile.at(x, far_edge - depth / 2.0));
+        }
+        far_edge -= depth + GAP;
+    }
+    objects
+}

@@ -1,0 +1,97 @@
+//! What all of Tabletop Simulator's objects have: a place, a size, and pictures with addresses.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use crate::base::problem::Problem;
+use crate::draw::outline::Outline;
+use crate::draw::render::Renderer;
+use crate::draw::scene::Scene;
+use crate::draw::units::{MM_PER_INCH, Mm, POKER, Size};
+use crate::layout::JobSettings;
+use crate::print::export::folder::FileSink;
+use crate::print::pictures::png::{self, Colors, PictureOf};
+
+/// The longest side that its makers recommend for a picture.
+pub const MOST_PIXELS: f32 = 4096.0;
+/// A card at scale 1 is about this deep, and stands for a poker card. Every other piece is sized beside it.
+const CARD_DEPTH: f32 = 3.06;
+
+/// A length in the simulator's units.
+pub fn units(length: Mm) -> f32 {
+    length / POKER.height * CARD_DEPTH
+}
+
+/// A number with three decimals at most, and none if it is whole.
+fn number(value: f32) -> Value {
+    let rounded = (f64::from(value) * 1000.0).round() / 1000.0;
+    if rounded.fract() == 0.0 { json!(rounded as i64) } else { json!(rounded) }
+}
+
+/// How an object lies, before it has its place on the table.
+#[derive(Clone, Copy)]
+pub struct Pose {
+    pub scale: f32,
+    pub height: f32,
+    /// In degrees.
+    pub turn: f32,
+    pub is_face_down: bool,
+}
+
+impl Pose {
+    pub const FACE_UP: Pose = Pose { scale: 1.0, height: 1.0, turn: 0.0, is_face_down: false };
+
+    pub fn transform(self) -> Value {
+        let scale = number(self.scale);
+        // With a half turn, a picture reads upright from the player's seat.
+        json!({
+            "posX": 0, "posY": number(self.height), "posZ": 0,
+            "rotX": 0, "rotY": number(180.0 + self.turn), "rotZ": if self.is_face_down { 180 } else { 0 },
+            "scaleX": scale, "scaleY": 1, "scaleZ": scale,
+        })
+    }
+}
+
+/// Objects that lie on one spot of the table.
+pub struct Pile {
+    pub width: f32,
+    pub depth: f32,
+    pub objects: Vec<Value>,
+}
+
+impl Pile {
+    pub fn new(size: Size, objects: Vec<Value>) -> Pile {
+        Pile { width: units(size.width), depth: units(size.height), objects }
+    }
+
+    pub fn at(mut self, x: f32, z: f32) -> Vec<Value> {
+        for object in &mut self.objects {
+            object["Transform"]["posX"] = number(x);
+            object["Transform"]["posZ"] = number(z);
+        }
+        self.objects
+    }
+}
+
+/// Writes pictures, and knows where the simulator will find them.
+pub struct Uploads<'a> {
+    pub renderer: Renderer,
+    /// It ends in a slash.
+    pub base_url: &'a str,
+    pub sink: FileSink<'a>,
+}
+
+impl Uploads<'_> {
+    /// Returns the file's address.
+    pub fn file(&self, name: &str, bytes: &[u8]) -> Result<String, Problem> {
+        (self.sink)(name, bytes).map(|()| format!("{}{name}", self.base_url))
+    }
+
+    /// Draws one side as sharply as the simulator allows, and returns its address.
+    pub fn picture(&self, name: &str, scene: Arc<Scene>, clip: Option<Outline>) -> Result<String, Problem> {
+        let longer = scene.size.width.max(scene.size.height);
+        let dpi = (MOST_PIXELS / longer.0 * MM_PER_INCH).floor().min(JobSettings::DEFAULT_DPI as f32);
+        self.file(name, &png::draw(&self.renderer, &PictureOf { scene, bleed: Mm::ZERO, dpi, clip }, Colors::Rgb)?)
+    }
+}

@@ -1,0 +1,112 @@
+//! One sheet of paper with all that is printed on it, and the pages that this takes.
+
+use std::sync::Arc;
+
+use super::printable::Printable;
+use super::sheet::{Backs, Fold, PrintedSides, SheetSetup};
+use super::words::PrintWord;
+use crate::draw::color::Rgb;
+use crate::draw::lettering::{TextStyle, turned_label};
+use crate::draw::outline::Outline;
+use crate::draw::scene::{Item, Line, Page, PageCard, Placed, Scene};
+use crate::draw::text::RichText;
+use crate::draw::transform::{mapped, mapped_bounds};
+use crate::draw::units::{Mm, Rect};
+
+pub const MARK_WIDTH: Mm = Mm(0.15);
+/// Marks that lie on a piece are faint, since some of them stays after cutting.
+pub const FAINT_MARK: Rgb = Rgb([130; 3]);
+pub const SMALL_PRINT: TextStyle = TextStyle::new(Mm(2.8)).centered().colored(Rgb::GRAY);
+
+/// A piece's front, and its back if that is printed.
+pub type PieceSides = (Arc<Scene>, Option<Arc<Scene>>);
+
+pub struct PrintedSheet {
+    fronts: Vec<PageCard>,
+    backs: Vec<PageCard>,
+    bleed: Mm,
+    fold: Option<Fold>,
+    /// Its marks and its small print, as lines and as Scenes.
+    pub overlay: Scene,
+}
+
+impl PrintedSheet {
+    pub fn new(setup: &SheetSetup, bleed: Mm, fold: Option<Fold>) -> PrintedSheet {
+        PrintedSheet { fronts: Vec::new(), backs: Vec::new(), bleed, fold, overlay: Scene::new(setup.paper) }
+    }
+
+    /// Puts a front on the sheet, and its back behind it. `clips` are the two sides' outlines.
+    pub fn add(&mut self, setup: &SheetSetup, front: Placed, back: Option<Arc<Scene>>, clips: [Option<Outline>; 2]) {
+        let [front_clip, back_clip] = clips;
+        if let Some(back) = back {
+            let center = mapped(setup.turned_over(self.fold), front.center);
+            let half_turn = if setup.is_turned_upside_down(self.fold) { 180.0 } else { 0.0 };
+            self.backs
+                .push(PageCard { placed: Placed::new(back, center).turned(half_turn - front.turn), clip: back_clip });
+        }
+        self.fronts.push(PageCard { placed: front, clip: front_clip });
+    }
+
+    pub fn into_pages(self, setup: &SheetSetup) -> Vec<Page> {
+        let PrintedSheet { fronts, backs, bleed, fold, overlay } = self;
+        let page = |cards: Vec<PageCard>, scene: Scene| Page { cards, bleed, printable: setup.printable(), scene };
+        let blank = Scene::new(setup.paper);
+        match (setup.sides, setup.backs) {
+            (PrintedSides::Fronts, _) => vec![page(fronts, overlay)],
+            // A blank page keeps the backs in step with the fronts when the same paper is fed again.
+            (PrintedSides::Backs, Backs::Duplex) if backs.is_empty() => vec![Page::of(blank)],
+            (PrintedSides::Backs, _) if backs.is_empty() => Vec::new(),
+            (PrintedSides::Backs, _) => vec![page(backs, from_behind(overlay, setup, fold))],
+            // Cuts are made from the front, and marks on the back would only show the drift.
+            (PrintedSides::Both, Backs::Duplex) => vec![page(fronts, overlay), page(backs, blank)],
+            (PrintedSides::Both, _) => vec![page([fronts, backs].concat(), overlay)],
+        }
+    }
+
+    /// Whether the printer would leave out part of a back.
+    pub fn has_back_in_margin(&self, setup: &SheetSetup) -> bool {
+        let bounds = |back: &Placed| mapped_bounds(back.transform(), back.scene.size.rect());
+        self.backs.iter().any(|back| !setup.printable().contains(bounds(&back.placed)))
+    }
+}
+
+/// The marks as they lie on the other side of the paper. Words move with them, and still read forward.
+fn from_behind(mut overlay: Scene, setup: &SheetSetup, fold: Option<Fold>) -> Scene {
+    let turned_over = setup.turned_over(fold);
+    for item in &mut overlay.items {
+        match item {
+            Item::Line(Line { outline, .. }) => *outline = outline.transformed(turned_over),
+            Item::Scene(placed) => placed.center = mapped(turned_over, placed.center),
+            _ => {}
+        }
+    }
+    overlay
+}
+
+/// A sheet's number, from 1, and how many there are.
+#[derive(Clone, Copy)]
+pub struct SheetNumber {
+    pub sheet: usize,
+    pub sheets: usize,
+}
+
+/// The small print of a sheet. `contents` names what is on it.
+pub fn caption(deck: &dyn Printable, contents: RichText, SheetNumber { sheet, sheets }: SheetNumber) -> RichText {
+    let words = deck.words();
+    let number = words.fill(PrintWord::Sheet, &[("sheet", RichText::of(sheet)), ("sheets", RichText::of(sheets))]);
+    let parts = [
+        deck.fact("title"),
+        deck.fact("version"),
+        contents,
+        deck.source_label(),
+        number,
+        words.get(PrintWord::TrueSize),
+    ];
+    RichText::listed(parts, " · ")
+}
+
+/// Text along a strip, whichever way that runs.
+pub fn small_print(scene: &mut Scene, deck: &dyn Printable, wording: &RichText, strip: Rect) {
+    let turn = if strip.height() > strip.width() { -90.0 } else { 0.0 };
+    turned_label(scene, deck.fonts(), wording, strip, turn, SMALL_PRINT);
+}

@@ -1,0 +1,78 @@
+//! The parts of a sheet: the room for pieces, the fold and the caption.
+
+use super::setup::{Fold, SheetSetup};
+use crate::draw::units::{Mm, Point, Rect, Size};
+
+/// Between a fold and the pieces on either side of it. It has room for crop marks.
+const GUTTER: Mm = Mm(2.5);
+/// What the shortest crop marks need beside the pieces.
+pub const MARK_ROOM: Mm = Mm(1.7);
+pub const CAPTION_HEIGHT: Mm = Mm(4.0);
+
+/// Where a sheet's small print goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CaptionPlace {
+    Top,
+    Left,
+    /// Between the first card's crop marks, where it takes no room from the cards.
+    ByFirstCard,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    /// What the fronts and their marks may use.
+    pub area: Rect,
+    /// What the fronts may use.
+    pub room: Rect,
+    pub fold: Option<Fold>,
+    /// `None` for a caption by the first card.
+    pub caption: Option<Rect>,
+}
+
+impl Frame {
+    /// Unless the caption is by the first card, `mark_room` is kept free around the pieces.
+    pub fn new(setup: &SheetSetup, fold: Option<Fold>, caption: CaptionPlace, mark_room: Mm) -> Frame {
+        let (whole, middle) = (setup.printable(), setup.paper.rect().center());
+        let up_to_fold = |short: Mm| match fold {
+            None => whole,
+            Some(Fold::Beside) => Rect { right: middle.x - short, ..whole },
+            Some(Fold::Below) => Rect { bottom: middle.y - short, ..whole },
+        };
+        let (half, room) = (up_to_fold(Mm::ZERO), up_to_fold(GUTTER));
+        let (strip, area) = match caption {
+            CaptionPlace::ByFirstCard => return Frame { area: half, room, fold, caption: None },
+            CaptionPlace::Top => {
+                let edge = half.top + CAPTION_HEIGHT;
+                (Rect { bottom: edge, ..room }, Rect { top: edge, ..half })
+            }
+            CaptionPlace::Left => {
+                let edge = half.left + CAPTION_HEIGHT;
+                (Rect { right: edge, ..room }, Rect { left: edge, ..half })
+            }
+        };
+        Frame { area, room: room.intersection(area.inset(mark_room)), fold, caption: Some(strip) }
+    }
+
+    /// The room that leaves space for crop marks on all sides.
+    pub fn marked_room(&self) -> Rect {
+        self.room.intersection(self.area.inset(MARK_ROOM))
+    }
+
+    /// The top left corner of a block of pieces. It is centered, or lies against the fold, where its errors are smallest.
+    pub fn corner_for(&self, block: Size) -> Point {
+        let centered = Rect::around(self.room.center(), block).at(0.0, 0.0);
+        match self.fold {
+            None => centered,
+            Some(Fold::Beside) => Point { x: self.room.right - block.width, ..centered },
+            Some(Fold::Below) => Point { y: self.room.bottom - block.height, ..centered },
+        }
+    }
+
+    pub fn fold_line(&self, setup: &SheetSetup) -> Option<[Point; 2]> {
+        let (whole, end) = (setup.printable(), self.area.at(1.0, 1.0));
+        self.fold.map(|fold| match fold {
+            Fold::Beside => [Point { y: whole.top, ..end }, end],
+            Fold::Below => [Point { x: whole.left, ..end }, end],
+        })
+    }
+}

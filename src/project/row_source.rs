@@ -1,0 +1,147 @@
+//! Reads the tables and the deals of each component.
+
+use encoding_rs::Encoding;
+
+use crate::base::folder::Folder;
+use crate::base::hints::listed;
+use crate::base::input::folded;
+use crate::base::message::message;
+use crate::base::problem::{Located, Problem};
+use crate::base::toml_file::{Table, Value};
+use crate::deck::component::{Component, Copies};
+use crate::deck::deal::Recipe;
+use crate::deck::lookup::Lookups;
+use crate::deck::row::Set;
+use crate::deck::settings::{DeckSettings, OldDefault};
+use crate::deck::table::{NamedTable, TableFile, TableRows};
+use crate::deck::volume::Volume;
+use crate::games::{BuiltInGame, GAMES};
+
+/// Where the rows of one component come from.
+#[derive(Default)]
+pub struct RowSource {
+    pub table: TableRows,
+    pub recipes: Vec<Recipe>,
+    /// The file of each table, with its sheet where one is named.
+    pub table_names: Vec<String>,
+}
+
+impl RowSource {
+    pub fn has_expansion(&self) -> bool {
+        let mut sets = self.table.rows.iter().map(|row| row.set).chain(self.recipes.iter().map(|recipe| recipe.set));
+        sets.any(|set| set == Set::Expansion)
+    }
+
+    /// Whether the component is one piece.
+    pub fn has_no_rows(&self) -> bool {
+        self.table_names.is_empty() && self.recipes.is_empty()
+    }
+}
+
+/// A component with its `[[deal]]`.
+type Written<'a> = (Component, Option<Value<'a>>);
+
+pub struct RowReader<'a> {
+    pub folder: &'a Folder,
+    pub settings: &'a DeckSettings,
+    pub lookups: &'a Lookups,
+    /// It stands in for every component's own.
+    pub encoding: Option<&'static Encoding>,
+    pub top: &'a Table<'a>,
+}
+
+impl RowReader<'_> {
+    /// `other` is a table in place of one component's rows, with the components that were asked for.
+    /// `None` means that the report has the reason.
+    pub fn read_all(
+        &self,
+        written: &[Written],
+        other: Option<(TableFile, &[String])>,
+        mut game: Option<&mut (dyn BuiltInGame + 'static)>,
+    ) -> Option<Vec<RowSource>> {
+        let (report, mut volume, mut sources) = (self.top.report(), Volume::default(), Vec::new());
+        let replaced = match &other {
+            Some((_, asked)) => Some(report.keep(component_for_table(written, asked))?),
+            None => None,
+        };
+        for (index, (component, deals)) in written.iter().enumerate() {
+            let other = other.as_ref().filter(|_| replaced == Some(index)).map(|(table, _)| table);
+            let tables = self.tables(component, other);
+            let mut source = RowSource {
+                table_names: tables.iter().map(|(file, _)| file.short_name()).collect(),
+                ..RowSource::default()
+            };
+            if let Some(game) = &mut game {
+                game.finish_reading(&tables, report);
+            } else {
+                let has_sheet = tables.len() > 1 || !self.settings.keeps(OldDefault::NoSheet);
+                source.table = TableRows::read(&tables, copies_column(component), has_sheet, report);
+                let deals = deals.as_ref().filter(|_| other.is_none());
+                source.recipes = deals.map(|deals| Recipe::read_all(deals, self.lookups)).unwrap_or_default();
+                if source.has_no_rows() && component.name.is_none() && component.is_cards() {
+                    self.check_has_cards();
+                }
+            }
+            let dealt = game.as_ref().map_or(0, |game| game.entry().most_cards);
+            let place = component.name.as_ref().map_or(&self.top.place, |name| &name.place);
+            let counted = volume.add(&source.table.rows, &source.recipes, dealt, self.lookups);
+            report.keep(counted.map_err(|problem| problem.at(place)))?;
+            sources.push(source);
+        }
+        // A column that is named at the top of the file need not be in every component's table.
+        for copies in written.iter().filter_map(|(component, _)| copies_column(component)) {
+            let uses_it =
+                |((other, _), _): &(&Written, _)| copies_column(other).is_some_and(|own| own.place == copies.place);
+            TableRows::check_copies(
+                written.iter().zip(&sources).filter(uses_it).map(|(_, source)| &source.table),
+                copies,
+                report,
+            );
+        }
+        Some(sources)
+    }
+
+    fn tables(&self, component: &Component, other: Option<&TableFile>) -> Vec<NamedTable> {
+        let own = component
+            .tables
+            .iter()
+            .map(|path| (TableFile::new(self.folder.clone(), &path.value), Some(path.place.clone())));
+        let tables: Vec<NamedTable> = other.map_or_else(|| own.collect(), |other| vec![(other.clone(), None)]);
+        let (encoding, header) = (self.encoding.or(component.encoding), &component.header);
+        tables
+            .into_iter()
+            .map(|(file, place)| (TableFile { encoding, header: header.clone(), ..file }, place))
+            .collect()
+    }
+
+    fn check_has_cards(&self) {
+        let is_absent = |key: &&str| self.top.get(key).is_none() && !self.top.has_slip_for(key);
+        if ["cards", "deal", "component"].iter().all(is_absent) {
+            let hint =
+                format!("add a line like: cards = \"cards.csv\", or a [[deal]], or: game = \"{}\"", GAMES[0].name);
+            let message = message!("project-without-cards", "this project has no cards");
+            self.top.report().add(Problem::new(message, hint).at(&self.top.place));
+        }
+    }
+}
+
+fn copies_column(component: &Component) -> Option<&Located<String>> {
+    if let Some(Copies::Column(column)) = &component.copies { Some(column) } else { None }
+}
+
+/// The component whose rows another table replaces: the one that was asked for, or the only one with a table.
+fn component_for_table(written: &[Written], asked: &[String]) -> Result<usize, Problem> {
+    let is_meant = |component: &Component| match asked {
+        _ if written.len() == 1 => true,
+        [] => !component.tables.is_empty(),
+        _ => asked.iter().any(|name| component.name().is_some_and(|own| folded(own) == folded(name))),
+    };
+    match (0..written.len()).filter(|&index| is_meant(&written[index].0)).collect::<Vec<_>>()[..] {
+        [only] => Ok(only),
+        _ => {
+            let message = message!("table-for-which-component", "it is not clear which component this table is for");
+            let names = listed(written.iter().filter_map(|(component, _)| component.name()));
+            Err(Problem::new(message, format!("name one of {names}")).about(&["component"]))
+        }
+    }
+}
