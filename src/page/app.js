@@ -90,14 +90,22 @@ export class App {
   }
 
   /** @param {Deck} deck */
-  describe({ title, tagline, language, languages, game, seeded, expandable, settings }) {
+  describe({ title, tagline, language, languages, game, seeded, expandable, components, pictures, settings }) {
     document.title = element("title").textContent = title;
     element("tagline").textContent = tagline;
-    for (const [name, applies] of Object.entries({ "no-game": !game, unseeded: !seeded, unexpandable: !expandable })) {
+    const lacks = {
+      "no-game": !game,
+      unseeded: !seeded,
+      unexpandable: !expandable,
+      "one-component": components.length < 2,
+      "no-shapes": !pictures.some(({ shaped }) => shaped),
+    };
+    for (const [name, applies] of Object.entries(lacks)) {
       document.body.classList.toggle(name, applies);
     }
     element("own-language").hidden = Boolean(language || !this.switches.chosen.has("lang") || this.workshop?.isTranslated());
     this.switches.offerLanguages(languages);
+    this.switches.offerComponents(components);
     this.switches.defaults = { ...settings, lang: language ?? "en" };
     this.showSwitches();
   }

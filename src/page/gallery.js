@@ -2,6 +2,7 @@
 
 import { dialog, element, make } from "./dom.js";
 import { drawGuides, elementAt } from "./guides.js";
+import { word } from "./words.js";
 
 /** @import {Deck, Drawing, Engine, Guides, Listing, Workshop} from "./protocol" */
 
@@ -9,6 +10,11 @@ import { drawGuides, elementAt } from "./guides.js";
 const LANES = 2;
 /** Screens with this many pixels to a point get finer pictures. */
 const FINE_SCREEN = 1.5;
+/** In millimeters: among components, a piece fills a cell at this width, and a whole row from `BOARD_WIDTH` on. */
+const CELL_WIDTH = 63.5;
+const BOARD_WIDTH = 150;
+/** A tiny token is still shown at this share of a cell. */
+const SMALLEST_SHARE = 0.5;
 
 const cards = element("cards");
 
@@ -26,7 +32,7 @@ export class Frame {
     this.askedIn = -1;
     this.image = make("img");
     this.button = make("button", { className: "picture", type: "button" }, this.image);
-    this.caption = make("figcaption", { textContent: listing.name });
+    this.caption = make("figcaption", { textContent: listing.component ? listing.name.slice(listing.component.length + 1) : listing.name });
     this.figure = make("figure", { className: listing.kind }, this.button, this.caption);
     this.list(listing);
   }
@@ -41,6 +47,10 @@ export class Frame {
     const alt = `${listing.name} ${listing.description}`.trim();
     if (this.image.alt !== alt) this.image.alt = alt;
     if (listing.width && listing.height) this.figure.style.setProperty("--aspect", `${listing.width / listing.height}`);
+    const width = listing.component ? (listing.width ?? CELL_WIDTH) : CELL_WIDTH;
+    this.figure.style.setProperty("--share", `${Math.max(SMALLEST_SHARE, Math.min(1, width / CELL_WIDTH))}`);
+    this.figure.classList.toggle("wide", width >= BOARD_WIDTH);
+    this.figure.classList.toggle("shaped", listing.shaped);
     this.figure.classList.toggle("waiting", !this.isCurrent);
   }
 
@@ -99,8 +109,13 @@ export class Gallery {
     const old = this.frames;
     this.frames = new Map(deck.pictures.map((listing) => [keyOf(listing), old.get(keyOf(listing)) ?? this.frame(listing)]));
     for (const [key, { figure }] of old) if (!this.frames.has(key)) figure.remove();
+    for (const heading of cards.querySelectorAll("h2")) heading.remove();
     let next = cards.firstElementChild;
+    /** @type {string | null} */
+    let component = null;
     for (const listing of deck.pictures) {
+      if (listing.component !== component) cards.insertBefore(make("h2", { textContent: listing.component ?? word("box") }), next);
+      component = listing.component;
       const frame = /** @type {Frame} */ (this.frames.get(keyOf(listing)));
       frame.list(listing);
       if (frame.figure === next) next = next.nextElementSibling;

@@ -8,6 +8,8 @@ const NAME_SIZE = 2.4;
 const LETTER_WIDTH = 0.55;
 /** A line can be hit from this far, in millimeters. */
 const REACH = 0.6;
+/** The width of a cut line, as a share of its piece. */
+const TRIM_SHARE = 0.016;
 
 /**
  * @param {Element | null} parent
@@ -50,16 +52,38 @@ function drawElements(svg, elements) {
   }
 }
 
+/** Each clip path needs an id that no other picture has. */
+let clipPaths = 0;
+
+/**
+ * The line that a piece is cut along, and its safe zone.
+ * @param {Element} svg
+ * @param {Drawing} drawing
+ */
+function drawCut(svg, { cut, inset, ...size }) {
+  const [width, height] = [size.width ?? 0, size.height ?? 0];
+  if (!cut) {
+    draw(svg, "rect", { x: 0, y: 0, width, height, class: "guide trim" });
+    draw(svg, "rect", { x: inset, y: inset, width: width - 2 * inset, height: height - 2 * inset, class: "guide safe" });
+    return;
+  }
+  // SVG cannot move an outline inward, so the rim outside the safe zone is shaded: the inner half of a wide stroke.
+  clipPaths += 1;
+  draw(draw(svg, "clipPath", { id: `cut-${clipPaths}` }), "path", { d: cut });
+  const inside = { d: cut, "clip-path": `url(#cut-${clipPaths})` };
+  draw(svg, "path", { ...inside, class: "guide safe rim" }).style.strokeWidth = `${2 * inset}`;
+  draw(svg, "path", { ...inside, class: "guide trim" }).style.strokeWidth = `${Math.min(width, height) * TRIM_SHARE}`;
+}
+
 /**
  * @param {Drawing} drawing
  * @param {Guides} guides
  */
-export function drawGuides(drawing, { trim, safe, action, slots, radius }) {
+export function drawGuides(drawing, { action, slots, radius }) {
   const svg = draw(null, "svg", { viewBox: `0 0 ${drawing.width} ${drawing.height}`, "aria-hidden": "true" });
   drawElements(svg, drawing.elements);
   if (drawing.kind === "box" || drawing.kind === "rules") return svg;
-  draw(svg, "rect", { ...trim, class: "guide trim" });
-  draw(svg, "rect", { ...safe, class: "guide safe" });
+  drawCut(svg, drawing);
   if (drawing.kind !== "card") return svg;
   if (action) draw(svg, "rect", { ...action, class: "guide action" });
   slots.forEach(({ x, y, low }, index) => {

@@ -9,6 +9,10 @@ export interface Problem { text: string; summary?: string; file?: string | null;
 export interface Listing {
   name: string;
   kind: "card" | "back" | "box" | "rules";
+  /** The name of a piece's component, in a project that has several. */
+  component: string | null;
+  /** Its cut is no plain rectangle, so its picture has transparent corners. */
+  shaped: boolean;
   /** Changes whenever the picture does. */
   stamp: string;
   description: string;
@@ -17,7 +21,14 @@ export interface Listing {
   height: number | null;
 }
 
-export interface Drawing extends Listing { elements: LayoutElement[]; slots: number[]; source?: string }
+export interface Drawing extends Listing {
+  elements: LayoutElement[];
+  slots: number[];
+  /** For a shaped piece, the `d` of an SVG path, and how far inside it the safe zone starts. */
+  cut: string | null;
+  inset: number;
+  source?: string;
+}
 
 export interface Deck {
   title: string;
@@ -29,6 +40,8 @@ export interface Deck {
   game: boolean;
   seeded: boolean;
   expandable: boolean;
+  /** The names of all the project's components, whichever are shown. */
+  components: string[];
   /** The value in force for each switch. */
   settings: Record<string, string>;
   pictures: Listing[];

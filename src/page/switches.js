@@ -83,6 +83,15 @@ export class Switches {
     menu.append(...further.map((value) => make("option", { value, lang: value, textContent: languageName(value) })));
   }
 
+  /** @param {string[]} names A project's components, which are listed after the choice of them all. */
+  offerComponents(names) {
+    const menu = /** @type {HTMLSelectElement} */ (form.elements.namedItem("component"));
+    const shown = [...menu.options].slice(1);
+    if (`${shown.map(({ value }) => value)}` === `${names}`) return;
+    for (const option of shown) option.remove();
+    menu.append(...names.map((value) => make("option", { value, textContent: value })));
+  }
+
   /** The switches that the engine needs. */
   query() {
     const names = controls.map(({ name }) => name).filter((name) => !isOfView(name) && this.get(name));
@@ -97,7 +106,7 @@ export class Switches {
       if (control instanceof HTMLSelectElement) {
         const isListed = [...control.options].some((option) => option.value === value);
         if (value && !isListed) control.append(make("option", { value, textContent: control.name === "lang" ? languageName(value) : value }));
-        if (value || control.name === "vision") control.value = value;
+        if (value || control.options[0].value === "") control.value = value;
       } else if (control.type === "checkbox") {
         control.checked = value === "true" || value === "1";
         if (isOfView(control.name)) document.body.classList.toggle(control.name, control.checked);

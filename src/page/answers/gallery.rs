@@ -137,11 +137,13 @@ impl Gallery {
     /// What the page knows of a picture before it is drawn.
     pub fn listing(&self, picture: &GalleryPicture) -> Value {
         let card = if let Side::Front(card) = picture.side { self.deck.cards().get(card) } else { None };
-        let size = picture.drawing.get().and_then(|drawing| drawing.as_ref().ok()).map(Drawing::size);
+        let drawing = picture.drawing.get().and_then(|drawing| drawing.as_ref().ok());
+        let size = drawing.map(Drawing::size);
         json!({
             "name": picture.name,
             "kind": picture.kind(),
             "component": piece(picture.side).and_then(|card| self.deck.cards()[card].component.as_ref()),
+            "shaped": drawing.is_some_and(|drawing| drawing.cut().is_some()),
             "stamp": picture.stamp,
             "description": card.map_or("", |card| &card.description),
             "action": card.filter(|_| self.project.is_game()).map(|card| &card.description).filter(|text| !text.is_empty()),
