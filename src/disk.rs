@@ -17,17 +17,20 @@ use crate::base::problem::Problem;
 /// Every file that a project has asked for. The command line watches these, and never writes to them.
 static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn inputs() -> Vec<PathBuf> {
     lock(&INPUTS).iter().cloned().collect()
 }
 
 /// A file that a flag names, as its folder and its name there.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn locate(path: &Path) -> (Arc<dyn Files>, String) {
     let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into();
     (Arc::new(Disk(path.parent().filter(|_| path.file_name().is_some()).unwrap_or(Path::new("")).into())), name)
 }
 
 /// Whether a folder has a `deck.toml` in its place, in any letter case.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn is_project(folder: &Path) -> bool {
     Folder::new(Arc::new(Disk(folder.into()))).find(DECK_FILE).is_some()
 }

@@ -44,12 +44,14 @@ mod project;
 pub use api::Slot;
 pub use api::{
     Analysis, AnalyzeOptions, Card, Cmyk, Component, DealOptions, Deck, Drawing, Drawings, Element, Error,
-    ExportOptions, Exported, FairSeed, Files, Location, NewProject, OpenOptions, Paper, Pdf, PrintOptions, Problem,
-    Project, Rect, Sets, Side, Verdict,
+    ExportOptions, Exported, FairSeed, Files, ListFormat, Location, NewProject, OpenOptions, Paper, Pdf, PrintOptions,
+    Problem, Project, Rect, Sets, Side, Verdict,
 };
+pub use deck::component::ComponentKind;
 #[doc(inline)]
 pub use games::shapez::engine as shapez;
-pub use print::sheet::{Backs, Flip, Marks};
+pub use print::export::ExportKind;
+pub use print::sheet::{Backs, Flip, Marks, Pack, PrintedSides};
 
 // For `main.rs` alone; not part of the API.
 #[cfg(feature = "cli")]

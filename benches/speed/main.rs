@@ -1,6 +1,7 @@
 //! `cargo bench`: the release binary beside Typst, and every other speed and memory target.
 //! Jobs that are compared take turns, so that a busy machine slows both.
 
+mod components;
 mod decks;
 mod engine;
 mod page;
@@ -70,13 +71,14 @@ fn at_least(what: &str, value: f64, target: f64) {
 
 type Part = (&'static str, fn(&Path));
 
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 12] = [
     ("typst", peer::compare),
     ("memory", memory),
     ("photographs", decks::photographs),
     ("largest", decks::largest_game),
     ("growth", decks::growth),
     ("table", table::measure),
+    ("components", components::measure),
     ("analyze", analyze),
     ("preview", preview::measure),
     ("page", page::measure),

@@ -226,7 +226,8 @@ impl Deck {
     pub fn pdf_with_progress(&self, options: &PrintOptions, progress: impl Fn(f32) + Sync) -> Result<Pdf, Error> {
         let done = AtomicUsize::new(0);
         let step = |all: usize| progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / all as f32);
-        let (Printout { pdf, summary }, _) = self.printout(options, &step)?;
+        let (Printout { pdf, mut summary }, settings) = self.printout(options, &step)?;
+        summary.warnings.extend(settings.pdf_x.and_then(|pdf_x| pdf_x.press.profile.warning()));
         Ok(Pdf { bytes: pdf.into_bytes(), pages: summary.pages, warnings: Problem::all(summary.warnings) })
     }
 

@@ -108,9 +108,9 @@ impl Drawing {
         [self.scene.size.width.0, self.scene.size.height.0]
     }
 
-    /// The line that it is cut along, as the `d` of an SVG path.
-    pub fn cut(&self) -> String {
-        self.trim.outline().to_svg()
+    /// The line that it is cut along, as the `d` of an SVG path. `None` for a rectangle with square corners.
+    pub fn cut(&self) -> Option<String> {
+        self.trim.silhouette(Mm::ZERO).map(|outline| outline.to_svg())
     }
 
     /// The area that no cut can reach. If the cut is no rectangle, that area lies as far inside the cut as this

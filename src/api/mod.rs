@@ -5,6 +5,7 @@ mod deck;
 mod drawing;
 mod export;
 mod files;
+mod list;
 mod options;
 mod problem;
 mod project;
@@ -17,7 +18,9 @@ pub use deck::{Card, Component, Deck, Drawings, Pdf};
 pub use drawing::{Drawing, Element, Rect, Side, Slot};
 pub use export::{ExportOptions, Exported};
 pub use files::{Files, NewProject};
+pub use list::ListFormat;
 pub use options::{DealOptions, OpenOptions, Paper, PrintOptions, Sets};
 pub use problem::{Error, Location, Problem};
 pub use project::{FairSeed, Project};
+#[cfg(feature = "cli")]
 pub use setup::Presets;

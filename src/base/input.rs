@@ -31,6 +31,7 @@ pub fn decode_or(bytes: &[u8], legacy: impl FnOnce() -> &'static Encoding) -> De
 }
 
 /// A Unicode file after `edit` has changed its text, in the encoding that it had.
+#[cfg(feature = "cli")]
 pub fn edited(bytes: &[u8], edit: impl FnOnce(&str) -> String) -> Vec<u8> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_unmarked(bytes), 0));
     let text = edit(&encoding.decode_without_bom_handling(&bytes[mark..]).0);

@@ -14,6 +14,7 @@ pub const LOOKUP_ENTRIES: usize = 5000;
 pub const LOOKUP_FIELDS: usize = 200;
 pub const REPLACEMENTS: usize = 500;
 pub const ART_FILE_MB: u64 = 256;
+#[cfg(feature = "cli")]
 pub const PROFILE_FILE_MB: u64 = 16;
 /// Of a project that is held in memory.
 pub const PROJECT_MB: u64 = 256;
@@ -61,6 +62,7 @@ pub const EXPRESSION_CHARACTERS: usize = 1000;
 pub const EXPRESSION_FUEL: u64 = 5000;
 /// Of a word that a message quotes.
 pub const QUOTED_CHARACTERS: usize = 40;
+#[cfg(feature = "cli")]
 pub const INPUT_LINE_BYTES: usize = 4096;
 
 /// How many cells a text counts as: one, and more if it is long.

@@ -215,6 +215,7 @@ pub enum Error {
     /// Settings that make no sense together. Exits with 2.
     Usage(Problem),
     /// Whoever read our output has stopped, as `head` does. Not a failure.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     ClosedPipe,
 }
 

@@ -65,6 +65,7 @@ fn rows_grid(rows: &[Row]) -> Vec<Vec<String>> {
 }
 
 /// A warning for each cell whose value the list cannot give.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn broken_cells(rows: &[Row]) -> Vec<Problem> {
     let report = Report::default();
     for (row, (name, field)) in rows.iter().flat_map(|row| row.fields.iter().map(move |field| (row, field))) {

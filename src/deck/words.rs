@@ -36,6 +36,8 @@ pub enum IfMissing {
 macro_rules! words {
     (pub enum $set:ident; $($section:literal { $($word:ident = $key:literal $(($($placeholder:ident),*))? $(else $missing:ident)?,)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
+        // A build without the command line prints no puzzles and no test sheet.
+        #[cfg_attr(not(feature = "cli"), allow(dead_code))]
         pub enum $set { $($($word,)*)* }
 
         impl $set {

@@ -71,6 +71,7 @@ impl Stroke {
     }
 
     /// A line with an arrowhead at its last point.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn arrow(self, scene: &mut Scene, points: &[Point], head: Mm) {
         let [.., before, tip] = *points else { return };
         let back = (before - tip) * (head / (before - tip).length());

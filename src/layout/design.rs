@@ -104,6 +104,7 @@ impl Design {
     }
 
     /// Only the built-in back and box, for cards that are drawn some other way.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn plain(assets: Arc<Assets>) -> Design {
         let settings = DeckSettings { format: 1, ..DeckSettings::default() };
         let components = [Component { has_markup: false, ..Component::plain() }].into();

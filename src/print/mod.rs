@@ -1,5 +1,6 @@
 //! Puts any game on paper or into pictures: sheets, backs, the box, the PDF and shop files.
 
+#[cfg(feature = "cli")]
 pub mod calibration;
 pub mod column;
 mod compression;
@@ -21,7 +22,9 @@ pub mod words;
 
 pub use job::PrintJob;
 pub use printable::{Listing, Printable, evenly_picked};
-pub use printout::{Printout, print, would_turn};
+#[cfg(feature = "cli")]
+pub use printout::would_turn;
+pub use printout::{Printout, print};
 pub use shifts::color_shifts;
 pub use tuck_box::box_fronts;
 

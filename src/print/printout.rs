@@ -38,6 +38,7 @@ pub struct Summary {
     /// What may be wrong, and where the result differs from what was asked for.
     pub warnings: Vec<Problem>,
     /// How many cards a sheet holds, and how many more it would hold sideways, if that would help.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub sideways_gain: Option<[usize; 2]>,
 }
 
@@ -246,6 +247,7 @@ fn sideways_gain(batches: &[Batch], setup: &SheetSetup) -> Option<[usize; 2]> {
 }
 
 /// Whether any of a deck's cards would lie on their side, if they were allowed to.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn would_turn(deck: &dyn Printable, settings: &PrintSettings) -> bool {
     let (upright, run) = (settings.setup, PrintJob::new(deck, settings.job, settings.card));
     let turning = SheetSetup { may_turn: true, ..upright };

@@ -160,6 +160,7 @@ impl PrintSettings {
 
 impl PrintChoices {
     /// Just the choices that depend on the printer and not on the deck.
+    #[cfg(feature = "cli")]
     pub fn of_paper(&self) -> PrintChoices {
         let PrintChoices { paper, landscape, margin, flip, back_offset, .. } = *self;
         PrintChoices { paper, landscape, margin, flip, back_offset, ..PrintChoices::default() }

@@ -22,6 +22,7 @@ use crate::print::{Listing, PrintJob, Printable, box_fronts, color_shifts, evenl
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Thoroughness {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Layouts,
     /// Every picture is decoded too.
     Pixels,

@@ -74,6 +74,7 @@ impl ProjectSource {
     }
 
     /// Its fonts, for printing these words and no cards.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn assets_for(&self, keys: &[WordKey]) -> Result<Arc<Assets>> {
         let report = Report::default();
         let assets = Assets::read(&self.folder, &self.settings, &report);

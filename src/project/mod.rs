@@ -10,13 +10,17 @@ mod row_source;
 mod rows;
 mod source;
 pub mod starter;
+#[cfg(feature = "cli")]
 mod upgrade;
 
 pub use deal::{Deal, Thoroughness};
 pub use designed::DesignedProject;
-pub use rows::{DealtRows, Selection};
-pub use source::{ProjectFiles, ProjectSource};
+pub use rows::Selection;
+pub use source::ProjectFiles;
+#[cfg(feature = "cli")]
 pub use upgrade::{Upgrade, is_new_in_format_2, upgrade};
+#[cfg(feature = "cli")]
+pub use {rows::DealtRows, source::ProjectSource};
 
 #[cfg(test)]
 mod tests;

@@ -87,6 +87,7 @@ impl ProjectSource {
     }
 
     /// What kind of project it is, whatever else is wrong with it or missing.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn kind(files: &ProjectFiles) -> Option<Kind> {
         toml_file::salvage(&Folder::new(files.files.clone()).text(DECK_FILE).ok()?, |top| Kind::read(&top))
     }
@@ -163,6 +164,7 @@ impl ProjectSource {
     }
 
     /// A column that repeats rows, though `deck.toml` does not name it.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn guessed_copies(&self) -> Option<&str> {
         self.row_sources.iter().find_map(|source| source.table.guessed_copies.as_deref())
     }

@@ -152,3 +152,55 @@ fn a_misspelled_key_gives_its_code_and_argument() {
     assert_eq!(problem.code(), "unknown-key");
     assert_eq!(problem.arguments().collect::<Vec<_>>(), [("key", "langauge")]);
 }
+
+#[test]
+fn a_whole_game_gives_what_the_commands_give() {
+    use smackshapes::{Cmyk, ComponentKind, ExportKind, ExportOptions, ListFormat, Pack, PrintedSides};
+
+    let scratch = crate::components::game();
+    let project = Project::open(scratch.path(""), &OpenOptions::new()).unwrap();
+    assert_eq!(project.component_names(), ["crew", "coins", "land", "board"]);
+    let deck = project.deal(&DealOptions::new().components(["coins", "crew"])).unwrap();
+    let coins = &deck.components()[1];
+    assert_eq!(
+        (coins.name.as_deref(), coins.kind, coins.size, coins.cards.clone()),
+        (Some("coins"), ComponentKind::Token, [19.0; 2], 2..4)
+    );
+    assert_eq!(deck.cards()[2].component.as_deref(), Some("coins"));
+    assert_eq!(deck.list(ListFormat::Csv), scratch.ok("cards --component crew,coins --format csv"));
+    assert!(deck.check(&PrintOptions::new()).unwrap().is_empty());
+    let cuts = [0, 2].map(|card| deck.draw(Side::Front(card), &PrintOptions::new()).unwrap().cut().is_some());
+    assert_eq!(cuts, [false, true]);
+
+    let options = PrintOptions::new()
+        .pack(Pack::Rows)
+        .sides(PrintedSides::Fronts)
+        .tuck_box(true)
+        .thickness(0.5)
+        .sleeve(66.0, 91.0);
+    scratch.ok("generate --component crew,coins --pack rows --side fronts --thickness 0.5mm --sleeve 66x91mm -o a.pdf");
+    assert!(deck.pdf(&project.resolve(&options).unwrap()).unwrap().bytes == scratch.read("a.pdf"));
+
+    let press = PrintOptions::new().cmyk(Cmyk::new(std::time::UNIX_EPOCH).ink_limit(300)).only(["miner"]);
+    let status = scratch
+        .command("export dtc --only miner --ink-limit 300 -o dtc")
+        .env("SOURCE_DATE_EPOCH", "0")
+        .output()
+        .unwrap()
+        .status;
+    let write = |path: &str, bytes: &[u8]| {
+        if bytes == scratch.read(&format!("dtc/{path}")) { Ok(()) } else { Err(std::io::Error::other("other bytes")) }
+    };
+    let shop = ExportOptions::new(ExportKind::DriveThruCards);
+    assert!(status.success() && deck.export(&shop.clone().print(press), write).unwrap().pieces == 1);
+    assert_eq!(deck.export(&shop, write).unwrap_err().problems()[0].code(), "shop-needs-press");
+}
+
+#[test]
+fn the_game_is_analyzed_as_the_command_does() {
+    let deck = Project::built_in(&OpenOptions::new()).unwrap().deal(&DealOptions::new()).unwrap();
+    let (scratch, analysis) = (Scratch::new(), deck.analyze(&smackshapes::AnalyzeOptions::new().players(3)).unwrap());
+    assert_eq!(analysis.json, scratch.ok("analyze --players 3 --format json --chart a.png").trim_end());
+    assert!(analysis.chart().unwrap() == scratch.read("a.png"));
+    assert!(deck.analyze(&smackshapes::AnalyzeOptions::new().players(9)).is_err());
+}

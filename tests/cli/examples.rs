@@ -58,3 +58,15 @@ fn the_first_smackshapes_shows_the_colors_that_were_dealt() {
         }
     }
 }
+
+#[test]
+fn the_box_game_is_one_pdf_and_its_tiles_and_tokens_share_a_sheet() {
+    let scratch = Scratch::copy_of("examples/lantern-isles");
+    has(&scratch.ok("check"), &["no errors, 0 warnings"]);
+    for paper in ["a4", "letter"] {
+        let pdf = Pdf::made_by(&scratch, &format!("generate --paper {paper} --dpi 72"));
+        has(&pdf.summary, &["85 pieces"]);
+        let shared = (1..=pdf.pages() as u32).find(|&page| pdf.text(page).contains("islands, tokens")).unwrap();
+        assert!(pdf.pages() <= 7 && pdf.cards(shared).len() >= 48, "{paper}");
+    }
+}

@@ -95,7 +95,7 @@ fn every_kind_takes_the_decks_size_or_another() {
     scratch.says(
         1,
         "export tgc --card 59x86mm -o no",
-        &["The Game Crafter sells no card of", "poker, 63x88mm, bridge"],
+        &["we know no such size at The Game Crafter: a card of 59 × 86 mm", "poker, 63x88mm, bridge"],
     );
     for flags in ["tgc --dpi 600", "mpc --bleed 1mm", "png --ink-limit 200", "kit --rules-cards", "kit --ink-friendly"]
     {

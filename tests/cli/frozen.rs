@@ -78,13 +78,13 @@ fn an_upgrade_keeps_every_line_and_prints_the_same_cards() {
         scratch.write("templates/deck.toml", saved(&before));
         let print = || Pdf::made_by(&scratch, "generate --expansion --compact --backs duplex --box").bytes;
         let old = print();
-        has(&scratch.ok("init --upgrade ."), &["format 2, with 3 layouts added"]);
+        has(&scratch.ok("init --upgrade ."), &["format 3, with 3 layouts added"]);
         assert!(print() == old);
         let (head, tail) = before.split_once("format = 1 # mine").unwrap();
         let after = scratch.read("templates/deck.toml");
-        assert!(after.starts_with(&saved(&format!("{head}format = 2 # mine\n"))));
+        assert!(after.starts_with(&saved(&format!("{head}format = 3 # mine\n"))));
         assert!(after.ends_with(&saved(tail)[saved("").len()..]));
-        has(&scratch.ok("init --upgrade ."), &["has format 2 already"]);
+        has(&scratch.ok("init --upgrade ."), &["has format 3 already"]);
     }
 }
 

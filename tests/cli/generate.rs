@@ -123,8 +123,9 @@ fn limits_are_refused_by_name() {
         (2, "--margin -1mm", "negative"),
         (2, "--gap infmm", "finite"),
         (2, "--paper 1e9x1e9mm", "limit"),
-        (1, "--card 250x300mm", "250 × 300 mm card does not fit on 210 × 297 mm paper"),
-        (1, "--box --copies 20", "the box for 480 cards"),
+        (1, "--card 205x290mm", "205 × 290 mm card does not fit on 210 × 297 mm paper"),
+        (2, "--card 1201mm", "8 to 1200 mm"),
+        (1, "--box --copies 400", "the box for 9600 cards"),
         (1, "--only star-2,str-3", "did you mean `star-3`?"),
     ] {
         scratch.says(code, &format!("generate {flags}"), &[cause]);

@@ -4,6 +4,8 @@ mod actions;
 mod api;
 mod art;
 mod browser;
+mod components;
+mod cuts;
 mod decks;
 mod driver;
 mod encodings;

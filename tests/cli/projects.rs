@@ -55,7 +55,7 @@ fn a_broken_file_names_its_cause() {
         ("actions", "\"Ignore every %shape%.\"", "“Ignore every %shape%.”", "straight ones"),
         ("actions", "\"trump\"", "\"trumps\"", "did you mean `trump`?"),
         ("actions", "Ignore every %shape%.", "Ignore it.", "exactly one way"),
-        ("deck", "format = 2", "format = 3", "install a newer smackshapes"),
+        ("deck", "format = 3", "format = 4", "install a newer smackshapes"),
         ("deck", "seed = 1949", "seed = -1", "limit of 0 to"),
         ("deck", "#e5341b", "reddish", "not a hex color"),
         ("deck", "art/fonts/Andika", "art/../../Andika", "not a path inside art/"),

@@ -57,11 +57,12 @@ fn every_example_and_frozen_project_meets_the_schemas() {
 }
 
 /// Each table whose keys are fixed: its schema, where that describes it, and a file with a line of it at `@`.
-const TABLES: [(&str, &str, &str); 10] = [
+const TABLES: [(&str, &str, &str); 11] = [
     ("layout", "", "@"),
     ("layout", "/definitions/element", "[e]\n@"),
     ("layout", "/definitions/element/properties/box", "[e.box]\n@"),
     ("deck", "", "format = 2\n@"),
+    ("deck", "/properties/component/additionalProperties", "format = 3\n[component.a]\n@"),
     ("deck", "/properties/print", "format = 2\n[print]\n@"),
     ("deck", "/properties/deal/items", "format = 2\n[[deal]]\n@"),
     ("deck", "/properties/deal/items/properties/mix/additionalProperties", "format = 2\n[[deal]]\n[deal.mix.a]\n@"),
@@ -112,10 +113,13 @@ fn the_schemas_have_the_choices_and_the_limits_that_the_product_knows() {
     for (kind, pointer, file) in TABLES {
         for (key, described) in schema(kind).pointer(pointer).unwrap()["properties"].as_object().unwrap() {
             let with = |value: &dyn std::fmt::Display| file.replace('@', &format!("{key} = {value}"));
+            // A component's keys are those of the top.
+            let referred = described["anyOf"][0]["$ref"].as_str().and_then(|to| to.strip_prefix("#/properties/"));
+            let described = &referred.map_or(described.clone(), |key| schema(kind)["properties"][key].clone());
             let first = described.pointer("/anyOf/0").unwrap_or(described);
             let choices = first["enum"].as_array().into_iter().flatten().filter_map(Value::as_str);
             let choices: BTreeSet<String> = choices.map(String::from).collect();
-            let known = if ["format", "extends", "like"].contains(&key.as_str()) {
+            let known = if ["format", "keep", "extends", "like"].contains(&key.as_str()) {
                 BTreeSet::new()
             } else {
                 offered(kind, &with(&"'qqqqqqqq'"))

@@ -96,7 +96,7 @@ fn a_new_deck_names_its_icons_and_is_no_draft_on_a_press() {
     for (code, flags) in [(0, ""), (1, "--cmyk"), (0, "--cmyk --draft")] {
         scratch.says(code, &format!("generate {flags}"), &["missing art"]);
     }
-    scratch.edit("deck", "format = 2", "format = 2\ncard = 'tarot'");
+    scratch.edit("deck", "format = 3", "format = 3\ncard = 'tarot'");
     scratch.says(1, "check", &["`card` is a print setting"]);
 }
 

@@ -1,19 +1,12 @@
 //! `smackshapes cards`
 
-use crate::base::columns::aligned;
+use crate::api::ListFormat;
 use crate::base::problem::Result;
 use crate::cli::deck_flags::{DeckFlags, deal};
-use crate::cli::terminal;
+use crate::cli::{parsers, terminal};
 use crate::deck::list::broken_cells;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum ListFormat {
-    Table,
-    Json,
-    Csv,
-}
-
-/// List the cards
+/// List the cards, and any other pieces
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -21,7 +14,7 @@ Examples:
   smackshapes cards --expansion --format csv > cards.csv")]
 pub struct Cards {
     /// For people, for programs, or for a spreadsheet
-    #[arg(long, default_value = "table", ignore_case = true)]
+    #[arg(long, default_value = "table", value_parser = parsers::choice::<ListFormat>(), ignore_case = true)]
     format: ListFormat,
     #[command(flatten)]
     deck: DeckFlags,
@@ -32,11 +25,6 @@ impl Cards {
         let (files, selection) = self.deck.open()?;
         let (project, dealt) = deal(&files, &selection)?;
         terminal::show(&broken_cells(&dealt.rows));
-        let lists = project.lists(&dealt);
-        match self.format {
-            ListFormat::Table => terminal::result(aligned(&lists.grid)),
-            ListFormat::Json => terminal::result(format!("{:#}", lists.json)),
-            ListFormat::Csv => terminal::bytes(lists.csv.as_bytes()),
-        }
+        terminal::bytes(self.format.pick(project.lists(&dealt)).as_bytes())
     }
 }

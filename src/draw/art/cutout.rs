@@ -130,6 +130,7 @@ fn blank() -> Problem {
 }
 
 /// The area that a silhouette fills, as white on black, with `pixels` along its longer side.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn silhouette(bytes: &[u8], pixels: u32, warnings: &mut Vec<Problem>) -> Result<GrayImage, Problem> {
     let (mut bitmap, _) = read(bytes, FLATTENED_PIXELS, warnings)?;
     paper::keep_ink(&mut bitmap);

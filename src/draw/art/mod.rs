@@ -13,6 +13,7 @@ pub mod resample;
 mod svg;
 mod svg_cost;
 
+#[cfg(feature = "cli")]
 pub use cutout::silhouette;
 pub use decode::{Jpeg, jpeg_profile};
 pub use library::{Pictures, has_picture_extension};

@@ -4,11 +4,13 @@ mod brush;
 mod hatch;
 mod mask;
 mod noise;
+#[cfg(feature = "cli")]
 mod sketch;
 mod tint;
 
 pub use brush::{BrushPath, Lead, stroke};
 pub use hatch::{Hatch, hatch};
 pub use mask::Mask;
+#[cfg(feature = "cli")]
 pub use sketch::{silhouette_pixels, sketch};
 pub use tint::{Paint, TintMode, painted, whitened_if_black};

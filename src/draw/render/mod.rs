@@ -9,6 +9,8 @@ mod renderer;
 mod sprite;
 mod stamps;
 
-pub use palette::{indexed, indexed_at_any_cost};
+pub use palette::indexed;
+#[cfg(feature = "cli")]
+pub use palette::indexed_at_any_cost;
 pub use renderer::{Renderer, pixels};
 pub use stamps::{Stamps, pencil_key, stamp_pixels};

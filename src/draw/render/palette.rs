@@ -33,6 +33,7 @@ pub fn indexed(rgba: &[u8], width: usize) -> Option<Indexed> {
     UNSEEN.into_iter().find_map(|tolerance| index(rgba.as_chunks().0, width, tolerance))
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn indexed_at_any_cost(rgba: &[u8], width: usize) -> Indexed {
     let coarse = || COARSE.into_iter().find_map(|tolerance| index(rgba.as_chunks().0, width, tolerance));
     indexed(rgba, width).or_else(coarse).expect("at the last tolerance, 255 colors cover them all")

@@ -7,7 +7,7 @@ use tiny_skia::{FillRule, IntRect, LineJoin, Pixmap, Stroke, StrokeDash, Transfo
 
 use super::layer::fade_in;
 use super::pigment::lay_pigment;
-use super::sprite::{Sprite, stamp};
+use super::sprite::{LONGEST_SIDE, Sprite, stamp};
 use super::stamps::{MOST_PIXELS, Stamps, stamp_pixels};
 use crate::base::budget::{Budget, BudgetShare};
 use crate::base::limits;
@@ -169,7 +169,8 @@ impl Renderer {
 /// Draws just what shows of an SVG that is too large for a stamp, so that a board stays sharp. Says whether it did.
 fn draw_large_svg(pixmap: &mut Pixmap, picture: &Picture, place: Transform, area: Rect) -> bool {
     let is_upright = !place.has_skew() && place.sx > 0.0 && place.sy > 0.0;
-    let is_large = area.width().0 * area.height().0 > MOST_PIXELS;
+    let is_large =
+        area.width().0 * area.height().0 > MOST_PIXELS && area.width().max(area.height()).0 <= LONGEST_SIDE as f32;
     let Some(svg) = picture.art.svg().filter(|_| is_large && is_upright && picture.paint == Paint::PLAIN) else {
         return false;
     };

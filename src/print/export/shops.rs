@@ -5,7 +5,7 @@ use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::component::ComponentKind;
 use crate::draw::cut::Cut;
-use crate::draw::lengths::{BRIDGE, JUMBO, MINI, SHORT_JUMBO, SQUARE, TAROT, TRADING, card_name};
+use crate::draw::lengths::{BRIDGE, CARDS, JUMBO, MINI, SHOP_CARDS, SHORT_JUMBO, SQUARE, TAROT, TRADING, card_name};
 use crate::draw::trim::Trim;
 use crate::draw::units::{MM_PER_INCH, Mm, POKER, Rect, Size};
 
@@ -145,7 +145,7 @@ impl Offer {
     fn written_size(&self) -> String {
         let rounded = |length: Mm| (length.0 * 100.0).round() / 100.0;
         match self.shape {
-            OfferShape::Rectangle if self.stock == Stock::Card && !card_name(self.size).contains('x') => {
+            OfferShape::Rectangle if [CARDS, SHOP_CARDS].concat().iter().any(|(_, size)| *size == self.size) => {
                 card_name(self.size)
             }
             OfferShape::Rectangle => format!("{}x{}mm", rounded(self.size.width), rounded(self.size.height)),

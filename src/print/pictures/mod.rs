@@ -1,4 +1,5 @@
 //! Scenes become picture files.
 
+#[cfg(feature = "cli")]
 pub mod gif;
 pub mod png;

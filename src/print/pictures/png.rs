@@ -25,6 +25,7 @@ const CHUNK_BYTES: usize = 1 << 20;
 const IN_MEMORY: &str = "a whole picture is written to memory";
 
 /// Whether a file that starts like this is a picture that we exported.
+#[cfg(feature = "cli")]
 pub fn is_exported(head: &[u8]) -> bool {
     let mark = format!("tEXt{}\0{}", MARK.0, MARK.1);
     head.windows(mark.len()).any(|window| window == mark.as_bytes())
@@ -134,6 +135,7 @@ pub fn rgb(picture: &Pixmap, dpi: f32) -> Vec<u8> {
 }
 
 /// A sprite. It is written once and read on every run, so it is packed well.
+#[cfg(feature = "cli")]
 pub fn sprite(sprite: &image::GrayAlphaImage) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = Encoder::new(&mut bytes, sprite.width(), sprite.height());

@@ -249,7 +249,7 @@ fn nested_pieces_keep_their_bleed_and_their_gap_between_them() {
 #[test]
 fn small_discs_and_hexes_nest() {
     let rows = SheetSetup { pack: Pack::Rows, ..setup(A4) };
-    assert_eq!([&setup(A4), &rows].map(|setup| per_sheet(pieces("circle", 16.0, 0), setup)), [240, 204]);
+    assert_eq!([&setup(A4), &rows].map(|setup| per_sheet(pieces("circle", 16.0, 0), setup)), [245, 204]);
     assert!(per_sheet(pieces("hex", 30.0, 0), &setup(A4)) > per_sheet(pieces("hex", 30.0, 0), &rows) * 5 / 4);
     // Twelve hexes have 72 edges. In a honeycomb many are shared, and those are drawn once.
     for cut in ["hex", "hex-pointy"] {
@@ -304,6 +304,7 @@ fn a_board_takes_the_fewest_sheets_and_its_parts_cover_it_with_glue_strips() {
             );
         }
     }
-    let round = Split::new(&pieces("circle", 1200.0, 1).trim, Mm::ZERO, &setup(A4)).unwrap();
-    assert!(round.parts.len() < 35);
+    // Paper that a piece does not reach is left out.
+    let triangle = Split::new(&pieces("triangle", 1200.0, 1).trim, Mm::ZERO, &setup(A4)).unwrap();
+    assert!(triangle.parts.len() < 7 * 4);
 }

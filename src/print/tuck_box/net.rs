@@ -20,6 +20,8 @@ const TAPER: f32 = 1.5;
 const NOTCH_RADIUS: f32 = 0.11;
 
 pub struct Net {
+    /// The size of its front and of its back.
+    pub panel: Size,
     pub back: Rect,
     pub front: Rect,
     pub sides: [Rect; 2],
@@ -43,7 +45,7 @@ impl Net {
         let back = Rect::new(Point::new(flap, tuck + depth), panel);
         let side = next(back, depth);
         let front = next(side, panel.width);
-        Net { back, front, sides: [side, next(front, depth)], depth, flap, tuck }
+        Net { panel, back, front, sides: [side, next(front, depth)], depth, flap, tuck }
     }
 
     /// The cut along the top, from left to right. The bottom is its mirror image.

@@ -108,7 +108,7 @@ impl Panels<'_> {
     /// Returns its background color.
     fn front(&mut self) -> Option<Rgb> {
         let panel = self.net.front;
-        let drawn = self.cards.front(panel.size());
+        let drawn = self.cards.front(self.net.panel);
         self.scene.put(trimmed(Arc::new(drawn.scene), Mm::ZERO), panel.at(0.0, 0.0));
         drawn.background
     }

@@ -19,14 +19,22 @@
 
 mod cell;
 mod code;
-pub(crate) mod explain;
 mod pile;
-pub(crate) mod planner;
-pub(crate) mod puzzles;
 mod rules;
 mod shape;
+
+// These serve only the commands.
+#[cfg(feature = "cli")]
+pub(crate) mod explain;
+#[cfg(feature = "cli")]
+pub(crate) mod planner;
+#[cfg(feature = "cli")]
+pub(crate) mod puzzles;
+#[cfg(feature = "cli")]
 pub(crate) mod solver;
+#[cfg(feature = "cli")]
 pub(crate) mod step;
+#[cfg(feature = "cli")]
 pub(crate) mod story;
 
 pub use code::CodeError;

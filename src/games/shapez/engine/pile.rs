@@ -11,6 +11,7 @@ pub const EAST: PileMask = 0x3333_3333_3333_3333;
 pub const WEST: PileMask = !EAST;
 pub const FIRST_QUADRANT: PileMask = 0x1111_1111_1111_1111;
 /// The same in a shape's own layers.
+#[cfg(feature = "cli")]
 pub const COLUMN: PileMask = 0x1_1111;
 
 /// A layer with this cell in each quadrant.

@@ -38,6 +38,7 @@ fn one(game: &Game, deck: &GameDeck, balance: &Balance) -> Value {
     })
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn findings(findings: &[Finding], players: usize) -> Value {
     let seed = |finding: &Finding| json!({"seed": finding.seed, "points_off": finding.points_off, "effects": finding.effects, "none_actions": finding.stunts});
     json!({"format": JSON_FORMAT, "player_count": players, "seeds": findings.iter().map(seed).collect::<Value>()})

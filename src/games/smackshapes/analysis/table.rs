@@ -103,6 +103,7 @@ fn verdict(game: &Game, deck: &GameDeck, balances: &[Balance]) -> String {
     }
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn findings(findings: &[Finding], players: usize) -> String {
     let header = ["seed", "points off", "effects", "none actions"].map(String::from).to_vec();
     let row = |finding: &Finding| {

@@ -27,6 +27,7 @@ pub fn effects_in(deck: &GameDeck) -> usize {
 }
 
 /// The best of `count` seeds from `first` on, best first. `tried` is called after each.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn search(
     game: &Game,
     sets: &[Set],
