@@ -149,7 +149,7 @@ fn there_is_a_box_for_each_size_of_card_and_it_fits_sleeves_and_thick_decks() {
     let scratch = Scratch::new();
     let components = "[component.a]\ncopies = 30\n[component.b]\ncopies = 20\n[component.c]\nsize = 'mini'\n[component.d]\nkind = 'token'\n";
     scratch.write("templates/deck.toml", format!("format = 3\n{components}[print]\ncompact = true\n"));
-    scratch.front("");
+    scratch.front("# blank");
     scratch.write("templates/layouts/box.toml", RED);
     let without = Pdf::made_by(&scratch, "generate").pages();
     // The front and both sides are red, and so are the lid and the floor, which lie over the back.

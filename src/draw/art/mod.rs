@@ -5,6 +5,7 @@ mod decode;
 mod library;
 mod measures;
 mod paper;
+mod photograph;
 mod picture_file;
 pub mod pixmaps;
 mod premultiply;

@@ -6,8 +6,9 @@ use resvg::usvg::Tree;
 use tiny_skia::Pixmap;
 
 use super::cutout::Cutout;
-use super::decode::{Header, Jpeg, PictureKind, identify, with_pixels};
+use super::decode::{Header, Jpeg, PictureKind, identify, with_enough_pixels};
 use super::measures::{Measures, drawn_part};
+use super::photograph::is_continuous_tone;
 use super::resample;
 use super::svg::Svg;
 use super::svg_cost::FilterWeights;
@@ -28,6 +29,7 @@ pub struct Art {
     pub warnings: Vec<Problem>,
     content: ArtContent,
     has_clear_corners: OnceLock<bool>,
+    is_continuous_tone: OnceLock<bool>,
 }
 
 enum ArtContent {
@@ -58,7 +60,14 @@ impl Art {
         let (name, bytes, mut warnings) = (folder.display(path), folder.bytes(path, limits::ART_FILE_MB)?, Vec::new());
         let content = content(&bytes, &mut warnings).map_err(|problem| problem.within(&name))?;
         let warnings = warnings.into_iter().map(|warning| warning.within(&name)).collect();
-        Ok(Art { id: fingerprint((&bytes, is_cutout)), name, warnings, content, has_clear_corners: OnceLock::new() })
+        Ok(Art {
+            id: fingerprint((&bytes, is_cutout)),
+            name,
+            warnings,
+            content,
+            has_clear_corners: OnceLock::new(),
+            is_continuous_tone: OnceLock::new(),
+        })
     }
 
     /// The drawing without its surroundings. `has_room` is asked whether so many bytes may be kept.
@@ -97,6 +106,7 @@ impl Art {
             warnings: Vec::new(),
             content: ArtContent::Svg(svg),
             has_clear_corners: OnceLock::new(),
+            is_continuous_tone: OnceLock::new(),
         })
     }
 
@@ -137,10 +147,21 @@ impl Art {
             ArtContent::Svg(svg) => Ok(svg.render(pixels)),
             ArtContent::Bitmap { folder, path, .. } => {
                 let bytes = folder.bytes(path, limits::ART_FILE_MB)?;
-                with_pixels(&bytes, |bitmap| resample::to_size(&bitmap, pixels))
-                    .map_err(|problem| problem.within(&self.name))
+                let reduce = |bitmap: Pixmap| {
+                    self.is_continuous_tone.get_or_init(|| is_continuous_tone(&bitmap));
+                    resample::to_size(&bitmap, pixels)
+                };
+                with_enough_pixels(&bytes, pixels, reduce).map_err(|problem| problem.within(&self.name))
             }
         }
+    }
+
+    /// Whether it is a JPEG, or another bitmap that is no line art.
+    pub fn is_photograph(&self) -> bool {
+        let ArtContent::Bitmap { header, .. } = &self.content else { return false };
+        // Drawing a bitmap at any size settles this.
+        let is_settled = || self.is_continuous_tone.get().is_some() || self.scaled([1, 1]).is_ok();
+        header.jpeg.is_some() || is_settled() && self.is_continuous_tone.get() == Some(&true)
     }
 
     /// The drawing, if it is an SVG as it was saved.
