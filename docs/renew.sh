@@ -37,6 +37,10 @@ example() {
 example moss-and-ember cinder-fox mossback-snail campfire fairy-ring back
 example playing-cards spades-a hearts-7 clubs-10 diamonds-q red
 example first-smackshapes card-1 card-2 card-3 card-29 card-30
+smackshapes export png --project examples/lantern-isles --dpi 127 -o "$scratch/isles"
+docs/box-game.sh "$scratch/isles" $out/lantern-isles.jpg
+smackshapes generate --project examples/lantern-isles -o "$scratch/isles.pdf"
+pages lantern-isles-sheets 36 isles:1 isles:3 isles:4 isles:5 isles:6
 smackshapes analyze --expansion --chart $out/balance.png >/dev/null
 
 smackshapes generate --expansion --backs duplex --box -o "$scratch/duplex.pdf"

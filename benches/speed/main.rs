@@ -4,6 +4,7 @@
 mod components;
 mod decks;
 mod engine;
+mod mail;
 mod page;
 mod peer;
 mod plans;
@@ -71,7 +72,7 @@ fn at_least(what: &str, value: f64, target: f64) {
 
 type Part = (&'static str, fn(&Path));
 
-const PARTS: [Part; 12] = [
+const PARTS: [Part; 13] = [
     ("typst", peer::compare),
     ("memory", memory),
     ("photographs", decks::photographs),
@@ -79,6 +80,7 @@ const PARTS: [Part; 12] = [
     ("growth", decks::growth),
     ("table", table::measure),
     ("components", components::measure),
+    ("mail", mail::measure),
     ("analyze", analyze),
     ("preview", preview::measure),
     ("page", page::measure),

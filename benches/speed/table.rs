@@ -15,6 +15,7 @@ use crate::{at_most, megabytes, ours, peak_memory, race};
 
 pub const CARDS: usize = 200;
 const QUALITY: u8 = 85;
+const GRAIN_PIXELS: u32 = 5;
 const WORDS: &str = "each player draws one card then discards two from their hand unless an ally guards this place";
 const FILES: [(&str, &str); 4] = [
     ("templates/deck.toml", include_str!("table/deck.toml")),
@@ -24,12 +25,12 @@ const FILES: [(&str, &str); 4] = [
 ];
 
 /// Broad patches of color under fine grain, which takes about as many bytes as a photograph.
-fn photograph(random: &mut ChaCha8Rng) -> Vec<u8> {
+pub fn photograph(random: &mut ChaCha8Rng, [wide, high]: [u32; 2]) -> Vec<u8> {
     let mut noise = |width, height| {
         let cells = RgbImage::from_fn(width, height, |_, _| [0; 3].map(|_| random.next_u32() as u8).into());
-        resize(&cells, 1000, 700, FilterType::Triangle)
+        resize(&cells, wide, high, FilterType::Triangle)
     };
-    let (mut picture, grain, mut bytes) = (noise(6, 4), noise(200, 140), Vec::new());
+    let (mut picture, grain, mut bytes) = (noise(6, 4), noise(wide / GRAIN_PIXELS, high / GRAIN_PIXELS), Vec::new());
     picture.iter_mut().zip(grain.iter()).for_each(|(value, grain)| *value = *value - *value / 6 + grain / 6);
     JpegEncoder::new_with_quality(&mut bytes, QUALITY).encode_image(&picture).unwrap();
     bytes
@@ -47,7 +48,8 @@ pub fn project(folder: &Path, cards: usize) -> PathBuf {
     };
     FILES.iter().for_each(|(path, text)| write(path, text.as_bytes()));
     let dice = |card: usize| ChaCha8Rng::seed_from_u64(card as u64);
-    let photographs: Vec<Vec<u8>> = (0..CARDS).into_par_iter().map(|card| photograph(&mut dice(card))).collect();
+    let photographs: Vec<Vec<u8>> =
+        (0..CARDS).into_par_iter().map(|card| photograph(&mut dice(card), [1000, 700])).collect();
     let (words, mut table) = (WORDS.split(' ').collect::<Vec<_>>(), "name,type,cost,art,rules\n".to_string());
     for card in 0..cards {
         // The bytes after its end make each file a picture of its own.

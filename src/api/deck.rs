@@ -1,5 +1,6 @@
 //! One deal of a project: its cards, their drawings and their PDF.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fmt;
 use std::ops::Range;
@@ -13,6 +14,7 @@ use super::options::PrintOptions;
 use super::problem::{Error, Problem};
 use super::setup::Setup;
 use crate::base::message::message;
+use crate::base::problem as engine;
 use crate::base::progress::Progress;
 use crate::deck::component::ComponentKind;
 use crate::deck::row::{Row, Set};
@@ -197,8 +199,7 @@ impl Deck {
         let (settings, mut seen) = (self.setup.settings(options)?, HashSet::new());
         let (run, cards) = (self.job(&settings), 0..self.cards.len());
         let is_new_back = |&card: &usize| {
-            self.deal.component_of(card).has_back
-                && seen.insert((&self.cards[card].component, self.deal.back_identity(card)))
+            self.deal.has_back(card) && seen.insert((&self.cards[card].component, self.deal.back_identity(card)))
         };
         let backs = cards.clone().filter(is_new_back).map(Side::Back);
         let sides: Vec<Side> = cards.map(Side::Front).chain(backs).chain([Side::Box]).collect();
@@ -207,13 +208,16 @@ impl Deck {
         Ok(Drawings { all, warnings: Problem::all(warnings) })
     }
 
-    /// The warnings that `smackshapes check` gives: those of [`Deck::draw_all`], of every picture's pixels, and of the
-    /// game's cards. With [`PrintOptions::cmyk`], they name the colors that will shift too.
+    /// Checks these pieces as `smackshapes check` does: their layouts, never as a draft, and every picture's pixels.
+    /// With [`PrintOptions::cmyk`], the warnings name the colors that will shift too.
     pub fn check(&self, options: &PrintOptions) -> Result<Vec<Problem>, Error> {
         let (settings, pdf_x) = (self.setup.settings(options)?, self.setup.pdf_x(options)?);
-        let mut warnings = self.deal.check(settings.job, settings.card, Thoroughness::Pixels).map_err(Error::of)?;
+        let mut warnings = self
+            .deal
+            .check(JobSettings { draft: false, ..settings.job }, settings.card, Thoroughness::Pixels)
+            .map_err(Error::of)?;
         warnings.extend(self.deal.game().into_iter().flat_map(|game| game.flaws()));
-        warnings.extend(pdf_x.iter().flat_map(|pdf_x| self.deal.on_press(settings.job, &pdf_x.press)));
+        warnings.extend(pdf_x.iter().flat_map(|pdf_x| self.deal.on_press(settings.job, settings.card, &pdf_x.press)));
         Ok(Problem::all(warnings))
     }
 
@@ -226,8 +230,15 @@ impl Deck {
     pub fn pdf_with_progress(&self, options: &PrintOptions, progress: impl Fn(f32) + Sync) -> Result<Pdf, Error> {
         let done = AtomicUsize::new(0);
         let step = |all: usize| progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / all as f32);
-        let (Printout { pdf, mut summary }, settings) = self.printout(options, &step)?;
+        let early = RefCell::new(Vec::new());
+        let (Printout { pdf, lowered, mut summary }, settings) =
+            self.printout(options, &|warning| early.borrow_mut().push(warning), &step)?;
+        summary.warnings.extend(early.into_inner());
         summary.warnings.extend(settings.pdf_x.and_then(|pdf_x| pdf_x.press.profile.warning()));
+        summary.warnings.extend(lowered.map(|lowered| {
+            let message = message!("lowered-to-fit", "to fit its size, the file has {lowered}", lowered);
+            engine::Problem::warning(message, "allow more for sharper pictures").about(&["max-size"])
+        }));
         Ok(Pdf { bytes: pdf.into_bytes(), pages: summary.pages, warnings: Problem::all(summary.warnings) })
     }
 
@@ -235,10 +246,11 @@ impl Deck {
     pub(crate) fn printout(
         &self,
         options: &PrintOptions,
+        forewarn: &dyn Fn(engine::Problem),
         progress: Progress,
     ) -> Result<(Printout, PrintSettings), Error> {
         let settings = PrintSettings { pdf_x: self.setup.pdf_x(options)?, ..self.setup.settings(options)? };
-        Ok((print(&self.deal, &settings, progress).map_err(Error::of)?, settings))
+        Ok((print(&self.deal, &settings, forewarn, progress).map_err(Error::of)?, settings))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A deal as files for a print shop, a download page or Tabletop Simulator.
 
-use std::io;
+use std::io::{self, Write};
 
 use super::deck::Deck;
 use super::options::PrintOptions;
@@ -8,7 +8,7 @@ use super::problem::{Error, Problem};
 use crate::base::message::message;
 use crate::base::problem as engine;
 use crate::base::progress::Progress;
-use crate::print::export::{ExportKind, ExportSettings, FileSink, export};
+use crate::print::export::{ExportKind, ExportSettings, FileSink, FileStore, export};
 
 /// What is exported, and how.
 #[derive(Clone, Debug)]
@@ -37,10 +37,10 @@ impl ExportOptions {
         ExportOptions { has_rules_cards, ..self }
     }
 
-    /// The address of the folder in which Tabletop Simulator will find the pictures.
+    /// The address of the folder in which Tabletop Simulator will find the pictures. That export needs one.
     pub fn base_url(self, url: impl Into<String>) -> ExportOptions {
         let url = url.into();
-        ExportOptions { base_url: if url.ends_with('/') { url } else { format!("{url}/") }, ..self }
+        ExportOptions { base_url: if url.is_empty() || url.ends_with('/') { url } else { format!("{url}/") }, ..self }
     }
 }
 
@@ -52,6 +52,23 @@ pub struct Exported {
     pub pieces: usize,
     /// What may be wrong, and which components were left out.
     pub warnings: Vec<Problem>,
+}
+
+/// Hands each file to a function, once it is whole.
+struct WholeFiles<F>(F);
+
+impl<F: Fn(&str, &[u8]) -> io::Result<()> + Sync> FileStore for WholeFiles<F> {
+    fn stream(
+        &self,
+        path: &str,
+        fill: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), engine::Problem> {
+        let mut bytes = Vec::new();
+        fill(&mut bytes).and_then(|()| (self.0)(path, &bytes)).map_err(|error| {
+            let message = message!("export-not-written", "cannot write {path}: {error}", path, error);
+            engine::Problem::new(message, "check the place that the files go to")
+        })
+    }
 }
 
 impl Deck {
@@ -72,13 +89,7 @@ impl Deck {
         options: &ExportOptions,
         write: impl Fn(&str, &[u8]) -> io::Result<()> + Sync,
     ) -> Result<Exported, Error> {
-        let sink = |path: &str, bytes: &[u8]| {
-            write(path, bytes).map_err(|error| {
-                let message = message!("export-not-written", "cannot write {path}: {error}", path, error);
-                engine::Problem::new(message, "check the place that the files go to")
-            })
-        };
-        self.export_to(options, &sink, &|_| ())
+        self.export_to(options, &WholeFiles(write), &|_| ())
     }
 
     pub(crate) fn export_to(

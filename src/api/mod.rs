@@ -1,4 +1,4 @@
-//! The public API: a thin face on `project/`, which hides every type of the engine.
+//! The public API: a thin face on `project/`, which hides the engine's types, but for a few plain enums.
 
 mod cmyk;
 mod deck;

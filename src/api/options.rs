@@ -172,7 +172,7 @@ impl PrintOptions {
     }
 
     /// Which sides of the pieces are printed.
-    pub fn sides(self, sides: PrintedSides) -> PrintOptions {
+    pub fn side(self, sides: PrintedSides) -> PrintOptions {
         self.set("side", sides.name())
     }
 
@@ -206,6 +206,16 @@ impl PrintOptions {
         self.set("compact", is_compact)
     }
 
+    /// Stores photographs as JPEG at this quality, from 1 to 100. `set("quality", "lossless")` stores them without loss.
+    pub fn quality(self, quality: u8) -> PrintOptions {
+        self.set("quality", quality)
+    }
+
+    /// Lowers the quality, and then the dpi, until the PDF has at most so many bytes. A warning says what was chosen.
+    pub fn max_size(self, bytes: u64) -> PrintOptions {
+        self.set("max-size", format!("{}KB", bytes as f64 / 1000.0))
+    }
+
     /// Prints the deck this many times.
     pub fn copies(self, copies: usize) -> PrintOptions {
         self.set("copies", copies)
@@ -221,12 +231,12 @@ impl PrintOptions {
         self.set("box", has_box)
     }
 
-    /// The thickness of one card in the box.
+    /// The thickness of one card in the box. It implies a box, unless that is switched off.
     pub fn thickness(self, length: f32) -> PrintOptions {
         self.set("thickness", format!("{length}mm"))
     }
 
-    /// The outer size of the sleeves that the box is for.
+    /// The outer size of the sleeves that the box is for. It implies a box, unless that is switched off.
     pub fn sleeve(self, width: f32, height: f32) -> PrintOptions {
         self.set("sleeve", format!("{width}x{height}mm"))
     }

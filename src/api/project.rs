@@ -126,7 +126,7 @@ impl Project {
     }
 
     /// These options, with every one that is not set at its default for this project. Those that have no one
-    /// default stay unset: `thickness`, `sleeve`, and `card` in a project with `[component]`.
+    /// default stay unset: `quality`, `max-size`, `thickness`, `sleeve`, and `card` in a project with `[component]`.
     pub fn resolve(&self, options: &PrintOptions) -> Result<PrintOptions, Error> {
         let (choices, settings) = (self.0.choices(options)?, self.0.settings(options)?);
         let setup = settings.setup;
@@ -135,6 +135,8 @@ impl Project {
         let optional = [
             ("card", card.map(|card| card.to_string())),
             ("thickness", settings.thickness.map(|thickness| format!("{}mm", thickness.0))),
+            ("quality", settings.quality.map(|quality| quality.to_string())),
+            ("max-size", settings.max_size.map(|bytes| format!("{}KB", bytes as f64 / 1000.0))),
             ("sleeve", settings.sleeve.map(card_name)),
         ];
         let texts = optional.into_iter().filter_map(|(key, text)| Some((key.into(), text?))).collect();
@@ -146,7 +148,7 @@ impl Project {
             .gap(setup.gap.0)
             .bleed(setup.bleed.0)
             .pack(setup.pack)
-            .sides(setup.sides)
+            .side(setup.sides)
             .backs(setup.backs)
             .flip(setup.flip)
             .back_offset(setup.back_offset.x.0, setup.back_offset.y.0)

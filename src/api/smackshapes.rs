@@ -115,8 +115,8 @@ impl Deck {
         let (flaws, sprites) =
             (dealt.flaws(), Sprites { game, assets: &self.deal.design().assets, ink_friendly: false });
         Ok(Analysis {
-            table: table::report(game, deck, &balances, !flaws.is_empty()),
-            json: format!("{:#}", json::report(game, deck, &balances)),
+            table: table::report(game, deck, &balances, !flaws.is_empty()) + "\n",
+            json: format!("{:#}\n", json::report(game, deck, &balances)),
             warnings: Problem::all(flaws),
             chart: Arc::new(balance_chart(sprites, deck, &balances)),
         })

@@ -49,3 +49,7 @@ pub fn listed<T: std::fmt::Display>(names: impl IntoIterator<Item = T>) -> Strin
     let more = if names.len() > MOST { format!(" and {} more", names.len() - MOST) } else { String::new() };
     names[..names.len().min(MOST)].join(", ") + &more
 }
+
+pub fn file_size(bytes: u64) -> String {
+    if bytes < 999_500 { format!("{:.0} KB", bytes as f64 / 1e3) } else { format!("{:.1} MB", bytes as f64 / 1e6) }
+}

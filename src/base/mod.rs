@@ -5,7 +5,10 @@ pub mod budget;
 pub mod built_in;
 pub mod choice;
 pub mod columns;
+pub mod counting;
 pub mod dice;
+#[cfg(feature = "cli")]
+pub mod digest;
 pub mod files;
 pub mod fingerprint;
 pub mod folder;

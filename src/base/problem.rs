@@ -110,6 +110,9 @@ pub struct Identity {
 }
 
 impl Problem {
+    /// The argument that says where a problem lies.
+    pub const WITHIN: &str = "within";
+
     pub fn new(message: Message, hint: impl Into<String>) -> Problem {
         let (Message { code, arguments, text: message }, hint) = (message, hint.into());
         Problem {
@@ -161,7 +164,7 @@ impl Problem {
 
     /// Says where the problem lies, ahead of its message.
     pub fn within(mut self, whereabouts: impl std::fmt::Display) -> Problem {
-        self.arguments.push(("within", whereabouts.to_string()));
+        self.arguments.push((Problem::WITHIN, whereabouts.to_string()));
         Problem { message: format!("{whereabouts}: {}", self.message), ..self }
     }
 

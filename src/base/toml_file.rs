@@ -60,6 +60,8 @@ fn syntax_hint(message: &str, line: &str) -> &'static str {
         "this line has a no-break or invisible space; type its spaces again"
     } else if line.starts_with("{\\rtf") {
         "this file was saved as rich text; save it as plain text"
+    } else if line.split(['=', '#']).next().is_some_and(|name| !name.is_ascii() && !name.contains(['"', '\''])) {
+        "put a name with accents or other letters in straight quotes, as in [component.\"Münzen\"]"
     } else if message.contains("duplicate") {
         "give each key once"
     } else if line.contains('\\') {

@@ -1,7 +1,6 @@
 //! The command line: flags in, typed settings out, one file for each command.
 
 mod commands;
-mod counting;
 mod deck_flags;
 mod followed;
 mod lines;
@@ -17,6 +16,7 @@ mod terminal;
 mod watch;
 
 use std::process::ExitCode;
+use std::sync::atomic::Ordering;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -40,6 +40,9 @@ Examples:
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// Show every warning and error in full, and not each cause once
+    #[arg(long, global = true, help_heading = "Messages")]
+    all_warnings: bool,
 }
 
 #[derive(Subcommand)]
@@ -68,7 +71,9 @@ pub fn run() -> ExitCode {
     {
         built_in::FRESH.get_or_init(|| files);
     }
-    let result: Result<()> = match Cli::parse().command {
+    let cli = Cli::parse();
+    terminal::SHOWS_ALL.store(cli.all_warnings, Ordering::Relaxed);
+    let result: Result<()> = match cli.command {
         Command::Generate(command) => command.run(),
         Command::Cards(command) => command.run(),
         Command::Judge(command) => command.run(),

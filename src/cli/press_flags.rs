@@ -65,6 +65,11 @@ impl PressFlags {
         Ok(Press::new(profile, self.ink_limit.unwrap_or(DEFAULT_INK_LIMIT)))
     }
 
+    /// For a command that writes no file, and so needs no date.
+    pub fn undated(&self) -> Result<Arc<PdfX>> {
+        Ok(Arc::new(PdfX { press: self.press()?, date: OffsetDateTime::UNIX_EPOCH }))
+    }
+
     pub fn pdf_x(&self) -> Result<Arc<PdfX>> {
         Ok(Arc::new(PdfX { press: self.press()?, date: date()? }))
     }

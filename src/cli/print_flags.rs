@@ -9,6 +9,8 @@ use crate::api::Presets;
 use crate::base::problem::Result;
 use crate::draw::lengths::{self, WrittenSize};
 use crate::draw::units::{Mm, Point, Size};
+use crate::print::file_size::parse_file_size;
+use crate::print::pdf::Quality;
 use crate::print::settings;
 use crate::print::settings::{PrintChoices, PrintSettings};
 use crate::print::sheet::{Backs, Flip, Marks, Pack, PrintedSides};
@@ -22,7 +24,7 @@ pub fn switch(on: bool, off: bool) -> Option<bool> {
 #[derive(Args)]
 #[command(next_help_heading = "Paper")]
 pub struct PaperFlags {
-    /// a4, letter, a3, legal, or a size like 200x300mm [default: a4]
+    /// a4, letter, legal, tabloid, a0 to a6, or a size like 200x300mm [default: a4]
     #[arg(long, value_name = "SIZE", value_parser = lengths::paper, allow_hyphen_values = true)]
     paper: Option<Size>,
     /// Turn the paper sideways
@@ -113,6 +115,12 @@ pub struct PrintFlags {
     /// Draw each card as one picture, whatever [print] in deck.toml says; each switch has such a --no- form
     #[arg(long)]
     no_compact: bool,
+    /// How photographs are stored: as JPEG from 1 to 100, or `lossless` [default: 90; before project format 3, lossless]
+    #[arg(long, value_name = "N|lossless", value_parser = Quality::parse, allow_negative_numbers = true)]
+    quality: Option<Quality>,
+    /// Lower the quality, and then the dpi, until the file fits this size, like 25MB
+    #[arg(long, value_name = "SIZE", value_parser = parse_file_size)]
+    max_size: Option<u64>,
     /// Print the deck this many times [default: 1]
     #[arg(long, value_name = "N", value_parser = settings::copies, allow_negative_numbers = true)]
     copies: Option<usize>,
@@ -144,7 +152,22 @@ pub struct PrintFlags {
 
 impl PrintFlags {
     pub fn choices(&self) -> PrintChoices {
-        let PrintFlags { card, gap, bleed, marks, pack, side, backs, dpi, copies, thickness, sleeve, .. } = *self;
+        let PrintFlags {
+            card,
+            gap,
+            bleed,
+            marks,
+            pack,
+            side,
+            backs,
+            dpi,
+            copies,
+            thickness,
+            sleeve,
+            quality,
+            max_size,
+            ..
+        } = *self;
         PrintChoices {
             card,
             gap,
@@ -152,6 +175,8 @@ impl PrintFlags {
             marks,
             pack,
             sides: side,
+            quality,
+            max_size,
             thickness,
             sleeve,
             backs,

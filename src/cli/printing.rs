@@ -5,14 +5,13 @@ use std::path::Path;
 use super::{save, terminal};
 use crate::base::choice::Choice;
 use crate::base::hints::counted;
+use crate::base::limits;
 use crate::base::problem::Result;
+use crate::print::file_size::MAILABLE_BYTES;
 use crate::print::settings::PrintSettings;
 use crate::print::sheet::Flip;
 use crate::print::{Printable, Printout};
 use crate::project::Deal;
-
-/// A larger file does not go through most mail.
-const LARGE_PDF_BYTES: u64 = 20_000_000;
 
 pub fn duplex_advice(flip: Flip) -> String {
     format!("print on both sides, flip on the {} edge", flip.name())
@@ -34,13 +33,16 @@ pub fn save_printout(
     settings: &PrintSettings,
     source: &str,
 ) -> Result<()> {
-    let Printout { pdf, summary } = printout;
+    let Printout { pdf, lowered, summary } = printout;
     terminal::show(&summary.warnings);
     let bytes = save::pdf(path, pdf)?;
     let size = terminal::file_size(bytes);
     let advice = match &settings.pdf_x {
         Some(pdf_x) => format!("; CMYK for {}", pdf_x.press.profile.name),
-        None if !settings.compact && bytes > LARGE_PDF_BYTES => "; --compact may make it far smaller".into(),
+        None if let Some(lowered) = lowered => format!("; {lowered}, to fit"),
+        None if bytes > MAILABLE_BYTES && settings.max_size.is_none() => {
+            format!("; --max-size {}MB would make it small enough to mail", MAILABLE_BYTES / limits::MB)
+        }
         None => String::new(),
     };
     let (pieces, pages) = (counted_pieces(deck, summary.pieces), counted(summary.pages, "page"));

@@ -5,13 +5,18 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::counting::write_counted;
+use crate::base::counting::write_counted;
+use crate::base::digest::digest;
+pub use crate::base::hints::file_size;
 use crate::base::message::message;
 use crate::base::problem;
 use crate::base::problem::{Error, Problem, Result};
 
 /// Once a file has gone to standard output, results go to standard error.
 static HOLDS_A_FILE: AtomicBool = AtomicBool::new(false);
+
+/// Problems are shown one by one, however many there are.
+pub static SHOWS_ALL: AtomicBool = AtomicBool::new(false);
 
 /// Sends a file to standard output, and returns its size.
 pub fn file(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<u64> {
@@ -74,11 +79,15 @@ pub fn show(problems: &[Problem]) {
     let in_color = understands_color
         && io::stderr().is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    if !problems.is_empty() {
-        message(problem::render(problems, in_color, flag));
+    if SHOWS_ALL.load(Ordering::Relaxed) {
+        for (i, problem) in problems.iter().enumerate() {
+            message(format!(
+                "{}{}",
+                if i > 0 { "\n" } else { "" },
+                problem::render(std::slice::from_ref(problem), in_color, flag)
+            ));
+        }
+    } else if !problems.is_empty() {
+        message(digest(problems, in_color, flag));
     }
-}
-
-pub fn file_size(bytes: u64) -> String {
-    if bytes < 999_500 { format!("{:.0} KB", bytes as f64 / 1e3) } else { format!("{:.1} MB", bytes as f64 / 1e6) }
 }

@@ -5,7 +5,7 @@ use encoding_rs::Encoding;
 use super::table::{Header, parse_encoding};
 use crate::base::choice::Choice;
 use crate::base::folder::project_path;
-use crate::base::hints::excerpt;
+use crate::base::hints::{excerpt, slip_for};
 use crate::base::input::folded;
 use crate::base::limits;
 use crate::base::message::message;
@@ -28,6 +28,8 @@ const RESERVED_NAME: &str = "rulebook";
 const MOST_TABLES: usize = 100;
 const MOST_COLUMNS: usize = 1000;
 const LONGEST_NAME: usize = 40;
+/// A box for smaller cards could not be folded.
+const SMALLEST_BOXED: Mm = Mm(25.0);
 
 /// What a print shop or a virtual tabletop makes of a component's pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -212,6 +214,9 @@ impl Component {
             let names = components.iter().filter_map(|(component, _)| component.name());
             top.report().keep(check_name(&name.value, names).map_err(|problem| problem.at(&name.place)));
             let Some(table) = value.table(&COMPONENT_KEYS) else { continue };
+            if let Some(warning) = misspelled_deal(&name, &value, &components) {
+                top.report().add(warning);
+            }
             let component = WrittenKeys::read(&table).component(&defaults);
             if let Some(corner) = table.get("corner").filter(|_| !component.trim.is_rectangle()) {
                 let message = message!("corner-unused", "only a rectangle has corners to round");
@@ -225,6 +230,11 @@ impl Component {
 
     pub fn name(&self) -> Option<&str> {
         self.name.as_ref().map(|name| name.value.as_str())
+    }
+
+    /// Whether it gets a box, when its pieces have this trim.
+    pub fn is_boxed(&self, trim: &Trim) -> bool {
+        self.is_cards() && trim.size.width.min(trim.size.height) >= SMALLEST_BOXED
     }
 
     pub fn is_cards(&self) -> bool {
@@ -247,6 +257,16 @@ fn named_tables<'a>(written: &Value<'a>) -> Vec<(Located<String>, Value<'a>)> {
     }
     entries.truncate(limits::COMPONENTS);
     entries
+}
+
+/// `[[component.coin.deal]]` under `[component.coins]` makes a second component, which is probably not meant.
+fn misspelled_deal(name: &Located<String>, table: &Value, earlier: &[(Component, Option<Value>)]) -> Option<Problem> {
+    let has_header = table.place.text().starts_with(['[', '{']);
+    let without_rows = earlier.iter().filter(|(component, deal)| component.tables.is_empty() && deal.is_none());
+    let meant = slip_for(&name.value, &without_rows.filter_map(|(component, _)| component.name()).collect::<Vec<_>>())?;
+    let message = message!("stray-component", "this line starts another component, `{name}`", name = name.value);
+    let hint = format!("did you mean `{meant}`? If not, add a line above it: [component.{}]", name.value);
+    (!has_header).then(|| Problem::warning(message, hint).at(&name.place))
 }
 
 /// A name stands in lists with commas, before the slash of `NAME/ID`, and on a folder.

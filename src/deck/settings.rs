@@ -35,12 +35,14 @@ pub const PROJECT_KEYS: [&str; 13] = [
 /// A default of format 2 that format 3 has changed. A project names those that it relies on in `keep`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OldDefault {
+    Lossless,
     Upright,
     NoSheet,
 }
 
 impl Choice for OldDefault {
     const ALL: &[(OldDefault, &str, &str)] = &[
+        (OldDefault::Lossless, "lossless", "Photographs are stored without loss, unless `quality` says otherwise."),
         (OldDefault::Upright, "upright", "Cards are not turned on the paper, even if more would then fit."),
         (OldDefault::NoSheet, "no-sheet", "Rows have the field `sheet` only if they come from several tables."),
     ];

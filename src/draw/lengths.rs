@@ -15,8 +15,18 @@ pub const TAROT: Size = Size::mm(69.85, 120.65);
 /// From a chit to a board, in millimeters.
 const PIECE_LIMITS: RangeInclusive<f32> = 8.0..=1200.0;
 const UNITS: [(&str, f32); 4] = [("mm", 1.0), ("cm", 10.0), ("in", MM_PER_INCH), ("pt", 1.0 / POINTS_PER_MM)];
-const PAPERS: [(&str, Size); 4] =
-    [("a4", A4), ("letter", LETTER), ("a3", Size::mm(297.0, 420.0)), ("legal", Size::mm(215.9, 355.6))];
+const PAPERS: [(&str, Size); 10] = [
+    ("a4", A4),
+    ("letter", LETTER),
+    ("a3", Size::mm(297.0, 420.0)),
+    ("legal", Size::mm(215.9, 355.6)),
+    ("tabloid", Size::mm(279.4, 431.8)),
+    ("a0", Size::mm(841.0, 1189.0)),
+    ("a1", Size::mm(594.0, 841.0)),
+    ("a2", Size::mm(420.0, 594.0)),
+    ("a5", Size::mm(148.0, 210.0)),
+    ("a6", Size::mm(105.0, 148.0)),
+];
 pub const TRADING: Size = Size::mm(63.0, 88.0);
 pub const SQUARE: Size = Size::mm(88.9, 88.9);
 pub const JUMBO: Size = Size::mm(88.9, 139.7);
@@ -96,7 +106,7 @@ pub fn piece_size(text: &str) -> Result<WrittenSize, String> {
     let is_one_length = !text.contains(['x', 'X', '×']) && text.trim_start().starts_with(|c: char| !c.is_alphabetic());
     match is_one_length {
         true => length(text, None, PIECE_LIMITS).map(WrittenSize::Length),
-        false => size(text, &CARDS, PIECE_LIMITS).map(WrittenSize::Box),
+        false => size(text, &[&CARDS[..], &PAPERS].concat(), PIECE_LIMITS).map(WrittenSize::Box),
     }
 }
 
@@ -157,7 +167,7 @@ mod tests {
 
     #[test]
     fn a_size_reads_back_from_its_name_as_paper_and_as_a_card() {
-        for (_, size) in [PAPERS, CARDS, SHOP_CARDS].concat() {
+        for (_, size) in [&PAPERS[..], &CARDS, &SHOP_CARDS].concat() {
             assert!(paper(&paper_name(size)).unwrap().is_near(size, Mm(0.001)));
             assert!(
                 matches!(piece_size(&card_name(size)), Ok(WrittenSize::Box(read)) if read.is_near(size, Mm(0.001)))

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use super::assets::Assets;
 use super::expression::{INK_FRIENDLY, Scope, Template};
+use super::markup::marked_up;
 use super::read::{Layout, RawLayout, layout_key};
 use super::replace::Replacements;
 use crate::base::folder::{Folder, stem_and_extension};
@@ -16,6 +17,7 @@ use crate::base::report::Report;
 use crate::deck::component::Component;
 use crate::deck::row::blamed;
 use crate::deck::settings::DeckSettings;
+use crate::draw::text::RichText;
 use crate::draw::units::Mm;
 
 pub const LAYOUTS_FOLDER: &str = "templates/layouts";
@@ -111,20 +113,30 @@ impl Design {
         Design::read(&Folder::empty(), &settings, components, assets, &Report::default())
     }
 
+    /// The layout that is named for a component. The back's and the box's are no component's own.
+    fn own_layout(&self, component: usize, side: Face) -> Option<&str> {
+        let name = self.components[component].name()?;
+        let own = layout_key(&if side == Face::Back { format!("{name}-back") } else { name.into() });
+        self.layouts
+            .get_key_value(&own)
+            .map(|(own, _)| own.as_str())
+            .filter(|own| DEFAULTS.iter().all(|(name, _)| name != own))
+    }
+
+    /// Whether a component has no layout for its backs, and too little room for the built-in one.
+    pub(super) fn repeats_front(&self, component: usize) -> bool {
+        let Component { trim, back, .. } = &self.components[component];
+        let has_layout = self.has_own_back || back.is_some() || self.own_layout(component, Face::Back).is_some();
+        !has_layout && trim.inside().width().min(trim.inside().height()) < SMALLEST_TITLE_BOX
+    }
+
     /// The layout of a side that `deck.toml` does not choose: the component's own, or else the one that all share.
     fn usual_layout(&self, component: usize, side: Face, scope: &Scope) -> Result<&str, Problem> {
-        let Component { name, trim, .. } = &self.components[component];
-        let own = name
-            .as_ref()
-            .map(|name| layout_key(&format!("{}{}", name.value, if side == Face::Back { "-back" } else { "" })));
-        if let Some((own, _)) = own.and_then(|own| self.layouts.get_key_value(&own)) {
+        if let Some(own) = self.own_layout(component, side) {
             return Ok(own);
         }
-        let has_room_for_title = || trim.inside().width().min(trim.inside().height()) >= SMALLEST_TITLE_BOX;
-        match (side, name) {
-            (Face::Back, _) if !self.has_own_back && !has_room_for_title() => {
-                self.layout_name(component, Face::Front, scope)
-            }
+        match (side, &self.components[component].name) {
+            (Face::Back, _) if self.repeats_front(component) => self.layout_name(component, Face::Front, scope),
             (Face::Front, Some(name)) if !self.layouts.contains_key(side.name()) => {
                 let message =
                     message!("component-without-layout", "the component `{name}` has no layout", name = name.value);
@@ -163,6 +175,9 @@ impl Design {
                     self.folder_name,
                     side.name()
                 ),
+                false if side == Face::Back && ["none", "no", "false"].contains(&key.as_str()) => {
+                    "for no back, write: back = false".into()
+                }
                 false => slip_or(&key, &known, format!("write {}/{key}.toml", self.folder_name)),
             };
             Problem::new(message!("unknown-layout", "there is no layout `{name}`", name), hint)
@@ -171,6 +186,16 @@ impl Design {
 
     pub(super) fn layout(&self, name: &str) -> Option<&Layout> {
         self.layouts.get(name)?.as_ref()
+    }
+
+    /// A cell's text as a component's cards print it, without its markup.
+    pub fn plain_text(&self, component: usize, text: &str) -> String {
+        let has_icon = |path: &str| self.assets.pictures.has(path);
+        if self.components[component].has_markup {
+            marked_up(&RichText::of(text), &has_icon).to_string()
+        } else {
+            text.into()
+        }
     }
 
     /// Whether any layout changes to save ink.

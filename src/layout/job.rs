@@ -9,13 +9,10 @@ use indexmap::IndexMap;
 use crate::base::limits;
 use crate::base::lock::lock;
 use crate::base::message::message;
-use crate::base::problem::{Place, Problem, Result, Severity};
+use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::deck::row::{Origin, Row};
 use crate::draw::units::Mm;
-
-/// One line of a layout can warn of a different picture on each card. More are only counted.
-const WARNINGS_PER_LINE: usize = 5;
 
 #[derive(Clone, Copy)]
 pub struct JobSettings {
@@ -111,24 +108,15 @@ impl Job {
         for CardFault { problem, card } in faults {
             merged.entry(problem.identity()).or_insert((problem, BTreeSet::new())).1.extend(card);
         }
-        let mut by_line: IndexMap<_, Vec<Problem>> = IndexMap::new();
-        for (mut problem, cards) in merged.into_values() {
-            problem.note = match cards.first() {
+        let noted = |(problem, cards): (Problem, BTreeSet<(usize, String)>)| Problem {
+            note: match cards.first() {
                 None => String::new(),
                 Some((_, id)) if cards.len() == 1 => format!("on the card {id}"),
                 Some((_, id)) => format!("on the card {id}, and {} more", cards.len() - 1),
-            };
-            let is_warning = problem.severity == Severity::Warning;
-            by_line.entry((problem.places.first().map(Place::position), is_warning)).or_default().push(problem);
-        }
-        for ((place, is_warning), problems) in &mut by_line {
-            if *is_warning && place.is_some() && problems.len() > WARNINGS_PER_LINE + 1 {
-                let more = problems.split_off(WARNINGS_PER_LINE);
-                let message = message!("more-warnings", "this line has {count} more warnings", count = more.len());
-                problems.push(Problem::warning(message, "mend the others to see them").at(more[0].places.first()));
-            }
-        }
-        by_line.into_values().flatten().collect()
+            },
+            ..problem
+        };
+        merged.into_values().map(noted).collect()
     }
 
     /// The warnings, or every problem if one is an error. `known` were found before drawing.

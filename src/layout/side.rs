@@ -16,7 +16,6 @@ use crate::base::fingerprint::fingerprint;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::Problem;
-use crate::deck::component::Component;
 use crate::deck::field::{Field, Record};
 use crate::deck::row::Row;
 use crate::draw::color::Rgb;
@@ -49,7 +48,8 @@ impl Design {
     pub fn back_identity(&self, piece: Piece) -> (String, u64) {
         let name = self.layout_name(piece.component, Face::Back, &piece.scope()).unwrap_or_default();
         let values = self.layout(name).map(|layout| row_values(layout, &piece.scope()));
-        (name.into(), fingerprint(format!("{values:?}")))
+        let is_own = self.repeats_front(piece.component) && values.as_ref().is_some_and(|values| !values.is_empty());
+        (if is_own { format!("{}-back", piece.row.id) } else { name.into() }, fingerprint(format!("{values:?}")))
     }
 
     /// For pieces of a component that are drawn with this `trim`.
@@ -112,7 +112,7 @@ impl Design {
     pub fn draw_box(&self, panel: Size, trim: &Trim, fan: &dyn Fn(usize) -> Scene, facts: &Record, job: &Job) -> Drawn {
         let Some(layout) = self.layout(BOX) else { return Scene::new(panel).into() };
         // One layout serves every box, and is written for the first component of cards.
-        let component = self.components.iter().position(Component::is_cards).unwrap_or(0);
+        let component = self.components.iter().position(|component| component.is_boxed(&component.trim)).unwrap_or(0);
         let for_cards = self.surface(component, trim, layout, job);
         let surface =
             Surface { trim: &Trim::rectangle(panel), size: panel, bleed: Mm::ZERO, fan: Some(fan), ..for_cards };

@@ -62,6 +62,8 @@ const WORDS = {
   bothSides: ["All", "Alle", "Todas", "Toutes", "Alle", "Wszystkie"],
   frontsAlone: ["Only fronts", "Nur Vorderseiten", "Solo anversos", "Rectos seuls", "Alleen voorkanten", "Tylko awersy"],
   backsAlone: ["Only backs", "Nur Rückseiten", "Solo reversos", "Versos seuls", "Alleen achterkanten", "Tylko rewersy"],
+  quality: ["Photo quality, 1–100", "Fotoqualität, 1–100", "Calidad de foto, 1–100", "Qualité des photos, 1–100", "Fotokwaliteit, 1–100", "Jakość zdjęć, 1–100"],
+  maxSize: ["Largest file, as in 20MB", "Größte Datei, z. B. 20MB", "Tamaño máximo, p. ej. 20MB", "Taille maximale, p. ex. 20MB", "Grootste bestand, bv. 20MB", "Największy plik, np. 20MB"],
   sleeve: ["Box for sleeves of", "Schachtel für Hüllen von", "Caja para fundas de", "Boîte pour pochettes de", "Doosje voor hoesjes van", "Pudełko na koszulki"],
   thickness: ["Card thickness", "Kartendicke", "Grosor de la carta", "Épaisseur d’une carte", "Kaartdikte", "Grubość karty"],
   safe: ["Safe zone", "Sicherer Bereich", "Zona segura", "Zone de sécurité", "Veilige zone", "Strefa bezpieczna"],

@@ -5,7 +5,7 @@
 //! Seen from the back, the tick on the cross is how far the back must move.
 
 use super::column::{BODY, TextColumn};
-use super::pdf::{PdfFile, PdfOptions};
+use super::pdf::{PdfFile, PdfOptions, PhotoStorage};
 use super::sheet::SheetSetup;
 use super::words::PrintWord;
 use crate::base::choice::Choice;
@@ -140,7 +140,13 @@ pub fn calibration_sheet(fonts: &Fonts, words: &Words, setup: &SheetSetup, title
     STAIRCASES.iter().for_each(|staircase| staircase.draw(&mut scales, fonts, words, middle));
     back.place(Placed::new(scales, middle + offset));
 
-    let options = PdfOptions { title, dpi: JobSettings::DEFAULT_DPI as f32, compact: true, duplex: Some(flip) };
+    let options = PdfOptions {
+        title,
+        dpi: JobSettings::DEFAULT_DPI as f32,
+        compact: true,
+        duplex: Some(flip),
+        photos: PhotoStorage::LOSSLESS,
+    };
     PdfFile::new(&[front, back].map(Page::of), &options, &|_| ())
 }
 

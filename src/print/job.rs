@@ -47,6 +47,10 @@ impl<'a> PrintJob<'a> {
     pub fn new(deck: &'a dyn Printable, settings: JobSettings, card: Option<WrittenSize>) -> PrintJob<'a> {
         let has_cards = card.is_some() && deck.cards().iter().any(|card| deck.components()[card.component].is_cards());
         let trim = |component: &Component| match card.filter(|_| component.is_cards() || !has_cards) {
+            // A disc or a hex keeps its proportions in a card's box.
+            Some(WrittenSize::Box(size)) if !component.trim.is_rectangle() => {
+                component.trim.resized(component.trim.size * component.trim.size.scale_to_fit(size))
+            }
             Some(size) => component.trim.resized(component.trim.cut.bounds(size)),
             None => component.trim.clone(),
         };
@@ -61,9 +65,9 @@ impl<'a> PrintJob<'a> {
         self.deck.front(card, self.trim(card), &self.job)
     }
 
-    /// `None` if its component has no backs.
+    /// `None` if it has none.
     pub fn back(&self, card: usize) -> Option<Drawn> {
-        self.deck.component_of(card).has_back.then(|| self.deck.back(card, self.trim(card), &self.job))
+        self.deck.has_back(card).then(|| self.deck.back(card, self.trim(card), &self.job))
     }
 
     /// Lays out some cards, which are in the deck's order, component by component.
@@ -73,7 +77,6 @@ impl<'a> PrintJob<'a> {
 
     /// Lays out some cards of one component.
     pub fn draw_component(&self, cards: &[usize], with_backs: bool) -> DrawnPieces {
-        let has_backs = with_backs && self.deck.component_of(cards[0]).has_back;
         let (mut numbers, mut firsts) = (HashMap::new(), Vec::new());
         let mut number = |card: usize| {
             *numbers.entry(self.deck.back_identity(card)).or_insert_with_key(|(name, _)| {
@@ -81,7 +84,8 @@ impl<'a> PrintJob<'a> {
                 firsts.len() - 1
             })
         };
-        let back_of = cards.iter().map(|&card| has_backs.then(|| number(card))).collect();
+        let back_of =
+            cards.iter().map(|&card| (with_backs && self.deck.has_back(card)).then(|| number(card))).collect();
         let back = |(name, card): (String, usize)| Some((name, Arc::new(self.back(card)?.scene)));
         DrawnPieces {
             component: self.deck.cards()[cards[0]].component,

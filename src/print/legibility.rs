@@ -6,7 +6,7 @@ use crate::base::problem::Problem;
 use crate::draw::scene::{Item, Scene, Text};
 use crate::draw::units::POINTS_PER_MM;
 
-const SMALLEST_POINTS: f32 = 5.0;
+pub const SMALLEST_POINTS: f32 = 5.0;
 
 /// One warning, for the smallest such text. `name` says what the Scenes are.
 pub fn too_small<'a>(name: &str, scenes: impl IntoIterator<Item = &'a Scene>) -> Option<Problem> {

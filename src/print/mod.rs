@@ -5,6 +5,7 @@ pub mod calibration;
 pub mod column;
 mod compression;
 pub mod export;
+pub mod file_size;
 mod job;
 mod legibility;
 pub mod pdf;

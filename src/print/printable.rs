@@ -7,6 +7,7 @@ use crate::deck::component::Component;
 use crate::deck::facts::deck_fact;
 use crate::deck::field::Record;
 use crate::deck::ids::{choose, find_card};
+use crate::deck::settings::OldDefault;
 use crate::deck::words::Words;
 use crate::draw::scene::Scene;
 use crate::draw::text::{Fonts, RichText};
@@ -64,9 +65,18 @@ pub trait Printable: Sync {
         evenly_picked(among, count)
     }
 
-    /// Whether its rectangles may lie on their side on the paper.
-    fn may_turn(&self) -> bool {
-        false
+    /// Whether it relies on a default of an older format.
+    fn keeps(&self, _old: OldDefault) -> bool {
+        true
+    }
+
+    fn has_back(&self, card: usize) -> bool {
+        self.component_of(card).has_back
+    }
+
+    /// A piece's name and its main text, as a player reads them.
+    fn tooltip(&self, card: usize) -> (String, String) {
+        (self.cards()[card].id.clone(), self.cards()[card].description.clone())
     }
 
     fn components(&self) -> &[Component] {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::legibility::SMALLEST_POINTS;
 use super::printable::Printable;
 use super::sheet::{Backs, Fold, PrintedSides, SheetSetup};
 use super::words::PrintWord;
@@ -9,14 +10,16 @@ use crate::draw::color::Rgb;
 use crate::draw::lettering::{TextStyle, turned_label};
 use crate::draw::outline::Outline;
 use crate::draw::scene::{Item, Line, Page, PageCard, Placed, Scene};
-use crate::draw::text::RichText;
+use crate::draw::text::{Paragraph, RichText};
 use crate::draw::transform::{mapped, mapped_bounds};
-use crate::draw::units::{Mm, Rect};
+use crate::draw::units::{Mm, POINTS_PER_MM, Rect};
 
 pub const MARK_WIDTH: Mm = Mm(0.15);
 /// Marks that lie on a piece are faint, since some of them stays after cutting.
 pub const FAINT_MARK: Rgb = Rgb([130; 3]);
 pub const SMALL_PRINT: TextStyle = TextStyle::new(Mm(2.8)).centered().colored(Rgb::GRAY);
+/// A title or a table's name is cut to this length where a caption has little room.
+const SHORT_CHARACTERS: usize = 20;
 
 /// A piece's front, and its back if that is printed.
 pub type PieceSides = (Arc<Scene>, Option<Arc<Scene>>);
@@ -90,19 +93,42 @@ pub struct SheetNumber {
     pub sheets: usize,
 }
 
-/// The small print of a sheet. `contents` names what is on it.
-pub fn caption(deck: &dyn Printable, contents: RichText, SheetNumber { sheet, sheets }: SheetNumber) -> RichText {
+/// The small print of a sheet, as much of it as can be read in `strip`. `contents` names what is on the sheet.
+pub fn caption(
+    deck: &dyn Printable,
+    contents: RichText,
+    SheetNumber { sheet, sheets }: SheetNumber,
+    strip: Rect,
+) -> RichText {
     let words = deck.words();
     let number = words.fill(PrintWord::Sheet, &[("sheet", RichText::of(sheet)), ("sheets", RichText::of(sheets))]);
-    let parts = [
-        deck.fact("title"),
-        deck.fact("version"),
-        contents,
-        deck.source_label(),
-        number,
-        words.get(PrintWord::TrueSize),
+    let (title, version, source) = (deck.fact("title"), deck.fact("version"), deck.source_label());
+    let (true_size, short_number) = (words.get(PrintWord::TrueSize), RichText::of(format!("{sheet}/{sheets}")));
+    let [short_title, short_source] = [&title, &source].map(shortened);
+    // The seed comes first in a source's label, and is kept longest, since it takes that to print a lost card again.
+    let wordings: [&[&RichText]; 6] = [
+        &[&title, &version, &contents, &source, &number, &true_size],
+        &[&title, &version, &contents, &source, &number],
+        &[&short_title, &version, &shortened(&contents), &short_source, &short_number],
+        &[&version, &short_source, &short_number],
+        &[&short_source],
+        &[&short_number],
     ];
-    RichText::listed(parts, " · ")
+    let room = if strip.height() > strip.width() { strip.size().sideways() } else { strip.size() };
+    let is_legible = |text: &RichText| {
+        let size = Paragraph::new(deck.fonts(), text, SMALL_PRINT.emphasis).fitted_size(SMALL_PRINT.size, room);
+        !text.spans().is_empty() && size.0 * POINTS_PER_MM >= SMALLEST_POINTS
+    };
+    let mut texts = wordings.into_iter().map(|parts| RichText::listed(parts.iter().copied().cloned(), " · "));
+    texts.find(is_legible).unwrap_or_default()
+}
+
+fn shortened(text: &RichText) -> RichText {
+    let whole = text.to_string();
+    whole
+        .char_indices()
+        .nth(SHORT_CHARACTERS)
+        .map_or_else(|| text.clone(), |(end, _)| RichText::of(format!("{}...", whole[..end].trim_end())))
 }
 
 /// Text along a strip, whichever way that runs.

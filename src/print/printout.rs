@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::column::body_size;
+use super::file_size::{Lowered, fitted, shared_photographs};
 use super::job::{DrawnPieces, PrintJob};
 use super::legibility::too_small;
-use super::pdf::{PdfFile, PdfOptions};
+use super::pdf::{PdfFile, PdfOptions, PhotoStorage, Quality};
 use super::printable::{Printable, chosen, counted_copies};
 use super::printed_sheet::{PrintedSheet, SheetNumber};
 use super::settings::PrintSettings;
@@ -18,6 +19,7 @@ use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
+use crate::deck::settings::OldDefault;
 use crate::draw::scene::{Page, Scene};
 use crate::draw::text::RichText;
 use crate::draw::trim::Trim;
@@ -28,6 +30,8 @@ const SMALLEST_RULES_TEXT: Mm = Mm(2.2);
 
 pub struct Printout {
     pub pdf: PdfFile,
+    /// What was lowered to make it fit its largest size.
+    pub lowered: Option<Lowered>,
     pub summary: Summary,
 }
 
@@ -42,19 +46,41 @@ pub struct Summary {
     pub sideways_gain: Option<[usize; 2]>,
 }
 
-pub fn print(deck: &dyn Printable, settings: &PrintSettings, progress: Progress) -> Result<Printout> {
-    let (pages, summary) = lay_out(deck, settings)?;
+/// `forewarn` gets a warning that is worth more before the slow part than after it.
+pub fn print(
+    deck: &dyn Printable,
+    settings: &PrintSettings,
+    forewarn: &dyn Fn(Problem),
+    progress: Progress,
+) -> Result<Printout> {
+    let (pages, mut summary) = lay_out(deck, settings)?;
+    let usual = if deck.keeps(OldDefault::Lossless) { Quality::Lossless } else { Quality::Jpeg(Quality::USUAL) };
     let options = PdfOptions {
         title: deck.file_title(),
         dpi: settings.job.dpi as f32,
         compact: settings.compact,
         duplex: settings.setup.is_two_sided().then_some(settings.setup.flip),
+        photos: PhotoStorage { quality: settings.quality.unwrap_or(usual), is_asked_for: settings.quality.is_some() },
     };
-    let pdf = match &settings.pdf_x {
-        Some(pdf_x) => pdf_x.write(&pages, &options.title, options.dpi, Mm::ZERO, progress)?,
-        None => PdfFile::new(&pages, &options, progress)?,
+    if let Some(pdf_x) = &settings.pdf_x {
+        if settings.max_size.is_some() || matches!(settings.quality, Some(Quality::Jpeg(_))) {
+            let message =
+                message!("press-is-lossless", "a file for a press is never made smaller, so that its inks stay exact");
+            summary.warnings.push(
+                Problem::warning(message, "a lower dpi does make it smaller").about(&["quality", "max-size", "dpi"]),
+            );
+        }
+        let pdf = pdf_x.write(&pages, &options.title, options.dpi, Mm::ZERO, progress)?;
+        return Ok(Printout { pdf, lowered: None, summary });
+    }
+    if let Some(warning) = shared_photographs(&pages, &options) {
+        forewarn(warning);
+    }
+    let (pdf, lowered) = match settings.max_size {
+        Some(limit) => fitted(&pages, &options, limit, progress)?,
+        None => (PdfFile::new(&pages, &options, progress)?, None),
     };
-    Ok(Printout { pdf, summary })
+    Ok(Printout { pdf, lowered, summary })
 }
 
 /// What takes one or more sheets.
@@ -64,7 +90,7 @@ enum SheetWork<'a> {
 }
 
 pub(super) fn lay_out(deck: &dyn Printable, settings: &PrintSettings) -> Result<(Vec<Page>, Summary)> {
-    let setup = &SheetSetup { may_turn: deck.may_turn(), ..settings.setup };
+    let setup = &SheetSetup { may_turn: !deck.keeps(OldDefault::Upright), ..settings.setup };
     let run = PrintJob::new(deck, settings.job, settings.card);
     let cards = chosen(deck, &settings.only)?;
     let pieces = counted_copies(deck, &cards, settings.copies)?;
@@ -88,7 +114,7 @@ pub(super) fn lay_out(deck: &dyn Printable, settings: &PrintSettings) -> Result<
     let stacks: Vec<Stack> = drawn.iter().map(|drawn| stack(deck, drawn, settings.copies)).collect();
     let box_trims: Vec<Trim> = boxes.iter().map(|flat| Trim::rectangle(flat.scene.size)).collect();
     let mut work = sheet_work(deck, &planned, &batches, &stacks, setup);
-    work.extend(boxes.iter().zip(&box_trims).filter_map(|(flat, trim)| split_box(flat, trim)));
+    work.extend(boxes.iter().zip(&box_trims).filter_map(|(flat, trim)| split_box(deck, flat, trim)));
     let sheets = fill_sheets(deck, &work, &stacks, setup)?;
     warnings.extend(back_offset_fault(&sheets, setup));
     let mut warnings = run.job.finish(&warnings)?;
@@ -149,34 +175,41 @@ fn sheet_work<'a>(
             }
             Planned::Split { batch, split } => (split, &batches[*batch].trim, &stacks[*batch]),
         };
-        let piece = |trim, sides, name| {
-            SheetWork::Split(SplitPiece { split, trim, bleed: setup.bleed, sides, name, has_outline: true })
+        let piece = |trim, sides, name, help| {
+            SheetWork::Split(SplitPiece { split, trim, bleed: setup.bleed, sides, name, help, has_outline: true })
         };
+        let join = if split.parts.len() > 1 { deck.words().get(PrintWord::JoinHelp) } else { RichText::default() };
         for (front, back) in pieces.iter().cloned() {
             match back {
                 // What takes several sheets cannot be folded, so its back is a piece of its own, to glue on.
                 Some(back) if setup.backs == Backs::Fold => {
                     let back_name = RichText::listed([name.clone(), deck.words().get(PrintWord::Backs)], ", ");
                     work.extend([
-                        piece(trim, (front, None), name.clone()),
-                        piece(trim.reversed(), (back, None), back_name),
+                        piece(trim, (front, None), name.clone(), join.clone()),
+                        piece(
+                            trim.reversed(),
+                            (back, None),
+                            back_name,
+                            RichText::listed([join.clone(), deck.words().get(PrintWord::GlueBack)], " "),
+                        ),
                     ]);
                 }
-                back => work.push(piece(trim, (front, back), name.clone())),
+                back => work.push(piece(trim, (front, back), name.clone(), join.clone())),
             }
         }
     }
     work
 }
 
-fn split_box<'a>(flat: &'a FlatBox, trim: &'a Trim) -> Option<SheetWork<'a>> {
+fn split_box<'a>(deck: &dyn Printable, flat: &'a FlatBox, trim: &'a Trim) -> Option<SheetWork<'a>> {
     let (split, sides) = (flat.split.as_ref()?, (Arc::clone(&flat.scene), None));
     Some(SheetWork::Split(SplitPiece {
         split,
         trim,
         bleed: Mm::ZERO,
         sides,
-        name: RichText::default(),
+        name: deck.words().get(PrintWord::BoxName),
+        help: RichText::listed([PrintWord::BoxJoin, PrintWord::BoxHelp].map(|word| deck.words().get(word)), " "),
         has_outline: false,
     }))
 }

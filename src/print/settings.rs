@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::pdf::PdfX;
+use super::file_size::parse_file_size;
+use super::pdf::{PdfX, Quality};
 use super::sheet::{Backs, Flip, Marks, Pack, PrintedSides, SheetSetup};
 use crate::base::choice::Choice;
 use crate::base::hints::{excerpt, suggest};
@@ -72,6 +73,8 @@ choices! {
     dpi: u32 = "dpi" by |value: &Value, _| value.whole(limits::DPI), or dpi,
     ink_friendly: bool = "ink-friendly" by flag, or switch,
     compact: bool = "compact" by flag, or switch,
+    quality: Quality = "quality" by quality, or Quality::parse,
+    max_size: u64 = "max-size" by parsed, or parse_file_size,
     draft: bool = "draft" by flag, or switch,
     copies: usize = "copies" by |value: &Value, _| value.whole(1..=limits::CARDS_PER_RUN as u32).map(|copies| copies as usize), or copies,
     has_rules: bool = "rules" by flag, or switch,
@@ -89,6 +92,10 @@ fn parsed<T>(value: &Value, parse: SettingParser<T>) -> Option<T> {
         let message = message!("value-does-not-fit", "`{text}` does not fit here", text);
         Problem::new(message, why)
     }))
+}
+
+fn quality(value: &Value, parse: SettingParser<Quality>) -> Option<Quality> {
+    if value.kind() == ValueKind::Number { value.whole(1..=100u8).map(Quality::Jpeg) } else { parsed(value, parse) }
 }
 
 fn flag(value: &Value, _: SettingParser<bool>) -> Option<bool> {
@@ -118,6 +125,10 @@ pub struct PrintSettings {
     /// In place of the cards' own size.
     pub card: Option<WrittenSize>,
     pub compact: bool,
+    /// `None` leaves it to the project's format.
+    pub quality: Option<Quality>,
+    /// In bytes.
+    pub max_size: Option<u64>,
     /// For a file in CMYK, which is never compact.
     pub pdf_x: Option<Arc<PdfX>>,
     pub copies: usize,
@@ -197,11 +208,13 @@ impl PrintChoices {
             job,
             card: self.card,
             compact: self.compact == Some(true),
+            quality: self.quality,
+            max_size: self.max_size,
             pdf_x: None,
             copies: self.copies.unwrap_or(1),
             only: Vec::new(),
             has_rules: self.has_rules != Some(false),
-            has_box: self.has_box == Some(true),
+            has_box: self.has_box.unwrap_or(self.thickness.is_some() || self.sleeve.is_some()),
             thickness: self.thickness,
             sleeve: self.sleeve,
         }

@@ -56,7 +56,7 @@ pub fn filled_sheet(
     }
     if let Some(strip) = plan.caption(setup) {
         let names = RichText::listed(plan.bands.iter().map(|band| stacks[band.batch].name.clone()), ", ");
-        small_print(&mut sheet.overlay, deck, &caption(deck, names, number), strip);
+        small_print(&mut sheet.overlay, deck, &caption(deck, names, number, strip), strip);
     }
     sheet
 }

@@ -6,7 +6,7 @@ use super::printable::Printable;
 use super::printed_sheet::{FAINT_MARK, MARK_WIDTH, PieceSides, PrintedSheet, SMALL_PRINT, SheetNumber, caption};
 use super::sheet::{GLUE_STRIP, JOIN_LABEL, Marks, SheetSetup, Split, SplitPart};
 use super::words::PrintWord;
-use crate::draw::color::Rgb;
+use crate::draw::color::{ACCENT, Rgb};
 use crate::draw::lettering::{TextStyle, label, turned_label};
 use crate::draw::outline::Outline;
 use crate::draw::polygon::clipped;
@@ -36,6 +36,8 @@ pub struct SplitPiece<'a> {
     pub sides: PieceSides,
     /// What the caption calls it.
     pub name: RichText,
+    /// How to put it together.
+    pub help: RichText,
     /// A box has cut lines of its own.
     pub has_outline: bool,
 }
@@ -82,23 +84,25 @@ impl PartDrawer<'_> {
         let (lines, reach) = (own.inset(-JOIN_WIDTH / 2.0), printed.inset(-OVERSHOOT).intersection(split.room));
         let upright = |x: Mm| [Point::new(x, reach.top), Point::new(x, reach.bottom)];
         let level = |y: Mm| [Point::new(reach.left, y), Point::new(reach.right, y)];
+        // A box's own cuts and folds are black and gray.
+        let color = if self.piece.has_outline { Rgb::BLACK } else { ACCENT };
         let neighbors = split.neighbors(part);
         if let Some(left) = neighbors.left {
-            self.overlay.rule(upright(lines.left), JOIN_WIDTH, Rgb::BLACK);
+            self.overlay.rule(upright(lines.left), JOIN_WIDTH, color);
             self.label(PrintWord::JoinOver, left, Rect { left: own.left - JOIN_LABEL, right: own.left, ..own });
         }
         if let Some(above) = neighbors.above {
-            self.overlay.rule(level(lines.top), JOIN_WIDTH, Rgb::BLACK);
+            self.overlay.rule(level(lines.top), JOIN_WIDTH, color);
             self.label(PrintWord::JoinOver, above, Rect { top: own.top - JOIN_LABEL, bottom: own.top, ..own });
         }
         if let Some(right) = neighbors.right {
-            self.overlay.dashed(upright(lines.right), JOIN_WIDTH, Rgb::BLACK);
+            self.overlay.dashed(upright(lines.right), JOIN_WIDTH, color);
             let edge = own.right + GLUE_STRIP;
             let left = if edge + JOIN_LABEL <= split.room.right { edge } else { edge - JOIN_LABEL };
             self.label(PrintWord::JoinUnder, right, Rect { left, right: left + JOIN_LABEL, ..own });
         }
         if let Some(below) = neighbors.below {
-            self.overlay.dashed(level(lines.bottom), JOIN_WIDTH, Rgb::BLACK);
+            self.overlay.dashed(level(lines.bottom), JOIN_WIDTH, color);
             let edge = own.bottom + GLUE_STRIP;
             let top = if edge + JOIN_LABEL <= split.room.bottom { edge } else { edge - JOIN_LABEL };
             self.label(PrintWord::JoinUnder, below, Rect { top, bottom: top + JOIN_LABEL, ..own });
@@ -129,12 +133,14 @@ impl PartDrawer<'_> {
         let map = self.map(here, most.rect().inset(MAP_PADDING).size());
         let end = Rect::new(header.at(0.0, 0.0), map.size).inset(-MAP_PADDING * 4.0);
         let words = if is_level { Rect { left: end.right, ..header } } else { Rect { top: end.bottom, ..header } };
-        self.overlay.put(map, header.at(0.0, 0.0) + Point::new(MAP_PADDING, MAP_PADDING));
-        let lines = [caption(self.deck, self.piece.name.clone(), number), self.deck.words().get(PrintWord::JoinHelp)];
+        if self.piece.split.parts.len() > 1 {
+            self.overlay.put(map, header.at(0.0, 0.0) + Point::new(MAP_PADDING, MAP_PADDING));
+        }
+        let lines = [caption(self.deck, self.piece.name.clone(), number, words), self.piece.help.clone()];
         turned_label(
             &mut self.overlay,
             self.deck.fonts(),
-            &RichText::joined(lines, "\n"),
+            &RichText::listed(lines, "\n"),
             words,
             turn_along(header),
             SMALL_PRINT,

@@ -13,11 +13,14 @@ words! {
         JoinOver = "join-over"(sheet) else Borrow,
         JoinUnder = "join-under"(sheet) else Borrow,
         JoinHelp = "join-help" else Borrow,
+        GlueBack = "glue-back" else Borrow,
     }
     "box" {
         BoxCards = "cards"(count),
         BoxGlue = "glue",
         BoxHelp = "help",
+        BoxName = "name" else Borrow,
+        BoxJoin = "join" else Borrow,
     }
     "calibrate" {
         ScaleTitle = "scale-title",

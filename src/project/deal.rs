@@ -7,6 +7,7 @@ use super::rows::{DealtComponent, DealtRows, Selection};
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::deck::field::Record;
+use crate::deck::ids::NAME_FIELDS;
 use crate::deck::settings::OldDefault;
 use crate::deck::words::Words;
 use crate::draw::lengths::WrittenSize;
@@ -89,8 +90,8 @@ impl Deal {
     }
 
     /// The colors that a press will change, and those that it makes hard to tell apart.
-    pub fn on_press(&self, settings: JobSettings, press: &Press) -> Vec<Problem> {
-        let shifts = color_shifts(&PrintJob::new(self, settings, None), press, &|color| self.game()?.color_name(color));
+    pub fn on_press(&self, settings: JobSettings, card: Option<WrittenSize>, press: &Press) -> Vec<Problem> {
+        let shifts = color_shifts(&PrintJob::new(self, settings, card), press, &|color| self.game()?.color_name(color));
         shifts.into_iter().chain(self.game().into_iter().flat_map(|game| game.on_press(press))).collect()
     }
 }
@@ -146,8 +147,16 @@ impl Printable for Deal {
         Some(self.game()?.rules_cards(self, &|card| self.front(card, trim, job).scene, trim.size, job))
     }
 
-    fn may_turn(&self) -> bool {
-        !self.designed.project.settings.keeps(OldDefault::Upright)
+    fn keeps(&self, old: OldDefault) -> bool {
+        self.designed.project.settings.keeps(old)
+    }
+
+    fn tooltip(&self, card: usize) -> (String, String) {
+        let (row, component) = (&self.dealt.rows[card], self.listings[card].component);
+        let name = NAME_FIELDS.iter().map(|field| row.get(field)).find(|name| !name.is_blank());
+        let (name, text) = (name.map_or(row.id.clone(), ToString::to_string), &self.listings[card].description);
+        let text = if *text == name { "" } else { text };
+        [name.as_str(), text].map(|text| self.design().plain_text(component, text)).into()
     }
 
     fn warnings(&self, settings: &JobSettings) -> Vec<Problem> {

@@ -21,6 +21,7 @@ use crate::draw::lengths::{A4, LETTER};
 use crate::draw::likeness::likeness;
 use crate::games::GAMES;
 use crate::layout::{JobSettings, LAYOUTS_FOLDER};
+use crate::print::pdf::each_picture;
 use crate::print::settings::PrintChoices;
 use crate::print::{PrintJob, Printable, would_turn};
 
@@ -100,6 +101,7 @@ pub fn upgrade(files: Arc<dyn Files>) -> Result<Option<Upgrade>> {
         let others: Vec<OldDefault> = all_old.iter().copied().filter(|other| other != old).collect();
         // Of a project that does not print, nothing can be ruled out.
         as_before.as_ref().is_none_or(|before| match old {
+            OldDefault::Lossless => has_photographs(before),
             OldDefault::Upright => keeps_cards_upright(before),
             OldDefault::NoSheet => dealt_with(&others).ok().is_none_or(|after| looks(&after) != looks(before)),
         })
@@ -117,6 +119,15 @@ fn dealt(files: Arc<dyn Files>) -> Result<Deal> {
 fn looks(deal: &Deal) -> Vec<u64> {
     let drawn = PrintJob::new(deal, JobSettings::default(), None).draw(&Vec::from_iter(0..deal.cards().len()), true);
     drawn.iter().flat_map(|drawn| drawn.scenes().map(likeness)).collect()
+}
+
+fn has_photographs(deal: &Deal) -> bool {
+    let drawn = PrintJob::new(deal, JobSettings::default(), None).draw(&Vec::from_iter(0..deal.cards().len()), true);
+    let mut is_found = false;
+    for scene in drawn.iter().flat_map(|drawn| drawn.scenes()) {
+        each_picture(&scene.items, 1.0, &mut |art, _| is_found = is_found || art.is_photograph());
+    }
+    is_found && deal.designed.project.print.quality.is_none()
 }
 
 /// Whether the project's own settings would turn cards, on its own paper or on a usual one.

@@ -174,7 +174,7 @@ fn a_whole_game_gives_what_the_commands_give() {
 
     let options = PrintOptions::new()
         .pack(Pack::Rows)
-        .sides(PrintedSides::Fronts)
+        .side(PrintedSides::Fronts)
         .tuck_box(true)
         .thickness(0.5)
         .sleeve(66.0, 91.0);
@@ -200,7 +200,7 @@ fn a_whole_game_gives_what_the_commands_give() {
 fn the_game_is_analyzed_as_the_command_does() {
     let deck = Project::built_in(&OpenOptions::new()).unwrap().deal(&DealOptions::new()).unwrap();
     let (scratch, analysis) = (Scratch::new(), deck.analyze(&smackshapes::AnalyzeOptions::new().players(3)).unwrap());
-    assert_eq!(analysis.json, scratch.ok("analyze --players 3 --format json --chart a.png").trim_end());
+    assert_eq!(analysis.json, scratch.ok("analyze --players 3 --format json --chart a.png"));
     assert!(analysis.chart().unwrap() == scratch.read("a.png"));
     assert!(deck.analyze(&smackshapes::AnalyzeOptions::new().players(9)).is_err());
 }

@@ -209,3 +209,29 @@ fn a_stored_project_gets_newer_words_in_its_own_language() {
     let pdf = Pdf::made_by(&scratch, "generate --compact --no-rules --only star-2 --card 300x400mm --dpi 72");
     has(&pdf.text(1), &["diesen Streifen unter Bogen 2 kleben"]);
 }
+
+#[test]
+fn slips_that_would_print_something_else_are_caught() {
+    let scratch = Scratch::new();
+    scratch.front(&centered("red", "{{ id }}"));
+    let write = |components: &str| scratch.write("templates/deck.toml", format!("format = 3\n{components}\n"));
+    write("[component.coins]\nkind = 'token'\n[[component.coin.deal]]\ncombine = { a = [1, 2] }");
+    scratch.says(0, "check", &["starts another component, `coin`", "did you mean `coins`?"]);
+    write("[component.Münzen]");
+    scratch.says(1, "check", &["[component.\"Münzen\"]"]);
+    // Neither name takes a built-in layout, and cards that are too small for a box get none.
+    write("[component.box]\nsize = '19mm'\n[component.back]\nsize = 'a6'\ncut = 'circle'");
+    has(&scratch.ok("check"), &["0 warnings"]);
+    scratch.says(0, "export png --dpi 100 --card 2x4in -o out", &["warning"]);
+    assert_eq!(scratch.picture("out/back/back_2.png").dimensions(), (200, 282));
+    assert_eq!(scratch.picture("out/back/back_2.png").get_pixel(100, 30).0, [255, 0, 0]);
+}
+
+#[test]
+fn rules_cards_keep_their_backs_in_a_game_without_backs() {
+    let scratch = Scratch::project();
+    scratch.edit("deck", "format = 3", "format = 3\nback = false");
+    scratch.ok("export png --dpi 72 --only star-1 --rules-cards -o out");
+    let names = scratch.names_in("out");
+    assert!(names.contains(&"rules-card-1-back.png".into()) && !names.contains(&"back.png".into()), "{names:?}");
+}

@@ -164,11 +164,11 @@ fn there_is_a_box_for_each_size_of_card_and_it_fits_sleeves_and_thick_decks() {
     assert_eq!(plain.pages(), without + 2);
     has(&plain.text(without as u32 + 1), &["50 cards"]);
     is_near(&plain, without + 1, [65.5, 90.9, 18.5]);
-    let sleeved = Pdf::made_by(&scratch, "generate --sleeve 66x91mm --thickness 0.7mm");
-    is_near(&sleeved, without + 1, [68.0, 93.0, 37.0]);
+    let sleeved = Pdf::made_by(&scratch, "generate --sleeve 66x91mm --thickness 0.5mm");
+    is_near(&sleeved, without + 1, [68.0, 93.0, 27.0]);
     is_near(&sleeved, without + 2, [46.45, 65.5, 8.0]);
     let thick = Pdf::made_by(&scratch, "generate --component a,b --thickness 2mm");
-    has(&thick.text(7), &["under sheet 8", "The map shows"]);
+    has(&thick.text(7), &["under sheet 8", "box", "First join the sheets", "fold along the dashed lines"]);
     scratch.says(1, "generate --sleeve 40x60mm", &["no card fits a sleeve of 40 × 60 mm", "--sleeve"]);
     scratch.says(0, "generate --box --component d", &["none of these pieces is a card"]);
 }

@@ -64,10 +64,7 @@ fn each_row_chooses_its_front_and_its_back() {
     let saved: Value = serde_json::from_str(&scratch.text("tts/deck.json")).unwrap();
     assert_eq!(saved["ObjectStates"][0]["DeckIDs"], json!([100, 100, 101]));
     assert_eq!(saved["ObjectStates"][0]["CustomDeck"]["1"]["UniqueBack"], true);
-    assert_eq!(
-        ["tts/sheet1.png", "tts/backs1.png"].map(|name| color_at(&scratch.picture(name), 9.0, 9.0)),
-        [red, blue]
-    );
+    assert_eq!(["sheet1", "backs1"].map(|name| color_at(&scratch.upload("tts", name), 9.0, 9.0)), [red, blue]);
 
     scratch.write("cards.csv", "name,kind\nAnt,bleu\n");
     scratch.says(1, "check", &["row 2, column B (kind)", "`blue`"]);

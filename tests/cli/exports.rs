@@ -45,8 +45,10 @@ fn tabletop_simulator_deals_every_card_from_its_own_cell() {
         (scratch.json("cards --expansion"), serde_json::from_str::<Value>(&scratch.text("tts/deck.json")).unwrap());
     let deck = &saved["ObjectStates"][0];
     assert_eq!((deck["DeckIDs"].as_array().unwrap().len(), &deck["DeckIDs"][70]), (72, &200.into()));
-    assert_eq!(deck["CustomDeck"]["2"]["FaceURL"], "https://example.com/cards/sheet2.png");
-    let sheets = [scratch.picture("tts/sheet1.png"), scratch.picture("tts/sheet2.png")];
+    let address = deck["CustomDeck"]["2"]["FaceURL"].as_str().unwrap();
+    let name = address.strip_prefix("https://example.com/cards/").unwrap();
+    assert!(name.starts_with("sheet2-") && scratch.path(&format!("tts/{name}")).exists(), "{address}");
+    let sheets = [scratch.upload("tts", "sheet1"), scratch.upload("tts", "sheet2")];
     for (object, card) in
         deck["ContainedObjects"].as_array().unwrap().iter().zip(list["cards"].as_array().unwrap()).step_by(7)
     {
@@ -65,7 +67,7 @@ fn tabletop_simulator_deals_every_card_from_its_own_cell() {
         );
     }
     assert_eq!((&deck["DeckIDs"][69], &deck["CustomDeck"]["1"]["BackIsHidden"]), (&169.into(), &true.into()));
-    assert_eq!(scratch.picture("tts/back.png").dimensions(), (750, 1050));
+    assert_eq!(scratch.upload("tts", "back").dimensions(), (750, 1050));
 }
 
 #[test]
@@ -89,7 +91,7 @@ fn every_kind_takes_the_decks_size_or_another() {
     assert_eq!(color_at(&scratch.picture("out/deck.png"), 0.0, 0.0), [226; 3]);
     assert_eq!(scratch.text("out/order.csv").lines().last(), Some("a.png,back.png,1"));
     scratch.ok("export tts --card 400x200mm -o tts");
-    for picture in ["back", "sheet1"].map(|name| scratch.picture(&format!("tts/{name}.png"))) {
+    for picture in ["back", "sheet1"].map(|name| scratch.upload("tts", name)) {
         assert!(picture.width() <= 4096 && picture.width().abs_diff(2 * picture.height()) <= 2);
     }
     scratch.says(

@@ -12,6 +12,7 @@ mod encodings;
 mod examples;
 mod exports;
 mod fairness;
+mod file_size;
 mod frozen;
 mod fuzz;
 mod game;

@@ -130,6 +130,16 @@ impl Scratch {
         fs::write(self.path(name), bytes).unwrap();
     }
 
+    /// The newest picture of Tabletop Simulator's that is called this before its checksum.
+    pub fn upload(&self, folder: &str, stem: &str) -> RgbImage {
+        let saved = self.text(&format!("{folder}/deck.json"));
+        let name = self
+            .names_in(folder)
+            .into_iter()
+            .find(|name| name.starts_with(&format!("{stem}-")) && saved.contains(name));
+        self.picture(&format!("{folder}/{}", name.expect(stem)))
+    }
+
     pub fn save(&self, name: &str, picture: &RgbImage) {
         self.write(name, "");
         picture.save(self.path(name)).unwrap();

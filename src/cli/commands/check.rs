@@ -28,7 +28,7 @@ impl Check {
     pub fn run(self) -> Result<()> {
         let (files, mut selection) = self.deck.open()?;
         selection.sets.get_or_insert(Set::ALL.into());
-        let pdf_x = self.cmyk.wanted().map(PressFlags::pdf_x).transpose()?;
+        let pdf_x = self.cmyk.wanted().map(PressFlags::undated).transpose()?;
         let choices = PrintChoices { draft: Some(false), ..PrintChoices::default() };
         let deck = open_deck(&files, Presets { selection, choices, only: Vec::new(), pdf_x })?;
         let warnings = deck.check(&PrintOptions::new())?;

@@ -1,6 +1,7 @@
 //! `smackshapes export`
 
 use std::collections::HashSet;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::api::{ExportOptions, Presets};
@@ -16,7 +17,7 @@ use crate::cli::save::Batch;
 use crate::cli::{parsers, progress, terminal};
 use crate::draw::lengths::{self, WrittenSize};
 use crate::draw::units::Mm;
-use crate::print::export::ExportKind;
+use crate::print::export::{ExportKind, FileStore};
 use crate::print::settings;
 use crate::print::settings::PrintChoices;
 
@@ -64,6 +65,21 @@ pub struct Export {
 fn base_url(text: &str) -> Result<String, &'static str> {
     let is_url = ["http://", "https://", "file://"].iter().any(|scheme| text.starts_with(scheme));
     is_url.then(|| format!("{}/", text.trim_end_matches('/'))).ok_or("give an address that starts with https://")
+}
+
+struct OutputFolder<'a> {
+    path: &'a Path,
+    batch: Batch,
+}
+
+impl FileStore for OutputFolder<'_> {
+    fn stream(&self, name: &str, fill: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> Result<(), Problem> {
+        self.batch.add(&self.path.join(name), fill)
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.path.join(name).is_file()
+    }
 }
 
 impl Export {
@@ -120,11 +136,10 @@ impl Export {
         let deck = open_deck(&files, Presets { selection, choices, only: self.only.clone(), pdf_x })?;
         let base_url = self.base_url.clone().unwrap_or_else(|| folder_url(&self.output));
         let options = ExportOptions::new(self.kind).rules_cards(self.rules_cards).base_url(base_url);
-        let batch = Batch::new();
-        let sink = |name: &str, bytes: &[u8]| batch.add(&self.output.join(name), |out| out.write_all(bytes));
-        let exported = deck.export_to(&options, &sink, &progress::reporter("drawing cards"))?;
+        let folder = OutputFolder { path: &self.output, batch: Batch::new() };
+        let exported = deck.export_to(&options, &folder, &progress::reporter("drawing cards"))?;
         terminal::warn(exported.warnings);
-        let files = batch.commit()?;
+        let files = folder.batch.commit_alone(&self.output)?;
         let (cards, source) = (counted_pieces(&deck.deal, exported.pieces), source_of(&deck.deal));
         let size = terminal::file_size(files.iter().map(|(_, size)| size).sum());
         let others = inks.unwrap_or_default() + &other_pictures(&files);

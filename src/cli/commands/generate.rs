@@ -37,7 +37,11 @@ impl Generate {
         let generate = || {
             let deck = open_deck(&files, self.print.presets(selection.clone())?)?;
             let output = self.output.clone().unwrap_or_else(|| usual_output(&deck));
-            let (printout, settings) = deck.printout(&PrintOptions::new(), &progress::reporter("drawing cards"))?;
+            let (printout, settings) = deck.printout(
+                &PrintOptions::new(),
+                &|warning| terminal::show(&[warning]),
+                &progress::reporter("drawing cards"),
+            )?;
             save_printout(&output, &deck.deal, printout, &settings, &source_of(&deck.deal)).map(|()| (output, deck))
         };
         if !self.watch {

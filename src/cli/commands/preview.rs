@@ -26,7 +26,7 @@ impl PreviewCommand {
         let (files, selection) = self.deck.follow()?;
         let (server, watch) = (Server::bind(self.port)?, self.deck.watch());
         let preview = Arc::new(Preview::new(files, self.print.presets(selection)?));
-        reload(&preview);
+        preview.reload();
         terminal::result(server.address())?;
         if let Some(mut watch) = watch {
             terminal::message("Open this address in a browser. It follows every save. Ctrl-C stops it.");
@@ -34,7 +34,7 @@ impl PreviewCommand {
             std::thread::spawn(move || {
                 loop {
                     watch.wait(None);
-                    reload(&preview);
+                    preview.reload();
                 }
             });
         } else {
@@ -44,8 +44,4 @@ impl PreviewCommand {
         }
         Ok(server.serve(preview)?)
     }
-}
-
-fn reload(preview: &Preview) {
-    Some(preview.reload()).filter(|problems| !problems.is_empty()).into_iter().for_each(terminal::message);
 }

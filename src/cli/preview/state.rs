@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::api::{Presets, Project};
 use crate::base::lock::lock;
 use crate::cli::deck_flags::random_seed;
+use crate::cli::terminal;
 use crate::page::answers::session::{Session, as_text};
 use crate::page::answers::switches::Query;
 use crate::project::ProjectFiles;
@@ -28,13 +29,16 @@ impl Preview {
         Preview { session, run, version: Mutex::default(), changed: Condvar::new() }
     }
 
-    /// Wakes the pages that wait, and returns what is wrong with the project now.
-    pub fn reload(&self) -> String {
+    /// Wakes the pages that wait, and shows what is wrong with the project now.
+    pub fn reload(&self) {
         let _freed_last = self.session.forget();
         *lock(&self.version) += 1;
         self.changed.notify_all();
         let view = self.session.view(&Query::default());
-        as_text(&if view.errors.is_empty() { view.warnings() } else { view.errors })
+        match view.gallery.filter(|_| view.errors.is_empty()) {
+            Some(gallery) => terminal::warn(gallery.warnings.clone()),
+            None => terminal::message(as_text(&view.errors)),
+        }
     }
 
     /// The number of the last save, once that is not `seen`, or after a while.

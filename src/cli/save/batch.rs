@@ -9,9 +9,10 @@ use std::time::Duration;
 
 use super::failure::failure;
 use super::guard::{Guard, destination};
+use crate::base::counting::write_counted;
+use crate::base::fingerprint::fingerprint;
 use crate::base::lock::lock;
 use crate::base::problem::Problem;
-use crate::cli::counting::write_counted;
 
 const TEMPORARY_PREFIX: &str = ".smackshapes-";
 /// No run takes this long, so an older temporary file was left by one that was killed.
@@ -68,6 +69,18 @@ impl Batch {
         staged.size = *written.as_ref().unwrap_or(&0);
         lock(&self.staged).push(staged);
         written.map(drop).map_err(|error| failure(path, &error))
+    }
+
+    /// Commits while no other run does so in `folder`, which then has the files of one run and not a mix.
+    pub fn commit_alone(self, folder: &Path) -> Result<Vec<(PathBuf, u64)>, Problem> {
+        // Windows cannot open a folder as a file, so there a file in the temporary folder stands for it.
+        let stand_in = || {
+            let name = format!("{TEMPORARY_PREFIX}{:x}.lock", fingerprint(folder.canonicalize()?));
+            File::create(std::env::temp_dir().join(name))
+        };
+        // Some drives have no locks, and an export there is still better than none.
+        let _turn = File::open(folder).or_else(|_| stand_in()).and_then(|file| file.lock().map(|()| file));
+        self.commit()
     }
 
     /// Returns each file with its size.

@@ -3,10 +3,12 @@
 use std::io::Cursor;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat, ImageReader, RgbImage, RgbaImage};
 use tiny_skia::{IntSize, Pixmap};
-use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
+use zune_jpeg::{JpegDecoder, JpegScale};
 
 use super::premultiply;
 use super::profile::Conversion;
@@ -95,13 +97,16 @@ fn decoder(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation), Problem> {
     Ok((decoder, orientation))
 }
 
+fn is_sideways(orientation: Orientation) -> bool {
+    matches!(
+        orientation,
+        Orientation::Rotate90 | Orientation::Rotate270 | Orientation::Rotate90FlipH | Orientation::Rotate270FlipH
+    )
+}
+
 fn header(bytes: &[u8], format: ImageFormat, warnings: &mut Vec<Problem>) -> Result<Header, Problem> {
     let (mut decoder, orientation) = decoder(bytes)?;
     let (width, height) = decoder.dimensions();
-    let is_sideways = matches!(
-        orientation,
-        Orientation::Rotate90 | Orientation::Rotate270 | Orientation::Rotate90FlipH | Orientation::Rotate270FlipH
-    );
     let channels = match format {
         ImageFormat::Jpeg => jpeg_channels(bytes)
             .or_else(|| has_every_pixel(bytes).then_some(0))
@@ -119,7 +124,7 @@ fn header(bytes: &[u8], format: ImageFormat, warnings: &mut Vec<Problem>) -> Res
     }));
     let is_gray = decoder.original_color_type() == ExtendedColorType::L8;
     let jpeg = matches!(channels, 1 | 3).then_some(Jpeg { pixels: [width, height], is_gray, orientation });
-    Ok(Header { pixels: if is_sideways { [height, width] } else { [width, height] }, jpeg })
+    Ok(Header { pixels: if is_sideways(orientation) { [height, width] } else { [width, height] }, jpeg })
 }
 
 /// Walks a JPEG's segments to its end, which a file that was cut off lacks.
@@ -198,7 +203,43 @@ pub fn with_pixels<T>(bytes: &[u8], reduce: impl FnOnce(Pixmap) -> T) -> Result<
     upright.map(reduce).ok_or_else(|| damaged("it has no pixels"))
 }
 
-/// Decodes a bitmap with at least so many `pixels`, if it has them.
-pub fn with_enough_pixels<T>(bytes: &[u8], _pixels: [u32; 2], reduce: impl FnOnce(Pixmap) -> T) -> Result<T, Problem> {
-    with_pixels(bytes, reduce)
+/// Decodes a bitmap for `reduce`, which needs only so many `pixels`. A large JPEG is decoded at a fraction of its size.
+pub fn with_enough_pixels<T>(bytes: &[u8], pixels: [u32; 2], reduce: impl FnOnce(Pixmap) -> T) -> Result<T, Problem> {
+    let is_rgb_jpeg = image::guess_format(bytes).ok() == Some(ImageFormat::Jpeg) && jpeg_channels(bytes) == Some(3);
+    if !is_rgb_jpeg {
+        return with_pixels(bytes, reduce);
+    }
+    let (mut decoder, orientation) = decoder(bytes)?;
+    let (width, height) = decoder.dimensions();
+    let needed = if is_sideways(orientation) { [pixels[1], pixels[0]] } else { pixels };
+    let is_enough = |scale: &JpegScale| {
+        width / scale.denominator() as u32 >= needed[0] && height / scale.denominator() as u32 >= needed[1]
+    };
+    let Some(scale) = [JpegScale::Eighth, JpegScale::Quarter, JpegScale::Half].into_iter().find(is_enough) else {
+        return with_pixels(bytes, reduce);
+    };
+    let conversion =
+        profile_for(&mut decoder, bytes).and_then(|(_, conversion)| conversion.filter(Conversion::changes_colors));
+    drop(decoder);
+    // A progressive JPEG keeps all its coefficients, whatever the scale.
+    let _share = DECODING.take(u64::from(width) * u64::from(height) * BYTES_PER_PIXEL / scale.denominator() as u64);
+    let mut image = DynamicImage::from(reduced_jpeg(bytes, scale)?);
+    image.apply_orientation(orientation);
+    let size = IntSize::from_wh(image.width(), image.height());
+    let data = premultiply::of_image(match conversion {
+        Some(conversion) => conversion.apply(image),
+        None => image,
+    });
+    size.and_then(|size| Pixmap::from_vec(data, size)).map(reduce).ok_or_else(|| damaged("it has no pixels"))
+}
+
+fn reduced_jpeg(bytes: &[u8], scale: JpegScale) -> Result<RgbImage, Problem> {
+    let options = DecoderOptions::default().set_strict_mode(false).set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let mut decoder =
+        JpegDecoder::new_with_options(ZCursor::new(bytes), options.jpeg_set_out_colorspace(ColorSpace::RGB));
+    decoder.decode_headers().map_err(damaged)?;
+    let (width, height) = decoder.scaled_dimensions(scale).ok_or_else(|| damaged("it has no pixels"))?;
+    let mut image = RgbImage::new(width as u32, height as u32);
+    decoder.decode_scaled_into(scale, &mut image).map_err(damaged)?;
+    Ok(image)
 }

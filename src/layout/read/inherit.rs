@@ -71,7 +71,8 @@ impl<'a> Liker<'a> {
     }
 
     fn element(&mut self, element: &'a RawElement, path: Vec<&'a str>) -> Result<RawElement, Problem> {
-        self.made += 1;
+        // The layout itself is no element.
+        self.made += usize::from(!path.is_empty());
         if self.made > limits::ELEMENTS {
             let message = message!(
                 "too-many-elements",

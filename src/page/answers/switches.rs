@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use smackshapes::{DealOptions, PrintOptions, Sets};
 
 /// Each has the name of its key in `[print]`. `ink` is `ink-friendly`.
-pub const PRINT_SWITCHES: [&str; 20] = [
+pub const PRINT_SWITCHES: [&str; 22] = [
     "paper",
     "landscape",
     "margin",
@@ -21,6 +21,8 @@ pub const PRINT_SWITCHES: [&str; 20] = [
     "dpi",
     "ink",
     "compact",
+    "quality",
+    "max-size",
     "copies",
     "rules",
     "box",

@@ -1,5 +1,6 @@
 //! The files of one component in an export.
 
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use crate::base::problem::Problem;
@@ -9,7 +10,21 @@ use crate::print::job::DrawnPieces;
 use crate::print::printable::{Listing, Printable};
 
 /// Takes each finished file by its name, so that they need not all be in memory.
-pub type FileSink<'a> = &'a (dyn Fn(&str, &[u8]) -> Result<(), Problem> + Sync);
+pub trait FileStore: Sync {
+    /// Lets `fill` write a file.
+    fn stream(&self, name: &str, fill: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> Result<(), Problem>;
+
+    /// Whether an earlier export has left a file of this name.
+    fn has(&self, _name: &str) -> bool {
+        false
+    }
+
+    fn file(&self, name: &str, bytes: &[u8]) -> Result<(), Problem> {
+        self.stream(name, &mut |out| out.write_all(bytes))
+    }
+}
+
+pub type FileSink<'a> = &'a dyn FileStore;
 
 /// A component whose Scenes are ready to become files.
 pub struct ComponentFolder<'a> {

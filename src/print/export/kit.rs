@@ -1,6 +1,6 @@
 //! What goes on a download page: a zip of PDFs, and a cover.
 
-use std::io::{Cursor, Write};
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use zip::ZipWriter;
@@ -41,26 +41,37 @@ pub fn kit_files(
     if !saves_ink {
         report.add(ink_friendly_unused("the kit has no such PDFs"));
     }
-    // An offset suits the designer's own printer alone.
-    let choices = PrintChoices { draft: Some(false), back_offset: None, ..choices.clone() };
-    let (mut zip, mut cards) = (ZipWriter::new(Cursor::new(Vec::new())), 0);
-    let failed = |error: zip::result::ZipError| Problem::bug(format!("cannot pack the kit: {error}"));
-    for (look, is_ink_friendly) in
-        [("", false), ("-ink-friendly", true)].into_iter().filter(|look| !look.1 || saves_ink)
-    {
-        for (name, paper) in [("a4", A4), ("letter", LETTER)] {
+    // An offset, or one side alone, suits only the designer's own printer.
+    let choices = PrintChoices { draft: Some(false), back_offset: None, sides: None, ..choices.clone() };
+    let looks =
+        [("", false), ("-ink-friendly", true)].into_iter().filter(|(_, is_ink_friendly)| saves_ink || !is_ink_friendly);
+    let editions: Vec<(String, PrintSettings)> = looks
+        .flat_map(|look| [("a4", A4), ("letter", LETTER)].map(|paper| (look, paper)))
+        .map(|((look, is_ink_friendly), (name, paper))| {
             let choices = PrintChoices { paper: Some(paper), ink_friendly: Some(is_ink_friendly), ..choices.clone() };
-            let settings = PrintSettings { only: only.into(), ..choices.settings() };
-            let mut printout = print(deck, &settings, &|_| ())?;
+            (format!("{stem}-{name}{look}.pdf"), PrintSettings { only: only.into(), ..choices.settings() })
+        })
+        .collect();
+    // The zip is written as it grows, so only one PDF is in memory at a time.
+    let (mut cards, mut failure) = (0, None);
+    let written = sink.stream(&format!("{stem}.zip"), &mut |out| {
+        let mut zip = ZipWriter::new_stream(out);
+        for (name, settings) in &editions {
+            let printed = print(deck, settings, &|warning| report.add(warning), &|_| ());
+            let mut printout = printed.map_err(|error| {
+                failure = Some(error);
+                io::Error::other("a PDF of the kit cannot be made")
+            })?;
             printout.summary.warnings.into_iter().for_each(|warning| report.add(warning));
-            zip.start_file(format!("{stem}-{name}{look}.pdf"), SimpleFileOptions::DEFAULT.unix_permissions(0o644))
-                .map_err(failed)?;
-            printout.pdf.write_to(&mut zip).and_then(|()| zip.flush()).map_err(|error| failed(error.into()))?;
+            zip.start_file(name, SimpleFileOptions::DEFAULT.unix_permissions(0o644))?;
+            printout.pdf.write_to(&mut zip)?;
+            zip.flush()?;
             cards = printout.summary.pieces;
-            progress(if saves_ink { 4 } else { 2 });
+            progress(editions.len());
         }
-    }
-    sink(&format!("{stem}.zip"), zip.finish().map_err(failed)?.get_ref())?;
+        Ok(zip.finish().map(drop)?)
+    });
+    failure.map_or(written.map_err(Into::into), Err)?;
 
     let (run, pieces) = (PrintJob::new(deck, JobSettings::default(), choices.card), chosen(deck, only)?);
     let components = deck.by_component(&pieces);
@@ -69,7 +80,7 @@ pub fn kit_files(
         deck.showcase(held, COVER_CARDS).into_iter().map(|card| Arc::new(run.front(card).scene)).collect();
     let cover = cover(deck, &faces, run.trim(held[0]), box_fronts(&run).first().and_then(|front| front.background));
     too_small("the cover", [&cover]).into_iter().for_each(|warning| report.add(warning));
-    sink(
+    sink.file(
         COVER_FILE,
         &Renderer::default().packed(&cover, Mm::ZERO, COVER_DPI, |picture| png::rgb(picture, COVER_DPI))?,
     )?;

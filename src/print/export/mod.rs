@@ -12,7 +12,7 @@ mod shops;
 mod showcase;
 mod tabletop;
 
-pub use folder::FileSink;
+pub use folder::{FileSink, FileStore};
 pub use kind::ExportKind;
 pub use names::deck_stem;
 pub use run::{ExportSettings, export};

@@ -100,7 +100,16 @@ fn named_pictures(
     sink: FileSink,
 ) -> Result<Vec<(String, PictureOf)>, Problem> {
     let ComponentFolder { deck, drawn, path } = folder;
-    let back_names: Vec<String> = drawn.backs.iter().map(|(name, _)| back_name(name, drawn.backs.len())).collect();
+    let mut owners = vec![Vec::new(); drawn.backs.len()];
+    for (place, back) in drawn.back_of.iter().enumerate().filter_map(|(place, back)| Some((place, (*back)?))) {
+        owners[back].push(place);
+    }
+    let name_of = |((layout, _), owners): (&(String, _), &Vec<usize>)| match owners[..] {
+        // A project without `[component]` keeps the names that its backs have always had.
+        [only] if !path.is_empty() && drawn.backs.len() > 1 => format!("{}-back", folder.listing(only).id),
+        _ => back_name(layout, drawn.backs.len()),
+    };
+    let back_names: Vec<String> = drawn.backs.iter().zip(&owners).map(name_of).collect();
     // A piece's file has one name, whichever others are exported.
     let first = deck.cards().partition_point(|card| card.component < drawn.component);
     let ids =
@@ -110,13 +119,15 @@ fn named_pictures(
     let face_stems: Vec<&String> = drawn.cards.iter().map(|card| &all_face_stems[card - first]).collect();
 
     let places = 0..drawn.cards.len();
-    if is_order || back_stems.len() > 1 || places.clone().any(|place| folder.listing(place).copies > 1) {
+    // An earlier list would be wrong now.
+    let is_wanted = is_order || sink.has(&format!("{path}{ORDER_FILE}"));
+    if is_wanted || back_stems.len() > 1 || places.clone().any(|place| folder.listing(place).copies > 1) {
         let line = |place: usize| {
             let back = drawn.back_of[place].map(|back| format!("{}.png", back_stems[back]));
             [format!("{}.png", face_stems[place]), back.unwrap_or_default(), folder.listing(place).copies.to_string()]
         };
         let header = ["face", "back", "quantity"].map(String::from);
-        sink(&format!("{path}{ORDER_FILE}"), write_csv([header].into_iter().chain(places.map(line))).as_bytes())?;
+        sink.file(&format!("{path}{ORDER_FILE}"), write_csv([header].into_iter().chain(places.map(line))).as_bytes())?;
     }
     let backs = back_stems.iter().zip(&drawn.backs).map(|(stem, (_, back))| (stem, picture(back, Face::Back)));
     let faces = face_stems.into_iter().zip(&drawn.faces).map(|(stem, face)| (stem, picture(face, Face::Front)));
@@ -131,7 +142,7 @@ fn write_all(
 ) -> Result<(), Problem> {
     let renderer = Renderer::default();
     pictures.par_iter().with_max_len(1).try_for_each(|(name, picture)| {
-        sink(&format!("{name}.png"), &png::draw(&renderer, picture, colors)?)?;
+        sink.file(&format!("{name}.png"), &png::draw(&renderer, picture, colors)?)?;
         progress(pictures.len());
         Ok(())
     })

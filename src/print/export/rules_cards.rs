@@ -90,6 +90,18 @@ impl Printable for WithRules<'_> {
             .map_or_else(|| self.deck.back(self.with_usual_back(card), trim, job), |side| side.clone().into())
     }
 
+    fn has_back(&self, card: usize) -> bool {
+        self.side(card, 1).is_some() || self.deck.has_back(self.with_usual_back(card))
+    }
+
+    fn tooltip(&self, card: usize) -> (String, String) {
+        if self.added().contains(&card) {
+            (self.listings[card].id.clone(), String::new())
+        } else {
+            self.deck.tooltip(card)
+        }
+    }
+
     fn back_identity(&self, card: usize) -> (String, u64) {
         match self.side(card, 1) {
             Some(_) => (format!("{}-back", self.listings[card].id), 0),

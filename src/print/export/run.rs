@@ -75,6 +75,10 @@ pub fn export(
     let warnings = run.job.finish(&[deck.warnings(&job), left_out].concat())?;
     match kind {
         ExportKind::Pictures => plain_pictures(&folders, &job, sink, progress)?,
+        ExportKind::TabletopSimulator if settings.base_url.is_empty() => {
+            let message = message!("tabletop-needs-address", "Tabletop Simulator needs the address of the pictures");
+            return Err(Problem::new(message, "say where they will be").about(&["base-url"]).into());
+        }
         ExportKind::TabletopSimulator => tabletop_files(&folders, &settings.base_url, sink, progress)?,
         ExportKind::DriveThruCards => {
             let pdf_x = settings.pdf_x.as_ref().ok_or_else(|| {

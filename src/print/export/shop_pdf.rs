@@ -50,6 +50,6 @@ pub fn shop_pdf(
         std::iter::repeat_n([back.clone(), page(&drawn.faces[place], Face::Front)], folder.listing(place).copies)
     };
     let pages: Vec<Page> = (0..drawn.cards.len()).flat_map(copies).flatten().collect();
-    let pdf = pdf_x.write(&pages, &deck.file_title(), dpi as f32, BLEED, progress)?;
-    sink(&format!("{path}{}.pdf", deck_stem(*deck)), &pdf.into_bytes())
+    let mut pdf = pdf_x.write(&pages, &deck.file_title(), dpi as f32, BLEED, progress)?;
+    sink.stream(&format!("{path}{}.pdf", deck_stem(*deck)), &mut |out| pdf.write_to(out))
 }

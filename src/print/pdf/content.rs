@@ -9,6 +9,7 @@ use tiny_skia::{PathSegment, Transform};
 
 use super::fonts::{EmbeddedFont, UsedFont, utf_16_hex};
 use super::images::Packed;
+use super::photographs::PhotoStorage;
 use super::stamps::{StampList, StoredStamp, add_stamps};
 use crate::base::problem::Problem;
 use crate::draw::outline::Outline;
@@ -25,6 +26,8 @@ const MITER_LIMIT: u8 = 4;
 
 pub struct Content {
     pixels_per_mm: f32,
+    /// How the groups that are being drawn turn and mirror what is in them.
+    turn: Transform,
     out: String,
     stamps: StampList,
     fonts: Vec<UsedFont>,
@@ -69,6 +72,7 @@ impl Content {
     pub fn new(dpi: f32) -> Content {
         Content {
             pixels_per_mm: dpi / MM_PER_INCH,
+            turn: Transform::identity(),
             out: String::new(),
             stamps: StampList::default(),
             fonts: Vec::new(),
@@ -100,7 +104,7 @@ impl Content {
                 }
                 Item::Pencil(pencil) => {
                     let Some(start) = pencil.points.first() else { continue };
-                    let number = self.stamps.pencil(pencil, pixels_per_mm);
+                    let number = self.stamps.pencil(pencil, self.turn.post_scale(pixels_per_mm, pixels_per_mm));
                     emit!(self, "q {} /S{number} Do Q", matrix(Transform::from_translate(start.x.0, start.y.0)));
                 }
                 Item::Line(line) => self.line(line),
@@ -118,6 +122,8 @@ impl Content {
     }
 
     fn group(&mut self, group: &Group, pixels_per_mm: f32) {
+        let outer_turn = self.turn;
+        self.turn = Transform { tx: 0.0, ty: 0.0, ..outer_turn.pre_concat(group.transform) };
         emit!(self, "q {}", matrix(group.transform));
         if let Some(clip) = &group.clip {
             self.path(clip, "W n");
@@ -132,6 +138,7 @@ impl Content {
             self.opacities.insert(opacity);
             emit!(self, "/A{opacity} gs /G{} Do", self.groups.len() - 1);
         }
+        self.turn = outer_turn;
         emit!(self, "Q");
     }
 
@@ -236,9 +243,9 @@ impl Content {
     }
 
     /// Draws and compresses everything that was referred to.
-    pub fn finish(self, renderer: &Renderer) -> Result<Shared, Problem> {
+    pub fn finish(self, renderer: &Renderer, photos: PhotoStorage) -> Result<Shared, Problem> {
         let (stamps, fonts): (_, Result<_, _>) = rayon::join(
-            || self.stamps.store(&renderer.stamps, self.pixels_per_mm),
+            || self.stamps.store(&renderer.stamps, self.pixels_per_mm, photos),
             || self.fonts.iter().map(UsedFont::embed).collect(),
         );
         let group = |(bounds, operators): &(Rect, String)| {
@@ -258,6 +265,10 @@ impl Content {
 }
 
 impl Shared {
+    pub fn has_original_jpegs(&self) -> bool {
+        self.stamps.iter().any(|stamp| stamp.is_original)
+    }
+
     pub fn add_to(self, document: &mut Document) -> Resources {
         let (id, mut fonts, mut forms, mut states) =
             (document.new_object_id(), Dictionary::new(), Dictionary::new(), Dictionary::new());

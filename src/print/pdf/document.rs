@@ -13,6 +13,8 @@ use super::content::{Content, Resources};
 use super::distinct::Distinct;
 use super::images;
 use super::images::{Packed, unit_square};
+use super::photographs::{PhotoStorage, stored};
+use crate::base::counting::write_counted;
 use crate::base::fingerprint::fingerprint;
 use crate::base::problem::Problem;
 use crate::base::progress::Progress;
@@ -21,25 +23,40 @@ use crate::draw::scene::{Page, PageCard, Scene};
 use crate::draw::units::{Mm, POINTS_PER_MM, Size};
 use crate::print::sheet::Flip;
 
+#[derive(Clone)]
 pub struct PdfOptions {
     pub title: String,
     pub dpi: f32,
     /// Cards are drawn as PDF objects, not as one picture each.
     pub compact: bool,
     pub duplex: Option<Flip>,
+    pub photos: PhotoStorage,
 }
 
 /// A finished PDF. It is not turned into one run of bytes until someone asks, since that
 /// would double the memory that a deck of photographs takes.
-pub struct PdfFile(pub(super) Document);
+pub struct PdfFile {
+    pub(super) document: Document,
+    /// Some of its JPEGs are the designer's files as they are.
+    pub has_original_jpegs: bool,
+}
 
 impl PdfFile {
     pub fn new(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<PdfFile, Problem> {
-        assemble(pages, options, progress).map(PdfFile)
+        assemble(pages, options, progress)
     }
 
     pub fn write_to(&mut self, mut out: &mut dyn std::io::Write) -> std::io::Result<()> {
-        self.0.save_to(&mut out)
+        self.document.save_to(&mut out)
+    }
+
+    /// In bytes.
+    pub fn size(&mut self) -> u64 {
+        // Writing adds a table of the objects to the document, which must not be there when it is written again.
+        let (trailer, last_id) = (self.document.trailer.clone(), self.document.max_id);
+        let size = write_counted(std::io::sink(), |out| self.write_to(out)).expect("writing to nowhere cannot fail");
+        (self.document.trailer, self.document.max_id) = (trailer, last_id);
+        size
     }
 
     pub fn into_bytes(mut self) -> Vec<u8> {
@@ -49,7 +66,7 @@ impl PdfFile {
     }
 }
 
-fn assemble(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<Document, Problem> {
+fn assemble(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<PdfFile, Problem> {
     let distinct = Distinct::of(pages.iter().flat_map(|page| page.cards.iter().map(|card| (&card.placed, page.bleed))));
     let cards = &distinct.scenes;
 
@@ -63,15 +80,18 @@ fn assemble(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<
         .collect();
     let renderer = Renderer::default();
     let pack = |(i, (scene, bleed)): (usize, &(&Scene, Mm))| {
+        let quality = if options.compact { options.photos.quality } else { options.photos.for_card(scene) };
         let packed = match forms.get(i) {
             Some(form) => Ok(Packed::form(form)),
-            None => renderer.packed(scene, *bleed, options.dpi, images::opaque),
+            None => renderer.packed(scene, *bleed, options.dpi, |picture| stored(picture, quality)),
         };
         progress(cards.len());
         packed
     };
-    let (packed, shared): (Result<Vec<Packed>, _>, _) =
-        rayon::join(|| cards.par_iter().enumerate().with_max_len(1).map(pack).collect(), || content.finish(&renderer));
+    let (packed, shared): (Result<Vec<Packed>, _>, _) = rayon::join(
+        || cards.par_iter().enumerate().with_max_len(1).map(pack).collect(),
+        || content.finish(&renderer, options.photos),
+    );
     let mut packed = packed?;
 
     let mut pdf = PdfDocument::new(&options.title);
@@ -86,11 +106,13 @@ fn assemble(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<
     let mut document = pdf.to_lopdf_document(&save, &mut Vec::new());
     drop(pdf);
 
-    let resources = shared?.add_to(&mut document);
+    let shared = shared?;
+    let has_original_jpegs = shared.has_original_jpegs();
+    let resources = shared.add_to(&mut document);
     let failed = |error: lopdf::Error| Problem::bug(format!("cannot put the PDF together: {error}"));
     complete_pages(&mut document, pages, &overlays, &distinct, &mut packed, &resources).map_err(failed)?;
     describe(&mut document, options).map_err(failed)?;
-    Ok(document)
+    Ok(PdfFile { document, has_original_jpegs })
 }
 
 fn card_name(number: usize) -> XObjectId {
@@ -180,6 +202,9 @@ fn complete_pages(
             }
             objects.set(name, card);
         }
+        let draws_objects = overlay.windows(3).any(|operator| operator == b" Do");
+        let is_form = |card: &PageCard| packed[distinct.number(&card.placed)].entries.has(b"BBox");
+        let may_be_translucent = draws_objects || page.cards.iter().any(is_form);
         let placed = &document.get_object(contents)?.as_stream()?.content;
         let data = images::deflate(&[b"q\n", &placed[..], b"\n", overlay, b"Q\n"].concat());
         document.set_object(contents, Stream::new(dictionary! { "Filter" => "FlateDecode" }, data));
@@ -190,6 +215,10 @@ fn complete_pages(
         let entries = document.get_dictionary_mut(id)?;
         for key in ["TrimBox", "CropBox", "Annots"] {
             entries.remove(key.as_bytes());
+        }
+        // Without a group of its own, Acrobat blends a page's soft masks in CMYK, which dulls its colors.
+        if may_be_translucent {
+            entries.set("Group", dictionary! { "Type" => "Group", "S" => "Transparency", "CS" => "DeviceRGB" });
         }
         let Size { width, height } = page.scene.size;
         entries

@@ -127,7 +127,7 @@ pub fn unit_square(rect: Rect) -> Transform {
 }
 
 /// A JPEG file as it is.
-pub fn as_jpeg(data: Vec<u8>, Jpeg { pixels: [width, height], is_gray, .. }: Jpeg) -> Packed {
+pub fn as_jpeg(data: Vec<u8>, [width, height]: [u32; 2], is_gray: bool) -> Packed {
     let entries = dictionary! {
         "Type" => "XObject", "Subtype" => "Image", "Width" => i64::from(width), "Height" => i64::from(height),
         "ColorSpace" => if is_gray { "DeviceGray" } else { "DeviceRGB" }, "BitsPerComponent" => 8, "Filter" => "DCTDecode",

@@ -6,7 +6,10 @@ mod document;
 mod fonts;
 mod images;
 mod pdf_x;
+mod photographs;
+mod requality;
 mod stamps;
 
 pub use document::{PdfFile, PdfOptions};
 pub use pdf_x::PdfX;
+pub use photographs::{PhotoStorage, Quality, each_picture, has_photograph};

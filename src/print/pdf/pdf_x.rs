@@ -107,7 +107,7 @@ impl PdfX {
         }
         document.set_object(tree, dictionary! { "Type" => "Pages", "Count" => kids.len() as i64, "Kids" => kids });
         self.describe(&mut document, tree, title);
-        Ok(PdfFile(document))
+        Ok(PdfFile { document, has_original_jpegs: false })
     }
 
     /// A page's operators, and the pictures that they name.

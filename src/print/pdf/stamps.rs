@@ -10,6 +10,7 @@ use tiny_skia::Transform;
 
 use super::images;
 use super::images::{Packed, unit_square};
+use super::photographs::{PhotoStorage, Quality, stored};
 use crate::base::memo::Memo;
 use crate::base::problem::Problem;
 use crate::draw::art::pixmaps::with_border;
@@ -24,11 +25,13 @@ use crate::draw::units::{Mm, Point, Rect, Size};
 /// PDFium scales a turned picture down first, and then smears its outermost pixels into a
 /// shadow. On a screen, a clear border this wide still has two pixels of its own.
 const CLEAR_BORDER: Mm = Mm(0.6);
+/// A JPEG with more than so many times the pixels per inch that are needed is scaled down.
+const MOST_OVERSAMPLING: u32 = 2;
 
 enum Wanted {
     Picture(Arc<Art>, Paint),
-    /// With its pixels for each millimeter.
-    Pencil(Pencil, f32),
+    /// With what takes its millimeters to the pixels that it is drawn in.
+    Pencil(Pencil, Transform),
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -64,6 +67,8 @@ pub struct StoredStamp {
     profile: Option<Packed>,
     mask: Option<(Option<MaskOwner>, Packed)>,
     place: Transform,
+    /// It is a JPEG file as the designer saved it.
+    pub is_original: bool,
 }
 
 impl StampList {
@@ -86,19 +91,25 @@ impl StampList {
     }
 
     /// Its number. The stamp has its first point at the origin.
-    pub fn pencil(&mut self, pencil: &Pencil, pixels_per_mm: f32) -> usize {
-        let key =
-            StampKey::Pencil(pencil_key(pencil, Transform::from_scale(pixels_per_mm, pixels_per_mm)), pencil.color);
-        self.number(key, || Wanted::Pencil(pencil.clone(), pixels_per_mm))
+    /// `to_pixels` turns it as its card does, since the grain of a stroke depends on its direction.
+    pub fn pencil(&mut self, pencil: &Pencil, to_pixels: Transform) -> usize {
+        let key = StampKey::Pencil(pencil_key(pencil, to_pixels), pencil.color);
+        self.number(key, || Wanted::Pencil(pencil.clone(), to_pixels))
     }
 
     /// Draws and compresses them all.
-    pub fn store(&self, stamps: &Stamps, pixels_per_mm: f32) -> Result<Vec<StoredStamp>, Problem> {
+    pub fn store(
+        &self,
+        stamps: &Stamps,
+        pixels_per_mm: f32,
+        photos: PhotoStorage,
+    ) -> Result<Vec<StoredStamp>, Problem> {
         let border = (CLEAR_BORDER.0 * pixels_per_mm).ceil() as usize;
         let untinted = Memo::default();
         let store = |wanted: &Wanted| match wanted {
             Wanted::Picture(art, paint) => {
-                let stored_as = |used| store_picture(stamps, art, used, self.pixels[&size_key(art, *paint)], border);
+                let stored_as =
+                    |used| store_picture(stamps, art, used, self.pixels[&size_key(art, *paint)], border, photos);
                 // The tints of a cutout differ only in their palettes.
                 let tinted = paint.multiplier().filter(|_| art.is_cutout()).and_then(|tint| {
                     let plain = Result::clone(&untinted.get(art.id, || stored_as(Paint::PLAIN))).ok()?;
@@ -106,8 +117,8 @@ impl StampList {
                 });
                 tinted.map_or_else(|| stored_as(*paint), Ok)
             }
-            Wanted::Pencil(pencil, scale) => {
-                let mask = &stamps.pencil(pencil, Transform::from_scale(*scale, *scale)).mask;
+            Wanted::Pencil(pencil, to_pixels) => {
+                let mask = &stamps.pencil(pencil, *to_pixels).mask;
                 let area = Rect::mm(mask.left as f32, mask.top as f32, mask.width as f32, mask.height as f32)
                     .inset(Mm(-(border as f32)));
                 let (alpha, width, height) = with_border(&mask.alpha, mask.width, border);
@@ -115,7 +126,8 @@ impl StampList {
                     colors: images::flat(width, height, pencil.color),
                     profile: None,
                     mask: Some((None, images::soft_mask(width, height, &alpha))),
-                    place: unit_square(area).post_scale(1.0 / scale, 1.0 / scale),
+                    place: unit_square(area).post_concat(to_pixels.invert().unwrap_or_default()),
+                    is_original: false,
                 })
             }
         };
@@ -129,23 +141,34 @@ fn store_picture(
     paint: Paint,
     pixels: [u32; 2],
     border: usize,
+    photos: PhotoStorage,
 ) -> Result<StoredStamp, Problem> {
     let around_origin = |width: f32, height: f32| unit_square(Rect::around(Point::default(), Size::mm(width, height)));
-    if let Some((bytes, jpeg)) = (paint == Paint::PLAIN).then(|| art.jpeg()).transpose()?.flatten() {
-        let place = upright(jpeg.orientation).pre_concat(around_origin(1.0, 1.0));
-        let profile = jpeg_profile(&bytes, jpeg.is_gray).map(|profile| images::profile(&profile, jpeg));
-        return Ok(StoredStamp { colors: images::as_jpeg(bytes.into(), jpeg), profile, mask: None, place });
+    let file = art.jpeg()?;
+    let is_oversized =
+        art.resolution().is_some_and(|own| (0..2).all(|axis| own[axis] > MOST_OVERSAMPLING * pixels[axis]));
+    let original = file.as_ref().filter(|_| paint == Paint::PLAIN && !is_oversized).map(|(bytes, jpeg)| StoredStamp {
+        colors: images::as_jpeg(bytes.to_vec(), jpeg.pixels, jpeg.is_gray),
+        profile: jpeg_profile(bytes, jpeg.is_gray).map(|profile| images::profile(&profile, *jpeg)),
+        mask: None,
+        place: upright(jpeg.orientation).pre_concat(around_origin(1.0, 1.0)),
+        is_original: true,
+    });
+    let is_jpeg = file.is_some();
+    drop(file);
+    // Storing a JPEG anew loses detail, so that is done only if a quality is asked for, and only if it saves bytes.
+    let may_lower = photos.is_asked_for && photos.quality != Quality::Lossless;
+    if !may_lower && let Some(original) = original {
+        return Ok(original);
     }
     let bordered = &stamps.picture(art, paint, pixels)?.pixmap;
     let inside = tiny_skia::IntRect::from_xywh(1, 1, pixels[0], pixels[1]).filter(|_| !art.is_cutout());
     let opaque = inside.and_then(|inside| bordered.clone_rect(inside));
     if let Some(opaque) = opaque.filter(|inside| inside.pixels().iter().all(|pixel| pixel.is_opaque())) {
-        return Ok(StoredStamp {
-            colors: images::opaque(&opaque),
-            profile: None,
-            mask: None,
-            place: around_origin(1.0, 1.0),
-        });
+        let colors = stored(&opaque, photos.for_art(art, is_jpeg));
+        let anew =
+            StoredStamp { colors, profile: None, mask: None, place: around_origin(1.0, 1.0), is_original: false };
+        return Ok(original.filter(|original| original.colors.data.len() <= anew.colors.data.len()).unwrap_or(anew));
     }
     let (rgba, width, height) = with_border(bordered.data().as_chunks::<4>().0, bordered.width() as usize, border);
     let alpha: Vec<u8> = rgba.iter().map(|[.., alpha]| *alpha).collect();
@@ -154,6 +177,7 @@ fn store_picture(
         profile: None,
         mask: Some((Some((art.id, pixels)), images::soft_mask(width, height, &alpha))),
         place: around_origin(width as f32 / pixels[0] as f32, height as f32 / pixels[1] as f32),
+        is_original: false,
     })
 }
 
@@ -175,7 +199,7 @@ fn upright(orientation: Orientation) -> Transform {
 /// Adds the stamps to a document, and their names to `names`.
 pub fn add_stamps(stamps: Vec<StoredStamp>, document: &mut Document, names: &mut Dictionary) {
     let (mut masks, mut profiles) = (HashMap::new(), HashMap::new());
-    for (number, StoredStamp { mut colors, profile, mask, place }) in stamps.into_iter().enumerate() {
+    for (number, StoredStamp { mut colors, profile, mask, place, .. }) in stamps.into_iter().enumerate() {
         if let Some((shared, mask)) = mask {
             let mask = *masks.entry(shared.ok_or(number)).or_insert_with(|| document.add_object(mask.into_stream()));
             colors.entries.set("SMask", mask);

@@ -6,7 +6,7 @@ use super::net::Net;
 use super::panels::{BoxedCards, CUT_WIDTH};
 use crate::base::hints::counted;
 use crate::base::message::message;
-use crate::base::problem::Problem;
+use crate::base::problem::{Problem, Result};
 use crate::draw::scene::{Placed, Scene};
 use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Size};
@@ -42,16 +42,22 @@ fn fitting_turn(size: Size, setup: &SheetSetup) -> Option<f32> {
 impl FlatBox {
     /// `None` if it is split.
     pub fn on_one_page(&self, setup: &SheetSetup) -> Option<Scene> {
-        let (mut page, turn) = (Scene::new(setup.paper), fitting_turn(self.scene.size, setup)?);
+        let (mut page, turn) =
+            (Scene::new(setup.paper), fitting_turn(self.scene.size, setup).filter(|_| self.split.is_none())?);
         page.place(Placed::new(self.scene.clone(), setup.paper.rect().center()).turned(turn));
         Some(page)
     }
 }
 
-/// Those of the pieces that are cards, by their size.
+/// Those of the pieces that go into a box, by their size.
 fn by_size(run: &PrintJob, pieces: &[usize]) -> Vec<Vec<usize>> {
     let mut sizes: Vec<Vec<usize>> = Vec::new();
-    for cards in run.deck.by_component(pieces).into_iter().filter(|cards| run.deck.component_of(cards[0]).is_cards()) {
+    for cards in run
+        .deck
+        .by_component(pieces)
+        .into_iter()
+        .filter(|cards| run.deck.component_of(cards[0]).is_boxed(run.trim(cards[0])))
+    {
         match sizes.iter_mut().find(|others| run.trim(others[0]).size.is_near(run.trim(cards[0]).size, SAME_SIZE)) {
             Some(others) => others.extend(cards),
             None => sizes.push(cards.into()),
@@ -81,12 +87,14 @@ fn sleeved(card: Size, sleeve: Size) -> Option<Size> {
 }
 
 /// A box for each size of card among the `pieces` that are printed.
-pub fn flat_boxes(run: &PrintJob, pieces: &[usize], settings: &PrintSettings) -> Result<Vec<FlatBox>, Problem> {
+pub fn flat_boxes(run: &PrintJob, pieces: &[usize], settings: &PrintSettings) -> Result<Vec<FlatBox>> {
     let sizes = by_size(run, pieces);
     if sizes.is_empty() {
         let message = message!("box-without-cards", "there is no box, because none of these pieces is a card");
-        run.job
-            .note(Problem::warning(message, "a box holds the components whose `kind` is card").about(&["box"]), None);
+        run.job.note(
+            Problem::warning(message, "a box holds the components whose `kind` is card, from 25 mm up").about(&["box"]),
+            None,
+        );
     }
     let card_sizes = || sizes.iter().map(|cards| run.trim(cards[0]).size);
     let sleeved_size = settings.sleeve.filter(|_| !sizes.is_empty()).map(|sleeve| {
@@ -106,11 +114,16 @@ pub fn flat_boxes(run: &PrintJob, pieces: &[usize], settings: &PrintSettings) ->
         let thickness = settings.thickness.unwrap_or(if sleeve.is_some() { SLEEVED_THICKNESS } else { CARD_THICKNESS });
         let net = Net::new(sleeve.unwrap_or(trim.size), thickness * count as f32);
         let (size, setup) = (BoxedCards::flat_size(&net), &settings.setup);
-        let split = fitting_turn(size, setup).is_none().then(|| {
+        let mut split = None;
+        if fitting_turn(size, setup).is_none() {
+            settings.check_pixels(net.size())?;
             // The cut line would be half lost on the edge of a part.
-            Split::new(&Trim::rectangle(size), CUT_WIDTH, setup).ok_or_else(|| too_large(count, size, setup))
-        });
-        Ok(FlatBox { split: split.transpose()?, scene: Arc::new(boxed(run, trim).flat(&net, count)) })
+            split = Some(
+                Split::new(&Trim::rectangle(net.size()), CUT_WIDTH, setup)
+                    .ok_or_else(|| too_large(count, size, setup))?,
+            );
+        }
+        Ok(FlatBox { scene: Arc::new(boxed(run, trim).flat(&net, count, split.is_some())), split })
     };
     sizes.iter().map(flat_box).collect()
 }

@@ -59,10 +59,14 @@ impl BoxedCards<'_> {
         Size::new(net.size().width, net.size().height + HELP_HEIGHT)
     }
 
-    /// The whole box, which says that it holds `count` cards.
-    pub fn flat(&self, net: &Net, count: usize) -> Scene {
-        let mut panels =
-            Panels { cards: self, deck: self.run.deck, net, scene: Scene::new(BoxedCards::flat_size(net)) };
+    /// The whole box, which says that it holds `count` cards. One that is split has its instructions on each sheet instead.
+    pub fn flat(&self, net: &Net, count: usize, is_split: bool) -> Scene {
+        let mut panels = Panels {
+            cards: self,
+            deck: self.run.deck,
+            net,
+            scene: Scene::new(if is_split { net.size() } else { BoxedCards::flat_size(net) }),
+        };
         let color = panels.front();
         panels.sides(color);
         panels.back(count);
@@ -142,7 +146,9 @@ impl Panels<'_> {
         let (glue, bottom) = (words.get(PrintWord::BoxGlue), net.size().height);
         self.write(&glue, Rect { left: Mm::ZERO, right: net.back.left, ..net.back }, -90.0, NOTE);
         self.write(&glue, Rect { top: net.floor().bottom, bottom, ..net.floor() }, 0.0, NOTE);
-        self.write(&words.get(PrintWord::BoxHelp), Rect { top: bottom, ..self.scene.size.rect() }, 0.0, NOTE);
+        if self.scene.size.height > bottom {
+            self.write(&words.get(PrintWord::BoxHelp), Rect { top: bottom, ..self.scene.size.rect() }, 0.0, NOTE);
+        }
         net.folds().into_iter().for_each(|fold| self.scene.dashed(fold, FOLD_WIDTH, Rgb::GRAY));
         if is_dark {
             self.scene.rule(net.outline(), CUT_HALO, Rgb::WHITE);

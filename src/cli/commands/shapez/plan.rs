@@ -18,7 +18,7 @@ use crate::games::shapez::engine::planner::{obstacle, plan};
 use crate::games::shapez::engine::solver::Task;
 use crate::games::shapez::engine::step::{Shapes, Step, With, each};
 use crate::games::shapez::pictures::plan_chart;
-use crate::print::pdf::{PdfFile, PdfOptions};
+use crate::print::pdf::{PdfFile, PdfOptions, PhotoStorage};
 use crate::print::pictures::png;
 use crate::project::{ProjectFiles, ProjectSource};
 
@@ -96,7 +96,13 @@ fn draw(path: &Path, task: &Task, steps: &[Step]) -> Result<()> {
     let assets = ProjectSource::load(&ProjectFiles::built_in())?.assets_for(&[])?;
     let chart = plan_chart(&assets.fonts, task, steps);
     if path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("pdf")) {
-        let options = PdfOptions { title: task.target.to_string(), dpi: CHART_DPI, compact: true, duplex: None };
+        let options = PdfOptions {
+            title: task.target.to_string(),
+            dpi: CHART_DPI,
+            compact: true,
+            duplex: None,
+            photos: PhotoStorage::LOSSLESS,
+        };
         return save::pdf(path, PdfFile::new(&[Page::of(chart)], &options, &|_| ())?).map(drop);
     }
     let dpi = CHART_DPI.min(chart.size.density_within(MOST_PIXELS) * MM_PER_INCH);

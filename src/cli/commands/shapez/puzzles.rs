@@ -58,7 +58,8 @@ impl Puzzles {
         }
         let assets = project.assets_for(&[PrintWord::KEYS, PuzzleWord::KEYS].concat())?;
         let deck = PuzzleDeck::new(puzzles, seed, assets, &project.words);
-        let printout = print(&deck, &settings, &progress::reporter("drawing cards"))?;
+        let printout =
+            print(&deck, &settings, &|warning| terminal::show(&[warning]), &progress::reporter("drawing cards"))?;
         save_printout(&self.output, &deck, printout, &settings, &format!(", seed {seed}"))
     }
 }

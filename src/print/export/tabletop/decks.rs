@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 use tiny_skia::{PixmapPaint, Transform};
 
-use super::object::{MOST_PIXELS, Pile, Pose, Uploads};
+use super::object::{MOST_PIXELS, Pile, Pose, Uploads, tooltip};
 use crate::base::problem::Problem;
 use crate::draw::art::pixmaps::white_pixmap;
 use crate::draw::cut::Cut;
@@ -94,7 +94,7 @@ pub fn deck(
     let backs: Vec<Arc<Scene>> =
         (0..drawn.cards.len()).map(|place| drawn.back(place).unwrap_or(&blank).clone()).collect();
     let shared_back =
-        (!has_own_backs).then(|| uploads.picture(&format!("{path}back.png"), backs[0].clone(), None)).transpose()?;
+        (!has_own_backs).then(|| uploads.picture(&format!("{path}back"), backs[0].clone(), None)).transpose()?;
     // Face down, as a deck is put on the table. One that is alone there needs no size.
     let scale = if path.is_empty() { 1.0 } else { size.height / POKER.height };
     let transform = Pose { scale, is_face_down: true, ..Pose::FACE_UP }.transform();
@@ -102,7 +102,7 @@ pub fn deck(
     let (mut entries, mut contained) = (Vec::new(), Vec::new());
     for sheet in plan_sheets(drawn.faces.len(), size) {
         let upload = |kind: &str, scenes: &[Arc<Scene>]| {
-            uploads.file(&format!("{path}{kind}{}.png", sheet.number), &sheet.picture(&uploads.renderer, scenes)?)
+            uploads.file(&format!("{path}{kind}{}", sheet.number), &sheet.picture(&uploads.renderer, scenes)?)
         };
         let mut images = json!({
             "FaceURL": upload("sheet", &drawn.faces)?,
@@ -119,10 +119,11 @@ pub fn deck(
         *earlier_sheets += 1;
         let entry = (earlier_sheets.to_string(), images);
         for place in sheet.cards.clone() {
+            let [name, text] = tooltip(folder, place);
             let card = json!({
                 "Name": "Card",
-                "Nickname": folder.listing(place).id,
-                "Description": folder.listing(place).description,
+                "Nickname": name,
+                "Description": text,
                 "Transform": transform,
                 "CardID": IDS_PER_SHEET * *earlier_sheets + place - sheet.cards.start,
                 "CustomDeck": Value::from_iter([entry.clone()]),

@@ -40,7 +40,7 @@ pub fn tabletop_files(
         progress(folders.len());
     }
     let saved = json!({"SaveName": deck.fact("title").to_string(), "ObjectStates": laid_out([boards, others])});
-    sink("deck.json", format!("{saved:#}\n").as_bytes())
+    sink.file("deck.json", format!("{saved:#}\n").as_bytes())
 }
 
 /// Puts piles in rows around the table's middle, from the far side toward the player. Each group starts a row.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use crate::base::problem::Problem;
@@ -10,13 +11,22 @@ use crate::draw::render::Renderer;
 use crate::draw::scene::Scene;
 use crate::draw::units::{MM_PER_INCH, Mm, POKER, Size};
 use crate::layout::JobSettings;
-use crate::print::export::folder::FileSink;
+use crate::print::export::folder::{ComponentFolder, FileSink};
 use crate::print::pictures::png::{self, Colors, PictureOf};
 
 /// The longest side that its makers recommend for a picture.
 pub const MOST_PIXELS: f32 = 4096.0;
 /// A card at scale 1 is about this deep, and stands for a poker card. Every other piece is sized beside it.
 const CARD_DEPTH: f32 = 3.06;
+
+/// These are escaped, as is all that is not ASCII. `%` is not, so an address that is escaped already stays as it is.
+const NOT_IN_ADDRESSES: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`').add(b'{').add(b'}');
+
+/// A piece's name and its text. Tooltips are BBCode, in which square brackets would be tags.
+pub fn tooltip(folder: &ComponentFolder, place: usize) -> [String; 2] {
+    <[String; 2]>::from(folder.deck.tooltip(folder.drawn.cards[place]))
+        .map(|text| text.replace('[', "(").replace(']', ")"))
+}
 
 /// A length in the simulator's units.
 pub fn units(length: Mm) -> f32 {
@@ -83,15 +93,23 @@ pub struct Uploads<'a> {
 }
 
 impl Uploads<'_> {
-    /// Returns the file's address.
-    pub fn file(&self, name: &str, bytes: &[u8]) -> Result<String, Problem> {
-        (self.sink)(name, bytes).map(|()| format!("{}{name}", self.base_url))
+    /// Writes a PNG file, and returns its address. The simulator keeps a picture for good, so its name follows from its bytes.
+    pub fn file(&self, stem: &str, bytes: &[u8]) -> Result<String, Problem> {
+        let name = format!("{stem}-{:08x}.png", zlib_rs::crc32::crc32(0, bytes));
+        self.sink.file(&name, bytes)?;
+        let address = format!("{}{name}", self.base_url);
+        // The simulator reads what follows `file:` as a path.
+        Ok(if address.starts_with("file:") {
+            address
+        } else {
+            utf8_percent_encode(&address, NOT_IN_ADDRESSES).to_string()
+        })
     }
 
     /// Draws one side as sharply as the simulator allows, and returns its address.
-    pub fn picture(&self, name: &str, scene: Arc<Scene>, clip: Option<Outline>) -> Result<String, Problem> {
+    pub fn picture(&self, stem: &str, scene: Arc<Scene>, clip: Option<Outline>) -> Result<String, Problem> {
         let longer = scene.size.width.max(scene.size.height);
         let dpi = (MOST_PIXELS / longer.0 * MM_PER_INCH).floor().min(JobSettings::DEFAULT_DPI as f32);
-        self.file(name, &png::draw(&self.renderer, &PictureOf { scene, bleed: Mm::ZERO, dpi, clip }, Colors::Rgb)?)
+        self.file(stem, &png::draw(&self.renderer, &PictureOf { scene, bleed: Mm::ZERO, dpi, clip }, Colors::Rgb)?)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::object::{Pile, Pose, Uploads, units};
+use super::object::{Pile, Pose, Uploads, tooltip, units};
 use crate::base::problem::Problem;
 use crate::draw::cut::Cut;
 use crate::draw::scene::Scene;
@@ -49,7 +49,7 @@ fn pictures(folder: &ComponentFolder, has_backs: bool, uploads: &Uploads) -> Res
         // The simulator's hexes have flat tops.
         let scene = if matches!(drawn.trim.cut, Cut::HexPointy) { on_its_side(scene, side) } else { scene.clone() };
         let clip = drawn.trim.silhouette(Mm::ZERO).filter(|_| tile_type(&drawn.trim).is_none());
-        uploads.picture(&format!("{path}{stem}.png"), scene, clip)
+        uploads.picture(&format!("{path}{stem}"), scene, clip)
     };
     let addresses: Vec<String> =
         stems.iter().zip(sides).collect::<Vec<_>>().into_par_iter().map(upload).collect::<Result<_, _>>()?;
@@ -83,8 +83,8 @@ fn loose_pieces(folder: &ComponentFolder, uploads: &Uploads) -> Result<(Vec<Valu
         };
         json!({
             "Name": name,
-            "Nickname": folder.listing(place).id,
-            "Description": folder.listing(place).description,
+            "Nickname": tooltip(folder, place)[0],
+            "Description": tooltip(folder, place)[1],
             "Transform": pose.transform(),
             "CustomImage": {"ImageURL": front, "ImageSecondaryURL": back, key: shape},
         })
@@ -128,7 +128,7 @@ pub fn boards(folder: &ComponentFolder, uploads: &Uploads) -> Result<Vec<Pile>, 
     let board = |(place, (front, _)): (usize, (String, String))| {
         json!({
             "Name": "Custom_Board",
-            "Nickname": folder.listing(place).id,
+            "Nickname": tooltip(folder, place)[0],
             "Transform": Pose { scale: units(size.height) / BOARD_DEPTH, ..Pose::FACE_UP }.transform(),
             "CustomImage": {"ImageURL": front, "ImageSecondaryURL": ""},
         })
