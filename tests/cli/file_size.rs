@@ -162,7 +162,7 @@ fn a_caption_is_shortened_and_not_complained_of() {
     scratch.edit("deck", "cards.csv", name);
     for size in ["poker", "25x25mm", "30x40mm"] {
         assert!(
-            Pdf::made_by(&scratch, &format!("generate --marks outline --card {size}")).text(1).contains('1'),
+            Pdf::made_by(&scratch, &format!("generate --marks outline --card {size}")).text(1).contains("a table with"),
             "{size}"
         );
     }
