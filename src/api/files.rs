@@ -14,7 +14,7 @@ use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::table::TableFile;
-use crate::draw::art::has_picture_extension;
+use crate::draw::art::{has_picture_extension, has_unread_extension};
 use crate::project::starter::{from_pictures, from_table, game_files, title_of};
 
 const TABLE_EXTENSIONS: [&str; 6] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods"];
@@ -154,7 +154,9 @@ impl Files {
         let source = Folder::new(files.inside(files.shared_folder()).shared());
         let mut tables = source.names_in("");
         tables.retain(|name| TABLE_EXTENSIONS.contains(&extension(name).as_str()) && !name.starts_with("~$"));
-        if tables.is_empty() && !source.names_in("").iter().any(|name| has_picture_extension(name)) {
+        if tables.is_empty()
+            && !source.names_in("").iter().any(|name| has_picture_extension(name) || has_unread_extension(name))
+        {
             let hint = format!(
                 "choose a project's whole folder or zip, with {DECK_FILE} in it, a table, or pictures of cards"
             );

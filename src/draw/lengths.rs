@@ -13,7 +13,7 @@ pub const MINI: Size = Size::mm(44.45, 63.5);
 pub const TAROT: Size = Size::mm(69.85, 120.65);
 
 /// From a chit to a board, in millimeters.
-const PIECE_LIMITS: RangeInclusive<f32> = 8.0..=1200.0;
+pub const PIECE_LIMITS: RangeInclusive<f32> = 8.0..=1200.0;
 const UNITS: [(&str, f32); 4] = [("mm", 1.0), ("cm", 10.0), ("in", MM_PER_INCH), ("pt", 1.0 / POINTS_PER_MM)];
 const PAPERS: [(&str, Size); 4] =
     [("a4", A4), ("letter", LETTER), ("a3", Size::mm(297.0, 420.0)), ("legal", Size::mm(215.9, 355.6))];

@@ -11,12 +11,10 @@ use crate::base::message::message;
 use crate::base::problem::{Located, Problem, Severity};
 use crate::base::report::Report;
 use crate::deck::settings::DeckSettings;
-use crate::draw::art::Pictures;
+use crate::draw::art::{BUILT_IN_FONT, Pictures, SvgFonts};
 use crate::draw::text::{Font, Fonts};
 
 pub(super) const FONTS_FOLDER: &str = "art/fonts";
-/// The last resort of every project in format 2.
-const BUILT_IN_FONT: &str = "art/fonts/Andika-Regular.ttf";
 const FONT_EXTENSIONS: [&str; 3] = ["ttf", "otf", "ttc"];
 
 pub struct Assets {
@@ -58,8 +56,12 @@ impl Assets {
         if settings.format > 1 || list.iter().all(|font| font.is_for_emoji) {
             list.extend(report.keep(open_font(&Folder::built_in(), BUILT_IN_FONT)).map(|file| file[0].1.clone()));
         }
+        let mut for_svg: Vec<&Arc<Font>> = list.iter().chain(faces.iter().map(|(_, font)| font)).collect();
+        for_svg.sort_by_key(|font| font.is_for_emoji);
+        let pictures =
+            Pictures::new(folder.clone()).with_fonts(SvgFonts::new(for_svg.iter().map(|font| font.for_svg())));
         let fonts = Fonts::new(list, &faces.iter().map(|(_, font)| font.clone()).collect::<Vec<_>>())?;
-        Some(Assets { fonts: Arc::new(fonts), pictures: Pictures::new(folder.clone()), faces, named: Memo::default() })
+        Some(Assets { fonts: Arc::new(fonts), pictures, faces, named: Memo::default() })
     }
 
     /// The deck's fonts, after one that is named by its path, its file or its family.
@@ -70,8 +72,10 @@ impl Assets {
                 let (stem, extension) = stem_and_extension(path);
                 [path.clone(), stem.into(), format!("{stem}.{extension}")].iter().any(|name| folded(name) == wanted)
             };
-            let in_family = self.faces.iter().filter(|(_, font)| folded(&font.family) == wanted);
-            let plainest = in_family.min_by_key(|(_, font)| (font.is_italic, font.weight.abs_diff(Font::REGULAR)));
+            let is_named = |font: &Font| [&font.family, &font.menu_name].into_iter().any(|name| folded(name) == wanted);
+            let in_family = self.faces.iter().filter(|(_, font)| is_named(font));
+            let plainest = in_family
+                .min_by_key(|(_, font)| (font.width != 1.0, font.is_italic, font.weight.abs_diff(Font::REGULAR)));
             let (_, font) = self.faces.iter().find(is_file).or(plainest)?;
             let faces: Vec<Arc<Font>> = self.faces.iter().map(|(_, font)| font.clone()).collect();
             Some(Arc::new(self.fonts.after(font.clone(), &faces)))

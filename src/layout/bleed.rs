@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tiny_skia::Transform;
 
 use super::surface::{Inherited, Surface};
+use crate::draw::art::{Art, RoundCorner};
 use crate::draw::outline::Outline;
 use crate::draw::polygon::Polygon;
 use crate::draw::scene::{Group, Item, Placed, Scene};
@@ -84,6 +85,21 @@ impl Edges {
             .pre_translate(-center.x.0, -center.y.0);
         let clip = trim.polygon().surroundings(self.outer.inset(-width)).transformed(inward);
         vec![Item::Group(Group { clip: Some(clip), ..Group::of((1..=steps).rev().map(copy).collect()) })]
+    }
+
+    /// What goes under a finished card's transparent round corners, which their mirror images would make into stars.
+    pub fn corner_patches(&self, trim: &Trim, art: &Art, drawn: Rect, shown: Rect) -> Vec<Item> {
+        if !self.has_bleed || !trim.is_rectangle() || !drawn.intersection(shown).contains(self.trim.inset(NEAR_CUT)) {
+            return Vec::new();
+        }
+        let patch = |corner: &RoundCorner| {
+            let x = if corner.is_right { drawn.right } else { drawn.left };
+            let y = if corner.is_bottom { drawn.bottom } else { drawn.top };
+            let (across, down) = (drawn.width() * corner.reach[0], drawn.height() * corner.reach[1]);
+            let tips = [(x - across, y), (x, y - down), (x + across, y), (x, y + down)];
+            Item::Fill { outline: Outline::of_loops([tips.map(|(x, y)| Point::new(x, y)).into()]), color: corner.color }
+        };
+        art.round_corners().iter().map(patch).collect()
     }
 
     /// The rectangle, with each side that touches the card's edge moved to the end of the bleed.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::expression::{Scope, Template, too_many_items};
 use super::letters::missing_letters;
-use super::markup::marked_up;
+use super::markup::{marked_up, unclosed_mark};
 use super::read::parse::Fit;
 use super::read::{Element, Formula, INDEX, Layout, Values, parse};
 use super::replace::Replacements;
@@ -148,6 +148,12 @@ impl<'a> Evaluator<'a> {
         let replaced = self.replaced(RichText::joined(parts.iter().map(Field::rich_text), ""));
         let characters = replaced.to_string().chars().count().max(written);
         self.surface.admit_text(characters - written, origin, &template.place)?;
+        if let Some(problem) =
+            (self.has_markup && self.surface.job.is_check).then(|| unclosed_mark(&replaced)).flatten()
+            && let Some(cell) = scope.origin(template.value.inputs(), |field| field.to_string().contains('*'))
+        {
+            self.surface.note(cell.blame(problem).at(&template.place));
+        }
         let has_icon = |path: &str| assets.pictures.has(path);
         let text = if self.has_markup { marked_up(&replaced, &has_icon) } else { replaced };
         let plain = text.to_string();

@@ -51,6 +51,8 @@ pub struct Overflow {
 
 pub struct Job {
     pub settings: JobSettings,
+    /// It also notes what may well be meant, which would be a bother on every print.
+    pub is_check: bool,
     faults: Mutex<Vec<CardFault>>,
     overflows: Mutex<Vec<Overflow>>,
     /// How much has been laid out so far.
@@ -62,6 +64,7 @@ impl Job {
     pub fn new(settings: JobSettings) -> Job {
         Job {
             settings,
+            is_check: false,
             faults: Mutex::default(),
             overflows: Mutex::default(),
             elements: AtomicUsize::new(0),

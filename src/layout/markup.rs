@@ -1,10 +1,17 @@
 //! `**bold**`, `*italic*` and `[icon]`. Nothing else is markup.
 
+use std::collections::HashSet;
+
+use crate::base::hints::excerpt;
+use crate::base::message::message;
+use crate::base::problem::Problem;
 use crate::draw::text::{Emphasis, Icon, IconForm, RichText, Span};
 
 pub const ICONS_FOLDER: &str = "art/icons";
 /// A longer bracket is text.
 const LONGEST_ICON_NAME: usize = 60;
+/// These may stand at the start of a word.
+const OPENERS: &str = "([\"“„«‘¿¡";
 
 enum Token {
     Letter(char),
@@ -17,8 +24,7 @@ enum Token {
     },
 }
 
-/// `has_picture` says whether the project has a picture at a path.
-pub fn marked_up(text: &RichText, has_picture: &dyn Fn(&str) -> bool) -> RichText {
+fn paired_tokens(text: &RichText, has_picture: &dyn Fn(&str) -> bool) -> Vec<Token> {
     let mut tokens = Vec::new();
     for span in text.spans() {
         match span {
@@ -27,6 +33,40 @@ pub fn marked_up(text: &RichText, has_picture: &dyn Fn(&str) -> bool) -> RichTex
         }
     }
     pair_stars(&mut tokens);
+    tokens
+}
+
+/// A warning for the first mark that starts a word and is never closed. Other stars are plainly meant.
+pub fn unclosed_mark(text: &RichText) -> Option<Problem> {
+    let tokens = paired_tokens(text, &|_| false);
+    let letter = |token: &Token| if let Token::Letter(letter) = token { Some(*letter) } else { None };
+    // The marks that have followed a word. The same mark then starts its footnote.
+    let mut footnotes = HashSet::new();
+    for (at, token) in tokens.iter().enumerate() {
+        let &Token::Stars { left: left @ 1.., .. } = token else { continue };
+        let starts_word = (tokens[..at].last()).is_none_or(|before| {
+            letter(before).is_some_and(|before| before.is_whitespace() || OPENERS.contains(before))
+        });
+        // `*2` multiplies.
+        let is_word = |next: char| next.is_alphabetic() || OPENERS.contains(next) || left > 1 && next.is_numeric();
+        if !starts_word {
+            footnotes.insert(left);
+        } else if tokens.get(at + 1).and_then(letter).is_some_and(is_word) && !footnotes.contains(&left) {
+            let (mark, rest) = ("*".repeat(left), tokens[at + 1..].iter().map_while(letter).collect::<String>());
+            let text = excerpt(rest.lines().next().unwrap_or_default().trim_end());
+            let message =
+                message!("unclosed-mark", "the `{mark}` before `{text}` is never closed, so it is printed", mark, text);
+            let hint =
+                format!("put `{mark}` right after the last word too; if the star is meant, put a space after it");
+            return Some(Problem::warning(message, hint));
+        }
+    }
+    None
+}
+
+/// `has_picture` says whether the project has a picture at a path.
+pub fn marked_up(text: &RichText, has_picture: &dyn Fn(&str) -> bool) -> RichText {
+    let tokens = paired_tokens(text, has_picture);
     // How many marks are open, for italic and for bold.
     let (mut out, mut open) = (RichText::default(), [0, 0]);
     let emphasis = |open: [i32; 2]| Emphasis { italic: open[0] > 0, bold: open[1] > 0 };

@@ -39,6 +39,7 @@ pub fn draw_picture(surface: &Surface, node: &Node, rect: Rect, inherited: Inher
     warn_if_soft(surface, &picture, node.element.place_of("image"));
     let drawn = Rect::around(picture.center, picture.size);
     let edges = Edges::of(surface, inherited).filter(|_| fit != Fit::Contain);
+    let is_tinted = picture.paint != Paint::PLAIN;
     let mut items = vec![Item::Picture(picture)];
     let smear = |items: &[Item]| match Edges::of(surface, inherited) {
         Some(edges) => edges.smeared_past_cut(surface.trim, items, drawn.intersection(room)),
@@ -54,7 +55,8 @@ pub fn draw_picture(surface: &Surface, node: &Node, rect: Rect, inherited: Inher
     let shown = edges.map_or(room, |edges| edges.extended(room));
     let mirrors = edges.map(|edges| edges.mirrors(drawn, shown)).unwrap_or_default();
     let spills = fit == Fit::Cover && !shown.contains(drawn) || !mirrors.is_empty();
-    items = with_mirrors(items, mirrors);
+    let patches = edges.filter(|_| !is_tinted).map(|edges| edges.corner_patches(surface.trim, art, drawn, shown));
+    items = [patches.unwrap_or_default(), with_mirrors(items, mirrors)].concat();
     // What lies past the end of the bleed is cut off anyway.
     if spills && !edges.is_some_and(|edges| shown.contains(edges.outer)) {
         items = vec![Item::Group(Group { clip: Some(Outline::rectangle(shown, Mm::ZERO)), ..Group::of(items) })];

@@ -24,7 +24,7 @@ use crate::print::{Listing, PrintJob, Printable, box_fronts, color_shifts, evenl
 pub enum Thoroughness {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Layouts,
-    /// Every picture is decoded too.
+    /// Every picture is decoded too, and unclosed marks are named.
     Pixels,
 }
 
@@ -69,7 +69,10 @@ impl Deal {
 
     /// Lays out both sides of every piece, and the boxes. The job has what is wrong with them.
     pub fn lay_out(&self, settings: JobSettings, card: Option<WrittenSize>) -> Job {
-        let run = PrintJob::new(self, settings, card);
+        self.lay_out_in(PrintJob::new(self, settings, card))
+    }
+
+    fn lay_out_in(&self, run: PrintJob) -> Job {
         run.draw(&Vec::from_iter(0..self.listings.len()), true);
         box_fronts(&run);
         run.job
@@ -81,7 +84,9 @@ impl Deal {
         card: Option<WrittenSize>,
         thoroughness: Thoroughness,
     ) -> Result<Vec<Problem>> {
-        let (job, mut known) = (self.lay_out(settings, card), self.warnings(&settings));
+        let mut run = PrintJob::new(self, settings, card);
+        run.job.is_check = thoroughness == Thoroughness::Pixels;
+        let (job, mut known) = (self.lay_out_in(run), self.warnings(&settings));
         if thoroughness == Thoroughness::Pixels {
             known.extend(self.design().assets.pictures.damaged());
         }

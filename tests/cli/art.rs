@@ -138,7 +138,11 @@ fn an_svg_cannot_read_other_files() {
         ),
     );
     scratch.ok("sketch plain.svg -o plain.png --size 128");
-    scratch.says(0, "sketch nosy.svg -o nosy.png --size 128", &["pictures inside an SVG are not drawn"]);
+    scratch.says(
+        0,
+        "sketch nosy.svg -o nosy.png --size 128",
+        &["the linked picture `secret.svg` in this SVG is not drawn"],
+    );
     assert_eq!(scratch.read("nosy.png"), scratch.read("plain.png"));
 }
 

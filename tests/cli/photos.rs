@@ -100,8 +100,8 @@ fn a_costly_svg_is_refused_before_it_is_drawn() {
 }
 
 #[test]
-fn text_in_an_svg_is_named() {
-    let text = "<text y='50'>Big <tspan>Sale</tspan></text>";
+fn old_flowed_text_in_an_svg_is_named() {
+    let text = "<flowRoot><flowPara>Big <flowSpan>Sale</flowSpan></flowPara></flowRoot>";
     deck("a.svg", svg(&format!("<circle r='9'/>{text}"))).says(
         0,
         "check",

@@ -59,6 +59,45 @@ fn bold_and_italic_take_the_familys_own_faces() {
     assert_eq!(program.get_plain_content().unwrap()[..2], [1, 0]);
 }
 
+/// A sample font that says that it is upright and condensed, and has this weight.
+fn condensed(name: &str, weight: u16) -> Vec<u8> {
+    let mut font = sample(name);
+    let entry = font.windows(4).position(|tag| tag == b"OS/2").unwrap();
+    let table = u32::from_be_bytes(*font[entry + 8..].first_chunk().unwrap()) as usize;
+    for (place, value) in [(4, weight), (6, 3), (62, 0)] {
+        font[table + place..][..2].copy_from_slice(&value.to_be_bytes());
+    }
+    font
+}
+
+#[test]
+fn a_condensed_family_has_its_own_bold() {
+    let scratch = deck(&["plain.otf", "plain-bold.ttf"], "I **I**");
+    scratch.write("art/fonts/a-narrow-bold.ttf", condensed("plain-italic.ttf", 700));
+    scratch.write("art/fonts/z-narrow-bold.ttf", condensed("plain-italic.ttf", 700));
+    shows(&scratch, &[(20, 70), (38, 70)]);
+    scratch.remove("art/fonts/a-narrow-bold.ttf");
+    scratch.write("art/fonts/plain.otf", condensed("plain.otf", 400));
+    shows(&scratch, &[(20, 70), (10, 70)]);
+}
+
+#[test]
+fn only_check_names_an_unclosed_mark() {
+    let deck =
+        |text: &str| Scratch::deck(&format!("name,rules\na,{text}\n"), "[a]\ntext = '{{ rules }}'\nbox.from = 'safe'");
+    for (text, words) in [
+        ("Gain *two cards", "the `*` before `two cards`"),
+        ("**Flying. Draw", "the `**` before `Flying. Draw`"),
+        ("**Flying **", "the `**` before `Flying`"),
+        ("*One* and (**2 more)", "the `**` before `2 more)`"),
+    ] {
+        deck(text).says(0, "check", &[words, "cards.csv"]);
+        deck(text).ok("generate --compact");
+    }
+    let meant = "2*d6\nb,Attack* now\nc,* At night\nd,3 * 4 or *2\ne,*/*\nf,Fly*. *At night\ng,**a** *b*\nh,Spieler*in";
+    has(&deck(meant).ok("check"), &[", 0 warnings"]);
+}
+
 #[test]
 fn a_variable_font_is_regular_and_bold_whatever_its_default() {
     for font in ["variable.ttf", "variable.otf"] {

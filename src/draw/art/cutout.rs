@@ -9,6 +9,7 @@ use super::decode::{PictureKind, identify, with_pixels};
 use super::measures::{Measures, drawn_part};
 use super::pixmaps::cropped;
 use super::svg::Svg;
+use super::svg_fonts::SvgFonts;
 use super::{paper, resample};
 use crate::base::message::message;
 use crate::base::problem::Problem;
@@ -33,8 +34,8 @@ pub struct Cutout {
 }
 
 impl Cutout {
-    pub fn new(bytes: &[u8], warnings: &mut Vec<Problem>) -> Result<Cutout, Problem> {
-        let (mut bitmap, mut svg) = read(bytes, PROBE_PIXELS, warnings)?;
+    pub fn new(bytes: &[u8], fonts: &SvgFonts, warnings: &mut Vec<Problem>) -> Result<Cutout, Problem> {
+        let (mut bitmap, mut svg) = read(bytes, fonts, PROBE_PIXELS, warnings)?;
         if paper::has_background(&bitmap) && paper::is_light_on_dark(&bitmap) {
             let message =
                 message!("dark-ground", "this is a light drawing on a dark ground, so it prints with that ground");
@@ -95,10 +96,15 @@ impl Cutout {
 }
 
 /// A picture's pixels. An SVG is drawn with `svg_pixels` along its longer side, and is returned too.
-fn read(bytes: &[u8], svg_pixels: u32, warnings: &mut Vec<Problem>) -> Result<(Pixmap, Option<Svg>), Problem> {
+fn read(
+    bytes: &[u8],
+    fonts: &SvgFonts,
+    svg_pixels: u32,
+    warnings: &mut Vec<Problem>,
+) -> Result<(Pixmap, Option<Svg>), Problem> {
     match identify(bytes, warnings)? {
         PictureKind::Svg(text) => {
-            let svg = Svg::parse(&text, warnings)?.without_margins().ok_or_else(blank)??;
+            let svg = Svg::parse(text, fonts, warnings)?.without_margins().ok_or_else(blank)??;
             Ok((svg.render_within(svg_pixels), Some(svg)))
         }
         PictureKind::Bitmap(_) => Ok((with_pixels(bytes, reduced)?, None)),
@@ -132,7 +138,7 @@ fn blank() -> Problem {
 /// The area that a silhouette fills, as white on black, with `pixels` along its longer side.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn silhouette(bytes: &[u8], pixels: u32, warnings: &mut Vec<Problem>) -> Result<GrayImage, Problem> {
-    let (mut bitmap, _) = read(bytes, FLATTENED_PIXELS, warnings)?;
+    let (mut bitmap, _) = read(bytes, &SvgFonts::default(), FLATTENED_PIXELS, warnings)?;
     paper::keep_ink(&mut bitmap);
     let bitmap = drawn_part(&bitmap).and_then(|drawn| bitmap.clone_rect(drawn)).ok_or_else(blank)?;
     let scaled = resample::to_longer_side(&bitmap, pixels);

@@ -58,6 +58,7 @@ pub fn identify(bytes: &[u8], warnings: &mut Vec<Problem>) -> Result<PictureKind
             Err(Problem::new(message, hint))
         }
         Err(_) if bytes.is_empty() => Err(Problem::new(message!("empty-file", "this file is empty"), hint)),
+        Err(_) if bytes.starts_with(super::svgz::GZIP_START) => super::svgz::unpacked(bytes).map(PictureKind::Svg),
         Err(_) if bytes.get(4..8) == Some(b"ftyp") => {
             Err(Problem::new(message!("heic-picture", "this is a HEIC photo, which cannot be read"), hint))
         }

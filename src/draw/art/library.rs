@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use super::picture_file::Art;
+use super::svg_fonts::SvgFonts;
 use crate::base::folder::{Folder, project_path, stem_and_extension};
 use crate::base::hints::slip_for;
 use crate::base::limits;
@@ -14,7 +15,14 @@ use crate::base::message::message;
 use crate::base::problem::{Problem, Severity};
 
 /// In the order that they are tried.
-const PICTURE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "svg", "webp", "gif"];
+const PICTURE_EXTENSIONS: [&str; 8] = ["png", "jpg", "jpeg", "svg", "webp", "gif", "jfif", "svgz"];
+/// Pictures that have to be converted first.
+const UNREAD_EXTENSIONS: [&str; 12] =
+    ["heic", "heif", "tif", "tiff", "avif", "jxl", "bmp", "tga", "psd", "xcf", "ai", "eps"];
+
+pub fn has_unread_extension(path: &str) -> bool {
+    UNREAD_EXTENSIONS.contains(&stem_and_extension(path).1.to_lowercase().as_str())
+}
 
 pub fn has_picture_extension(path: &str) -> bool {
     PICTURE_EXTENSIONS.contains(&stem_and_extension(path).1.to_lowercase().as_str())
@@ -22,13 +30,19 @@ pub fn has_picture_extension(path: &str) -> bool {
 
 pub struct Pictures {
     folder: Folder,
+    fonts: SvgFonts,
     opened: Memo<(String, bool), Result<Arc<Art>, Problem>>,
     cutout_bytes: AtomicU64,
 }
 
 impl Pictures {
     pub fn new(folder: Folder) -> Pictures {
-        Pictures { folder, opened: Memo::default(), cutout_bytes: AtomicU64::new(0) }
+        Pictures { folder, fonts: SvgFonts::default(), opened: Memo::default(), cutout_bytes: AtomicU64::new(0) }
+    }
+
+    /// With these fonts for the text in SVGs.
+    pub fn with_fonts(self, fonts: SvgFonts) -> Pictures {
+        Pictures { fonts, ..self }
     }
 
     /// The picture at a path that may lack its extension, as a cutout or as it is.
@@ -61,10 +75,17 @@ impl Pictures {
         let file = files.first().ok_or_else(|| self.missing(&path))?;
         let has_room =
             |bytes| self.cutout_bytes.fetch_add(bytes, Ordering::Relaxed) < limits::KEPT_CUTOUTS_MB * limits::MB;
-        let open =
-            || if is_cutout { Art::cutout(&self.folder, file, has_room) } else { Art::plain(&self.folder, file) };
+        let open = || {
+            if is_cutout {
+                Art::cutout(&self.folder, file, &self.fonts, has_room)
+            } else {
+                Art::plain(&self.folder, file, &self.fonts)
+            }
+        };
         let Some(hidden) = files.get(1) else {
-            return self.folder.made_of(file, if is_cutout { "cutout" } else { "picture" }, || open().map(Arc::new));
+            let kept =
+                self.folder.made_of(file, if is_cutout { "cutout" } else { "picture" }, || open().map(Arc::new))?;
+            return if kept.suits(&self.fonts) { Ok(kept) } else { open().map(Arc::new) };
         };
         let mut art = open()?;
         let message = message!(

@@ -5,13 +5,14 @@ use std::sync::OnceLock;
 use resvg::usvg::Tree;
 use tiny_skia::Pixmap;
 
+use super::corners::{CORNER_GLIMPSE, RoundCorner, may_be_clear, round_corners};
 use super::cutout::Cutout;
 use super::decode::{Header, Jpeg, PictureKind, identify, with_enough_pixels};
 use super::measures::{Measures, drawn_part};
 use super::photograph::is_continuous_tone;
 use super::resample;
 use super::svg::Svg;
-use super::svg_cost::FilterWeights;
+use super::svg_fonts::SvgFonts;
 use crate::base::files::Bytes;
 use crate::base::fingerprint::fingerprint;
 use crate::base::folder::Folder;
@@ -28,6 +29,9 @@ pub struct Art {
     pub id: u64,
     pub warnings: Vec<Problem>,
     content: ArtContent,
+    /// The fonts that an SVG was read with.
+    fonts_id: Option<u64>,
+    round_corners: OnceLock<Vec<RoundCorner>>,
     has_clear_corners: OnceLock<bool>,
     is_continuous_tone: OnceLock<bool>,
 }
@@ -38,6 +42,7 @@ enum ArtContent {
     Measured {
         folder: Folder,
         path: String,
+        fonts: SvgFonts,
         pixels: [u32; 2],
         measures: Measures,
     },
@@ -54,14 +59,19 @@ impl Art {
     fn open(
         folder: &Folder,
         path: &str,
+        fonts: &SvgFonts,
         is_cutout: bool,
         content: impl FnOnce(&[u8], &mut Vec<Problem>) -> Result<ArtContent, Problem>,
     ) -> Result<Art, Problem> {
         let (name, bytes, mut warnings) = (folder.display(path), folder.bytes(path, limits::ART_FILE_MB)?, Vec::new());
         let content = content(&bytes, &mut warnings).map_err(|problem| problem.within(&name))?;
         let warnings = warnings.into_iter().map(|warning| warning.within(&name)).collect();
+        let (id, fonts_id) =
+            (fingerprint((&bytes, is_cutout)), image::guess_format(&bytes).is_err().then(|| fonts.id()));
         Ok(Art {
-            id: fingerprint((&bytes, is_cutout)),
+            id: id ^ fonts_id.unwrap_or(0),
+            fonts_id,
+            round_corners: OnceLock::new(),
             name,
             warnings,
             content,
@@ -71,15 +81,21 @@ impl Art {
     }
 
     /// The drawing without its surroundings. `has_room` is asked whether so many bytes may be kept.
-    pub fn cutout(folder: &Folder, path: &str, has_room: impl FnOnce(u64) -> bool) -> Result<Art, Problem> {
-        Art::open(folder, path, true, |bytes, warnings| {
-            let cutout = Cutout::new(bytes, warnings)?;
+    pub fn cutout(
+        folder: &Folder,
+        path: &str,
+        fonts: &SvgFonts,
+        has_room: impl FnOnce(u64) -> bool,
+    ) -> Result<Art, Problem> {
+        Art::open(folder, path, fonts, true, |bytes, warnings| {
+            let cutout = Cutout::new(bytes, fonts, warnings)?;
             let pixels @ [width, height] = cutout.pixels();
             Ok(match cutout.is_svg() || has_room(4 * u64::from(width) * u64::from(height)) {
                 true => ArtContent::Cutout(cutout.into()),
                 false => ArtContent::Measured {
                     folder: folder.clone(),
                     path: path.into(),
+                    fonts: fonts.clone(),
                     pixels,
                     measures: cutout.measures().clone(),
                 },
@@ -88,26 +104,31 @@ impl Art {
     }
 
     /// The picture as it is.
-    pub fn plain(folder: &Folder, path: &str) -> Result<Art, Problem> {
-        Art::open(folder, path, false, |bytes, warnings| match identify(bytes, warnings)? {
-            PictureKind::Svg(text) => Svg::parse(&text, warnings).map(ArtContent::Svg),
+    pub fn plain(folder: &Folder, path: &str, fonts: &SvgFonts) -> Result<Art, Problem> {
+        Art::open(folder, path, fonts, false, |bytes, warnings| match identify(bytes, warnings)? {
+            PictureKind::Svg(text) => Svg::parse(text, fonts, warnings).map(ArtContent::Svg),
             PictureKind::Bitmap(header) => Ok(ArtContent::Bitmap { folder: folder.clone(), path: path.into(), header }),
         })
     }
 
-    /// A drawing that is no file. `None` if it is empty, or would take too long to draw.
+    /// A drawing that is no file. `None` if it is empty.
     pub fn drawn(name: &str, id: u64, tree: Tree) -> Option<Art> {
-        let svg = Svg::new(tree, FilterWeights::default())
-            .ok()
-            .filter(|svg| drawn_part(&svg.render_within(GLIMPSE_PIXELS)).is_some())?;
+        let svg = Some(Svg::of_glyph(tree)).filter(|svg| drawn_part(&svg.render_within(GLIMPSE_PIXELS)).is_some())?;
         Some(Art {
             name: name.into(),
             id,
             warnings: Vec::new(),
+            fonts_id: None,
+            round_corners: OnceLock::new(),
             content: ArtContent::Svg(svg),
             has_clear_corners: OnceLock::new(),
             is_continuous_tone: OnceLock::new(),
         })
+    }
+
+    /// Whether it would look the same if it were read again with these fonts.
+    pub(super) fn suits(&self, fonts: &SvgFonts) -> bool {
+        self.fonts_id.is_none_or(|id| id == fonts.id())
     }
 
     pub fn is_cutout(&self) -> bool {
@@ -140,8 +161,8 @@ impl Art {
     pub fn scaled(&self, pixels: [u32; 2]) -> Result<Pixmap, Problem> {
         match &self.content {
             ArtContent::Cutout(cutout) => Ok(cutout.scaled(pixels)),
-            ArtContent::Measured { folder, path, .. } => {
-                let cutout = Cutout::new(&folder.bytes(path, limits::ART_FILE_MB)?, &mut Vec::new());
+            ArtContent::Measured { folder, path, fonts, .. } => {
+                let cutout = Cutout::new(&folder.bytes(path, limits::ART_FILE_MB)?, fonts, &mut Vec::new());
                 Ok(cutout.map_err(|problem| problem.within(&self.name))?.scaled(pixels))
             }
             ArtContent::Svg(svg) => Ok(svg.render(pixels)),
@@ -177,6 +198,20 @@ impl Art {
         *self
             .has_clear_corners
             .get_or_init(|| glimpse().is_ok_and(|glimpse| corners.into_iter().any(|at| is_clear(&glimpse, at))))
+    }
+
+    /// Those of its corners that are rounded off and transparent, as a finished card's may be.
+    pub fn round_corners(&self) -> &[RoundCorner] {
+        let may_have_them = || match &self.content {
+            ArtContent::Bitmap { folder, path, header } => {
+                header.jpeg.is_none() && folder.bytes(path, limits::ART_FILE_MB).is_ok_and(|bytes| may_be_clear(&bytes))
+            }
+            _ => !self.is_cutout(),
+        };
+        self.round_corners.get_or_init(|| {
+            let glimpse = may_have_them().then(|| self.scaled([CORNER_GLIMPSE; 2]).ok()).flatten();
+            glimpse.as_ref().map(round_corners).unwrap_or_default()
+        })
     }
 
     /// The file itself, if it is a JPEG that a PDF can hold as it is.

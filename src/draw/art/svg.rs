@@ -1,20 +1,35 @@
 //! SVG drawings. They can reach no file and no network.
 
-use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree};
-use roxmltree::{Document, Node, ParsingOptions};
+use std::collections::HashSet;
+
+use resvg::usvg::{ImageHrefResolver, Tree};
 use tiny_skia::{IntRect, Pixmap, Transform};
 
 use super::pixmaps::clear_pixmap;
-use super::svg_cost::{FilterWeights, check_elements, check_painting};
-use crate::base::hints::excerpt;
+use super::svg_cost::{BitmapShares, FilterWeights, check_painting};
+use super::svg_fonts::SvgFonts;
+use super::svg_reader::read;
+use super::svg_size::StatedSize;
 use crate::base::message::message;
 use crate::base::problem::Problem;
+
+/// A drawing may link to any number of pictures, and name any number of fonts.
+const MOST_WARNINGS: usize = 10;
 
 pub struct Svg {
     tree: Box<Tree>,
     filters: FilterWeights,
     /// The part to draw: left, top, width and height, in the drawing's own units.
     view: [f32; 4],
+    size_on_paper: Option<StatedSize>,
+    bitmaps: Option<Box<Bitmaps>>,
+}
+
+/// What it takes to read a drawing again, with its bitmaps at the right size.
+struct Bitmaps {
+    text: String,
+    fonts: SvgFonts,
+    shares: BitmapShares,
 }
 
 /// Passes over every picture that an SVG links to or holds.
@@ -22,55 +37,41 @@ pub fn no_pictures() -> ImageHrefResolver<'static> {
     ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) }
 }
 
-fn unreadable(cause: impl std::fmt::Display) -> Problem {
-    Problem::new(message!("unreadable-svg", "this SVG cannot be read: {cause}", cause), "save it again as plain SVG")
-}
-
-/// What it holds that is not drawn.
-fn left_out(document: &Document) -> Vec<Problem> {
-    let named = |name: &'static str| document.descendants().filter(move |node| node.tag_name().name() == name);
-    let letters = named("text").chain(named("flowRoot")).flat_map(|text| text.descendants()).filter(Node::is_text);
-    let words: Vec<&str> = letters.flat_map(|node| node.text().unwrap_or_default().split_whitespace()).collect();
-    let quoted = excerpt(&words.join(" "));
-    let text = Problem::warning(
-        message!("svg-text-not-drawn", "the text `{text}` in this SVG is not drawn", text = quoted),
-        "convert the text to paths",
-    );
-    let pictures = Problem::warning(
-        message!("svg-pictures-not-drawn", "pictures inside an SVG are not drawn"),
-        "export the whole drawing as a PNG",
-    );
-    (!words.is_empty()).then_some(text).into_iter().chain(named("image").next().map(|_| pictures)).collect()
-}
-
 impl Svg {
-    pub fn parse(text: &str, warnings: &mut Vec<Problem>) -> Result<Svg, Problem> {
-        let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-        let document = Document::parse_with_options(text.trim_start(), options).map_err(unreadable)?;
-        check_elements(&document)?;
-        let resolvers = Resolvers { image_href: no_pictures(), ..Resolvers::default() };
-        let tree = Tree::from_xmltree(&document, &Options::default(), &resolvers).map_err(unreadable)?;
-        let left_out = left_out(&document);
-        if let Some(all) = left_out
-            .first()
-            .filter(|_| tree.root().abs_bounding_box().is_none_or(|drawn| drawn.width() + drawn.height() == 0.0))
-        {
+    pub fn parse(text: String, fonts: &SvgFonts, warnings: &mut Vec<Problem>) -> Result<Svg, Problem> {
+        let (tree, found) = read(&text, fonts, None)?;
+        let is_empty = tree.root().abs_bounding_box().is_none_or(|drawn| drawn.width() + drawn.height() == 0.0);
+        if let Some(all) = found.gaps.first().filter(|_| is_empty) {
             let message = message!("svg-draws-nothing", "{reason}, and it has nothing else", reason = all.message);
             return Err(Problem::new(message, &all.hint));
         }
-        warnings.extend(left_out);
-        Svg::new(tree, FilterWeights::of(&document))
+        let mut seen = HashSet::new();
+        let all = found.gaps.into_iter().chain(found.warnings);
+        warnings.extend(all.filter(|warning| seen.insert(warning.identity())).take(MOST_WARNINGS));
+        let bitmaps =
+            (found.pixels > 0).then(|| Box::new(Bitmaps { text, fonts: fonts.clone(), shares: BitmapShares::new() }));
+        let svg = Svg { filters: found.filters, size_on_paper: found.stated_size, bitmaps, ..Svg::of_glyph(tree) };
+        let view = svg.view;
+        svg.showing(view)
     }
 
-    pub(super) fn new(tree: Tree, filters: FilterWeights) -> Result<Svg, Problem> {
+    /// Its cost is not checked, since a color glyph may have more layers than a drawing may.
+    pub(super) fn of_glyph(tree: Tree) -> Svg {
         let view = [0.0, 0.0, tree.size().width(), tree.size().height()];
-        Svg { view, tree: Box::new(tree), filters }.showing(view)
+        Svg { view, tree: Box::new(tree), filters: FilterWeights::default(), size_on_paper: None, bitmaps: None }
     }
 
     /// A closer view makes everything larger, so its cost is checked anew.
-    fn showing(self, view: [f32; 4]) -> Result<Svg, Problem> {
-        check_painting(&self.tree, &self.filters, view)?;
+    fn showing(mut self, view: [f32; 4]) -> Result<Svg, Problem> {
+        let shares = check_painting(&self.tree, &self.filters, view)?;
+        if let Some(bitmaps) = &mut self.bitmaps {
+            bitmaps.shares = shares;
+        }
         Ok(Svg { view, ..self })
+    }
+
+    pub fn stated_size(&self) -> StatedSize {
+        self.size_on_paper.unwrap_or(StatedSize::Pixels(self.size()))
     }
 
     /// A small drawing on a large page then gets all the pixels. `None` if nothing is drawn.
@@ -102,7 +103,12 @@ impl Svg {
     pub fn draw(&self, pixmap: &mut Pixmap, pixels: [f32; 2], place: Transform) {
         let [left, top, width, height] = self.view;
         let fit = place.pre_scale(pixels[0] / width, pixels[1] / height).pre_translate(-left, -top);
-        resvg::render(&self.tree, fit, &mut pixmap.as_mut());
+        let with_bitmaps = self.bitmaps.as_ref().and_then(|bitmaps| {
+            let scale =
+                |id| bitmaps.shares.get(&id).map_or(0.0, |[across, down]| (across * pixels[0]).max(down * pixels[1]));
+            read(&bitmaps.text, &bitmaps.fonts, Some(&scale)).ok()
+        });
+        resvg::render(with_bitmaps.as_ref().map_or(&self.tree, |(tree, _)| tree), fit, &mut pixmap.as_mut());
     }
 
     /// The drawing, narrowed to the `part` of one of its renderings.

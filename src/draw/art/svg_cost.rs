@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use resvg::usvg::{self, ClipPath, Group, Mask, Paint, Tree};
+use resvg::usvg::{self, ClipPath, Group, ImageKind, Mask, Paint, Tree};
 use roxmltree::{Document, Node, NodeId};
 use tiny_skia::{Rect, Transform};
 
@@ -26,14 +26,25 @@ const FILTER_BUFFERS: f32 = 2.0;
 const USUAL_PIXELS: f32 = 750.0;
 /// A path has at most one corner for so many characters.
 const CORNER_CHARACTERS: usize = 4;
+/// Each copy of an embedded picture is unpacked anew. So many bytes of it count as an element.
+const BYTES_PER_ELEMENT: usize = 10_000;
+/// A line is shaped once for each of its spans. So many letters of that count as an element.
+const SHAPED_PER_ELEMENT: usize = 20;
 
-fn too_costly(why: &str) -> Problem {
+/// For each bitmap's id: the largest share of the view's width and height that one of its pixels takes.
+pub type BitmapShares = HashMap<u64, [f32; 2]>;
+
+pub fn weight_of_bytes(bytes: usize) -> usize {
+    bytes / BYTES_PER_ELEMENT
+}
+
+pub fn too_costly(why: &str) -> Problem {
     let message = message!("svg-too-slow", "this SVG would take too long to draw: {reason}", reason = why);
     Problem::new(message, "simplify it, or export it as a PNG")
 }
 
-/// Counts its elements with every copy that a reference makes.
-pub fn check_elements(document: &Document) -> Result<(), Problem> {
+/// Counts its elements and letters with every copy that a reference makes.
+pub fn check_elements(document: &Document) -> Result<usize, Problem> {
     let by_id = document.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect();
     let (mut counter, root) = (Counter { by_id, counts: HashMap::new() }, document.root_element());
     let named = |name: &'static str| document.descendants().filter(move |node| node.tag_name().name() == name);
@@ -41,13 +52,14 @@ pub fn check_elements(document: &Document) -> Result<(), Problem> {
     let styles: String = named("style").flat_map(|style| style.children()).filter_map(|text| text.text()).collect();
     let is_styled = |marker: &Node| marker.attribute("id").is_some_and(|id| styles.contains(&format!("#{id}")));
     let per_corner = named("marker").filter(is_styled).map(|marker| counter.count(marker, 0)).max().unwrap_or(0);
-    if counter.count(root, 0).saturating_add(per_corner.saturating_mul(corners(root))) > limits::SVG_ELEMENTS {
+    let total = counter.count(root, 0).saturating_add(per_corner.saturating_mul(corners(root)));
+    if total > limits::SVG_ELEMENTS {
         let (count, depth) = (limits::SVG_ELEMENTS, limits::SVG_DEPTH);
         return Err(too_costly(&format!(
-            "with every copy, it has over {count} elements, or they lie over {depth} deep"
+            "with every copy, it has over {count} elements and letters, or they lie over {depth} deep"
         )));
     }
-    Ok(())
+    Ok(total)
 }
 
 struct Counter<'a> {
@@ -71,7 +83,15 @@ impl<'a> Counter<'a> {
         });
         let copied: Vec<Node> =
             ids.filter_map(|id| self.by_id.get(id.split([')', '\'', '"']).next()?).copied()).collect();
-        let mut total = 1usize;
+        let mut total = 1 + match node.tag_name().name() {
+            "text" => {
+                let spans = node.descendants().filter(|span| span.is_element() && !span.has_attribute("x")).count();
+                letters(node).saturating_mul(SHAPED_PER_ELEMENT + spans) / SHAPED_PER_ELEMENT
+            }
+            "tref" => copied.iter().copied().map(letters).sum(),
+            "image" | "feImage" => weight_of_bytes(node.attributes().map(|attribute| attribute.value().len()).sum()),
+            _ => 0,
+        };
         for part in node.children().filter(Node::is_element).chain(copied) {
             let times = match part.tag_name().name() {
                 "linearGradient" | "radialGradient" => 0,
@@ -85,6 +105,11 @@ impl<'a> Counter<'a> {
     }
 }
 
+fn letters(node: Node) -> usize {
+    let texts = node.descendants().filter(Node::is_text).filter_map(|text| text.text());
+    texts.map(|text| text.chars().count()).sum()
+}
+
 fn corners(node: Node) -> usize {
     let outlines = node.descendants().filter_map(|node| node.attribute("d").or(node.attribute("points")));
     outlines.map(str::len).sum::<usize>() / CORNER_CHARACTERS + 1
@@ -95,7 +120,8 @@ fn corners(node: Node) -> usize {
 pub struct FilterWeights(HashMap<String, (f32, f32)>);
 
 impl FilterWeights {
-    pub fn of(document: &Document) -> FilterWeights {
+    /// Where two drawings use one id, the heavier filter counts.
+    pub fn add(&mut self, document: &Document) {
         let number = |step: Node, name: &str| {
             let numbers =
                 step.attribute(name).unwrap_or_default().split([' ', ',']).filter_map(|number| number.parse().ok());
@@ -111,9 +137,11 @@ impl FilterWeights {
                 (steps().map(coats).sum(), steps().map(|step| number(step, "radius")).sum()),
             ))
         };
-        FilterWeights(
-            document.descendants().filter(|node| node.tag_name().name() == "filter").filter_map(weigh).collect(),
-        )
+        let filters = document.descendants().filter(|node| node.tag_name().name() == "filter");
+        for (id, (coats, radius)) in filters.filter_map(weigh) {
+            let known = self.0.entry(id).or_default();
+            *known = (known.0.max(coats), known.1.max(radius));
+        }
     }
 }
 
@@ -122,9 +150,11 @@ pub fn check_painting(
     tree: &Tree,
     filters: &FilterWeights,
     [left, top, width, height]: [f32; 4],
-) -> Result<(), Problem> {
+) -> Result<BitmapShares, Problem> {
     let to_view = Transform::from_scale(1.0 / width, 1.0 / height).pre_translate(-left, -top);
-    Meter { filters, coats: 0.0 }.group(tree.root(), to_view, Canvas { area: 1.0, held: 0.0 })
+    let mut meter = Meter { filters, coats: 0.0, shares: BitmapShares::new() };
+    meter.group(tree.root(), to_view, Canvas { area: 1.0, held: 0.0 })?;
+    Ok(meter.shares)
 }
 
 /// In areas of the whole picture.
@@ -149,6 +179,7 @@ impl Canvas {
 struct Meter<'a> {
     filters: &'a FilterWeights,
     coats: f32,
+    shares: BitmapShares,
 }
 
 fn area(rect: Option<Rect>, to_view: Transform) -> f32 {
@@ -178,6 +209,11 @@ impl Meter<'_> {
                 coats.max(FILTER_STEP) + NEIGHBOR * radius * to_view.get_scale().0 * USUAL_PIXELS
             };
             self.spend(canvas.area * (LAYER + group.filters().iter().map(weight).sum::<f32>()))?;
+            for step in group.filters().iter().flat_map(|filter| filter.nodes()) {
+                if let usvg::filtra_types::Primitive::Image(root) = &step.primitive {
+                    self.group(root, to_view, canvas)?;
+                }
+            }
         }
         let clips = std::iter::successors(group.clip_path(), |clip| clip.clip_path())
             .map(|clip: &ClipPath| (clip.root(), to_view.pre_concat(clip.transform())));
@@ -190,8 +226,28 @@ impl Meter<'_> {
         group.children().iter().try_for_each(|node| match node {
             usvg::Node::Group(group) => self.group(group, to_view, canvas),
             usvg::Node::Path(path) => self.path(path, to_view, canvas),
-            _ => Ok(()),
+            usvg::Node::Text(text) => self.group(text.flattened(), to_view, canvas),
+            usvg::Node::Image(image) => self.image(image, to_view, canvas),
         })
+    }
+
+    fn image(&mut self, image: &usvg::Image, to_view: Transform, canvas: Canvas) -> Result<(), Problem> {
+        if let ImageKind::SVG(tree) = image.kind() {
+            self.spend(canvas.area * LAYER)?;
+            return self.group(tree.root(), to_view, canvas.with_layer(canvas.area, 1.0)?);
+        }
+        // A bitmap's stand-in ends in its id.
+        if let ImageKind::PNG(stand_in) = image.kind()
+            && let Some(id) = stand_in.last_chunk()
+        {
+            let (known, (across, down)) =
+                (self.shares.entry(u64::from_le_bytes(*id)).or_default(), to_view.get_scale());
+            *known = [known[0].max(across), known[1].max(down)];
+        }
+        // Each copy is decoded whole, however little of it shows.
+        let (size, (across, down)) = (image.size(), to_view.get_scale());
+        let decoded = size.width() * size.height() * across.max(down).min(1.0 / USUAL_PIXELS).powi(2);
+        self.spend(decoded + area(size.to_rect(0.0, 0.0), to_view).min(canvas.area) * SHADED)
     }
 
     fn path(&mut self, path: &usvg::Path, to_view: Transform, canvas: Canvas) -> Result<(), Problem> {

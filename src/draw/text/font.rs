@@ -18,6 +18,7 @@ use crate::base::fingerprint::fingerprint;
 use crate::base::memo::Memo;
 use crate::base::message::message;
 use crate::base::problem::Problem;
+use crate::draw::art::SvgFace;
 
 /// For a font that does not state the height of its capitals.
 const USUAL_CAP_HEIGHT: f32 = 0.7;
@@ -26,6 +27,10 @@ const ITALIC: Tag = Tag::new(b"ital");
 
 pub struct Font {
     pub family: String,
+    /// The name in a font menu, which tells a condensed or a light face from the rest of its family.
+    pub menu_name: String,
+    /// 1 is normal, and less is condensed.
+    pub width: f32,
     /// On the usual scale, where 400 is regular.
     pub weight: u16,
     pub is_italic: bool,
@@ -97,6 +102,8 @@ impl Font {
             family: name(&face, StringId::TYPOGRAPHIC_FAMILY_NAME)
                 .or(name(&face, StringId::FAMILY_NAME))
                 .unwrap_or_default(),
+            menu_name: name(&face, StringId::FAMILY_NAME).unwrap_or_default(),
+            width: attributes.stretch.ratio(),
             weight: setting(WEIGHT).unwrap_or(attributes.weight.value()) as u16,
             is_italic: setting(ITALIC)
                 .map_or(attributes.style != skrifa::attribute::Style::Normal, |slope| slope > 0.0),
@@ -121,6 +128,17 @@ impl Font {
 
     pub fn is_bold(&self) -> bool {
         self.weight >= Font::LIGHTEST_BOLD
+    }
+
+    pub fn for_svg(&self) -> SvgFace {
+        SvgFace {
+            bytes: self.bytes.clone(),
+            family: self.family.clone(),
+            aliases: vec![self.menu_name.clone(), self.postscript_name()],
+            weight: self.weight,
+            is_italic: self.is_italic,
+            width: self.width,
+        }
     }
 
     pub fn bytes(&self) -> &[u8] {

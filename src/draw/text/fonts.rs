@@ -25,10 +25,13 @@ impl Family {
             let weight = if bold { Font::BOLD } else { regular.weight };
             let fits = |face: &&Arc<Font>| {
                 face.family == regular.family
+                    && (face.width == regular.width || face.menu_name == regular.menu_name)
                     && face.is_italic == (italic || regular.is_italic)
                     && face.is_bold() == (bold || regular.is_bold())
             };
-            let nearest = faces.iter().filter(fits).min_by_key(|face| face.weight.abs_diff(weight))?;
+            let nearest = faces.iter().filter(fits).min_by_key(|face| {
+                (face.width != regular.width, face.weight.abs_diff(weight), face.menu_name != regular.menu_name)
+            })?;
             Some((Emphasis { bold, italic }, nearest.clone()))
         };
         let others = [(true, true), (false, true), (true, false)].into_iter().filter_map(face_for).collect();

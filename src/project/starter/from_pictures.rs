@@ -15,7 +15,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::base::toml_text::toml_string;
 use crate::deck::table::write_csv;
-use crate::draw::art::{Art, has_picture_extension};
+use crate::draw::art::{Art, SvgFonts, has_picture_extension, has_unread_extension};
 use crate::draw::lengths::card_name;
 use crate::draw::units::{Mm, Size};
 
@@ -23,6 +23,8 @@ const CARDS_FOLDER: &str = "art/cards";
 const TABLE: &str = "cards.csv";
 /// Before `back`, these name the back of every card.
 const ANY_FACE: [&str; 2] = ["", "card"];
+const HOW_TO_CONVERT: &str =
+    "export them as PNG or JPEG from Preview, Photos or GIMP, or all at once with ImageMagick's `mogrify -format png`";
 
 struct Finished {
     file: String,
@@ -75,9 +77,10 @@ pub fn from_pictures(source: Folder, title: &str) -> Result<Starter> {
     let (mut names, others): (Vec<String>, Vec<String>) =
         source.names_in("").into_iter().partition(|name| has_picture_extension(name));
     names.sort_by(|a, b| natural_order(a, b));
+    let (unread, others): (Vec<String>, Vec<String>) = others.into_iter().partition(|name| has_unread_extension(name));
     let report = Report::default();
     let open = |file: &String| {
-        let art = report.keep(project_path(file).and_then(|_| Art::plain(&source, file)))?;
+        let art = report.keep(project_path(file).and_then(|_| Art::plain(&source, file, &SvgFonts::default())))?;
         Some(Finished { file: file.clone(), cut: PictureSize::of(&art), proportions: art.proportions() })
     };
     let pictures: Vec<Finished> = names.par_iter().filter_map(open).collect();
@@ -91,11 +94,18 @@ pub fn from_pictures(source: Folder, title: &str) -> Result<Starter> {
     let common_back = ANY_FACE.into_iter().find_map(back_for);
     let own_backs: Vec<Option<&Finished>> = faces.iter().map(|face| back_for(&face.stem())).collect();
     let upright = commonest(faces.iter().map(|face| face.cut.size)).ok_or_else(|| {
-        let message = message!(
-            "no-card-pictures",
-            "{folder} has no pictures of cards",
-            folder = source.display("").trim_end_matches(['/', '\\'])
-        );
+        let folder = source.display("");
+        let folder = folder.trim_end_matches(['/', '\\']);
+        if !unread.is_empty() {
+            let message = message!(
+                "unread-card-pictures",
+                "the pictures in {folder} are of a kind that cannot be read: {files}",
+                folder,
+                files = listed(&unread)
+            );
+            return Problem::new(message, HOW_TO_CONVERT);
+        }
+        let message = message!("no-card-pictures", "{folder} has no pictures of cards", folder);
         Problem::new(message, "name a folder with PNG, JPEG, WebP, GIF or SVG files directly in it, or a table")
     })?;
     let is_wide = commonest(faces.iter().map(Finished::is_wide)) == Some(true);
@@ -147,6 +157,10 @@ pub fn from_pictures(source: Folder, title: &str) -> Result<Starter> {
     let unused: Vec<&String> = others.iter().chain(backs.iter().map(|back| &back.file).filter(is_unused)).collect();
     if !unused.is_empty() {
         project.note(format!("Left out: {}.", listed(unused)));
+    }
+    if !unread.is_empty() {
+        project
+            .note(format!("Left out, since they cannot be read: {}. To use them, {HOW_TO_CONVERT}.", listed(&unread)));
     }
     Ok(project)
 }
