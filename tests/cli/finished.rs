@@ -33,14 +33,14 @@ fn has_size(scratch: &Scratch, size: &str, bleed: &str) {
 }
 
 #[test]
-fn a_shops_template_is_known_at_a_high_dpi() {
-    for (width, height) in [(816, 1110), (1632, 2220), (2176, 2960), (3264, 4440)] {
+fn a_shops_template_is_known_at_any_usual_dpi() {
+    for (width, height) in [(238, 333), (816, 1110), (1632, 2220), (2176, 2960), (3264, 4440)] {
         let scratch = Scratch::new();
         scratch.write("in/a.png", "");
         GrayImage::new(width, height).save(scratch.path("in/a.png")).unwrap();
         scratch.exits(0, "init deck --from in");
         has(&scratch.text("deck/templates/deck.toml"), &["size = \"63x88mm\""]);
-        has(&scratch.text("deck/cards.csv"), &["a.png,3"]);
+        has(&scratch.text("deck/cards.csv"), &[if width == 238 { "a.png,0" } else { "a.png,3" }]);
     }
 }
 

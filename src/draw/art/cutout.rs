@@ -72,6 +72,10 @@ impl Cutout {
         [self.bitmap.width(), self.bitmap.height()]
     }
 
+    pub fn svg_mut(&mut self) -> Option<&mut Svg> {
+        self.svg.as_mut()
+    }
+
     pub fn is_svg(&self) -> bool {
         self.svg.is_some()
     }

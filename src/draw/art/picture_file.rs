@@ -88,7 +88,10 @@ impl Art {
         has_room: impl FnOnce(u64) -> bool,
     ) -> Result<Art, Problem> {
         Art::open(folder, path, fonts, true, |bytes, warnings| {
-            let cutout = Cutout::new(bytes, fonts, warnings)?;
+            let mut cutout = Cutout::new(bytes, fonts, warnings)?;
+            if let Some(svg) = cutout.svg_mut() {
+                svg.leave_bitmaps_in(folder, path);
+            }
             let pixels @ [width, height] = cutout.pixels();
             Ok(match cutout.is_svg() || has_room(4 * u64::from(width) * u64::from(height)) {
                 true => ArtContent::Cutout(cutout.into()),
@@ -106,7 +109,11 @@ impl Art {
     /// The picture as it is.
     pub fn plain(folder: &Folder, path: &str, fonts: &SvgFonts) -> Result<Art, Problem> {
         Art::open(folder, path, fonts, false, |bytes, warnings| match identify(bytes, warnings)? {
-            PictureKind::Svg(text) => Svg::parse(text, fonts, warnings).map(ArtContent::Svg),
+            PictureKind::Svg(text) => {
+                let mut svg = Svg::parse(text, fonts, warnings)?;
+                svg.leave_bitmaps_in(folder, path);
+                Ok(ArtContent::Svg(svg))
+            }
             PictureKind::Bitmap(header) => Ok(ArtContent::Bitmap { folder: folder.clone(), path: path.into(), header }),
         })
     }
@@ -165,7 +172,7 @@ impl Art {
                 let cutout = Cutout::new(&folder.bytes(path, limits::ART_FILE_MB)?, fonts, &mut Vec::new());
                 Ok(cutout.map_err(|problem| problem.within(&self.name))?.scaled(pixels))
             }
-            ArtContent::Svg(svg) => Ok(svg.render(pixels)),
+            ArtContent::Svg(svg) => svg.try_render(pixels).map_err(|problem| problem.within(&self.name)),
             ArtContent::Bitmap { folder, path, .. } => {
                 let bytes = folder.bytes(path, limits::ART_FILE_MB)?;
                 let reduce = |bitmap: Pixmap| {

@@ -5,11 +5,14 @@ use std::collections::HashSet;
 use resvg::usvg::{ImageHrefResolver, Tree};
 use tiny_skia::{IntRect, Pixmap, Transform};
 
+use super::decode::{PictureKind, identify};
 use super::pixmaps::clear_pixmap;
 use super::svg_cost::{BitmapShares, FilterWeights, check_painting};
 use super::svg_fonts::SvgFonts;
 use super::svg_reader::read;
 use super::svg_size::StatedSize;
+use crate::base::folder::Folder;
+use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 
@@ -27,7 +30,7 @@ pub struct Svg {
 
 /// What it takes to read a drawing again, with its bitmaps at the right size.
 struct Bitmaps {
-    text: String,
+    text: Box<dyn Fn() -> Result<String, Problem> + Send + Sync>,
     fonts: SvgFonts,
     shares: BitmapShares,
 }
@@ -48,8 +51,10 @@ impl Svg {
         let mut seen = HashSet::new();
         let all = found.gaps.into_iter().chain(found.warnings);
         warnings.extend(all.filter(|warning| seen.insert(warning.identity())).take(MOST_WARNINGS));
-        let bitmaps =
-            (found.pixels > 0).then(|| Box::new(Bitmaps { text, fonts: fonts.clone(), shares: BitmapShares::new() }));
+        let bitmaps = (found.pixels > 0).then(|| {
+            let text = Box::new(move || Ok(text.clone()));
+            Box::new(Bitmaps { text, fonts: fonts.clone(), shares: BitmapShares::new() })
+        });
         let svg = Svg { filters: found.filters, size_on_paper: found.stated_size, bitmaps, ..Svg::of_glyph(tree) };
         let view = svg.view;
         svg.showing(view)
@@ -68,6 +73,18 @@ impl Svg {
             bitmaps.shares = shares;
         }
         Ok(Svg { view, ..self })
+    }
+
+    /// Embedded photographs are many and large, so they are not kept, but read from this file when they are needed.
+    pub(super) fn leave_bitmaps_in(&mut self, folder: &Folder, path: &str) {
+        let Some(bitmaps) = &mut self.bitmaps else { return };
+        let (folder, path) = (folder.clone(), path.to_string());
+        bitmaps.text = Box::new(move || match identify(&folder.bytes(&path, limits::ART_FILE_MB)?, &mut Vec::new())? {
+            PictureKind::Svg(text) => Ok(text),
+            PictureKind::Bitmap(_) => {
+                Err(Problem::new(message!("picture-changed", "this picture changed while it was in use"), "try again"))
+            }
+        });
     }
 
     pub fn stated_size(&self) -> StatedSize {
@@ -92,23 +109,33 @@ impl Svg {
         self.render([width, height].map(|length| (length / width.max(height) * pixels as f32).round() as u32))
     }
 
+    /// It is blank if its file can no longer be read.
     pub fn render(&self, pixels: [u32; 2]) -> Pixmap {
-        let mut pixmap = clear_pixmap(pixels[0], pixels[1]);
-        let whole = [pixmap.width() as f32, pixmap.height() as f32];
-        self.draw(&mut pixmap, whole, Transform::identity());
-        pixmap
+        self.try_render(pixels).unwrap_or_else(|_| clear_pixmap(pixels[0], pixels[1]))
     }
 
-    /// Draws it at a size of so many `pixels`, and moved by `place`.
+    pub fn try_render(&self, pixels: [u32; 2]) -> Result<Pixmap, Problem> {
+        let mut pixmap = clear_pixmap(pixels[0], pixels[1]);
+        let whole = [pixmap.width() as f32, pixmap.height() as f32];
+        self.try_draw(&mut pixmap, whole, Transform::identity()).map(|()| pixmap)
+    }
+
+    /// Draws it at a size of so many `pixels`, and moved by `place`, unless its file can no longer be read.
     pub fn draw(&self, pixmap: &mut Pixmap, pixels: [f32; 2], place: Transform) {
+        let _ = self.try_draw(pixmap, pixels, place);
+    }
+
+    fn try_draw(&self, pixmap: &mut Pixmap, pixels: [f32; 2], place: Transform) -> Result<(), Problem> {
         let [left, top, width, height] = self.view;
         let fit = place.pre_scale(pixels[0] / width, pixels[1] / height).pre_translate(-left, -top);
-        let with_bitmaps = self.bitmaps.as_ref().and_then(|bitmaps| {
+        let with_bitmaps = self.bitmaps.as_ref().map(|bitmaps| {
             let scale =
                 |id| bitmaps.shares.get(&id).map_or(0.0, |[across, down]| (across * pixels[0]).max(down * pixels[1]));
-            read(&bitmaps.text, &bitmaps.fonts, Some(&scale)).ok()
+            read(&(bitmaps.text)()?, &bitmaps.fonts, Some(&scale))
         });
+        let with_bitmaps = with_bitmaps.transpose()?;
         resvg::render(with_bitmaps.as_ref().map_or(&self.tree, |(tree, _)| tree), fit, &mut pixmap.as_mut());
+        Ok(())
     }
 
     /// The drawing, narrowed to the `part` of one of its renderings.

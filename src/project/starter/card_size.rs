@@ -4,8 +4,8 @@ use crate::draw::art::{Art, StatedSize};
 use crate::draw::lengths::{CARDS, PIECE_LIMITS, SHOP_CARDS};
 use crate::draw::units::{MM_PER_INCH, Mm, POKER, Size};
 
-/// Shops ask for 300 dpi, and designers often work at these too.
-const USUAL_DPI: [f32; 8] = [300.0, 600.0, 150.0, 200.0, 400.0, 450.0, 800.0, 1200.0];
+/// Shops ask for 300 dpi, and designers often work at these too. Inkscape exports at 96.
+const USUAL_DPI: [f32; 9] = [300.0, 600.0, 150.0, 200.0, 400.0, 450.0, 800.0, 1200.0, 96.0];
 /// The Game Crafter's and most shops', MakePlayingCards', and that of metric shops.
 const USUAL_BLEEDS: [Mm; 3] = [Mm(3.175), Mm(3.048), Mm(3.0)];
 /// Programs round a size to whole pixels in different ways.
