@@ -153,7 +153,11 @@ impl Files {
         }
         let source = Folder::new(files.inside(files.shared_folder()).shared());
         let mut tables = source.names_in("");
-        tables.retain(|name| TABLE_EXTENSIONS.contains(&extension(name).as_str()) && !name.starts_with("~$"));
+        tables.retain(|name| TABLE_EXTENSIONS.contains(&extension(name).as_str()));
+        // A lock file is passed over, unless it is all there is. Then it is named as one.
+        if source.names_in("").iter().any(|name| !name.starts_with("~$")) {
+            tables.retain(|name| !name.starts_with("~$"));
+        }
         if tables.is_empty() && !source.names_in("").iter().any(|name| has_picture_extension(name)) {
             let hint = format!(
                 "choose a project's whole folder or zip, with {DECK_FILE} in it, a table, or pictures of cards"

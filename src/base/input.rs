@@ -23,11 +23,14 @@ pub fn decode_or(bytes: &[u8], legacy: impl FnOnce() -> &'static Encoding) -> De
         .filter(|_| encoding == UTF_8)
         .map(|error| body[..error.valid_up_to()].split(|&byte| byte == b'\n').count());
     let encoding = if legacy_line.is_some() { legacy() } else { encoding };
-    let (text, _) = encoding.decode_without_bom_handling(body);
+    Decoded { text: normalized(&encoding.decode_without_bom_handling(body).0), legacy_line }
+}
+
+/// A file's text with `\n` line ends, no marks around it, and accents composed.
+pub fn normalized(text: &str) -> String {
     // Old DOS tools end a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    Decoded { text: composed(&text), legacy_line }
+    composed(&text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// A Unicode file after `edit` has changed its text, in the encoding that it had.

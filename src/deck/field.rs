@@ -18,12 +18,22 @@ pub type Record = IndexMap<String, Field>;
 const SHOWN_DIGITS: usize = 10;
 /// Every whole number below this is exact.
 const LARGEST_WHOLE: f64 = 1e15;
+/// Spreadsheets work with this many digits.
+const EXACT_DIGITS: usize = 15;
+/// What spreadsheets write for true and false in each of our languages.
+const TRUE_WORDS: [&str; 6] = ["true", "wahr", "verdadero", "vrai", "waar", "prawda"];
+const FALSE_WORDS: [&str; 6] = ["false", "falsch", "falso", "faux", "onwaar", "fałsz"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Field {
     #[default]
     Blank,
     Flag(bool),
+    /// True or false in a cell's own word, such as `Wahr`.
+    Truth {
+        value: bool,
+        shown: String,
+    },
     /// `shown` is how it was typed or formatted, such as `007`.
     Number {
         value: f64,
@@ -32,6 +42,8 @@ pub enum Field {
     Text(String),
     /// Text that has its icons already.
     Rich(RichText),
+    /// A cell's text with its own bold and italic. A `*` in it is no markup.
+    Emphasized(RichText),
     List(Arc<[Field]>),
     Record(Arc<Record>),
     /// A cell that is no fault until something uses it.
@@ -53,6 +65,12 @@ impl Field {
         Field::Number { value: value as f64, shown: value.to_string() }
     }
 
+    /// True or false, which prints as `shown` unless that is empty.
+    pub fn truth(value: bool, shown: &str) -> Field {
+        let flag = Field::Flag(value);
+        if shown.is_empty() || shown == flag.to_string() { flag } else { Field::Truth { value, shown: shown.into() } }
+    }
+
     pub fn text(text: impl Into<String>) -> Field {
         Some(text.into()).filter(|text| !text.is_empty()).map_or(Field::Blank, Field::Text)
     }
@@ -60,9 +78,10 @@ impl Field {
     /// How many cells a copy of it counts as. Copies of a list share its items.
     pub fn cells(&self) -> usize {
         match self {
-            Field::Text(text) | Field::Number { shown: text, .. } | Field::Broken { shown: text, .. } => {
-                limits::cells(text)
-            }
+            Field::Text(text)
+            | Field::Number { shown: text, .. }
+            | Field::Truth { shown: text, .. }
+            | Field::Broken { shown: text, .. } => limits::cells(text),
             _ => 1,
         }
     }
@@ -103,6 +122,15 @@ impl Field {
         }
     }
 
+    /// Whether it is blank, or a number whose format hides it.
+    pub fn shows_nothing(&self) -> bool {
+        self.is_blank() || matches!(self, Field::Number { shown, .. } if shown.is_empty())
+    }
+
+    pub fn as_flag(&self) -> Option<bool> {
+        if let Field::Flag(value) | Field::Truth { value, .. } = self { Some(*value) } else { None }
+    }
+
     pub fn as_number(&self) -> Option<f64> {
         if let Field::Number { value, .. } = self { Some(*value) } else { None }
     }
@@ -131,7 +159,7 @@ impl Field {
     }
 
     pub fn rich_text(&self) -> RichText {
-        if let Field::Rich(text) = self { text.clone() } else { RichText::of(self) }
+        if let Field::Rich(text) | Field::Emphasized(text) = self { text.clone() } else { RichText::of(self) }
     }
 }
 
@@ -143,14 +171,31 @@ impl fmt::Display for Field {
         match self {
             Field::Blank => Ok(()),
             Field::Flag(flag) => f.write_str(if *flag { "TRUE" } else { "FALSE" }),
-            Field::Number { shown: text, .. } | Field::Text(text) | Field::Broken { shown: text, .. } => {
-                f.write_str(text)
-            }
-            Field::Rich(text) => text.fmt(f),
+            Field::Number { shown: text, .. }
+            | Field::Truth { shown: text, .. }
+            | Field::Text(text)
+            | Field::Broken { shown: text, .. } => f.write_str(text),
+            Field::Rich(text) | Field::Emphasized(text) => text.fmt(f),
             Field::List(items) => f.write_str(&joined(&mut items.iter())),
             Field::Record(entries) => f.write_str(&joined(&mut entries.values())),
         }
     }
+}
+
+/// What a word like `True` or `FALSCH` means.
+pub fn truth_word(text: &str) -> Option<bool> {
+    let word = text.to_lowercase();
+    [(TRUE_WORDS, true), (FALSE_WORDS, false)]
+        .into_iter()
+        .find(|(words, _)| words.contains(&&*word))
+        .map(|(_, value)| value)
+}
+
+/// Rounds as a spreadsheet does: a half goes away from zero, also where binary digits fall just short of it.
+pub fn rounded(value: f64, decimals: i32) -> f64 {
+    let scale = 10f64.powi(decimals);
+    let scaled: f64 = format!("{:.*e}", EXACT_DIGITS - 1, value * scale).parse().unwrap_or(f64::NAN);
+    if scaled.abs() < LARGEST_WHOLE && scale > 0.0 { scaled.round() / scale } else { value }
 }
 
 /// A header as a field's name: `Rules Text` is `rules_text`.

@@ -44,11 +44,11 @@ fn value(row: &Row, column: &str) -> Field {
 fn as_json(field: &Field) -> serde_json::Value {
     match field {
         Field::Blank => serde_json::Value::Null,
-        Field::Flag(flag) => json!(flag),
+        Field::Flag(flag) | Field::Truth { value: flag, .. } => json!(flag),
         Field::Number { value, .. } => field.as_whole().map_or(json!(value), |whole| json!(whole)),
         Field::List(items) => items.iter().map(as_json).collect(),
         Field::Record(entries) => entries.iter().map(|(name, field)| (name.clone(), as_json(field))).collect(),
-        Field::Text(_) | Field::Rich(_) | Field::Broken { .. } => json!(field.to_string()),
+        Field::Text(_) | Field::Rich(_) | Field::Emphasized(_) | Field::Broken { .. } => json!(field.to_string()),
     }
 }
 

@@ -106,10 +106,9 @@ impl Row {
     /// What most likely says what the card does.
     pub fn longest_text(&self) -> String {
         let is_given = |name: &str| [COMPONENT, SHEET].contains(&name) && !self.origins.contains_key(name);
-        let texts = self
-            .fields
-            .iter()
-            .filter(|(name, field)| *name != "id" && !is_given(name) && matches!(field, Field::Text(_)));
+        let texts = self.fields.iter().filter(|(name, field)| {
+            *name != "id" && !is_given(name) && matches!(field, Field::Text(_) | Field::Emphasized(_))
+        });
         texts.map(|(_, text)| text.to_string()).max_by_key(String::len).unwrap_or_default()
     }
 

@@ -1,6 +1,7 @@
 //! What `templates/deck.toml` says about the whole game.
 
 use super::component::short_text;
+use super::table::{Adoption, HIDDEN_ROWS, PLAIN_CELLS, TRUE_AS_TEXT, TableDefaults};
 use crate::base::choice::Choice;
 use crate::base::folder::art_path;
 use crate::base::hints::excerpt;
@@ -37,12 +38,18 @@ pub const PROJECT_KEYS: [&str; 13] = [
 pub enum OldDefault {
     Upright,
     NoSheet,
+    HiddenRows,
+    PlainCells,
+    TrueAsText,
 }
 
 impl Choice for OldDefault {
     const ALL: &[(OldDefault, &str, &str)] = &[
         (OldDefault::Upright, "upright", "Cards are not turned on the paper, even if more would then fit."),
         (OldDefault::NoSheet, "no-sheet", "Rows have the field `sheet` only if they come from several tables."),
+        (OldDefault::HiddenRows, HIDDEN_ROWS, "A workbook's hidden rows are cards too."),
+        (OldDefault::PlainCells, PLAIN_CELLS, "A cell's own bold and italic are dropped."),
+        (OldDefault::TrueAsText, TRUE_AS_TEXT, "Only TRUE and FALSE are true and false; `False` or `FALSCH` is text."),
     ];
 }
 
@@ -124,6 +131,20 @@ impl DeckSettings {
 
     pub fn keeps(&self, old: OldDefault) -> bool {
         self.format < 3 || self.kept.contains(&old)
+    }
+
+    pub fn table_defaults(&self) -> TableDefaults {
+        let adoption = |old: OldDefault| match (self.kept.contains(&old), self.keeps(old)) {
+            (true, _) => Adoption::Kept,
+            (false, true) => Adoption::Old,
+            (false, false) => Adoption::New,
+        };
+        TableDefaults {
+            hidden_rows: adoption(OldDefault::HiddenRows),
+            emphasis: adoption(OldDefault::PlainCells),
+            truth_words: adoption(OldDefault::TrueAsText),
+            has_old_decoder: self.format < 3,
+        }
     }
 }
 

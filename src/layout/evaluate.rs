@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::emphasized_cells::{put_back, set_aside};
 use super::expression::{Scope, Template, too_many_items};
 use super::letters::missing_letters;
 use super::markup::marked_up;
@@ -58,7 +59,7 @@ pub struct Evaluator<'a> {
 
 fn is_true(value: &Field) -> bool {
     match value {
-        Field::Flag(flag) => *flag,
+        Field::Flag(flag) | Field::Truth { value: flag, .. } => *flag,
         Field::Number { value, .. } => *value != 0.0,
         other => !other.is_blank(),
     }
@@ -145,11 +146,17 @@ impl<'a> Evaluator<'a> {
         let origin = scope.origin(template.value.inputs(), |field| Some(length(field)) == longest);
         let written: usize = parts.iter().map(length).sum();
         self.surface.admit_text(written, origin, &template.place)?;
-        let replaced = self.replaced(RichText::joined(parts.iter().map(Field::rich_text), ""));
-        let characters = replaced.to_string().chars().count().max(written);
+        // With so many bytes, a text is over the limit in any script, and is refused.
+        let mut room = (limits::CARD_CHARACTERS + 1) * char::MAX_LEN_UTF8;
+        let (around, cells) = set_aside(parts);
+        let replaced = self.replaced(&around, &mut room);
+        let cells: Vec<RichText> = cells.iter().map(|cell| self.replaced(cell, &mut room)).collect();
+        let counts = cells.iter().chain([&replaced]).map(|text| text.to_string().chars().count());
+        let characters = counts.sum::<usize>().max(written);
         self.surface.admit_text(characters - written, origin, &template.place)?;
         let has_icon = |path: &str| assets.pictures.has(path);
-        let text = if self.has_markup { marked_up(&replaced, &has_icon) } else { replaced };
+        let read_markup = |text: &RichText| if self.has_markup { marked_up(text, &has_icon) } else { text.clone() };
+        let text = put_back(&replaced, &cells, &read_markup);
         let plain = text.to_string();
         let named = values.font.as_ref().and_then(|name| self.keep(assets.fonts_for(name), element.place_of("font")));
         let fonts = named.as_ref().unwrap_or(&assets.fonts);
@@ -165,14 +172,14 @@ impl<'a> Evaluator<'a> {
         Some(NodeText { paragraph, characters, size, smallest, origin, lacks_letters: missing.is_some() })
     }
 
-    fn replaced(&self, text: RichText) -> RichText {
-        // With so many bytes, a text is over the limit in any script, and is refused.
-        let (mut replaced, mut room) = (RichText::default(), (limits::CARD_CHARACTERS + 1) * char::MAX_LEN_UTF8);
+    fn replaced(&self, text: &RichText, room: &mut usize) -> RichText {
+        let mut replaced = RichText::default();
         for span in text.spans() {
-            let mut add = |text: &str| replaced.push_text(&self.replacements.apply(text, &mut room));
+            let mut add =
+                |text: &str, emphasis| replaced.push_emphasized(&self.replacements.apply(text, room), emphasis);
             match span {
-                Span::Text(text, _) if self.has_markup => add(text),
-                Span::Text(text, _) => add(&without_blank_lines(text)),
+                Span::Text(text, emphasis) if self.has_markup => add(text, *emphasis),
+                Span::Text(text, emphasis) => add(&without_blank_lines(text), *emphasis),
                 Span::Icon(icon) => replaced.push_icon(icon.clone()),
             }
         }
@@ -198,7 +205,7 @@ impl<'a> Evaluator<'a> {
             return entries;
         };
         let items = each.value.evaluate(scope).and_then(|list| match list {
-            Field::Number { .. } | Field::Flag(_) => Err(not_a_list(&each.value)),
+            Field::Number { .. } | Field::Flag(_) | Field::Truth { .. } => Err(not_a_list(&each.value)),
             list => items_of(&list).map_err(|problem| each.value.blame(problem, scope)),
         });
         for (index, item) in
@@ -240,9 +247,13 @@ fn items_of(list: &Field) -> Result<Vec<Field>, Problem> {
     let items: Vec<Field> = match list {
         Field::Record(record) => record.keys().map(Field::text).collect(),
         // A cell lists things with commas between them.
-        Field::Text(text) => {
-            text.split([',', ';', '\n']).map(str::trim).filter(|item| !item.is_empty()).map(Field::text).collect()
-        }
+        Field::Text(_) | Field::Emphasized(_) => list
+            .to_string()
+            .split([',', ';', '\n'])
+            .map(str::trim)
+            .filter(|item| !item.is_empty())
+            .map(Field::text)
+            .collect(),
         _ => list.items().to_vec(),
     };
     if items.len() > limits::ITEMS {

@@ -7,6 +7,7 @@ mod arrange;
 mod assets;
 mod bleed;
 mod design;
+mod emphasized_cells;
 mod evaluate;
 mod expression;
 mod geometry;

@@ -13,7 +13,7 @@ use crate::deck::deal::Recipe;
 use crate::deck::lookup::Lookups;
 use crate::deck::row::Set;
 use crate::deck::settings::{DeckSettings, OldDefault};
-use crate::deck::table::{NamedTable, TableFile, TableRows};
+use crate::deck::table::{NamedTable, TableFile, TableRows, with_likeliest_sheet};
 use crate::deck::volume::Volume;
 use crate::games::{BuiltInGame, GAMES};
 
@@ -66,7 +66,7 @@ impl RowReader<'_> {
         };
         for (index, (component, deals)) in written.iter().enumerate() {
             let other = other.as_ref().filter(|_| replaced == Some(index)).map(|(table, _)| table);
-            let tables = self.tables(component, other);
+            let tables = self.tables(component, other, game.is_some());
             let mut source = RowSource {
                 table_names: tables.iter().map(|(file, _)| file.short_name()).collect(),
                 ..RowSource::default()
@@ -101,17 +101,20 @@ impl RowReader<'_> {
         Some(sources)
     }
 
-    fn tables(&self, component: &Component, other: Option<&TableFile>) -> Vec<NamedTable> {
+    fn tables(&self, component: &Component, other: Option<&TableFile>, is_game: bool) -> Vec<NamedTable> {
         let own = component
             .tables
             .iter()
             .map(|path| (TableFile::new(self.folder.clone(), &path.value), Some(path.place.clone())));
         let tables: Vec<NamedTable> = other.map_or_else(|| own.collect(), |other| vec![(other.clone(), None)]);
         let (encoding, header) = (self.encoding.or(component.encoding), &component.header);
-        tables
-            .into_iter()
-            .map(|(file, place)| (TableFile { encoding, header: header.clone(), ..file }, place))
-            .collect()
+        let configured = |file: TableFile| {
+            let file = TableFile { encoding, header: header.clone(), defaults: self.settings.table_defaults(), ..file };
+            // A game finds its sheet by its columns. Any fault in the file is reported when its rows are read.
+            let is_open = other.is_some() && file.sheet.is_none() && !is_game;
+            is_open.then(|| with_likeliest_sheet(file.clone()).ok()).flatten().map_or(file, |(chosen, _)| chosen)
+        };
+        tables.into_iter().map(|(file, place)| (configured(file), place)).collect()
     }
 
     fn check_has_cards(&self) {

@@ -1,7 +1,10 @@
 //! Brings a project to the newest format, and changes no more of it than that takes.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use encoding_rs::Encoding;
 
 use super::deal::{Deal, Thoroughness};
 use super::designed::DesignedProject;
@@ -11,12 +14,12 @@ use crate::base::choice::Choice;
 use crate::base::files::{Bytes, Files, Memory};
 use crate::base::folder::{DECK_FILE, Folder, SCHEMAS_FOLDER};
 use crate::base::message::message;
-use crate::base::problem::{Error, Problem, Result};
+use crate::base::problem::{Error, Place, Problem, Result};
 use crate::base::report::Report;
 use crate::base::{input, limits, toml_file};
 use crate::deck::row::Set;
 use crate::deck::settings::{FORMAT, OldDefault};
-use crate::deck::table::TableFile;
+use crate::deck::table::{TableDefaults, TableFile};
 use crate::draw::lengths::{A4, LETTER};
 use crate::draw::likeness::likeness;
 use crate::games::GAMES;
@@ -72,10 +75,10 @@ pub fn upgrade(files: Arc<dyn Files>) -> Result<Option<Upgrade>> {
             project.settings.format == 1 && is_new_in_format_2(path) && project.folder.find(path).is_none();
         is_missing_layout || path.starts_with(SCHEMAS_FOLDER)
     });
-    let settled = [implied_lines(&project), encoding_lines(&project)].concat();
+    let settled = [implied_lines(&project), encoding_lines(&project)?].concat();
     let keeping = |kept: &[OldDefault]| -> Result<Memory, Problem> {
         let (mut over, path) = (added.clone(), project.folder.find(DECK_FILE).unwrap_or(DECK_FILE.into()));
-        over.files.insert(path, deck_file(&project.folder, &[&settled[..], &keep_lines(kept)].concat())?.into());
+        over.files.insert(path, deck_file(&project.folder, &settled, kept)?.into());
         Ok(over)
     };
     let dealt_with = |kept: &[OldDefault]| dealt(Arc::new(Overlay { under: files.clone(), over: keeping(kept)? }));
@@ -96,12 +99,15 @@ pub fn upgrade(files: Arc<dyn Files>) -> Result<Option<Upgrade>> {
     }
 
     let as_before = dealt_with(&all_old).ok();
+    let looks_before = OnceCell::new();
     let is_relied_on = |old: &OldDefault| {
         let others: Vec<OldDefault> = all_old.iter().copied().filter(|other| other != old).collect();
         // Of a project that does not print, nothing can be ruled out.
         as_before.as_ref().is_none_or(|before| match old {
             OldDefault::Upright => keeps_cards_upright(before),
-            OldDefault::NoSheet => dealt_with(&others).ok().is_none_or(|after| looks(&after) != looks(before)),
+            _ => dealt_with(&others).ok().is_none_or(|after| {
+                pieces(&after) != pieces(before) || looks(&after) != *looks_before.get_or_init(|| looks(before))
+            }),
         })
     };
     let kept: Vec<OldDefault> = all_old.iter().copied().filter(is_relied_on).collect();
@@ -111,6 +117,11 @@ pub fn upgrade(files: Arc<dyn Files>) -> Result<Option<Upgrade>> {
 /// Every piece of a project. A draft is enough to compare two of them.
 fn dealt(files: Arc<dyn Files>) -> Result<Deal> {
     Deal::new(&DesignedProject::load(&ProjectFiles::new(files), Some(true))?, &Selection::of_sets(None, &Set::ALL))
+}
+
+/// Each piece's id, and how often it is printed.
+fn pieces(deal: &Deal) -> Vec<(&str, usize)> {
+    deal.dealt.rows.iter().map(|row| (row.id.as_str(), row.copies)).collect()
 }
 
 /// A number for each different side of the pieces.
@@ -137,46 +148,78 @@ fn implied_lines(project: &ProjectSource) -> Vec<String> {
     if project.settings.format == 1 { lines.into() } else { Vec::new() }
 }
 
-/// The encoding that was guessed for the tables that are not Unicode, if they all have one.
-fn encoding_lines(project: &ProjectSource) -> Vec<String> {
-    let tables = project
-        .components
-        .iter()
-        .filter(|component| component.encoding.is_none())
-        .flat_map(|component| &component.tables);
-    let sheets =
-        tables.filter_map(|path| TableFile::new(project.folder.clone(), &path.value).read(|_| true).ok()?.sheet);
-    let guessed: BTreeSet<&str> =
-        sheets.filter_map(|sheet| sheet.guessed_encoding).map(|encoding| encoding.name()).collect();
-    match Vec::from_iter(guessed)[..] {
-        [name] => vec!["# How a table is read if it is not Unicode.".into(), format!("encoding = \"{name}\"")],
-        _ => Vec::new(),
+/// Names the encoding that was guessed for the tables, if that is a way to read them all as before.
+fn encoding_lines(project: &ProjectSource) -> Result<Vec<String>, Problem> {
+    let mut tables = Vec::new();
+    for component in project.components.iter() {
+        for path in &component.tables {
+            let file =
+                TableFile { encoding: component.encoding, ..TableFile::new(project.folder.clone(), &path.value) };
+            let before = TableFile { defaults: project.settings.table_defaults(), ..file.clone() }.text();
+            tables.extend(before.map(|before| (file, before, &path.place)));
+        }
     }
+    let first_changed = |named: Option<&'static Encoding>| {
+        tables.iter().find(|(file, before, _)| {
+            let file =
+                TableFile { encoding: file.encoding.or(named), defaults: TableDefaults::default(), ..file.clone() };
+            file.text().is_none_or(|after| after.text != before.text)
+        })
+    };
+    let guessed = tables.iter().find_map(|(_, before, _)| before.guessed);
+    if let Some(encoding) = guessed.filter(|_| first_changed(guessed).is_none()) {
+        let comment = "# Remove this line once the tables are saved as UTF-8.".into();
+        return Ok(vec![comment, format!("encoding = \"{}\"", encoding.name())]);
+    }
+    let Some((file, _, place)) = first_changed(None) else { return Ok(Vec::new()) };
+    let message = message!(
+        "upgrade-would-misread",
+        "{file} would give other letters in format {format}",
+        file = file.name(),
+        format = FORMAT
+    );
+    let hint = "nothing was changed; save every table as UTF-8, remove any `encoding`, and try again";
+    Err(Problem::new(message, hint).at(*place))
+}
+
+fn keep_list(kept: &[OldDefault]) -> String {
+    format!("[{}]", kept.iter().map(|old| format!("\"{}\"", old.name())).collect::<Vec<_>>().join(", "))
 }
 
 fn keep_lines(kept: &[OldDefault]) -> Vec<String> {
     let described = OldDefault::ALL.iter().filter(|(old, ..)| kept.contains(old));
     let mut lines: Vec<String> = described.map(|(_, name, effect)| format!("# {name}: {effect}")).collect();
-    let names: Vec<String> = kept.iter().map(|old| format!("\"{}\"", old.name())).collect();
-    lines.extend((!kept.is_empty()).then(|| format!("keep = [{}]", names.join(", "))));
+    lines.extend((!kept.is_empty()).then(|| format!("keep = {}", keep_list(kept))));
     lines
 }
 
-/// `deck.toml` with the new format and with `lines` after that, in its own encoding and with its own line ends.
-fn deck_file(folder: &Folder, lines: &[String]) -> Result<Vec<u8>, Problem> {
+/// `deck.toml` with the new format, `lines` after that, and `keep`, in its own encoding and with its own line ends.
+fn deck_file(folder: &Folder, lines: &[String], kept: &[OldDefault]) -> Result<Vec<u8>, Problem> {
     let (source, bytes) = (folder.text(DECK_FILE)?, folder.bytes(DECK_FILE, limits::TEXT_FILE_MB)?);
-    let place = toml_file::read_open(&source, &Report::default(), |top| top.get("format").map(|value| value.place))
-        .flatten()
-        .ok_or_else(unreported)?;
-    let start = place.position().1;
-    let (column, written) = (source.text[..start].rsplit('\n').next().unwrap_or_default().len(), place.text());
+    let place_of = |key: &str| {
+        toml_file::read_open(&source, &Report::default(), |top| top.get(key).map(|value| value.place)).flatten()
+    };
+    let (format, keep) = (place_of("format").ok_or_else(unreported)?, place_of("keep"));
+    let lines = if keep.is_some() { lines.into() } else { [lines, &keep_lines(kept)].concat() };
     Ok(input::edited(&bytes, |text| {
+        // The file's own text may have other line ends than the places count with.
+        let offset = |at: usize| {
+            let before = &source.text[..at];
+            let line_start = line_starts(text).nth(before.matches('\n').count()).unwrap_or(0);
+            text.floor_char_boundary(line_start + before.rsplit('\n').next().unwrap_or_default().len())
+        };
+        let span = |place: &Place| offset(place.position().1)..offset(place.position().1 + place.text().len());
         let end_mark = ["\r\r\n", "\r\n", "\n", "\r"].into_iter().find(|mark| text.contains(mark)).unwrap_or("\n");
-        let line_start = line_starts(text).nth(place.line() - 1).unwrap_or(0);
-        let at = line_start + column + text[line_start + column..].find(written).unwrap_or(0);
+        let at = span(&format).start;
         let line_end = text[at..].find(['\r', '\n']).map_or(text.len(), |end| at + end);
         let added: String = lines.iter().map(|line| format!("{end_mark}{line}")).collect();
-        format!("{}{FORMAT}{}{added}{}", &text[..at], &text[at + written.len()..line_end], &text[line_end..])
+        let line = text[at..line_end].replacen(format.text(), &FORMAT.to_string(), 1);
+        let mut edits = vec![(at..line_end, line + &added)];
+        edits.extend(keep.as_ref().map(|keep| (span(keep), keep_list(kept))));
+        edits.sort_by_key(|(span, _)| span.start);
+        let mut text = text.to_string();
+        edits.into_iter().rev().for_each(|(span, new)| text.replace_range(span, &new));
+        text
     }))
 }
 

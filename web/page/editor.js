@@ -16,15 +16,14 @@ const LARGEST_TEXT = 4_000_000;
 const ORDER_MARK = "\ufeff";
 
 /**
- * `null` for a file that is no text, or whose encoding could only be guessed.
+ * `null` for a file that is no text, or is not UTF-8. Only the engine knows other encodings.
  * @param {string} path
  * @param {Uint8Array} bytes
  */
 function decode(path, bytes) {
   if (!TEXT_FILE.test(path) || bytes.length > LARGEST_TEXT) return null;
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[`${bytes.subarray(0, 2)}`] ?? "utf-8";
   try {
-    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     return null;
   }

@@ -119,7 +119,11 @@ impl Init {
         } else {
             let (files, name) = disk::locate(source);
             from_table(
-                TableFile { encoding: self.encoding, ..TableFile::new(Folder::new(files), &name) },
+                TableFile {
+                    encoding: self.encoding,
+                    language: sys_locale::get_locale(),
+                    ..TableFile::new(Folder::new(files), &name)
+                },
                 &self.title(),
             )?
         };

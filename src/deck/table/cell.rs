@@ -4,8 +4,15 @@ use crate::base::input::composed;
 use crate::base::message::message;
 use crate::deck::field::Field;
 
-const ERROR_VALUES: [&str; 10] =
-    ["#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!", "#CALC!"];
+/// As spreadsheets write them in English, German, Spanish, French, Dutch and Polish.
+const ERROR_VALUES: &str = "#REF! #N/A #NAME? #VALUE! #DIV/0! #NUM! #NULL! #ERROR! #SPILL! #CALC! \
+    #BEZUG! #NV #WERT! #ZAHL! #ÜBERLAUF! #KALK! \
+    #¡REF! #N/D #¿NOMBRE? #¡VALOR! #¡DIV/0! #¡NUM! #¡NULO! #¡DESBORDAMIENTO! #VALOR! \
+    #NOM? #VALEUR! #NOMBRE! #NUL! #PROPAGATION! \
+    #VERW! #N/B #NAAM? #WAARDE! #DEEL/0! #DELING.DOOR.0! #GETAL! #LEEG! #OVERLOOP! \
+    #ADR! #N/D! #NAZWA? #ARG! #DZIEL/0! #LICZBA! #ZERO! #ROZLANIE!";
+/// LibreOffice writes its other errors as one of these words, a colon and three digits.
+const ERROR_WORDS: [&str; 5] = ["Err", "Fehler", "Error", "Fout", "Błąd"];
 
 const LONGEST_NUMBER: usize = 30;
 
@@ -15,12 +22,20 @@ pub fn typed(text: &str, has_decimal_commas: bool) -> Field {
     let text = text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text);
     match text {
         "TRUE" | "FALSE" => Field::Flag(text == "TRUE"),
-        _ if ERROR_VALUES.contains(&text) => error_value(text),
+        _ if is_error(text) => error_value(text),
         _ => match number(text, has_decimal_commas) {
             Some(value) => Field::Number { value, shown: text.into() },
             None => Field::text(composed(&text.replace("\r\n", "\n").replace('\r', "\n"))),
         },
     }
+}
+
+fn is_error(text: &str) -> bool {
+    let is_numbered = |(word, code): (&str, &str)| {
+        ERROR_WORDS.contains(&word.trim_end()) && code.len() == 3 && matches!(code.parse(), Ok(500..600))
+    };
+    text.starts_with('#') && ERROR_VALUES.split(' ').any(|error| error == text)
+        || text.split_once(':').is_some_and(is_numbered)
 }
 
 fn number(text: &str, has_decimal_commas: bool) -> Option<f64> {

@@ -4,8 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use csv_core::ReadFieldResult;
+
 use super::cell::{guarded, typed};
 use super::sheet::{Sheet, SheetRow};
+use super::thousands::settle_thousands;
 use crate::base::folder::stem_and_extension;
 use crate::base::problem::{Problem, Source};
 use crate::deck::field::Field;
@@ -16,20 +19,58 @@ const NO_SEPARATOR: u8 = 0x1f;
 /// The first rows are enough to tell the separator.
 const SAMPLE_ROWS: usize = 100;
 
+/// Markdown puts this before and after a block of code.
+const FENCE: &str = "```";
+
+/// A cell's text, and its stretch of the file.
+type Cell = (String, Range<usize>);
+
 /// Each row's number, its stretch of the text, and its cells.
-fn records(text: &str, separator: u8) -> impl Iterator<Item = (usize, Range<usize>, csv::StringRecord)> {
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+fn records(text: &str, separator: u8) -> impl Iterator<Item = (usize, Range<usize>, Vec<Cell>)> {
+    let mut reader = csv_core::ReaderBuilder::new().delimiter(separator).build();
+    let mut buffer = vec![0; text.len() + 1];
     let (mut number, mut end) = (0, 0);
     std::iter::from_fn(move || {
-        let mut record = csv::StringRecord::new();
-        reader.read_record(&mut record).ok().filter(|&more| more)?;
         // The reader passes over empty lines, which a spreadsheet counts as rows.
         let skipped = text[end..].bytes().take_while(|&byte| byte == b'\n').count();
-        let start = end + skipped;
-        (number, end) = (number + skipped + 1, reader.position().byte() as usize);
-        Some((number, start..end, record))
+        number += skipped + 1;
+        let row_start = end + skipped;
+        let (mut cells, mut start, mut length) = (Vec::new(), row_start, 0);
+        loop {
+            let (result, read, written) = reader.read_field(&text.as_bytes()[end..], &mut buffer[length..]);
+            end += read;
+            length += written;
+            match result {
+                ReadFieldResult::InputEmpty => {}
+                ReadFieldResult::End | ReadFieldResult::OutputFull => return None,
+                ReadFieldResult::Field { record_end } => {
+                    // A separator or a line end was read with the cell, unless the text has ended.
+                    let span = start..end - usize::from(read > 0);
+                    cells.push((String::from_utf8_lossy(&buffer[..length]).into(), span));
+                    (start, length) = (end, 0);
+                    if record_end {
+                        return Some((number, row_start..end, cells));
+                    }
+                }
+            }
+        }
     })
+}
+
+/// The table inside a Markdown fence, as a chat gives it, on its own lines. Other text stays as it is.
+pub fn unfenced(text: &str) -> String {
+    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    let is_fence =
+        |line: &&str| line.trim().strip_prefix(FENCE).is_some_and(|kind| kind.chars().all(char::is_alphabetic));
+    let Some(open) = lines.iter().position(is_fence) else { return text.into() };
+    let (before, after) = (lines[..open].concat(), &lines[open + 1..]);
+    let close = after.iter().rposition(is_fence);
+    let is_in_a_cell = before.matches('"').count() % 2 == 1;
+    match close {
+        _ if is_in_a_cell => text.into(),
+        None if !before.trim().is_empty() => before + "\n" + &after.concat(),
+        _ => "\n".repeat(open + 1) + &after[..close.unwrap_or(after.len())].concat(),
+    }
 }
 
 /// The separator that cuts the first line, or else the most rows, into the same number of cells.
@@ -54,7 +95,7 @@ pub fn likeliest_separator(text: &str) -> u8 {
     scored.max_by_key(|(score, _)| *score).map_or(NO_SEPARATOR, |(_, separator)| separator)
 }
 
-/// Padding outside a cell's quotes would make the quotes part of its text.
+/// Padding before a cell's quotes would make the quotes part of its text. The csv crate only trims after it has parsed.
 fn unpadded(text: &str, separator: u8) -> String {
     let mut out = String::with_capacity(text.len());
     let (mut in_quotes, mut was_quoted, mut cell_start) = (false, false, 0);
@@ -74,22 +115,10 @@ fn unpadded(text: &str, separator: u8) -> String {
     out
 }
 
-/// Where each cell of a row lies, and whether all its quotes pair up and end their cells.
-fn cell_spans(text: &str, row: Range<usize>, separator: u8) -> (Vec<Range<usize>>, bool) {
-    let line = text[row.clone()].trim_end_matches('\n').as_bytes();
-    let (mut spans, mut start, mut in_quotes, mut is_sound) = (Vec::new(), 0, false, true);
-    for (at, &byte) in line.iter().enumerate() {
-        if byte == b'"' && line[start] == b'"' {
-            in_quotes = !in_quotes;
-        } else if byte == separator && !in_quotes {
-            spans.push(row.start + start..row.start + at);
-            start = at + 1;
-        } else if !in_quotes && line[start] == b'"' && byte != b' ' {
-            is_sound = false;
-        }
-    }
-    spans.push(row.start + start..row.start + line.len());
-    (spans, is_sound && !in_quotes)
+/// Whether a cell that starts with a quote, as it is written, does not end at its closing one.
+fn has_stray_quote(written: &str) -> bool {
+    let Some(rest) = written.strip_prefix('"') else { return false };
+    rest.trim_end_matches(' ').strip_suffix('"').is_none_or(|inside| inside.replace("\"\"", "").contains('"'))
 }
 
 pub fn read_csv(name: &str, text: &str, separator: u8) -> Result<Sheet, Problem> {
@@ -97,19 +126,21 @@ pub fn read_csv(name: &str, text: &str, separator: u8) -> Result<Sheet, Problem>
     let mut sheet = Sheet::new(name.into(), stem_and_extension(name).0, Some(separator.into()));
     for (number, span, record) in records(&source.text, separator) {
         sheet.reserve(record.len()).map_err(|problem| problem.within(name))?;
-        let cells: Vec<Field> = record.iter().map(|cell| typed(cell, separator != b',')).collect();
+        let cells: Vec<Field> = record.iter().map(|(cell, _)| typed(cell, separator != b',')).collect();
         let is_instruction = number == 1 && text.starts_with("sep=");
         if !is_instruction && !cells.iter().all(Field::is_blank) {
-            let (spans, is_sound) = cell_spans(&source.text, span.clone(), separator);
-            let cell_places = spans.into_iter().map(|span| source.place(span)).collect();
             sheet.rows.push(SheetRow {
                 number,
                 cells,
                 place: Some(source.place(span)),
-                cell_places,
-                has_stray_quote: !is_sound,
+                has_stray_quote: record.iter().any(|(_, span)| has_stray_quote(&source.text[span.clone()])),
+                cell_places: record.into_iter().map(|(_, span)| source.place(span)).collect(),
+                ..SheetRow::default()
             });
         }
+    }
+    if separator != b',' {
+        settle_thousands(&mut sheet);
     }
     Ok(sheet)
 }

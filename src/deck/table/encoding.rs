@@ -1,25 +1,35 @@
-//! Tables that are not Unicode. Such a file does not say what its bytes mean.
+//! Turns a table's bytes into text. A file that is not Unicode does not say what its bytes mean.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, MACINTOSH, WINDOWS_1250, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::base::hints::excerpt;
-use crate::base::input::folded;
+use crate::base::input::{folded, normalized};
 use crate::base::message::message;
 use crate::base::problem::Problem;
 
-/// With so many letters outside ASCII, the detector is trusted.
-const ENOUGH_LETTERS: usize = 30;
-/// So many oddities show that Windows-1252 is wrong.
-const ENOUGH_ODDITIES: usize = 2;
-/// These may touch a letter in Western text.
-const PUNCTUATION: &str = "’‘“”„‚«»‹›–—…·•°®©™€£×´\u{a0}\u{ad}";
-const AFTER_WORDS: &str = "²³¹†‡±";
-/// Rare in Western text, and what a Mac's usual accents look like in Windows-1252.
-const RARE_LETTERS: &str = "ŠšŽžŸƒˆ";
-/// Of the letters that Windows-1250 has others for, those that go together: in French, Italian, Portuguese,
-/// Spanish with Catalan, and the Nordic languages. Czech and Croatian, read as Windows-1252, mix them.
-const ALPHABETS: [&str; 5] = ["àèêïùû", "àèìòù", "àãêõ", "àèïñò", "åæðøþ"];
+/// The languages whose code is not also that of their country.
+const COUNTRIES: [(&str, &str); 12] = [
+    ("ar", "sa"),
+    ("be", "by"),
+    ("cs", "cz"),
+    ("da", "dk"),
+    ("el", "gr"),
+    ("en", "uk"),
+    ("he", "il"),
+    ("ja", "jp"),
+    ("ko", "kr"),
+    ("sl", "si"),
+    ("uk", "ua"),
+    ("zh", "cn"),
+];
+
+pub struct TableText {
+    pub text: String,
+    /// The encoding, if it was guessed and is not Unicode.
+    pub guessed: Option<&'static Encoding>,
+    pub warning: Option<Problem>,
+}
 
 pub fn parse_encoding(name: &str) -> Result<&'static Encoding, String> {
     let label = folded(name).replace([' ', '_'], "-");
@@ -29,71 +39,59 @@ pub fn parse_encoding(name: &str) -> Result<&'static Encoding, String> {
     found.ok_or_else(|| "use a name like windows-1250, windows-1251, windows-1252, macintosh, shift-jis or gbk".into())
 }
 
-/// How many neighbors in a text would not be neighbors in a word.
-fn oddities(text: &str) -> usize {
-    let characters: Vec<char> = format!(" {text} ").chars().collect();
-    let is_odd = |three: &&[char]| {
-        let [before, own, after] = [three[0], three[1], three[2]];
-        let is_accented = |c: char| ('\u{c0}'..='\u{ff}').contains(&c) && c.is_alphabetic();
-        match own {
-            _ if own.is_ascii() => false,
-            '¿' | '¡' => before.is_alphabetic(),
-            _ if AFTER_WORDS.contains(own) && !after.is_alphabetic() => false,
-            _ if own.is_control() || own == char::REPLACEMENT_CHARACTER => true,
-            _ if own.is_uppercase() => before.is_lowercase() || before.is_uppercase() && after.is_lowercase(),
-            _ if own.is_alphabetic() => three.iter().all(|&c| is_accented(c)),
-            _ => (before.is_alphabetic() || after.is_alphabetic()) && !PUNCTUATION.contains(own),
-        }
+/// `language` is a tag such as `es-MX`, and is a hint for the guess.
+pub fn decode(bytes: &[u8], named: Option<&'static Encoding>, language: Option<&str>) -> TableText {
+    let detected = || {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(language.and_then(country_domain).as_ref().map(String::as_bytes), Utf8Detection::Allow)
     };
-    // A symbol inside a word counts twice.
-    let weight = |three: &[char]| {
-        1 + usize::from(three[0].is_alphabetic() && !three[1].is_alphabetic() && three[2].is_alphabetic())
+    let (text, encoding, has_errors) = named.unwrap_or_else(detected).decode(bytes);
+    // UTF-16 is written out as UTF-8 too.
+    let is_unicode = encoding.output_encoding() == UTF_8;
+    let guessed = (named.is_none() && !is_unicode).then_some(encoding);
+    let is_utf_8 = !bytes.is_ascii() && std::str::from_utf8(bytes).is_ok();
+    let warning = match guessed {
+        Some(_) => Some(guess_warning(&text, encoding, encoding)),
+        None => (has_errors || is_utf_8 && !is_unicode).then(|| misfit_warning(&text, encoding)),
     };
-    characters.windows(3).filter(is_odd).map(weight).sum()
+    TableText { text: normalized(&text), guessed, warning }
 }
 
-fn mixes_alphabets(text: &str) -> bool {
-    let telling: Vec<char> = text.chars().filter(|&c| ALPHABETS.iter().any(|alphabet| alphabet.contains(c))).collect();
-    !ALPHABETS.iter().any(|alphabet| telling.iter().all(|&c| alphabet.contains(c)))
+/// chardetng takes its hint as a country's top-level domain, in lowercase letters.
+fn country_domain(tag: &str) -> Option<String> {
+    let tag = tag.to_ascii_lowercase();
+    let is_code = |part: &&str| part.len() == 2 && part.bytes().all(|byte| byte.is_ascii_lowercase());
+    let mut codes = tag.split(['-', '_', '.', '@']).filter(is_code);
+    let language = codes.next()?;
+    let usual = COUNTRIES.iter().find(|(code, _)| *code == language).map_or(language, |(_, country)| country);
+    Some(codes.next().unwrap_or(usual).into())
 }
 
-/// The encoding to read the bytes in, and a warning if that is only a guess.
-pub fn guess_encoding(bytes: &[u8]) -> (&'static Encoding, Option<Problem>) {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let detected = detector.guess(None, Utf8Detection::Deny);
-    let [western, other, mac] =
-        [WINDOWS_1252, detected, MACINTOSH].map(|encoding| encoding.decode_without_bom_handling(bytes).0);
-    let (western_oddities, is_disputed) = (oddities(&western), other != western);
-    let has_enough = other.chars().filter(|c| !c.is_ascii() && c.is_alphabetic()).count() >= ENOUGH_LETTERS;
-    let is_wrong = western_oddities >= ENOUGH_ODDITIES;
-    let is_mixed = !has_enough && mixes_alphabets(&western);
-    // Windows fills its letters in from 0xc0 up, and a Mac from 0x80.
-    let is_like_a_mac = !bytes.iter().any(|&byte| byte >= 0xe0) && oddities(&mac) == 0;
-    let (encoding, text, is_sure) = match () {
-        () if is_wrong && is_like_a_mac => (MACINTOSH, &mac, false),
-        () if is_disputed && (is_wrong || has_enough) && oddities(&other) <= western_oddities / 2 => {
-            (detected, &other, is_wrong && has_enough)
-        }
-        () => {
-            let is_usual = western_oddities == 0 && !western.contains(|c| RARE_LETTERS.contains(c));
-            (WINDOWS_1252, &western, !is_disputed && is_usual && !is_mixed)
-        }
-    };
-    let word =
-        text.split(|c: char| c.is_ascii() && !c.is_alphanumeric()).find(|word| !word.is_ascii()).unwrap_or_default();
-    let word = excerpt(word);
+/// The first word that shows whether an encoding is right.
+fn telling_word(text: &str) -> String {
+    let mut words = text.split(|c: char| c.is_ascii() && !c.is_alphanumeric());
+    excerpt(words.find(|word| !word.is_ascii()).unwrap_or_default()).escape_debug().to_string()
+}
+
+pub fn guess_warning(text: &str, guessed: &'static Encoding, suggested: &'static Encoding) -> Problem {
     let message = message!(
         "guessed-encoding",
         "this table is not Unicode, and its encoding is a guess: {encoding}, which gives `{word}`",
-        encoding = encoding.name(),
-        word = word.escape_debug()
+        encoding = guessed.name(),
+        word = telling_word(text)
     );
-    let suggested = match encoding == WINDOWS_1252 {
-        true if is_disputed => detected,
-        true if is_mixed => WINDOWS_1250,
-        _ => encoding,
-    };
     let hint = format!("save it as UTF-8, or name its encoding, as in deck.toml: encoding = \"{}\"", suggested.name());
-    (encoding, (!is_sure).then(|| Problem::warning(message, hint).about(&["encoding"])))
+    Problem::warning(message, hint).about(&["encoding"])
+}
+
+fn misfit_warning(text: &str, encoding: &'static Encoding) -> Problem {
+    let message = message!(
+        "wrong-encoding",
+        "this table does not seem to be in {encoding}, which gives `{word}`",
+        encoding = encoding.name(),
+        word = telling_word(text)
+    );
+    Problem::warning(message, "if it is saved as UTF-8 now, remove `encoding`; or else name the right one")
+        .about(&["encoding"])
 }

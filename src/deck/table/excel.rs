@@ -1,109 +1,151 @@
 //! Excel's workbooks, through calamine.
 
+use std::collections::{HashMap, HashSet};
 use std::io::Cursor;
 
-use calamine::{Data, Reader, SheetType, SheetVisible, Xls, Xlsx};
+use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xls, Xlsx};
 
 use super::cell::{error_value, typed, unsaved_formula};
-use super::sheet::Sheet;
-use crate::base::message::message;
+use super::number_format::{NumberFormat, built_in_code};
+use super::package::{Package, damaged_workbook};
+use super::sheet::{Sheet, Tab};
+use super::xls_records::XlsRecords;
+use super::xlsx_parts::XlsxParts;
 use crate::base::problem::Problem;
 use crate::deck::field::Field;
 
-/// Formats that show a number as it is.
-const PLAIN_FORMATS: [&str; 3] = ["", "general", "@"];
-const ISO_DATE: &str = "yyyy-mm-dd";
+/// The built-in formats of a date, and of a date with a time, which follow the reader's system.
+const SYSTEM_DATES: [u32; 2] = [14, 22];
 
 type WorkbookBytes<'a> = Cursor<&'a [u8]>;
 
 pub enum Excel<'a> {
-    Xlsx(Box<Xlsx<WorkbookBytes<'a>>>),
-    Xls(Box<Xls<WorkbookBytes<'a>>>),
-}
-
-pub fn damaged_workbook(cause: impl std::fmt::Display) -> Problem {
-    let message = message!("unreadable-workbook", "this workbook cannot be read: {cause}", cause);
-    Problem::new(message, "save it again as .xlsx or CSV, without a password")
+    Xlsx(Box<Xlsx<WorkbookBytes<'a>>>, XlsxParts<'a>),
+    Xls(Box<Xls<WorkbookBytes<'a>>>, XlsRecords),
 }
 
 impl<'a> Excel<'a> {
-    pub fn xlsx(bytes: &'a [u8]) -> Result<Excel<'a>, Problem> {
-        Xlsx::new(Cursor::new(bytes)).map(|book| Excel::Xlsx(book.into())).map_err(damaged_workbook)
+    pub fn xlsx(bytes: &'a [u8], package: &'a Package) -> Result<Excel<'a>, Problem> {
+        let book = Xlsx::new(Cursor::new(bytes)).map_err(damaged_workbook)?;
+        Ok(Excel::Xlsx(book.into(), XlsxParts::read(package)))
     }
 
     pub fn xls(bytes: &'a [u8]) -> Result<Excel<'a>, Problem> {
-        Xls::new(Cursor::new(bytes)).map(|book| Excel::Xls(book.into())).map_err(damaged_workbook)
+        let book = Xls::new(Cursor::new(bytes)).map_err(damaged_workbook)?;
+        Ok(Excel::Xls(book.into(), XlsRecords::read(bytes).unwrap_or_default()))
     }
 
-    /// The titles of its sheets, the hidden ones last.
-    pub fn titles(&self) -> Vec<String> {
+    pub fn tabs(&self) -> Vec<Tab> {
         let sheets = match self {
-            Excel::Xlsx(book) => book.sheets_metadata(),
-            Excel::Xls(book) => book.sheets_metadata(),
+            Excel::Xlsx(book, _) => book.sheets_metadata(),
+            Excel::Xls(book, _) => book.sheets_metadata(),
         };
-        let mut sheets: Vec<_> = sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).collect();
-        sheets.sort_by_key(|sheet| sheet.visible != SheetVisible::Visible);
-        sheets.into_iter().map(|sheet| sheet.name.clone()).collect()
+        let sheets = sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+        sheets
+            .map(|sheet| Tab { title: sheet.name.clone(), is_hidden: sheet.visible != SheetVisible::Visible })
+            .collect()
     }
 
     /// Fills `sheet` from the one with its title.
     pub fn fill(&mut self, sheet: &mut Sheet) -> Result<(), Problem> {
         match self {
-            Excel::Xlsx(book) => fill_from_xlsx(book, sheet),
-            Excel::Xls(book) => {
-                let range = book.worksheet_range(&sheet.title).map_err(damaged_workbook)?;
-                let (top, left) = range.start().unwrap_or_default();
-                range.used_cells().try_for_each(|(row, column, data)| {
-                    sheet.set(top as usize + row, left as usize + column, cell_value(data, "", false))
-                })
-            }
+            Excel::Xlsx(book, parts) => fill_from_xlsx(book, parts, sheet),
+            Excel::Xls(book, records) => fill_from_xls(book, records, sheet),
         }
     }
+}
+
+fn fill_from_xls(book: &mut Xls<WorkbookBytes>, records: &XlsRecords, sheet: &mut Sheet) -> Result<(), Problem> {
+    let range = book.worksheet_range(&sheet.title).map_err(damaged_workbook)?;
+    let place = book.sheets_metadata().iter().position(|known| known.name == sheet.title);
+    let (mut formatting, formats) = place.and_then(|place| records.sheet(place)).unwrap_or_default();
+    let (top, left) = range.start().unwrap_or_default();
+    for (row, column, data) in range.used_cells() {
+        let (row, column) = (top as usize + row, left as usize + column);
+        sheet.set(row, column, cell_value(data, formats.get(&(row, column)).copied(), book.has_1904_epoch()))?;
+    }
+    for block in book.merge_cells_by_sheet_name(&sheet.title).map_err(damaged_workbook)? {
+        formatting.merged.push((block.start.0 as usize..block.end.0 as usize + 1, block.start.1 as usize));
+    }
+    formatting.apply(sheet)
 }
 
 /// Cell by cell, because one stray cell far away would make the whole range huge.
-fn fill_from_xlsx(book: &mut Xlsx<WorkbookBytes>, sheet: &mut Sheet) -> Result<(), Problem> {
-    let (mut unsaved, is_1904) = (std::collections::HashSet::new(), book.has_1904_epoch());
-    let mut cells = book.worksheet_cells_reader(&sheet.title).map_err(damaged_workbook)?;
-    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged_workbook)? {
-        if cell.formula.is_some() && cell.value == calamine::DataRef::Empty {
-            unsaved.insert(cell.pos);
-        }
-    }
-    drop(cells);
+fn fill_from_xlsx(book: &mut Xlsx<WorkbookBytes>, parts: &XlsxParts, sheet: &mut Sheet) -> Result<(), Problem> {
+    let unsaved = unsaved_formulas(book, &sheet.title, parts.asks_for_calculation)?;
+    let is_1904 = book.has_1904_epoch();
+    let mut formats: HashMap<usize, NumberFormat> = HashMap::new();
     let mut cells = book.worksheet_cells_reader(&sheet.title).map_err(damaged_workbook)?;
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged_workbook)? {
         let (row, column) = cell.get_position();
-        let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
+        let written = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
+        let format = written.map(|written| &*formats.entry(style).or_insert_with(|| number_format(written)));
         let value = match unsaved.contains(&(row, column)) {
             true => unsaved_formula(),
-            false => {
-                cell_value(&cell.get_value().clone().into(), format.map_or("", |format| &format.format_code), is_1904)
-            }
+            false => cell_value(&cell.get_value().clone().into(), format, is_1904),
         };
         sheet.set(row as usize, column as usize, value)?;
     }
-    Ok(())
+    parts.formatting(sheet).unwrap_or_default().apply(sheet)
+}
+
+fn number_format(written: &calamine::NumberFormat) -> NumberFormat {
+    let is_unknown = written.format_code.eq_ignore_ascii_case("general");
+    let built_in = written.format_id.filter(|id| is_unknown || SYSTEM_DATES.contains(id)).and_then(built_in_code);
+    NumberFormat::parse(built_in.unwrap_or(&written.format_code))
+}
+
+/// A script that writes formulas saves no value for them, or saves 0 for all and asks for a calculation.
+fn unsaved_formulas(
+    book: &mut Xlsx<WorkbookBytes>,
+    title: &str,
+    asks_for_calculation: bool,
+) -> Result<HashSet<(u32, u32)>, Problem> {
+    let (mut unsaved, mut zeros, mut is_calculated) = (HashSet::new(), Vec::new(), !asks_for_calculation);
+    let mut cells = book.worksheet_cells_reader(title).map_err(damaged_workbook)?;
+    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged_workbook)? {
+        match cell.value {
+            _ if cell.formula.is_none() => {}
+            DataRef::Empty => drop(unsaved.insert(cell.pos)),
+            DataRef::Int(0) | DataRef::Float(0.0) => zeros.push(cell.pos),
+            DataRef::DateTime(date) if date.as_f64() == 0.0 => zeros.push(cell.pos),
+            _ => is_calculated = true,
+        }
+    }
+    unsaved.extend(zeros.into_iter().filter(|_| !is_calculated));
+    Ok(unsaved)
 }
 
 /// A cell as the spreadsheet shows it, with this number format.
-fn cell_value(data: &Data, format: &str, is_1904: bool) -> Field {
-    let shown = |value: f64, format: &str| {
-        let date_system = if is_1904 { ssfmt::DateSystem::Date1904 } else { ssfmt::DateSystem::Date1900 };
-        let options = ssfmt::FormatOptions { date_system, ..Default::default() };
-        let is_plain = PLAIN_FORMATS.contains(&format.to_lowercase().as_str());
-        (!is_plain).then(|| ssfmt::format(value, format, &options).ok()).flatten().map(|text| text.trim().to_string())
-    };
-    let number = |value: f64| shown(value, format).map_or(Field::number(value), |shown| Field::Number { value, shown });
+fn cell_value(data: &Data, format: Option<&NumberFormat>, is_1904: bool) -> Field {
+    let shown = |value: f64| format?.number(value, is_1904);
+    let number = |value: f64| shown(value).map_or(Field::number(value), |shown| Field::Number { value, shown });
     match data {
         Data::Empty => Field::Blank,
         Data::Int(value) => number(*value as f64),
         Data::Float(value) => number(*value),
-        Data::Bool(flag) => Field::Flag(*flag),
+        Data::Bool(flag) => {
+            let words = shown(f64::from(*flag)).filter(|shown| shown.parse::<f64>().is_err());
+            words.map_or(Field::Flag(*flag), |words| Field::truth(*flag, &words))
+        }
+        Data::String(text) if !text.is_empty() => {
+            typed(&format.map_or(text.clone(), |format| format.text(text)), false)
+        }
         Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => typed(text, false),
         Data::DateTime(date) => {
-            Field::text(shown(date.as_f64(), format).or_else(|| shown(date.as_f64(), ISO_DATE)).unwrap_or_default())
+            let value = date.as_f64();
+            let iso = || NumberFormat::parse(iso_code(value)).number(value, is_1904);
+            shown(value).or_else(iso).map_or(Field::number(value), Field::text)
         }
         Data::Error(error) => error_value(&error.to_string()),
+    }
+}
+
+/// The format for a date or a time whose own is not known.
+fn iso_code(days: f64) -> &'static str {
+    match (days < 1.0, days.fract() == 0.0) {
+        (true, _) => "hh:mm:ss",
+        (false, true) => "yyyy-mm-dd",
+        (false, false) => "yyyy-mm-dd hh:mm:ss",
     }
 }

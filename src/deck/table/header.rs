@@ -1,16 +1,11 @@
 //! Finds a sheet's header, which may stand below a title, and the cards under it.
 
+use super::extra_rows::{is_idle, remove_filled_down, take_totals};
 use super::sheet::{Sheet, SheetRow};
 use crate::deck::field::{Field, field_name};
 
 /// The header is among the first rows, and the rows after it show which columns are in use.
 const SAMPLE_ROWS: usize = 60;
-/// A last row that starts with one of these sums up the cards.
-const TOTALS: [&str; 4] = ["total", "totals", "sum", "total_cards"];
-
-/// A sum may be shown without its decimals.
-const ROUNDING: f64 = 0.51;
-const SUMMED_COLUMNS: usize = 100;
 
 /// What a project says of a table's header. Without either, it is guessed.
 #[derive(Clone, Default)]
@@ -58,7 +53,7 @@ pub struct Headed<'a> {
 impl<'a> Headed<'a> {
     /// `None` if the sheet has no header with a row under it.
     pub fn find(sheet: &'a Sheet) -> Option<Headed<'a>> {
-        let at = sheet.header.or_else(|| header_index(&sheet.rows[..sheet.rows.len().min(SAMPLE_ROWS)]))?;
+        let at = sheet.header.or_else(|| header_index(sample(&sheet.rows)))?;
         let header = &sheet.rows[at];
         let column = |position: usize| {
             let header = header.cell(position).to_string().split_whitespace().collect::<Vec<_>>().join(" ");
@@ -71,8 +66,8 @@ impl<'a> Headed<'a> {
             !repeats_header && row.filled().any(|column| !header.cell(column).is_blank())
         };
         let mut cards: Vec<&SheetRow> = sheet.rows[at + 1..].iter().filter(is_card).collect();
-        let has_totals = cards.split_last().is_some_and(|(last, others)| is_totals(last, others));
-        let totals = cards.pop_if(|_| has_totals);
+        remove_filled_down(&mut cards);
+        let totals = take_totals(&mut cards);
         (!cards.is_empty()).then_some(Headed { header, columns, cards, totals })
     }
 
@@ -83,19 +78,11 @@ impl<'a> Headed<'a> {
     }
 }
 
-/// A card may be called Sum too, so one of the row's numbers must add up, or be a formula without its value.
-fn is_totals(row: &SheetRow, cards: &[&SheetRow]) -> bool {
-    let (words, numbers): (Vec<usize>, Vec<usize>) =
-        row.filled().partition(|&column| matches!(row.cell(column), Field::Text(_)));
-    let adds_up = |&column: &usize| {
-        let cells = || cards.iter().map(|card| card.cell(column));
-        let sum: f64 = cells().filter_map(Field::as_number).sum();
-        // In a column of quantities, a blank is 1.
-        let sums = [sum, sum + cells().filter(|cell| cell.is_blank()).count() as f64, cards.len() as f64];
-        row.cell(column).as_number().is_none_or(|total| sums.iter().any(|sum| (sum - total).abs() < ROUNDING))
-    };
-    matches!(words[..], [word] if TOTALS.contains(&field_name(&row.cell(word).to_string()).as_str()))
-        && numbers.iter().take(SUMMED_COLUMNS).any(adds_up)
+/// The first rows, without those that were filled down below the cards if they are the majority.
+fn sample(rows: &[SheetRow]) -> &[SheetRow] {
+    let rows = &rows[..rows.len().min(SAMPLE_ROWS)];
+    let used = rows.len() - rows.iter().rev().take_while(|row| is_idle(row)).count();
+    if used > 1 && used * 2 < rows.len() { &rows[..used] } else { rows }
 }
 
 /// The first row that names most of the columns that most rows use. A title names few.

@@ -2,18 +2,33 @@
 
 mod cell;
 mod csv_file;
+mod date_names;
+mod defaults;
+mod doubts;
 mod encoding;
 mod excel;
+mod extra_rows;
 mod file;
+mod formatting;
 mod header;
+mod number_format;
 mod ods;
+mod old_encoding;
+mod package;
+mod pictures;
 mod rows;
 mod sheet;
+mod thousands;
+mod xls_records;
+mod xlsx_parts;
 
 pub use cell::whole_number;
 pub use csv_file::write_csv;
+pub use defaults::{Adoption, HIDDEN_ROWS, PLAIN_CELLS, TRUE_AS_TEXT, TableDefaults};
+pub use doubts::doubts;
 pub use encoding::parse_encoding;
 pub use file::TableFile;
 pub use header::{Column, Headed, Header};
-pub use rows::{COPIES_FIELDS, NamedTable, TableRows, sheet_of};
+pub use pictures::PICTURES_FOLDER;
+pub use rows::{COPIES_FIELDS, NamedTable, TableRows, sheet_of, with_likeliest_sheet};
 pub use sheet::{Sheet, SheetRow, column_letters};

@@ -3,91 +3,168 @@
 //! calamine reads these too, but drops the text that a number is shown as, and makes room
 //! for every repeat of a cell before a limit can refuse it.
 
+use std::collections::HashMap;
+use std::ops::Range;
+
 use roxmltree::{Document, Node};
 
 use super::cell::{error_value, typed, unsaved_formula};
-use super::excel::damaged_workbook;
-use super::sheet::Sheet;
+use super::formatting::{Formatting, Runs};
+use super::package::{Package, attribute, children, descendants, number_attribute};
+use super::sheet::{Sheet, Tab};
 use crate::base::problem::Problem;
 use crate::deck::field::Field;
+use crate::draw::text::Emphasis;
 
 /// More spaces in a row print as one anyway.
 const SPACE: &str = " ";
+const BOLD_WEIGHT: u32 = 600;
 
-fn children<'a>(node: Node<'a, 'a>, names: &'a [&str]) -> impl Iterator<Item = Node<'a, 'a>> {
-    node.children().filter(move |child| names.contains(&child.tag_name().name()))
+/// Each node with the rows or columns that it stands for.
+fn spread<'a>(
+    nodes: impl Iterator<Item = Node<'a, 'a>>,
+    repeats: &'a str,
+) -> impl Iterator<Item = (Range<usize>, Node<'a, 'a>)> {
+    nodes.scan(0usize, move |next, node| {
+        let start = *next;
+        *next = start.checked_add(number_attribute(node, repeats).unwrap_or(1))?;
+        Some((start..*next, node))
+    })
 }
 
-fn attribute<'a>(node: Node<'a, 'a>, name: &str) -> Option<&'a str> {
-    node.attributes().find(|attribute| attribute.name() == name).map(|attribute| attribute.value())
+fn is_hidden(row_or_column: Node) -> bool {
+    matches!(attribute(row_or_column, "visibility"), Some("collapse" | "filter"))
 }
 
-fn repeats(node: Node, name: &str) -> usize {
-    attribute(node, name).and_then(|count| count.parse::<u32>().ok()).unwrap_or(1) as usize
+/// What a style sets, of the little that matters to a card.
+#[derive(Clone, Copy, Default)]
+struct Style {
+    bold: Option<bool>,
+    italic: Option<bool>,
+    hides_table: bool,
 }
 
-/// The parsed `content.xml`.
-pub struct Ods<'a>(Document<'a>);
+impl Style {
+    fn read(style: Node) -> Style {
+        let property = |name| style.children().find_map(|properties| attribute(properties, name));
+        let is_bold = |weight: &str| weight == "bold" || weight.parse().is_ok_and(|weight: u32| weight >= BOLD_WEIGHT);
+        Style {
+            bold: property("font-weight").map(is_bold),
+            italic: property("font-style").map(|slant| slant != "normal"),
+            hides_table: property("display") == Some("false"),
+        }
+    }
+
+    fn over(self, under: Emphasis) -> Emphasis {
+        Emphasis { bold: self.bold.unwrap_or(under.bold), italic: self.italic.unwrap_or(under.italic) }
+    }
+}
+
+pub struct Ods<'a> {
+    package: &'a Package,
+    content: Document<'a>,
+    styles: HashMap<String, Style>,
+}
 
 impl<'a> Ods<'a> {
-    pub fn new(content: &'a str) -> Result<Ods<'a>, Problem> {
-        Document::parse(content).map(Ods).map_err(damaged_workbook)
+    /// `content` is the package's `content.xml`.
+    pub fn new(package: &'a Package, content: Document<'a>) -> Ods<'a> {
+        let named = |style| Some((attribute(style, "name")?.into(), Style::read(style)));
+        let styles = descendants(content.root(), "style").filter_map(named).collect();
+        Ods { package, content, styles }
     }
 
-    fn tables(&self) -> impl Iterator<Item = Node<'_, 'a>> {
-        self.0.descendants().filter(|node| node.tag_name().name() == "table")
+    fn style(&self, name: Option<&str>) -> Style {
+        name.and_then(|name| self.styles.get(name)).copied().unwrap_or_default()
     }
 
-    pub fn titles(&self) -> Vec<String> {
-        self.tables().map(|table| attribute(table, "name").unwrap_or_default().into()).collect()
+    pub fn tabs(&self) -> Vec<Tab> {
+        let tab = |table| Tab {
+            title: attribute(table, "name").unwrap_or_default().into(),
+            is_hidden: self.style(attribute(table, "style-name")).hides_table,
+        };
+        descendants(self.content.root(), "table").map(tab).collect()
     }
 
     /// Fills `sheet` from the one with its title.
     pub fn fill(&self, sheet: &mut Sheet) -> Result<(), Problem> {
-        let table = self.tables().find(|table| attribute(*table, "name").unwrap_or_default() == sheet.title);
-        let mut top = 0;
-        for row in table.iter().flat_map(Node::descendants).filter(|node| node.tag_name().name() == "table-row") {
-            let (mut filled, mut left) = (Vec::new(), 0);
-            for cell in children(row, &["table-cell", "covered-table-cell"]) {
-                let columns = left..left + repeats(cell, "number-columns-repeated");
-                left = columns.end;
-                filled.extend(
-                    Some((columns, cell_value(cell)))
-                        .filter(|(columns, value)| !columns.is_empty() && !value.is_blank()),
-                );
+        let mut tables = descendants(self.content.root(), "table");
+        let Some(table) = tables.find(|table| attribute(*table, "name").unwrap_or_default() == sheet.title) else {
+            return Ok(());
+        };
+        let all_columns: Vec<_> = spread(descendants(table, "table-column"), "number-columns-repeated").collect();
+        let column_style = |column: usize| {
+            let (_, node) = all_columns.get(all_columns.partition_point(|(columns, _)| columns.end <= column))?;
+            attribute(*node, "default-cell-style-name")
+        };
+        let hidden_columns =
+            all_columns.iter().filter(|(_, node)| is_hidden(*node)).map(|(columns, _)| columns.clone());
+        let mut formatting = Formatting { hidden_columns: hidden_columns.collect(), ..Formatting::default() };
+        for (rows, row) in spread(descendants(table, "table-row"), "number-rows-repeated") {
+            formatting.hidden_rows.extend(is_hidden(row).then(|| rows.clone()));
+            let mut filled = Vec::new();
+            let cells = row.children().filter(|cell| cell.tag_name().name().ends_with("table-cell"));
+            for (columns, cell) in spread(cells, "number-columns-repeated") {
+                let height = number_attribute(cell, "number-rows-spanned");
+                formatting
+                    .merged
+                    .extend(height.map(|height| (rows.start..rows.start.saturating_add(height), columns.start)));
+                let picture =
+                    descendants(cell, "image").find_map(|image| self.package.picture(attribute(image, "href")?));
+                sheet.pictures.extend(picture.map(|picture| ((rows.start, columns.start), picture)));
+                let style = self.style(attribute(cell, "style-name").or_else(|| column_style(columns.start)));
+                let runs = self.runs(cell, style.over(Emphasis::default()));
+                let value = cell_value(cell, &runs.iter().map(|(text, _)| text.as_str()).collect::<String>());
+                let has_emphasis = runs.iter().any(|(_, emphasis)| *emphasis != Some(Emphasis::default()));
+                if !columns.is_empty() && !value.is_blank() {
+                    filled.push((columns, value, has_emphasis.then_some(runs)));
+                }
             }
-            let rows = top..top + repeats(row, "number-rows-repeated");
-            top = rows.end;
             for row in rows.take_while(|_| !filled.is_empty()) {
-                for (columns, value) in &filled {
-                    columns.clone().try_for_each(|column| sheet.set(row, column, value.clone()))?;
+                for (columns, value, runs) in &filled {
+                    for column in columns.clone() {
+                        sheet.set(row, column, value.clone())?;
+                        formatting.runs.extend(runs.clone().map(|runs| ((row, column), runs)));
+                    }
                 }
             }
         }
-        Ok(())
+        formatting.apply(sheet)
+    }
+
+    /// `whole` is the emphasis of the cell's own style.
+    fn runs(&self, cell: Node, whole: Emphasis) -> Runs {
+        let mut runs = Vec::new();
+        for (number, paragraph) in children(cell, "p").enumerate() {
+            runs.extend((number > 0).then(|| ("\n".into(), Some(whole))));
+            for node in paragraph.descendants() {
+                let text = match node.tag_name().name() {
+                    "s" | "tab" => SPACE,
+                    "line-break" => "\n",
+                    _ if node.is_text() => node.text().unwrap_or_default(),
+                    _ => continue,
+                };
+                let span = node.ancestors().find(|outer| outer.tag_name().name() == "span");
+                runs.push((
+                    text.into(),
+                    Some(self.style(span.and_then(|span| attribute(span, "style-name"))).over(whole)),
+                ));
+            }
+        }
+        runs.into()
     }
 }
 
-fn cell_value(cell: Node) -> Field {
-    let line = |paragraph: Node| -> String {
-        let part = |node: Node| match node.tag_name().name() {
-            "s" | "tab" => SPACE.into(),
-            "line-break" => "\n".into(),
-            _ if node.is_text() => node.text().unwrap_or_default().to_string(),
-            _ => String::new(),
-        };
-        paragraph.descendants().map(part).collect()
-    };
-    let lines: Vec<String> = children(cell, &["p"]).map(line).collect();
-    let shown = lines.join("\n");
+fn cell_value(cell: Node, shown: &str) -> Field {
+    let has_text = children(cell, "p").next().is_some();
     let has_type =
         |wanted: &str| cell.attributes().any(|found| found.name() == "value-type" && found.value() == wanted);
     match attribute(cell, "value").and_then(|value| value.parse::<f64>().ok()).filter(|value| value.is_finite()) {
-        _ if has_type("error") => error_value(&shown),
-        _ if has_type("boolean") => Field::Flag(attribute(cell, "boolean-value") == Some("true")),
-        Some(value) if shown.is_empty() => Field::number(value),
+        _ if has_type("error") => error_value(shown),
+        _ if has_type("boolean") => Field::truth(attribute(cell, "boolean-value") == Some("true"), shown.trim()),
+        Some(value) if !has_text => Field::number(value),
         Some(value) => Field::Number { value, shown: shown.trim().into() },
-        None if lines.is_empty() && attribute(cell, "formula").is_some() && !has_type("string") => unsaved_formula(),
-        None => typed(attribute(cell, "string-value").filter(|_| lines.is_empty()).unwrap_or(&shown), false),
+        None if !has_text && attribute(cell, "formula").is_some() && !has_type("string") => unsaved_formula(),
+        None => typed(attribute(cell, "string-value").filter(|_| !has_text).unwrap_or(shown), false),
     }
 }

@@ -3,19 +3,25 @@
 use std::collections::HashMap;
 
 use super::cell::may_mark_thousands;
+use super::defaults::{Adoption, PLAIN_CELLS, TRUE_AS_TEXT};
+use super::doubts::doubts;
 use super::file::TableFile;
 use super::header::{Column, Headed};
 use super::sheet::{Sheet, SheetRow, too_many_cells};
 use crate::base::hints::suggest;
+use crate::base::input::folded;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::{Located, Place, Problem};
 use crate::base::report::Report;
-use crate::deck::field::{Field, field_name};
+use crate::deck::field::{Field, field_name, truth_word};
 use crate::deck::row::{Row, SHEET, Set};
 
 /// Without a `copies` key, the first of these columns repeats a row.
 pub const COPIES_FIELDS: [&str; 4] = ["copies", "quantity", "qty", "count"];
+
+/// A sheet with one of these in its title likely has the cards.
+const CARD_SHEETS: [&str; 7] = ["card", "deck", "karte", "carte", "carta", "kaart", "karty"];
 
 /// A table, with the place that names it.
 pub type NamedTable = (TableFile, Option<Place>);
@@ -39,8 +45,8 @@ impl TableRows {
         let (mut all, mut cells) = (TableRows::default(), 0);
         for (file, place) in tables {
             let Some(sheet) = report.keep(sheet_of(file).map_err(|problem| problem.at(place))) else { continue };
-            sheet.warning.iter().for_each(|warning| report.add(warning.clone()));
-            let Some(table) = Headed::find(&sheet) else { continue };
+            sheet.warnings.iter().for_each(|warning| report.add(warning.clone()));
+            let Some(mut table) = Headed::find(&sheet) else { continue };
             // Every row gets a field for every column, with its header.
             let width: usize = table.columns.iter().map(|column| limits::cells(&column.header)).sum();
             cells += width.saturating_mul(table.cards.len().min(limits::CARDS_PER_RUN));
@@ -56,6 +62,10 @@ impl TableRows {
             if copies.is_none() {
                 all.guessed_copies = all.guessed_copies.or(quantity.map(|column| column.header.clone()));
             }
+            let mut warnings = doubts(&sheet, &table, quantity.map(|column| column.position));
+            warnings.extend(sheet.leave_out_hidden(&mut table.cards));
+            warnings.extend(notes_for_older_formats(&sheet, &table));
+            warnings.into_iter().for_each(|warning| report.add(warning));
             let first = all.rows.len();
             add_rows(&mut all.rows, &sheet, &table, quantity, report);
             for row in all.rows[first..].iter_mut().filter(|_| has_sheet) {
@@ -90,21 +100,80 @@ pub fn sheet_of(file: &TableFile) -> Result<Sheet, Problem> {
     })
 }
 
+/// The workbook with its likeliest sheet named: one in sight that is called like cards, or else the fullest.
+/// Also returns the titles of its other sheets.
+pub fn with_likeliest_sheet(file: TableFile) -> Result<(TableFile, Vec<String>), Problem> {
+    let mut tables = Vec::new();
+    let book = file.read(|sheet| {
+        let is_called_cards = CARD_SHEETS.iter().any(|word| folded(&sheet.title).contains(word));
+        if let Some(table) = Headed::find(sheet) {
+            let filled = table.cards.iter().flat_map(|row| row.filled());
+            let filled = filled.filter(|&column| !table.header.cell(column).is_blank()).count();
+            tables.push(((!sheet.is_hidden, is_called_cards, filled), sheet.title.clone()));
+        }
+        sheet.separator.is_some()
+    })?;
+    let best = tables.into_iter().rev().max_by_key(|(rank, _)| *rank);
+    let Some((_, sheet)) = best.filter(|_| !book.titles.is_empty()) else { return Ok((file, Vec::new())) };
+    let others = book.titles.into_iter().filter(|title| *title != sheet).collect();
+    Ok((TableFile { sheet: Some(sheet), ..file }, others))
+}
+
+/// Whether a column has words like `True` and `False`, and nothing else.
+fn has_truth_words(table: &Headed, column: &Column) -> bool {
+    let cells = || table.cards.iter().map(|card| card.cell(column.position));
+    let is_word = |cell: &Field| matches!(cell, Field::Text(text) if truth_word(text).is_some());
+    cells().all(|cell| cell.is_blank() || cell.as_flag().is_some() || is_word(cell)) && cells().any(is_word)
+}
+
+fn notes_for_older_formats(sheet: &Sheet, table: &Headed) -> impl Iterator<Item = Problem> {
+    let is_named = |column: &&usize| !table.header.cell(**column).is_blank();
+    let emphasized = table.cards.iter().find_map(|card| Some((card, *card.emphasized.keys().find(is_named)?)));
+    let emphasis = emphasized.and_then(|(card, column)| {
+        let message = message!("emphasis-dropped", "this cell's own bold or italic is not printed");
+        let problem = Problem::warning(message, "project format 3 prints it");
+        sheet.defaults.emphasis.note(sheet.cell_origin(card, column, "").blame(problem), PLAIN_CELLS)
+    });
+    let truth = table.columns.iter().filter(|column| has_truth_words(table, column)).find_map(|column| {
+        let is_false = |cell: &Field| matches!(cell, Field::Text(text) if truth_word(text) == Some(false));
+        let card = table.cards.iter().find(|card| is_false(card.cell(column.position)))?;
+        let message =
+            message!("false-as-text", "`{cell}` is text, and so counts as true", cell = card.cell(column.position));
+        let problem = Problem::warning(message, "project format 3 takes it as false");
+        let origin = sheet.cell_origin(card, column.position, &column.header);
+        sheet.defaults.truth_words.note(origin.blame(problem), TRUE_AS_TEXT)
+    });
+    emphasis.into_iter().chain(truth)
+}
+
+/// A cell with what format 3 adds to it. `is_truth` says that its column has only words like `True` and `False`.
+fn field_of(sheet: &Sheet, card: &SheetRow, column: usize, is_truth: bool) -> Field {
+    match (card.cell(column), card.emphasized.get(&column)) {
+        (Field::Text(text), _) if is_truth && let Some(value) = truth_word(text) => Field::truth(value, text),
+        (_, Some(text)) if sheet.defaults.emphasis == Adoption::New => Field::Emphasized(text.clone()),
+        (cell, _) => cell.clone(),
+    }
+}
+
 fn add_rows(rows: &mut Vec<Row>, sheet: &Sheet, table: &Headed, quantity: Option<&Column>, report: &Report) {
     // A row that is repeated is one card, with more copies.
-    let mut seen: HashMap<Vec<String>, usize> = HashMap::new();
+    let mut seen: HashMap<Vec<(String, Option<i64>)>, usize> = HashMap::new();
+    let is_truth = |column| sheet.defaults.truth_words == Adoption::New && has_truth_words(table, column);
+    let truth_columns: Vec<bool> = table.columns.iter().map(is_truth).collect();
     for card in &table.cards {
         if let Some(problem) = sheet.damage(card, table.header) {
             report.add(problem);
             continue;
         }
-        let mut row = row_of(sheet, table, card);
+        let mut row = row_of(sheet, table, card, &truth_columns);
         if let Some(column) = quantity {
             row.copies = report
                 .keep(copies_in(row.get(&column.field)).map_err(|problem| row.blame(&column.field, problem)))
                 .unwrap_or(1);
         }
-        let shown = table.columns.iter().map(|column| card.cell(column.position).to_string()).collect();
+        let cells = table.columns.iter().map(|column| card.cell(column.position));
+        // A number's format may show nothing of its value.
+        let shown = cells.map(|cell| (cell.to_string(), cell.as_whole().filter(|_| cell.shows_nothing()))).collect();
         match *seen.entry(shown).or_insert(rows.len()) {
             known if known < rows.len() => rows[known].copies += row.copies,
             _ if rows.len() < limits::CARDS_PER_RUN => rows.push(row),
@@ -117,10 +186,11 @@ fn add_rows(rows: &mut Vec<Row>, sheet: &Sheet, table: &Headed, quantity: Option
     }
 }
 
-fn row_of(sheet: &Sheet, table: &Headed, card: &SheetRow) -> Row {
+fn row_of(sheet: &Sheet, table: &Headed, card: &SheetRow, truth_columns: &[bool]) -> Row {
     let mut row = Row { id: format!("row-{}", card.number), copies: 1, ..Row::default() };
-    for Column { position, header, field } in &table.columns {
-        let (mut value, mut origin) = (card.cell(*position).clone(), sheet.cell_origin(card, *position, header));
+    for (Column { position, header, field }, is_truth) in table.columns.iter().zip(truth_columns) {
+        let mut value = field_of(sheet, card, *position, *is_truth);
+        let mut origin = sheet.cell_origin(card, *position, header);
         if let Some(first) = row.fields.get(field) {
             let message = message!("repeated-field", "two columns are named `{field}`", field);
             value = Field::Broken { shown: first.to_string(), message: message.into(), hint: "remove or rename one" };
@@ -135,7 +205,8 @@ fn row_of(sheet: &Sheet, table: &Headed, card: &SheetRow) -> Row {
 
 fn copies_in(cell: &Field) -> Result<usize, Problem> {
     let count = if cell.is_blank() { Some(1) } else { cell.as_whole().and_then(|count| usize::try_from(count).ok()) };
-    let is_clear = !may_mark_thousands(&cell.to_string(), '.');
+    let shown = cell.to_string();
+    let is_clear = !may_mark_thousands(&shown, '.') || shown.replace('.', "").parse().ok() == count;
     count.filter(|&count| is_clear && count <= limits::CARDS_PER_RUN).ok_or_else(|| {
         let hint = format!("write a whole number from 0 to {}; a blank cell is 1", limits::CARDS_PER_RUN);
         cell.fault().unwrap_or_else(|| {

@@ -1,12 +1,33 @@
 //! A grid of cells, whatever kind of file it came from.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
 use encoding_rs::Encoding;
 
+use super::defaults::{Adoption, HIDDEN_ROWS, TableDefaults};
+use crate::base::files::Bytes;
+use crate::base::hints::listed;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::{Place, Problem};
 use crate::deck::field::Field;
 use crate::deck::row::Origin;
+use crate::draw::text::RichText;
+
+/// A sheet of a workbook, before it is read.
+pub struct Tab {
+    pub title: String,
+    pub is_hidden: bool,
+}
+
+/// A picture in a workbook.
+#[derive(Clone)]
+pub struct Picture {
+    /// It comes from the contents, since a spreadsheet numbers its pictures anew whenever it saves.
+    pub name: String,
+    pub bytes: Bytes,
+}
 
 /// A row that has something in it.
 #[derive(Clone, Default)]
@@ -18,6 +39,9 @@ pub struct SheetRow {
     pub place: Option<Place>,
     pub cell_places: Vec<Place>,
     pub has_stray_quote: bool,
+    pub is_hidden: bool,
+    /// The text of each cell that has bold or italic of its own, by column.
+    pub emphasized: BTreeMap<usize, RichText>,
 }
 
 impl SheetRow {
@@ -44,8 +68,13 @@ pub struct Sheet {
     pub header: Option<usize>,
     /// The encoding that was guessed for a text that is not Unicode.
     pub guessed_encoding: Option<&'static Encoding>,
-    /// Set if its encoding is a guess.
-    pub warning: Option<Problem>,
+    /// What is in doubt about its encoding and its numbers.
+    pub warnings: Vec<Problem>,
+    pub defaults: TableDefaults,
+    pub is_hidden: bool,
+    pub hidden_columns: Vec<Range<usize>>,
+    /// By row and column, from 0.
+    pub pictures: BTreeMap<(usize, usize), Picture>,
     /// Counts blank cells too, where they lie before a filled one.
     cell_count: usize,
 }
@@ -89,6 +118,37 @@ impl Sheet {
         last.cells[column] = value;
         self.rows.push(last);
         Ok(())
+    }
+
+    /// The place among the rows of the one that is so far from the top, unless that is empty.
+    pub fn index_of(&self, row: usize) -> Option<usize> {
+        self.rows.binary_search_by_key(&row.checked_add(1)?, |row| row.number).ok()
+    }
+
+    /// Fills a cell of the row that has this place among the rows.
+    pub fn replace(&mut self, index: usize, column: usize, value: Field) -> Result<(), Problem> {
+        self.reserve(column.saturating_sub(self.rows[index].cells.len()).saturating_add(value.cells()))?;
+        let cells = &mut self.rows[index].cells;
+        cells.resize(cells.len().max(column + 1), Field::Blank);
+        cells[column] = value;
+        Ok(())
+    }
+
+    /// Leaves the hidden rows out of `cards`, unless the project has the old default. Returns what to say of them.
+    pub fn leave_out_hidden(&self, cards: &mut Vec<&SheetRow>) -> Option<Problem> {
+        let hidden: Vec<usize> = cards.iter().filter(|row| row.is_hidden).map(|row| row.number).collect();
+        let rows = (!hidden.is_empty()).then(|| listed(hidden))?;
+        if self.defaults.hidden_rows != Adoption::New {
+            let message = message!("hidden-rows-printed", "these hidden rows are printed: {rows}", rows);
+            let problem = Problem::warning(message, "project format 3 leaves them out").within(&self.name);
+            return self.defaults.hidden_rows.note(problem, HIDDEN_ROWS);
+        }
+        cards.retain(|row| !row.is_hidden);
+        let message = message!("hidden-rows-left-out", "these hidden rows are left out: {rows}", rows);
+        let hint =
+            format!("to print them, show them in the spreadsheet, or write in deck.toml: keep = [\"{HIDDEN_ROWS}\"]");
+        let problem = if cards.is_empty() { Problem::new(message, hint) } else { Problem::warning(message, hint) };
+        Some(problem.within(&self.name))
     }
 
     pub fn row_origin(&self, row: &SheetRow) -> Origin {

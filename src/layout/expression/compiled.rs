@@ -79,10 +79,14 @@ impl Expression {
                 .fault()
                 .map_or_else(|| Ok(fields[0].clone()), |fault| Err(self.blame(fault, scope, |_| true)));
         };
-        let variables = fields.iter().enumerate().map(|(number, field)| (format!("_{number}"), to_value(field)));
+        let variables = fields.iter().enumerate().flat_map(|(number, field)| {
+            let has_own_text = field.as_number().is_some() || field.as_flag().is_some();
+            let shown = has_own_text.then(|| (format!("_shown_{number}"), Value::from(field.to_string())));
+            shown.into_iter().chain([(format!("_{number}"), to_value(field))])
+        });
         let value = program.eval(Value::from_pairs(variables)).map_err(|error| self.explain(&error, &fields, scope))?;
         let unchanged = self.passed_through.iter().map(|input| scope.get(input)).find(|field| {
-            matches!(field, Field::Number { .. } | Field::Rich(_))
+            matches!(field, Field::Number { .. } | Field::Truth { .. } | Field::Rich(_) | Field::Emphasized(_))
                 && value.kind() == to_value(field).kind()
                 && value == to_value(field)
         });
@@ -127,7 +131,7 @@ impl Expression {
             return self.blame(Problem::new(message, hint), scope, Field::is_blank);
         }
         let message = message!("expression-failed", "this cannot be worked out: {reason}", reason = text);
-        let is_text = |field: &Field| names_type("string") && matches!(field, Field::Text(_));
+        let is_text = |field: &Field| names_type("string") && matches!(field, Field::Text(_) | Field::Emphasized(_));
         self.blame(Problem::new(message, "arithmetic needs numbers; join texts with `~`"), scope, is_text)
     }
 }

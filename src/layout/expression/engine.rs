@@ -3,15 +3,15 @@
 use std::cmp::Ordering;
 use std::sync::LazyLock;
 
-use minijinja::value::{Rest, Value};
-use minijinja::{Environment, Error};
+use minijinja::value::{Kwargs, Rest, Value, ValueKind};
+use minijinja::{Environment, Error, ErrorKind};
 
 use super::values::{refusal, refusal_with_hint, to_field, to_value, usable};
 use crate::base::hints::suggest;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::Problem;
-use crate::deck::field::{Field, field_name};
+use crate::deck::field::{Field, field_name, rounded, truth_word};
 use crate::deck::lookup::entry_for;
 
 pub static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
@@ -23,11 +23,28 @@ pub static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     engine.add_function("_text", |value: Value| to_field(&value).map(|field| field.to_string()));
     // Filters print `none` as a word, and take what is undefined as empty.
     engine.add_function("_soft", |value: Value| if value.is_none() { Value::UNDEFINED } else { value });
+    engine.add_function("_typed", as_typed);
+    engine.add_filter("round", round);
     engine.add_function("_get", get);
     engine.add_function("_compare", compare);
     engine.add_function("_range", range);
     engine
 });
+
+/// Where text is wanted, a number or a truth value is the text that its cell shows.
+fn as_typed(value: Value, shown: Value) -> Value {
+    if matches!(value.kind(), ValueKind::Number | ValueKind::Bool) { shown } else { value }
+}
+
+/// MiniJinja's own rounds a half to the even number, where a spreadsheet rounds it up.
+fn round(value: Value, precision: Option<i32>, named: Kwargs) -> Result<Value, Error> {
+    let precision = precision.or(named.get("precision")?).unwrap_or(0);
+    named.assert_all_used()?;
+    match to_field(&value)?.as_number() {
+        Some(number) => Ok(to_value(&Field::number(rounded(number, precision)))),
+        None => Err(Error::new(ErrorKind::InvalidOperation, format!("cannot round value ({})", value.kind()))),
+    }
+}
 
 /// A record's entry or a list's item. Of a blank, or by a blank key, it is blank.
 fn get(holder: Value, key: Value) -> Result<Value, Error> {
@@ -74,12 +91,15 @@ fn compare(chain: Rest<Value>) -> Result<bool, Error> {
     Ok(true)
 }
 
-/// A cell that reads as a number also equals the text that it was typed as.
+/// A cell that reads as a number, or as true or false, also equals the text that it was typed as.
 fn is_same(left: &Field, right: &Field) -> bool {
     match (left, right) {
         (Field::Number { .. }, Field::Number { .. }) => left.as_number() == right.as_number(),
         (Field::Number { value, .. }, Field::Text(text)) | (Field::Text(text), Field::Number { value, .. }) => {
             text.parse() == Ok(*value)
+        }
+        (Field::Flag(flag), Field::Text(text)) | (Field::Text(text), Field::Flag(flag)) => {
+            truth_word(text) == Some(*flag)
         }
         _ => left == right,
     }

@@ -38,9 +38,11 @@ const USUAL_FILTERS: [&str; 20] = [
     "min",
     "max",
 ];
+/// These take their value as text, so `007` stays `007`.
+const TEXT_FILTERS: [&str; 9] = ["upper", "lower", "title", "capitalize", "trim", "replace", "split", "string", "join"];
 const USUAL_TESTS: [&str; 8] = ["odd", "even", "number", "string", "none", "divisibleby", "startingwith", "endingwith"];
 
-/// Input number `n` becomes the variable `_n`, so a column may have any name.
+/// Input number `n` becomes the variable `_n`, so a column may have any name. `_shown_n` is its text.
 #[derive(Default)]
 pub struct Rewriter {
     pub inputs: Vec<Input>,
@@ -80,12 +82,41 @@ fn quoted(text: &str) -> String {
 }
 
 impl Rewriter {
-    fn input(&mut self, input: Input) -> String {
-        let number = self.inputs.iter().position(|known| *known == input).unwrap_or_else(|| {
+    fn number(&mut self, input: Input) -> usize {
+        self.inputs.iter().position(|known| *known == input).unwrap_or_else(|| {
             self.inputs.push(input);
             self.inputs.len() - 1
-        });
-        format!("_use(_{number})")
+        })
+    }
+
+    fn input(&mut self, input: Input) -> String {
+        format!("_use(_{})", self.number(input))
+    }
+
+    /// An expression whose value is used as text. A cell that it passes on is as it was typed.
+    fn typed(&mut self, expr: &Expr) -> Rewritten {
+        if let Some(input) = as_input(expr) {
+            let number = self.number(input);
+            return Ok(format!("_typed(_use(_{number}), _shown_{number})"));
+        }
+        Ok(match expr {
+            Expr::List(list) => {
+                format!(
+                    "[{}]",
+                    list.items.iter().map(|item| self.typed(item)).collect::<Result<Vec<_>, _>>()?.join(", ")
+                )
+            }
+            Expr::IfExpr(choice) => {
+                let (then, test) = (self.typed(&choice.true_expr)?, self.rewrite(&choice.test_expr)?);
+                let otherwise = choice.false_expr.as_ref().map_or(Ok("none".into()), |expr| self.typed(expr))?;
+                format!("({then} if {test} else {otherwise})")
+            }
+            // Only a bare name is written twice, so that nested expressions cannot double in size.
+            Expr::BinOp(op) if matches!(op.op, BinOpKind::ScOr) && as_input(&op.left).is_some() => {
+                format!("({} if {} else {})", self.typed(&op.left)?, self.rewrite(&op.left)?, self.typed(&op.right)?)
+            }
+            _ => self.rewrite(expr)?,
+        })
     }
 
     fn holder(&mut self, expr: &Expr) -> Rewritten {
@@ -139,6 +170,9 @@ impl Rewriter {
             Expr::UnaryOp(op) => {
                 format!("({} {})", if matches!(op.op, UnaryOpKind::Not) { "not" } else { "-" }, self.rewrite(&op.expr)?)
             }
+            Expr::BinOp(op) if matches!(op.op, BinOpKind::Concat) => {
+                binary(&op.op, self.typed(&op.left)?, self.typed(&op.right)?)
+            }
             Expr::BinOp(op) => binary(&op.op, self.rewrite(&op.left)?, self.rewrite(&op.right)?),
             Expr::Compare(chain) => {
                 let mut parts = vec![self.rewrite(&chain.expr)?];
@@ -154,7 +188,11 @@ impl Rewriter {
             Expr::Filter(filter) => {
                 let tried = ENGINE.empty_state().apply_filter(filter.name, &[]).map(drop);
                 refuse_unknown("filter", filter.name, tried, &USUAL_FILTERS)?;
-                format!("(_soft({})|{}({}))", self.optional(&filter.expr)?, filter.name, self.arguments(&filter.args)?)
+                let value = match &filter.expr {
+                    Some(value) if TEXT_FILTERS.contains(&filter.name) => self.typed(value)?,
+                    value => self.optional(value)?,
+                };
+                format!("(_soft({value})|{}({}))", filter.name, self.arguments(&filter.args)?)
             }
             Expr::Test(test) => {
                 refuse_unknown(

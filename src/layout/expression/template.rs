@@ -101,7 +101,7 @@ impl Template {
             values.push(match part {
                 TemplatePart::Text(text) => Field::text(text),
                 TemplatePart::Expression(expression) => {
-                    expression.evaluate(scope).inspect(|value| is_filled |= !value.is_blank())?
+                    expression.evaluate(scope).inspect(|value| is_filled |= !value.shows_nothing())?
                 }
             });
         }

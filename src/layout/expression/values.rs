@@ -62,9 +62,9 @@ pub fn refusal_with_hint(message: Message, hint: impl Into<String>) -> Error {
 pub fn to_value(field: &Field) -> Value {
     match field {
         Field::Blank => Value::from(()),
-        Field::Flag(flag) => Value::from(*flag),
+        Field::Flag(flag) | Field::Truth { value: flag, .. } => Value::from(*flag),
         Field::Number { value, .. } => field.as_whole().map_or(Value::from(*value), Value::from),
-        Field::Text(_) | Field::Rich(_) => Value::from(field.to_string()),
+        Field::Text(_) | Field::Rich(_) | Field::Emphasized(_) => Value::from(field.to_string()),
         Field::List(items) => items.iter().map(to_value).collect(),
         Field::Record(record) => Value::from_object(RecordValue(record.clone())),
         Field::Broken { .. } => Value::from_object(BrokenValue(field.clone())),

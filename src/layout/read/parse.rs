@@ -216,7 +216,7 @@ pub fn hatch(value: &Field) -> Parsed<Hatch> {
 pub fn flag(value: &Field) -> Parsed<bool> {
     one_of(
         "true or false",
-        value,
+        &value.as_flag().map_or_else(|| value.clone(), Field::Flag),
         &[("true", true), ("false", false), ("yes", true), ("no", false), ("1", true), ("0", false)],
     )
 }

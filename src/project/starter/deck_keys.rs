@@ -42,7 +42,7 @@ pub fn replacements(project: &mut Starter, roles: &Roles) -> String {
     let texts: Vec<String> = roles
         .0
         .iter()
-        .filter(|column| ![Role::Notes, Role::Picture].map(Some).contains(&column.role))
+        .filter(|column| ![Role::Notes, Role::Hidden, Role::Picture].map(Some).contains(&column.role))
         .flat_map(|column| &column.cells)
         .map(Field::to_string)
         .collect();

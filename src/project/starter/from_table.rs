@@ -1,10 +1,11 @@
 //! A prototype from a spreadsheet.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::art_finder::ArtFinder;
+use super::art_finder::{ArtFinder, Found};
 use super::deck_keys::{lookup, replacements};
-use super::front::{BODY, DENSITIES, PICTURES_FOLDER, front_layout};
+use super::front::{BODY, DENSITIES, front_layout};
 use super::new_project::{Contents, PRINT_DEFAULTS, Starter, deck_file_head};
 use super::notes::describe;
 use super::roles::{ColumnProfile, Role, Roles};
@@ -12,27 +13,39 @@ use super::sides::sides;
 use crate::base::files::Memory;
 use crate::base::folder::DECK_FILE;
 use crate::base::hints::{counted, listed};
-use crate::base::input::{composed, folded};
+use crate::base::input::composed;
 use crate::base::limits;
 use crate::base::problem::Result;
 use crate::base::toml_text::toml_string;
-use crate::deck::table::{COPIES_FIELDS, Column, Headed, TableFile, sheet_of};
+use crate::deck::table::{
+    COPIES_FIELDS, Column, Headed, PICTURES_FOLDER, Sheet, TableFile, doubts, sheet_of, with_likeliest_sheet,
+};
 use crate::layout::JobSettings;
 use crate::project::deal::Deal;
 use crate::project::designed::DesignedProject;
 use crate::project::rows::Selection;
 use crate::project::source::{ProjectFiles, unreported};
 
-const CARD_SHEETS: [&str; 5] = ["card", "deck", "karte", "carte", "carta"];
-
 pub fn from_table(file: TableFile, title: &str) -> Result<Starter> {
     let mut project = Starter::new(file.folder.clone());
-    let file = with_sheet(file, &mut project)?;
+    let file = with_sheet(TableFile { takes_pictures: true, ..file }, &mut project)?;
     let sheet = sheet_of(&file)?;
-    let table = Headed::find(&sheet).ok_or_else(unreported)?;
-    let finder = ArtFinder::new(&file.folder);
-    let roles = Roles::guess(profiles(&table), &finder);
+    let mut table = Headed::find(&sheet).ok_or_else(unreported)?;
+    let quantity = table.columns.iter().find(|column| COPIES_FIELDS.contains(&column.field.as_str()));
+    let mut warnings =
+        [sheet.warnings.clone(), doubts(&sheet, &table, quantity.map(|column| column.position))].concat();
+    warnings.extend(sheet.leave_out_hidden(&mut table.cards));
+    if let Some(error) = warnings.iter().find(|problem| problem.is_error()) {
+        return Err(error.clone().into());
+    }
+    let finder = ArtFinder::new(&file.folder, sheet.pictures.values().map(|picture| picture.name.clone()).collect());
+    let mut roles = Roles::guess(profiles(&sheet, &table), &finder);
+    let may_name_pictures = [Role::Picture, Role::BackPicture, Role::Name].map(Some);
+    for column in roles.0.iter_mut().filter(|column| may_name_pictures.contains(&column.role)) {
+        column.folders_elsewhere = folders_elsewhere(column, &finder);
+    }
     describe(&mut project, &sheet, &table, &roles);
+    take_out_pictures(&mut project, &sheet);
 
     let copy = composed(file.path.rsplit('/').next().unwrap_or_default()).replace(':', "-");
     project.copy(copy.clone(), file.path.clone());
@@ -44,8 +57,16 @@ pub fn from_table(file: TableFile, title: &str) -> Result<Starter> {
 
     let cards = file.sheet.as_ref().map_or(copy.clone(), |sheet| format!("{copy}#{sheet}"));
     let mut deck = format!("\n# Each row of this table is a card.\ncards = {}\n", toml_string(&cards));
-    deck.extend(file.encoding.map(|encoding| format!("encoding = \"{}\"\n", encoding.name())));
-    project.notes.extend(sheet.warning.as_ref().map(|warning| format!("{}; {}.", warning.message, warning.hint)));
+    if let Some(encoding) = file.encoding.or(sheet.guessed_encoding) {
+        deck += &format!("# Remove this line once the table is saved as UTF-8.\nencoding = \"{}\"\n", encoding.name());
+    }
+    for warning in warnings {
+        let hint = match warning.code {
+            "guessed-encoding" => "if that is wrong, change `encoding` in deck.toml",
+            _ => &warning.hint,
+        };
+        project.note(format!("{}; {hint}.", warning.message));
+    }
     match roles.get(Role::Copies) {
         Some(copies) => deck += &format!("copies = {}\n", toml_string(&copies.header)),
         None if roles.0.iter().any(|column| COPIES_FIELDS.contains(&column.field.as_str())) => {
@@ -76,35 +97,40 @@ pub fn from_table(file: TableFile, title: &str) -> Result<Starter> {
     Ok(project)
 }
 
-/// The file with its likeliest sheet named: one that is called like cards, or else the fullest.
+/// The file with its likeliest sheet named.
 fn with_sheet(file: TableFile, project: &mut Starter) -> Result<TableFile> {
-    let mut tables: Vec<(bool, usize, String)> = Vec::new();
-    let book = file.read(|sheet| {
-        let is_called_cards = CARD_SHEETS.iter().any(|word| folded(&sheet.title).contains(word));
-        let filled = |table: Headed| {
-            table
-                .cards
-                .iter()
-                .map(|row| table.columns.iter().filter(|column| !row.cell(column.position).is_blank()).count())
-                .sum()
-        };
-        tables.extend(Headed::find(sheet).map(|table| (is_called_cards, filled(table), sheet.title.clone())));
-        sheet.separator.is_some()
-    })?;
-    let best = tables.into_iter().rev().max_by_key(|(is_called_cards, filled, _)| (*is_called_cards, *filled));
-    let Some((.., sheet)) = best.filter(|_| !book.titles.is_empty()) else { return Ok(file) };
-    let others: Vec<&String> = book.titles.iter().filter(|title| **title != sheet).collect();
-    if !others.is_empty() {
+    let (file, others) = with_likeliest_sheet(file)?;
+    if let Some(sheet) = file.sheet.as_ref().filter(|_| !others.is_empty()) {
         project.note(format!(
             "Sheet: `{sheet}`. Not used: {}. `cards` in deck.toml can list more, each as \"FILE#SHEET\".",
             listed(others)
         ));
     }
-    Ok(TableFile { sheet: Some(sheet), ..file })
+    Ok(file)
 }
 
-fn profiles(table: &Headed) -> Vec<ColumnProfile> {
+fn take_out_pictures(project: &mut Starter, sheet: &Sheet) {
+    let pictures: BTreeMap<_, _> = sheet.pictures.values().map(|picture| (&picture.name, &picture.bytes)).collect();
+    if !pictures.is_empty() {
+        project
+            .note(format!("Taken out of the workbook, to {PICTURES_FOLDER}: {}.", counted(pictures.len(), "picture")));
+    }
+    for (name, bytes) in pictures {
+        project.files.push((format!("{PICTURES_FOLDER}/{name}"), Contents::Picture(bytes.clone())));
+    }
+}
+
+fn folders_elsewhere(column: &ColumnProfile, finder: &ArtFinder) -> Vec<String> {
+    let folder = |cell: &String| Some(finder.find(cell)?.folder_elsewhere.to_string());
+    let folders: BTreeSet<String> = column.values().iter().filter_map(folder).collect();
+    // In this order, a folder comes before those that it lies in.
+    folders.into_iter().rev().filter(|folder| !folder.is_empty()).collect()
+}
+
+fn profiles(sheet: &Sheet, table: &Headed) -> Vec<ColumnProfile> {
     let profile = |column: &Column| ColumnProfile {
+        is_hidden: sheet.hidden_columns.iter().any(|hidden| hidden.contains(&column.position)),
+        folders_elsewhere: Vec::new(),
         header: column.header.clone(),
         field: column.field.clone(),
         cells: table
@@ -122,15 +148,19 @@ fn profiles(table: &Headed) -> Vec<ColumnProfile> {
 fn copy_pictures(project: &mut Starter, column: &ColumnProfile, finder: &ArtFinder) {
     let (mut copied, mut missing) = (0, Vec::new());
     for cell in column.values() {
-        let Some((file, path)) = finder.find(&cell) else {
+        let Some(Found { file, path, .. }) = finder.find(&cell) else {
             missing.push(cell);
             continue;
         };
+        let Some(file) = file else { continue };
         let path = format!("{PICTURES_FOLDER}/{path}");
         if project.files.iter().all(|(known, _)| *known != path) {
             project.copy(path, file);
             copied += 1;
         }
+    }
+    if copied == 0 && missing.is_empty() {
+        return;
     }
     let missing = if missing.is_empty() { String::new() } else { format!(" Not found: {}.", listed(missing)) };
     project.note(format!(
@@ -140,13 +170,13 @@ fn copy_pictures(project: &mut Starter, column: &ColumnProfile, finder: &ArtFind
     ));
 }
 
-/// Lays the cards out, without their pictures. Returns their number, and whether all their text fits.
+/// Lays the cards out, without the pictures beside the table. Returns their number, and whether all their text fits.
 fn try_out(project: &Starter, copy: &str, file: &TableFile) -> Result<(usize, bool)> {
     let mut memory = Memory::default();
     memory.files.insert(copy.into(), file.folder.bytes(&file.path, limits::WORKBOOK_FILE_MB)?);
     for (path, contents) in &project.files {
-        if let Contents::Text(text) = contents {
-            memory.files.insert(path.clone(), text.clone().into_bytes().into());
+        if !matches!(contents, Contents::Copy(_)) {
+            memory.files.insert(path.clone(), project.bytes(contents)?);
         }
     }
     let designed = DesignedProject::load(&ProjectFiles::new(Arc::new(memory)), Some(true))?;

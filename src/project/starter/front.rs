@@ -3,14 +3,13 @@
 use std::fmt::Write;
 
 use super::colors::PLAIN_COLOR;
-use super::quoting::{filled, literal, reference};
+use super::quoting::{filled, literal, picture_path, reference};
 use super::roles::{ColumnProfile, Role, Roles};
 use crate::base::toml_text::{toml_key, toml_string};
 use crate::deck::lookup::given_field;
 
 /// The element that holds a card's text.
 pub const BODY: &str = "body";
-pub const PICTURES_FOLDER: &str = "art/pictures";
 /// More labeled lines than this stand in a grid, if they are short.
 const MOST_FULL_LINES: usize = 5;
 /// The most characters of a label and its value that fit half of the card's width, and a third.
@@ -97,7 +96,7 @@ pub fn front_layout(roles: &Roles, picture: Option<&ColumnProfile>, density: Den
         );
     }
     if let Some(picture) = picture {
-        let image = filled(&format!("{PICTURES_FOLDER}/"), &picture.field);
+        let image = picture_path(&picture.field, &picture.folders_elsewhere);
         add!(
             body.out,
             "\n# With fit = \"cover\", a picture fills its box and is cropped.\n[body.picture]\nimage = {image}\nfit = \"contain\"\nbox = {{ height = {} }}\ngrow = true",

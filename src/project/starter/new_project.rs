@@ -11,6 +11,8 @@ use crate::layout::LAYOUTS_FOLDER;
 
 pub enum Contents {
     Text(String),
+    /// A picture out of a workbook.
+    Picture(Bytes),
     /// A file of the source, by its path there.
     Copy(String),
 }
@@ -47,6 +49,7 @@ impl Starter {
     pub fn bytes(&self, contents: &Contents) -> Result<Bytes, Problem> {
         match contents {
             Contents::Text(text) => Ok(text.clone().into_bytes().into()),
+            Contents::Picture(bytes) => Ok(bytes.clone()),
             Contents::Copy(from) => self.source.bytes(from, limits::ART_FILE_MB),
         }
     }

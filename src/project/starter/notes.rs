@@ -13,9 +13,6 @@ use crate::layout::ICONS_FOLDER;
 
 pub fn describe(project: &mut Starter, sheet: &Sheet, table: &Headed, roles: &Roles) {
     project.note(format!("Header: row {}, with {} under it.", table.header.number, counted(table.cards.len(), "row")));
-    if matches!(&roles.0[..], [only] if only.header.split(' ').count() > 2) {
-        project.note(format!("`{}` is taken as the header. If it is a card, add a line above it.", roles.0[0].header));
-    }
     let uses = [
         (Role::Name, "Title"),
         (Role::Kind, "Type and color"),
@@ -33,6 +30,7 @@ pub fn describe(project: &mut Starter, sheet: &Sheet, table: &Headed, roles: &Ro
         (Role::BackText, "Text on the back"),
         (Role::BackPicture, "Picture on the back"),
         (Role::Notes, "Not printed, as notes"),
+        (Role::Hidden, "Not printed, as they are hidden"),
         (Role::Empty, "Not printed, as they are empty"),
         (Role::Unusable, "Not printed, as they share a name or hold no saved values"),
     ];

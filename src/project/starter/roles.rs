@@ -70,6 +70,7 @@ pub enum Role {
     Line,
     Notes,
     Empty,
+    Hidden,
     /// It has two columns' name, or formulas without their values.
     Unusable,
 }
@@ -79,7 +80,10 @@ pub struct ColumnProfile {
     pub header: String,
     pub field: String,
     pub cells: Vec<Field>,
+    pub is_hidden: bool,
     pub role: Option<Role>,
+    /// The folders outside the project that its pictures' paths start with.
+    pub folders_elsewhere: Vec<String>,
 }
 
 impl ColumnProfile {
@@ -157,8 +161,9 @@ impl Roles {
         let names_pictures = |column: &ColumnProfile| column.names_pictures(finder);
         roles.all(Role::Empty, |column| column.cells.is_empty());
         roles.all(Role::Unusable, |column| column.cells.iter().all(|cell| cell.fault().is_some()));
-        roles.by_name(Role::Id, &["id"], |_| true);
+        roles.by_name(Role::Id, &["id"], |column| !column.is_hidden);
         roles.by_name(Role::Copies, &COPIES_FIELDS, ColumnProfile::holds_counts);
+        roles.all(Role::Hidden, |column| column.is_hidden);
         roles.by_name(Role::Name, &NAME_FIELDS, |_| true);
         let _ = roles.by_name(Role::BackPicture, &BACK_FIELDS, names_pictures)
             || roles.by_name(Role::Back, &BACK_FIELDS[..5], ColumnProfile::names_layouts)

@@ -1,9 +1,8 @@
 //! Writes a new project's backs, and the further fronts that its rows name.
 
 use super::colors::{LIGHT, PALETTE, PLAIN_COLOR};
-use super::front::PICTURES_FOLDER;
 use super::new_project::Starter;
-use super::quoting::{filled, literal};
+use super::quoting::{filled, literal, picture_path};
 use super::roles::{Role, Roles};
 use crate::base::folder::stem_and_extension;
 use crate::base::toml_text::toml_string;
@@ -12,7 +11,7 @@ use crate::layout::{layout_key, named_color};
 /// Returns the keys of `deck.toml` that choose them.
 pub fn sides(project: &mut Starter, roles: &Roles) -> String {
     let text = roles.get(Role::BackText).map_or(toml_string("{{ deck.title }}"), |column| filled("", &column.field));
-    let picture = roles.get(Role::BackPicture).map(|column| filled(&format!("{PICTURES_FOLDER}/"), &column.field));
+    let picture = roles.get(Role::BackPicture).map(|column| picture_path(&column.field, &column.folders_elsewhere));
     project.write_layout("back", back_layout(&text, picture));
     let mut keys = String::new();
     for (role, side) in [(Role::Front, "front"), (Role::Back, "back")] {

@@ -97,16 +97,22 @@ impl GameTable {
 
     /// Its cards, with blank cells dealt from the seed. They are only whole if `report` gains no error.
     pub fn cards(&self, game: &Game, seed: u64, report: &Report) -> Vec<GameCard> {
-        self.sheet.warning.iter().for_each(|warning| report.add(warning.clone()));
+        self.sheet.warnings.iter().for_each(|warning| report.add(warning.clone()));
         self.check_header(report);
         let (sheet, header) = (&self.sheet, &self.sheet.rows[self.header]);
         let is_sound = |row: &&SheetRow| sheet.damage(row, header).map(|problem| report.add(problem)).is_none();
         let is_card = |row: &&SheetRow| {
             !is_header(row) && self.positions.iter().flatten().any(|&position| !row.cell(position).is_blank())
         };
-        let rows = sheet.rows[self.header + 1..].iter().filter(is_sound).filter(is_card);
-        let cards =
-            read_cards(game, seed, rows.map(|row| RowReader { game, sheet, row, positions: &self.positions, report }));
+        let mut rows = sheet.rows[self.header + 1..].iter().filter(is_sound).filter(is_card).collect();
+        if let Some(note) = sheet.leave_out_hidden(&mut rows) {
+            report.add(note);
+        }
+        let cards = read_cards(
+            game,
+            seed,
+            rows.into_iter().map(|row| RowReader { game, sheet, row, positions: &self.positions, report }),
+        );
         if cards.is_empty() && !report.has_errors() {
             report.add(sheet.row_origin(header).blame(Problem::new(
                 message!("empty-game-table", "this table has no cards"),
