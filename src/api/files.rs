@@ -139,6 +139,12 @@ impl Files {
     /// # Ok::<(), smackshapes::Error>(())
     /// ```
     pub fn start_project(&self, name: &str) -> Result<NewProject, Error> {
+        self.start_project_in(name, None)
+    }
+
+    /// As [`Files::start_project`], for a user whose language is a tag such as `es-MX`. That is a hint for the
+    /// encoding of a table that is not Unicode.
+    pub fn start_project_in(&self, name: &str, language: Option<&str>) -> Result<NewProject, Error> {
         let extension = |path: &str| stem_and_extension(path).1.to_lowercase();
         let files = match self.iter().collect::<Vec<_>>()[..] {
             [(path, bytes)] if extension(path) == "zip" => Files::from_zip(bytes)?,
@@ -166,7 +172,10 @@ impl Files {
             return Err(Error::new(message, hint));
         }
         let mut project = match tables.first() {
-            Some(table) => from_table(TableFile::new(source, table), &title_of(name)),
+            Some(table) => from_table(
+                TableFile { language: language.map(String::from), ..TableFile::new(source, table) },
+                &title_of(name),
+            ),
             None => from_pictures(source, &title_of(name)),
         }
         .map_err(Error::of)?;

@@ -54,3 +54,46 @@ fn a_named_encoding_settles_it_but_never_spoils_unicode() {
     has(&scratch.ok("cards"), &["Přeskoč"]);
     scratch.says(2, "cards --encoding czech", &["windows-1250"]);
 }
+
+#[test]
+fn format_3_warns_of_every_guess_and_obeys_a_named_encoding() {
+    let text = "Käse für 2 € – très “cher”";
+    let scratch = deck(WINDOWS_1252, text);
+    scratch.edit("deck", "format = 2", "format = 3");
+    let (out, err) = scratch.exits(0, "cards");
+    has(&(out + &err), &[text, "is a guess: windows-1252"]);
+    let marked = format!("\u{feff}name\n{text}\n");
+    scratch.write("cards.csv", &marked["\u{feff}".len()..]);
+    has(&scratch.ok("cards"), &[text]);
+    scratch.append("templates/deck.toml", "encoding = \"windows-1252\"\n");
+    scratch.says(0, "cards", &["does not seem to be in windows-1252", "remove `encoding`"]);
+    for bytes in [marked.encode_utf16().flat_map(u16::to_be_bytes).collect(), marked.into_bytes()] {
+        scratch.write("cards.csv", bytes);
+        has(&scratch.ok("cards"), &[text]);
+    }
+}
+
+#[test]
+fn a_new_project_has_the_encoding_that_its_users_language_suggests() {
+    let mut files = smackshapes::Files::new();
+    files.insert("cards.csv", b"name\nNi\xf1o\n").unwrap();
+    for (language, encoding) in [("es-MX", "windows-1252"), ("pl", "windows-1250"), ("pl_PL.UTF-8", "windows-1250")] {
+        let project = files.start_project_in("a", Some(language)).unwrap().files;
+        has(
+            str::from_utf8(project.get("templates/deck.toml").unwrap()).unwrap(),
+            &[&format!("encoding = \"{encoding}\"")],
+        );
+    }
+    assert!(files.start_project_in("a", Some("É.X-")).is_ok());
+}
+
+#[test]
+fn an_upgrade_never_changes_a_tables_letters() {
+    let scratch = deck(MACINTOSH, "Käse für das Café");
+    scratch.write("more.csv", "name\nKäse\n");
+    scratch.edit("deck", "\"cards.csv\"", "[\"cards.csv\", \"more.csv\"]");
+    scratch.says(1, "init --upgrade .", &["would give other letters", "nothing was changed"]);
+    scratch.write("more.csv", "\u{feff}name\nKäse\n");
+    scratch.ok("init --upgrade .");
+    assert_eq!(scratch.ok("cards").matches("Käse").count(), 2);
+}

@@ -79,7 +79,7 @@ const jobs = {
    * @param {Files} files
    * @param {string} name
    */
-  start: (files, name) => unpacked(withBundle(files, (bundle) => bundle.start_project(name))),
+  start: (files, name) => unpacked(withBundle(files, (bundle) => bundle.start_project(name, navigator.language))),
   /** @param {Files} files Refused if a path or the size is. */
   admit: (files) => withBundle(files, () => {}),
   /** @param {Files} files */

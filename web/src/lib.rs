@@ -60,8 +60,8 @@ impl Bundle {
         self.files.to_zip()
     }
 
-    pub fn start_project(&self, name: &str) -> Result<Bundle, JsError> {
-        let started = self.files.start_project(name)?;
+    pub fn start_project(&self, name: &str, language: &str) -> Result<Bundle, JsError> {
+        let started = self.files.start_project_in(name, Some(language))?;
         Ok(Bundle { files: started.files, notes: started.notes })
     }
 }

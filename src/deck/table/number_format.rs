@@ -10,6 +10,9 @@ use super::date_names::locale_of;
 use crate::deck::field::{Field, rounded};
 
 const GENERAL: &str = "general";
+/// A format that starts so stands for the system's long date, whatever follows.
+const SYSTEM_LONG_DATES: [&str; 2] = ["[$-F800]", "[$-x-sysdate]"];
+const LONG_DATE: &str = "dddd\\, mmmm d\\, yyyy";
 /// Excel refuses a longer format.
 const LONGEST_CODE: usize = 255;
 /// Private-use characters from here on stand for a section's literal texts.
@@ -57,6 +60,9 @@ pub struct NumberFormat(Vec<Section>);
 impl NumberFormat {
     pub fn parse(code: &str) -> NumberFormat {
         let mut rest = if code.is_empty() || code.chars().count() > LONGEST_CODE { GENERAL } else { code };
+        if SYSTEM_LONG_DATES.iter().any(|start| rest.starts_with(start)) {
+            rest = LONG_DATE;
+        }
         let (mut sections, mut section) = (Vec::new(), Section::default());
         while let Some(first) = rest.chars().next() {
             if rest.get(..GENERAL.len()).is_some_and(|word| word.eq_ignore_ascii_case(GENERAL)) {
@@ -136,7 +142,8 @@ impl NumberFormat {
 impl Section {
     /// A bracket holds a currency with a locale, a condition, a span of time, or a color.
     fn add_bracket(&mut self, inside: &str) {
-        let tests: [(&str, fn(f64) -> Condition); 6] = [
+        type Test = fn(f64) -> Condition;
+        let tests: [(&str, Test); 6] = [
             ("<=", Condition::LessOrEqual),
             (">=", Condition::GreaterOrEqual),
             ("<>", Condition::NotEqual),
@@ -186,10 +193,13 @@ impl Section {
             let part = u32::from(c).checked_sub(FIRST_MASK).and_then(|index| self.parts.get(index as usize));
             part.map_or(c.to_string(), |part| part.text(&plain).into())
         };
-        let shown: String = shown.chars().map(unmasked).collect();
         // `0.##` shows 2 without its point.
-        let has_bare_point = codes.trim_end().ends_with('#') && shown.ends_with('.');
-        Some(if has_bare_point { shown[..shown.len() - 1].into() } else { shown })
+        let has_bare_point = |after: &str| !is_date && !after.starts_with(|c: char| c.is_ascii_digit());
+        let shown = match shown.split_once('.') {
+            Some((before, after)) if codes.contains(".#") && has_bare_point(after) => format!("{before}{after}"),
+            _ => shown,
+        };
+        Some(shown.chars().map(unmasked).collect())
     }
 }
 

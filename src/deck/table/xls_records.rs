@@ -33,6 +33,9 @@ const BOLD_WEIGHT: usize = 600;
 /// No font has this number.
 const SKIPPED_FONT: usize = 4;
 
+/// By row and column.
+type CellFormats<'a> = HashMap<(usize, usize), &'a NumberFormat>;
+
 #[derive(Default)]
 pub struct XlsRecords {
     stream: Vec<u8>,
@@ -134,8 +137,8 @@ impl XlsRecords {
         Some(XlsRecords { stream, ..book })
     }
 
-    /// The formatting of the sheet in this place, and its cells' number formats by row and column.
-    pub fn sheet(&self, place: usize) -> Option<(Formatting, HashMap<(usize, usize), &NumberFormat>)> {
+    /// The formatting of the sheet in this place, and its cells' number formats.
+    pub fn sheet(&self, place: usize) -> Option<(Formatting, CellFormats<'_>)> {
         let (mut formatting, mut formats) = (Formatting::default(), HashMap::new());
         for (kind, contents) in records(self.stream.get(*self.starts.get(place)?..)?) {
             let word = |at| number(contents, at, 2);
