@@ -59,7 +59,10 @@ fn words_for_true_and_false_count_as_such_and_print_as_typed() {
 
 #[test]
 fn an_older_project_keeps_false_as_text_and_is_told() {
-    let scratch = Scratch::deck("name,foil\nA,Wahr\nB,Falsch\n", "[a]\ntext = \"{{ name }} shines\"\nwhen = \"foil\"");
+    let scratch = Scratch::deck(
+        "name,foil\nA,Wahr\nB,Falsch\n",
+        "[a]\ntext = \"{{ name }} shines\"\nwhen = \"foil\"\nbox.from = \"safe\"",
+    );
     scratch.says(0, "check", &["row 3", "`Falsch` is text", "keep = [\"true-as-text\"]"]);
     scratch.append("templates/deck.toml", "keep = [\n  \"true-as-text\",\n  \"hidden-rows\",\n] # mine\n");
     has(&scratch.ok("check"), &["0 warnings"]);

@@ -77,12 +77,11 @@ fn format_3_warns_of_every_guess_and_obeys_a_named_encoding() {
 fn a_new_project_has_the_encoding_that_its_users_language_suggests() {
     let mut files = smackshapes::Files::new();
     files.insert("cards.csv", b"name\nNi\xf1o\n").unwrap();
-    for (language, encoding) in [("es-MX", "windows-1252"), ("pl", "windows-1250"), ("pl_PL.UTF-8", "windows-1250")] {
+    for (language, name) in [("es-MX", "Niño"), ("pl", "Nińo"), ("pl_PL.UTF-8", "Nińo")] {
+        let scratch = Scratch::new();
         let project = files.start_project_in("a", Some(language)).unwrap().files;
-        has(
-            str::from_utf8(project.get("templates/deck.toml").unwrap()).unwrap(),
-            &[&format!("encoding = \"{encoding}\"")],
-        );
+        project.iter().for_each(|(path, bytes)| scratch.write(path, bytes));
+        assert_eq!(scratch.json("cards")["cards"][0]["name"], name);
     }
     assert!(files.start_project_in("a", Some("É.X-")).is_ok());
 }

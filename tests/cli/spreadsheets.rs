@@ -5,6 +5,7 @@
 
 use serde_json::{Value, json};
 
+use crate::pdf::Pdf;
 use crate::scratch::{Scratch, has, sample};
 
 const KINDS: [&str; 3] = ["xlsx", "xls", "ods"];
@@ -73,8 +74,11 @@ fn a_cells_emphasis_prints_as_markup_would_and_its_stars_stay() {
     let (owl, starless) = (face("**Text: *Link text***", "owl"), face("**Pack.** Roll 2 or *more*.", "wolf"));
     for kind in KINDS {
         assert!(designer(kind, 3, "**Text: {{ text }}**").face("owl") == owl, "{kind}");
+        let scratch = designer(kind, 3, "{{ text }} {{ text | upper }}");
+        scratch.append("templates/deck.toml", "keep = [\"hidden-rows\"]\n");
+        let printed = Pdf::made_by(&scratch, "generate --compact --only wolf").text(1);
+        assert_eq!(printed.matches("*2*").count(), 2, "{kind}: {printed}");
         let scratch = designer(kind, 3, "{{ text }}");
-        has(&crate::pdf::Pdf::made_by(&scratch, "generate --compact").text(1), &["*2*"]);
         scratch.append("templates/deck.toml", "[replace]\n\"*\" = \"\"\n");
         assert!(scratch.face("wolf") == starless, "{kind}");
     }

@@ -23,10 +23,9 @@ fn a_table_gives_the_same_cards_however_it_is_saved() {
     scratch.write("t.csv", &table);
     let clean = scratch.json("cards --cards t.csv");
     assert_eq!(clean.to_string().replace("Smäck € with", "Smack with"), scratch.json("cards --expansion").to_string());
-    let ways: [Vec<u8>; 5] = [
+    let ways: [Vec<u8>; 4] = [
         format!("\u{feff}My cards;;\r\n\r\n{}", saved(";", &quoted).replace("\r\n", "\r\n;;;\r\n")).into(),
         format!("\u{feff}{}", saved("\t", &|_, text| text.into())).encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        encoding_rs::WINDOWS_1252.encode(&saved(";", &quoted)).0.into(),
         saved(",", &|i, text| format!("  \"{}\" ", if i == 7 { text.into() } else { text.to_uppercase() })).into(),
         saved(",", &|i, text| {
             quoted(
@@ -40,6 +39,10 @@ fn a_table_gives_the_same_cards_however_it_is_saved() {
         scratch.write("t.csv", bytes);
         assert_eq!(scratch.json("cards --cards t.csv"), clean);
     }
+    scratch.write("t.csv", encoding_rs::WINDOWS_1252.encode(&saved(";", &quoted)).0);
+    let (cards, warning) = scratch.exits(0, "cards --cards t.csv --format json");
+    has(&warning, &["is a guess: windows-1252"]);
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&cards).unwrap(), clean);
 }
 
 #[test]

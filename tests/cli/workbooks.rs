@@ -119,7 +119,7 @@ fn zeros_that_a_script_saved_for_its_formulas_are_no_values() {
 #[test]
 fn init_takes_a_picture_out_of_its_cell() {
     let scratch = Scratch::deck("", "[art]\nimage = \"{{ art }}\"");
-    scratch.save("red.png", &image::RgbImage::from_pixel(300, 300, [255, 0, 0].into()));
+    scratch.save("red.png", &image::RgbImage::from_pixel(900, 900, [255, 0, 0].into()));
     let picture = scratch.read("red.png");
     let parts: [(&str, &[u8]); 6] = [
         ("xl/metadata.xml", br#"<metadata><futureMetadata><rvb i="0"/></futureMetadata><valueMetadata><bk><rc v="0"/></bk></valueMetadata></metadata>"#),

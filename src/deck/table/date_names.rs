@@ -4,11 +4,16 @@ use ssfmt::Locale;
 
 /// The low bits of a Windows locale id name its language.
 const LANGUAGE_BITS: u32 = 0x3ff;
+const GERMAN: u32 = 0x07;
+const SPANISH: u32 = 0x0a;
+const FRENCH: u32 = 0x0c;
+const DUTCH: u32 = 0x13;
+const POLISH: u32 = 0x15;
 
 /// Each language's id, its months in full and short, and its days from Sunday in full and short.
 const NAMES: [(u32, [&str; 4]); 5] = [
     (
-        0x07,
+        GERMAN,
         [
             "Januar Februar März April Mai Juni Juli August September Oktober November Dezember",
             "Jan Feb Mär Apr Mai Jun Jul Aug Sep Okt Nov Dez",
@@ -17,7 +22,7 @@ const NAMES: [(u32, [&str; 4]); 5] = [
         ],
     ),
     (
-        0x0a,
+        SPANISH,
         [
             "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
             "ene feb mar abr may jun jul ago sep oct nov dic",
@@ -26,7 +31,7 @@ const NAMES: [(u32, [&str; 4]); 5] = [
         ],
     ),
     (
-        0x0c,
+        FRENCH,
         [
             "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
             "janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc.",
@@ -35,7 +40,7 @@ const NAMES: [(u32, [&str; 4]); 5] = [
         ],
     ),
     (
-        0x13,
+        DUTCH,
         [
             "januari februari maart april mei juni juli augustus september oktober november december",
             "jan feb mrt apr mei jun jul aug sep okt nov dec",
@@ -44,7 +49,7 @@ const NAMES: [(u32, [&str; 4]); 5] = [
         ],
     ),
     (
-        0x15,
+        POLISH,
         [
             "stycznia lutego marca kwietnia maja czerwca lipca sierpnia września października listopada grudnia",
             "sty lut mar kwi maj cze lip sie wrz paź lis gru",
@@ -64,6 +69,15 @@ pub fn locale_of(id: Option<u32>) -> Locale {
         day_names_short: words(short_days),
         ..Locale::default()
     })
+}
+
+/// What a `/` in a date format stands for.
+pub fn date_separator(id: Option<u32>) -> &'static str {
+    match id.map(|id| id & LANGUAGE_BITS) {
+        Some(GERMAN | POLISH) => ".",
+        Some(DUTCH) => "-",
+        _ => "/",
+    }
 }
 
 fn words<const COUNT: usize>(text: &'static str) -> [&'static str; COUNT] {

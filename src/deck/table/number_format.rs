@@ -6,7 +6,7 @@
 use ssfmt::ast::Condition;
 use ssfmt::{DateSystem, FormatOptions};
 
-use super::date_names::locale_of;
+use super::date_names::{date_separator, locale_of};
 use crate::deck::field::{Field, rounded};
 
 const GENERAL: &str = "general";
@@ -179,6 +179,7 @@ impl Section {
             return None;
         }
         let masked = |(part, mask): (&Part, u32)| match part {
+            Part::Code(code) if is_date && code == "/" => Some(format!("\"{}\"", date_separator(self.locale))),
             Part::Code(code) => Some(code.clone()),
             Part::Literal(text) if text.is_empty() => None,
             _ => char::from_u32(mask).map(|mask| format!("\"{mask}\"")),

@@ -12,6 +12,7 @@ use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::{Field, field_name};
 use crate::deck::row::blamed;
+use crate::draw::text::RichText;
 
 pub struct Expression {
     pub inputs: Vec<Input>,
@@ -90,7 +91,17 @@ impl Expression {
                 && value.kind() == to_value(field).kind()
                 && value == to_value(field)
         });
-        unchanged.map_or_else(|| to_field(&value).map_err(|error| self.explain(&error, &fields, scope)), Ok)
+        let result =
+            unchanged.map_or_else(|| to_field(&value).map_err(|error| self.explain(&error, &fields, scope)), Ok)?;
+        // The stars of a cell with its own emphasis stay text, also in what is made of that cell.
+        let has_literal_stars =
+            |field: &Field| matches!(field, Field::Emphasized(_)) && field.to_string().contains('*');
+        Ok(match result {
+            Field::Text(text) if text.contains('*') && fields.iter().any(has_literal_stars) => {
+                Field::Emphasized(RichText::of(text))
+            }
+            result => result,
+        })
     }
 
     fn blame(&self, problem: Problem, scope: &Scope, test: impl Fn(&Field) -> bool) -> Problem {
