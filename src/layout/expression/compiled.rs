@@ -12,6 +12,7 @@ use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::{Field, field_name};
 use crate::deck::row::blamed;
+use crate::draw::text::RichText;
 
 pub struct Expression {
     pub inputs: Vec<Input>,
@@ -79,14 +80,28 @@ impl Expression {
                 .fault()
                 .map_or_else(|| Ok(fields[0].clone()), |fault| Err(self.blame(fault, scope, |_| true)));
         };
-        let variables = fields.iter().enumerate().map(|(number, field)| (format!("_{number}"), to_value(field)));
+        let variables = fields.iter().enumerate().flat_map(|(number, field)| {
+            let has_own_text = field.as_number().is_some() || field.as_flag().is_some();
+            let shown = has_own_text.then(|| (format!("_shown_{number}"), Value::from(field.to_string())));
+            shown.into_iter().chain([(format!("_{number}"), to_value(field))])
+        });
         let value = program.eval(Value::from_pairs(variables)).map_err(|error| self.explain(&error, &fields, scope))?;
         let unchanged = self.passed_through.iter().map(|input| scope.get(input)).find(|field| {
-            matches!(field, Field::Number { .. } | Field::Rich(_))
+            matches!(field, Field::Number { .. } | Field::Truth { .. } | Field::Rich(_) | Field::Emphasized(_))
                 && value.kind() == to_value(field).kind()
                 && value == to_value(field)
         });
-        unchanged.map_or_else(|| to_field(&value).map_err(|error| self.explain(&error, &fields, scope)), Ok)
+        let result =
+            unchanged.map_or_else(|| to_field(&value).map_err(|error| self.explain(&error, &fields, scope)), Ok)?;
+        // The stars of a cell with its own emphasis stay text, also in what is made of that cell.
+        let has_literal_stars =
+            |field: &Field| matches!(field, Field::Emphasized(_)) && field.to_string().contains('*');
+        Ok(match result {
+            Field::Text(text) if text.contains('*') && fields.iter().any(has_literal_stars) => {
+                Field::Emphasized(RichText::of(text))
+            }
+            result => result,
+        })
     }
 
     fn blame(&self, problem: Problem, scope: &Scope, test: impl Fn(&Field) -> bool) -> Problem {
@@ -127,7 +142,7 @@ impl Expression {
             return self.blame(Problem::new(message, hint), scope, Field::is_blank);
         }
         let message = message!("expression-failed", "this cannot be worked out: {reason}", reason = text);
-        let is_text = |field: &Field| names_type("string") && matches!(field, Field::Text(_));
+        let is_text = |field: &Field| names_type("string") && matches!(field, Field::Text(_) | Field::Emphasized(_));
         self.blame(Problem::new(message, "arithmetic needs numbers; join texts with `~`"), scope, is_text)
     }
 }
