@@ -6,7 +6,7 @@ use super::art::{Art, Pictures};
 use super::color::Rgb;
 use super::pencil::{Hatch, Paint, TintMode};
 use super::scene::{Item, Picture, Placed, Scene, Text};
-use super::text::{Align, Emoji, Emphasis, Fonts, Icon, IconForm, Paragraph, RichText};
+use super::text::{Align, Emoji, Emphasis, Fonts, Icon, IconForm, Paragraph, RichText, SetLine};
 use super::units::{Mm, Point, Rect};
 use crate::base::problem::Problem;
 
@@ -95,27 +95,28 @@ pub fn letter(items: &mut Vec<Item>, paragraph: &Paragraph, room: Rect, style: T
             room.left + (room.width() - size * line.width) * style.align.share(line.is_right_to_left),
             top + size * (paragraph.line_height * i as f32 + baseline),
         );
-        let at = |x: f32, rise: f32| origin + Point::new(size * x, size * -rise);
-        corners.extend([origin, at(line.width, paragraph.cap_height)]);
-        icons.extend(line.icons.into_iter().map(|(icon, x)| IconSpot {
-            icon,
-            center: at(x, ICON_RISE),
-            size: size * ICON_SIZE,
-        }));
-        for run in line.runs {
-            for (x, emoji) in run.glyphs.iter().filter_map(|glyph| Some((glyph.x, glyph.emoji.as_ref()?))) {
-                let (center, proportions) = (at(x + emoji.advance / 2.0, Emoji::RISE), emoji.art.proportions());
-                items.push(Item::Picture(Picture::new(
-                    emoji.art.clone(),
-                    center,
-                    size * Emoji::HEIGHT / proportions.height.0,
-                )));
-            }
-            let (rim, is_squeezed) = (style.rim.map(|rim| (rim, RIM_WIDTH)), size < style.size);
-            items.push(Item::Text(Text { run, origin, size, color: style.color, rim, is_squeezed }));
-        }
+        corners.extend([origin, origin + Point::new(size * line.width, size * -paragraph.cap_height)]);
+        icons.extend(letter_line(items, line, origin, size, style));
     }
     Lettered { icons, extent: Rect::enclosing(corners) }
+}
+
+/// Draws one line at the font size `size`. `origin` is the left end of its baseline.
+pub fn letter_line(items: &mut Vec<Item>, line: SetLine, origin: Point, size: Mm, style: TextStyle) -> Vec<IconSpot> {
+    let at = |x: f32, rise: f32| origin + Point::new(size * x, size * -rise);
+    for run in line.runs {
+        for (x, emoji) in run.glyphs.iter().filter_map(|glyph| Some((glyph.x, glyph.emoji.as_ref()?))) {
+            let (center, proportions) = (at(x + emoji.advance / 2.0, Emoji::RISE), emoji.art.proportions());
+            let side = size * Emoji::HEIGHT / proportions.height.0;
+            items.push(Item::Picture(Picture::new(emoji.art.clone(), center, side)));
+        }
+        let (rim, is_squeezed) = (style.rim.map(|rim| (rim, RIM_WIDTH)), size < style.size);
+        items.push(Item::Text(Text { run, origin, size, color: style.color, rim, is_squeezed }));
+    }
+    line.icons
+        .into_iter()
+        .map(|(icon, x)| IconSpot { icon, center: at(x, ICON_RISE), size: size * ICON_SIZE })
+        .collect()
 }
 
 /// Draws words that have no icons, shrunk to fit `room`.

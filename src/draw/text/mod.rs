@@ -13,6 +13,6 @@ pub use emoji::Emoji;
 pub use font::Font;
 pub use fonts::Fonts;
 pub use free_fonts::free_font_for;
-pub use paragraph::{Align, Paragraph};
+pub use paragraph::{Align, Paragraph, SetLine};
 pub use rich_text::{Emphasis, Icon, IconForm, RichText, Span};
 pub use run::{Glyph, Run};
