@@ -73,7 +73,10 @@ fn card_as_header(sheet: &Sheet, table: &Headed) -> Option<Problem> {
     let is_like_a_card = |column: usize| match header.cell(column) {
         cell @ Field::Text(text) => {
             let is_sentence = text.ends_with(['.', '!']) && text.split(' ').count() > MOST_HEADER_WORDS;
-            let is_in_list = table.columns.len() == 1 && matches!(table.cards[0].cell(column), Field::Text(_));
+            // A header such as `color` does not start as `Crimson` or `#dc143c` does.
+            let case = |text: &str| [char::is_uppercase, char::is_lowercase].map(|is_case| text.starts_with(is_case));
+            let is_in_list = table.columns.len() == 1
+                && matches!(table.cards[0].cell(column), Field::Text(first) if case(first) == case(text));
             is_sentence
                 || is_in_list
                 || has_picture_extension(text)
