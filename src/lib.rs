@@ -39,6 +39,7 @@ mod layout;
 mod page;
 mod print;
 mod project;
+mod rulebook;
 
 #[doc(hidden)]
 pub use api::Slot;

@@ -18,12 +18,13 @@ use crate::base::problem as engine;
 use crate::base::progress::Progress;
 use crate::deck::component::ComponentKind;
 use crate::deck::row::{Row, Set};
+use crate::draw::scene::Page;
 use crate::draw::units::Mm;
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::layout::JobSettings;
 use crate::print::export::deck_stem;
 use crate::print::settings::PrintSettings;
-use crate::print::{Listing, PrintJob, Printable, Printout, box_fronts, print};
+use crate::print::{Listing, PrintJob, Printable, Printout, box_fronts, print, rulebook_pages};
 use crate::project::{Deal, Thoroughness};
 
 /// A card of a deck, or any other piece of a game.
@@ -59,7 +60,7 @@ impl Card {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Drawings {
-    /// Every front, each different back, and the front of the first box.
+    /// Every front, each different back, the front of the first box, and the pages of a rulebook.
     pub all: Vec<Drawing>,
     /// What may be wrong with the project and its cards.
     pub warnings: Vec<Problem>,
@@ -168,6 +169,7 @@ impl Deck {
             Side::Front(card) => (run.front(card), Some(run.trim(card))),
             Side::Back(card) => (run.back(card)?, Some(run.trim(card).reversed())),
             Side::Box => (box_fronts(run).into_iter().next()?, None),
+            Side::Rulebook(page) => return self.rulebook(settings, run).into_iter().nth(page),
             Side::Rules => {
                 (self.deal.rules(settings.setup.paper, settings.setup.margin, run.trim(0), &run.job)?.into(), None)
             }
@@ -177,6 +179,14 @@ impl Deck {
             _ => Vec::new(),
         };
         Some(Drawing::new(self.setup.clone(), side, drawn, trim, slots))
+    }
+
+    fn rulebook(&self, settings: &PrintSettings, run: &PrintJob) -> Vec<Drawing> {
+        let pages = rulebook_pages(&self.deal, &settings.setup, &run.job).into_iter().flat_map(|set| set.pages);
+        let drawing = |(number, page): (usize, Page)| {
+            Drawing::new(self.setup.clone(), Side::Rulebook(number), page.scene.into(), None, Vec::new())
+        };
+        pages.enumerate().map(drawing).collect()
     }
 
     /// Lays out one side, without bleed.
@@ -189,12 +199,12 @@ impl Deck {
             let message = message!("missing-side", "this deck has no {side}", side = format!("{side:?}"));
             Error::new(
                 message,
-                "cards count from 0, only cards have a box, only the game has rules, and a component may have no backs",
+                "cards and pages count from 0, only cards have a box, only the game has a rules page, and a component may have no backs",
             )
         })
     }
 
-    /// Lays out everything but the rules, and so finds every problem of the layouts.
+    /// Lays out everything but the game's rules page, and so finds every problem of the layouts.
     pub fn draw_all(&self, options: &PrintOptions) -> Result<Drawings, Error> {
         let (settings, mut seen) = (self.setup.settings(options)?, HashSet::new());
         let (run, cards) = (self.job(&settings), 0..self.cards.len());
@@ -203,18 +213,25 @@ impl Deck {
         };
         let backs = cards.clone().filter(is_new_back).map(Side::Back);
         let sides: Vec<Side> = cards.map(Side::Front).chain(backs).chain([Side::Box]).collect();
-        let all = sides.into_par_iter().filter_map(|side| self.drawing(side, &settings, &run)).collect();
+        let (mut all, rulebook): (Vec<Drawing>, _) = rayon::join(
+            || sides.into_par_iter().filter_map(|side| self.drawing(side, &settings, &run)).collect(),
+            || self.rulebook(&settings, &run),
+        );
+        all.extend(rulebook);
         let warnings = run.job.finish(&self.deal.warnings(&settings.job)).map_err(Error::of)?;
         Ok(Drawings { all, warnings: Problem::all(warnings) })
     }
 
-    /// Checks these pieces as `smackshapes check` does: their layouts, never as a draft, and every picture's pixels.
+    /// Checks these pieces as `smackshapes check` does: their layouts and the rulebook, never as a draft, and every picture's pixels.
     /// With [`PrintOptions::cmyk`], the warnings name the colors that will shift too.
     pub fn check(&self, options: &PrintOptions) -> Result<Vec<Problem>, Error> {
         let (settings, pdf_x) = (self.setup.settings(options)?, self.setup.pdf_x(options)?);
         let mut warnings = self
             .deal
-            .check(JobSettings { draft: false, ..settings.job }, settings.card, Thoroughness::Pixels)
+            .check(
+                &PrintSettings { job: JobSettings { draft: false, ..settings.job }, ..settings.clone() },
+                Thoroughness::Pixels,
+            )
             .map_err(Error::of)?;
         warnings.extend(self.deal.game().into_iter().flat_map(|game| game.flaws()));
         warnings.extend(pdf_x.iter().flat_map(|pdf_x| self.deal.on_press(settings.job, settings.card, &pdf_x.press)));

@@ -29,6 +29,8 @@ pub enum Side {
     Box,
     /// The game's rules page.
     Rules,
+    /// A page of the rulebook, from 0.
+    Rulebook(usize),
 }
 
 /// An element of a layout, where it lies in a drawing.

@@ -15,7 +15,7 @@ use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::table::TableFile;
 use crate::draw::art::{has_picture_extension, has_unread_extension};
-use crate::project::starter::{from_pictures, from_table, game_files, title_of};
+use crate::project::starter::{from_pictures, from_table, game_files, is_markdown, title_of};
 
 const TABLE_EXTENSIONS: [&str; 6] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods"];
 
@@ -164,9 +164,12 @@ impl Files {
         if source.names_in("").iter().any(|name| !name.starts_with("~$")) {
             tables.retain(|name| !name.starts_with("~$"));
         }
-        if tables.is_empty()
-            && !source.names_in("").iter().any(|name| has_picture_extension(name) || has_unread_extension(name))
-        {
+        let has_pictures =
+            source.names_in("").iter().any(|name| has_picture_extension(name) || has_unread_extension(name));
+        if tables.is_empty() && !has_pictures {
+            tables.extend(source.names_in("").into_iter().find(|name| is_markdown(name)));
+        }
+        if tables.is_empty() && !has_pictures {
             let hint = format!(
                 "choose a project's whole folder or zip, with {DECK_FILE} in it, a table, or pictures of cards"
             );

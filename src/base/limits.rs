@@ -57,6 +57,9 @@ pub const CARD_CHARACTERS: usize = 20_000;
 /// On all the cards of a run, which are laid out before any is drawn.
 pub const ELEMENTS_PER_RUN: usize = 500_000;
 pub const CHARACTERS_PER_RUN: usize = 4_000_000;
+pub const RULEBOOK_CHARACTERS: usize = 500_000;
+/// Lists, quotes and marks inside one another.
+pub const RULEBOOK_NESTING: usize = 10;
 pub const EXPRESSION_CHARACTERS: usize = 1000;
 /// MiniJinja's measure of work: about one for each step, or for 64 bytes made.
 pub const EXPRESSION_FUEL: u64 = 5000;

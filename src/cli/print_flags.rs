@@ -127,7 +127,7 @@ pub struct PrintFlags {
     /// Print just these pieces; NAME/ID names the component too
     #[arg(long, value_name = "ID,ID", value_delimiter = ',')]
     only: Vec<String>,
-    /// Leave out the rules page
+    /// Leave out the rulebook, or the rules page
     #[arg(long, overrides_with = "with_rules")]
     no_rules: bool,
     // `shapez` has a --rules of its own.

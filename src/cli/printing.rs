@@ -9,12 +9,23 @@ use crate::base::limits;
 use crate::base::problem::Result;
 use crate::print::file_size::MAILABLE_BYTES;
 use crate::print::settings::PrintSettings;
-use crate::print::sheet::Flip;
+use crate::print::sheet::{Flip, PrintedSides, SheetSetup};
 use crate::print::{Printable, Printout};
 use crate::project::Deal;
 
 pub fn duplex_advice(flip: Flip) -> String {
     format!("print on both sides, flip on the {} edge", flip.name())
+}
+
+fn booklet_advice(pages: usize, setup: &SheetSetup) -> Option<String> {
+    let flip = setup.flip.name();
+    match setup.sides {
+        _ if setup.is_two_sided() => Some(format!("fold pages 1 to {pages} into the rulebook")),
+        PrintedSides::Both => Some(format!(
+            "for the rulebook, print pages 1 to {pages} on both sides, flip on the {flip} edge, and fold them"
+        )),
+        _ => None,
+    }
 }
 
 /// `36 cards`, or `85 pieces` if some of a deck's are no cards.
@@ -45,11 +56,13 @@ pub fn save_printout(
         }
         None => String::new(),
     };
-    let (pieces, pages) = (counted_pieces(deck, summary.pieces), counted(summary.pages, "page"));
+    let pieces = if deck.is_rulebook_alone() { "the rulebook".into() } else { counted_pieces(deck, summary.pieces) };
+    let pages = counted(summary.pages, "page");
+    let booklet = summary.booklet_pages.and_then(|pages| booklet_advice(pages, &settings.setup));
     let duplex = settings.setup.is_two_sided().then(|| duplex_advice(settings.setup.flip));
     let sideways =
         summary.sideways_gain.map(|[now, then]| format!("--landscape would fit {then} on a sheet, not {now}"));
-    let notes: String = duplex.into_iter().chain(sideways).map(|note| format!("; {note}")).collect();
+    let notes: String = [duplex, booklet, sideways].into_iter().flatten().map(|note| format!("; {note}")).collect();
     terminal::written(path, format!("{pieces}, {pages}, {size}{source}{notes}{advice}"))
 }
 

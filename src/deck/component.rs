@@ -23,7 +23,7 @@ pub const COMPONENT_KEYS: [&str; 13] = [
 ];
 /// The keys that give rows. They are no defaults.
 const ROW_KEYS: [&str; 2] = ["cards", "deal"];
-/// The name that the rulebook will be chosen by.
+/// The name that the rulebook is chosen by.
 const RESERVED_NAME: &str = "rulebook";
 const MOST_TABLES: usize = 100;
 const MOST_COLUMNS: usize = 1000;

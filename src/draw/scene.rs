@@ -239,6 +239,17 @@ impl From<Placed> for PageCard {
     }
 }
 
+/// A heading, for a PDF's outline.
+#[derive(Clone)]
+pub struct Bookmark {
+    /// Its place in the order of reading.
+    pub number: usize,
+    /// The largest headings have rank 0.
+    pub rank: usize,
+    pub title: String,
+    pub at: Point,
+}
+
 /// A page of a PDF: cards, and over them whatever else is drawn.
 #[derive(Clone, Default)]
 pub struct Page {
@@ -249,6 +260,7 @@ pub struct Page {
     /// No card shows outside this.
     pub printable: Rect,
     pub scene: Scene,
+    pub bookmarks: Vec<Bookmark>,
 }
 
 impl Page {

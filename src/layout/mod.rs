@@ -17,6 +17,7 @@ mod markup;
 mod names;
 mod picture;
 mod placer;
+mod prose;
 mod read;
 mod replace;
 mod shapes;
@@ -31,6 +32,7 @@ pub use job::{Job, JobSettings, Overflow};
 pub use letters::{check_letters, check_words, missing_letters};
 pub use markup::ICONS_FOLDER;
 pub use read::{layout_key, named_color, tint_mode};
+pub use shapes::draft_mark;
 pub use side::Piece;
 pub use surface::{Drawn, Guide};
 

@@ -90,11 +90,12 @@ export class App {
   }
 
   /** @param {Deck} deck */
-  describe({ title, tagline, language, languages, game, seeded, expandable, components, pictures, settings }) {
+  describe({ title, tagline, language, languages, game, ruled, seeded, expandable, components, pictures, settings }) {
     document.title = element("title").textContent = title;
     element("tagline").textContent = tagline;
     const lacks = {
       "no-game": !game,
+      "no-rules": !ruled,
       unseeded: !seeded,
       unexpandable: !expandable,
       "one-component": components.length < 2,

@@ -111,11 +111,11 @@ export class Gallery {
     for (const [key, { figure }] of old) if (!this.frames.has(key)) figure.remove();
     for (const heading of cards.querySelectorAll("h2")) heading.remove();
     let next = cards.firstElementChild;
-    /** @type {string | null} */
-    let component = null;
+    let section = "";
     for (const listing of deck.pictures) {
-      if (listing.component !== component) cards.insertBefore(make("h2", { textContent: listing.component ?? word("box") }), next);
-      component = listing.component;
+      const own = deck.components.length ? (listing.component ?? word(listing.kind === "rules" ? "rules" : "box")) : "";
+      if (own !== section) cards.insertBefore(make("h2", { textContent: own }), next);
+      section = own;
       const frame = /** @type {Frame} */ (this.frames.get(keyOf(listing)));
       frame.list(listing);
       if (frame.figure === next) next = next.nextElementSibling;

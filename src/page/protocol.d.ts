@@ -38,6 +38,8 @@ export interface Deck {
   /** Those that the project has files for. */
   languages: string[];
   game: boolean;
+  /** Whether it has a rulebook or a rules page. */
+  ruled: boolean;
   seeded: boolean;
   expandable: boolean;
   /** The names of all the project's components, whichever are shown. */

@@ -44,7 +44,7 @@ const WORDS = {
   offset: ["Back offset", "Versatz hinten", "Desfase del dorso", "Décalage du verso", "Verschuiving achter", "Przesunięcie rewersu"],
   only: ["Only these cards, with commas", "Nur diese Karten, mit Kommas", "Solo estas cartas, con comas", "Seulement ces cartes, avec des virgules", "Alleen deze kaarten, met komma’s", "Tylko te karty, po przecinku"],
   landscape: ["Paper sideways", "Querformat", "Papel apaisado", "Format paysage", "Papier liggend", "Papier poziomo"],
-  rules: ["Rules page", "Regelseite", "Página de reglas", "Page de règles", "Spelregels", "Strona z zasadami"],
+  rules: ["Rules", "Spielregeln", "Reglas", "Règles", "Spelregels", "Zasady"],
   compact: ["Smaller file", "Kleinere Datei", "Archivo más pequeño", "Fichier plus léger", "Kleiner bestand", "Mniejszy plik"],
   view: ["View", "Ansicht", "Vista", "Affichage", "Weergave", "Widok"],
   vision: ["Color vision", "Farbsehen", "Visión del color", "Vision des couleurs", "Kleurenzicht", "Widzenie barw"],

@@ -13,6 +13,7 @@ pub mod pictures;
 mod printable;
 mod printed_sheet;
 mod printout;
+mod rulebook_sheets;
 pub mod settings;
 pub mod sheet;
 mod sheets;
@@ -26,6 +27,7 @@ pub use printable::{Listing, Printable, evenly_picked};
 #[cfg(feature = "cli")]
 pub use printout::would_turn;
 pub use printout::{Printout, print};
+pub use rulebook_sheets::rulebook_pages;
 pub use shifts::color_shifts;
 pub use tuck_box::box_fronts;
 

@@ -14,6 +14,7 @@ use crate::draw::text::{Fonts, RichText};
 use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Size};
 use crate::layout::{Design, Drawn, Job, JobSettings};
+use crate::rulebook::{PageFormat, Rulebook, SetRulebook};
 
 /// A piece, as lists and file names know it.
 #[derive(Clone)]
@@ -46,7 +47,22 @@ pub trait Printable: Sync {
         None
     }
 
-    /// The same rules on sides of cards.
+    /// The rulebook, unless other components were asked for without it.
+    fn rulebook(&self) -> Option<&Rulebook> {
+        None
+    }
+
+    /// Whether the rulebook was asked for, and no piece.
+    fn is_rulebook_alone(&self) -> bool {
+        false
+    }
+
+    /// The project's rulebook, whether or not it was asked for.
+    fn set_rulebook(&self, _format: PageFormat, _job: &Job) -> Option<SetRulebook> {
+        None
+    }
+
+    /// The rules on sides of cards.
     fn rules_cards(&self, _trim: &Trim, _job: &Job) -> Option<Vec<Scene>> {
         None
     }
@@ -125,6 +141,9 @@ pub fn evenly_picked(among: &[usize], count: usize) -> Vec<usize> {
 
 /// The cards that `only` names, or all of them, without those that have no copies.
 pub fn chosen(deck: &dyn Printable, only: &[String]) -> Result<Vec<usize>> {
+    if deck.is_rulebook_alone() {
+        return Ok(Vec::new());
+    }
     let mut cards = choose(deck.cards().len(), only, |id| deck.find(id))?;
     cards.retain(|&card| deck.cards()[card].copies > 0);
     if cards.is_empty() {

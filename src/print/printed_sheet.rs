@@ -52,7 +52,8 @@ impl PrintedSheet {
 
     pub fn into_pages(self, setup: &SheetSetup) -> Vec<Page> {
         let PrintedSheet { fronts, backs, bleed, fold, overlay } = self;
-        let page = |cards: Vec<PageCard>, scene: Scene| Page { cards, bleed, printable: setup.printable(), scene };
+        let page =
+            |cards: Vec<PageCard>, scene: Scene| Page { cards, bleed, printable: setup.printable(), ..Page::of(scene) };
         let blank = Scene::new(setup.paper);
         match (setup.sides, setup.backs) {
             (PrintedSides::Fronts, _) => vec![page(fronts, overlay)],

@@ -9,6 +9,7 @@ use super::legibility::too_small;
 use super::pdf::{PdfFile, PdfOptions, PhotoStorage, Quality};
 use super::printable::{Printable, chosen, counted_copies};
 use super::printed_sheet::{PrintedSheet, SheetNumber};
+use super::rulebook_sheets::rulebook_sheets;
 use super::settings::PrintSettings;
 use super::sheet::{Backs, Batch, Planned, PrintedSides, SheetPlan, SheetSetup, Split, plan};
 use super::sheets::{Stack, filled_sheet, shortcomings};
@@ -39,6 +40,8 @@ pub struct Summary {
     /// With every copy.
     pub pieces: usize,
     pub pages: usize,
+    /// So many pages at the start are a booklet's sheets.
+    pub booklet_pages: Option<usize>,
     /// What may be wrong, and where the result differs from what was asked for.
     pub warnings: Vec<Problem>,
     /// How many cards a sheet holds, and how many more it would hold sideways, if that would help.
@@ -55,11 +58,12 @@ pub fn print(
 ) -> Result<Printout> {
     let (pages, mut summary) = lay_out(deck, settings)?;
     let usual = if deck.keeps(OldDefault::Lossless) { Quality::Lossless } else { Quality::Jpeg(Quality::USUAL) };
+    let is_just_a_booklet = summary.booklet_pages == Some(pages.len()) && settings.setup.sides == PrintedSides::Both;
     let options = PdfOptions {
         title: deck.file_title(),
         dpi: settings.job.dpi as f32,
         compact: settings.compact,
-        duplex: settings.setup.is_two_sided().then_some(settings.setup.flip),
+        duplex: (settings.setup.is_two_sided() || is_just_a_booklet).then_some(settings.setup.flip),
         photos: PhotoStorage { quality: settings.quality.unwrap_or(usual), is_asked_for: settings.quality.is_some() },
     };
     if let Some(pdf_x) = &settings.pdf_x {
@@ -96,9 +100,11 @@ pub(super) fn lay_out(deck: &dyn Printable, settings: &PrintSettings) -> Result<
     let pieces = counted_copies(deck, &cards, settings.copies)?;
     let batches = batches(&run, &cards, settings)?;
     let planned = plan(&batches, setup)?;
-    let boxes = if settings.has_box { flat_boxes(&run, &cards, settings)? } else { Vec::new() };
-    let (rules, drawn) = rayon::join(
-        || settings.has_rules.then(|| deck.rules(setup.paper, setup.margin, run.trim(0), &run.job)).flatten(),
+    let boxes = if settings.has_box && !cards.is_empty() { flat_boxes(&run, &cards, settings)? } else { Vec::new() };
+    let rules =
+        || (deck.rules(setup.paper, setup.margin, run.trim(0), &run.job), rulebook_sheets(deck, setup, &run.job));
+    let ((rules, rulebook), drawn) = rayon::join(
+        || if settings.has_rules || deck.is_rulebook_alone() { rules() } else { (None, None) },
         || run.draw(&cards, setup.prints_backs()),
     );
 
@@ -121,16 +127,20 @@ pub(super) fn lay_out(deck: &dyn Printable, settings: &PrintSettings) -> Result<
     warnings.extend(too_small("the sheets", sheets.iter().map(|sheet| &sheet.overlay)));
 
     let whole_boxes = boxes.iter().filter_map(|flat| flat.on_one_page(setup));
-    let mut pages: Vec<Page> = rules.into_iter().flat_map(|rules| single_sided(rules, setup)).collect();
+    let booklet_pages = rulebook.as_ref().filter(|sheets| sheets.is_booklet).map(|sheets| sheets.pages.len());
+    let mut pages = rulebook.map(|sheets| sheets.pages).unwrap_or_default();
+    let has_rulebook = !pages.is_empty();
+    pages.extend(rules.into_iter().flat_map(|rules| single_sided(rules, setup)));
     pages.extend(sheets.into_iter().flat_map(|sheet| sheet.into_pages(setup)));
     pages.extend(whole_boxes.flat_map(|page| single_sided(page, setup)));
-    if setup.sides == PrintedSides::Backs && pages.iter().all(|page| page.cards.is_empty()) {
+    if setup.sides == PrintedSides::Backs && !has_rulebook && pages.iter().all(|page| page.cards.is_empty()) {
         let message = message!("no-backs", "none of these pieces has a back");
         return Err(Problem::new(message, "print their fronts, or remove `back = false` from deck.toml")
             .about(&["side"])
             .into());
     }
-    let summary = Summary { pieces, pages: pages.len(), warnings, sideways_gain: sideways_gain(&batches, setup) };
+    let summary =
+        Summary { pieces, pages: pages.len(), booklet_pages, warnings, sideways_gain: sideways_gain(&batches, setup) };
     Ok((pages, summary))
 }
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::designed::{DesignedProject, check_names};
-use super::rows::{DealtComponent, DealtRows, Selection};
+use super::rows::{DealtRows, Selection};
+use super::whole_game::WholeGame;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::deck::field::Record;
@@ -17,9 +18,11 @@ use crate::draw::text::RichText;
 use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Size};
 use crate::games::GameDeal;
-use crate::layout::{Design, Drawn, Face, Job, JobSettings, Piece, ink_friendly_unused};
+use crate::layout::{Design, Drawn, Face, Job, JobSettings, ink_friendly_unused};
+use crate::print::settings::PrintSettings;
 use crate::print::words::PrintWord;
-use crate::print::{Listing, PrintJob, Printable, box_fronts, color_shifts, evenly_picked};
+use crate::print::{Listing, PrintJob, Printable, box_fronts, color_shifts, evenly_picked, rulebook_pages};
+use crate::rulebook::{PageFormat, Rulebook, SetRulebook};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Thoroughness {
@@ -32,6 +35,7 @@ pub enum Thoroughness {
 pub struct Deal {
     pub designed: Arc<DesignedProject>,
     pub dealt: DealtRows,
+    selection: Selection,
     listings: Vec<Listing>,
 }
 
@@ -54,18 +58,12 @@ impl Deal {
             .enumerate()
             .flat_map(|(index, own)| own.rows.clone().map(move |card| (index, card)));
         let listings = cards.map(|(component, card)| listing(component, card)).collect();
-        Ok(Deal { designed: designed.clone(), dealt, listings })
+        Ok(Deal { designed: designed.clone(), dealt, selection: selection.clone(), listings })
     }
 
     /// `None` for a deck of its own.
     pub fn game(&self) -> Option<&dyn GameDeal> {
         self.dealt.game.as_deref()
-    }
-
-    fn piece(&self, card: usize) -> Piece<'_> {
-        let component = self.listings[card].component;
-        let DealtComponent { rows, facts } = &self.dealt.components[component];
-        Piece { component, position: card - rows.start, row: &self.dealt.rows[card], facts }
     }
 
     /// Lays out both sides of every piece, and the boxes. The job has what is wrong with them.
@@ -79,15 +77,11 @@ impl Deal {
         run.job
     }
 
-    pub fn check(
-        &self,
-        settings: JobSettings,
-        card: Option<WrittenSize>,
-        thoroughness: Thoroughness,
-    ) -> Result<Vec<Problem>> {
-        let mut run = PrintJob::new(self, settings, card);
+    pub fn check(&self, settings: &PrintSettings, thoroughness: Thoroughness) -> Result<Vec<Problem>> {
+        let mut run = PrintJob::new(self, settings.job, settings.card);
         run.job.is_check = thoroughness == Thoroughness::Pixels;
-        let (job, mut known) = (self.lay_out_in(run), self.warnings(&settings));
+        let (job, mut known) = (self.lay_out_in(run), self.warnings(&settings.job));
+        rulebook_pages(self, &settings.setup, &job);
         if thoroughness == Thoroughness::Pixels {
             known.extend(self.design().assets.pictures.damaged());
         }
@@ -133,22 +127,42 @@ impl Printable for Deal {
     }
 
     fn front(&self, card: usize, trim: &Trim, job: &Job) -> Drawn {
-        self.design().draw(Face::Front, self.piece(card), trim, job)
+        self.design().draw(Face::Front, self.dealt.piece(card), trim, job)
     }
 
     fn back(&self, card: usize, trim: &Trim, job: &Job) -> Drawn {
-        self.design().draw(Face::Back, self.piece(card), trim, job)
+        self.design().draw(Face::Back, self.dealt.piece(card), trim, job)
     }
 
     fn back_identity(&self, card: usize) -> (String, u64) {
-        self.design().back_identity(self.piece(card))
+        self.design().back_identity(self.dealt.piece(card))
     }
 
     fn rules(&self, paper: Size, margin: Mm, trim: &Trim, job: &Job) -> Option<Scene> {
-        Some(self.game()?.rules_page(self, &|card| self.front(card, trim, job).scene, paper, margin, job))
+        let game = self.game().filter(|_| self.designed.rulebook.is_none())?;
+        Some(game.rules_page(self, &|card| self.front(card, trim, job).scene, paper, margin, job))
+    }
+
+    fn rulebook(&self) -> Option<&Rulebook> {
+        self.designed.rulebook.as_ref().filter(|_| self.selection.has_rulebook())
+    }
+
+    fn is_rulebook_alone(&self) -> bool {
+        self.selection.is_rulebook_alone()
+    }
+
+    fn set_rulebook(&self, format: PageFormat, job: &Job) -> Option<SetRulebook> {
+        let rulebook = self.designed.rulebook.as_ref()?;
+        let every_component = Selection { components: Vec::new(), ..self.selection.clone() };
+        let whole = (!self.selection.components.is_empty())
+            .then(|| self.designed.project.deal_with_report(&every_component, &Report::default()));
+        Some(rulebook.set(&WholeGame::new(&self.designed, whole.as_ref().unwrap_or(&self.dealt), job), format, job))
     }
 
     fn rules_cards(&self, trim: &Trim, job: &Job) -> Option<Vec<Scene>> {
+        if let Some(set) = self.set_rulebook(PageFormat::Cards(trim.size), job) {
+            return Some(set.pages.into_iter().map(|page| page.scene).collect());
+        }
         Some(self.game()?.rules_cards(self, &|card| self.front(card, trim, job).scene, trim.size, job))
     }
 

@@ -12,10 +12,12 @@ use crate::deck::row::Set;
 use crate::deck::words::WordKey;
 use crate::layout::{Assets, Design, LAYOUTS_FOLDER, check_letters, check_words};
 use crate::print::words::PrintWord;
+use crate::rulebook::Rulebook;
 
 pub struct DesignedProject {
     pub project: ProjectSource,
     pub design: Design,
+    pub rulebook: Option<Rulebook>,
     pub warnings: Vec<Problem>,
 }
 
@@ -25,12 +27,15 @@ impl DesignedProject {
         let report = Report::default();
         let project = ProjectSource::read(files, &report);
         let design = project.as_ref().and_then(|project| project.design(&report));
+        let rulebook = project.as_ref().and_then(|project| {
+            Rulebook::read(&project.folder, project.rulebook.as_ref()?, files.language.as_deref(), &report)
+        });
         if draft.or(project.as_ref().and_then(|project| project.print.draft)) == Some(true) {
             report.forgive();
         }
         let warnings = report.finish()?;
         let (project, design) = project.zip(design).ok_or_else(unreported)?;
-        Ok(Arc::new(DesignedProject { project, design, warnings }))
+        Ok(Arc::new(DesignedProject { project, design, rulebook, warnings }))
     }
 }
 

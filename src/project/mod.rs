@@ -12,6 +12,7 @@ mod source;
 pub mod starter;
 #[cfg(feature = "cli")]
 mod upgrade;
+mod whole_game;
 
 pub use deal::{Deal, Thoroughness};
 pub use designed::DesignedProject;

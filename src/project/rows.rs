@@ -18,6 +18,8 @@ use crate::deck::ids::{NAME_FIELDS, assign_ids, matching_rows, unknown_card};
 use crate::deck::list::Lists;
 use crate::deck::row::{Row, Set};
 use crate::games::{FoundSeed, GameDeal};
+use crate::layout::Piece;
+use crate::rulebook::RULEBOOK;
 
 const DEFAULT_TITLE: &str = "Cards";
 /// Far more than a run can print, and few enough that sums of them cannot overflow.
@@ -36,6 +38,14 @@ pub struct Selection {
 impl Selection {
     pub fn of_sets(seed: Option<u64>, sets: &[Set]) -> Selection {
         Selection { seed, sets: Some(sets.into()), components: Vec::new() }
+    }
+
+    pub fn has_rulebook(&self) -> bool {
+        self.components.is_empty() || self.components.iter().any(|name| folded(name) == RULEBOOK)
+    }
+
+    pub fn is_rulebook_alone(&self) -> bool {
+        !self.components.is_empty() && self.components.iter().all(|name| folded(name) == RULEBOOK)
     }
 }
 
@@ -57,6 +67,14 @@ pub struct DealtRows {
     /// `deck` and `lookup`, as the box sees them.
     pub facts: Record,
     pub warnings: Vec<Problem>,
+}
+
+impl DealtRows {
+    pub fn piece(&self, row: usize) -> Piece<'_> {
+        let component = self.components.partition_point(|own| own.rows.end <= row);
+        let DealtComponent { rows, facts } = &self.components[component];
+        Piece { component, position: row - rows.start, row: &self.rows[row], facts }
+    }
 }
 
 impl ProjectSource {
@@ -90,7 +108,8 @@ impl ProjectSource {
         for (component, source) in self.components.iter().zip(&self.row_sources) {
             let is_asked_for = selection.components.iter().any(|name| is_called(component, name));
             let mut own = match &game {
-                _ if !is_asked_for && !selection.components.is_empty() => Vec::new(),
+                // A rulebook by itself still shows pieces.
+                _ if !is_asked_for && !selection.components.is_empty() && !selection.is_rulebook_alone() => Vec::new(),
                 Some(game) => {
                     let mut rows = game.rows();
                     self.lookups.apply(&mut rows, report);
@@ -140,13 +159,21 @@ impl ProjectSource {
         rows.into_iter().enumerate().filter(is_printed).map(|(_, row)| row).collect()
     }
 
+    /// A component's place in the project.
+    pub fn component_named(&self, name: &str) -> Option<usize> {
+        self.components.iter().position(|component| is_called(component, name))
+    }
+
     fn check_component(&self, name: &str) -> Result<(), Problem> {
-        if self.components.iter().any(|component| is_called(component, name)) {
+        if self.component_named(name).is_some() || folded(name) == RULEBOOK && self.rulebook.is_some() {
             return Ok(());
         }
         let message = message!("unknown-component", "this project has no component `{name}`", name = excerpt(name));
-        let names: Vec<&str> = self.components.iter().filter_map(Component::name).collect();
-        let hint = if names.is_empty() {
+        let own = self.components.iter().filter_map(Component::name);
+        let names: Vec<&str> = own.chain(self.rulebook.as_ref().map(|_| RULEBOOK)).collect();
+        let hint = if folded(name) == RULEBOOK {
+            "to give it one, write [rulebook] in deck.toml, and below it: text = \"rules.md\"".into()
+        } else if names.is_empty() {
             "its deck.toml has no [component], so leave this out".into()
         } else {
             suggest(name, &names)
@@ -209,7 +236,7 @@ impl ProjectSource {
             Some(row @ Row { component: Some(name), .. }) if !is_dealt(row) => {
                 problem.with_hint(format!("it is in the component `{name}`, so ask for that too")).about(&["component"])
             }
-            _ if self.components.iter().any(|component| is_called(component, wanted)) => {
+            _ if self.component_named(wanted).is_some() => {
                 problem.with_hint("that is a component, and can be asked for as a whole").about(&["component"])
             }
             _ => problem,

@@ -21,6 +21,7 @@ use crate::deck::table::TableFile;
 use crate::deck::words::{WORDS_FILE, Words};
 use crate::games::{BuiltInGame, GAMES, GameEntry};
 use crate::print::settings::PrintChoices;
+use crate::rulebook::{RULEBOOK, RulebookSettings};
 
 /// These are often put at the top by mistake.
 const PRINT_KEYS: [&str; 2] = ["card", "paper"];
@@ -66,6 +67,7 @@ pub struct ProjectSource {
     pub folder: Folder,
     pub settings: DeckSettings,
     pub print: PrintChoices,
+    pub rulebook: Option<RulebookSettings>,
     pub words: Words,
     pub lookups: Lookups,
     pub components: Arc<[Component]>,
@@ -125,6 +127,7 @@ impl ProjectSource {
             folder,
             settings,
             print,
+            rulebook: top.get(RULEBOOK).and_then(|value| RulebookSettings::read(&value)),
             words,
             lookups,
             components,

@@ -86,7 +86,7 @@ pub fn upgrade(files: Arc<dyn Files>) -> Result<Option<Upgrade>> {
 
     // Format 1 only warns of text that is too small to read, where later ones refuse it.
     let all_old: Vec<OldDefault> = OldDefault::ALL.iter().map(|(old, ..)| *old).collect();
-    let errors_of = |deal: Result<Deal>| deal?.check(JobSettings::default(), None, Thoroughness::Layouts);
+    let errors_of = |deal: Result<Deal>| deal?.check(&PrintChoices::default().settings(), Thoroughness::Layouts);
     if let Err(error) = errors_of(dealt_with(&all_old))
         && errors_of(dealt(files.clone())).is_ok()
     {

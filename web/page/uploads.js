@@ -7,7 +7,7 @@
 const MOST_MB = 256;
 const MOST_FILES = 5000;
 
-const PICTURE = /\.(png|jpe?g|svg|webp|gif)$/i;
+const PICTURE = /\.(png|jpe?g|jfif|svgz?|webp|gif)$/i;
 const ICONS = "art/icons/";
 /** @type {[RegExp, string][]} */
 const FOLDERS = [

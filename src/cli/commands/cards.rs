@@ -1,7 +1,8 @@
 //! `smackshapes cards`
 
 use crate::api::ListFormat;
-use crate::base::problem::Result;
+use crate::base::message::message;
+use crate::base::problem::{Problem, Result};
 use crate::cli::deck_flags::{DeckFlags, deal};
 use crate::cli::{parsers, terminal};
 use crate::deck::list::broken_cells;
@@ -24,6 +25,10 @@ impl Cards {
     pub fn run(self) -> Result<()> {
         let (files, selection) = self.deck.open()?;
         let (project, dealt) = deal(&files, &selection)?;
+        if selection.is_rulebook_alone() {
+            let message = message!("rulebook-has-no-pieces", "the rulebook has no pieces to list");
+            return Err(Problem::new(message, "name another component").about(&["component"]).into());
+        }
         terminal::show(&broken_cells(&dealt.rows));
         terminal::bytes(self.format.pick(project.lists(&dealt)).as_bytes())
     }

@@ -87,6 +87,7 @@ impl Gallery {
                     name(card, format!("back of {}", deck.cards()[card].id))
                 }
                 Side::Back(card) => name(card, "back".into()),
+                Side::Rulebook(page) => format!("rulebook/{}", page + 1),
                 _ => "box".into(),
             },
             side: drawing.side(),
@@ -98,7 +99,7 @@ impl Gallery {
         let component_place =
             |card: usize| deck.components().iter().position(|component| component.cards.contains(&card));
         pictures.sort_by_key(|picture| piece(picture.side).and_then(component_place).unwrap_or(usize::MAX));
-        if project.is_game() {
+        if project.is_game() && !pictures.iter().any(|picture| picture.kind() == "rules") {
             let rules = GalleryPicture {
                 name: "rules".into(),
                 side: Side::Rules,
@@ -128,9 +129,9 @@ impl Gallery {
         let drawing = self.drawing(picture)?;
         let area: f32 = drawing.size().iter().product();
         // A board is shown as large as a page, and needs as many pixels.
-        let is_page = picture.side == Side::Rules || area > A4_AREA / 2.0 && !self.project.component_names().is_empty();
+        let is_page = picture.kind() == "rules" || area > A4_AREA / 2.0 && !self.project.component_names().is_empty();
         let (dpi, usual) = if is_page { (PAGE_DPI, A4_AREA) } else { (CARD_DPI, POKER_AREA) };
-        let boost = if is_page && picture.side != Side::Rules { BOARD_BOOST } else { 1.0 };
+        let boost = if is_page && picture.kind() != "rules" { BOARD_BOOST } else { 1.0 };
         drawing.png(dpi[detail as usize] * boost * (usual / area).sqrt())
     }
 
@@ -199,6 +200,7 @@ impl Gallery {
             "language": project.language(),
             "languages": project.languages(),
             "game": project.is_game(),
+            "ruled": self.pictures.iter().any(|picture| picture.kind() == "rules"),
             "seeded": project.is_seeded(),
             "expandable": project.has_expansion(),
             "components": project.component_names(),

@@ -8,6 +8,7 @@ use zip::write::SimpleFileOptions;
 
 use super::folder::FileSink;
 use super::names::deck_stem;
+use super::rulebook_files::rulebook_pdf;
 use super::showcase::{COVER_DPI, cover};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
@@ -16,6 +17,7 @@ use crate::draw::lengths::{A4, LETTER};
 use crate::draw::render::Renderer;
 use crate::draw::scene::Scene;
 use crate::draw::units::Mm;
+use crate::layout::Job;
 use crate::layout::JobSettings;
 use crate::layout::ink_friendly_unused;
 use crate::print::job::PrintJob;
@@ -23,8 +25,10 @@ use crate::print::legibility::too_small;
 use crate::print::pictures::png;
 use crate::print::printable::{Printable, chosen};
 use crate::print::printout::print;
+use crate::print::rulebook_sheets::rulebook_pages;
 use crate::print::settings::{PrintChoices, PrintSettings};
 use crate::print::tuck_box::box_fronts;
+use crate::rulebook::RULEBOOK;
 
 const COVER_FILE: &str = "cover.png";
 const COVER_CARDS: usize = 5;
@@ -52,6 +56,10 @@ pub fn kit_files(
             (format!("{stem}-{name}{look}.pdf"), PrintSettings { only: only.into(), ..choices.settings() })
         })
         .collect();
+    let job = Job::new(JobSettings::default());
+    let pages = rulebook_pages(deck, &editions[0].1.setup, &job).filter(|_| editions[0].1.has_rules);
+    job.finish(&[])?;
+    let rulebook = pages.map(|set| rulebook_pdf(deck, &set.pages)).transpose()?;
     // The zip is written as it grows, so only one PDF is in memory at a time.
     let (mut cards, mut failure) = (0, None);
     let written = sink.stream(&format!("{stem}.zip"), &mut |out| {
@@ -69,11 +77,16 @@ pub fn kit_files(
             cards = printout.summary.pieces;
             progress(editions.len());
         }
+        if let Some(pdf) = &rulebook {
+            zip.start_file(format!("{stem}-{RULEBOOK}.pdf"), SimpleFileOptions::DEFAULT.unix_permissions(0o644))?;
+            zip.write_all(pdf)?;
+        }
         Ok(zip.finish().map(drop)?)
     });
     failure.map_or(written.map_err(Into::into), Err)?;
 
-    let (run, pieces) = (PrintJob::new(deck, JobSettings::default(), choices.card), chosen(deck, only)?);
+    let run = PrintJob::new(deck, JobSettings::default(), choices.card);
+    let pieces = if deck.is_rulebook_alone() { Vec::from_iter(0..deck.cards().len()) } else { chosen(deck, only)? };
     let components = deck.by_component(&pieces);
     let held = components.iter().find(|cards| deck.component_of(cards[0]).is_cards()).unwrap_or(&components[0]);
     let faces: Vec<Arc<Scene>> =

@@ -5,6 +5,7 @@ mod kind;
 mod kit;
 mod names;
 mod pictures;
+mod rulebook_files;
 mod rules_cards;
 mod run;
 mod shop_pdf;

@@ -25,15 +25,17 @@ const HAND: (&str, usize, f32) = ("hand", 5, 1500.0);
 /// Says which back each face has and how many to order.
 const ORDER_FILE: &str = "order.csv";
 
-/// Every piece as it is once it is cut out, with pictures of them all and of a hand.
+/// Every piece as it is once it is cut out, with pictures of them all and of a hand, and the pages of the rulebook.
 pub fn plain_pictures(
     folders: &[ComponentFolder],
+    rulebook: Vec<(String, PictureOf)>,
     job: &JobSettings,
     sink: FileSink,
     progress: Progress,
 ) -> Result<(), Problem> {
     // The slowest pictures go first, so that no core is left with one at the end.
-    let mut pictures = showcase(folders);
+    let mut pictures = if folders.is_empty() { Vec::new() } else { showcase(folders) };
+    pictures.extend(rulebook);
     for folder in folders {
         let picture = |scene: &Arc<Scene>, side: Face| {
             let trim: &Trim = if side == Face::Back { folder.drawn.trim.reversed() } else { &folder.drawn.trim };

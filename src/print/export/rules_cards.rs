@@ -17,32 +17,45 @@ use crate::print::printable::{Listing, Printable};
 /// A narrower card has room for too few words on a line.
 const NARROWEST: Mm = Mm(40.0);
 
-/// Each added card has rules on both sides. An odd last one has the first card's back.
+/// Each added card has rules on both sides. An odd last one has the back of the card that it is modeled on.
 pub struct WithRules<'a> {
     deck: &'a dyn Printable,
+    /// The card whose component and size the added ones have.
+    model: usize,
     sides: Vec<Scene>,
     listings: Vec<Listing>,
 }
 
 impl<'a> WithRules<'a> {
-    pub fn new(run: &PrintJob<'a>) -> Result<WithRules<'a>, Problem> {
+    /// The rules join the component of the largest of `cards`.
+    pub fn new(run: &PrintJob<'a>, cards: &[usize]) -> Result<WithRules<'a>, Problem> {
         let refusal = |message: Message, hint: &str| Problem::new(message, hint).about(&["rules-cards"]);
-        let (deck, card) = (run.deck, run.trim(0).size);
+        let deck = run.deck;
+        let room = |card: &&usize| {
+            let (trim, is_card) = (run.trim(**card), deck.component_of(**card).is_cards());
+            (is_card, trim.is_rectangle(), (trim.size.width.0 * trim.size.height.0) as u32)
+        };
+        let model = *cards.iter().rev().max_by_key(room).unwrap_or(&0);
+        let (trim, card) = (run.trim(model), run.trim(model).size);
+        if !trim.is_rectangle() && deck.rulebook().is_some() {
+            let message = message!("no-rectangle-for-rules", "a rulebook can only go on cards that are rectangles");
+            return Err(refusal(message, "add such a component, or leave the rules out"));
+        }
         if card.width.min(card.height) < NARROWEST {
             let message = message!("card-too-small-for-rules", "rules do not fit on a card of {card}", card);
             return Err(refusal(message, "use a larger card, or leave them out"));
         }
-        let sides = deck.rules_cards(run.trim(0), &run.job).ok_or_else(|| {
+        let sides = deck.rules_cards(trim, &run.job).ok_or_else(|| {
             let message = message!("no-rules", "this deck has no rules of its own");
-            refusal(message, "write them as rows of its table, and leave this setting out")
+            refusal(message, "write them in Markdown, and name that file under [rulebook] in deck.toml")
         })?;
         let added = (1..=sides.len().div_ceil(2)).map(|number| Listing {
             id: format!("rules-card-{number}"),
-            component: 0,
+            component: deck.cards()[model].component,
             copies: 1,
             description: String::new(),
         });
-        Ok(WithRules { deck, sides, listings: deck.cards().iter().cloned().chain(added).collect() })
+        Ok(WithRules { deck, model, sides, listings: deck.cards().iter().cloned().chain(added).collect() })
     }
 
     /// The places of the added cards.
@@ -56,7 +69,7 @@ impl<'a> WithRules<'a> {
     }
 
     fn with_usual_back(&self, card: usize) -> usize {
-        if self.added().contains(&card) { 0 } else { card }
+        if self.added().contains(&card) { self.model } else { card }
     }
 }
 

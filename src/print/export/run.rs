@@ -7,6 +7,7 @@ use super::kind::ExportKind;
 use super::kit::kit_files;
 use super::names::file_stems;
 use super::pictures::{plain_pictures, shop_pictures};
+use super::rulebook_files::{rulebook_pdf, rulebook_pictures};
 use super::rules_cards::WithRules;
 use super::shop_pdf::{drive_thru_product, shop_pdf};
 use super::shops::Product;
@@ -19,6 +20,7 @@ use crate::layout::{Job, JobSettings};
 use crate::print::job::PrintJob;
 use crate::print::pdf::PdfX;
 use crate::print::printable::{Printable, chosen};
+use crate::print::rulebook_sheets::rulebook_pages;
 use crate::print::settings::{PrintChoices, check_pixels};
 
 pub struct ExportSettings {
@@ -57,11 +59,33 @@ pub fn export(
         },
     };
     let (mut run, mut cards) = (PrintJob::new(deck, job, asked.card), chosen(deck, only)?);
-    let (products, left_out) = order(&mut run, &mut cards, *kind)?;
-    let with_rules = settings.has_rules_cards.then(|| WithRules::new(&run)).transpose()?;
-    if let Some(with_rules) = &with_rules {
-        cards.extend(with_rules.added());
-        run.deck = with_rules;
+    let is_for_shop = !matches!(kind, ExportKind::Pictures | ExportKind::TabletopSimulator);
+    if cards.is_empty() && (is_for_shop || settings.has_rules_cards) {
+        let message =
+            message!("rulebook-without-cards", "this export needs pieces, and only the rulebook is asked for");
+        let hint = "ask for a deck of cards too; the rulebook can go on cards of its size";
+        return Err(Problem::new(message, hint).about(&["component", "rules-cards"]).into());
+    }
+    let (products, mut left_out) = order(&mut run, &mut cards, *kind)?;
+    let with_rules = settings.has_rules_cards.then(|| WithRules::new(&run, &cards)).transpose()?;
+    let mut rulebook = Vec::new();
+    match (&with_rules, deck.rulebook()) {
+        (Some(with_rules), _) => {
+            cards.extend(with_rules.added());
+            cards.sort_by_key(|&card| with_rules.cards()[card].component);
+            run.deck = with_rules;
+        }
+        (None, Some(own)) if is_for_shop => {
+            let message =
+                message!("rulebook-left-out", "the rulebook is left out, since this export holds only pieces");
+            let warning = Problem::warning(message, "it can go on cards").about(&["rules-cards"]);
+            left_out.push(warning.at(&own.settings.text.place));
+        }
+        (None, Some(_)) if only.is_empty() => {
+            let sheets = settings.asked.or(defaults).settings().setup;
+            rulebook = rulebook_pages(deck, &sheets, &run.job).map(|set| set.pages).unwrap_or_default();
+        }
+        _ => {}
     }
     let (deck, job) = (run.deck, run.job.settings);
     let limit = if *kind == ExportKind::DriveThruCards { limits::MEGAPIXELS } else { limits::STRIPED_MEGAPIXELS };
@@ -74,12 +98,15 @@ pub fn export(
         drawn.map(|drawn| ComponentFolder { deck, path: path(drawn.component), drawn }).collect();
     let warnings = run.job.finish(&[deck.warnings(&job), left_out].concat())?;
     match kind {
-        ExportKind::Pictures => plain_pictures(&folders, &job, sink, progress)?,
+        ExportKind::Pictures => plain_pictures(&folders, rulebook_pictures(rulebook, job.dpi), &job, sink, progress)?,
         ExportKind::TabletopSimulator if settings.base_url.is_empty() => {
             let message = message!("tabletop-needs-address", "Tabletop Simulator needs the address of the pictures");
             return Err(Problem::new(message, "say where they will be").about(&["base-url"]).into());
         }
-        ExportKind::TabletopSimulator => tabletop_files(&folders, &settings.base_url, sink, progress)?,
+        ExportKind::TabletopSimulator => {
+            let rulebook = (!rulebook.is_empty()).then(|| rulebook_pdf(deck, &rulebook)).transpose()?;
+            tabletop_files(deck, &folders, rulebook, &settings.base_url, sink, progress)?
+        }
         ExportKind::DriveThruCards => {
             let pdf_x = settings.pdf_x.as_ref().ok_or_else(|| {
                 Problem::new(message!("shop-needs-press", "this shop takes only CMYK"), "say which press it has")

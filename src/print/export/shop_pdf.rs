@@ -41,7 +41,12 @@ pub fn shop_pdf(
         let side = if product.is_turned { on_its_side(scene, side) } else { scene.clone() };
         let scene = Scene::new(side.size.rect().inset(-BLEED).size());
         let whole = scene.size.rect();
-        Page { cards: vec![Placed::new(side, whole.center()).into()], bleed: BLEED, printable: whole, scene }
+        Page {
+            cards: vec![Placed::new(side, whole.center()).into()],
+            bleed: BLEED,
+            printable: whole,
+            ..Page::of(scene)
+        }
     };
     let back_pages: Vec<Page> = drawn.backs.iter().map(|(_, back)| page(back, Face::Back)).collect();
     let blank_back = page(&Arc::new(Scene::new(product.size)), Face::Back);

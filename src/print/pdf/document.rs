@@ -9,6 +9,7 @@ use printpdf::{
 use rayon::prelude::*;
 use tiny_skia::Transform;
 
+use super::bookmarks::add_bookmarks;
 use super::content::{Content, Resources};
 use super::distinct::Distinct;
 use super::images;
@@ -111,6 +112,7 @@ fn assemble(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<
     let resources = shared.add_to(&mut document);
     let failed = |error: lopdf::Error| Problem::bug(format!("cannot put the PDF together: {error}"));
     complete_pages(&mut document, pages, &overlays, &distinct, &mut packed, &resources).map_err(failed)?;
+    add_bookmarks(&mut document, pages).map_err(failed)?;
     describe(&mut document, options).map_err(failed)?;
     Ok(PdfFile { document, has_original_jpegs })
 }

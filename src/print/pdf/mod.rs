@@ -1,5 +1,6 @@
 //! Pages become a PDF.
 
+mod bookmarks;
 mod content;
 mod distinct;
 mod document;

@@ -11,11 +11,12 @@ use super::notes::describe;
 use super::roles::{ColumnProfile, Role, Roles};
 use super::sides::sides;
 use crate::base::files::Memory;
-use crate::base::folder::DECK_FILE;
+use crate::base::folder::{DECK_FILE, stem_and_extension};
 use crate::base::hints::{counted, listed};
 use crate::base::input::composed;
 use crate::base::limits;
-use crate::base::problem::Result;
+use crate::base::message::message;
+use crate::base::problem::{Problem, Result};
 use crate::base::toml_text::toml_string;
 use crate::deck::table::{
     COPIES_FIELDS, Column, Headed, PICTURES_FOLDER, Sheet, TableFile, doubts, sheet_of, with_likeliest_sheet,
@@ -26,7 +27,29 @@ use crate::project::designed::DesignedProject;
 use crate::project::rows::Selection;
 use crate::project::source::{ProjectFiles, unreported};
 
+const MARKDOWN_EXTENSIONS: [&str; 2] = ["md", "markdown"];
+
+pub fn is_markdown(path: &str) -> bool {
+    MARKDOWN_EXTENSIONS.contains(&stem_and_extension(path).1.to_lowercase().as_str())
+}
+
+/// Markdown is a rulebook, unless it is just a fence around a table.
+fn refuse_rulebook(file: &TableFile) -> Result<(), Problem> {
+    if !is_markdown(&file.path) || file.text().is_none_or(|read| read.text.trim_start().starts_with("```")) {
+        return Ok(());
+    }
+    let message =
+        message!("rulebook-as-table", "{file} is a rulebook, and a project starts from its cards", file = file.name());
+    let hint = format!(
+        "start from a spreadsheet or a folder of pictures. Then put this file in the project's folder, and end {DECK_FILE} \
+         with the lines [rulebook] and text = {}",
+        toml_string(file.path.rsplit('/').next().unwrap_or_default())
+    );
+    Err(Problem::new(message, hint))
+}
+
 pub fn from_table(file: TableFile, title: &str) -> Result<Starter> {
+    refuse_rulebook(&file)?;
     let mut project = Starter::new(file.folder.clone());
     let file = with_sheet(TableFile { takes_pictures: true, ..file }, &mut project)?;
     let sheet = sheet_of(&file)?;

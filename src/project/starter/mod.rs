@@ -15,6 +15,6 @@ mod roles;
 mod sides;
 
 pub use from_pictures::from_pictures;
-pub use from_table::from_table;
+pub use from_table::{from_table, is_markdown};
 pub use game::game_files;
 pub use new_project::title_of;

@@ -102,7 +102,7 @@ pub fn deck(
     let (mut entries, mut contained) = (Vec::new(), Vec::new());
     for sheet in plan_sheets(drawn.faces.len(), size) {
         let upload = |kind: &str, scenes: &[Arc<Scene>]| {
-            uploads.file(&format!("{path}{kind}{}", sheet.number), &sheet.picture(&uploads.renderer, scenes)?)
+            uploads.file(&format!("{path}{kind}{}", sheet.number), "png", &sheet.picture(&uploads.renderer, scenes)?)
         };
         let mut images = json!({
             "FaceURL": upload("sheet", &drawn.faces)?,

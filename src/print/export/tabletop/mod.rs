@@ -11,7 +11,7 @@ use crate::base::problem::Problem;
 use crate::base::progress::Progress;
 use crate::deck::component::ComponentKind;
 use crate::draw::render::Renderer;
-use crate::print::printable::counted_copies;
+use crate::print::printable::{Printable, counted_copies};
 use object::{Pile, Uploads};
 
 /// In the simulator's units: between two piles, and the width that a row of them fills at least.
@@ -19,12 +19,13 @@ const GAP: f32 = 1.0;
 const ROW_WIDTH: f32 = 24.0;
 
 pub fn tabletop_files(
+    deck: &dyn Printable,
     folders: &[ComponentFolder],
+    rulebook: Option<Vec<u8>>,
     base_url: &str,
     sink: FileSink,
     progress: Progress,
 ) -> Result<(), Problem> {
-    let deck = folders[0].deck;
     let all: Vec<usize> = folders.iter().flat_map(|folder| folder.drawn.cards.clone()).collect();
     counted_copies(deck, &all, 1).map_err(|problem| problem.with_hint("use smaller quantities"))?;
     let uploads = Uploads { renderer: Renderer::default(), base_url, sink };
@@ -39,6 +40,7 @@ pub fn tabletop_files(
         }
         progress(folders.len());
     }
+    others.extend(rulebook.map(|pdf| pieces::rulebook(deck, &pdf, &uploads)).transpose()?);
     let saved = json!({"SaveName": deck.fact("title").to_string(), "ObjectStates": laid_out([boards, others])});
     sink.file("deck.json", format!("{saved:#}\n").as_bytes())
 }

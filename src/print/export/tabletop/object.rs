@@ -93,9 +93,9 @@ pub struct Uploads<'a> {
 }
 
 impl Uploads<'_> {
-    /// Writes a PNG file, and returns its address. The simulator keeps a picture for good, so its name follows from its bytes.
-    pub fn file(&self, stem: &str, bytes: &[u8]) -> Result<String, Problem> {
-        let name = format!("{stem}-{:08x}.png", zlib_rs::crc32::crc32(0, bytes));
+    /// Writes a file, and returns its address. The simulator keeps a file for good, so its name follows from its bytes.
+    pub fn file(&self, stem: &str, extension: &str, bytes: &[u8]) -> Result<String, Problem> {
+        let name = format!("{stem}-{:08x}.{extension}", zlib_rs::crc32::crc32(0, bytes));
         self.sink.file(&name, bytes)?;
         let address = format!("{}{name}", self.base_url);
         // The simulator reads what follows `file:` as a path.
@@ -110,6 +110,10 @@ impl Uploads<'_> {
     pub fn picture(&self, stem: &str, scene: Arc<Scene>, clip: Option<Outline>) -> Result<String, Problem> {
         let longer = scene.size.width.max(scene.size.height);
         let dpi = (MOST_PIXELS / longer.0 * MM_PER_INCH).floor().min(JobSettings::DEFAULT_DPI as f32);
-        self.file(stem, &png::draw(&self.renderer, &PictureOf { scene, bleed: Mm::ZERO, dpi, clip }, Colors::Rgb)?)
+        self.file(
+            stem,
+            "png",
+            &png::draw(&self.renderer, &PictureOf { scene, bleed: Mm::ZERO, dpi, clip }, Colors::Rgb)?,
+        )
     }
 }

@@ -1,4 +1,4 @@
-//! Tokens, tiles and boards in Tabletop Simulator.
+//! Tokens, tiles, boards and the rulebook in Tabletop Simulator.
 
 use std::sync::Arc;
 
@@ -14,6 +14,8 @@ use crate::draw::units::{Mm, Size};
 use crate::layout::Face;
 use crate::print::export::folder::{ComponentFolder, on_its_side};
 use crate::print::export::names::file_stems;
+use crate::print::printable::Printable;
+use crate::rulebook::RULEBOOK;
 
 /// In the simulator's units, as are the sizes that each kind of object has at scale 1.
 const THICKNESS: f32 = 0.1;
@@ -24,6 +26,8 @@ const BOARD_DEPTH: f32 = 16.0;
 /// A board gets a frame, which makes it so much larger.
 const BOARD_FRAME: f32 = 1.15;
 const BAG: Size = Size::mm(80.0, 80.0);
+/// The room that a PDF is given on the table.
+const BOOK: Size = Size::mm(150.0, 210.0);
 /// The simulator's own default for tracing a token's outline.
 const MERGE_PIXELS: u32 = 15;
 
@@ -142,4 +146,16 @@ pub fn boards(folder: &ComponentFolder, uploads: &Uploads) -> Result<Vec<Pile>, 
         std::iter::repeat_n(board, folder.listing(place).copies).map(|board| Pile::new(room, vec![board]))
     };
     Ok(boards.into_iter().enumerate().flat_map(copies).collect())
+}
+
+/// The rulebook, as a PDF whose pages the players turn.
+pub fn rulebook(deck: &dyn Printable, pdf: &[u8], uploads: &Uploads) -> Result<Pile, Problem> {
+    let address = uploads.file(RULEBOOK, "pdf", pdf)?;
+    let book = json!({
+        "Name": "Custom_PDF",
+        "Nickname": deck.fact("title").to_string(),
+        "Transform": Pose::FACE_UP.transform(),
+        "CustomPDF": {"PDFUrl": address, "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0},
+    });
+    Ok(Pile::new(BOOK, vec![book]))
 }

@@ -1,0 +1,21 @@
+//! What a rulebook needs to know of its game.
+
+use std::sync::Arc;
+
+use crate::base::problem::Problem;
+use crate::deck::field::Record;
+use crate::draw::scene::Scene;
+use crate::layout::Design;
+
+/// The whole game, whichever of its pieces are printed.
+pub trait Game: Sync {
+    fn design(&self) -> &Design;
+    /// `deck`, `lookup` and `component`, as its expressions see them.
+    fn facts(&self) -> &Record;
+    /// The side of a piece that `piece:NAME` means, cut out, at its true size.
+    fn piece(&self, name: &str) -> Result<Arc<Scene>, Problem>;
+    /// A few sides that show the game's colors and fonts.
+    fn samples(&self) -> Vec<Arc<Scene>>;
+    /// A few pieces fanned out, for the title block.
+    fn hand(&self) -> Scene;
+}

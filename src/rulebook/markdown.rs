@@ -1,0 +1,247 @@
+//! Reads CommonMark with tables.
+
+use std::iter::Peekable;
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use percent_encoding::percent_decode_str;
+use pulldown_cmark::{Alignment, Event, OffsetIter, Options, Parser, Tag, TagEnd};
+
+use super::document::{Block, Image, ImageWidth, List, Part, Passage, Table};
+use super::masks::{Masked, Unmasked};
+use crate::base::limits;
+use crate::base::message::message;
+use crate::base::problem::{Located, Problem, Severity, Source};
+use crate::base::report::Report;
+use crate::draw::lengths::length;
+use crate::draw::text::{Align, Emphasis};
+use crate::layout::Template;
+
+/// In millimeters, and in percent.
+const IMAGE_LENGTHS: RangeInclusive<f32> = 2.0..=1200.0;
+const IMAGE_SHARES: RangeInclusive<f32> = 1.0..=1000.0;
+const TAB: &str = "    ";
+
+type Span = Range<usize>;
+
+struct Reader<'a> {
+    source: &'a Arc<Source>,
+    masked: &'a Masked,
+    events: Peekable<OffsetIter<'a>>,
+    report: &'a Report,
+}
+
+/// The blocks are only whole if `report` gains no error.
+pub fn read(source: &Arc<Source>, report: &Report) -> Vec<Block> {
+    let masked = Masked::new(&source.text);
+    let events = || Parser::new_ext(&masked.text, Options::ENABLE_TABLES).into_offset_iter();
+    if let Some(span) = too_deep(events()) {
+        let limit = limits::RULEBOOK_NESTING;
+        let message = message!("rulebook-too-deep", "this lies inside more than {limit} lists, quotes or marks", limit);
+        report.add(Problem::new(message, "put fewer inside one another").at(&source.place(span)));
+        return Vec::new();
+    }
+    Reader { source, masked: &masked, events: events().peekable(), report }.blocks()
+}
+
+/// The first thing that is nested beyond the limit, which keeps the reader's recursion shallow.
+fn too_deep(events: OffsetIter) -> Option<Span> {
+    let mut depth = 0;
+    for (event, span) in events {
+        match event {
+            Event::Start(Tag::Item | Tag::Paragraph) | Event::End(TagEnd::Item | TagEnd::Paragraph) => {}
+            Event::Start(_) if depth == limits::RULEBOOK_NESTING => return Some(span),
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}
+
+fn is_inline(event: &Event) -> bool {
+    match event {
+        Event::Start(tag) => matches!(tag, Tag::Emphasis | Tag::Strong | Tag::Link { .. } | Tag::Image { .. }),
+        Event::End(_) | Event::Rule => false,
+        _ => true,
+    }
+}
+
+impl Reader<'_> {
+    /// Reads up to the end of what holds the blocks, and takes that end too.
+    fn blocks(&mut self) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        while let Some((event, span)) = self.events.peek() {
+            // An item of a tight list has its text without a paragraph around it.
+            if is_inline(event) {
+                let start = span.start;
+                let parts = self.parts(Emphasis::default());
+                let end = self.events.peek().map_or(self.source.text.len(), |(_, next)| next.end);
+                blocks.push(Block::Paragraph(Passage { parts, place: self.source.place(start..end) }));
+                continue;
+            }
+            let Some((event, span)) = self.events.next() else { break };
+            blocks.push(match event {
+                Event::Start(Tag::Heading { level, .. }) => {
+                    Block::Heading { level: level as usize, passage: self.passage(span) }
+                }
+                Event::Start(Tag::CodeBlock(_) | Tag::HtmlBlock) => Block::Verbatim(self.verbatim(span)),
+                Event::Start(Tag::BlockQuote(_)) => Block::Quote(self.blocks()),
+                Event::Start(Tag::List(first_number)) => Block::List(List { first_number, items: self.items() }),
+                Event::Start(Tag::Table(alignments)) => Block::Table(self.table(&alignments, span)),
+                Event::Start(_) => Block::Paragraph(self.passage(span)),
+                Event::Rule => Block::Divider,
+                _ => break,
+            });
+        }
+        blocks
+    }
+
+    /// The span of the next item, row or cell. `None` means the end of what holds them.
+    fn next_child(&mut self) -> Option<Span> {
+        self.events.next().filter(|(event, _)| matches!(event, Event::Start(_))).map(|(_, span)| span)
+    }
+
+    fn items(&mut self) -> Vec<Vec<Block>> {
+        std::iter::from_fn(|| self.next_child().map(|_| self.blocks())).collect()
+    }
+
+    fn table(&mut self, alignments: &[Alignment], span: Span) -> Table {
+        let align = |alignment: &Alignment| match alignment {
+            Alignment::None => Align::Start,
+            Alignment::Left => Align::Left,
+            Alignment::Center => Align::Center,
+            Alignment::Right => Align::Right,
+        };
+        let rows = std::iter::from_fn(|| self.next_child().map(|span| self.row(span))).collect();
+        Table { aligns: alignments.iter().map(align).collect(), rows, place: self.source.place(span) }
+    }
+
+    fn row(&mut self, span: Span) -> Vec<Passage> {
+        let (mut cells, mut end) = (Vec::new(), span.start);
+        while let Some(cell) = self.next_child() {
+            end = end.max(cell.end);
+            cells.push(self.passage(cell));
+        }
+        // The parser passes over cells that have no header.
+        let rest = self.masked.text.get(end..span.end).unwrap_or_default();
+        if rest.contains(|character: char| character != '|' && !character.is_whitespace()) {
+            let message = message!("row-too-long", "this row has more cells than its table has columns");
+            let problem = Problem::new(message, "add a column to the header, or write a bar in a cell as \\|");
+            self.report.add(problem.with_severity(Severity::UnlessDraft).at(&self.source.place(end..span.end)));
+        }
+        cells
+    }
+
+    fn verbatim(&mut self, span: Span) -> Passage {
+        let mut text = String::new();
+        while let Some((Event::Text(line) | Event::Html(line), span)) = self.events.next() {
+            text += &self.as_typed(&line, &span);
+        }
+        // Spaces that indent or line up would otherwise be taken for one.
+        let text = text.replace('\t', TAB).replace("  ", "\u{a0}\u{a0}").replace("\n ", "\n\u{a0}");
+        Passage { parts: vec![Part::Literal(text, Emphasis::default())], place: self.source.place(span) }
+    }
+
+    fn passage(&mut self, span: Span) -> Passage {
+        Passage { parts: self.enclosed(Emphasis::default()), place: self.source.place(span) }
+    }
+
+    /// The parts up to the end of what holds them, which is taken too.
+    fn enclosed(&mut self, emphasis: Emphasis) -> Vec<Part> {
+        let parts = self.parts(emphasis);
+        self.events.next();
+        parts
+    }
+
+    fn parts(&mut self, emphasis: Emphasis) -> Vec<Part> {
+        let mut parts = Vec::new();
+        while let Some((event, span)) = self.events.next_if(|(event, _)| is_inline(event)) {
+            let found = match event {
+                Event::Text(text) => self.words(&text, &span, emphasis),
+                Event::Code(text) | Event::InlineHtml(text) => {
+                    vec![Part::Literal(self.as_typed(&text, &span), emphasis)]
+                }
+                Event::HardBreak => vec![Part::Words("\n".into(), emphasis)],
+                Event::Start(Tag::Emphasis) => self.enclosed(Emphasis { italic: true, ..emphasis }),
+                Event::Start(Tag::Strong) => self.enclosed(Emphasis { bold: true, ..emphasis }),
+                Event::Start(Tag::Link { dest_url, .. }) => self.link(&dest_url, &span, emphasis),
+                Event::Start(Tag::Image { dest_url, title, .. }) => vec![self.image(&dest_url, &title, span)],
+                _ => vec![Part::Words(" ".into(), emphasis)],
+            };
+            // The parser cuts text at every bracket, and an icon's name must be whole.
+            for part in found {
+                match (parts.last_mut(), part) {
+                    (Some(Part::Words(last, same)), Part::Words(text, emphasis)) if *same == emphasis => *last += &text,
+                    (_, Part::Words(text, _)) if text.is_empty() => {}
+                    (_, part) => parts.push(part),
+                }
+            }
+        }
+        parts
+    }
+
+    fn words(&self, text: &str, span: &Span, emphasis: Emphasis) -> Vec<Part> {
+        let part = |unmasked: Unmasked| match unmasked {
+            Unmasked::Text(text) => {
+                if text.contains("{{") {
+                    let message = message!("unclosed-braces-in-rules", "this `{{{{` is not closed, so it is printed");
+                    let place = self.source.place(span.clone()).narrowed("{{");
+                    self.report.add(Problem::warning(message, "close it with `}}` on the same line").at(&place));
+                }
+                Some(Part::Words(text, emphasis))
+            }
+            Unmasked::Expression(span) => {
+                let place = self.source.place(span);
+                let value = self.report.keep(Template::parse(place.text()).map_err(|problem| problem.at(&place)))?;
+                Some(Part::Expression(Located { value, place }, emphasis))
+            }
+        };
+        self.masked.unmask(text, span).into_iter().filter_map(part).collect()
+    }
+
+    fn as_typed(&self, text: &str, span: &Span) -> String {
+        let typed = |unmasked: Unmasked| match unmasked {
+            Unmasked::Text(text) => text,
+            Unmasked::Expression(span) => self.source.text[span].into(),
+        };
+        self.masked.unmask(text, span).into_iter().map(typed).collect()
+    }
+
+    /// Paper cannot be clicked, so an address on the web follows its link's words.
+    fn link(&mut self, address: &str, span: &Span, emphasis: Emphasis) -> Vec<Part> {
+        let (address, mut parts) = (self.as_typed(address, span), self.enclosed(emphasis));
+        let shown = ["https://", "http://", "mailto:"].into_iter().find_map(|scheme| address.strip_prefix(scheme));
+        let shown = shown.map(|shown| shown.trim_end_matches('/'));
+        let is_said = |shown: &&str| matches!(&parts[..], [Part::Words(text, _)] if text.contains(shown));
+        parts.extend(shown.filter(|shown| !is_said(shown)).map(|shown| Part::Literal(format!(" ({shown})"), emphasis)));
+        parts
+    }
+
+    /// An image's title is its width, if it starts with a digit. Any other title is a caption.
+    fn image(&mut self, target: &str, title: &str, span: Span) -> Part {
+        let (target, title) = (self.as_typed(target, &span), self.as_typed(title, &span));
+        let mut caption = self.passage(span);
+        let is_width = title.starts_with(|first: char| first.is_ascii_digit()) && title.split(' ').count() <= 2;
+        let width =
+            is_width.then(|| image_width(&title).map_err(|problem| problem.at(&caption.place.narrowed(&title))));
+        if !is_width && !title.is_empty() {
+            let separator = if caption.parts.is_empty() { "" } else { "\n" };
+            caption.parts.push(Part::Words(format!("{separator}{title}"), Emphasis::default()));
+        }
+        let target = percent_decode_str(&target).decode_utf8_lossy().into();
+        Part::Image(Image { target, caption, width: width.and_then(|width| self.report.keep(width)) })
+    }
+}
+
+fn image_width(text: &str) -> Result<ImageWidth, Problem> {
+    let width = match text.strip_suffix('%') {
+        Some(percent) => {
+            let percent = percent.trim().parse().ok().filter(|percent| IMAGE_SHARES.contains(percent));
+            percent.map(|percent: f32| ImageWidth::Share(percent / 100.0))
+        }
+        None => length(text, None, IMAGE_LENGTHS).ok().map(ImageWidth::Length),
+    };
+    let hint = "write it like \"40mm\" or \"50%\"; a caption goes between the square brackets";
+    width.ok_or_else(|| Problem::new(message!("bad-picture-width", "this is not a picture's width"), hint))
+}

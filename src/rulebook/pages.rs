@@ -1,0 +1,263 @@
+//! A rulebook, and its pages with their columns, numbers and bookmarks.
+
+use std::sync::Arc;
+
+use super::document::Block;
+use super::flow::flow;
+use super::galley::{Backdrop, Measure, Slice, moved};
+use super::game::Game;
+use super::markdown;
+use super::setter::Setter;
+use super::settings::RulebookSettings;
+use super::theme::Theme;
+use super::title::split_title;
+use super::wording::{Context, is_right_to_left};
+use crate::base::folder::{Folder, stem_and_extension};
+use crate::base::limits;
+use crate::base::message::message;
+use crate::base::problem::{Problem, Source};
+use crate::base::report::Report;
+use crate::deck::facts::deck_fact;
+use crate::draw::color::Rgb;
+use crate::draw::lettering::{TextStyle, label};
+use crate::draw::scene::{Bookmark, Page, Scene};
+use crate::draw::text::{Align, Paragraph, RichText};
+use crate::draw::units::{Mm, POINTS_PER_MM, Point, Rect, Size, safe_zone};
+use crate::layout::Job;
+
+/// The body's size in points is this for a column of so many millimeters, and in between for others.
+const BODY_POINTS: [(f32, f32); 4] = [(50.0, 7.0), (62.0, 8.5), (85.0, 9.7), (170.0, 11.0)];
+/// A margin, as a share of the page's shorter side.
+const MARGIN_SHARE: f32 = 0.075;
+/// Nothing comes closer than this to what the printer cannot reach.
+const CLEARANCE: Mm = Mm(2.0);
+const INSIDE_SAFE_ZONE: Mm = Mm(0.8);
+const GUTTER_SHARE: f32 = 0.04;
+// These are in font sizes of the body.
+/// The eye loses its way on a longer line.
+const LONGEST_LINE: f32 = 41.0;
+const SHORTEST_LINE: f32 = 8.0;
+const FOOT_HEIGHT: f32 = 1.3;
+const FOOT_SIZE: f32 = 0.78;
+const ABOVE_FOOT: f32 = 1.0;
+/// A page has room for at least so many lines.
+const FEWEST_LINES: f32 = 8.0;
+
+pub struct Rulebook {
+    pub settings: RulebookSettings,
+    /// The path of the file that it was read from, which may be a translation.
+    pub path: String,
+    source: Arc<Source>,
+    blocks: Vec<Block>,
+}
+
+/// What a rulebook is set on.
+#[derive(Clone, Copy)]
+pub enum PageFormat {
+    /// Pages of this size, for a printer that needs this margin.
+    Paper { size: Size, margin: Mm },
+    /// Sides of cards.
+    Cards(Size),
+}
+
+pub struct SetRulebook {
+    /// There is at least one.
+    pub pages: Vec<Page>,
+    /// It is read from the right.
+    pub is_mirrored: bool,
+}
+
+/// Where the columns lie on each page.
+struct Grid {
+    size: Size,
+    /// It holds the columns, and the foot lies below it.
+    text: Rect,
+    foot: Rect,
+    columns: usize,
+    column_width: Mm,
+    gutter: Mm,
+    em: Mm,
+}
+
+fn body_size(column: Mm) -> Mm {
+    let next = BODY_POINTS.iter().position(|(width, _)| *width > column.0).unwrap_or(BODY_POINTS.len() - 1).max(1);
+    let ((narrow, small), (wide, large)) = (BODY_POINTS[next - 1], BODY_POINTS[next]);
+    Mm((small + (large - small) * ((column.0 - narrow) / (wide - narrow)).clamp(0.0, 1.0)) / POINTS_PER_MM)
+}
+
+impl Grid {
+    fn new(format: PageFormat, settings: &RulebookSettings) -> Grid {
+        let (size, room, columns, font_size) = match format {
+            PageFormat::Paper { size, margin } => {
+                let margin = (size.width.min(size.height) * MARGIN_SHARE).max(margin + CLEARANCE);
+                (size, size.rect().inset(margin), settings.columns.value, settings.font_size)
+            }
+            PageFormat::Cards(size) => (size, safe_zone(size).inset(INSIDE_SAFE_ZONE), 1, None),
+        };
+        let gutter = room.width() * GUTTER_SHARE;
+        let widest = (room.width() + gutter) / columns as f32 - gutter;
+        let em = font_size.unwrap_or_else(|| body_size(widest));
+        let column_width = widest.min(em * LONGEST_LINE);
+        let spare = (widest - column_width) * columns as f32 / 2.0;
+        let room = Rect { left: room.left + spare, right: room.right - spare, ..room };
+        let foot = Rect { top: room.bottom - em * FOOT_HEIGHT, ..room };
+        let above_foot = if matches!(format, PageFormat::Cards(_)) { Mm::ZERO } else { em * ABOVE_FOOT };
+        Grid { size, text: Rect { bottom: foot.top - above_foot, ..room }, foot, columns, column_width, gutter, em }
+    }
+
+    fn column_left(&self, column: usize, is_mirrored: bool) -> Mm {
+        let place = if is_mirrored { self.columns - 1 - column } else { column };
+        self.text.left + (self.column_width + self.gutter) * place as f32
+    }
+}
+
+impl Rulebook {
+    /// For the language `de`, `rules.de.md` stands in for `rules.md`.
+    pub fn read(
+        folder: &Folder,
+        settings: &RulebookSettings,
+        language: Option<&str>,
+        report: &Report,
+    ) -> Option<Rulebook> {
+        let (own, extension) = (&settings.text.value, stem_and_extension(&settings.text.value).1);
+        let translation =
+            language.and_then(|code| folder.find(&format!("{}{code}.{extension}", own.strip_suffix(extension)?)));
+        let path = translation.unwrap_or_else(|| own.clone());
+        let source = report.keep(folder.text(&path).map_err(|problem| problem.at(&settings.text.place)))?;
+        if source.text.chars().count() > limits::RULEBOOK_CHARACTERS {
+            let limit = limits::RULEBOOK_CHARACTERS;
+            let message = message!("rulebook-too-long", "the rulebook is over the limit of {limit} characters", limit);
+            report.add(Problem::new(message, "shorten it").at(&settings.text.place));
+            return None;
+        }
+        if source.text.trim().is_empty() {
+            let message =
+                message!("empty-rulebook", "{file} is empty, so the rulebook is only a title", file = source.name);
+            report.add(Problem::warning(message, "write the rules there, in Markdown").at(&settings.text.place));
+        }
+        Some(Rulebook { settings: settings.clone(), blocks: markdown::read(&source, report), path, source })
+    }
+
+    /// Whether most of its letters are read from the right.
+    fn is_mirrored(&self) -> bool {
+        let letters = || self.source.text.chars().filter(|character| character.is_alphabetic());
+        // Paths and expressions are in Latin letters in any language.
+        const LEAST_SHARE: usize = 3;
+        letters().filter(|&letter| is_right_to_left(letter)).count() * LEAST_SHARE > letters().count()
+    }
+
+    /// Sets it, and notes in `job` what is wrong with it.
+    pub fn set(&self, game: &dyn Game, format: PageFormat, job: &Job) -> SetRulebook {
+        let (grid, is_mirrored) = (Grid::new(format, &self.settings), self.is_mirrored());
+        if grid.column_width < grid.em * SHORTEST_LINE || grid.text.height() < grid.em * FEWEST_LINES {
+            let message = message!(
+                "rulebook-without-room",
+                "pages of {size} leave the rulebook's text too little room",
+                size = grid.size
+            );
+            let problem = Problem::new(message, "use fewer columns, larger pages or a smaller font-size");
+            job.note(problem.at(&self.settings.columns.place), None);
+            return SetRulebook { pages: vec![Page::of(Scene::new(grid.size))], is_mirrored };
+        }
+        let theme = Theme::of(game, &self.settings, job);
+        let folder = self.path.rfind('/').map_or("", |slash| &self.path[..=slash]);
+        let context = Context { game, job, theme: &theme, em: grid.em, column_height: grid.text.height(), folder };
+        let (title, blocks) = split_title(&self.blocks, &deck_fact(game.facts(), "title").to_string());
+        let measure = |width: Mm| Measure { left: Mm::ZERO, right: width, is_mirrored };
+        let title = context.title_block(title, &self.settings.text.place, measure(grid.text.width()));
+        let galley =
+            Setter { context: &context, levels: heading_levels(blocks) }.blocks(blocks, measure(grid.column_width), 0);
+        if title.height.max(galley.slices.iter().map(|slice| slice.height).fold(Mm::ZERO, Mm::max)) > grid.text.height()
+        {
+            let message =
+                message!("taller-than-page", "a title or a table's header is taller than the rulebook's pages");
+            job.note(Problem::new(message, "shorten it, or use larger pages").at(&self.settings.text.place), None);
+        }
+
+        let columns = flow(&galley.slices, grid.columns, grid.text.height(), title.height);
+        let (mut pages, mut slices, mut title) = (Vec::new(), galley.slices.into_iter(), Some(title));
+        for (number, ranges) in columns.iter().enumerate() {
+            let mut page = Page::of(Scene::new(grid.size));
+            let top = grid.text.top + title.as_ref().map_or(Mm::ZERO, |title| title.height);
+            place_column(&mut page, title.take().into_iter().collect(), grid.text.at(0.0, 0.0));
+            for (column, range) in ranges.iter().enumerate() {
+                let corner = Point::new(grid.column_left(column, is_mirrored), top);
+                place_column(&mut page, slices.by_ref().take(range.len()).collect(), corner);
+            }
+            let number = match format {
+                PageFormat::Paper { .. } => (number + 1).to_string(),
+                PageFormat::Cards(_) => format!("{}/{}", number + 1, columns.len()),
+            };
+            foot(&mut page.scene, &context, grid.foot, &number, is_mirrored);
+            pages.push(page);
+        }
+        for (number, bookmark) in pages.iter_mut().flat_map(|page| &mut page.bookmarks).enumerate() {
+            bookmark.number = number;
+        }
+        SetRulebook { pages, is_mirrored }
+    }
+}
+
+/// The levels of the headings among these blocks, each once and in order.
+fn heading_levels(blocks: &[Block]) -> Vec<usize> {
+    let level = |block: &Block| if let Block::Heading { level, .. } = block { Some(*level) } else { None };
+    let mut levels: Vec<usize> = blocks.iter().filter_map(level).collect();
+    levels.sort_unstable();
+    levels.dedup();
+    levels
+}
+
+fn place_column(page: &mut Page, slices: Vec<Slice>, corner: Point) {
+    let Some(first) = slices.first() else { return };
+    let (mut items, mut bottom) = (Vec::new(), first.lead() - first.gap);
+    if let Some(header) = &first.header {
+        items.push(moved(header.items.clone(), Point::new(Mm::ZERO, bottom - header.height)));
+    }
+    // Each backdrop with its top and its bottom.
+    let mut backdrops: Vec<(Arc<Backdrop>, Mm, Mm)> = Vec::new();
+    for (number, slice) in slices.into_iter().enumerate() {
+        let top = bottom + slice.gap;
+        bottom = top + slice.height;
+        let mut padding = slice.backdrops.iter().fold(Mm::ZERO, |sum, backdrop| sum + backdrop.padding);
+        let header = if number == 0 { slice.lead() - padding } else { Mm::ZERO };
+        for backdrop in &slice.backdrops {
+            match backdrops.iter_mut().rfind(|(known, ..)| Arc::ptr_eq(known, backdrop)) {
+                Some((.., end)) => *end = bottom + padding,
+                None => backdrops.push((backdrop.clone(), top - header - padding, bottom + padding)),
+            }
+            padding = padding - backdrop.padding;
+        }
+        let at = corner + Point::new(Mm::ZERO, top);
+        page.bookmarks.extend(slice.heading.map(|(rank, title)| Bookmark { number: 0, rank, title, at }));
+        items.push(moved(slice.items, Point::new(Mm::ZERO, top)));
+    }
+    let mut boxes = Scene::default();
+    for (backdrop, top, bottom) in backdrops {
+        boxes.fill(backdrop.measure.rect(top, bottom - top).corners(), backdrop.tint);
+        if let Some((color, width)) = backdrop.bar {
+            boxes.fill(backdrop.measure.split(width).0.rect(top, bottom - top).corners(), color);
+        }
+    }
+    page.scene.items.push(moved([boxes.items, items].concat(), corner));
+}
+
+/// The page's number at the end of the line, and as much of the game's title, version and credit as fits before it.
+fn foot(scene: &mut Scene, context: &Context, room: Rect, number: &str, is_mirrored: bool) {
+    const NUMBER_ROOM: f32 = 3.0;
+    let (fonts, style) = (context.body().fonts, TextStyle::new(context.em * FOOT_SIZE).colored(Rgb::GRAY));
+    let (start, end) = if is_mirrored { (Align::Right, Align::Left) } else { (Align::Left, Align::Right) };
+    let facts = ["title", "version", "credit"].map(|name| deck_fact(context.game.facts(), name));
+    let fits = |text: &RichText| {
+        Paragraph::new(fonts, text, style.emphasis).width(style.size) <= room.width() - context.em * NUMBER_ROOM
+    };
+    let wordings = (1..=facts.len()).rev().map(|count| RichText::listed(facts[..count].iter().cloned(), " · "));
+    let words = { wordings }.find(fits).unwrap_or_default();
+    label(scene, fonts, &words, room, TextStyle { align: start, ..style });
+    label(
+        scene,
+        fonts,
+        &RichText::of(number),
+        room,
+        TextStyle { align: end, ..style.bold().colored(context.theme.accent) },
+    );
+}

@@ -1,0 +1,74 @@
+//! What `[rulebook]` says in `deck.toml`.
+
+use std::ops::RangeInclusive;
+
+use crate::base::folder::project_path;
+use crate::base::hints::excerpt;
+use crate::base::message::message;
+use crate::base::problem::{Located, Problem};
+use crate::base::toml_file::{Value, ValueKind};
+use crate::deck::component::short_text;
+use crate::draw::color::Rgb;
+use crate::draw::lengths::paper;
+use crate::draw::units::{Mm, POINTS_PER_MM, Size};
+use crate::layout::named_color;
+
+/// Its key in `deck.toml`, and its name among the components.
+pub const RULEBOOK: &str = "rulebook";
+const KEYS: [&str; 8] = ["text", "size", "columns", "booklet", "color", "font", "heading-font", "font-size"];
+const MOST_COLUMNS: u32 = 4;
+const FONT_POINTS: RangeInclusive<f64> = 6.0..=24.0;
+
+#[derive(Clone)]
+pub struct RulebookSettings {
+    /// The path of its Markdown file.
+    pub text: Located<String>,
+    pub size: Option<Located<Size>>,
+    pub columns: Located<usize>,
+    pub is_booklet: bool,
+    /// Each of these is taken from the game's pieces, or from the page's size, unless it is given.
+    pub color: Option<Rgb>,
+    pub font: Option<Located<String>>,
+    pub heading_font: Option<Located<String>>,
+    pub font_size: Option<Mm>,
+}
+
+impl RulebookSettings {
+    pub fn read(value: &Value) -> Option<RulebookSettings> {
+        if value.kind() == ValueKind::Text {
+            let hint = format!("at the end of the file, write [rulebook], and below it: text = {}", value.place.text());
+            return value.fault(message!("rulebook-is-table", "`rulebook` is a table"), hint);
+        }
+        let table = value.table(&KEYS)?;
+        let size = |text: &str| {
+            paper(text).map_err(|why| Problem::new(message!("bad-page-size", "this is not a page size"), why))
+        };
+        let color = |text: &str| {
+            let message = message!("bad-rulebook-color", "`{text}` is not a solid color", text = excerpt(text));
+            named_color(text).ok_or_else(|| Problem::new(message, "write a CSS name such as \"teal\", or hex"))
+        };
+        let columns =
+            |value: Value| Some(Located { value: value.whole(1..=MOST_COLUMNS)? as usize, place: value.place });
+        let columns = table.get("columns").and_then(columns);
+        Some(RulebookSettings {
+            size: table.get("size").and_then(|value| value.parsed(size)),
+            columns: columns.unwrap_or(Located { value: 1, place: value.place.clone() }),
+            is_booklet: table.get("booklet").and_then(|value| value.flag()) == Some(true),
+            color: table.get("color").and_then(|value| value.parsed(color)).map(|color| color.value),
+            font: table.get("font").and_then(|value| short_text(&value)),
+            heading_font: table.get("heading-font").and_then(|value| short_text(&value)),
+            font_size: table.get("font-size").and_then(|value| font_size(&value)),
+            text: table.need("text", "text = \"rules.md\"")?.parsed(project_path)?,
+        })
+    }
+}
+
+fn font_size(value: &Value) -> Option<Mm> {
+    let points = value.number()?;
+    if !FONT_POINTS.contains(&points) {
+        let (least, most) = FONT_POINTS.into_inner();
+        let message = message!("bad-rulebook-font-size", "the limit is {least} to {most} points", least, most);
+        return value.fault(message, "write it like: font-size = 10.5");
+    }
+    Some(Mm(points as f32 / POINTS_PER_MM))
+}

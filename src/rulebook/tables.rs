@@ -1,0 +1,205 @@
+//! Ruled tables, whose header is repeated in each column that they run through.
+
+use std::sync::Arc;
+
+use super::document::{Image, ImageWidth, Passage, Table};
+use super::figures::IN_TABLE;
+use super::galley::{Bond, Galley, Measure, Slice};
+use super::wording::{Context, SMALLEST_TEXT, Typeface, Wording};
+use crate::base::hints::excerpt;
+use crate::base::message::message;
+use crate::base::problem::{Problem, Severity};
+use crate::draw::color::Rgb;
+use crate::draw::scene::Scene;
+use crate::draw::text::Emphasis;
+use crate::draw::units::{Mm, Rect};
+
+/// As a share of the body's font size.
+const TEXT_SIZE: f32 = 0.93;
+// These are in font sizes of the table.
+const LEADING: f32 = 1.28;
+const SIDE_PADDING: f32 = 0.5;
+const ROW_PADDING: f32 = 0.3;
+/// A table's text shrinks by this factor at a time.
+const SHRINK: f32 = 0.96;
+/// A row that is lower than this share of a column is never split.
+const TALLEST_WHOLE_ROW: f32 = 0.3;
+/// A table that would fill less of its measure than this keeps its own width.
+const NARROW_TABLE: f32 = 0.45;
+const ROW_RULE: Mm = Mm(0.15);
+const HEADER_RULE: Mm = Mm(0.35);
+
+/// The least width that something needs, and the most that it can use.
+#[derive(Clone, Copy, Default)]
+struct Widths {
+    least: Mm,
+    most: Mm,
+}
+
+fn sum(lengths: impl IntoIterator<Item = Mm>) -> Mm {
+    lengths.into_iter().fold(Mm::ZERO, |sum, length| sum + length)
+}
+
+struct Cell<'a> {
+    images: Vec<&'a Image>,
+    wording: Option<Wording<'a>>,
+}
+
+impl Cell<'_> {
+    fn images_width(&self, size: Mm) -> Mm {
+        let width = |image: &&Image| match image.width {
+            Some(ImageWidth::Length(width)) => width,
+            _ => size * IN_TABLE,
+        };
+        sum(self.images.iter().map(|image| width(image) + size * SIDE_PADDING))
+    }
+
+    fn widths(&self, size: Mm) -> Widths {
+        let fixed = self.images_width(size) + size * SIDE_PADDING * 2.0 + Rect::ROUNDING;
+        let paragraph = self.wording.as_ref().map(|wording| &wording.paragraph);
+        Widths {
+            least: fixed + paragraph.map_or(Mm::ZERO, |paragraph| size * paragraph.widest_word().1),
+            most: fixed + paragraph.map_or(Mm::ZERO, |paragraph| paragraph.width(size)),
+        }
+    }
+}
+
+fn column_needs(rows: &[Vec<Cell>], size: Mm) -> Vec<Widths> {
+    let mut columns = vec![Widths::default(); rows[0].len()];
+    for row in rows {
+        for (column, own) in columns.iter_mut().zip(row.iter().map(|cell| cell.widths(size))) {
+            *column = Widths { least: column.least.max(own.least), most: column.most.max(own.most).max(own.least) };
+        }
+    }
+    columns
+}
+
+/// Short columns get all that they can use, and the others share the rest.
+fn column_widths(needs: &[Widths], room: Mm) -> Vec<Mm> {
+    const HALVINGS: usize = 24;
+    let most = sum(needs.iter().map(|need| need.most));
+    if most <= room {
+        let stretch = if most < room * NARROW_TABLE { room * NARROW_TABLE / most } else { room / most };
+        return needs.iter().map(|need| need.most * stretch).collect();
+    }
+    let capped = |cap: Mm| needs.iter().map(move |need| need.most.min(cap).max(need.least));
+    let (mut narrow, mut wide) = (Mm::ZERO, room);
+    for _ in 0..HALVINGS {
+        let middle = (narrow + wide) / 2.0;
+        if sum(capped(middle)) <= room { narrow = middle } else { wide = middle }
+    }
+    // Only a table that is too wide at any size is squeezed.
+    let squeeze = (room / sum(capped(narrow))).min(1.0);
+    capped(narrow).map(|width| width * squeeze).collect()
+}
+
+impl Context<'_> {
+    fn cells<'a>(&self, table: &'a Table, size: Mm, measure: Measure) -> Vec<Vec<Cell<'a>>> {
+        let body = Typeface { leading: LEADING, ..self.body() };
+        let cell = |row: usize, column: usize, passage: &'a Passage| {
+            let (color, bold) = if row == 0 { (self.theme.accent, true) } else { (body.style.color, false) };
+            let typeface = body.styled(size, color, Emphasis { bold, italic: false }).aligned(table.aligns[column]);
+            let (images, text) = passage.split_images();
+            let wording = (!text.is_empty()).then(|| self.wording(text, &passage.place, typeface, measure.is_mirrored));
+            Cell { images, wording }
+        };
+        let row = |(row, cells): (usize, &'a Vec<Passage>)| {
+            cells.iter().enumerate().map(|(column, passage)| cell(row, column, passage)).collect()
+        };
+        table.rows.iter().enumerate().map(row).collect()
+    }
+
+    pub fn table(&self, table: &Table, measure: Measure) -> Galley {
+        let mut size = self.em * TEXT_SIZE;
+        let mut rows = self.cells(table, size, measure);
+        let least = |rows: &[Vec<Cell>], size: Mm| sum(column_needs(rows, size).iter().map(|need| need.least));
+        if least(&rows, size) > measure.width() {
+            while least(&rows, size) > measure.width() && size * SHRINK >= SMALLEST_TEXT {
+                size = size * SHRINK;
+            }
+            rows = self.cells(table, size, measure);
+        }
+        if least(&rows, size) > measure.width() {
+            self.note_wide_table(table, &rows, least(&rows, size), measure);
+        }
+        let widths = column_widths(&column_needs(&rows, size), measure.width());
+        let measure = measure.split(sum(widths.iter().copied())).0;
+
+        let (mut galley, padding) = (Galley::default(), size * ROW_PADDING);
+        let has_header = rows[0].iter().any(|cell| cell.wording.is_some() || !cell.images.is_empty());
+        let header = self.header(has_header.then(|| self.row(&rows[0], &widths, size, measure)), padding, measure);
+        let (repeated, count) = (Arc::new(header.clone()), rows.len() - 1);
+        galley.push(header);
+        for (number, cells) in rows[1..].iter().enumerate() {
+            let mut row = self.row(cells, &widths, size, measure);
+            row.space(padding);
+            row.hold(Bond::Firm);
+            row.push(rule(measure, ROW_RULE, self.theme.rule));
+            row.slices.iter_mut().for_each(|slice| slice.header = Some(repeated.clone()));
+            galley.space(padding);
+            // Neither its first row nor its last is left alone.
+            galley.hold(if number <= 1 || number + 1 == count { Bond::Firm } else { Bond::Weak });
+            galley.append(row);
+        }
+        galley
+    }
+
+    fn row(&self, cells: &[Cell], widths: &[Mm], size: Mm, mut rest: Measure) -> Galley {
+        let mut galleys = Vec::new();
+        for (cell, &width) in cells.iter().zip(widths) {
+            let (whole, after) = rest.split(width);
+            let inside = whole.inset((size * SIDE_PADDING).min(width / 4.0));
+            let images_width =
+                cell.images_width(size).min(inside.width() * if cell.wording.is_some() { 0.8 } else { 1.0 });
+            if !cell.images.is_empty() {
+                galleys.push(self.thumbnails(&cell.images, inside, size * IN_TABLE, images_width).0);
+            }
+            galleys.extend(cell.wording.as_ref().map(|wording| self.lines(wording, inside.split(images_width).1)));
+            rest = after;
+        }
+        let height = galleys.iter().map(Galley::height).fold(Mm::ZERO, Mm::max);
+        if height > self.column_height * TALLEST_WHOLE_ROW {
+            return Galley::side_by_side(galleys, 0.0);
+        }
+        // Each cell is one slice, so that a reader of the PDF gets its lines together.
+        let has_images = cells.iter().any(|cell| !cell.images.is_empty());
+        let whole_cells = galleys.into_iter().map(|galley| Galley::of(galley.into_slice())).collect();
+        let row = Galley::side_by_side(whole_cells, if has_images { 0.5 } else { 0.0 }).into_slice();
+        Galley::of(Slice { height: row.height.max(size * LEADING), ..row })
+    }
+
+    /// The header on its band, or just a rule for a table whose header is blank.
+    fn header(&self, row: Option<Galley>, padding: Mm, measure: Measure) -> Slice {
+        let mut galley = Galley::default();
+        if let Some(row) = row {
+            let mut band = Scene::default();
+            band.fill(measure.rect(Mm::ZERO, row.height() + padding * 2.0).corners(), self.theme.tint);
+            galley.push(Slice::new(band.items, padding));
+            galley.append(row);
+            galley.space(padding);
+        }
+        galley.push(rule(measure, HEADER_RULE, self.theme.accent));
+        galley.into_slice()
+    }
+
+    fn note_wide_table(&self, table: &Table, rows: &[Vec<Cell>], needed: Mm, measure: Measure) {
+        let words = rows.iter().flatten().filter_map(|cell| Some(cell.wording.as_ref()?.paragraph.widest_word()));
+        let word = words.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default().0;
+        let message = message!(
+            "table-too-wide",
+            "this table is too wide: in the smallest type it needs {needed} mm, and has {room} mm",
+            needed = needed.0.ceil(),
+            room = measure.width().0.floor()
+        );
+        let hint =
+            format!("split it in two, shorten words such as `{}`, or give the rulebook fewer columns", excerpt(word));
+        self.note(Problem::new(message, hint).with_severity(Severity::UnlessDraft), &table.place);
+    }
+}
+
+/// A line across the measure, which takes no more room than its own width.
+pub fn rule(measure: Measure, width: Mm, color: Rgb) -> Slice {
+    let (mut scene, strip) = (Scene::default(), measure.rect(Mm::ZERO, width));
+    scene.rule([strip.at(0.0, 0.5), strip.at(1.0, 0.5)], width, color);
+    Slice::new(scene.items, width)
+}

@@ -1,0 +1,110 @@
+//! A rulebook's colors and fonts, which come from its game's pieces unless they are given.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::game::Game;
+use super::settings::RulebookSettings;
+use crate::base::problem::Located;
+use crate::draw::color::{ACCENT, Rgb};
+use crate::draw::render::Renderer;
+use crate::draw::scene::{Item, Scene, Text};
+use crate::draw::text::Fonts;
+use crate::draw::units::{MM_PER_INCH, Mm};
+use crate::layout::{Assets, Job};
+
+/// A piece is drawn with about so many pixels to find its colors.
+const THUMBNAIL_PIXELS: f32 = 1500.0;
+/// Colors that agree in their highest bits count as one.
+const IGNORED_BITS: u8 = 5;
+/// Of 255: a color whose channels lie closer together is a gray.
+const LEAST_CHROMA: u8 = 24;
+/// The accent is darkened to this brightness, so that it can be read on white, and white on it.
+const BRIGHTEST_ACCENT: f32 = 0.4;
+/// How far the accent is thinned with white for boxes and for rules.
+const TINT: f32 = 0.9;
+const RULE: f32 = 0.62;
+
+pub struct Theme {
+    pub accent: Rgb,
+    /// For boxes behind text. It is white if ink is to be saved.
+    pub tint: Rgb,
+    pub rule: Rgb,
+    pub body_fonts: Arc<Fonts>,
+    pub heading_fonts: Arc<Fonts>,
+    pub has_bold_headings: bool,
+}
+
+impl Theme {
+    pub fn of(game: &dyn Game, settings: &RulebookSettings, job: &Job) -> Theme {
+        let (assets, samples) = (&*game.design().assets, game.samples());
+        let accent = readable(settings.color.or_else(|| main_color(&samples)).unwrap_or(ACCENT));
+        let named = |name: &Option<Located<String>>| {
+            let Located { value, place } = name.as_ref()?;
+            assets.fonts_for(value).map_err(|problem| job.note(problem.at(place), None)).ok()
+        };
+        let body_fonts = named(&settings.font).unwrap_or_else(|| assets.fonts.clone());
+        let (heading_fonts, has_bold_headings) = named(&settings.heading_font)
+            .map(|fonts| (fonts, false))
+            .or_else(|| title_fonts(assets, &samples))
+            .unwrap_or_else(|| (body_fonts.clone(), true));
+        let tint = accent.toward(Rgb::WHITE, if job.settings.ink_friendly { 1.0 } else { TINT });
+        Theme { accent, tint, rule: accent.toward(Rgb::WHITE, RULE), body_fonts, heading_fonts, has_bold_headings }
+    }
+}
+
+fn readable(color: Rgb) -> Rgb {
+    color.toward(Rgb::BLACK, (1.0 - BRIGHTEST_ACCENT / color.brightness()).max(0.0))
+}
+
+/// The color that covers most of the samples, where strong and dark ones count for more than pale ones.
+fn main_color(samples: &[Arc<Scene>]) -> Option<Rgb> {
+    let thumbnail = |scene: &Arc<Scene>| {
+        let dpi = scene.size.density_within(THUMBNAIL_PIXELS) * MM_PER_INCH;
+        Renderer::default().picture(scene, Mm::ZERO, dpi).ok()
+    };
+    let thumbnails: Vec<_> = samples.par_iter().filter_map(thumbnail).collect();
+    // Each bin has its weight, and the weighted sum of each channel.
+    let mut bins: BTreeMap<[u8; 3], (f32, [f32; 3])> = BTreeMap::new();
+    for pixel in thumbnails.iter().flat_map(|thumbnail| thumbnail.pixels()) {
+        let [red, green, blue] = [pixel.red(), pixel.green(), pixel.blue()];
+        let chroma = red.max(green).max(blue) - red.min(green).min(blue);
+        if chroma >= LEAST_CHROMA {
+            let color = Rgb([red, green, blue]);
+            let weight = f32::from(chroma) * (1.0 - color.brightness()).powi(2);
+            let (total, sums) = bins.entry(color.0.map(|channel| channel >> IGNORED_BITS)).or_default();
+            *total += weight;
+            sums.iter_mut().zip(color.0).for_each(|(sum, channel)| *sum += weight * f32::from(channel));
+        }
+    }
+    let (total, sums) = bins.into_values().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some(Rgb(sums.map(|sum| (sum / total).round() as u8)))
+}
+
+/// The fonts of the largest word on the samples, and whether it is bold.
+fn title_fonts(assets: &Assets, samples: &[Arc<Scene>]) -> Option<(Arc<Fonts>, bool)> {
+    let Text { run, .. } = samples.iter().filter_map(|scene| largest_word(&scene.items)).max_by(by_size)?;
+    let is_bold = run.thickening > 0.0 || run.font.is_bold();
+    Some((assets.fonts_for(&run.font.family).ok()?, is_bold))
+}
+
+fn by_size(a: &&Text, b: &&Text) -> std::cmp::Ordering {
+    a.size.0.total_cmp(&b.size.0)
+}
+
+/// A single letter or a number may be a symbol from a font that has no others.
+fn largest_word(items: &[Item]) -> Option<&Text> {
+    const FEWEST_LETTERS: usize = 3;
+    let is_word = |text: &Text| {
+        text.run.glyphs.iter().filter(|glyph| glyph.text.starts_with(char::is_alphabetic)).count() >= FEWEST_LETTERS
+    };
+    let words = items.iter().filter_map(|item| match item {
+        Item::Text(text) if is_word(text) => Some(text),
+        Item::Scene(placed) => largest_word(&placed.scene.items),
+        Item::Group(group) => largest_word(&group.items),
+        _ => None,
+    });
+    words.max_by(by_size)
+}

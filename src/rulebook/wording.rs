@@ -1,0 +1,274 @@
+//! A passage's words, with its expressions worked out and its icons found, set in lines.
+
+use std::sync::Arc;
+
+use unicode_bidi::{BidiClass, bidi_class};
+
+use super::document::{Image, Part};
+use super::galley::{Bond, Galley, Measure, Slice};
+use super::game::Game;
+use super::theme::Theme;
+use crate::base::folder::project_path;
+use crate::base::hints::{excerpt, suggest};
+use crate::base::message::message;
+use crate::base::problem::{Located, Place, Problem, Severity};
+use crate::deck::field::{Field, Record};
+use crate::draw::art::{Art, StatedSize};
+use crate::draw::color::Rgb;
+use crate::draw::lettering::{IconSpot, TextStyle, letter_line};
+use crate::draw::scene::{Item, Picture, Scene};
+use crate::draw::text::{Align, Emphasis, Fonts, Icon, IconForm, Paragraph, RichText, Span};
+use crate::draw::units::{MM_PER_INCH, Mm, POINTS_PER_MM, Point, Rect, Size};
+use crate::layout::{Job, Scope, Template, draft_mark, missing_letters};
+
+const PIECE_PREFIX: &str = "piece:";
+/// No path starts so, which tells a picture in a sentence from an icon.
+const INLINE_PREFIX: char = ':';
+const RIGHT_TO_LEFT_MARK: &str = "\u{200f}";
+/// A picture's own size is that at which it has so many pixels per inch.
+const BITMAP_DPI: f32 = 150.0;
+const SVG_DPI: f32 = 96.0;
+/// A picture that is missing leaves a mark of this size in a draft.
+const MISSING_PICTURE: Size = Size::mm(25.0, 25.0);
+/// A word that is too wide for its line shrinks, and gets a warning below this size.
+pub const SMALLEST_TEXT: Mm = Mm(6.0 / POINTS_PER_MM);
+
+/// How one kind of text looks.
+#[derive(Clone, Copy)]
+pub struct Typeface<'a> {
+    pub fonts: &'a Fonts,
+    pub style: TextStyle,
+    /// From one baseline to the next, in font sizes.
+    pub leading: f32,
+}
+
+/// A passage that is ready to be broken into lines.
+pub struct Wording<'a> {
+    pub paragraph: Paragraph,
+    pub plain: String,
+    style: TextStyle,
+    /// The pictures that stand in its sentences.
+    pictures: Vec<Arc<Scene>>,
+    place: &'a Place,
+}
+
+/// What every part of a rulebook is set with.
+pub struct Context<'a> {
+    pub game: &'a dyn Game,
+    pub job: &'a Job,
+    pub theme: &'a Theme,
+    /// The body's font size, which every other size follows.
+    pub em: Mm,
+    pub column_height: Mm,
+    /// The folder of the Markdown file, which is empty or ends in a slash.
+    pub folder: &'a str,
+}
+
+pub fn is_right_to_left(character: char) -> bool {
+    matches!(bidi_class(character), BidiClass::R | BidiClass::AL)
+}
+
+pub fn is_piece(image: &Image) -> bool {
+    image.target.starts_with(PIECE_PREFIX)
+}
+
+impl<'a> Context<'a> {
+    const BODY_LEADING: f32 = 1.38;
+    const HEADING_LEADING: f32 = 1.18;
+
+    pub fn body(&self) -> Typeface<'a> {
+        Typeface { fonts: &self.theme.body_fonts, style: TextStyle::new(self.em), leading: Context::BODY_LEADING }
+    }
+
+    /// The heading font in the accent color, so many times as large as the body.
+    pub fn display(&self, scale: f32) -> Typeface<'a> {
+        let emphasis = Emphasis { bold: self.theme.has_bold_headings, italic: false };
+        let style = TextStyle { emphasis, ..TextStyle::new(self.em * scale).colored(self.theme.accent) };
+        Typeface { fonts: &self.theme.heading_fonts, style, leading: Context::HEADING_LEADING }
+    }
+
+    pub fn note(&self, problem: Problem, place: &Place) {
+        self.job.note(problem.at(place), None);
+    }
+
+    pub fn wording<'p>(&self, parts: &[Part], place: &'p Place, typeface: Typeface, is_mirrored: bool) -> Wording<'p> {
+        let (mut text, mut pictures) = (RichText::default(), Vec::new());
+        for part in parts {
+            match part {
+                Part::Words(words, emphasis) => append(&mut text, &self.game.design().prose(words), *emphasis),
+                Part::Literal(words, emphasis) => text.push_emphasized(words, *emphasis),
+                Part::Expression(template, emphasis) => append(&mut text, &self.value(template), *emphasis),
+                Part::Image(image) => {
+                    let path = format!("{INLINE_PREFIX}{}", pictures.len());
+                    text.push_icon(Icon { path, form: IconForm::Plain, word: String::new() });
+                    pictures.push(self.picture(image));
+                }
+            }
+        }
+        let plain = text.to_string();
+        if let Some((problem, first)) = missing_letters(typeface.fonts, &plain) {
+            self.note(problem, &place.narrowed(&first.to_string()));
+        }
+        // A sentence that starts with a foreign name is still read from the right.
+        if is_mirrored && plain.contains(is_right_to_left) {
+            text = RichText::joined([RichText::of(RIGHT_TO_LEFT_MARK), text], "");
+        }
+        let mut paragraph = Paragraph::new(typeface.fonts, &text, typeface.style.emphasis);
+        paragraph.line_height = typeface.leading;
+        Wording { paragraph, plain, style: typeface.style, pictures, place }
+    }
+
+    /// Sets a passage in lines, of which neither the first nor the last is left alone in a column.
+    pub fn lines(&self, wording: &Wording, measure: Measure) -> Galley {
+        let Wording { paragraph, style, .. } = wording;
+        let (lines, mut galley) = (paragraph.lines(style.size, measure.width(), style.align), Galley::default());
+        let (count, height) = (lines.len(), style.size * paragraph.line_height);
+        let baseline = style.size * (paragraph.line_height + paragraph.cap_height) / 2.0;
+        for (number, line) in lines.into_iter().enumerate() {
+            let size = style.size.min((measure.width() + Rect::ROUNDING) / line.width.max(f32::EPSILON));
+            if size < style.size.min(SMALLEST_TEXT) {
+                self.note_wide_word(wording);
+            }
+            let share = style.align.share(line.is_right_to_left || measure.is_mirrored);
+            let origin = Point::new(measure.left + (measure.width() - size * line.width) * share, baseline);
+            let mut items = Vec::new();
+            for spot in letter_line(&mut items, line, origin, size, TextStyle { size, ..*style }) {
+                items.extend(self.icon(&spot, wording));
+            }
+            galley.hold(if number > 0 && (number == 1 || number + 1 == count) { Bond::Firm } else { Bond::None });
+            galley.push(Slice::new(items, height));
+        }
+        galley
+    }
+
+    pub fn set(&self, parts: &[Part], place: &Place, typeface: Typeface, measure: Measure) -> Galley {
+        self.lines(&self.wording(parts, place, typeface, measure.is_mirrored), measure)
+    }
+
+    fn note_wide_word(&self, wording: &Wording) {
+        let word = wording.paragraph.widest_word().0;
+        let message =
+            message!("word-too-wide", "`{word}` has shrunk so far that it is hard to read", word = excerpt(word));
+        let hint = "it has no place to break; add a space or a soft hyphen, or use fewer columns";
+        self.note(Problem::warning(message, hint), &wording.place.narrowed(word));
+    }
+
+    fn icon(&self, spot: &IconSpot, wording: &Wording) -> Vec<Item> {
+        let (mut scene, room) = (Scene::default(), Rect::around(spot.center, Size::new(spot.size, spot.size)));
+        let inline = spot.icon.path.strip_prefix(INLINE_PREFIX).and_then(|number| number.parse::<usize>().ok());
+        match inline.map(|number| &wording.pictures[number]) {
+            Some(picture) => scene.fit(picture.clone(), room, f32::MAX),
+            None => scene.items.push(match self.art(spot.art(&self.game.design().assets.pictures), wording.place) {
+                Some(art) => Item::Picture(spot.picture(art, self.job.settings.ink_friendly)),
+                None => draft_mark(room),
+            }),
+        }
+        scene.items
+    }
+
+    fn art(&self, art: Result<Arc<Art>, Problem>, place: &Place) -> Option<Arc<Art>> {
+        let art = art.map_err(|problem| self.note(problem, place)).ok()?;
+        art.warnings.iter().for_each(|warning| self.job.note(warning.clone(), None));
+        Some(art)
+    }
+
+    /// A picture at its own size. One that is missing has been noted, and leaves a mark.
+    pub fn picture(&self, image: &Image) -> Arc<Scene> {
+        let place = &image.caption.place.narrowed(&image.target);
+        let found = match image.target.strip_prefix(PIECE_PREFIX) {
+            Some(name) => (self.game.piece(name))
+                .map_err(|problem| self.note(problem.with_severity(Severity::UnlessDraft), place))
+                .ok(),
+            None => self.art(self.picture_file(&image.target), place).map(|art| Arc::new(scene_of(art))),
+        };
+        found.unwrap_or_else(|| {
+            Arc::new(Scene { size: MISSING_PICTURE, items: vec![draft_mark(MISSING_PICTURE.rect())] })
+        })
+    }
+
+    /// Markdown editors give paths from the text's own folder, and layouts from the project's.
+    fn picture_file(&self, target: &str) -> Result<Arc<Art>, Problem> {
+        if target.contains("://") {
+            let message = message!("picture-on-the-web", "a picture cannot come from the web");
+            let problem = Problem::new(message, "save it in the project, and give a path like art/setup.png");
+            return Err(problem.with_severity(Severity::UnlessDraft));
+        }
+        let pictures = &self.game.design().assets.pictures;
+        let beside = match target.strip_prefix("../") {
+            Some(rest) if self.folder.matches('/').count() == 1 => rest.into(),
+            _ => format!("{}{target}", self.folder),
+        };
+        pictures.get(&project_path(if pictures.has(&beside) { &beside } else { target })?, false)
+    }
+
+    fn value(&self, Located { value: template, place }: &Located<Template>) -> RichText {
+        let facts = self.game.facts();
+        let known: Vec<&str> = facts.keys().map(String::as_str).collect();
+        let unknown = template.inputs().map(|input| input.name()).find(|name| !known.contains(name));
+        let value = match unknown.map(|name| unknown_name(name, &known)).or_else(|| path_fault(facts, place.text())) {
+            Some(problem) => Err(problem),
+            None => template.evaluate(&Scope { row: None, facts, loop_names: Vec::new() }),
+        };
+        let text = value.map_err(|problem| self.note(problem, place)).unwrap_or_default();
+        if let Field::Text(text) = &text { self.game.design().prose(text) } else { text.rich_text() }
+    }
+}
+
+impl Typeface<'_> {
+    pub fn aligned(self, align: Align) -> Self {
+        Typeface { style: TextStyle { align, ..self.style }, ..self }
+    }
+
+    pub fn styled(self, size: Mm, color: Rgb, emphasis: Emphasis) -> Self {
+        Typeface { style: TextStyle { size, color, emphasis, ..self.style }, ..self }
+    }
+}
+
+fn append(text: &mut RichText, other: &RichText, emphasis: Emphasis) {
+    for span in other.spans() {
+        match span {
+            Span::Text(words, own) => text.push_emphasized(words, own.with(emphasis)),
+            Span::Icon(icon) => text.push_icon(icon.clone()),
+        }
+    }
+}
+
+fn scene_of(art: Arc<Art>) -> Scene {
+    let at_dpi = |[width, height]: [f32; 2], dpi: f32| Size::mm(width, height) * (MM_PER_INCH / dpi);
+    let own = match art.svg().map(|svg| svg.stated_size()) {
+        Some(StatedSize::Measured(size) | StatedSize::Points(size)) => size,
+        Some(StatedSize::Pixels(pixels)) => at_dpi(pixels, SVG_DPI),
+        None => at_dpi(art.resolution().unwrap_or([1; 2]).map(|pixels| pixels as f32), BITMAP_DPI),
+    };
+    let mut picture = Picture::new(art, Point::default(), own.width.max(own.height));
+    picture.center = picture.size.rect().center();
+    Scene { size: picture.size, items: vec![Item::Picture(picture)] }
+}
+
+fn unknown_name(name: &str, known: &[&str]) -> Problem {
+    let hint = if known.is_empty() { "remove it".into() } else { suggest(name, known) };
+    Problem::new(message!("unknown-name-in-rules", "the rulebook knows no `{name}`", name = excerpt(name)), hint)
+}
+
+/// The fault of a plain `{{ a.b.c }}` that would print nothing.
+fn path_fault(facts: &Record, written: &str) -> Option<Problem> {
+    let path = written.trim_matches(['{', '}', ' ']);
+    if !path.chars().all(|character| character.is_alphanumeric() || "._".contains(character)) {
+        return None;
+    }
+    let mut record = facts;
+    for name in path.split('.') {
+        match record.get(name) {
+            Some(Field::Record(inner)) => record = inner,
+            Some(field) if field.is_blank() => {
+                let message = message!("blank-in-rules", "`{path}` is blank, so nothing is printed here", path);
+                return Some(Problem::warning(message, "give it a value in deck.toml"));
+            }
+            Some(_) => return None,
+            None => return Some(unknown_name(name, &Vec::from_iter(record.keys().map(String::as_str)))),
+        }
+    }
+    let first = record.keys().next().map_or("pieces", String::as_str);
+    let message = message!("record-in-rules", "`{path}` is several values", path);
+    Some(Problem::new(message, format!("name one of them, as in {{{{ {path}.{first} }}}}")))
+}
