@@ -37,6 +37,11 @@ pub const DRAWING_MB: u64 = 400;
 pub const KEPT_MB: u64 = 48;
 /// Further cutouts are made again from their files whenever they are needed.
 pub const KEPT_CUTOUTS_MB: u64 = 100;
+/// Of all the frames and SVG elements that are taken from pictures.
+pub const PICTURE_PARTS_MB: u64 = 400;
+pub const GRADIENT_STOPS: usize = 32;
+/// That the `where` of a component's deals is tried on.
+pub const COMBINATIONS: usize = 100_000;
 pub const PHRASE_CHARACTERS: usize = 2000;
 pub const DPI: RangeInclusive<u32> = 72..=1200;
 pub const CARDS_PER_RUN: usize = 10_000;

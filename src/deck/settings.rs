@@ -13,11 +13,12 @@ use crate::base::toml_file::{Table, Value, ValueKind};
 /// The newest project format that this release reads.
 pub const FORMAT: u32 = 3;
 const DEFAULT_SEED: u64 = 1;
+const DEFAULT_LANGUAGE: &str = "en";
 const MOST_FONTS: usize = 16;
 
 pub const FORMAT_1_KEYS: [&str; 3] = ["format", "seed", "fonts"];
 /// The keys at the top of the file, beside those of a component.
-pub const PROJECT_KEYS: [&str; 13] = [
+pub const PROJECT_KEYS: [&str; 14] = [
     "format",
     "game",
     "title",
@@ -26,6 +27,7 @@ pub const PROJECT_KEYS: [&str; 13] = [
     "version",
     "seed",
     "fonts",
+    "language",
     "keep",
     "component",
     "lookup",
@@ -42,6 +44,8 @@ pub enum OldDefault {
     HiddenRows,
     PlainCells,
     TrueAsText,
+    OwnIconColors,
+    Tags,
 }
 
 impl Choice for OldDefault {
@@ -52,6 +56,8 @@ impl Choice for OldDefault {
         (OldDefault::HiddenRows, HIDDEN_ROWS, "A workbook's hidden rows are cards too."),
         (OldDefault::PlainCells, PLAIN_CELLS, "A cell's own bold and italic are dropped."),
         (OldDefault::TrueAsText, TRUE_AS_TEXT, "Only TRUE and FALSE are true and false; `False` or `FALSCH` is text."),
+        (OldDefault::OwnIconColors, "own-icon-colors", "A black icon stays black in text of another color."),
+        (OldDefault::Tags, "tags", "<b>, <i> and <br> are printed as they are."),
     ];
 }
 
@@ -64,6 +70,8 @@ pub struct DeckSettings {
     pub version: Option<Located<String>>,
     pub seed: u64,
     pub fonts: Vec<Located<String>>,
+    /// The code of the language that the pieces' text is in, if anything says so.
+    pub language: Option<String>,
     pub replacements: Vec<(String, String)>,
     pub kept: Vec<OldDefault>,
 }
@@ -78,6 +86,7 @@ impl Default for DeckSettings {
             version: None,
             seed: DEFAULT_SEED,
             fonts: Vec::new(),
+            language: None,
             replacements: Vec::new(),
             kept: Vec::new(),
         }
@@ -126,9 +135,21 @@ impl DeckSettings {
             version: top.get("version").and_then(version),
             seed: top.get("seed").and_then(|value| value.whole(0..=u64::MAX)).unwrap_or(DEFAULT_SEED),
             fonts: list("fonts", MOST_FONTS).iter().filter_map(|value| value.parsed(art_path)).collect(),
+            language: top.get("language").and_then(|value| value.parsed(language_code)).map(|code| code.value),
             replacements: top.get("replace").map(|value| replacements(&value)).unwrap_or_default(),
             kept: kept.iter().flatten().filter_map(|value| value.parsed(old_default)).map(|kept| kept.value).collect(),
         }
+    }
+
+    /// The code of the language that the pieces' text is in, such as `de` or `pt-br`.
+    pub fn language(&self) -> &str {
+        self.language.as_deref().unwrap_or(DEFAULT_LANGUAGE)
+    }
+
+    /// With the language that was asked for. That translates a built-in game's cards, and never a designer's own.
+    pub fn printed_in(self, asked: Option<&String>, is_game: bool) -> DeckSettings {
+        let asked = asked.filter(|_| is_game || self.language.is_none());
+        DeckSettings { language: asked.cloned().or(self.language), ..self }
     }
 
     pub fn keeps(&self, old: OldDefault) -> bool {
@@ -148,6 +169,17 @@ impl DeckSettings {
             has_old_decoder: self.format < 3,
         }
     }
+}
+
+fn language_code(written: &str) -> Result<String, Problem> {
+    let code = written.trim().to_ascii_lowercase().replace('_', "-");
+    let (language, region) = code.split_once('-').unwrap_or((&code, ""));
+    let is_language = matches!(language.len(), 2 | 3) && language.chars().all(|c| c.is_ascii_alphabetic());
+    if is_language && region.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') {
+        return Ok(code);
+    }
+    let message = message!("bad-language-code", "`{code}` is not a language's code", code = excerpt(written));
+    Err(Problem::new(message, "write one like \"de\" for German, or \"pt-BR\" for Brazilian Portuguese"))
 }
 
 fn replacements(table: &Value) -> Vec<(String, String)> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::art::{Art, Pictures};
+use super::art::{Art, Pictures, Variant};
 use super::color::Rgb;
 use super::pencil::{Hatch, Paint, TintMode};
 use super::scene::{Item, Picture, Placed, Scene, Text};
@@ -13,7 +13,7 @@ use crate::base::problem::Problem;
 // In font sizes.
 const ICON_SIZE: f32 = 1.1;
 const ICON_RISE: f32 = 0.3;
-const RIM_WIDTH: f32 = 0.09;
+pub const RIM_WIDTH: f32 = 0.09;
 /// A cutout has no margin of its own, so it is drawn this much smaller than other icons.
 const CUTOUT_ICON: f32 = 0.82;
 
@@ -51,6 +51,17 @@ impl TextStyle {
     }
 }
 
+/// How the icons in a text are colored.
+#[derive(Clone, Copy)]
+pub enum IconColor {
+    /// They stay as they were drawn.
+    Own,
+    /// A black icon, and whatever is `currentColor` in an SVG, takes this color of the text.
+    OfText(Rgb),
+    /// Every icon takes this color. One that has colors of its own keeps its lines and shading.
+    Given(Rgb),
+}
+
 /// Where a paragraph has left room for an icon.
 pub struct IconSpot {
     pub icon: Icon,
@@ -61,6 +72,28 @@ pub struct IconSpot {
 impl IconSpot {
     pub fn art(&self, pictures: &Pictures) -> Result<Arc<Art>, Problem> {
         pictures.get(&self.icon.path, self.icon.form != IconForm::Plain)
+    }
+
+    /// Its picture, in a color. A game's cutouts and swatches have a meaning in their colors, and keep them.
+    pub fn colored(&self, pictures: &Pictures, color: IconColor, ink_friendly: bool) -> Result<Picture, Problem> {
+        let own = self.picture(self.art(pictures)?, ink_friendly);
+        let (rgb, is_given) = match color {
+            _ if self.icon.form != IconForm::Plain => return Ok(own),
+            IconColor::Own | IconColor::OfText(Rgb::BLACK) => return Ok(own),
+            IconColor::OfText(rgb) => (rgb, false),
+            IconColor::Given(rgb) => (rgb, true),
+        };
+        if own.art.is_black() {
+            return Ok(Picture { paint: Paint::tinted(rgb, TintMode::Multiply), ..own });
+        }
+        if own.art.svg().is_some() {
+            let variant = Variant { current_color: Some(rgb), ..Variant::default() };
+            let art = pictures.variant(&self.icon.path, false, variant)?;
+            if art.id != own.art.id {
+                return Ok(Picture { art, ..own });
+            }
+        }
+        Ok(if is_given { Picture { paint: Paint::tinted(rgb, TintMode::Recolor), ..own } } else { own })
     }
 
     pub fn picture(&self, art: Arc<Art>, ink_friendly: bool) -> Picture {
@@ -111,7 +144,7 @@ pub fn letter_line(items: &mut Vec<Item>, line: SetLine, origin: Point, size: Mm
             items.push(Item::Picture(Picture::new(emoji.art.clone(), center, side)));
         }
         let (rim, is_squeezed) = (style.rim.map(|rim| (rim, RIM_WIDTH)), size < style.size);
-        items.push(Item::Text(Text { run, origin, size, color: style.color, rim, is_squeezed }));
+        items.push(Item::Text(Text { run, origin, size, color: style.color, rim, is_squeezed, is_invisible: false }));
     }
     line.icons
         .into_iter()

@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use tiny_skia::Transform;
 
+use super::gradient::{Gradient, Stop};
 use super::outline::Outline;
 use super::scene::{Group, Item, Line, Pencil, PencilMark, Picture, Placed, Scene, Text};
 
@@ -50,16 +51,28 @@ impl Likeness {
             }
             Item::Line(Line { outline, width, color, dash, has_sharp_corners }) => {
                 self.outline(outline);
-                self.add([width.0, dash.unwrap_or_default().0], (color, has_sharp_corners));
+                let [dash, gap] = dash.unwrap_or_default();
+                self.add([width.0, dash.0, gap.0], (color, has_sharp_corners));
             }
             Item::Fill { outline, color } => {
                 self.outline(outline);
                 self.add([], color);
             }
-            Item::Text(Text { run, origin, size, color, rim, is_squeezed: _ }) => {
+            Item::Gradient { outline, gradient: Gradient { kind, transform, stops } } => {
+                self.outline(outline);
+                let Transform { sx, kx, ky, sy, tx, ty } = *transform;
+                self.add([sx, kx, ky, sy, tx, ty], (kind, stops.len()));
+                for Stop { offset, color, opacity } in stops.iter() {
+                    self.add([*offset, *opacity], color);
+                }
+            }
+            Item::Text(Text { run, origin, size, color, rim, is_squeezed: _, is_invisible }) => {
                 run.glyphs.iter().for_each(|glyph| self.add([glyph.x, glyph.y], glyph.id));
                 let rim = rim.map(|(color, width)| (color, width.to_bits()));
-                self.add([origin.x.0, origin.y.0, size.0, run.thickening, run.slant], (run.font.id(), color, rim));
+                self.add(
+                    [origin.x.0, origin.y.0, size.0, run.thickening, run.slant],
+                    (run.font.id(), color, rim, is_invisible),
+                );
             }
             Item::Scene(Placed { scene, center, scale, turn }) => {
                 self.add([center.x.0, center.y.0, *scale, *turn], ());

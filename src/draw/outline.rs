@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use svgtypes::{SimplePathSegment, SimplifyingPathParser};
-use tiny_skia::{Path, PathBuilder, PathSegment, Transform};
+use tiny_skia::{LineJoin, Path, PathBuilder, PathSegment, Stroke, StrokeDash, Transform};
 
 use super::units::{Mm, Point, Rect, Size};
 
@@ -11,6 +11,8 @@ use super::units::{Mm, Point, Rect, Size};
 const HANDLE: f32 = 0.552_284_8;
 /// A pencil draws a curve as this many straight steps.
 const STEPS_PER_CURVE: usize = 12;
+/// The precision of a dashed or widened curve, as a pixel density.
+const PIXELS_PER_MM: f32 = 24.0;
 
 /// It is empty if it was made from no points.
 #[derive(Clone, Default)]
@@ -50,6 +52,49 @@ impl Outline {
             }
         }
         Outline::finish(builder)
+    }
+
+    /// All the outlines as one. Where two overlap, they cancel out unless they run the same way around.
+    pub fn joined(outlines: impl IntoIterator<Item = Outline>) -> Outline {
+        let mut builder = PathBuilder::new();
+        for path in outlines.into_iter().filter_map(|outline| outline.0) {
+            builder.push_path(&path);
+        }
+        Outline::finish(builder)
+    }
+
+    /// The area that this outline or any of the others covers.
+    pub fn united(&self, others: impl IntoIterator<Item = Outline>) -> Outline {
+        let is_clockwise = self.is_clockwise();
+        let aligned = |other: Outline| match other.is_clockwise() == is_clockwise {
+            true => other,
+            false => Outline::of_loops(other.flattened().into_iter().map(|points| points.into_iter().rev().collect())),
+        };
+        Outline::joined([self.clone()].into_iter().chain(others.into_iter().map(aligned)))
+    }
+
+    /// Whether most of its area is enclosed clockwise.
+    fn is_clockwise(&self) -> bool {
+        let double_area = |points: &Vec<Point>| {
+            let edges = points.iter().zip(points.iter().cycle().skip(1));
+            edges.map(|(from, to)| from.x.0 * to.y.0 - to.x.0 * from.y.0).sum::<f32>()
+        };
+        self.flattened().iter().map(double_area).sum::<f32>() > 0.0
+    }
+
+    /// The area that it covers when it is filled, and also stroked with a line of this width.
+    pub fn thickened(&self, width: Mm) -> Outline {
+        let stroke = Stroke { width: width.0, line_join: LineJoin::Round, ..Stroke::default() };
+        match self.path().filter(|_| width > Mm::ZERO).and_then(|path| path.stroke(&stroke, PIXELS_PER_MM)) {
+            Some(line) => self.united([line.into()]),
+            None => self.clone(),
+        }
+    }
+
+    /// Its dashes, given the length of a dash and of a gap.
+    pub fn dashed(&self, [dash, gap]: [Mm; 2]) -> Outline {
+        let pattern = StrokeDash::new(vec![dash.0, gap.0], 0.0);
+        Outline(self.path().zip(pattern).and_then(|(path, pattern)| path.dash(&pattern, PIXELS_PER_MM)).map(Arc::new))
     }
 
     pub fn rectangle(rect: Rect, radius: Mm) -> Outline {
@@ -122,7 +167,11 @@ impl Outline {
 
     /// Stretched to fill `rect`. A level or upright line goes through its middle.
     pub fn stretched(&self, rect: Rect) -> Outline {
-        let from = self.bounds();
+        self.stretched_from(self.bounds(), rect)
+    }
+
+    /// Stretched so that `from`, in its own coordinates, fills `rect`.
+    pub fn stretched_from(&self, from: Rect, rect: Rect) -> Outline {
         let scale = |to: Mm, from: Mm| if from > Mm::ZERO { to / from } else { 1.0 };
         let transform = Transform::from_translate(rect.center().x.0, rect.center().y.0)
             .pre_scale(scale(rect.width(), from.width()), scale(rect.height(), from.height()))

@@ -7,6 +7,7 @@ use tiny_skia::Transform;
 
 use super::art::Art;
 use super::color::Rgb;
+use super::gradient::Gradient;
 use super::outline::Outline;
 use super::pencil::{Hatch, Paint};
 use super::text::Run;
@@ -29,6 +30,7 @@ pub enum Item {
     Pencil(Pencil),
     Line(Line),
     Fill { outline: Outline, color: Rgb },
+    Gradient { outline: Outline, gradient: Gradient },
     Text(Text),
     Scene(Placed),
     Group(Group),
@@ -76,7 +78,8 @@ pub struct Line {
     pub outline: Outline,
     pub width: Mm,
     pub color: Rgb,
-    pub dash: Option<Mm>,
+    /// The length of each dash, and of each gap.
+    pub dash: Option<[Mm; 2]>,
     pub has_sharp_corners: bool,
 }
 
@@ -92,12 +95,19 @@ pub struct Text {
     pub rim: Option<(Rgb, f32)>,
     /// It was shrunk to fit, and nothing has checked how far.
     pub is_squeezed: bool,
+    /// Other items draw its letters, and it is there so that a PDF's reader can copy them.
+    pub is_invisible: bool,
 }
 
 impl Text {
     /// From font sizes along its baseline to millimeters.
     pub fn transform(&self) -> Transform {
         Transform::from_translate(self.origin.x.0, self.origin.y.0).pre_scale(self.size.0, self.size.0)
+    }
+
+    /// Its letters, without their thickening and their rim.
+    pub fn outline(&self) -> Outline {
+        Outline::joined(self.run.outlines(self.transform()).into_iter().map(Outline::from))
     }
 }
 
@@ -154,7 +164,7 @@ impl Placed {
 }
 
 /// A rectangle that holds the items, with room to spare.
-fn extent(items: &[Item]) -> Rect {
+pub fn extent(items: &[Item]) -> Rect {
     /// In line widths: a sharp corner or a straying hand stays within this.
     const OVERSHOOT: f32 = 3.0;
     /// In font sizes, from a glyph's origin.
@@ -168,7 +178,7 @@ fn extent(items: &[Item]) -> Rect {
             PencilMark::Hatch { .. } => Mm::ZERO,
         }),
         Item::Line(line) => line.outline.bounds().inset(-line.width * OVERSHOOT),
-        Item::Fill { outline, .. } => outline.bounds(),
+        Item::Fill { outline, .. } | Item::Gradient { outline, .. } => outline.bounds(),
         Item::Text(text) => {
             let origins = text.run.glyphs.iter().map(|glyph| text.origin + Point::new(text.size * glyph.x, Mm::ZERO));
             Rect::enclosing(origins).inset(-text.size * GLYPH_REACH)
@@ -179,9 +189,24 @@ fn extent(items: &[Item]) -> Rect {
     items.iter().map(extent_of).reduce(Rect::union).unwrap_or_default()
 }
 
+fn has_gradient(items: &[Item]) -> bool {
+    items.iter().any(|item| match item {
+        Item::Gradient { .. } => true,
+        Item::Picture(picture) => picture.art.is_smooth,
+        Item::Scene(placed) => has_gradient(&placed.scene.items),
+        Item::Group(group) => has_gradient(&group.items),
+        _ => false,
+    })
+}
+
 impl Scene {
     pub fn new(size: Size) -> Scene {
         Scene { size, items: Vec::new() }
+    }
+
+    /// A palette would break a gradient or a wide shadow into bands, so a Scene with one is stored in full color.
+    pub fn has_gradient(&self) -> bool {
+        has_gradient(&self.items)
     }
 
     pub fn place(&mut self, placed: Placed) {
@@ -221,7 +246,7 @@ impl Scene {
 
     pub fn dashed(&mut self, points: impl AsRef<[Point]>, width: Mm, color: Rgb) {
         let outline = Outline::through(points.as_ref());
-        self.items.push(Item::Line(Line { outline, width, color, dash: Some(DASH), has_sharp_corners: false }));
+        self.items.push(Item::Line(Line { outline, width, color, dash: Some([DASH; 2]), has_sharp_corners: false }));
     }
 }
 

@@ -9,6 +9,7 @@ use crate::draw::art::{Art, RoundCorner};
 use crate::draw::outline::Outline;
 use crate::draw::polygon::Polygon;
 use crate::draw::scene::{Group, Item, Placed, Scene};
+use crate::draw::transform::mapped_bounds;
 use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Point, Rect};
 
@@ -32,8 +33,9 @@ pub struct Edges {
     trim: Rect,
     pub outer: Rect,
     has_bleed: bool,
-    /// The element is not turned, so its coordinates are the piece's.
+    /// The element is not turned, or it is flipped, so its shape may be meant to match the piece's.
     is_upright: bool,
+    to_card: Transform,
 }
 
 impl Edges {
@@ -42,9 +44,10 @@ impl Edges {
         let trim = inherited.local(surface.size.rect()).filter(|_| !inherited.is_tile)?;
         Some(Edges {
             trim,
-            outer: trim.inset(-surface.bleed - BEYOND),
-            has_bleed: surface.bleed > Mm::ZERO,
-            is_upright: inherited.to_card.is_identity(),
+            outer: trim.inset(-surface.bleed - inherited.overhang - BEYOND),
+            has_bleed: surface.bleed + inherited.overhang > Mm::ZERO,
+            is_upright: inherited.to_card.is_identity() || inherited.is_flipped,
+            to_card: inherited.to_card,
         })
     }
 
@@ -55,7 +58,7 @@ impl Edges {
     /// Whether a shape covers all of a piece that is no rectangle, as a disc does on a round token.
     pub fn is_cut_covered(&self, trim: &Trim, shape: &Outline) -> bool {
         self.fills_shaped_piece(trim, shape.bounds()) && {
-            let shape = Polygon::of(shape);
+            let shape = Polygon::of(&shape.transformed(self.to_card));
             let mut points = trim.polygon().edges().flat_map(|[from, to]| [from, from.toward(to, 0.5)]);
             points.all(|point| shape.depth(point) > -NEAR_CUT)
         }
@@ -65,6 +68,14 @@ impl Edges {
     pub fn smeared_past_cut(&self, trim: &Trim, items: &[Item], drawn: Rect) -> Vec<Item> {
         if !self.has_bleed || !self.fills_shaped_piece(trim, drawn) {
             return Vec::new();
+        }
+        if !self.to_card.is_identity() {
+            // The cut is known in the piece's coordinates, so the smear is made there.
+            let moved = |items, transform| vec![Item::Group(Group { transform, ..Group::of(items) })];
+            let [own_trim, outer, drawn] = [self.trim, self.outer, drawn].map(|rect| mapped_bounds(self.to_card, rect));
+            let on_card = Edges { trim: own_trim, outer, to_card: Transform::identity(), ..*self };
+            let smear = on_card.smeared_past_cut(trim, &moved(items.into(), self.to_card), drawn);
+            return moved(smear, self.to_card.invert().unwrap_or_default());
         }
         let corners: Vec<Point> = trim.polygon().edges().map(|[from, _]| from).collect();
         let center = corners.iter().fold(Point::default(), |sum, &corner| sum + corner * (1.0 / corners.len() as f32));

@@ -6,9 +6,8 @@ use indexmap::IndexMap;
 
 use super::assets::Assets;
 use super::expression::{INK_FRIENDLY, Scope, Template};
-use super::markup::marked_up;
 use super::read::{Layout, RawLayout, layout_key};
-use super::replace::Replacements;
+use super::wording::Wording;
 use crate::base::folder::{Folder, stem_and_extension};
 use crate::base::hints::{slip_for, slip_or};
 use crate::base::message::message;
@@ -48,7 +47,7 @@ pub struct Design {
     /// For each component, what names the layout of its fronts and of its backs.
     pub(super) choosers: Vec<[Option<Located<Template>>; 2]>,
     has_own_back: bool,
-    pub(super) replacements: Replacements,
+    pub(super) wording: Wording,
     /// In format 1, text that has to shrink far is only a warning.
     pub(super) is_strict: bool,
     /// For messages.
@@ -99,7 +98,7 @@ impl Design {
             choosers: components.iter().map(|component| [&component.front, &component.back].map(chooser)).collect(),
             components,
             has_own_back,
-            replacements: Replacements::new(settings.replacements.clone()),
+            wording: Wording::of(settings),
             is_strict: settings.format > 1,
             folder_name: folder.display(LAYOUTS_FOLDER),
         }
@@ -190,9 +189,8 @@ impl Design {
 
     /// A cell's text as a component's cards print it, without its markup.
     pub fn plain_text(&self, component: usize, text: &str) -> String {
-        let has_icon = |path: &str| self.assets.pictures.has(path);
         if self.components[component].has_markup {
-            marked_up(&RichText::of(text), &has_icon).to_string()
+            self.wording.marked_up(&RichText::of(text), &self.assets.pictures).to_string()
         } else {
             text.into()
         }

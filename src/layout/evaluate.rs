@@ -2,22 +2,25 @@
 
 use std::sync::Arc;
 
+use super::conditions::is_true;
 use super::emphasized_cells::{put_back, set_aside};
-use super::expression::{Scope, Template, too_many_items};
+use super::expression::{INDEX, Scope, Template, too_many_items};
 use super::letters::missing_letters;
-use super::markup::{marked_up, unclosed_mark};
-use super::read::parse::Fit;
-use super::read::{Element, Formula, INDEX, Layout, Values, parse};
-use super::replace::Replacements;
+use super::markup::unclosed_mark;
+use super::read::coloring::{coloring, is_gradient};
+use super::read::effects::LETTER_SPACINGS;
+use super::read::parse::{Fit, Shape};
+use super::read::{Element, Formula, Layout, Values, parse};
 use super::surface::Surface;
+use super::wording::Wording;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::{Located, Place, Problem};
 use crate::deck::field::Field;
 use crate::deck::row::{Origin, blamed};
-use crate::draw::art::Art;
-use crate::draw::text::{Emphasis, Paragraph, RichText, Span};
-use crate::draw::units::{Mm, POINTS_PER_MM};
+use crate::draw::art::{Art, Frame, Variant};
+use crate::draw::text::{Emphasis, Paragraph, RichText, Span, Typesetting};
+use crate::draw::units::{Mm, POINTS_PER_MM, Rect};
 
 const DEFAULT_FONT_SIZE: Mm = Mm(10.0 / POINTS_PER_MM);
 const DEFAULT_SMALLEST: Mm = Mm(6.0 / POINTS_PER_MM);
@@ -42,6 +45,8 @@ pub struct NodeText<'a> {
     /// The cell that most of it comes from.
     pub origin: Option<&'a Origin>,
     pub lacks_letters: bool,
+    /// Its black icons take its color, unless `icon-color` says otherwise.
+    pub colors_icons: bool,
 }
 
 pub struct Entry<'a> {
@@ -53,16 +58,8 @@ pub struct Entry<'a> {
 
 pub struct Evaluator<'a> {
     pub surface: &'a Surface<'a>,
-    pub replacements: &'a Replacements,
+    pub wording: &'a Wording,
     pub has_markup: bool,
-}
-
-fn is_true(value: &Field) -> bool {
-    match value {
-        Field::Flag(flag) | Field::Truth { value: flag, .. } => *flag,
-        Field::Number { value, .. } => *value != 0.0,
-        other => !other.is_blank(),
-    }
 }
 
 impl<'a> Evaluator<'a> {
@@ -75,8 +72,11 @@ impl<'a> Evaluator<'a> {
         if !self.surface.admit(element) {
             return None;
         }
+        let scope = &*scope.rolling_for(&element.name, element.is_random);
         if let Some(when) = &element.when {
-            let value = self.keep(when.value.evaluate(scope), &when.place).filter(is_true)?;
+            let value = self
+                .keep(when.value.evaluate(&scope.rolling_for("when", element.is_random)), &when.place)
+                .filter(is_true)?;
             if parse::flag(&value).is_ok_and(|flag| !flag) {
                 self.surface.note(says_no(&when.value, &value).at(&when.place));
             }
@@ -95,14 +95,16 @@ impl<'a> Evaluator<'a> {
         if computed.map(|(_, parts)| parts.is_some()).reduce(|a, b| a || b) == Some(false) {
             return None;
         }
-        let values = element.keys.evaluate(scope, &|problem| self.surface.note(problem));
+        let mut values = element.keys.evaluate(scope, &|problem| self.surface.note(problem));
+        values.view = self.keep(checked_view(&values), element.place_of("view")).flatten();
         Some(Node {
             text: text
                 .zip(element.text.as_ref())
                 .and_then(|(parts, template)| self.text(&parts, template, element, &values, scope)),
             image: image.zip(element.image.as_ref()).map(|(parts, template)| {
                 let origin = scope.origin(template.value.inputs(), |field| !field.is_blank());
-                self.image(parts.iter().map(Field::to_string).collect(), &values, origin, &template.place)
+                let frame = self.keep(frame(element, &values, scope), element.place_of("frame")).flatten();
+                self.image(parts.iter().map(Field::to_string).collect(), &values, frame, origin, &template.place)
             }),
             entries: self.entries(element, scope),
             values,
@@ -116,18 +118,29 @@ impl<'a> Evaluator<'a> {
         let value = self.keep(formula.evaluate(scope), place).filter(|value| !value.is_blank())?;
         let mut node =
             Node { element: &layout.root, values: Values::default(), text: None, image: None, entries: Vec::new() };
-        if value.to_string().contains(['/', '\\']) {
+        if value.to_string().contains(['/', '\\']) && !is_gradient(&value.to_string()) {
             node.values.fit = Some(Fit::Cover);
             let origin = scope.origin(formula.inputs().into_iter(), |field| !field.is_blank());
-            node.image = Some(self.image(value.to_string(), &node.values, origin, place));
+            node.image = Some(self.image(value.to_string(), &node.values, None, origin, place));
         } else {
-            node.values.fill = self.keep(parse::color(&value).map_err(|problem| formula.blame(problem, scope)), place);
+            node.values.fill = self.keep(coloring(&value).map_err(|problem| formula.blame(problem, scope)), place);
         }
         Some(node)
     }
 
-    fn image(&self, path: String, values: &Values, origin: Option<&Origin>, place: &Place) -> Result<Arc<Art>, String> {
-        let art = self.surface.assets.pictures.get(&path, values.cutout == Some(true));
+    fn image(
+        &self,
+        path: String,
+        values: &Values,
+        frame: Option<Frame>,
+        origin: Option<&Origin>,
+        place: &Place,
+    ) -> Result<Arc<Art>, String> {
+        let art = self.surface.assets.pictures.variant(
+            &path,
+            values.cutout == Some(true),
+            Variant { frame, ..Variant::default() },
+        );
         art.iter().flat_map(|art| &art.warnings).for_each(|warning| self.surface.job.note(warning.clone(), None));
         self.keep(art.map_err(|problem| blamed(problem, origin)), place).ok_or(path)
     }
@@ -149,19 +162,19 @@ impl<'a> Evaluator<'a> {
         // With so many bytes, a text is over the limit in any script, and is refused.
         let mut room = (limits::CARD_CHARACTERS + 1) * char::MAX_LEN_UTF8;
         let (around, cells) = set_aside(parts);
-        let replaced = self.replaced(&around, &mut room);
-        let cells: Vec<RichText> = cells.iter().map(|cell| self.replaced(cell, &mut room)).collect();
+        let replaced = self.replaced(&around, values, &mut room);
+        let cells: Vec<RichText> = cells.iter().map(|cell| self.replaced(cell, values, &mut room)).collect();
         let counts = cells.iter().chain([&replaced]).map(|text| text.to_string().chars().count());
         let characters = counts.sum::<usize>().max(written);
         self.surface.admit_text(characters - written, origin, &template.place)?;
-        if let Some(problem) =
-            (self.has_markup && self.surface.job.is_check).then(|| unclosed_mark(&replaced)).flatten()
+        let has_markup = values.markup.unwrap_or(self.has_markup);
+        if let Some(problem) = (has_markup && self.surface.job.is_check).then(|| unclosed_mark(&replaced)).flatten()
             && let Some(cell) = scope.origin(template.value.inputs(), |field| field.to_string().contains('*'))
         {
             self.surface.note(cell.blame(problem).at(&template.place));
         }
-        let has_icon = |path: &str| assets.pictures.has(path);
-        let read_markup = |text: &RichText| if self.has_markup { marked_up(text, &has_icon) } else { text.clone() };
+        let read_markup =
+            |text: &RichText| if has_markup { self.wording.marked_up(text, &assets.pictures) } else { text.clone() };
         let text = put_back(&replaced, &cells, &read_markup);
         let plain = text.to_string();
         let named = values.font.as_ref().and_then(|name| self.keep(assets.fonts_for(name), element.place_of("font")));
@@ -171,20 +184,36 @@ impl<'a> Evaluator<'a> {
             self.surface.note(blamed(problem, origin).at(&template.place));
         });
         let emphasis = Emphasis { bold: values.bold == Some(true), italic: values.italic == Some(true) };
-        let mut paragraph = Paragraph::new(fonts, &text, emphasis);
-        paragraph.line_height = values.line_height.unwrap_or(paragraph.line_height);
         let size = values.font_size.unwrap_or(DEFAULT_FONT_SIZE);
+        let spacing = values.letter_spacing.map_or(0.0, |spacing| spacing.resolve(size, 1.0) / size);
+        let letter_spacing = spacing.clamp(LETTER_SPACINGS.start() / 100.0, LETTER_SPACINGS.end() / 100.0);
+        let hyphenation = match values.hyphenate {
+            Some(true) => self.keep(self.wording.hyphenation(), element.place_of("hyphenate")),
+            _ => None,
+        };
+        let mut paragraph = Paragraph::typeset(fonts, &text, Typesetting { emphasis, letter_spacing, hyphenation });
+        paragraph.line_height = values.line_height.unwrap_or(paragraph.line_height);
         let smallest = values.smallest.unwrap_or(DEFAULT_SMALLEST).min(size);
-        Some(NodeText { paragraph, characters, size, smallest, origin, lacks_letters: missing.is_some() })
+        Some(NodeText {
+            paragraph,
+            characters,
+            size,
+            smallest,
+            origin,
+            lacks_letters: missing.is_some(),
+            colors_icons: self.wording.colors_icons,
+        })
     }
 
-    fn replaced(&self, text: &RichText, room: &mut usize) -> RichText {
+    fn replaced(&self, text: &RichText, values: &Values, room: &mut usize) -> RichText {
         let mut replaced = RichText::default();
         for span in text.spans() {
-            let mut add =
-                |text: &str, emphasis| replaced.push_emphasized(&self.replacements.apply(text, room), emphasis);
+            let mut add = |text: &str, emphasis| match values.replace {
+                Some(false) => replaced.push_emphasized(text, emphasis),
+                _ => replaced.push_emphasized(&self.wording.replacements.apply(text, room), emphasis),
+            };
             match span {
-                Span::Text(text, emphasis) if self.has_markup => add(text, *emphasis),
+                Span::Text(text, emphasis) if self.has_markup || values.markup == Some(true) => add(text, *emphasis),
                 Span::Text(text, emphasis) => add(&without_blank_lines(text), *emphasis),
                 Span::Icon(icon) => replaced.push_icon(icon.clone()),
             }
@@ -210,7 +239,7 @@ impl<'a> Evaluator<'a> {
             nodes(scope, false).into_iter().for_each(|node| add(Field::Blank, vec![node], scope));
             return entries;
         };
-        let items = each.value.evaluate(scope).and_then(|list| match list {
+        let items = each.value.evaluate(&scope.rolling_for("each", element.is_random)).and_then(|list| match list {
             Field::Number { .. } | Field::Flag(_) | Field::Truth { .. } => Err(not_a_list(&each.value)),
             list => items_of(&list).map_err(|problem| each.value.blame(problem, scope)),
         });
@@ -223,6 +252,31 @@ impl<'a> Evaluator<'a> {
         }
         entries
     }
+}
+
+/// The frame of a sprite sheet that an element shows, if its picture is one.
+fn frame(element: &Element, values: &Values, scope: &Scope) -> Result<Option<Frame>, Problem> {
+    let (Some([columns, rows]), number) = (values.frames, values.frame.unwrap_or(0)) else { return Ok(None) };
+    if number < columns * rows {
+        return Ok(Some(Frame { columns, rows, number }));
+    }
+    let message =
+        message!("unknown-frame", "{columns} × {rows} frames have no frame `{number}`", columns, rows, number);
+    let problem = Problem::new(message, format!("frames count from 0 to {}, row by row", columns * rows - 1));
+    Err(match element.keys.frame.formula() {
+        Some(formula) => formula.value.blame(problem, scope),
+        None => problem,
+    })
+}
+
+/// A path may leave its view, but by no more than the view's own size.
+fn checked_view(values: &Values) -> Result<Option<Rect>, Problem> {
+    let (Some(view), Some(Shape::Path(path))) = (values.view, &values.shape) else { return Ok(None) };
+    if Rect::around(view.center(), view.size() * 3.0).contains(path.bounds()) {
+        return Ok(Some(view));
+    }
+    let message = message!("path-outside-view", "this element's path lies far outside its `view`");
+    Err(Problem::new(message, "give the width and the height that the path was drawn in, as in its SVG's viewBox"))
 }
 
 /// `No` may be a card's name, so it is not taken for false unasked.

@@ -1,4 +1,4 @@
-//! `**bold**`, `*italic*` and `[icon]`. Nothing else is markup.
+//! `**bold**`, `*italic*`, `[icon]`, and the tags `<b>`, `<i>` and `<br>`. Nothing else is markup.
 
 use std::collections::HashSet;
 
@@ -13,7 +13,21 @@ const LONGEST_ICON_NAME: usize = 60;
 /// These may stand at the start of a word.
 const OPENERS: &str = "([\"“„«‘¿¡";
 
+const TAGS: [(&str, Token); 7] = [
+    ("<b>", Token::Tag { is_bold: true, opens: true }),
+    ("</b>", Token::Tag { is_bold: true, opens: false }),
+    ("<i>", Token::Tag { is_bold: false, opens: true }),
+    ("</i>", Token::Tag { is_bold: false, opens: false }),
+    ("<br>", Token::Letter('\n')),
+    ("<br/>", Token::Letter('\n')),
+    ("<br />", Token::Letter('\n')),
+];
+
 enum Token {
+    Tag {
+        is_bold: bool,
+        opens: bool,
+    },
     Letter(char),
     Icon(Icon),
     /// A run of stars: how many print as they are, and the emphasis that the others open and close.
@@ -24,11 +38,11 @@ enum Token {
     },
 }
 
-fn paired_tokens(text: &RichText, has_picture: &dyn Fn(&str) -> bool) -> Vec<Token> {
+fn paired_tokens(text: &RichText, has_picture: &dyn Fn(&str) -> bool, has_tags: bool) -> Vec<Token> {
     let mut tokens = Vec::new();
     for span in text.spans() {
         match span {
-            Span::Text(text, _) => add_tokens(&mut tokens, text, has_picture),
+            Span::Text(text, _) => add_tokens(&mut tokens, text, has_picture, has_tags),
             Span::Icon(icon) => tokens.push(Token::Icon(icon.clone())),
         }
     }
@@ -38,7 +52,7 @@ fn paired_tokens(text: &RichText, has_picture: &dyn Fn(&str) -> bool) -> Vec<Tok
 
 /// A warning for the first mark that starts a word and is never closed. Other stars are plainly meant.
 pub fn unclosed_mark(text: &RichText) -> Option<Problem> {
-    let tokens = paired_tokens(text, &|_| false);
+    let tokens = paired_tokens(text, &|_| false, false);
     let letter = |token: &Token| if let Token::Letter(letter) = token { Some(*letter) } else { None };
     // The marks that have followed a word. The same mark then starts its footnote.
     let mut footnotes = HashSet::new();
@@ -66,12 +80,27 @@ pub fn unclosed_mark(text: &RichText) -> Option<Problem> {
 
 /// `has_picture` says whether the project has a picture at a path.
 pub fn marked_up(text: &RichText, has_picture: &dyn Fn(&str) -> bool) -> RichText {
-    let tokens = paired_tokens(text, has_picture);
-    // How many marks are open, for italic and for bold.
-    let (mut out, mut open) = (RichText::default(), [0, 0]);
+    from_tokens(paired_tokens(text, has_picture, true))
+}
+
+/// For a project that prints tags as they are.
+pub fn marked_up_without_tags(text: &RichText, has_picture: &dyn Fn(&str) -> bool) -> RichText {
+    from_tokens(paired_tokens(text, has_picture, false))
+}
+
+fn from_tokens(tokens: Vec<Token>) -> RichText {
+    // How many marks are open, for italic and for bold; and how many of those are tags.
+    let (mut out, mut open, mut open_tags) = (RichText::default(), [0, 0], [0i32, 0]);
     let emphasis = |open: [i32; 2]| Emphasis { italic: open[0] > 0, bold: open[1] > 0 };
     for token in tokens {
         match token {
+            Token::Tag { is_bold, opens } => {
+                let kind = usize::from(is_bold);
+                // A closing tag that has nothing to close is dropped, as in HTML.
+                let change = if opens { 1 } else { -open_tags[kind].min(1) };
+                open_tags[kind] += change;
+                open[kind] += change;
+            }
             Token::Letter(letter) => out.push_emphasized(letter.encode_utf8(&mut [0; 4]), emphasis(open)),
             Token::Icon(icon) => out.push_icon(icon),
             Token::Stars { left, opens, closes } => {
@@ -84,8 +113,17 @@ pub fn marked_up(text: &RichText, has_picture: &dyn Fn(&str) -> bool) -> RichTex
     out
 }
 
-fn add_tokens(tokens: &mut Vec<Token>, mut text: &str, has_picture: &dyn Fn(&str) -> bool) {
+fn add_tokens(tokens: &mut Vec<Token>, mut text: &str, has_picture: &dyn Fn(&str) -> bool, has_tags: bool) {
     while let Some(letter) = text.chars().next() {
+        let starts_text = |tag: &str| text.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
+        if has_tags
+            && letter == '<'
+            && let Some((tag, token)) = TAGS.into_iter().find(|(tag, _)| starts_text(tag))
+        {
+            tokens.push(token);
+            text = &text[tag.len()..];
+            continue;
+        }
         text = &text[letter.len_utf8()..];
         if letter == '['
             && let Some(end) = text[..text.floor_char_boundary(LONGEST_ICON_NAME)].find(']')

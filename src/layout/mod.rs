@@ -6,11 +6,13 @@
 mod arrange;
 mod assets;
 mod bleed;
+mod conditions;
 mod design;
 mod emphasized_cells;
 mod evaluate;
 mod expression;
 mod geometry;
+mod gradients;
 mod job;
 mod letters;
 mod markup;
@@ -23,8 +25,10 @@ mod shapes;
 mod side;
 mod surface;
 mod text;
+mod wording;
 
 pub use assets::Assets;
+pub use conditions::rows_that_meet;
 pub use design::{Design, Face, LAYOUTS_FOLDER, ink_friendly_unused};
 pub use expression::{Expression, Scope, Template};
 pub use job::{Job, JobSettings, Overflow};

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::conditions::is_true;
 use super::design::{BOX, Design, Face};
-use super::expression::{DECK_NAMES, Input, ROW_NAMES, Scope};
-use super::read::{INDEX, ITEM, Layout};
+use super::expression::{DECK_NAMES, INDEX, INK_FRIENDLY, Input, ROW_NAMES, Scope};
+use super::read::{Formula, ITEM};
 use crate::base::hints::{nearest, slip_for};
 use crate::base::message::message;
 use crate::base::problem::{Place, Problem};
@@ -34,12 +35,29 @@ impl Design {
             name.map(|name| format!("in the component {name}")).unwrap_or_default()
         };
         for (name, fields) in used.into_iter().map(|name| (name, Some(&fields))).chain([(BOX, None)]) {
-            let uses = self.layout(name).map(Layout::uses).unwrap_or_default();
-            uses.into_iter()
+            let Some(layout) = self.layout(name) else { continue };
+            // Trying each `when` on each row takes a while, and most layouts have nothing to excuse.
+            if layout.uses().into_iter().all(|(input, place)| unknown_name(input, place, fields).is_none()) {
+                continue;
+            }
+            let is_off = |when: &Formula| never_holds(when, fields.map(|_| rows), facts);
+            (layout.uses_unless(&is_off).into_iter())
                 .filter_map(|(input, place)| unknown_name(input, place, fields))
                 .for_each(|problem| report.add(Problem { note: note(fields.is_some()), ..problem }));
         }
     }
+}
+
+/// Whether a `when` is false for all these rows, however they are printed. The box has no rows.
+fn never_holds(when: &Formula, rows: Option<&[Row]>, facts: &Record) -> bool {
+    let is_false =
+        |row| when.evaluate(&Scope { row, facts, loop_names: Vec::new() }).is_ok_and(|value| !is_true(&value));
+    let may_vary = when.inputs().iter().any(|input| input.is_chance() || input.name() == INK_FRIENDLY);
+    !may_vary
+        && match rows {
+            Some(rows) => rows.iter().enumerate().all(|(position, row)| is_false(Some((row, position)))),
+            None => is_false(None),
+        }
 }
 
 /// `fields` is `None` where there is no row.
@@ -48,7 +66,7 @@ fn unknown_name(input: &Input, place: &Place, fields: Option<&BTreeSet<&str>>) -
     let built_in = DECK_NAMES.iter().chain(fields.into_iter().flat_map(|_| &ROW_NAMES));
     let built_in = built_in.filter(|_| !matches!(input, Input::Field(_)));
     let known: Vec<&str> = fields.into_iter().flatten().chain(built_in).copied().collect();
-    if known.contains(&name) {
+    if known.contains(&name) || input.is_chance() {
         return None;
     }
     let hint = match nearest(&field_name(name), known.iter().copied()) {

@@ -35,7 +35,7 @@ pub fn draw_picture(surface: &Surface, node: &Node, rect: Rect, inherited: Inher
         Ok(art) => art,
         Err(path) => return placeholder(surface, path, room),
     };
-    let picture = fitted(art, node, room, inherited.is_repeated);
+    let picture = fitted(art, node, room, inherited.is_repeated, surface.scale);
     warn_if_soft(surface, &picture, node.element.place_of("image"));
     let drawn = Rect::around(picture.center, picture.size);
     let edges = Edges::of(surface, inherited).filter(|_| fit != Fit::Contain);
@@ -64,17 +64,20 @@ pub fn draw_picture(surface: &Surface, node: &Node, rect: Rect, inherited: Inher
     [under, items].concat()
 }
 
-fn fitted(art: &Arc<Art>, node: &Node, room: Rect, is_repeated: bool) -> Picture {
+fn fitted(art: &Arc<Art>, node: &Node, room: Rect, is_repeated: bool, scale: f32) -> Picture {
     let (values, has_text) = (&node.values, node.element.text.is_some());
     let proportions = art.proportions();
     let size = match values.fit.unwrap_or_default() {
         Fit::Contain => {
             proportions * (proportions.scale_to_fit(room.size()) * if is_repeated { art.optical_scale() } else { 1.0 })
         }
-        Fit::Cover => proportions * (1.0 / room.size().scale_to_fit(proportions)),
+        Fit::Cover => proportions * (values.zoom.unwrap_or(1.0) / room.size().scale_to_fit(proportions)),
         Fit::Stretch => room.size(),
     };
-    let (across, down) = (values.align.unwrap_or(Align::Center).share(false), values.valign.unwrap_or(0.5));
+    let (across, down) = match values.focus.filter(|_| values.fit == Some(Fit::Cover)) {
+        Some([x, y]) => (share_to_center(x, size.width, room.width()), share_to_center(y, size.height, room.height())),
+        None => (values.align.unwrap_or(Align::Center).share(false), values.valign.unwrap_or(0.5)),
+    };
     let center = room.center()
         + Point::new((room.width() - size.width) * (across - 0.5), (room.height() - size.height) * (down - 0.5));
     let mode = values.tint_mode.unwrap_or_default();
@@ -85,7 +88,14 @@ fn fitted(art: &Arc<Art>, node: &Node, room: Rect, is_repeated: bool) -> Picture
     };
     // Where an element has text too, the outline is the text's.
     let paint = paint.with_rim(values.outline.filter(|rim| rim.opacity > 0.0 && !has_text).map(|rim| rim.rgb));
+    let side = size.width.max(size.height);
+    let paint = values.outline_width.map_or(paint, |width| paint.with_rim_width(width.resolve(side, scale) / side));
     Picture { art: art.clone(), paint, center, size, turn: 0.0 }
+}
+
+/// The share of a picture's excess to cut off at its start, so that `focus` comes nearest to the middle of the room.
+fn share_to_center(focus: f32, picture: Mm, room: Mm) -> f32 {
+    ((picture * focus - room / 2.0) / (picture - room).max(Rect::ROUNDING)).clamp(0.0, 1.0)
 }
 
 pub fn warn_if_soft(surface: &Surface, picture: &Picture, place: &Place) {

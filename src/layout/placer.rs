@@ -1,19 +1,23 @@
 //! Draws an element in its box, and then its children in theirs.
 
+use tiny_skia::Transform;
+
 use super::arrange::{Spot, Stage, arrange};
 use super::bleed::Edges;
 use super::evaluate::Node;
 use super::geometry::padded;
 use super::picture::draw_picture;
-use super::read::parse::Arrangement;
-use super::shapes::{faded, fill, outline_of, stroke};
+use super::read::effects::Flip;
+use super::read::parse::{Arrangement, Shape};
+use super::shapes::{bleeding_outline, faded, fill, outline_of, stroke};
 use super::surface::{Guide, Inherited, SlotArea, Surface};
 use super::text::draw_text;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::scene::{Group, Item, Scene};
+use crate::draw::shadow::Shadow;
 use crate::draw::transform::{mapped, mapped_bounds, turned_about};
-use crate::draw::units::{Mm, Rect};
+use crate::draw::units::{Mm, Point, Rect};
 
 pub struct Placer<'a> {
     pub surface: &'a Surface<'a>,
@@ -26,7 +30,10 @@ impl Placer<'_> {
         let (surface, Spot { node, rect, .. }) = (self.surface, spot);
         let values = &node.values;
         let turn = turned_about(rect.center(), (values.turn.unwrap_or(0.0) + spot.lean) % 360.0);
+        let mirror = values.flip.and_then(|flip| mirror_about(rect.center(), flip));
+        let turn = mirror.map_or(turn, |mirror| turn.pre_concat(mirror));
         inherited.to_card = inherited.to_card.pre_concat(turn);
+        inherited.is_flipped |= mirror.is_some();
         if !surface.admit(node.element) || !self.is_sound(node, rect, inherited) {
             return Vec::new();
         }
@@ -48,13 +55,49 @@ impl Placer<'_> {
         let mut items = fill(surface, values, rect, edges);
         items.extend(draw_picture(surface, node, rect, inherited));
         items.extend(self.fan(node, room));
-        items.extend(stroke(surface, values, rect, &node.element.name, node.image.is_some()));
-        items.extend(draw_text(surface, node, rect, inherited, spot.squeeze));
-        items.extend(self.children(node, room, slot_frame, inherited));
+        let is_clipped = values.clip == Some(true);
+        let line = stroke(surface, values, rect, node.element, node.image.is_some() || is_clipped);
+        let text = draw_text(surface, node, rect, inherited, spot.squeeze);
+
+        let shadow = values.shadow.unwrap_or(inherited.shadow);
+        let is_blank = items.is_empty() && line.is_empty() && text.is_empty();
+        inherited.shadow = shadow.filter(|_| is_blank);
+        if let Some(shadow) = shadow.filter(|_| !is_blank) {
+            items.splice(..0, self.shadow(shadow, spot, inherited, &line, &text));
+        }
+        let children = self.children(node, room, slot_frame, inherited);
+        if is_clipped {
+            let clip = Some(bleeding_outline(surface, values, rect, edges));
+            // The stroke comes last, since the children would cover its inner half.
+            items.extend(text.into_iter().chain([Item::Group(Group { clip, ..Group::of(children) })]).chain(line));
+        } else {
+            items.extend(line.into_iter().chain(text).chain(children));
+        }
         if !turn.is_identity() {
             items = vec![Item::Group(Group { transform: turn, ..Group::of(items) })];
         }
         faded(items, values.opacity.unwrap_or(1.0))
+    }
+
+    /// The shadow of what an element draws itself. It falls the same way on the card, however the element is turned.
+    fn shadow(&self, shadow: Shadow, spot: Spot, inherited: Inherited, line: &[Item], text: &[Item]) -> Option<Item> {
+        let (surface, Spot { node, rect, .. }) = (self.surface, spot);
+        let from_card = inherited.to_card.invert()?;
+        let offset = mapped(Transform { tx: 0.0, ty: 0.0, ..from_card }, shadow.offset * surface.scale);
+        let shadow = Shadow { offset, blur: shadow.blur * surface.scale, ..shadow };
+        let overhanging = Inherited { overhang: shadow.reach(), ..inherited };
+        let mut casters = fill(surface, &node.values, rect, Edges::of(surface, overhanging));
+        // What lies on a solid rectangle adds nothing to its shadow, which all cards can then share.
+        let is_solid = node.values.fill.as_ref().is_some_and(|fill| fill.plain().opacity >= 1.0)
+            && matches!(node.values.shape, None | Some(Shape::Rectangle))
+            && node.values.hatch.is_none();
+        if !is_solid {
+            casters.extend(draw_picture(surface, node, rect, overhanging));
+            casters.extend(self.fan(node, padded(rect, &node.values, surface.scale)));
+            casters.extend_from_slice(text);
+        }
+        casters.extend_from_slice(line);
+        shadow.cast_by(casters, mapped_bounds(from_card, surface.size.rect().inset(-surface.bleed)))
     }
 
     fn is_sound(&self, node: &Node, rect: Rect, inherited: Inherited) -> bool {
@@ -104,6 +147,14 @@ impl Placer<'_> {
             return vec![Item::Group(Group { clip, ..Group::of(items) })];
         }
         items
+    }
+}
+
+fn mirror_about(center: Point, flip: Flip) -> Option<Transform> {
+    match flip {
+        Flip::None => None,
+        Flip::Horizontal => Some(Transform::from_row(-1.0, 0.0, 0.0, 1.0, 2.0 * center.x.0, 0.0)),
+        Flip::Vertical => Some(Transform::from_row(1.0, 0.0, 0.0, -1.0, 0.0, 2.0 * center.y.0)),
     }
 }
 

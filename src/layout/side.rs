@@ -2,8 +2,6 @@
 
 use std::cell::Cell;
 
-use tiny_skia::Transform;
-
 use super::arrange::Spot;
 use super::design::{BOX, Design, Face};
 use super::evaluate::Evaluator;
@@ -125,22 +123,21 @@ impl Design {
         }
         let mut facts = facts.clone();
         facts.insert(INK_FRIENDLY.into(), Field::Flag(surface.job.settings.ink_friendly));
-        let scope = Scope { row: surface.row, facts: &facts, loop_names: Vec::new() };
+        let scope = Scope { row: surface.row, facts: &facts, loop_names: Vec::new() }.seeded(&surface.seed);
         let evaluator =
-            Evaluator { surface, replacements: &self.replacements, has_markup: self.components[component].has_markup };
+            Evaluator { surface, wording: &self.wording, has_markup: self.components[component].has_markup };
         let nodes = [evaluator.background(layout, &scope), evaluator.node(&layout.root, &scope)];
         let (mut scene, mut placer) = (Scene::new(surface.size), Placer { surface, guides: Vec::new() });
         if !surface.is_full() {
             surface.elements.set(0);
             surface.characters.set(0);
-            let (card, inherited) =
-                (surface.size.rect(), Inherited { to_card: Transform::identity(), is_repeated: false, is_tile: false });
+            let (card, inherited) = (surface.size.rect(), Inherited::default());
             scene.items =
                 nodes.iter().flatten().flat_map(|node| placer.draw(Spot::new(node, card), card, inherited)).collect();
         }
         surface.job.count(surface.elements.get(), surface.characters.get().min(limits::CARD_CHARACTERS));
-        let background =
-            nodes[0].as_ref().and_then(|node| node.values.fill).map(|fill| Rgb::WHITE.toward(fill.rgb, fill.opacity));
+        let fill = nodes[0].as_ref().and_then(|node| Some(node.values.fill.as_ref()?.plain()));
+        let background = fill.map(|fill| Rgb::WHITE.toward(fill.rgb, fill.opacity));
         Drawn { scene, guides: placer.guides, background }
     }
 }

@@ -13,6 +13,7 @@ use crate::base::problem::{Place, Problem};
 use crate::deck::row::{Origin, Row, blamed};
 use crate::draw::color::Rgb;
 use crate::draw::scene::Scene;
+use crate::draw::shadow::Shadow;
 use crate::draw::transform::mapped_bounds;
 use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Point, Rect, Size};
@@ -40,7 +41,7 @@ pub struct SlotArea {
 pub struct Drawn {
     pub scene: Scene,
     pub guides: Vec<Guide>,
-    /// The layout's background, if that is a color.
+    /// The layout's background, as one color, unless that is a picture.
     pub background: Option<Rgb>,
 }
 
@@ -54,7 +55,7 @@ pub struct Surface<'a> {
     pub job: &'a Job,
     pub assets: &'a Assets,
     pub row: Option<(&'a Row, usize)>,
-    /// What a scatter's places come from.
+    /// What a scatter's places and random numbers come from.
     pub seed: String,
     /// The piece as this side shows it, or the box's panel, and its bounding box.
     pub trim: &'a Trim,
@@ -123,13 +124,19 @@ impl Surface<'_> {
 }
 
 /// What an element takes over from those around it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Inherited {
     pub to_card: Transform,
     /// It is one of a list, so a cutout is sized to look as heavy as the others.
     pub is_repeated: bool,
     /// It is a tile of a pattern, which is meant to run over the edges.
     pub is_tile: bool,
+    /// It or an element around it has `flip`.
+    pub is_flipped: bool,
+    /// The shadow of a parent that draws nothing to cast it.
+    pub shadow: Option<Shadow>,
+    /// What runs into the bleed runs this much further, so that its shadow shows no end.
+    pub overhang: Mm,
 }
 
 impl Inherited {

@@ -2,7 +2,9 @@
 
 use super::evaluate::{Node, NodeText};
 use super::geometry::padded;
+use super::gradients::gradient_in;
 use super::picture::warn_if_soft;
+use super::read::coloring::Coloring;
 use super::shapes::{draft_mark, faded};
 use super::surface::{Inherited, Surface};
 use crate::base::hints::excerpt;
@@ -10,8 +12,9 @@ use crate::base::message::message;
 use crate::base::problem::{Problem, Severity};
 use crate::deck::row::blamed;
 use crate::draw::color::Rgb;
-use crate::draw::lettering::{TextStyle, letter};
+use crate::draw::lettering::{IconColor, RIM_WIDTH, TextStyle, letter};
 use crate::draw::scene::Item;
+use crate::draw::text_effects::{rims, shade_letters};
 use crate::draw::transform::mapped_bounds;
 use crate::draw::units::{Mm, POINTS_PER_MM, Rect, Size};
 
@@ -50,21 +53,41 @@ pub fn draw_text(
         surface.note_overflow(overflow(surface, node, text, room).at(place), node.element, text.origin);
     }
 
-    let color = values.color.unwrap_or(Rgb::BLACK.into());
+    let (color, written_gradient) = match &values.color {
+        Some(Coloring::Solid(color)) => (*color, None),
+        Some(Coloring::Gradient(written)) => (Rgb::BLACK.into(), Some(written)),
+        None => (Rgb::BLACK.into(), None),
+    };
+    let rim = values.outline.filter(|rim| rim.opacity > 0.0).map(|rim| rim.rgb);
+    let has_plain_rim = values.outline_width.is_none() && written_gradient.is_none();
     let style = TextStyle {
         color: color.rgb,
         align: values.align.unwrap_or_default(),
         valign: values.valign.unwrap_or(0.0),
-        rim: values.outline.filter(|rim| rim.opacity > 0.0).map(|rim| rim.rgb),
+        rim: rim.filter(|_| has_plain_rim),
         ..TextStyle::new(size)
     };
     let mut items = Vec::new();
     let lettered = letter(&mut items, &text.paragraph, room, style);
+    if let Some(rim) = rim.filter(|_| !has_plain_rim) {
+        // The rim is in font sizes, so that it shrinks with its text.
+        let width = values.outline_width.map_or(RIM_WIDTH, |width| width.resolve(text.size, 1.0) / text.size);
+        items = [rims(&items, rim, width), items].concat();
+    }
+    let gradient = written_gradient.map(|written| {
+        let spanning = |bounds| gradient_in(written, bounds, surface.scale);
+        shade_letters(&mut items, spanning).unwrap_or_else(|| spanning(lettered.extent))
+    });
     for spot in lettered.icons {
-        match spot.art(&surface.assets.pictures) {
-            Ok(art) => {
-                art.warnings.iter().for_each(|warning| surface.job.note(warning.clone(), None));
-                let picture = spot.picture(art, surface.job.settings.ink_friendly);
+        let around = gradient.as_ref().map_or(color.rgb, |gradient| gradient.color_at(spot.center));
+        let usual = if text.colors_icons { IconColor::OfText(around) } else { IconColor::Own };
+        match spot.colored(
+            &surface.assets.pictures,
+            values.icon_color.unwrap_or(usual),
+            surface.job.settings.ink_friendly,
+        ) {
+            Ok(picture) => {
+                picture.art.warnings.iter().for_each(|warning| surface.job.note(warning.clone(), None));
                 warn_if_soft(surface, &picture, place);
                 items.push(Item::Picture(picture));
             }

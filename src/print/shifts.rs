@@ -42,6 +42,9 @@ impl Used {
                 | Item::Line(Line { color, .. })
                 | Item::Text(Text { color, .. })
                 | Item::Fill { color, .. } => self.colors.extend([color.0]),
+                Item::Gradient { gradient, .. } => {
+                    self.colors.extend(gradient.stops.iter().filter(|stop| stop.opacity > 0.0).map(|stop| stop.color.0))
+                }
                 Item::Scene(placed) => self.add(&placed.scene.items),
                 Item::Group(group) => self.add(&group.items),
             }

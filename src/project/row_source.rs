@@ -7,15 +7,18 @@ use crate::base::hints::listed;
 use crate::base::input::folded;
 use crate::base::message::message;
 use crate::base::problem::{Located, Problem};
+use crate::base::report::Report;
 use crate::base::toml_file::{Table, Value};
 use crate::deck::component::{Component, Copies};
 use crate::deck::deal::Recipe;
+use crate::deck::facts::LOOKUP;
 use crate::deck::lookup::Lookups;
-use crate::deck::row::Set;
+use crate::deck::row::{Row, Set};
 use crate::deck::settings::{DeckSettings, OldDefault};
 use crate::deck::table::{NamedTable, TableFile, TableRows, with_likeliest_sheet};
 use crate::deck::volume::Volume;
 use crate::games::{BuiltInGame, GAMES};
+use crate::layout::rows_that_meet;
 
 /// Where the rows of one component come from.
 #[derive(Default)]
@@ -77,7 +80,7 @@ impl RowReader<'_> {
                 let has_sheet = tables.len() > 1 || !self.settings.keeps(OldDefault::NoSheet);
                 source.table = TableRows::read(&tables, copies_column(component), has_sheet, report);
                 let deals = deals.as_ref().filter(|_| other.is_none());
-                source.recipes = deals.map(|deals| Recipe::read_all(deals, self.lookups)).unwrap_or_default();
+                source.recipes = deals.map(|deals| self.recipes(deals)).unwrap_or_default();
                 if source.has_no_rows() && component.name.is_none() && component.is_cards() {
                     self.check_has_cards();
                 }
@@ -99,6 +102,17 @@ impl RowReader<'_> {
             );
         }
         Some(sources)
+    }
+
+    fn recipes(&self, deals: &Value) -> Vec<Recipe> {
+        let with_lookups = |mut row: Row| {
+            // A value that a lookup lacks is reported once its row is dealt, and `where` may leave that row out.
+            self.lookups.apply(std::slice::from_mut(&mut row), &Report::default());
+            row
+        };
+        Recipe::read_all(deals, self.lookups, &|condition, rows| {
+            rows_that_meet(condition, rows.map(with_lookups), &[(LOOKUP.into(), self.lookups.as_field())].into())
+        })
     }
 
     fn tables(&self, component: &Component, other: Option<&TableFile>, is_game: bool) -> Vec<NamedTable> {

@@ -102,7 +102,7 @@ impl ProjectSource {
     fn from_deck_file(folder: Folder, top: Table, files: &ProjectFiles) -> Option<ProjectSource> {
         let (Kind { format, game: entry }, report) = (Kind::read(&top)?, top.report());
         let top = known_keys(top, format, entry);
-        let settings = DeckSettings::read(&top, format);
+        let settings = DeckSettings::read(&top, format).printed_in(files.language.as_ref(), entry.is_some());
         let has_words = entry.is_some() || folder.find(WORDS_FILE).is_some();
         let mut words = Words::read(has_words.then_some(&folder), &every_word(), report);
         let mut game = entry.map(|entry| (entry.read)(&folder, &top, words.clone(), report));

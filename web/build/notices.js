@@ -15,6 +15,7 @@ const OWN = [
   ["The font Patrick Hand", "art/fonts/PatrickHand-OFL.txt"],
   ["The font Andika", "art/fonts/Andika-OFL.txt"],
   ["The color profile FOGRA39L", "src/draw/press/FOGRA39L_coated-LICENSE.txt"],
+  ["The hyphenation patterns", "src/draw/text/hyphenation-LICENSE.txt"],
 ];
 
 /** @param {string} line */

@@ -30,17 +30,15 @@ pub fn deal_rows(recipes: &[Recipe], seed: u64) -> Vec<Row> {
     rows
 }
 
-/// The first field changes slowest. `before` rows have been dealt already.
+/// `before` rows have been dealt already.
 fn combinations(recipe: &Recipe, before: usize) -> Vec<Row> {
     let row = |index: usize| {
         let mut row = Row { set: recipe.set, copies: recipe.copies, ..Row::default() };
         row.fields.insert("set".into(), Field::text(recipe.set.name()));
-        let (mut run, mut id) = (recipe.rows(), Vec::new());
-        for choices in &recipe.combine {
-            run /= choices.values.len();
-            let value = &choices.values[index / run % choices.values.len()];
+        let mut id = Vec::new();
+        for (choices, value) in recipe.combination(recipe.combination_of(index)) {
             // A value that all rows share does not tell them apart.
-            if choices.values.len() > 1 || recipe.rows() == recipe.count {
+            if choices.values.len() > 1 || recipe.combination_count() == 1 {
                 id.extend((!value.is_blank()).then(|| words_joined(&value.to_string(), "-")));
             }
             fill(&mut row, choices, value.clone());

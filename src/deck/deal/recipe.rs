@@ -8,12 +8,15 @@ use crate::base::toml_file::{Table, Value, ValueKind};
 use crate::deck::field::{Field, Record, field_name};
 use crate::deck::lookup::{Lookups, given_field};
 use crate::deck::phrase::{Phrase, read_phrase};
-use crate::deck::row::{Row, Set};
+use crate::deck::row::{Origin, Row, Set};
 
-const KEYS: [&str; 8] = ["set", "count", "copies", "combine", "spread", "shuffle", "mix", "pick"];
+const KEYS: [&str; 9] = ["set", "count", "copies", "combine", "where", "spread", "shuffle", "mix", "pick"];
 const MOST_DEALS: usize = 100;
 const MOST_VALUES: usize = 1000;
 pub const MOST_WEIGHT: u32 = 10_000;
+
+/// Gives the places of those rows for which an expression holds. Expressions belong to a later stage than decks.
+pub type RowFilter<'a> = &'a dyn Fn(&str, &mut dyn Iterator<Item = Row>) -> Result<Vec<usize>, Problem>;
 
 /// A field with the values that it may take.
 pub struct Choices {
@@ -58,6 +61,8 @@ pub struct Recipe {
     pub count: usize,
     pub copies: usize,
     pub combine: Vec<Choices>,
+    /// The numbers of the combinations that `where` keeps, if there is one.
+    kept: Option<Vec<usize>>,
     pub spread: Vec<Choices>,
     pub shuffle: Vec<Choices>,
     pub mix: Vec<Mix>,
@@ -65,7 +70,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub fn read_all(deals: &Value, lookups: &Lookups) -> Vec<Recipe> {
+    pub fn read_all(deals: &Value, lookups: &Lookups, filter: RowFilter) -> Vec<Recipe> {
         let tables: Vec<Table> =
             deals.list_of("deals", 1..=MOST_DEALS).iter().flatten().filter_map(|deal| deal.table(&KEYS)).collect();
         let mut recipes: Vec<Recipe> = tables.iter().map(|table| Recipe::read(table, lookups)).collect();
@@ -73,12 +78,16 @@ impl Recipe {
         let fields: Vec<String> =
             recipes.iter().flat_map(Recipe::choices).map(|choices| choices.field.clone()).collect();
         let fields: Vec<&str> = fields.iter().map(String::as_str).collect();
-        let mut rows = 0usize;
+        let (mut rows, mut tried) = (0usize, 0usize);
         for (recipe, table) in recipes.iter_mut().zip(&tables) {
             recipe.pick = entries(table, "pick")
                 .filter_map(|(field, texts)| Some((field, weighted_texts(&texts, &fields)?)))
                 .collect();
             recipe.check_names(table);
+            if let Some(condition) = table.get("where") {
+                tried = tried.saturating_add(recipe.combination_count());
+                recipe.kept = Some(recipe.kept_by(&condition, tried, filter).unwrap_or_default());
+            }
             rows = rows.saturating_add(recipe.rows());
             if rows > limits::CARDS_PER_RUN {
                 let message = message!(
@@ -112,6 +121,7 @@ impl Recipe {
             count: whole("count"),
             copies: whole("copies"),
             combine: all("combine"),
+            kept: None,
             spread: all("spread"),
             shuffle: all("shuffle"),
             mix: entries(table, "mix").filter_map(mix).collect(),
@@ -124,7 +134,52 @@ impl Recipe {
     }
 
     pub fn rows(&self) -> usize {
-        self.combine.iter().fold(self.count, |rows, choices| rows.saturating_mul(choices.values.len()))
+        self.kept.as_ref().map_or_else(|| self.combination_count(), Vec::len).saturating_mul(self.count)
+    }
+
+    /// With those that `where` leaves out.
+    pub fn combination_count(&self) -> usize {
+        self.combine.iter().fold(1, |count, choices| count.saturating_mul(choices.values.len()))
+    }
+
+    /// The number of the combination that one of its rows has.
+    pub fn combination_of(&self, row: usize) -> usize {
+        self.kept.as_ref().map_or(row / self.count, |kept| kept[row / self.count])
+    }
+
+    /// Each combined field with its value in one combination. The first field changes slowest.
+    pub fn combination(&self, number: usize) -> impl Iterator<Item = (&Choices, &Field)> {
+        let mut run = self.combination_count();
+        self.combine.iter().map(move |choices| {
+            run /= choices.values.len();
+            (choices, &choices.values[number / run % choices.values.len()])
+        })
+    }
+
+    /// `tried` counts its combinations, and those of the earlier deals that have a `where`.
+    fn kept_by(&self, condition: &Value, tried: usize, filter: RowFilter) -> Option<Vec<usize>> {
+        if tried > limits::COMBINATIONS {
+            let message = message!(
+                "too-many-combinations",
+                "`where` would have to try more than the limit of {limit} combinations",
+                limit = limits::COMBINATIONS
+            );
+            return condition.fault(message, "combine fewer values");
+        }
+        let row = |number: usize| {
+            let mut row = Row { id: number.to_string(), ..Row::default() };
+            for (choices, value) in self.combination(number) {
+                row.fields.insert(choices.field.clone(), value.clone());
+                row.origins.insert(choices.field.clone(), Origin::line(&choices.place));
+            }
+            row
+        };
+        let kept = condition.keep(filter(&condition.text()?, &mut (0..self.combination_count()).map(row)))?;
+        if kept.is_empty() {
+            let message = message!("no-combination-kept", "`where` holds for no combination");
+            return condition.fault(message, "it says which to keep, as in: where = \"a <= b\"");
+        }
+        Some(kept)
     }
 
     /// The names of all the fields that it fills.

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::picture_file::Art;
 use super::svg_fonts::SvgFonts;
+use super::variants::{Variant, VariantMaker};
 use crate::base::folder::{Folder, project_path, stem_and_extension};
 use crate::base::hints::slip_for;
 use crate::base::limits;
@@ -31,13 +32,20 @@ pub fn has_picture_extension(path: &str) -> bool {
 pub struct Pictures {
     folder: Folder,
     fonts: SvgFonts,
-    opened: Memo<(String, bool), Result<Arc<Art>, Problem>>,
+    opened: Memo<(String, bool, Variant), Result<Arc<Art>, Problem>>,
+    variants: VariantMaker,
     cutout_bytes: AtomicU64,
 }
 
 impl Pictures {
     pub fn new(folder: Folder) -> Pictures {
-        Pictures { folder, fonts: SvgFonts::default(), opened: Memo::default(), cutout_bytes: AtomicU64::new(0) }
+        Pictures {
+            folder,
+            fonts: SvgFonts::default(),
+            opened: Memo::default(),
+            variants: VariantMaker::default(),
+            cutout_bytes: AtomicU64::new(0),
+        }
     }
 
     /// With these fonts for the text in SVGs.
@@ -47,7 +55,12 @@ impl Pictures {
 
     /// The picture at a path that may lack its extension, as a cutout or as it is.
     pub fn get(&self, path: &str, is_cutout: bool) -> Result<Arc<Art>, Problem> {
-        Result::clone(&self.opened.get((path.into(), is_cutout), || self.open(path, is_cutout)))
+        self.variant(path, is_cutout, Variant::default())
+    }
+
+    /// A variant of the picture at a path. After `#`, the path may name one element of an SVG.
+    pub fn variant(&self, path: &str, is_cutout: bool, variant: Variant) -> Result<Arc<Art>, Problem> {
+        Result::clone(&self.opened.get((path.into(), is_cutout, variant), || self.open(path, is_cutout, variant)))
     }
 
     /// Decodes each picture that has been opened, which is otherwise left until it is drawn.
@@ -69,22 +82,29 @@ impl Pictures {
         found
     }
 
-    fn open(&self, written: &str, is_cutout: bool) -> Result<Arc<Art>, Problem> {
+    fn open(&self, written: &str, is_cutout: bool, variant: Variant) -> Result<Arc<Art>, Problem> {
+        // A file's own name may have a `#` in it.
+        let names_element = |(path, _): &(&str, &str)| !self.has(written) && (self.has(path) || path.ends_with(".svg"));
+        let (written, element) = match written.rsplit_once('#').filter(names_element) {
+            Some((path, id)) => (path, Some(id.trim())),
+            None => (written, None),
+        };
         let path = project_path(written)?;
         let files = self.files_for(&path);
         let file = files.first().ok_or_else(|| self.missing(&path))?;
         let has_room =
             |bytes| self.cutout_bytes.fetch_add(bytes, Ordering::Relaxed) < limits::KEPT_CUTOUTS_MB * limits::MB;
+        let made = self.variants.make(&self.folder, file, element, variant, &self.fonts)?;
+        let folder = made.as_ref().unwrap_or(&self.folder);
         let open = || {
             if is_cutout {
-                Art::cutout(&self.folder, file, &self.fonts, has_room)
+                Art::cutout(folder, file, &self.fonts, has_room)
             } else {
-                Art::plain(&self.folder, file, &self.fonts)
+                Art::plain(folder, file, &self.fonts)
             }
         };
         let Some(hidden) = files.get(1) else {
-            let kept =
-                self.folder.made_of(file, if is_cutout { "cutout" } else { "picture" }, || open().map(Arc::new))?;
+            let kept = folder.made_of(file, if is_cutout { "cutout" } else { "picture" }, || open().map(Arc::new))?;
             return if kept.suits(&self.fonts) { Ok(kept) } else { open().map(Arc::new) };
         };
         let mut art = open()?;

@@ -17,10 +17,12 @@ mod svg;
 mod svg_cost;
 mod svg_fonts;
 mod svg_gaps;
+mod svg_parts;
 mod svg_reader;
 mod svg_size;
 mod svg_style;
 mod svgz;
+mod variants;
 
 pub use corners::RoundCorner;
 #[cfg(feature = "cli")]
@@ -31,3 +33,4 @@ pub use picture_file::Art;
 pub use svg::no_pictures;
 pub use svg_fonts::{BUILT_IN_FONT, SvgFace, SvgFonts};
 pub use svg_size::StatedSize;
+pub use variants::{Frame, Variant};

@@ -10,6 +10,7 @@ use super::cutout::Cutout;
 use super::decode::{Header, Jpeg, PictureKind, identify, with_enough_pixels};
 use super::measures::{Measures, drawn_part};
 use super::photograph::is_continuous_tone;
+use super::pixmaps::is_black;
 use super::resample;
 use super::svg::Svg;
 use super::svg_fonts::SvgFonts;
@@ -22,18 +23,25 @@ use crate::draw::units::Size;
 
 /// Enough to see whether anything is drawn.
 const GLIMPSE_PIXELS: u32 = 32;
+/// Enough to see a small spot of color in an icon.
+const ICON_PIXELS: u32 = 128;
+
+type Generator = Box<dyn Fn([u32; 2]) -> Result<Pixmap, Problem> + Send + Sync>;
 
 pub struct Art {
     pub name: String,
     /// The same for the same content, whatever the file is called.
     pub id: u64,
     pub warnings: Vec<Problem>,
+    /// It is a wide, even fade, which a palette would break into bands.
+    pub is_smooth: bool,
     content: ArtContent,
     /// The fonts that an SVG was read with.
     fonts_id: Option<u64>,
     round_corners: OnceLock<Vec<RoundCorner>>,
     has_clear_corners: OnceLock<bool>,
     is_continuous_tone: OnceLock<bool>,
+    is_black: OnceLock<bool>,
 }
 
 enum ArtContent {
@@ -53,9 +61,29 @@ enum ArtContent {
         path: String,
         header: Header,
     },
+    Generated {
+        size: Size,
+        enough_pixels: Option<[u32; 2]>,
+        generate: Generator,
+    },
 }
 
 impl Art {
+    fn new(name: &str, id: u64, content: ArtContent) -> Art {
+        Art {
+            name: name.into(),
+            id,
+            warnings: Vec::new(),
+            is_smooth: false,
+            content,
+            fonts_id: None,
+            round_corners: OnceLock::new(),
+            has_clear_corners: OnceLock::new(),
+            is_continuous_tone: OnceLock::new(),
+            is_black: OnceLock::new(),
+        }
+    }
+
     fn open(
         folder: &Folder,
         path: &str,
@@ -68,16 +96,7 @@ impl Art {
         let warnings = warnings.into_iter().map(|warning| warning.within(&name)).collect();
         let (id, fonts_id) =
             (fingerprint((&bytes, is_cutout)), image::guess_format(&bytes).is_err().then(|| fonts.id()));
-        Ok(Art {
-            id: id ^ fonts_id.unwrap_or(0),
-            fonts_id,
-            round_corners: OnceLock::new(),
-            name,
-            warnings,
-            content,
-            has_clear_corners: OnceLock::new(),
-            is_continuous_tone: OnceLock::new(),
-        })
+        Ok(Art { fonts_id, warnings, ..Art::new(&name, id ^ fonts_id.unwrap_or(0), content) })
     }
 
     /// The drawing without its surroundings. `has_room` is asked whether so many bytes may be kept.
@@ -121,16 +140,18 @@ impl Art {
     /// A drawing that is no file. `None` if it is empty.
     pub fn drawn(name: &str, id: u64, tree: Tree) -> Option<Art> {
         let svg = Some(Svg::of_glyph(tree)).filter(|svg| drawn_part(&svg.render_within(GLIMPSE_PIXELS)).is_some())?;
-        Some(Art {
-            name: name.into(),
-            id,
-            warnings: Vec::new(),
-            fonts_id: None,
-            round_corners: OnceLock::new(),
-            content: ArtContent::Svg(svg),
-            has_clear_corners: OnceLock::new(),
-            is_continuous_tone: OnceLock::new(),
-        })
+        Some(Art::new(name, id, ArtContent::Svg(svg)))
+    }
+
+    /// A picture that `generate` draws with any number of pixels. More than `enough_pixels` show no more detail.
+    pub fn generated(
+        name: &str,
+        id: u64,
+        size: Size,
+        enough_pixels: Option<[u32; 2]>,
+        generate: impl Fn([u32; 2]) -> Result<Pixmap, Problem> + Send + Sync + 'static,
+    ) -> Art {
+        Art::new(name, id, ArtContent::Generated { size, enough_pixels, generate: Box::new(generate) })
     }
 
     /// Whether it would look the same if it were read again with these fonts.
@@ -147,6 +168,7 @@ impl Art {
         let [width, height] = match &self.content {
             ArtContent::Cutout(cutout) => cutout.pixels().map(|pixels| pixels as f32),
             ArtContent::Svg(svg) => svg.size(),
+            ArtContent::Generated { size, .. } => [size.width.0, size.height.0],
             ArtContent::Measured { pixels, .. } | ArtContent::Bitmap { header: Header { pixels, .. }, .. } => {
                 pixels.map(|pixels| pixels as f32)
             }
@@ -159,6 +181,7 @@ impl Art {
         match &self.content {
             ArtContent::Cutout(cutout) => (!cutout.is_svg()).then(|| cutout.pixels()),
             ArtContent::Svg(_) => None,
+            ArtContent::Generated { enough_pixels, .. } => *enough_pixels,
             ArtContent::Measured { pixels, .. } | ArtContent::Bitmap { header: Header { pixels, .. }, .. } => {
                 Some(*pixels)
             }
@@ -172,6 +195,7 @@ impl Art {
                 let cutout = Cutout::new(&folder.bytes(path, limits::ART_FILE_MB)?, fonts, &mut Vec::new());
                 Ok(cutout.map_err(|problem| problem.within(&self.name))?.scaled(pixels))
             }
+            ArtContent::Generated { generate, .. } => generate(pixels),
             ArtContent::Svg(svg) => svg.try_render(pixels).map_err(|problem| problem.within(&self.name)),
             ArtContent::Bitmap { folder, path, .. } => {
                 let bytes = folder.bytes(path, limits::ART_FILE_MB)?;
@@ -190,6 +214,11 @@ impl Art {
         // Drawing a bitmap at any size settles this.
         let is_settled = || self.is_continuous_tone.get().is_some() || self.scaled([1, 1]).is_ok();
         header.jpeg.is_some() || is_settled() && self.is_continuous_tone.get() == Some(&true)
+    }
+
+    /// Whether it is a black silhouette.
+    pub fn is_black(&self) -> bool {
+        *self.is_black.get_or_init(|| self.scaled([ICON_PIXELS; 2]).is_ok_and(|glimpse| is_black(&glimpse)))
     }
 
     /// The drawing, if it is an SVG as it was saved.

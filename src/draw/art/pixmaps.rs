@@ -30,6 +30,11 @@ pub fn with_border<T: Copy + Default>(pixels: &[T], width: usize, border: usize)
     (all, new_width, new_height)
 }
 
+/// Whether all of a picture is in the darkest quarter, give or take rounding where it is nearly clear.
+pub fn is_black(picture: &Pixmap) -> bool {
+    picture.data().as_chunks::<4>().0.iter().all(|&[r, g, b, alpha]| r.max(g).max(b) <= alpha / 4 + 1)
+}
+
 /// It has at least one pixel. Callers keep sizes within the limits.
 fn sized(width: u32, height: u32, bytes: impl FnOnce(usize) -> Vec<u8>) -> Pixmap {
     let fill = |size: IntSize| Pixmap::from_vec(bytes(size.width() as usize * size.height() as usize * 4), size);

@@ -99,6 +99,13 @@ impl Svg {
         (drawn.width() > 0.0 && drawn.height() > 0.0).then(|| self.showing(view))
     }
 
+    /// The left, top, width and height of all that is drawn, on its page or off it. `None` if that is nothing.
+    pub(super) fn drawn_bounds(&self) -> Option<[f32; 4]> {
+        self.tree.root().abs_bounding_box().filter(|drawn| drawn.width() + drawn.height() > 0.0)?;
+        let drawn = self.tree.root().abs_layer_bounding_box()?;
+        Some([drawn.x(), drawn.y(), drawn.width(), drawn.height()])
+    }
+
     pub fn size(&self) -> [f32; 2] {
         [self.view[2], self.view[3]]
     }

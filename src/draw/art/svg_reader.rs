@@ -69,7 +69,7 @@ fn unreadable(cause: impl std::fmt::Display) -> Problem {
     Problem::new(message!("unreadable-svg", "this SVG cannot be read: {cause}", cause), "save it again as plain SVG")
 }
 
-fn parsed(text: &str) -> Result<Document<'_>, Problem> {
+pub fn parsed(text: &str) -> Result<Document<'_>, Problem> {
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(text.trim_start(), options).map_err(unreadable)
 }
@@ -181,7 +181,7 @@ fn stand_in(id: u64, width: u32, height: u32) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-fn as_png(bitmap: &Pixmap) -> Option<Vec<u8>> {
+pub fn as_png(bitmap: &Pixmap) -> Option<Vec<u8>> {
     let colors = bitmap.pixels().iter().map(|pixel| pixel.demultiply());
     let pixels: Vec<u8> = colors.flat_map(|color| [color.red(), color.green(), color.blue(), color.alpha()]).collect();
     let mut bytes = Vec::new();

@@ -6,10 +6,12 @@ use tiny_skia::Pixmap;
 
 use super::hatch::Hatch;
 use super::mask::tone;
+use crate::draw::art::pixmaps::is_black;
 use crate::draw::color::{Rgb, hatching_ink};
 
-/// A rim's width, as a share of the sprite's longer side.
-const RIM_WIDTH: f32 = 0.08;
+/// A rim's width is counted in these parts of the sprite's longer side.
+const RIM_PARTS: f32 = 10_000.0;
+const USUAL_RIM_WIDTH: u16 = 800;
 /// Darker pixels are a drawing's lines, and not its fill.
 const LINE_LIGHTNESS: u8 = 46;
 /// A drawing with less fill than this share is a dark silhouette, and all of it is fill.
@@ -49,10 +51,12 @@ pub struct Paint {
     hatching: Option<(Hatch, u8)>,
     /// A line just inside the sprite's edge.
     pub rim: Option<Rgb>,
+    rim_width: u16,
 }
 
 impl Paint {
-    pub const PLAIN: Paint = Paint { color: Rgb::WHITE, mode: TintMode::None, hatching: None, rim: None };
+    pub const PLAIN: Paint =
+        Paint { color: Rgb::WHITE, mode: TintMode::None, hatching: None, rim: None, rim_width: USUAL_RIM_WIDTH };
     /// Any drawing as a small sign for itself: without color, and with a heavy line.
     pub const EMBLEM: Paint = Paint { mode: TintMode::Recolor, rim: Some(Rgb::GRAPHITE), ..Paint::PLAIN };
 
@@ -61,11 +65,19 @@ impl Paint {
     }
 
     pub fn hatched(color: Rgb, mode: TintMode, pattern: Hatch, repeats: u8) -> Paint {
-        Paint { color: hatching_ink(color), mode, hatching: Some((pattern, repeats)), rim: None }
+        Paint { color: hatching_ink(color), mode, hatching: Some((pattern, repeats)), ..Paint::PLAIN }
     }
 
     pub fn with_rim(self, rim: Option<Rgb>) -> Paint {
         Paint { rim, ..self }
+    }
+
+    /// `share` is of the sprite's longer side. Without a rim, nothing changes.
+    pub fn with_rim_width(self, share: f32) -> Paint {
+        match self.rim {
+            Some(_) if share > 0.0 => Paint { rim_width: (share * RIM_PARTS).round() as u16, ..self },
+            _ => self.with_rim(None),
+        }
     }
 
     /// Whether it draws lines of its own, which need more pixels than the picture may have.
@@ -85,15 +97,13 @@ impl Paint {
 
 /// Makes a black silhouette white, so that it takes a tint. Other pictures stay as they are.
 pub fn whitened_if_black(mut sprite: Pixmap) -> Pixmap {
-    let pixels = sprite.data_mut().as_chunks_mut::<4>().0;
-    // In the darkest quarter, give or take rounding where it is nearly clear.
-    if pixels.iter().all(|&[r, g, b, alpha]| r.max(g).max(b) <= alpha / 4 + 1) {
-        pixels.iter_mut().for_each(|pixel| *pixel = [pixel[3]; 4]);
+    if is_black(&sprite) {
+        sprite.data_mut().as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| *pixel = [pixel[3]; 4]);
     }
     sprite
 }
 
-pub fn painted(mut sprite: Pixmap, Paint { color, mode, hatching, rim }: Paint) -> Pixmap {
+pub fn painted(mut sprite: Pixmap, Paint { color, mode, hatching, rim, rim_width }: Paint) -> Pixmap {
     let width = sprite.width() as usize;
     let pixels = sprite.data_mut().as_chunks_mut::<4>().0;
     match (hatching, mode) {
@@ -107,7 +117,7 @@ pub fn painted(mut sprite: Pixmap, Paint { color, mode, hatching, rim }: Paint) 
             hatch(pixels, width, color, hatching);
         }
     }
-    rim.into_iter().for_each(|rim| add_rim(pixels, width, rim));
+    rim.into_iter().for_each(|rim| add_rim(pixels, width, rim, f32::from(rim_width) / RIM_PARTS));
     sprite
 }
 
@@ -153,11 +163,11 @@ fn recolor(pixels: &mut [[u8; 4]], color: Rgb) {
     }
 }
 
-fn add_rim(pixels: &mut [[u8; 4]], width: usize, color: Rgb) {
+fn add_rim(pixels: &mut [[u8; 4]], width: usize, color: Rgb, share: f32) {
     let height = pixels.len() / width;
     let is_clear = |x: u32, y: u32| [u8::from(pixels[y as usize * width + x as usize][3] < HALF_OPAQUE)].into();
     let depths = euclidean_squared_distance_transform(&GrayImage::from_fn(width as u32, height as u32, is_clear));
-    let reach = width.max(height) as f32 * RIM_WIDTH + 1.0;
+    let reach = width.max(height) as f32 * share + 1.0;
     for (pixel, depth) in pixels.iter_mut().zip(depths.as_raw()) {
         let mut ink = [pixel[3]; 4];
         multiply(&mut ink, color);

@@ -6,6 +6,7 @@ mod layer;
 mod palette;
 mod pigment;
 mod renderer;
+mod shading;
 mod sprite;
 mod stamps;
 

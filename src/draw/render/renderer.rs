@@ -7,6 +7,7 @@ use tiny_skia::{FillRule, IntRect, LineJoin, Pixmap, Stroke, StrokeDash, Transfo
 
 use super::layer::fade_in;
 use super::pigment::lay_pigment;
+use super::shading::shade;
 use super::sprite::{LONGEST_SIDE, Sprite, stamp};
 use super::stamps::{MOST_PIXELS, Stamps, stamp_pixels};
 use crate::base::budget::{Budget, BudgetShare};
@@ -80,6 +81,12 @@ impl Renderer {
         Ok((pixmap, share))
     }
 
+    /// Draws the items so that `area` fills the picture. On a clear picture, the alpha says what they cover.
+    pub fn draw_area(&self, pixmap: &mut Pixmap, items: &[Item], area: Rect) -> Result<(), Problem> {
+        let (across, down) = (pixmap.width() as f32 / area.width().0, pixmap.height() as f32 / area.height().0);
+        self.draw(pixmap, items, Transform::from_scale(across, down).pre_translate(-area.left.0, -area.top.0))
+    }
+
     fn draw(&self, pixmap: &mut Pixmap, items: &[Item], to_pixels: Transform) -> Result<(), Problem> {
         for item in items {
             match item {
@@ -91,6 +98,8 @@ impl Renderer {
                         .path()
                         .inspect(|path| pixmap.fill_path(path, &solid(*color), FillRule::Winding, to_pixels, None));
                 }
+                Item::Gradient { outline, gradient } => shade(pixmap, outline, gradient, to_pixels),
+                Item::Text(text) if text.is_invisible => {}
                 Item::Text(text) => write(pixmap, text, to_pixels),
                 Item::Scene(placed) => {
                     self.draw(pixmap, &placed.scene.items, to_pixels.pre_concat(placed.transform()))?
@@ -194,7 +203,7 @@ fn solid(Rgb([r, g, b]): Rgb) -> tiny_skia::Paint<'static> {
 }
 
 fn rule(pixmap: &mut Pixmap, line: &Line, to_pixels: Transform) {
-    let dash = line.dash.and_then(|dash| StrokeDash::new(vec![dash.0, dash.0], 0.0));
+    let dash = line.dash.and_then(|[dash, gap]| StrokeDash::new(vec![dash.0, gap.0], 0.0));
     let line_join = if line.has_sharp_corners { LineJoin::Miter } else { LineJoin::Round };
     let stroke = Stroke { width: line.width.0, line_join, dash, ..Stroke::default() };
     line.outline.path().inspect(|path| pixmap.stroke_path(path, &solid(line.color), &stroke, to_pixels, None));

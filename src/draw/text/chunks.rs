@@ -9,8 +9,10 @@ use icu_segmenter::{LineSegmenter, LineSegmenterBorrowed};
 use unicode_bidi::{BidiInfo, Level};
 
 use super::fonts::Fonts;
+use super::hyphenation::Hyphenation;
 use super::rich_text::{Emphasis, Icon, RichText, Span};
 use super::run::Run;
+use super::tracking::{has_joined_letters, tracked};
 
 /// The width that an icon takes in a line.
 pub const ICON_ROOM: f32 = 1.22;
@@ -24,6 +26,16 @@ const SOFT_HYPHEN: char = '\u{ad}';
 static SEGMENTER: LazyLock<LineSegmenterBorrowed> =
     LazyLock::new(|| LineSegmenter::new_lstm(LineBreakOptions::default()));
 
+/// The choices that decide how wide words are, and where they may break.
+#[derive(Clone, Copy, Default)]
+pub struct Typesetting {
+    /// It is added to that of each span.
+    pub emphasis: Emphasis,
+    /// In font sizes.
+    pub letter_spacing: f32,
+    pub hyphenation: Option<Hyphenation>,
+}
+
 #[derive(Clone)]
 pub enum Inline {
     Letters(Arc<Vec<Run>>),
@@ -35,6 +47,8 @@ pub enum Inline {
 pub struct Atom {
     pub inline: Inline,
     pub width: f32,
+    /// The letter spacing that its width ends with, which is dropped at the end of a line.
+    pub spacing: f32,
     pub level: Level,
 }
 
@@ -46,10 +60,20 @@ pub struct Chunk {
     pub space: Option<Atom>,
     /// Follows it if the line ends here.
     pub hyphen: Option<Atom>,
+    /// It ends inside a word, where hyphenation patterns allow a break.
+    pub is_syllable: bool,
     pub ends_line: bool,
     /// The direction of its paragraph.
     pub is_right_to_left: bool,
     pub text: String,
+}
+
+impl Chunk {
+    /// Its width as the last of a line.
+    pub fn closing_width(&self) -> f32 {
+        let spacing = self.hyphen.as_ref().or(self.atoms.last()).map_or(0.0, |last| last.spacing);
+        self.width + self.hyphen.as_ref().map_or(0.0, |hyphen| hyphen.width) - spacing
+    }
 }
 
 struct ChunkSource<'a> {
@@ -57,7 +81,7 @@ struct ChunkSource<'a> {
     text: &'a str,
     /// Each span, with where it starts.
     spans: Vec<(usize, &'a Span)>,
-    emphasis: Emphasis,
+    setting: Typesetting,
     /// `None` for plain ASCII, which always runs left to right.
     directions: Option<BidiInfo<'a>>,
 }
@@ -70,8 +94,7 @@ fn is_breaking_space(character: char) -> bool {
     character.is_whitespace() && !matches!(character, '\u{a0}' | '\u{2007}' | '\u{202f}')
 }
 
-/// `emphasis` is added to that of each span.
-pub fn chunks(fonts: &Fonts, rich: &RichText, emphasis: Emphasis) -> Vec<Chunk> {
+pub fn chunks(fonts: &Fonts, rich: &RichText, setting: Typesetting) -> Vec<Chunk> {
     let (mut text, mut spans) = (String::new(), Vec::new());
     for span in rich.spans() {
         spans.push((text.len(), span));
@@ -81,7 +104,7 @@ pub fn chunks(fonts: &Fonts, rich: &RichText, emphasis: Emphasis) -> Vec<Chunk> 
         }
     }
     let directions = (!text.is_ascii()).then(|| BidiInfo::new(&text, None));
-    let source = ChunkSource { fonts, text: &text, spans, emphasis, directions };
+    let source = ChunkSource { fonts, text: &text, spans, setting, directions };
     // An amount stays with the icon that it counts.
     let splits_amount = |at: usize| {
         text[at..].starts_with(ICON_FOR_DIRECTION)
@@ -91,7 +114,15 @@ pub fn chunks(fonts: &Fonts, rich: &RichText, emphasis: Emphasis) -> Vec<Chunk> 
         .segment_str(&text.replace(ICON_FOR_DIRECTION, ICON_FOR_BREAKS))
         .filter(|&at| !splits_amount(at))
         .collect();
-    let mut chunks: Vec<Chunk> = breaks.windows(2).map(|pair| source.chunk(pair[0]..pair[1])).collect();
+    let mut chunks = Vec::new();
+    for pair in breaks.windows(2) {
+        let mut start = pair[0];
+        for point in source.hyphenation_points(pair[0]..pair[1]) {
+            chunks.push(source.chunk(start..pair[0] + point, true));
+            start = pair[0] + point;
+        }
+        chunks.push(source.chunk(start..pair[1], false));
+    }
     // Blank lines count between lines of text, and not around them.
     chunks.retain(|chunk| !chunk.atoms.is_empty() || chunk.ends_line);
     while chunks.pop_if(|chunk| chunk.atoms.is_empty()).is_some() {}
@@ -110,13 +141,27 @@ impl ChunkSource<'_> {
 
     /// These letters, in the emphasis and direction that the text has at `at`.
     fn letters(&self, letters: &str, at: usize) -> Atom {
-        let own = if let Span::Text(_, emphasis) = self.spans[self.span(at)].1 { *emphasis } else { self.emphasis };
+        let Typesetting { emphasis, letter_spacing, .. } = self.setting;
+        let emphasis = if let Span::Text(_, own) = self.spans[self.span(at)].1 { own.with(emphasis) } else { emphasis };
         let level = self.level(at);
-        let runs = self.fonts.shape(letters, own.with(self.emphasis), level.is_rtl());
-        Atom { width: runs.iter().map(|run| run.width).sum(), inline: Inline::Letters(runs), level }
+        let (runs, spacing) = if letter_spacing == 0.0 || has_joined_letters(letters) {
+            (self.fonts.shape(letters, emphasis, level.is_rtl()), 0.0)
+        } else {
+            (Arc::new(tracked(self.fonts, letters, emphasis, level.is_rtl(), letter_spacing)), letter_spacing)
+        };
+        Atom { width: runs.iter().map(|run| run.width).sum(), inline: Inline::Letters(runs), spacing, level }
     }
 
-    fn chunk(&self, range: Range<usize>) -> Chunk {
+    /// They count from the start of the range. A word that has soft hyphens breaks only at those.
+    fn hyphenation_points(&self, range: Range<usize>) -> Vec<usize> {
+        let is_by_hand = || [range.start, range.end].iter().any(|&at| self.text[..at].ends_with(SOFT_HYPHEN));
+        match self.setting.hyphenation {
+            Some(patterns) if !is_by_hand() => patterns.points(&self.text[range]),
+            _ => Vec::new(),
+        }
+    }
+
+    fn chunk(&self, range: Range<usize>, is_syllable: bool) -> Chunk {
         let whole = &self.text[range.clone()];
         let visible = whole.trim_end_matches(is_breaking_space);
         let end = range.start + visible.len();
@@ -124,7 +169,10 @@ impl ChunkSource<'_> {
         starts.dedup_by_key(|at| (self.span(*at), self.level(*at)));
         let atom = |(&start, &end): (&usize, &usize)| match self.spans[self.span(start)].1 {
             Span::Text(..) => self.letters(&self.text[start..end].replace('\t', " "), start),
-            Span::Icon(icon) => Atom { inline: Inline::Icon(icon.clone()), width: ICON_ROOM, level: self.level(start) },
+            Span::Icon(icon) => {
+                let (inline, spacing) = (Inline::Icon(icon.clone()), self.setting.letter_spacing);
+                Atom { inline, width: ICON_ROOM + spacing, spacing, level: self.level(start) }
+            }
         };
         let atoms: Vec<Atom> = starts.iter().zip(starts.iter().skip(1).chain([&end])).map(atom).collect();
         let paragraphs = self.directions.iter().flat_map(|directions| &directions.paragraphs);
@@ -132,7 +180,8 @@ impl ChunkSource<'_> {
             width: atoms.iter().map(|atom| atom.width).sum(),
             atoms,
             space: (end < range.end).then(|| self.letters(" ", end)),
-            hyphen: whole.ends_with(SOFT_HYPHEN).then(|| self.letters("-", end - SOFT_HYPHEN.len_utf8())),
+            hyphen: (is_syllable || whole.ends_with(SOFT_HYPHEN)).then(|| self.letters("-", end - 1)),
+            is_syllable,
             ends_line: whole.ends_with(is_line_end),
             is_right_to_left: paragraphs
                 .into_iter()

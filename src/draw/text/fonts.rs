@@ -166,7 +166,7 @@ impl Fonts {
 }
 
 /// Each character as a reader sees it.
-fn graphemes(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn graphemes(text: &str) -> impl Iterator<Item = &str> {
     let ends = GraphemeClusterSegmenter::new().segment_str(text).skip(1);
     ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]))
 }

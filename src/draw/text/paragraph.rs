@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_bidi::BidiInfo;
 
-use super::chunks::{Atom, Chunk, Inline, chunks};
+use super::chunks::{Atom, Chunk, Inline, Typesetting, chunks};
 use super::fonts::Fonts;
 use super::rich_text::{Emphasis, Icon, RichText};
 use super::run::{Glyph, Run};
@@ -17,6 +17,8 @@ const TINIEST: Mm = Mm(0.05);
 /// Centered lines are evened out by narrowing their room in steps of this share.
 const NARROWING: f32 = 0.02;
 const NARROWING_STEPS: usize = 30;
+/// A line that fills this share of its room is not worth a hyphen.
+const FULL_ENOUGH: f32 = 0.92;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Align {
@@ -26,14 +28,16 @@ pub enum Align {
     Left,
     Center,
     Right,
+    /// Spaces widen until each line fills its room. A paragraph's last line stands as with `Start`.
+    Justify,
 }
 
 impl Align {
     /// The share of the spare width that lies to the left.
     pub fn share(self, is_right_to_left: bool) -> f32 {
         match self {
-            Align::Start if is_right_to_left => 1.0,
-            Align::Start | Align::Left => 0.0,
+            Align::Start | Align::Justify if is_right_to_left => 1.0,
+            Align::Start | Align::Justify | Align::Left => 0.0,
             Align::Center => 0.5,
             Align::Right => 1.0,
         }
@@ -67,7 +71,11 @@ impl Paragraph {
     pub const LINE_HEIGHT: f32 = 1.16;
 
     pub fn new(fonts: &Fonts, text: &RichText, emphasis: Emphasis) -> Paragraph {
-        let chunks = chunks(fonts, text, emphasis);
+        Paragraph::typeset(fonts, text, Typesetting { emphasis, ..Typesetting::default() })
+    }
+
+    pub fn typeset(fonts: &Fonts, text: &RichText, setting: Typesetting) -> Paragraph {
+        let chunks = chunks(fonts, text, setting);
         Paragraph { chunks, line_height: Paragraph::LINE_HEIGHT, cap_height: fonts.cap_height() }
     }
 
@@ -75,7 +83,10 @@ impl Paragraph {
     fn breaks(&self, room: f32) -> Vec<Range<usize>> {
         let (mut lines, mut first, mut filled) = (Vec::new(), 0, 0.0);
         for (i, chunk) in self.chunks.iter().enumerate() {
-            if i > first && (self.chunks[i - 1].ends_line || filled + chunk.width + width_of(&chunk.hyphen) > room) {
+            let starts_word = i > first && !self.chunks[i - 1].is_syllable;
+            let needed =
+                if starts_word && filled >= room * FULL_ENOUGH { self.word_width(i) } else { chunk.closing_width() };
+            if i > first && (self.chunks[i - 1].ends_line || filled + needed > room) {
                 lines.push(first..i);
                 (first, filled) = (i, 0.0);
             }
@@ -85,18 +96,29 @@ impl Paragraph {
         lines
     }
 
+    /// The width of the word that starts with this chunk, with all its syllables.
+    fn word_width(&self, first: usize) -> f32 {
+        let syllables = self.chunks[first..].iter().take_while(|chunk| chunk.is_syllable);
+        let last = &self.chunks[first + syllables.clone().count()];
+        syllables.map(|chunk| chunk.width).sum::<f32>() + last.closing_width()
+    }
+
+    fn hyphen_count(&self, lines: &[Range<usize>]) -> usize {
+        lines.iter().filter(|line| self.chunks[line.end - 1].is_syllable).count()
+    }
+
     pub fn height(&self, size: Mm, width: Mm) -> Mm {
         size * self.line_height * self.breaks((width + Rect::ROUNDING) / size).len() as f32
     }
 
     /// Its width if no line were wrapped.
     pub fn width(&self, size: Mm) -> Mm {
-        size * self.breaks(f32::MAX).into_iter().map(|line| self.set_line(line).width).fold(0.0, f32::max)
+        size * self.breaks(f32::MAX).into_iter().map(|line| self.set_line(line, 0.0).width).fold(0.0, f32::max)
     }
 
     /// The widest stretch that no line break can split, with its width in font sizes.
     pub fn widest_word(&self) -> (&str, f32) {
-        let words = self.chunks.iter().map(|chunk| (chunk.text.as_str(), chunk.width + width_of(&chunk.hyphen)));
+        let words = self.chunks.iter().map(|chunk| (chunk.text.as_str(), chunk.closing_width()));
         words.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
     }
 
@@ -118,28 +140,48 @@ impl Paragraph {
         if align == Align::Center && breaks.len() > 1 {
             // Centered lines look best at about equal lengths.
             let narrower = (1..NARROWING_STEPS).map(|step| self.breaks(width / size * (1.0 - step as f32 * NARROWING)));
-            breaks = narrower.take_while(|narrower| narrower.len() == breaks.len()).last().unwrap_or(breaks);
+            let as_many = narrower.take_while(|narrower| narrower.len() == breaks.len());
+            let even = as_many.filter(|narrower| self.hyphen_count(narrower) <= self.hyphen_count(&breaks)).last();
+            breaks = even.unwrap_or(breaks);
         }
-        breaks.into_iter().map(|line| self.set_line(line)).collect()
+        let set =
+            |line| if align == Align::Justify { self.justified(line, width / size) } else { self.set_line(line, 0.0) };
+        breaks.into_iter().map(set).collect()
     }
 
-    fn set_line(&self, range: Range<usize>) -> SetLine {
+    fn justified(&self, range: Range<usize>, room: f32) -> SetLine {
+        let natural = self.set_line(range.clone(), 0.0);
+        let Some((last, others)) = self.chunks[range.clone()].split_last() else { return natural };
+        let spaces = others.iter().filter(|chunk| chunk.space.is_some()).count();
+        if spaces == 0 || last.ends_line || range.end == self.chunks.len() {
+            return natural;
+        }
+        self.set_line(range, (room - natural.width).max(0.0) / spaces as f32)
+    }
+
+    /// `stretch` is added to each space.
+    fn set_line(&self, range: Range<usize>, stretch: f32) -> SetLine {
         let is_last_line = range.end == self.chunks.len();
         let Some((last, others)) = self.chunks[range].split_last() else { return SetLine::default() };
-        let atoms: Vec<&Atom> = (others.iter().flat_map(|chunk| chunk.atoms.iter().chain(&chunk.space)))
-            .chain(last.atoms.iter().chain(last.hyphen.iter().filter(|_| !is_last_line)))
-            .collect();
-        let levels: Vec<_> = atoms.iter().map(|atom| atom.level).collect();
+        let mut atoms: Vec<(&Atom, f32)> = Vec::new();
+        for chunk in others {
+            atoms.extend(chunk.atoms.iter().map(|atom| (atom, 0.0)));
+            atoms.extend(chunk.space.iter().map(|space| (space, stretch)));
+        }
+        atoms.extend(last.atoms.iter().chain(last.hyphen.iter().filter(|_| !is_last_line)).map(|atom| (atom, 0.0)));
+        let levels: Vec<_> = atoms.iter().map(|(atom, _)| atom.level).collect();
         let mut line = SetLine { is_right_to_left: last.is_right_to_left, ..SetLine::default() };
-        for atom in BidiInfo::reorder_visual(&levels).into_iter().map(|i| atoms[i]) {
+        for (atom, stretch) in BidiInfo::reorder_visual(&levels).into_iter().map(|i| atoms[i]) {
             match &atom.inline {
                 Inline::Letters(runs) => runs.iter().for_each(|run| line.push_run(run)),
                 Inline::Icon(icon) => {
-                    line.icons.push((icon.clone(), line.width + atom.width * ICON_MIDDLE));
+                    line.icons.push((icon.clone(), line.width + (atom.width - atom.spacing) * ICON_MIDDLE));
                     line.width += atom.width;
                 }
             }
+            line.width += stretch;
         }
+        line.width -= atoms.last().map_or(0.0, |(atom, _)| atom.spacing);
         line
     }
 }

@@ -7,12 +7,17 @@ use minijinja::value::{Kwargs, Rest, Value, ValueKind};
 use minijinja::{Environment, Error, ErrorKind};
 
 use super::values::{refusal, refusal_with_hint, to_field, to_value, usable};
+use crate::base::dice::Dice;
 use crate::base::hints::suggest;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::{Field, field_name, rounded, truth_word};
 use crate::deck::lookup::entry_for;
+
+/// Platforms differ in the last bits of a sine, and `sin(180)` should be 0.
+const SINE_DECIMALS: i32 = 9;
+const RANDOM_COUNTS: std::ops::RangeInclusive<i64> = 1..=1_000_000_000;
 
 pub static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut engine = Environment::new();
@@ -28,8 +33,38 @@ pub static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     engine.add_function("_get", get);
     engine.add_function("_compare", compare);
     engine.add_function("_range", range);
+    engine.add_function("_sin", |degrees: Value| of_angle(&degrees, f64::sin));
+    engine.add_function("_cos", |degrees: Value| of_angle(&degrees, f64::cos));
+    engine.add_function("_random", random);
     engine
 });
+
+/// The sine or the cosine of so many degrees. Of a blank, it is blank.
+fn of_angle(degrees: &Value, function: fn(f64) -> f64) -> Result<Value, Error> {
+    let field = to_field(degrees)?;
+    match field.as_number() {
+        // Adding 0 turns -0 into 0.
+        Some(degrees) => Ok(to_value(&Field::number(rounded(function(degrees.to_radians()), SINE_DECIMALS) + 0.0))),
+        None if field.is_blank() => Ok(Value::from(())),
+        None => {
+            let message = message!("not-an-angle", "`{value}` is not an angle", value = field);
+            Err(refusal_with_hint(message, "give `sin` and `cos` a number of degrees"))
+        }
+    }
+}
+
+/// A whole number below `count`, which is always the same for one `chance` and one `call` of an expression.
+fn random(count: Value, chance: Value, call: u64) -> Result<Value, Error> {
+    let field = to_field(&count)?;
+    match field.as_whole().filter(|count| RANDOM_COUNTS.contains(count)) {
+        Some(count) => Ok(Value::from(Dice::named(call, "random", &chance.to_string()).below(count as usize))),
+        None if field.is_blank() => Ok(Value::from(())),
+        None => {
+            let message = message!("bad-random-count", "`random` cannot choose among `{value}` numbers", value = field);
+            Err(refusal_with_hint(message, format!("give it a whole number from 1 to {}", RANDOM_COUNTS.end())))
+        }
+    }
+}
 
 /// Where text is wanted, a number or a truth value is the text that its cell shows.
 fn as_typed(value: Value, shown: Value) -> Value {

@@ -9,5 +9,5 @@ mod values;
 
 pub use compiled::Expression;
 pub use engine::too_many_items;
-pub use scope::{DECK_NAMES, INK_FRIENDLY, Input, ROW_NAMES, Scope};
+pub use scope::{DECK_NAMES, INDEX, INK_FRIENDLY, Input, ROW_NAMES, Scope};
 pub use template::Template;

@@ -8,7 +8,7 @@ use minijinja::machinery::ast::{BinOpKind, CallArg, CompareOpKind, Expr, UnaryOp
 use minijinja::value::ValueKind;
 
 use super::engine::ENGINE;
-use super::scope::Input;
+use super::scope::{CHANCE, Input};
 use crate::base::hints::suggest;
 use crate::base::message::message;
 use crate::base::problem::Problem;
@@ -46,6 +46,8 @@ const USUAL_TESTS: [&str; 8] = ["odd", "even", "number", "string", "none", "divi
 #[derive(Default)]
 pub struct Rewriter {
     pub inputs: Vec<Input>,
+    /// How often `random` has been called, so that each call gives a number of its own.
+    rolls: usize,
 }
 
 type Rewritten = Result<String, Problem>;
@@ -207,14 +209,29 @@ impl Rewriter {
             Expr::GetItem(item) => {
                 format!("_get({}, {})", self.holder(&item.expr)?, self.rewrite(&item.subscript_expr)?)
             }
-            Expr::Call(call) if matches!(&call.expr, Expr::Var(var) if var.id == "range") => {
-                format!("_range({})", self.arguments(&call.args)?)
-            }
-            Expr::Call(_) => {
-                let message = message!("unknown-function", "`range` is the only function");
-                return Err(Problem::new(message, "use a filter, as in `name | upper`"));
-            }
+            Expr::Call(call) => self.call(&call.expr, &call.args)?,
         })
+    }
+
+    /// A name is a function only before a parenthesis, so a column may have the same name.
+    fn call(&mut self, function: &Expr, arguments: &[CallArg]) -> Rewritten {
+        let name = if let Expr::Var(var) = function { var.id } else { "" };
+        match (name, arguments) {
+            ("range", _) | ("sin" | "cos", [CallArg::Pos(_)]) => Ok(format!("_{name}({})", self.arguments(arguments)?)),
+            ("random", [CallArg::Pos(count)]) => {
+                let (count, chance) = (self.rewrite(count)?, self.input(Input::BuiltIn(CHANCE.into())));
+                self.rolls += 1;
+                Ok(format!("_random({count}, {chance}, {})", self.rolls))
+            }
+            ("sin" | "cos" | "random", _) => {
+                let message = message!("wrong-argument-count", "`{function}` takes one number", function = name);
+                Err(Problem::new(message, format!("write it like `{name}(30)`")))
+            }
+            _ => {
+                let message = message!("unknown-function", "the only functions are `range`, `random`, `sin` and `cos`");
+                Err(Problem::new(message, "use a filter, as in `name | upper`"))
+            }
+        }
     }
 }
 

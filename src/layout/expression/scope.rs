@@ -1,5 +1,7 @@
 //! The names that an expression can use.
 
+use std::borrow::Cow;
+use std::fmt::Display;
 use std::sync::Arc;
 
 use crate::deck::facts::{DECK, LOOKUP};
@@ -9,6 +11,12 @@ use crate::deck::row::{COMPONENT, COMPONENT_COLUMN, Origin, Row};
 pub const INK_FRIENDLY: &str = "ink_friendly";
 const ROW: &str = "row";
 const POSITION: &str = "position";
+/// What `random` reads. No field and no loop can have this name, or the next two.
+pub(super) const CHANCE: &str = "random()";
+/// Among a scope's loop names, these hold what stands for the piece, and each step from there to an expression.
+const SEED: &str = "random(seed)";
+const STEP: &str = "random(step)";
+pub const INDEX: &str = "index";
 /// The names that every layout has, and those that only a card's has, beside its fields.
 pub const DECK_NAMES: [&str; 3] = [DECK, LOOKUP, INK_FRIENDLY];
 pub const ROW_NAMES: [&str; 2] = [ROW, POSITION];
@@ -29,6 +37,10 @@ impl Input {
         let (Input::Name(name) | Input::Field(name) | Input::BuiltIn(name)) = self;
         name
     }
+
+    pub fn is_chance(&self) -> bool {
+        self.name() == CHANCE && matches!(self, Input::BuiltIn(_))
+    }
 }
 
 #[derive(Clone)]
@@ -44,6 +56,29 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     fn in_loop(&self, name: &str) -> Option<&Field> {
         self.loop_names.iter().rev().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
+
+    /// With random numbers that follow from `seed`, in place of the row's id.
+    pub fn seeded(mut self, seed: &str) -> Scope<'a> {
+        self.loop_names.push((SEED, Field::text(seed)));
+        self
+    }
+
+    /// With other random numbers for each `step`, such as an element's name. Most steps roll nothing, and need no copy.
+    pub fn rolling_for(&self, step: impl Display, is_random: bool) -> Cow<'_, Scope<'a>> {
+        let mut scope = Cow::Borrowed(self);
+        if is_random {
+            scope.to_mut().loop_names.push((STEP, Field::text(step.to_string())));
+        }
+        scope
+    }
+
+    /// All that a random number follows from. Stored projects rely on it, so it must never change.
+    fn chance(&self) -> Field {
+        let seed = self.in_loop(SEED).map(Field::to_string).or_else(|| Some(self.row?.0.id.clone()));
+        let steps = self.loop_names.iter().filter(|(name, _)| [STEP, INDEX].contains(name));
+        let parts: Vec<String> = seed.into_iter().chain(steps.map(|(_, step)| step.to_string())).collect();
+        Field::text(parts.join("\n"))
     }
 
     /// The row, if the input means one of its fields.
@@ -63,6 +98,7 @@ impl<'a> Scope<'a> {
             }
             (Some(row), ..) => row.get(input.name()).clone(),
             (None, Input::Field(_), _) => Field::Blank,
+            (None, ..) if input.is_chance() => self.chance(),
             (None, Input::Name(name), _) if let Some(value) = self.in_loop(name) => value.clone(),
             (None, _, Some((row, _))) if input.name() == ROW => Field::Record(Arc::new(row.fields.clone())),
             (None, _, Some((_, position))) if input.name() == POSITION => Field::whole(position as u64 + 1),

@@ -97,11 +97,12 @@ impl Template {
     /// Its parts' values; none at all if it has expressions and every one is blank.
     pub fn parts(&self, scope: &Scope) -> Result<Vec<Field>, Problem> {
         let (mut values, mut is_filled) = (Vec::new(), self.is_fixed());
-        for part in &self.0 {
+        for (index, part) in self.0.iter().enumerate() {
             values.push(match part {
                 TemplatePart::Text(text) => Field::text(text),
                 TemplatePart::Expression(expression) => {
-                    expression.evaluate(scope).inspect(|value| is_filled |= !value.shows_nothing())?
+                    let scope = scope.rolling_for(index, expression.inputs.iter().any(Input::is_chance));
+                    expression.evaluate(&scope).inspect(|value| is_filled |= !value.shows_nothing())?
                 }
             });
         }

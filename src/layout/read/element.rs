@@ -6,17 +6,16 @@ use super::inherit::{Liker, extended};
 use super::key::{Formula, Key};
 use super::keys::Keys;
 use super::parse;
-use super::parse::{Arrangement, Length};
+use super::parse::{Arrangement, Fit, Length, Shape};
 use super::raw::{RawElement, RawLayout};
 use crate::base::message::{Message, message};
 use crate::base::problem::{Located, Place, Problem};
 use crate::base::report::Report;
 use crate::deck::field::Field;
 use crate::draw::lengths::{WrittenSize, piece_size};
-use crate::layout::expression::{Expression, Input, Template};
+use crate::layout::expression::{Expression, INDEX, Input, Template};
 
 pub const ITEM: &str = "item";
-pub const INDEX: &str = "index";
 
 pub struct Element {
     /// With its parents' names, such as `hearts.heart`.
@@ -32,6 +31,8 @@ pub struct Element {
     pub text: Option<Located<Template>>,
     pub image: Option<Located<Template>>,
     pub children: Vec<Element>,
+    /// One of its own keys calls `random`.
+    pub is_random: bool,
     /// Where each of its keys is written.
     places: IndexMap<String, Place>,
 }
@@ -78,8 +79,13 @@ impl Layout {
     }
 
     pub fn uses(&self) -> Vec<Use<'_>> {
+        self.uses_unless(&|_| false)
+    }
+
+    /// Leaves out what only the elements read whose `when` never holds, as `is_off` judges it.
+    pub fn uses_unless(&self, is_off: &dyn Fn(&Formula) -> bool) -> Vec<Use<'_>> {
         let mut uses: Vec<Use> = self.background.iter().flat_map(formula_uses).collect();
-        self.root.add_uses(&[], &mut uses);
+        self.root.add_uses(&[], is_off, &mut uses);
         uses
     }
 }
@@ -106,7 +112,8 @@ impl Element {
         let child = |(own, child): (&String, &RawElement)| {
             Element::new(if name.is_empty() { own.clone() } else { format!("{name}.{own}") }, child, report)
         };
-        let element = Element {
+        let mut element = Element {
+            is_random: false,
             place: raw.place.clone(),
             keys: Keys::read(|key| raw.keys.get(key), report),
             when: parsed(raw.keys.get("when"), Formula::parse_expression, report),
@@ -120,6 +127,9 @@ impl Element {
             name,
         };
         element.check_company(report);
+        element.check_needed_keys(report);
+        let is_random = element.own_uses().any(|(input, _)| input.is_chance());
+        element.is_random = is_random;
         element
     }
 
@@ -201,16 +211,41 @@ impl Element {
         }
     }
 
-    fn add_uses<'a>(&'a self, loop_names: &[&str], uses: &mut Vec<Use<'a>>) {
+    /// Notes keys that would do nothing without another.
+    fn check_needed_keys(&self, report: &Report) {
+        let has = |key: &str| self.places.contains_key(key);
+        let may_cover = matches!(self.keys.fit, Key::Fixed(Fit::Cover) | Key::Computed(..));
+        let may_be_path = matches!(self.keys.shape, Key::Fixed(Shape::Path(_)) | Key::Computed(..));
+        let needs = [
+            ("focus", may_cover, "fit = \"cover\""),
+            ("zoom", may_cover, "fit = \"cover\""),
+            ("frame", has("frames"), "frames = [8, 2]"),
+            ("view", may_be_path, "shape = \"M0 0 L100 0 L50 80 Z\""),
+            ("outline-width", has("outline"), "outline = \"white\""),
+        ];
+        for (key, _, line) in needs.into_iter().filter(|(key, is_met, _)| has(key) && !is_met) {
+            let message = message!("key-without-effect", "`{key}` does nothing here", key);
+            report.add(Problem::warning(message, format!("it needs a line like: {line}")).at(self.place_of(key)));
+        }
+    }
+
+    fn own_uses(&self) -> impl Iterator<Item = Use<'_>> {
         let formulas = self.keys.formulas().chain(&self.when).chain(&self.each).flat_map(formula_uses);
         let templates = self.text.iter().chain(&self.image);
-        let own = formulas
-            .chain(templates.flat_map(|template| template.value.inputs().map(|input| (input, &template.place))));
-        uses.extend(
-            own.filter(|(input, _)| !matches!(input, Input::Name(name) if loop_names.contains(&name.as_str()))),
-        );
+        formulas.chain(templates.flat_map(|template| template.value.inputs().map(|input| (input, &template.place))))
+    }
+
+    fn add_uses<'a>(&'a self, loop_names: &[&str], is_off: &dyn Fn(&Formula) -> bool, uses: &mut Vec<Use<'a>>) {
+        let is_of_loop = |input: &Input| matches!(input, Input::Name(name) if loop_names.contains(&name.as_str()));
+        if let Some(when) = &self.when
+            && !when.value.inputs().into_iter().any(is_of_loop)
+            && is_off(&when.value)
+        {
+            return uses.extend(formula_uses(when));
+        }
+        uses.extend(self.own_uses().filter(|(input, _)| !is_of_loop(input)));
         let added = if self.places.contains_key("each") { vec![self.item_name.as_str(), INDEX] } else { Vec::new() };
-        self.children.iter().for_each(|child| child.add_uses(&[loop_names, &added].concat(), uses));
+        self.children.iter().for_each(|child| child.add_uses(&[loop_names, &added].concat(), is_off, uses));
     }
 }
 

@@ -44,8 +44,18 @@ impl Formula {
             Formula::Fixed(value) => Ok(value.clone()),
             Formula::Template(template) => template.evaluate(scope),
             Formula::List(items) => {
-                items.iter().map(|item| item.evaluate(scope)).collect::<Result<_, _>>().map(Field::List)
+                let item =
+                    |(index, item): (usize, &Formula)| item.evaluate(&scope.rolling_for(index, item.is_random()));
+                items.iter().enumerate().map(item).collect::<Result<_, _>>().map(Field::List)
             }
+        }
+    }
+
+    pub fn is_random(&self) -> bool {
+        match self {
+            Formula::Fixed(_) => false,
+            Formula::Template(template) => template.inputs().any(Input::is_chance),
+            Formula::List(items) => items.iter().any(Formula::is_random),
         }
     }
 
@@ -88,7 +98,8 @@ impl<T: Clone> Key<T> {
         if let Key::Computed(formula, _) = self { Some(formula) } else { None }
     }
 
-    pub fn evaluate(&self, scope: &Scope) -> Result<Option<T>, Problem> {
+    /// `name` is the key's own, which gives it other random numbers than the element's other keys.
+    pub fn evaluate(&self, scope: &Scope, name: &str) -> Result<Option<T>, Problem> {
         match self {
             Key::Absent => Ok(None),
             Key::Fixed(value) => Ok(Some(value.clone())),
@@ -96,7 +107,8 @@ impl<T: Clone> Key<T> {
                 let parse = |value: Field| {
                     (!value.is_blank()).then(|| parse(&value).map_err(|problem| formula.blame(problem, scope)))
                 };
-                formula.evaluate(scope).and_then(|value| parse(value).transpose()).map_err(|problem| problem.at(place))
+                let value = formula.evaluate(&scope.rolling_for(name, formula.is_random()));
+                value.and_then(|value| parse(value).transpose()).map_err(|problem| problem.at(place))
             }
         }
     }

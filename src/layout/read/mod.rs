@@ -1,5 +1,7 @@
 //! Reads layout files into elements whose fixed values are already checked.
 
+pub mod coloring;
+pub mod effects;
 mod element;
 mod inherit;
 mod key;
@@ -7,7 +9,7 @@ mod keys;
 pub mod parse;
 mod raw;
 
-pub use element::{Element, INDEX, ITEM, Layout};
+pub use element::{Element, ITEM, Layout};
 pub use inherit::layout_key;
 pub use key::Formula;
 pub use keys::Values;

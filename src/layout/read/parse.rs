@@ -119,31 +119,31 @@ pub enum Arrangement {
     Pattern,
 }
 
-type Parsed<T> = Result<T, Problem>;
+pub(super) type Parsed<T> = Result<T, Problem>;
 
-fn not_a(kind: &str, value: &Field, hint: impl Into<String>) -> Problem {
+pub(super) fn not_a(kind: &str, value: &Field, hint: impl Into<String>) -> Problem {
     Problem::new(message!("wrong-value", "`{value}` is not {kind}", value, kind), hint)
 }
 
-fn one_of<T: Clone>(kind: &str, value: &Field, choices: &[(&str, T)]) -> Parsed<T> {
+pub(super) fn one_of<T: Clone>(kind: &str, value: &Field, choices: &[(&str, T)]) -> Parsed<T> {
     let word = folded(&value.to_string());
     let found = choices.iter().find(|(name, _)| *name == word).map(|(_, choice)| choice.clone());
     found.ok_or_else(|| not_a(kind, value, suggest(&word, &choices.iter().map(|(name, _)| *name).collect::<Vec<_>>())))
 }
 
-fn number(kind: &str, value: &Field, range: RangeInclusive<f32>) -> Parsed<f32> {
+pub(super) fn number(kind: &str, value: &Field, range: RangeInclusive<f32>) -> Parsed<f32> {
     let number = value.as_number().map(|number| number as f32).or_else(|| value.to_string().trim().parse().ok());
     let hint = || format!("write a number from {} to {}", range.start(), range.end());
     number.filter(|number| range.contains(number)).ok_or_else(|| not_a(kind, value, hint()))
 }
 
 /// What stands before the `%` of a text. A cell that a spreadsheet shows as a percentage counts too.
-fn percentage(value: &Field) -> Option<Field> {
+pub(super) fn percentage(value: &Field) -> Option<Field> {
     value.to_string().trim().strip_suffix('%').map(Field::text)
 }
 
 /// A bare number is in units of `unit` millimeters.
-fn fixed_length(value: &Field, unit: f32, limit: RangeInclusive<f32>) -> Parsed<Mm> {
+pub(super) fn fixed_length(value: &Field, unit: f32, limit: RangeInclusive<f32>) -> Parsed<Mm> {
     let text = value.as_number().map_or_else(|| value.to_string(), |number| number.to_string());
     lengths::length(&text, Some(unit), limit).map_err(|hint| not_a("a length that fits here", value, hint))
 }
@@ -261,7 +261,11 @@ pub fn box_origin(value: &Field) -> Parsed<BoxOrigin> {
 }
 
 pub fn align(value: &Field) -> Parsed<Align> {
-    one_of("an alignment", value, &[("left", Align::Left), ("center", Align::Center), ("right", Align::Right)])
+    one_of(
+        "an alignment",
+        value,
+        &[("left", Align::Left), ("center", Align::Center), ("right", Align::Right), ("justify", Align::Justify)],
+    )
 }
 
 /// The share of the spare height that lies above.

@@ -17,7 +17,7 @@ const LAYOUT_KEYS: [&str; 3] = ["background", "extends", "size"];
 /// The keys that are not plain values with `{{ }}` in them.
 const SPECIAL_KEYS: [&str; 8] = ["between", "box", "when", "each", "as", "like", "text", "image"];
 /// Words from CSS and from other card tools, with the key that does their job here.
-const OTHER_NAMES: [(&str, &str); 14] = [
+const OTHER_NAMES: [(&str, &str); 20] = [
     ("background", "fill"),
     ("background-color", "fill"),
     ("border", "stroke"),
@@ -32,6 +32,12 @@ const OTHER_NAMES: [(&str, &str); 14] = [
     ("picture", "image"),
     ("text-align", "align"),
     ("extends", "like"),
+    ("box-shadow", "shadow"),
+    ("text-shadow", "shadow"),
+    ("stroke-dasharray", "dash"),
+    ("mirror", "flip"),
+    ("overflow", "clip"),
+    ("hyphens", "hyphenate"),
 ];
 
 /// The keys of its box are named `box.left` and so on.

@@ -10,8 +10,10 @@ use tiny_skia::{PathSegment, Transform};
 use super::fonts::{EmbeddedFont, UsedFont, utf_16_hex};
 use super::images::Packed;
 use super::photographs::PhotoStorage;
+use super::shadings::ShadingList;
 use super::stamps::{StampList, StoredStamp, add_stamps};
 use crate::base::problem::Problem;
+use crate::draw::gradient::Gradient;
 use crate::draw::outline::Outline;
 use crate::draw::press::Inks;
 use crate::draw::render::Renderer;
@@ -30,6 +32,7 @@ pub struct Content {
     turn: Transform,
     out: String,
     stamps: StampList,
+    shadings: ShadingList,
     fonts: Vec<UsedFont>,
     /// Each group that fades as one, with its bounds. Its name is `G` and its place in the list.
     groups: Vec<(Rect, String)>,
@@ -40,6 +43,7 @@ pub struct Content {
 /// What the drawn Scenes refer to, ready to be added to a document.
 pub struct Shared {
     stamps: Vec<StoredStamp>,
+    shadings: ShadingList,
     fonts: Vec<EmbeddedFont>,
     groups: Vec<Packed>,
     opacities: BTreeSet<u8>,
@@ -75,6 +79,7 @@ impl Content {
             turn: Transform::identity(),
             out: String::new(),
             stamps: StampList::default(),
+            shadings: ShadingList::default(),
             fonts: Vec::new(),
             groups: Vec::new(),
             opacities: BTreeSet::new(),
@@ -112,6 +117,7 @@ impl Content {
                     emit!(self, "{} rg", fractions(color.0));
                     self.path(outline, "f");
                 }
+                Item::Gradient { outline, gradient } => self.gradient(outline, gradient),
                 Item::Text(text) => self.text(text),
                 Item::Scene(placed) => {
                     self.transformed(&placed.scene.items, placed.transform(), pixels_per_mm * placed.scale)
@@ -119,6 +125,21 @@ impl Content {
                 Item::Group(group) => self.group(group, pixels_per_mm),
             }
         }
+    }
+
+    fn gradient(&mut self, outline: &Outline, gradient: &Gradient) {
+        // Without a path to clip to, the shading would fill the page.
+        if outline.path().is_none() {
+            return;
+        }
+        let number = self.shadings.number(gradient, outline.bounds());
+        emit!(self, "q");
+        self.path(outline, "W n");
+        emit!(self, "{}", matrix(gradient.transform));
+        if !gradient.is_opaque() {
+            emit!(self, "/M{number} gs");
+        }
+        emit!(self, "/H{number} sh Q");
     }
 
     fn group(&mut self, group: &Group, pixels_per_mm: f32) {
@@ -189,7 +210,10 @@ impl Content {
     }
 
     fn stroke(&mut self, line: &Line, color: &str) {
-        let dash = line.dash.map(|dash| dash.0.to_string()).unwrap_or_default();
+        let dash = line
+            .dash
+            .map(|[dash, gap]| if dash == gap { dash.0.to_string() } else { format!("{} {}", dash.0, gap.0) })
+            .unwrap_or_default();
         let join = if line.has_sharp_corners { format!("0 j {MITER_LIMIT} M") } else { "1 j".into() };
         emit!(self, "{color} {} w {join} [{dash}] 0 d", line.width.0);
         self.path(&line.outline, "S");
@@ -210,7 +234,9 @@ impl Content {
         });
         let color = fractions(text.color.0);
         emit!(self, "q {color} rg");
-        if run.thickening > 0.0 {
+        if text.is_invisible {
+            emit!(self, "3 Tr");
+        } else if run.thickening > 0.0 {
             emit!(self, "{color} RG {} w 1 j [] 0 d 2 Tr", run.thickening * size);
         }
         emit!(self, "BT /F{font} {size} Tf 1 0 {} -1 {} {} Tm [", run.slant, text.origin.x.0, text.origin.y.0);
@@ -257,6 +283,7 @@ impl Content {
         };
         Ok(Shared {
             stamps: stamps?,
+            shadings: self.shadings,
             fonts: fonts?,
             groups: self.groups.iter().map(group).collect(),
             opacities: self.opacities,
@@ -284,7 +311,12 @@ impl Shared {
             let share = f32::from(opacity) / 255.0;
             states.set(format!("A{opacity}"), dictionary! { "ca" => share, "CA" => share });
         }
-        let common = dictionary! { "Font" => document.add_object(fonts), "ExtGState" => document.add_object(states) };
+        let shadings = self.shadings.add_to(document, &mut states);
+        let mut common =
+            dictionary! { "Font" => document.add_object(fonts), "ExtGState" => document.add_object(states) };
+        if !shadings.is_empty() {
+            common.set("Shading", document.add_object(shadings));
+        }
         let mut all = common.clone();
         all.set("XObject", forms.clone());
         document.set_object(id, all);

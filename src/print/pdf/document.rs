@@ -13,7 +13,7 @@ use super::content::{Content, Resources};
 use super::distinct::Distinct;
 use super::images;
 use super::images::{Packed, unit_square};
-use super::photographs::{PhotoStorage, stored};
+use super::photographs::{PhotoStorage, Quality, stored};
 use crate::base::counting::write_counted;
 use crate::base::fingerprint::fingerprint;
 use crate::base::problem::Problem;
@@ -83,6 +83,9 @@ fn assemble(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<
         let quality = if options.compact { options.photos.quality } else { options.photos.for_card(scene) };
         let packed = match forms.get(i) {
             Some(form) => Ok(Packed::form(form)),
+            None if quality == Quality::Lossless && scene.has_gradient() => {
+                renderer.packed(scene, *bleed, options.dpi, images::full_color)
+            }
             None => renderer.packed(scene, *bleed, options.dpi, |picture| stored(picture, quality)),
         };
         progress(cards.len());

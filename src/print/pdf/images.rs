@@ -88,6 +88,12 @@ pub fn opaque(picture: &Pixmap) -> Packed {
     colors(picture.data(), picture.width() as usize, picture.height() as usize)
 }
 
+/// An opaque picture that must not get a palette.
+pub fn full_color(picture: &Pixmap) -> Packed {
+    let (width, height) = (picture.width() as usize, picture.height() as usize);
+    continuous(picture.data().chunks(width * 4).map(without_alpha), [width, height], "DeviceRGB")
+}
+
 fn colors(rgba: &[u8], width: usize, height: usize) -> Packed {
     if let Some(indexed) = indexed(rgba, width) {
         return Packed::image(width, height, palette(&indexed.colors), 8, &indexed.indexes);

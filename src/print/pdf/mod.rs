@@ -8,6 +8,7 @@ mod images;
 mod pdf_x;
 mod photographs;
 mod requality;
+mod shadings;
 mod stamps;
 
 pub use document::{PdfFile, PdfOptions};

@@ -87,7 +87,7 @@ pub fn draw(renderer: &Renderer, of: &PictureOf, colors: Colors) -> Result<Vec<u
         return draw_in_strips(renderer, of);
     }
     renderer.packed(&of.scene, of.bleed, of.dpi, |picture| match (colors, &of.clip) {
-        (Colors::Fewest, None) => compact(picture, of.dpi),
+        (Colors::Fewest, None) if !of.scene.has_gradient() => compact(picture, of.dpi),
         _ => exported(picture, of.dpi, &rows_by_difference(of.rows(picture, 0)), |encoder| {
             encoder.set_color(of.color_type())
         }),

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::base::files::{Bytes, Files, Memory};
-use crate::base::folder::Folder;
+use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::problem::{Place, Result};
+use crate::deck::settings::FORMAT;
 use crate::project::language::LANGUAGES_FOLDER;
 use crate::project::source::{ProjectFiles, ProjectSource, unreported};
 
@@ -27,7 +28,20 @@ pub fn game_files(language: Option<&str>) -> Result<BTreeMap<String, Bytes>> {
             built_in.files.insert(path, text.into_bytes().into());
         }
     }
+    if let Some(deck_file) = built_in.files.get_mut(DECK_FILE) {
+        *deck_file = with_language(&String::from_utf8_lossy(deck_file), language).into_bytes().into();
+    }
     Ok(built_in.files)
+}
+
+/// Names the language under the format. `language` may be a locale, such as `de_DE.UTF-8`.
+fn with_language(deck_file: &str, language: &str) -> String {
+    let code = language.split(['-', '_', '.']).next().unwrap_or(language).trim().to_lowercase();
+    let with_key = |line: &str| match line.starts_with(&format!("format = {FORMAT}")) {
+        true => format!("{line}language = \"{code}\"\n"),
+        false => line.into(),
+    };
+    deck_file.split_inclusive('\n').map(with_key).collect()
 }
 
 /// Each place in the English templates, with what to write there.
