@@ -40,7 +40,8 @@ example first-smackshapes card-1 card-2 card-3 card-29 card-30
 smackshapes export png --project examples/lantern-isles --dpi 127 -o "$scratch/isles"
 docs/box-game.sh "$scratch/isles" $out/lantern-isles.jpg
 smackshapes generate --project examples/lantern-isles -o "$scratch/isles.pdf"
-pages lantern-isles-sheets 36 isles:1 isles:3 isles:4 isles:5 isles:6
+pages lantern-isles-sheets 36 isles:3 isles:5 isles:6 isles:7 isles:8
+pages rulebook 70 isles:1 isles:2
 smackshapes analyze --expansion --chart $out/balance.png >/dev/null
 
 smackshapes generate --expansion --backs duplex --box -o "$scratch/duplex.pdf"

@@ -9,6 +9,7 @@ mod page;
 mod peer;
 mod plans;
 mod preview;
+mod rulebook;
 mod table;
 
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -72,7 +73,7 @@ fn at_least(what: &str, value: f64, target: f64) {
 
 type Part = (&'static str, fn(&Path));
 
-const PARTS: [Part; 13] = [
+const PARTS: [Part; 14] = [
     ("typst", peer::compare),
     ("memory", memory),
     ("photographs", decks::photographs),
@@ -81,6 +82,7 @@ const PARTS: [Part; 13] = [
     ("table", table::measure),
     ("components", components::measure),
     ("mail", mail::measure),
+    ("rulebook", rulebook::measure),
     ("analyze", analyze),
     ("preview", preview::measure),
     ("page", page::measure),

@@ -18,7 +18,7 @@ const MOST_FONTS: usize = 16;
 
 pub const FORMAT_1_KEYS: [&str; 3] = ["format", "seed", "fonts"];
 /// The keys at the top of the file, beside those of a component.
-pub const PROJECT_KEYS: [&str; 14] = [
+pub const PROJECT_KEYS: [&str; 15] = [
     "format",
     "game",
     "title",

@@ -1,16 +1,18 @@
 //! A game's icons and shorthand, for text that stands in no layout.
 
 use super::design::Design;
-use super::markup::marked_up;
 use crate::base::limits;
-use crate::draw::text::{RichText, Span};
+use crate::base::problem::Problem;
+use crate::draw::color::Rgb;
+use crate::draw::lettering::IconColor;
+use crate::draw::text::{Hyphenation, RichText, Span};
 
 impl Design {
     /// Text with its `[icons]` and with `[replace]` applied. Its own stars have been read as Markdown already,
     /// so only what `[replace]` changes is markup.
     pub fn prose(&self, text: &str) -> RichText {
-        let marked = |text: &str| marked_up(&RichText::of(text), &|path| self.assets.pictures.has(path));
-        let replaced = self.replacements.apply(text, &mut (text.len() + limits::CARD_CHARACTERS));
+        let marked = |text: &str| self.wording.marked_up(&RichText::of(text), &self.assets.pictures);
+        let replaced = self.wording.replacements.apply(text, &mut (text.len() + limits::CARD_CHARACTERS));
         if replaced != text {
             return marked(&replaced);
         }
@@ -24,5 +26,14 @@ impl Design {
             }
         }
         prose
+    }
+
+    /// How the icons in a text of this color are colored.
+    pub fn icon_color(&self, text: Rgb) -> IconColor {
+        if self.wording.colors_icons { IconColor::OfText(text) } else { IconColor::Own }
+    }
+
+    pub fn hyphenation(&self) -> Result<Hyphenation, Problem> {
+        self.wording.hyphenation()
     }
 }

@@ -4,7 +4,7 @@ use crate::draw::color::{ACCENT, Rgb};
 use crate::draw::lettering::{IconSpot, TextStyle, label, letter};
 use crate::draw::scene::{Item, Scene};
 use crate::draw::strokes::{Stroke, arc};
-use crate::draw::text::{Fonts, Paragraph, RichText};
+use crate::draw::text::{Align, Fonts, Paragraph, RichText};
 use crate::draw::units::{Mm, Point, Rect, Size};
 
 pub const BODY: TextStyle = TextStyle::new(Mm(4.2));
@@ -35,12 +35,37 @@ const SMALL_PRINT: TextStyle = TextStyle::new(Mm(3.0)).centered().colored(Rgb::G
 /// A Scene that grows downward.
 pub struct TextColumn<'a> {
     fonts: &'a Fonts,
+    /// It is read from the right.
+    is_mirrored: bool,
     pub scene: Scene,
 }
 
 impl<'a> TextColumn<'a> {
     pub fn new(fonts: &'a Fonts, width: Mm) -> TextColumn<'a> {
-        TextColumn { fonts, scene: Scene::new(Size::new(width, Mm::ZERO)) }
+        TextColumn { fonts, is_mirrored: false, scene: Scene::new(Size::new(width, Mm::ZERO)) }
+    }
+
+    pub fn mirrored(self, is_mirrored: bool) -> TextColumn<'a> {
+        TextColumn { is_mirrored, ..self }
+    }
+
+    /// An empty column that is read in the same direction.
+    pub fn another(&self, width: Mm) -> TextColumn<'a> {
+        TextColumn::new(self.fonts, width).mirrored(self.is_mirrored)
+    }
+
+    /// Where a room that was measured from the left lies in the direction of reading.
+    pub fn as_read(&self, room: Rect) -> Rect {
+        if self.is_mirrored {
+            Rect { left: self.width() - room.right, right: self.width() - room.left, ..room }
+        } else {
+            room
+        }
+    }
+
+    /// A line that starts with a foreign name stands on the same side as the others.
+    fn aligned(&self, style: TextStyle) -> TextStyle {
+        if self.is_mirrored && style.align == Align::Start { style.right() } else { style }
     }
 
     pub fn width(&self) -> Mm {
@@ -49,7 +74,7 @@ impl<'a> TextColumn<'a> {
 
     /// Two new columns that fill this one's width side by side.
     pub fn halves(&self) -> [TextColumn<'a>; 2] {
-        [(); 2].map(|_| TextColumn::new(self.fonts, (self.width() - GUTTER) / 2.0))
+        [(); 2].map(|_| self.another((self.width() - GUTTER) / 2.0))
     }
 
     /// Takes the next `height` of the column.
@@ -67,14 +92,15 @@ impl<'a> TextColumn<'a> {
         let paragraph = Paragraph::new(self.fonts, text, style.emphasis);
         let room = self.take(paragraph.height(style.size, self.width() - indent));
         self.take(AFTER_TEXT);
-        letter(&mut self.scene.items, &paragraph, Rect { left: indent, ..room }, style).icons
+        let (room, style) = (self.as_read(Rect { left: indent, ..room }), self.aligned(style));
+        letter(&mut self.scene.items, &paragraph, room, style).icons
     }
 
     pub fn heading(&mut self, text: &RichText) {
         self.text(text, HEADING);
     }
 
-    /// Text with a free space of `marker` to its left, which is returned.
+    /// Text with a free space of `marker` before it, which is returned as measured from the left.
     pub fn item(&mut self, text: &RichText, marker: Size) -> Rect {
         let spot = Rect::new(Point::new(Mm::ZERO, self.scene.size.height), marker);
         self.indented(text, BODY, marker.width + AFTER_MARKER);
@@ -85,7 +111,7 @@ impl<'a> TextColumn<'a> {
     pub fn numbered(&mut self, steps: &[RichText]) {
         for (i, step) in steps.iter().enumerate() {
             let spot = self.item(step, NUMBER_ROOM);
-            self.ringed_number(i + 1, spot);
+            self.ringed_number(i + 1, self.as_read(spot));
         }
     }
 
@@ -94,22 +120,26 @@ impl<'a> TextColumn<'a> {
         label(&mut self.scene, self.fonts, &RichText::of(number), spot, NUMBER);
     }
 
-    /// Adds two Scenes side by side.
-    pub fn pair(&mut self, [left, right]: [Scene; 2]) {
+    /// Adds two Scenes side by side, in the order of reading.
+    pub fn pair(&mut self, [first, second]: [Scene; 2]) {
+        let (left, right) = if self.is_mirrored { (second, first) } else { (first, second) };
         let row = self.take(left.size.height.max(right.size.height));
         let right_corner = Point::new(row.right - right.size.width, row.top);
         self.scene.put(left, row.at(0.0, 0.0));
         self.scene.put(right, right_corner);
     }
 
-    /// The title and tagline, and the free room to their right.
+    /// The title and tagline, and the free room after them.
     pub fn masthead(&mut self, title: &RichText, tagline: &RichText) -> Rect {
         let room = self.take(MASTHEAD_HEIGHT);
         let words = Rect { right: room.at(MASTHEAD_WORDS, 0.0).x, ..room };
-        label(&mut self.scene, self.fonts, title, Rect { bottom: words.top + TITLE_BOTTOM, ..words }, TITLE);
-        label(&mut self.scene, self.fonts, tagline, Rect { top: words.top + TAGLINE_TOP, ..room }, TAGLINE);
+        let (title_room, title_style) =
+            (self.as_read(Rect { bottom: words.top + TITLE_BOTTOM, ..words }), self.aligned(TITLE));
+        label(&mut self.scene, self.fonts, title, title_room, title_style);
+        let tagline_style = self.aligned(TAGLINE);
+        label(&mut self.scene, self.fonts, tagline, Rect { top: words.top + TAGLINE_TOP, ..room }, tagline_style);
         self.take(BETWEEN_SECTIONS);
-        Rect { left: words.right, bottom: room.top + TAGLINE_TOP, ..room }
+        self.as_read(Rect { left: words.right, bottom: room.top + TAGLINE_TOP, ..room })
     }
 
     pub fn small_print(&mut self, text: &RichText) {

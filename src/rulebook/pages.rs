@@ -11,7 +11,7 @@ use super::setter::Setter;
 use super::settings::RulebookSettings;
 use super::theme::Theme;
 use super::title::split_title;
-use super::wording::{Context, is_right_to_left};
+use super::wording::Context;
 use crate::base::folder::{Folder, stem_and_extension};
 use crate::base::limits;
 use crate::base::message::message;
@@ -21,7 +21,7 @@ use crate::deck::facts::deck_fact;
 use crate::draw::color::Rgb;
 use crate::draw::lettering::{TextStyle, label};
 use crate::draw::scene::{Bookmark, Page, Scene};
-use crate::draw::text::{Align, Paragraph, RichText};
+use crate::draw::text::{Align, Paragraph, RichText, reads_from_the_right};
 use crate::draw::units::{Mm, POINTS_PER_MM, Point, Rect, Size, safe_zone};
 use crate::layout::Job;
 
@@ -138,17 +138,9 @@ impl Rulebook {
         Some(Rulebook { settings: settings.clone(), blocks: markdown::read(&source, report), path, source })
     }
 
-    /// Whether most of its letters are read from the right.
-    fn is_mirrored(&self) -> bool {
-        let letters = || self.source.text.chars().filter(|character| character.is_alphabetic());
-        // Paths and expressions are in Latin letters in any language.
-        const LEAST_SHARE: usize = 3;
-        letters().filter(|&letter| is_right_to_left(letter)).count() * LEAST_SHARE > letters().count()
-    }
-
     /// Sets it, and notes in `job` what is wrong with it.
     pub fn set(&self, game: &dyn Game, format: PageFormat, job: &Job) -> SetRulebook {
-        let (grid, is_mirrored) = (Grid::new(format, &self.settings), self.is_mirrored());
+        let (grid, is_mirrored) = (Grid::new(format, &self.settings), reads_from_the_right(&self.source.text));
         if grid.column_width < grid.em * SHORTEST_LINE || grid.text.height() < grid.em * FEWEST_LINES {
             let message = message!(
                 "rulebook-without-room",

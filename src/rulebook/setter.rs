@@ -22,7 +22,7 @@ struct HeadingRank {
 
 // All of these are in font sizes of the body.
 const HEADINGS: [HeadingRank; 3] = [
-    HeadingRank { size: 1.75, above: 1.45, below: 0.6 },
+    HeadingRank { size: 1.95, above: 1.4, below: 0.6 },
     HeadingRank { size: 1.28, above: 1.05, below: 0.25 },
     HeadingRank { size: 1.0, above: 0.9, below: 0.1 },
 ];
@@ -43,6 +43,8 @@ const CODE_SIZE: f32 = 0.9;
 const DIVIDER_DOT: f32 = 0.3;
 const DIVIDER_PITCH: f32 = 1.2;
 
+/// A table or a box that is lower than this share of a column is not split.
+const SHORT_DISPLAY: f32 = 0.22;
 /// A badge holds a number up to this.
 const LARGEST_BADGE: u64 = 99;
 /// Indents leave text at least this share of the width that they are taken from.
@@ -69,7 +71,7 @@ impl Setter<'_> {
                 }
                 Block::Paragraph(passage) => self.paragraph(passage, measure, between),
                 Block::List(list) => (self.list(list, measure, lists), between),
-                Block::Table(table) => (self.context.table(table, measure), em * AROUND_DISPLAYS),
+                Block::Table(table) => (self.whole_if_short(self.context.table(table, measure)), em * AROUND_DISPLAYS),
                 Block::Quote(blocks) => (self.callout(blocks, measure), em * (AROUND_DISPLAYS + CALLOUT_PADDING)),
                 Block::Verbatim(passage) => (self.verbatim(passage, measure), em * (AROUND_DISPLAYS + CALLOUT_PADDING)),
                 Block::Divider => (Galley::of(self.divider(measure)), em * AROUND_DISPLAYS),
@@ -82,6 +84,10 @@ impl Setter<'_> {
             galley.space(around);
         }
         galley
+    }
+
+    fn whole_if_short(&self, galley: Galley) -> Galley {
+        if galley.height() < self.context.column_height * SHORT_DISPLAY { galley.bound(Bond::Firm) } else { galley }
     }
 
     fn heading(&self, galley: &mut Galley, level: usize, passage: &Passage, measure: Measure) {
@@ -116,10 +122,10 @@ impl Setter<'_> {
     fn paragraph(&self, passage: &Passage, measure: Measure, between: Mm) -> (Galley, Mm) {
         let (context, (images, text)) = (self.context, passage.split_images());
         let (mut galley, around) = match (images.is_empty(), text.is_empty()) {
-            (true, _) => (context.set(text, &passage.place, context.body(), measure), between),
+            (true, _) => (context.set(text, &passage.place, context.running_text(), measure), between),
             (false, true) => (context.picture_rows(&images, measure), context.em * AROUND_DISPLAYS),
             (false, false) => (
-                context.beside(&images, text, &passage.place, context.body(), measure),
+                context.beside(&images, text, &passage.place, context.running_text(), measure),
                 context.em * BETWEEN_PARAGRAPHS,
             ),
         };
@@ -218,7 +224,7 @@ impl Setter<'_> {
         // A box inside it needs room for its own padding.
         let inner = galley.slices.last().map_or(Mm::ZERO, |last| last.lead() - backdrop.padding);
         let mut boxed = Galley::default();
-        boxed.slices = galley.bound(Bond::Weak).slices;
+        boxed.slices = self.whole_if_short(galley.bound(Bond::Weak)).slices;
         boxed.space(self.context.em * AROUND_DISPLAYS + backdrop.padding + inner);
         boxed
     }

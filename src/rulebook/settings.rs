@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::base::folder::project_path;
 use crate::base::hints::excerpt;
 use crate::base::message::message;
-use crate::base::problem::{Located, Problem};
+use crate::base::problem::{Located, Place, Problem};
 use crate::base::toml_file::{Value, ValueKind};
 use crate::deck::component::short_text;
 use crate::draw::color::Rgb;
@@ -15,7 +15,8 @@ use crate::layout::named_color;
 
 /// Its key in `deck.toml`, and its name among the components.
 pub const RULEBOOK: &str = "rulebook";
-const KEYS: [&str; 8] = ["text", "size", "columns", "booklet", "color", "font", "heading-font", "font-size"];
+const KEYS: [&str; 10] =
+    ["text", "size", "columns", "booklet", "justify", "hyphenate", "color", "font", "heading-font", "font-size"];
 const MOST_COLUMNS: u32 = 4;
 const FONT_POINTS: RangeInclusive<f64> = 6.0..=24.0;
 
@@ -26,6 +27,9 @@ pub struct RulebookSettings {
     pub size: Option<Located<Size>>,
     pub columns: Located<usize>,
     pub is_booklet: bool,
+    pub is_justified: bool,
+    /// Where hyphenation is asked for, if it is.
+    pub hyphenate: Option<Place>,
     /// Each of these is taken from the game's pieces, or from the page's size, unless it is given.
     pub color: Option<Rgb>,
     pub font: Option<Located<String>>,
@@ -50,10 +54,13 @@ impl RulebookSettings {
         let columns =
             |value: Value| Some(Located { value: value.whole(1..=MOST_COLUMNS)? as usize, place: value.place });
         let columns = table.get("columns").and_then(columns);
+        let switched_on = |key: &str| table.get(key).filter(|value| value.flag() == Some(true));
         Some(RulebookSettings {
             size: table.get("size").and_then(|value| value.parsed(size)),
             columns: columns.unwrap_or(Located { value: 1, place: value.place.clone() }),
-            is_booklet: table.get("booklet").and_then(|value| value.flag()) == Some(true),
+            is_booklet: switched_on("booklet").is_some(),
+            is_justified: switched_on("justify").is_some(),
+            hyphenate: switched_on("hyphenate").map(|value| value.place),
             color: table.get("color").and_then(|value| value.parsed(color)).map(|color| color.value),
             font: table.get("font").and_then(|value| short_text(&value)),
             heading_font: table.get("heading-font").and_then(|value| short_text(&value)),

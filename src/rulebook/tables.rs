@@ -24,8 +24,8 @@ const ROW_PADDING: f32 = 0.3;
 const SHRINK: f32 = 0.96;
 /// A row that is lower than this share of a column is never split.
 const TALLEST_WHOLE_ROW: f32 = 0.3;
-/// A table that would fill less of its measure than this keeps its own width.
-const NARROW_TABLE: f32 = 0.45;
+/// A table fills its measure, but is not stretched to more than so many times its own width.
+const MOST_STRETCH: f32 = 2.6;
 const ROW_RULE: Mm = Mm(0.15);
 const HEADER_RULE: Mm = Mm(0.35);
 
@@ -79,7 +79,7 @@ fn column_widths(needs: &[Widths], room: Mm) -> Vec<Mm> {
     const HALVINGS: usize = 24;
     let most = sum(needs.iter().map(|need| need.most));
     if most <= room {
-        let stretch = if most < room * NARROW_TABLE { room * NARROW_TABLE / most } else { room / most };
+        let stretch = (room / most).min(MOST_STRETCH);
         return needs.iter().map(|need| need.most * stretch).collect();
     }
     let capped = |cap: Mm| needs.iter().map(move |need| need.most.min(cap).max(need.least));

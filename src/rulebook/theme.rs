@@ -7,11 +7,11 @@ use rayon::prelude::*;
 
 use super::game::Game;
 use super::settings::RulebookSettings;
-use crate::base::problem::Located;
+use crate::base::problem::{Located, Place};
 use crate::draw::color::{ACCENT, Rgb};
 use crate::draw::render::Renderer;
 use crate::draw::scene::{Item, Scene, Text};
-use crate::draw::text::Fonts;
+use crate::draw::text::{Align, Fonts, Hyphenation};
 use crate::draw::units::{MM_PER_INCH, Mm};
 use crate::layout::{Assets, Job};
 
@@ -24,8 +24,10 @@ const LEAST_CHROMA: u8 = 24;
 /// The accent is darkened to this brightness, so that it can be read on white, and white on it.
 const BRIGHTEST_ACCENT: f32 = 0.4;
 /// How far the accent is thinned with white for boxes and for rules.
-const TINT: f32 = 0.9;
-const RULE: f32 = 0.62;
+const TINT: f32 = 0.88;
+const RULE: f32 = 0.55;
+/// Before it is thinned, its strongest channel is raised to this.
+const VIVID_CHANNEL: f32 = 190.0;
 
 pub struct Theme {
     pub accent: Rgb,
@@ -35,6 +37,9 @@ pub struct Theme {
     pub body_fonts: Arc<Fonts>,
     pub heading_fonts: Arc<Fonts>,
     pub has_bold_headings: bool,
+    /// These two are for running text.
+    pub align: Align,
+    pub hyphenation: Option<Hyphenation>,
 }
 
 impl Theme {
@@ -50,13 +55,31 @@ impl Theme {
             .map(|fonts| (fonts, false))
             .or_else(|| title_fonts(assets, &samples))
             .unwrap_or_else(|| (body_fonts.clone(), true));
-        let tint = accent.toward(Rgb::WHITE, if job.settings.ink_friendly { 1.0 } else { TINT });
-        Theme { accent, tint, rule: accent.toward(Rgb::WHITE, RULE), body_fonts, heading_fonts, has_bold_headings }
+        let tint = vivid(accent).toward(Rgb::WHITE, if job.settings.ink_friendly { 1.0 } else { TINT });
+        let patterns =
+            |place: &Place| game.design().hyphenation().map_err(|problem| job.note(problem.at(place), None)).ok();
+        Theme {
+            accent,
+            tint,
+            rule: vivid(accent).toward(Rgb::WHITE, RULE),
+            body_fonts,
+            heading_fonts,
+            has_bold_headings,
+            align: if settings.is_justified { Align::Justify } else { Align::Start },
+            hyphenation: settings.hyphenate.as_ref().and_then(patterns),
+        }
     }
 }
 
 fn readable(color: Rgb) -> Rgb {
     color.toward(Rgb::BLACK, (1.0 - BRIGHTEST_ACCENT / color.brightness()).max(0.0))
+}
+
+/// The same hue, but brighter. A dark color that is only thinned with white turns gray.
+fn vivid(color: Rgb) -> Rgb {
+    let strongest = color.0.into_iter().max().unwrap_or_default().max(1);
+    let gain = (VIVID_CHANNEL / f32::from(strongest)).max(1.0);
+    Rgb(color.0.map(|channel| (f32::from(channel) * gain).round() as u8))
 }
 
 /// The color that covers most of the samples, where strong and dark ones count for more than pale ones.

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use unicode_bidi::{BidiClass, bidi_class};
-
 use super::document::{Image, Part};
 use super::galley::{Bond, Galley, Measure, Slice};
 use super::game::Game;
@@ -17,7 +15,9 @@ use crate::draw::art::{Art, StatedSize};
 use crate::draw::color::Rgb;
 use crate::draw::lettering::{IconSpot, TextStyle, letter_line};
 use crate::draw::scene::{Item, Picture, Scene};
-use crate::draw::text::{Align, Emphasis, Fonts, Icon, IconForm, Paragraph, RichText, Span};
+use crate::draw::text::{
+    Align, Emphasis, Fonts, Hyphenation, Icon, IconForm, Paragraph, RichText, Span, Typesetting, is_right_to_left,
+};
 use crate::draw::units::{MM_PER_INCH, Mm, POINTS_PER_MM, Point, Rect, Size};
 use crate::layout::{Job, Scope, Template, draft_mark, missing_letters};
 
@@ -30,6 +30,8 @@ const BITMAP_DPI: f32 = 150.0;
 const SVG_DPI: f32 = 96.0;
 /// A picture that is missing leaves a mark of this size in a draft.
 const MISSING_PICTURE: Size = Size::mm(25.0, 25.0);
+/// Icons are a little smaller than on a card, since running text has many.
+const ICON_SCALE: f32 = 0.92;
 /// A word that is too wide for its line shrinks, and gets a warning below this size.
 pub const SMALLEST_TEXT: Mm = Mm(6.0 / POINTS_PER_MM);
 
@@ -40,6 +42,7 @@ pub struct Typeface<'a> {
     pub style: TextStyle,
     /// From one baseline to the next, in font sizes.
     pub leading: f32,
+    pub hyphenation: Option<Hyphenation>,
 }
 
 /// A passage that is ready to be broken into lines.
@@ -64,10 +67,6 @@ pub struct Context<'a> {
     pub folder: &'a str,
 }
 
-pub fn is_right_to_left(character: char) -> bool {
-    matches!(bidi_class(character), BidiClass::R | BidiClass::AL)
-}
-
 pub fn is_piece(image: &Image) -> bool {
     image.target.starts_with(PIECE_PREFIX)
 }
@@ -77,14 +76,24 @@ impl<'a> Context<'a> {
     const HEADING_LEADING: f32 = 1.18;
 
     pub fn body(&self) -> Typeface<'a> {
-        Typeface { fonts: &self.theme.body_fonts, style: TextStyle::new(self.em), leading: Context::BODY_LEADING }
+        Typeface {
+            fonts: &self.theme.body_fonts,
+            style: TextStyle::new(self.em),
+            leading: Context::BODY_LEADING,
+            hyphenation: None,
+        }
+    }
+
+    /// The body as paragraphs have it, which may be justified and hyphenated.
+    pub fn running_text(&self) -> Typeface<'a> {
+        Typeface { hyphenation: self.theme.hyphenation, ..self.body().aligned(self.theme.align) }
     }
 
     /// The heading font in the accent color, so many times as large as the body.
     pub fn display(&self, scale: f32) -> Typeface<'a> {
         let emphasis = Emphasis { bold: self.theme.has_bold_headings, italic: false };
         let style = TextStyle { emphasis, ..TextStyle::new(self.em * scale).colored(self.theme.accent) };
-        Typeface { fonts: &self.theme.heading_fonts, style, leading: Context::HEADING_LEADING }
+        Typeface { fonts: &self.theme.heading_fonts, style, leading: Context::HEADING_LEADING, hyphenation: None }
     }
 
     pub fn note(&self, problem: Problem, place: &Place) {
@@ -113,7 +122,9 @@ impl<'a> Context<'a> {
         if is_mirrored && plain.contains(is_right_to_left) {
             text = RichText::joined([RichText::of(RIGHT_TO_LEFT_MARK), text], "");
         }
-        let mut paragraph = Paragraph::new(typeface.fonts, &text, typeface.style.emphasis);
+        let setting =
+            Typesetting { emphasis: typeface.style.emphasis, letter_spacing: 0.0, hyphenation: typeface.hyphenation };
+        let mut paragraph = Paragraph::typeset(typeface.fonts, &text, setting);
         paragraph.line_height = typeface.leading;
         Wording { paragraph, plain, style: typeface.style, pictures, place }
     }
@@ -133,7 +144,7 @@ impl<'a> Context<'a> {
             let origin = Point::new(measure.left + (measure.width() - size * line.width) * share, baseline);
             let mut items = Vec::new();
             for spot in letter_line(&mut items, line, origin, size, TextStyle { size, ..*style }) {
-                items.extend(self.icon(&spot, wording));
+                items.extend(self.icon(&IconSpot { size: spot.size * ICON_SCALE, ..spot }, wording));
             }
             galley.hold(if number > 0 && (number == 1 || number + 1 == count) { Bond::Firm } else { Bond::None });
             galley.push(Slice::new(items, height));
@@ -158,12 +169,16 @@ impl<'a> Context<'a> {
         let inline = spot.icon.path.strip_prefix(INLINE_PREFIX).and_then(|number| number.parse::<usize>().ok());
         match inline.map(|number| &wording.pictures[number]) {
             Some(picture) => scene.fit(picture.clone(), room, f32::MAX),
-            None => scene.items.push(match self.art(spot.art(&self.game.design().assets.pictures), wording.place) {
-                Some(art) => Item::Picture(spot.picture(art, self.job.settings.ink_friendly)),
-                None => draft_mark(room),
-            }),
+            None => scene.items.push(self.named_icon(spot, wording).map_or_else(|| draft_mark(room), Item::Picture)),
         }
         scene.items
+    }
+
+    fn named_icon(&self, spot: &IconSpot, wording: &Wording) -> Option<Picture> {
+        let design = self.game.design();
+        self.art(spot.art(&design.assets.pictures), wording.place)?;
+        let color = design.icon_color(wording.style.color);
+        spot.colored(&design.assets.pictures, color, self.job.settings.ink_friendly).ok()
     }
 
     fn art(&self, art: Result<Arc<Art>, Problem>, place: &Place) -> Option<Arc<Art>> {

@@ -117,6 +117,50 @@ fn markup() {
 }
 
 #[test]
+fn rulebooks() {
+    const PARTS: [&str; 22] = [
+        "\n",
+        "\n\n",
+        "\n# ",
+        "\n### ",
+        "\n- ",
+        "\n  - ",
+        "\n999999999. ",
+        "\n> ",
+        "\n---\n",
+        "\n```\n",
+        "\n| a | |\n|-|:-:|\n|",
+        " | ",
+        "![",
+        "](piece:a)",
+        "![](piece:a/back)",
+        "![](piece:a '900%')",
+        "{{ deck.pieces }}",
+        "{{",
+        "<div>",
+        "[a]: b",
+        "\u{fdd0}",
+        "שלום ",
+    ];
+    fuzz(|spoiler| {
+        let (mut files, mut text) = (Files::new(), String::new());
+        for _ in 0..spoiler.below(40) {
+            text += &if spoiler.below(6) == 0 { spoiler.markup() } else { spoiler.pick(PARTS).into() };
+        }
+        let (size, columns) = (spoiler.pick(["a4", "a5", "70x90mm"]), 1 + spoiler.below(3));
+        let rulebook =
+            format!("text = 'rules.md', size = '{size}', columns = {columns}, booklet = {}", spoiler.below(2) == 0);
+        files.insert(DECK, format!("format = 3\ncards = 'a.csv'\nrulebook = {{ {rulebook} }}"))?;
+        files.insert("templates/layouts/front.toml", "background = 'teal'")?;
+        files.insert("a.csv", "name\na\n")?;
+        files.insert("rules.md", text)?;
+        let deck = Project::from_files(&files, &OpenOptions::new().draft(true))?.deal(&DealOptions::new())?;
+        assert!(deck.pdf(&PrintOptions::new().compact(true).dpi(72))?.bytes.starts_with(b"%PDF"));
+        Ok(())
+    });
+}
+
+#[test]
 fn tables() {
     let (xlsx, csv) = (
         EVERY_KEY.get("cards.xlsx").unwrap(),

@@ -34,6 +34,7 @@ mod press;
 mod preview;
 mod printing;
 mod projects;
+mod rulebook;
 mod running;
 mod saving;
 mod schemas;

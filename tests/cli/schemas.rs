@@ -57,12 +57,13 @@ fn every_example_and_frozen_project_meets_the_schemas() {
 }
 
 /// Each table whose keys are fixed: its schema, where that describes it, and a file with a line of it at `@`.
-const TABLES: [(&str, &str, &str); 11] = [
+const TABLES: [(&str, &str, &str); 12] = [
     ("layout", "", "@"),
     ("layout", "/definitions/element", "[e]\n@"),
     ("layout", "/definitions/element/properties/box", "[e.box]\n@"),
     ("deck", "", "format = 2\n@"),
     ("deck", "/properties/component/additionalProperties", "format = 3\n[component.a]\n@"),
+    ("deck", "/properties/rulebook", "format = 3\n[rulebook]\n@"),
     ("deck", "/properties/print", "format = 2\n[print]\n@"),
     ("deck", "/properties/deal/items", "format = 2\n[[deal]]\n@"),
     ("deck", "/properties/deal/items/properties/mix/additionalProperties", "format = 2\n[[deal]]\n[deal.mix.a]\n@"),

@@ -1,6 +1,7 @@
 //! The one text engine: fonts, shaping, line breaking and paragraphs.
 
 mod chunks;
+mod direction;
 mod emoji;
 mod font;
 mod fonts;
@@ -12,6 +13,7 @@ mod run;
 mod tracking;
 
 pub use chunks::Typesetting;
+pub use direction::{is_right_to_left, reads_from_the_right};
 pub use emoji::Emoji;
 pub use font::Font;
 pub use fonts::Fonts;

@@ -7,7 +7,7 @@ use super::worked_round::WorkedRound;
 use crate::draw::color::HIGHLIGHT;
 use crate::draw::scene::{Item, Picture, Placed, Scene};
 use crate::draw::strokes::Stroke;
-use crate::draw::text::RichText;
+use crate::draw::text::{RichText, reads_from_the_right};
 use crate::draw::units::{Mm, Rect, Size};
 use crate::games::smackshapes::dealer::{Action, GameDeck};
 use crate::games::smackshapes::templates::{Effect, Symbol};
@@ -66,7 +66,7 @@ impl RulesPage<'_> {
         let rounds = WorkedRound::all(self.sprites.game, self.deck, face);
         let (base, expansion): (Vec<_>, Vec<_>) = rounds.iter().partition(|round| round.is_of_base_game());
         one_page(paper, margin, |width| {
-            let mut page = TextColumn::new(&self.sprites.assets.fonts, width);
+            let mut page = self.column(width);
             let room = page
                 .masthead(&self.title, &RichText::joined([self.tagline.clone(), self.word(GameWord::Players)], " "));
             self.parade(&mut page.scene, room);
@@ -79,6 +79,12 @@ impl RulesPage<'_> {
             page.small_print(&self.small_print);
             page.scene
         })
+    }
+
+    pub(super) fn column(&self, width: Mm) -> TextColumn<'_> {
+        let rules =
+            RichText::joined([GameWord::Setup, GameWord::Round].into_iter().flat_map(|word| self.lines(word)), " ");
+        TextColumn::new(&self.sprites.assets.fonts, width).mirrored(reads_from_the_right(&rules.to_string()))
     }
 
     pub(super) fn word(&self, word: GameWord) -> RichText {
@@ -103,16 +109,16 @@ impl RulesPage<'_> {
     }
 
     fn basics(&self, page: &mut TextColumn) {
-        let [mut left, mut right] = page.halves();
+        let [mut first, mut second] = page.halves();
         for section in [RulesPage::setup, RulesPage::round] {
-            section(self, &mut left);
-            left.take(BETWEEN_BLOCKS);
+            section(self, &mut first);
+            first.take(BETWEEN_BLOCKS);
         }
-        self.winner(&mut right);
-        right.take(BETWEEN_SECTIONS);
-        self.end(if self.lines(GameWord::Questions).is_empty() { &mut right } else { &mut left });
-        self.questions(&mut right);
-        page.pair([left.scene, right.scene]);
+        self.winner(&mut second);
+        second.take(BETWEEN_SECTIONS);
+        self.end(if self.lines(GameWord::Questions).is_empty() { &mut second } else { &mut first });
+        self.questions(&mut second);
+        page.pair([first.scene, second.scene]);
     }
 
     fn lines(&self, word: GameWord) -> Vec<RichText> {
@@ -131,7 +137,7 @@ impl RulesPage<'_> {
     }
 
     pub(super) fn winner(&self, column: &mut TextColumn) {
-        let mut winner = TextColumn::new(&self.sprites.assets.fonts, column.width() - WINNER_PADDING * 2.0);
+        let mut winner = column.another(column.width() - WINNER_PADDING * 2.0);
         winner.heading(&self.word(GameWord::WinnerTitle));
         winner.numbered(&self.lines(GameWord::Winner));
         let room = column.take(winner.scene.size.height + WINNER_HEIGHT_PADDING);
@@ -191,12 +197,13 @@ impl RulesPage<'_> {
             column.item(&self.word(word), Size::new(width, STEP_MARKER.height * icons.len().div_ceil(across) as f32));
         let first_row = Rect { bottom: spot.top + STEP_MARKER.height, ..spot };
         if word != GameWord::Stunt {
-            column.ringed_number(step + 1, Rect { right: spot.left + NUMBER_ROOM.width, ..first_row });
+            column.ringed_number(step + 1, column.as_read(Rect { right: spot.left + NUMBER_ROOM.width, ..first_row }));
         }
         for (row, paths) in icons.chunks(across).enumerate() {
             for (i, path) in paths.iter().enumerate() {
                 let place = i as f32 + (across + 1 - paths.len()) as f32 / 2.0;
                 let center = first_row.at(0.0, 0.5 + row as f32).shifted(ICONS_LEFT + ICON_PITCH * place, 0.0);
+                let center = column.as_read(Rect::around(center, Size::default())).center();
                 let picture = match word {
                     GameWord::Inversion => self.sprites.swatch(0, center, ICON_SIZE),
                     _ => self.sprites.cutout(path, center, ICON_SIZE),

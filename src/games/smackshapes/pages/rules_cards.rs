@@ -49,7 +49,7 @@ pub fn rules_cards(rules: &RulesPage, face: &dyn Fn(usize) -> Scene, card: Size)
 fn blocks(rules: &RulesPage, face: &dyn Fn(usize) -> Scene, width: Mm) -> Vec<(Mm, Scene)> {
     let mut blocks = Vec::new();
     let mut add = |gap: Mm, fill: &dyn Fn(&mut TextColumn)| {
-        let mut column = TextColumn::new(&rules.sprites.assets.fonts, width);
+        let mut column = rules.column(width);
         fill(&mut column);
         blocks.extend((!column.scene.items.is_empty()).then_some((gap, column.scene)));
     };

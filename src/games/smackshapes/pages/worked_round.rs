@@ -76,7 +76,10 @@ impl WorkedRound {
         let captions = column.take(CAPTION_HEIGHT);
         for (seat, face) in self.faces.iter().enumerate() {
             let (card, wins) = (
-                Rect::new(row.at(0.0, 0.0).shifted(pitch.0 * seat as f32, 0.0) + CARD_SHIFT, size * scale),
+                column.as_read(Rect::new(
+                    row.at(0.0, 0.0).shifted(pitch.0 * seat as f32, 0.0) + CARD_SHIFT,
+                    size * scale,
+                )),
                 seat == self.winner,
             );
             column.scene.place(Placed::new(trimmed(face.clone(), CARD_RADIUS / scale), card.center()).scaled(scale));
