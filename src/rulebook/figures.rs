@@ -17,7 +17,7 @@ const BETWEEN_PICTURES: f32 = 0.9;
 const ABOVE_CAPTION: f32 = 0.4;
 const CAPTION_SIZE: f32 = 0.86;
 /// A row wraps before a picture has less room than this.
-const NARROWEST_CELL: f32 = 5.0;
+const NARROWEST_CELL: f32 = 4.2;
 /// A caption may be this wide under a narrower picture.
 const CAPTION_WIDTH: f32 = 11.0;
 /// A card is shown this tall at most, so that it illustrates and does not fill the column.

@@ -126,7 +126,7 @@ impl Reader<'_> {
         // The parser passes over cells that have no header.
         let rest = self.masked.text.get(end..span.end).unwrap_or_default();
         if rest.contains(|character: char| character != '|' && !character.is_whitespace()) {
-            let message = message!("row-too-long", "this row has more cells than its table has columns");
+            let message = message!("rulebook-row-too-long", "this row has more cells than its table has columns");
             let problem = Problem::new(message, "add a column to the header, or write a bar in a cell as \\|");
             self.report.add(problem.with_severity(Severity::UnlessDraft).at(&self.source.place(end..span.end)));
         }

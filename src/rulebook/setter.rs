@@ -23,7 +23,7 @@ struct HeadingRank {
 // All of these are in font sizes of the body.
 const HEADINGS: [HeadingRank; 3] = [
     HeadingRank { size: 1.95, above: 1.4, below: 0.6 },
-    HeadingRank { size: 1.28, above: 1.05, below: 0.25 },
+    HeadingRank { size: 1.38, above: 1.05, below: 0.25 },
     HeadingRank { size: 1.0, above: 0.9, below: 0.1 },
 ];
 const ABOVE_HEADING_RULE: f32 = 0.12;

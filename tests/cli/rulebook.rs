@@ -1,11 +1,13 @@
 //! A rulebook in Markdown: how it is set, where it goes, and each mistake.
 
+use image::RgbImage;
+use image::imageops::crop_imm;
 use serde_json::Value;
 
 use crate::components::game;
 use crate::mutation::Spoiler;
 use crate::pdf::Pdf;
-use crate::scratch::{Scratch, has, ink, patches};
+use crate::scratch::{Scratch, has, ink, patches, sample};
 
 const ALONE: &str = "generate --component rulebook";
 /// These are the colors of the game's crew cards, and of its coins' fronts and backs.
@@ -90,7 +92,7 @@ fn no_word_is_lost_doubled_or_moved() {
 fn no_heading_ends_a_page_and_no_line_is_stranded() {
     // Each line is broken by hand, and the filler moves the break through the heading and its paragraph.
     let mut splits = Vec::new();
-    for filler in 35..45 {
+    for filler in 28..38 {
         let text = format!("{}\n\n## Heading\n\nw0x\\\nw1x\\\nw2x\\\nw3x\\\nw4x\n", vec!["line"; filler].join("\\\n"));
         let first = Pdf::made_by(&with_rules("", &text), ALONE).text(1);
         let lines = Counter::found_in(&first).len();
@@ -105,8 +107,7 @@ fn no_heading_ends_a_page_and_no_line_is_stranded() {
 fn pieces_are_drawn_as_they_are_now() {
     let text = "![](piece:crew/miner) ![](piece:coins/iron) ![](piece:coins/iron/back)\n";
     let scratch = with_rules("color = 'navy'", text);
-    let body =
-        || image::imageops::crop_imm(&Pdf::made_by(&scratch, ALONE).render(1, 72.0), 0, 165, 595, 600).to_image();
+    let body = || crop_imm(&Pdf::made_by(&scratch, ALONE).render(1, 72.0), 0, 165, 595, 600).to_image();
     assert_eq!([CREW, COIN, COIN_BACK].map(|color| patches(&body(), color, 500)), [1, 1, 1]);
     scratch.edit("layouts/crew", CREW, COIN);
     assert_eq!([CREW, COIN].map(|color| patches(&body(), color, 500)), [0, 2]);
@@ -162,6 +163,8 @@ fn it_goes_into_each_export() {
     scratch.exits(0, "export png --dpi 72 -o png");
     assert_eq!(scratch.names_in("png/rulebook"), ["page-1.png"]);
     scratch.exits(0, "export kit -o kit");
+    let mut kit = zip::ZipArchive::new(std::io::Cursor::new(scratch.read("kit/gold-coast.zip"))).unwrap();
+    kit.extract(scratch.path("kit")).unwrap();
     has(&Pdf::open(&scratch, "kit/gold-coast-rulebook.pdf").text(1), &["w299x"]);
     scratch.exits(0, "export tts -o tts");
     let saved: Value = serde_json::from_str(&scratch.text("tts/deck.json")).unwrap();
@@ -214,4 +217,38 @@ fn text_can_be_justified_and_hyphenated() {
     assert!(!printed("").text(1).contains('-'));
     assert!(printed("hyphenate = true").text(1).contains('-'));
     assert_ne!(printed("justify = true").render(1, 40.0), printed("").render(1, 40.0));
+}
+
+/// How much more ink the right half of a page has than its left, from -1 to 1.
+fn lean(page: &RgbImage) -> f64 {
+    let half = |left: u32| ink(&crop_imm(page, left, 0, page.width() / 2, page.height()).to_image()) as f64;
+    let (left, right) = (half(0), half(page.width() / 2));
+    (right - left) / (right + left)
+}
+
+#[test]
+fn right_to_left_text_is_mirrored() {
+    let lean_of = |word: &str| {
+        let scratch = with_rules("font = 'scripts.ttf'", &format!("1. {word}\n").repeat(30));
+        scratch.write("art/fonts/scripts.ttf", sample("scripts.ttf"));
+        lean(&crop_imm(&Pdf::made_by(&scratch, ALONE).render(1, 72.0), 0, 200, 595, 500).to_image())
+    };
+    assert_eq!([lean_of("abc"), lean_of("אבג")], [-1.0, 1.0]);
+}
+
+#[test]
+fn the_games_rules_page_is_mirrored_too() {
+    // The box about the winner is the page's only yellow, and lies in the second column.
+    let highlight_lean = |scratch: &Scratch| {
+        let mut page = Pdf::made_by(scratch, "generate").render(1, 40.0);
+        let is_highlight = |[red, green, blue]: [u8; 3]| red > 250 && green > 235 && (180..230).contains(&blue);
+        page.pixels_mut().for_each(|pixel| pixel.0 = if is_highlight(pixel.0) { [0; 3] } else { [255; 3] });
+        lean(&page)
+    };
+    let scratch = Scratch::project();
+    assert!(highlight_lean(&scratch) > 0.8);
+    scratch.write("art/fonts/scripts.ttf", sample("scripts.ttf"));
+    scratch.edit("deck", "fonts = [", "fonts = [\"art/fonts/scripts.ttf\", ");
+    scratch.write("templates/words.toml", "[rules]\nsetup = 'אבג אב'\nround = 'גב אבג'\n");
+    assert!(highlight_lean(&scratch) < -0.8);
 }
