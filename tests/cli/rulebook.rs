@@ -172,9 +172,13 @@ fn it_goes_into_each_export() {
     let book = objects.iter().find(|object| object["Name"] == "Custom_PDF").unwrap();
     let file = book["CustomPDF"]["PDFUrl"].as_str().unwrap().rsplit('/').next().unwrap();
     has(&Pdf::open(&scratch, &format!("tts/{file}")).text(1), &["w299x"]);
-    scratch.exits(0, "export png --dpi 72 --rules-cards -o cards");
-    let rules_cards = scratch.names_in("cards/crew").into_iter().filter(|name| name.starts_with("rules-")).count();
-    assert!(rules_cards >= 2, "{:?}", scratch.names_in("cards/crew"));
+    for (export, folder) in [("png --dpi 72", "png"), ("tgc", "tgc")] {
+        scratch.exits(0, &format!("export {export} --rules-cards -o {folder}"));
+        has(
+            &scratch.text(&format!("{folder}/crew/order.csv")),
+            &["miner.png", "rules-card-1.png,rules-card-1-back.png,1"],
+        );
+    }
 }
 
 #[test]
@@ -249,6 +253,9 @@ fn the_games_rules_page_is_mirrored_too() {
     assert!(highlight_lean(&scratch) > 0.8);
     scratch.write("art/fonts/scripts.ttf", sample("scripts.ttf"));
     scratch.edit("deck", "fonts = [", "fonts = [\"art/fonts/scripts.ttf\", ");
-    scratch.write("templates/words.toml", "[rules]\nsetup = 'אבג אב'\nround = 'גב אבג'\n");
+    for key in ["setup", "round"] {
+        let start = format!("\n{key} = \"\"\"\n");
+        scratch.edit("words", &start, &format!("{start}{}\n", "אבג ".repeat(60)));
+    }
     assert!(highlight_lean(&scratch) < -0.8);
 }

@@ -113,12 +113,13 @@ fn named_pictures(
     };
     let back_names: Vec<String> = drawn.backs.iter().zip(&owners).map(name_of).collect();
     // A piece's file has one name, whichever others are exported.
-    let first = deck.cards().partition_point(|card| card.component < drawn.component);
-    let ids =
-        deck.cards()[first..].iter().take_while(|card| card.component == drawn.component).map(|card| card.id.as_str());
+    let own: Vec<usize> =
+        (0..deck.cards().len()).filter(|&card| deck.cards()[card].component == drawn.component).collect();
+    let ids = own.iter().map(|&card| deck.cards()[card].id.as_str());
     let stems = file_stems(reserved.iter().copied().chain(back_names.iter().map(String::as_str)).chain(ids));
     let (back_stems, all_face_stems) = stems[reserved.len()..].split_at(back_names.len());
-    let face_stems: Vec<&String> = drawn.cards.iter().map(|card| &all_face_stems[card - first]).collect();
+    let face_stems: Vec<&String> =
+        drawn.cards.iter().map(|card| &all_face_stems[own.partition_point(|other| other < card)]).collect();
 
     let places = 0..drawn.cards.len();
     // An earlier list would be wrong now.
