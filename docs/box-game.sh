@@ -35,6 +35,7 @@ lay tokens/red-ship -781 -563
 lay tokens/gold-ship 781 339
 tokens=(coin wood stone fish oil coin wood green-ship fish purple-ship red-score green-score)
 for place in "${!tokens[@]}"; do
-  lay "tokens/${tokens[place]}" $((2180 + place % 4 * 215 + place / 4 % 2 * 100)) $((690 + place / 4 * 195))
+  row=$((place / 4))
+  lay "tokens/${tokens[place]}" $((2180 + place % 4 * 215 + row % 2 * 100)) $((690 + row * 195))
 done
 convert "${table[@]}" -resize 50% -strip -quality 88 "$2"

@@ -60,19 +60,21 @@ impl Placer<'_> {
         let text = draw_text(surface, node, rect, inherited, spot.squeeze);
 
         let shadow = values.shadow.unwrap_or(inherited.shadow);
-        let is_blank = items.is_empty() && line.is_empty() && text.is_empty();
-        inherited.shadow = shadow.filter(|_| is_blank);
-        if let Some(shadow) = shadow.filter(|_| !is_blank) {
-            items.splice(..0, self.shadow(shadow, spot, inherited, &line, &text));
-        }
-        let children = self.children(node, room, slot_frame, inherited);
+        // A shadow that was handed to clipped children would be clipped away with them.
+        let is_handed_on = items.is_empty() && line.is_empty() && text.is_empty() && !is_clipped;
+        inherited.shadow = shadow.filter(|_| is_handed_on);
+        let (mut content, mut children) = (text, self.children(node, room, slot_frame, inherited));
         if is_clipped {
             let clip = Some(bleeding_outline(surface, values, rect, edges));
-            // The stroke comes last, since the children would cover its inner half.
-            items.extend(text.into_iter().chain([Item::Group(Group { clip, ..Group::of(children) })]).chain(line));
-        } else {
-            items.extend(line.into_iter().chain(text).chain(children));
+            content.push(Item::Group(Group { clip, ..Group::of(std::mem::take(&mut children)) }));
         }
+        if let Some(shadow) = shadow.filter(|_| !is_handed_on) {
+            items.splice(..0, self.shadow(shadow, spot, inherited, &line, &content));
+        }
+        // The stroke lies over clipped children, since they would cover its inner half.
+        items.extend(
+            if is_clipped { [content, line, children] } else { [line, content, children] }.into_iter().flatten(),
+        );
         if !turn.is_identity() {
             items = vec![Item::Group(Group { transform: turn, ..Group::of(items) })];
         }
@@ -80,7 +82,14 @@ impl Placer<'_> {
     }
 
     /// The shadow of what an element draws itself. It falls the same way on the card, however the element is turned.
-    fn shadow(&self, shadow: Shadow, spot: Spot, inherited: Inherited, line: &[Item], text: &[Item]) -> Option<Item> {
+    fn shadow(
+        &self,
+        shadow: Shadow,
+        spot: Spot,
+        inherited: Inherited,
+        line: &[Item],
+        content: &[Item],
+    ) -> Option<Item> {
         let (surface, Spot { node, rect, .. }) = (self.surface, spot);
         let from_card = inherited.to_card.invert()?;
         let offset = mapped(Transform { tx: 0.0, ty: 0.0, ..from_card }, shadow.offset * surface.scale);
@@ -94,7 +103,7 @@ impl Placer<'_> {
         if !is_solid {
             casters.extend(draw_picture(surface, node, rect, overhanging));
             casters.extend(self.fan(node, padded(rect, &node.values, surface.scale)));
-            casters.extend_from_slice(text);
+            casters.extend_from_slice(content);
         }
         casters.extend_from_slice(line);
         shadow.cast_by(casters, mapped_bounds(from_card, surface.size.rect().inset(-surface.bleed)))

@@ -133,6 +133,10 @@ pub(super) fn lay_out(deck: &dyn Printable, settings: &PrintSettings) -> Result<
     pages.extend(rules.into_iter().flat_map(|rules| single_sided(rules, setup)));
     pages.extend(sheets.into_iter().flat_map(|sheet| sheet.into_pages(setup)));
     pages.extend(whole_boxes.flat_map(|page| single_sided(page, setup)));
+    if pages.is_empty() && deck.is_rulebook_alone() {
+        let message = message!("one-sided-rulebook", "the rulebook is printed on one side, so it has no backs");
+        return Err(Problem::new(message, "set backs to duplex").about(&["backs"]).into());
+    }
     if setup.sides == PrintedSides::Backs && !has_rulebook && pages.iter().all(|page| page.cards.is_empty()) {
         let message = message!("no-backs", "none of these pieces has a back");
         return Err(Problem::new(message, "print their fronts, or remove `back = false` from deck.toml")

@@ -39,15 +39,18 @@ impl Leaves {
             let room = if is_turned { paper.sideways() } else { paper };
             let count = |room: Mm, side: Mm| (room / (side * (1.0 - SLACK))) as usize;
             let (across, down) = (count(room.width, wanted.width), count(room.height, wanted.height));
-            let side = |room: Mm, count: usize, wanted: Mm| (room / count.max(1) as f32).min(wanted);
-            let size = Size::new(side(room.width, across, wanted.width), side(room.height, down, wanted.height));
+            let side = |room: Mm, count: usize, wanted: Mm| (room / count as f32).min(wanted);
+            let size = match across * down {
+                0 => wanted * wanted.scale_to_fit(room),
+                _ => Size::new(side(room.width, across, wanted.width), side(room.height, down, wanted.height)),
+            };
             Leaves { size, is_turned, across, down }
         };
         let merit =
             |leaves: &Leaves| (leaves.across * leaves.down, (leaves.size.width.0 * leaves.size.height.0) as u32);
         let (upright, turned) = (grid(false), grid(true));
         let best = if merit(&turned) > merit(&upright) { turned } else { upright };
-        Leaves { across: best.across.max(1), down: best.down.max(1), ..best }
+        if best.across * best.down == 0 { Leaves { across: 1, down: 1, ..best } } else { best }
     }
 
     fn place(&self, scene: Scene, number: usize, paper: Size) -> Placed {
@@ -86,7 +89,10 @@ pub fn rulebook_pages(deck: &dyn Printable, setup: &SheetSetup, job: &Job) -> Op
             wanted = wanted.value,
             size
         );
-        job.note(Problem::warning(message, "use larger paper").about(&["paper"]).at(&wanted.place), None);
+        job.note(
+            Problem::warning(message, "use larger paper, or remove `size`").about(&["paper"]).at(&wanted.place),
+            None,
+        );
     }
     deck.set_rulebook(PageFormat::Paper { size, margin: setup.margin }, job)
 }

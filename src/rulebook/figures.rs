@@ -85,7 +85,7 @@ impl Context<'_> {
                 "this picture is too large for its column, so it is printed at {size}",
                 size
             );
-            let hint = "give it a smaller width, crop it, or use fewer columns or larger pages";
+            let hint = format!("give it a smaller width, crop it, or use {}", self.more_room);
             self.note(Problem::warning(message, hint), &image.caption.place);
         }
         Figure { image, scene, size: own * (width / own.width) }
@@ -140,7 +140,7 @@ impl Context<'_> {
             return Galley::default();
         }
         let italic = Emphasis { bold: false, italic: true };
-        let typeface = self.body().styled(self.em * CAPTION_SIZE, Rgb::GRAY, italic).aligned(Align::Center);
+        let typeface = self.running_text().styled(self.em * CAPTION_SIZE, Rgb::GRAY, italic).aligned(Align::Center);
         self.set(&image.caption.parts, &image.caption.place, Typeface { leading: CAPTION_LEADING, ..typeface }, measure)
     }
 

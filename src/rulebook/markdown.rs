@@ -20,6 +20,8 @@ use crate::layout::Template;
 /// In millimeters, and in percent.
 const IMAGE_LENGTHS: RangeInclusive<f32> = 2.0..=1200.0;
 const IMAGE_SHARES: RangeInclusive<f32> = 1.0..=1000.0;
+/// Other words in angle brackets may be meant as text, such as `<name>`.
+const SURPRISING_HTML: [&str; 3] = ["<!--", "<br", "<img"];
 const TAB: &str = "    ";
 
 type Span = Range<usize>;
@@ -77,10 +79,18 @@ impl Reader<'_> {
                 let start = span.start;
                 let parts = self.parts(Emphasis::default());
                 let end = self.events.peek().map_or(self.source.text.len(), |(_, next)| next.end);
-                blocks.push(Block::Paragraph(Passage { parts, place: self.source.place(start..end) }));
+                blocks.extend(self.paragraphs(Passage { parts, place: self.source.place(start..end) }));
                 continue;
             }
             let Some((event, span)) = self.events.next() else { break };
+            if let Event::Start(Tag::Paragraph) = event {
+                let passage = self.passage(span);
+                blocks.extend(self.paragraphs(passage));
+                continue;
+            }
+            if let Event::Start(Tag::HtmlBlock) = event {
+                self.note_html(&span);
+            }
             blocks.push(match event {
                 Event::Start(Tag::Heading { level, .. }) => {
                     Block::Heading { level: level as usize, passage: self.passage(span) }
@@ -89,12 +99,35 @@ impl Reader<'_> {
                 Event::Start(Tag::BlockQuote(_)) => Block::Quote(self.blocks()),
                 Event::Start(Tag::List(first_number)) => Block::List(List { first_number, items: self.items() }),
                 Event::Start(Tag::Table(alignments)) => Block::Table(self.table(&alignments, span)),
-                Event::Start(_) => Block::Paragraph(self.passage(span)),
                 Event::Rule => Block::Divider,
                 _ => break,
             });
         }
         blocks
+    }
+
+    /// Pictures that have their line to themselves are a figure, even with no blank line after them.
+    fn paragraphs(&self, mut passage: Passage) -> Vec<Block> {
+        let (images, text) = passage.split_images();
+        let ends_line = images.last().is_some_and(|last| {
+            let end = last.caption.place.position().1 + last.caption.place.text().len();
+            self.source.text[end..].trim_start_matches([' ', '\\']).starts_with(['\n', '\r'])
+        });
+        if !ends_line || text.is_empty() {
+            return vec![Block::Paragraph(passage)];
+        }
+        let mut parts = passage.parts.split_off(passage.parts.len() - text.len());
+        if let Part::Words(words, _) = &mut parts[0] {
+            *words = words.trim_start().into();
+        }
+        let text = Passage { parts, place: passage.place.clone() };
+        vec![Block::Paragraph(passage), Block::Paragraph(text)]
+    }
+
+    fn note_html(&self, span: &Span) {
+        let hint = "write it in Markdown, or put it between backticks if it is meant so";
+        let problem = Problem::warning(message!("html-in-rules", "HTML is printed as it is typed"), hint);
+        self.report.add(problem.at(&self.source.place(span.clone())));
     }
 
     /// The span of the next item, row or cell. `None` means the end of what holds them.
@@ -158,8 +191,15 @@ impl Reader<'_> {
         let mut parts = Vec::new();
         while let Some((event, span)) = self.events.next_if(|(event, _)| is_inline(event)) {
             let found = match event {
-                Event::Text(text) => self.words(&text, &span, emphasis),
-                Event::Code(text) | Event::InlineHtml(text) => {
+                Event::Text(text) => {
+                    self.check_for_picture(&span);
+                    self.words(&text, &span, emphasis)
+                }
+                Event::Code(text) => vec![Part::Literal(self.as_typed(&text, &span), emphasis)],
+                Event::InlineHtml(text) => {
+                    if SURPRISING_HTML.iter().any(|start| text.starts_with(start)) {
+                        self.note_html(&span);
+                    }
                     vec![Part::Literal(self.as_typed(&text, &span), emphasis)]
                 }
                 Event::HardBreak => vec![Part::Words("\n".into(), emphasis)],
@@ -179,6 +219,18 @@ impl Reader<'_> {
             }
         }
         parts
+    }
+
+    /// The parser gives the `![` of a picture that it cannot read as a text of its own.
+    fn check_for_picture(&self, span: &Span) {
+        let line = self.source.text[span.start..].lines().next().unwrap_or_default();
+        if line.starts_with("![") && line.contains("](") {
+            let message =
+                message!("unreadable-picture", "this is not read as a picture, so it is printed as it is typed");
+            let hint = "put a path with spaces between < and >, and a width in quotes: ![](<art/my map.png> \"40mm\")";
+            self.report
+                .add(Problem::warning(message, hint).at(&self.source.place(span.start..span.start + line.len())));
+        }
     }
 
     fn words(&self, text: &str, span: &Span, emphasis: Emphasis) -> Vec<Part> {

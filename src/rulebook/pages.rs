@@ -60,6 +60,15 @@ pub enum PageFormat {
     Cards(Size),
 }
 
+impl PageFormat {
+    fn more_room(self) -> &'static str {
+        match self {
+            PageFormat::Paper { .. } => "fewer columns or larger pages",
+            PageFormat::Cards(_) => "larger cards for the rules",
+        }
+    }
+}
+
 pub struct SetRulebook {
     /// There is at least one.
     pub pages: Vec<Page>,
@@ -147,13 +156,15 @@ impl Rulebook {
                 "pages of {size} leave the rulebook's text too little room",
                 size = grid.size
             );
-            let problem = Problem::new(message, "use fewer columns, larger pages or a smaller font-size");
+            let problem = Problem::new(message, format!("use {}", format.more_room()));
             job.note(problem.at(&self.settings.columns.place), None);
             return SetRulebook { pages: vec![Page::of(Scene::new(grid.size))], is_mirrored };
         }
         let theme = Theme::of(game, &self.settings, job);
         let folder = self.path.rfind('/').map_or("", |slash| &self.path[..=slash]);
-        let context = Context { game, job, theme: &theme, em: grid.em, column_height: grid.text.height(), folder };
+        let (em, column_height, more_room) = (grid.em, grid.text.height(), format.more_room());
+        let context =
+            Context { game, job, theme: &theme, em, column_height, folder, more_room, lacks_letters: false.into() };
         let (title, blocks) = split_title(&self.blocks, &deck_fact(game.facts(), "title").to_string());
         let measure = |width: Mm| Measure { left: Mm::ZERO, right: width, is_mirrored };
         let title = context.title_block(title, &self.settings.text.place, measure(grid.text.width()));
@@ -163,7 +174,10 @@ impl Rulebook {
         {
             let message =
                 message!("taller-than-page", "a title or a table's header is taller than the rulebook's pages");
-            job.note(Problem::new(message, "shorten it, or use larger pages").at(&self.settings.text.place), None);
+            job.note(
+                Problem::new(message, format!("shorten it, or use {more_room}")).at(&self.settings.text.place),
+                None,
+            );
         }
 
         let columns = flow(&galley.slices, grid.columns, grid.text.height(), title.height);
@@ -176,11 +190,12 @@ impl Rulebook {
                 let corner = Point::new(grid.column_left(column, is_mirrored), top);
                 place_column(&mut page, slices.by_ref().take(range.len()).collect(), corner);
             }
-            let number = match format {
-                PageFormat::Paper { .. } => (number + 1).to_string(),
-                PageFormat::Cards(_) => format!("{}/{}", number + 1, columns.len()),
+            let (shown, is_left_page) = match format {
+                PageFormat::Paper { .. } => ((number + 1).to_string(), self.settings.is_booklet && number % 2 == 1),
+                PageFormat::Cards(_) => (format!("{}/{}", number + 1, columns.len()), false),
             };
-            foot(&mut page.scene, &context, grid.foot, &number, is_mirrored);
+            // A booklet has its numbers at the outer edges.
+            foot(&mut page.scene, &context, grid.foot, &shown, is_mirrored != is_left_page);
             pages.push(page);
         }
         for (number, bookmark) in pages.iter_mut().flat_map(|page| &mut page.bookmarks).enumerate() {

@@ -95,7 +95,7 @@ fn column_widths(needs: &[Widths], room: Mm) -> Vec<Mm> {
 
 impl Context<'_> {
     fn cells<'a>(&self, table: &'a Table, size: Mm, measure: Measure) -> Vec<Vec<Cell<'a>>> {
-        let body = Typeface { leading: LEADING, ..self.body() };
+        let body = Typeface { leading: LEADING, ..self.running_text() };
         let cell = |row: usize, column: usize, passage: &'a Passage| {
             let (color, bold) = if row == 0 { (self.theme.accent, true) } else { (body.style.color, false) };
             let typeface = body.styled(size, color, Emphasis { bold, italic: false }).aligned(table.aligns[column]);
@@ -121,6 +121,7 @@ impl Context<'_> {
         }
         if least(&rows, size) > measure.width() {
             self.note_wide_table(table, &rows, least(&rows, size), measure);
+            rows.iter_mut().flatten().flat_map(|cell| &mut cell.wording).for_each(|wording| wording.is_squeezed = true);
         }
         let widths = column_widths(&column_needs(&rows, size), measure.width());
         let measure = measure.split(sum(widths.iter().copied())).0;
@@ -191,8 +192,7 @@ impl Context<'_> {
             needed = needed.0.ceil(),
             room = measure.width().0.floor()
         );
-        let hint =
-            format!("split it in two, shorten words such as `{}`, or give the rulebook fewer columns", excerpt(word));
+        let hint = format!("split it in two, shorten words such as `{}`, or use {}", excerpt(word), self.more_room);
         self.note(Problem::new(message, hint).with_severity(Severity::UnlessDraft), &table.place);
     }
 }

@@ -19,6 +19,7 @@ const TAGLINE_SIZE: f32 = 1.2;
 const PADDING: f32 = 1.7;
 const LEAST_BAND: f32 = 8.6;
 const CORNER: f32 = 0.9;
+const BEFORE_HAND: f32 = 0.8;
 const BELOW: f32 = 2.0;
 /// The fanned pieces reach this far over the band's top and bottom.
 const OVERHANG: f32 = 0.7;
@@ -73,7 +74,8 @@ impl Context<'_> {
         let inside = measure.inset(self.em * PADDING);
         let hand = (measure.width() >= self.em * NARROWEST_WITH_HAND).then(|| self.game.hand());
         let hand_width = hand.as_ref().map_or(Mm::ZERO, |_| measure.width() * HAND_SHARE);
-        let (text_room, hand_room) = inside.split(inside.width() - hand_width);
+        let hand_room = inside.split(inside.width() - hand_width).1;
+        let text_room = inside.split(inside.width() - hand_width - self.em * BEFORE_HAND).0;
         let is_filled = !self.job.settings.ink_friendly;
         let colors =
             if is_filled { [Rgb::WHITE, accent.toward(Rgb::WHITE, TAGLINE_LIGHTNESS)] } else { [accent, Rgb::GRAY] };

@@ -1,5 +1,6 @@
 //! A passage's words, with its expressions worked out and its icons found, set in lines.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::document::{Image, Part};
@@ -53,6 +54,8 @@ pub struct Wording<'a> {
     /// The pictures that stand in its sentences.
     pictures: Vec<Arc<Scene>>,
     place: &'a Place,
+    /// Its table has been reported as too wide, so its words need not be.
+    pub is_squeezed: bool,
 }
 
 /// What every part of a rulebook is set with.
@@ -65,6 +68,10 @@ pub struct Context<'a> {
     pub column_height: Mm,
     /// The folder of the Markdown file, which is empty or ends in a slash.
     pub folder: &'a str,
+    /// What would give the text more room, as part of a hint.
+    pub more_room: &'static str,
+    /// A missing font is reported once, and not for each paragraph.
+    pub lacks_letters: Cell<bool>,
 }
 
 pub fn is_piece(image: &Image) -> bool {
@@ -115,18 +122,21 @@ impl<'a> Context<'a> {
             }
         }
         let plain = text.to_string();
-        if let Some((problem, first)) = missing_letters(typeface.fonts, &plain) {
+        if let Some((problem, first)) = missing_letters(typeface.fonts, &plain)
+            && !self.lacks_letters.replace(true)
+        {
             self.note(problem, &place.narrowed(&first.to_string()));
         }
-        // A sentence that starts with a foreign name is still read from the right.
-        if is_mirrored && plain.contains(is_right_to_left) {
+        // A sentence that starts with a foreign name is still read from the right, and so is a row of icons.
+        let has_letters = |span: &Span| matches!(span, Span::Text(words, _) if words.contains(char::is_alphabetic));
+        if is_mirrored && (plain.contains(is_right_to_left) || !text.spans().iter().any(has_letters)) {
             text = RichText::joined([RichText::of(RIGHT_TO_LEFT_MARK), text], "");
         }
         let setting =
             Typesetting { emphasis: typeface.style.emphasis, letter_spacing: 0.0, hyphenation: typeface.hyphenation };
         let mut paragraph = Paragraph::typeset(typeface.fonts, &text, setting);
         paragraph.line_height = typeface.leading;
-        Wording { paragraph, plain, style: typeface.style, pictures, place }
+        Wording { paragraph, plain, style: typeface.style, pictures, place, is_squeezed: false }
     }
 
     /// Sets a passage in lines, of which neither the first nor the last is left alone in a column.
@@ -137,7 +147,7 @@ impl<'a> Context<'a> {
         let baseline = style.size * (paragraph.line_height + paragraph.cap_height) / 2.0;
         for (number, line) in lines.into_iter().enumerate() {
             let size = style.size.min((measure.width() + Rect::ROUNDING) / line.width.max(f32::EPSILON));
-            if size < style.size.min(SMALLEST_TEXT) {
+            if size < style.size.min(SMALLEST_TEXT) && !wording.is_squeezed {
                 self.note_wide_word(wording);
             }
             let share = style.align.share(line.is_right_to_left || measure.is_mirrored);
@@ -160,7 +170,7 @@ impl<'a> Context<'a> {
         let word = wording.paragraph.widest_word().0;
         let message =
             message!("word-too-wide", "`{word}` has shrunk so far that it is hard to read", word = excerpt(word));
-        let hint = "it has no place to break; add a space or a soft hyphen, or use fewer columns";
+        let hint = format!("it has no place to break; add a space or a soft hyphen, or use {}", self.more_room);
         self.note(Problem::warning(message, hint), &wording.place.narrowed(word));
     }
 

@@ -110,6 +110,8 @@ fn a_shadow_falls_one_way_and_blurs_as_in_css() {
     }
     let declined = in_square(&scratch, "shadow = '6 0'\nchild = { fill = 'red', shadow = 'none' }");
     assert_eq!(color_at(&declined, 33.0, 15.0), WHITE);
+    let clipped = in_square(&scratch, "clip = true\nshape = 'ellipse'\nshadow = '6 0 0 blue'\nchild.fill = 'red'");
+    assert_eq!([15.0, 6.0].map(|y| color_at(&clipped, 33.0, y)), [BLUE, WHITE]);
 }
 
 #[test]
@@ -257,6 +259,7 @@ fn bad_values_are_refused_with_their_place_and_a_hint() {
         ("flip = 'horizontl'", "`horizontal`"),
         ("view = [0, 0]\nshape = 'M0 0 L9 9'", "side of a view"),
         ("view = [1, 1]\nshape = 'M0 0 L1e9 9'", "far outside"),
+        ("stroke = 'linear-gradient(red, blue)'", "take a gradient"),
         ("focus = [2, 0]\nfit = 'cover'", "from 0 to 1"),
         ("zoom = 0\nfit = 'cover'", "from 1 to 10"),
         ("frame = 4\nframes = [2, 2]\nimage = 'art/quarters'", "from 0 to 3"),

@@ -64,9 +64,12 @@ fn the_box_game_is_one_pdf_and_its_tiles_and_tokens_share_a_sheet() {
     let scratch = Scratch::copy_of("examples/lantern-isles");
     has(&scratch.ok("check"), &["no errors, 0 warnings"]);
     for paper in ["a4", "letter"] {
-        let pdf = Pdf::made_by(&scratch, &format!("generate --paper {paper} --dpi 72"));
+        let pdf = Pdf::made_by(&scratch, &format!("generate --paper {paper} --dpi 72 --no-rules"));
         has(&pdf.summary, &["85 pieces"]);
         let shared = (1..=pdf.pages() as u32).find(|&page| pdf.text(page).contains("islands, tokens")).unwrap();
         assert!(pdf.pages() <= 7 && pdf.cards(shared).len() >= 48, "{paper}");
+        let rules = Pdf::made_by(&scratch, &format!("generate --paper {paper} --dpi 72 --component rulebook"));
+        assert_eq!(rules.pages(), 2, "{paper}");
+        has(&rules.text(1), &["18 crew cards", "36 tokens"]);
     }
 }

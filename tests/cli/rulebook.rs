@@ -114,6 +114,19 @@ fn pieces_are_drawn_as_they_are_now() {
 }
 
 #[test]
+fn a_picture_on_a_line_of_its_own_keeps_its_caption() {
+    for text in ["![The map](piece:board)\nLay it out.\n", "- ![The map](piece:board)  \r\n  Lay it out.\r\n"] {
+        has(&Pdf::made_by(&with_rules("", text), ALONE).text(1), &["The map Lay it out."]);
+    }
+}
+
+#[test]
+fn a_missing_font_is_reported_once() {
+    let said = with_rules("", "אב\n\nגד\n\n| ה |\n|-|\n").exits(1, "check").1;
+    assert_eq!(said.matches("no font has").count(), 1, "{said}");
+}
+
+#[test]
 fn headings_are_bookmarks() {
     let text = format!("# Coast\n\n## Setup\n\n{}\n\n### Für zwei\n\nText.\n", Counter(0).words(600));
     let pdf = Pdf::made_by(&with_rules("", &text), "generate");
@@ -146,6 +159,7 @@ fn a_booklet_is_in_the_order_for_stapling() {
     let pdf = Pdf::made_by(&pages_of_a5(7, "booklet = true"), ALONE);
     let sides: Vec<_> = (1..=pdf.pages() as u32).map(|page| parts_on(&pdf, page)).collect();
     assert_eq!(sides, [vec![1], vec![2, 7], vec![6, 3], vec![4, 5]]);
+    with_rules("size = 'a4'\nbooklet = true", "Text.").says(0, ALONE, &["has pages of 148.48 × 210 mm"]);
 }
 
 #[test]
@@ -194,6 +208,8 @@ fn each_mistake_names_its_line() {
         (1, &wide, &["this table is too wide"]),
         (0, "![](piece:board \"400mm\")", &["too large for its column"]),
         (0, "{{ deck.version", &["is not closed"]),
+        (0, "![](art/my map.png)", &["not read as a picture"]),
+        (0, "<!-- a note -->", &["HTML is printed"]),
     ] {
         let scratch = with_rules("", &format!("# Coast\n\n{text}\n"));
         for command in [ALONE, "check"] {

@@ -114,7 +114,6 @@ impl TableFile {
     }
 
     /// Returns `None` for a workbook, or a file that cannot be read.
-    #[cfg(feature = "cli")]
     pub fn text(&self) -> Option<TableText> {
         let bytes = self.folder.bytes(&self.path, limits::TEXT_FILE_MB).ok()?;
         (!bytes.starts_with(XLS_START) && !bytes.starts_with(ZIP_START)).then(|| self.decode(&bytes))

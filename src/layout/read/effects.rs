@@ -15,6 +15,7 @@ const BLURS_MM: RangeInclusive<f32> = 0.0..=20.0;
 const USUAL_SHADOW: parse::Translucent = parse::Translucent { rgb: Rgb::BLACK, opacity: 0.5 };
 const DASHES_MM: RangeInclusive<f32> = 0.1..=100.0;
 const VIEW_SIDES: RangeInclusive<f32> = 0.001..=100_000.0;
+const MIDDLE_OF_PICTURE: f32 = 0.5;
 const ZOOMS: RangeInclusive<f32> = 1.0..=10.0;
 const FRAME_NUMBERS: RangeInclusive<f32> = 0.0..=9999.0;
 const LETTER_SPACINGS_MM: RangeInclusive<f32> = -5.0..=20.0;
@@ -108,6 +109,7 @@ pub fn view(value: &Field) -> Parsed<Rect> {
 /// A point of a picture, in fractions of its width and height.
 pub fn focus(value: &Field) -> Parsed<[f32; 2]> {
     let share = |share: &Field| match percentage(share) {
+        _ if share.to_string().is_empty() => Ok(MIDDLE_OF_PICTURE),
         Some(percent) => number("a percentage", &percent, 0.0..=100.0).map(|percent| percent / 100.0),
         None => number("a fraction of the picture", share, 0.0..=1.0),
     };

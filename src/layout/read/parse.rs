@@ -231,6 +231,9 @@ pub fn color(value: &Field) -> Parsed<Translucent> {
     let is_bare_hex = text.len() == 6 && text.chars().all(|c| c.is_ascii_hexdigit());
     let text = if is_bare_hex { format!("#{text}") } else { text };
     let parsed = svgtypes::Color::from_str(if text == "none" { "transparent" } else { &text }).map_err(|_| {
+        if text.contains("gradient(") {
+            return not_a("a color", value, "only `fill`, `background` and `color` take a gradient");
+        }
         let guess = slip_for(&text, &USUAL_COLORS).map(|meant| format!("did you mean `{meant}`? ")).unwrap_or_default();
         not_a("a color", value, format!("{guess}Use a CSS name such as \"firebrick\", or hex such as \"#b22222\""))
     })?;
