@@ -12,17 +12,21 @@ impl Design {
     /// so only what `[replace]` changes is markup.
     pub fn prose(&self, text: &str) -> RichText {
         let marked = |text: &str| self.wording.marked_up(&RichText::of(text), &self.assets.pictures);
-        let replaced = self.wording.replacements.apply(text, &mut (text.len() + limits::CARD_CHARACTERS));
-        if replaced != text {
-            return marked(&replaced);
-        }
-        let mut prose = RichText::default();
-        for stretch in text.split_inclusive(']') {
-            let (before, bracket) = stretch.split_at(stretch.rfind('[').unwrap_or(stretch.len()));
-            prose.push_text(before);
-            match marked(bracket).spans() {
-                [Span::Icon(icon)] => prose.push_icon(icon.clone()),
-                _ => prose.push_text(bracket),
+        let (mut prose, mut added) = (RichText::default(), 0);
+        for (kept, replacement) in self.wording.replacements.split(text) {
+            for stretch in kept.split_inclusive(']') {
+                let (before, bracket) = stretch.split_at(stretch.rfind('[').unwrap_or(stretch.len()));
+                prose.push_text(before);
+                match marked(bracket).spans() {
+                    [Span::Icon(icon)] => prose.push_icon(icon.clone()),
+                    _ => prose.push_text(bracket),
+                }
+            }
+            added += replacement.len();
+            prose.append(&marked(replacement));
+            // A shorthand that is long and frequent must not fill the memory.
+            if added > limits::CARD_CHARACTERS {
+                return RichText::of(text);
             }
         }
         prose

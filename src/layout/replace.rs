@@ -24,6 +24,21 @@ impl Replacements {
         *room = room.saturating_sub(out.len());
         out
     }
+
+    /// Each stretch of a text that stays as it is, with what is put in after it.
+    pub fn split<'a>(&'a self, text: &'a str) -> Vec<(&'a str, &'a str)> {
+        let (mut parts, mut start) = (Vec::new(), 0);
+        for (at, _) in text.char_indices() {
+            if at >= start
+                && let Some((from, to)) = self.0.iter().find(|(from, _)| matches_at(text, at, from))
+            {
+                parts.push((&text[start..at], to.as_str()));
+                start = at + from.len();
+            }
+        }
+        parts.push((&text[start..], ""));
+        parts
+    }
 }
 
 fn matches_at(text: &str, at: usize, from: &str) -> bool {

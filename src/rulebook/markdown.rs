@@ -8,7 +8,7 @@ use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Alignment, Event, OffsetIter, Options, Parser, Tag, TagEnd};
 
 use super::document::{Block, Image, ImageWidth, List, Part, Passage, Table};
-use super::masks::{Masked, Unmasked};
+use super::masks::{Masked, Unmasked, is_address};
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::{Located, Problem, Severity, Source};
@@ -108,15 +108,17 @@ impl Reader<'_> {
 
     /// Pictures that have their line to themselves are a figure, even with no blank line after them.
     fn paragraphs(&self, mut passage: Passage) -> Vec<Block> {
-        let (images, text) = passage.split_images();
-        let ends_line = images.last().is_some_and(|last| {
-            let end = last.caption.place.position().1 + last.caption.place.text().len();
-            self.source.text[end..].trim_start_matches([' ', '\\']).starts_with(['\n', '\r'])
-        });
-        if !ends_line || text.is_empty() {
+        let ends_line = |part: &Part| {
+            let Part::Image(Image { caption, .. }) = part else { return false };
+            let end = caption.place.position().1 + caption.place.text().len();
+            self.source.text[end..].trim_start_matches([' ', '\t', '\\']).starts_with(['\n', '\r'])
+        };
+        let text = passage.split_images().1;
+        let leading = &passage.parts[..passage.parts.len() - text.len()];
+        let Some(last) = leading.iter().rposition(ends_line).filter(|_| !text.is_empty()) else {
             return vec![Block::Paragraph(passage)];
-        }
-        let mut parts = passage.parts.split_off(passage.parts.len() - text.len());
+        };
+        let mut parts = passage.parts.split_off(last + 1);
         if let Part::Words(words, _) = &mut parts[0] {
             *words = words.trim_start().into();
         }
@@ -223,8 +225,9 @@ impl Reader<'_> {
 
     /// The parser gives the `![` of a picture that it cannot read as a text of its own.
     fn check_for_picture(&self, span: &Span) {
-        let line = self.source.text[span.start..].lines().next().unwrap_or_default();
-        if line.starts_with("![") && line.contains("](") {
+        let rest = &self.source.text[span.start..];
+        let line = rest[..rest.floor_char_boundary(limits::PHRASE_CHARACTERS)].lines().next().unwrap_or_default();
+        if self.source.text[span.clone()].starts_with("![") && line.contains("](") {
             let message =
                 message!("unreadable-picture", "this is not read as a picture, so it is printed as it is typed");
             let hint = "put a path with spaces between < and >, and a width in quotes: ![](<art/my map.png> \"40mm\")";
@@ -263,6 +266,11 @@ impl Reader<'_> {
     /// Paper cannot be clicked, so an address on the web follows its link's words.
     fn link(&mut self, address: &str, span: &Span, emphasis: Emphasis) -> Vec<Part> {
         let (address, mut parts) = (self.as_typed(address, span), self.enclosed(emphasis));
+        if !is_address(&address) {
+            parts.insert(0, Part::Words("[".into(), emphasis));
+            parts.push(Part::Words(format!("]({address})"), emphasis));
+            return parts;
+        }
         let shown = ["https://", "http://", "mailto:"].into_iter().find_map(|scheme| address.strip_prefix(scheme));
         let shown = shown.map(|shown| shown.trim_end_matches('/'));
         let is_said = |shown: &&str| matches!(&parts[..], [Part::Words(text, _)] if text.contains(shown));
@@ -270,11 +278,12 @@ impl Reader<'_> {
         parts
     }
 
-    /// An image's title is its width, if it starts with a digit. Any other title is a caption.
+    /// An image's title is its width, if it is a number with a unit. Any other title is a caption.
     fn image(&mut self, target: &str, title: &str, span: Span) -> Part {
         let (target, title) = (self.as_typed(target, &span), self.as_typed(title, &span));
         let mut caption = self.passage(span);
-        let is_width = title.starts_with(|first: char| first.is_ascii_digit()) && title.split(' ').count() <= 2;
+        let is_width = title.starts_with(|first: char| first.is_ascii_digit())
+            && title.matches(char::is_alphabetic).count() <= "mm".len();
         let width =
             is_width.then(|| image_width(&title).map_err(|problem| problem.at(&caption.place.narrowed(&title))));
         if !is_width && !title.is_empty() {

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::Parser;
+use crate::base::folder::stem_and_extension;
 
 /// Unicode keeps this character for a program's own use. It starts the mask of a `{{ }}`.
 const EXPRESSION_MASK: char = '\u{fdd0}';
@@ -28,11 +28,14 @@ impl Masked {
         for mut line in source.split_inclusive('\n') {
             while let Some((before, rest)) = line.split_once("{{")
                 && let Some((inside, after)) = rest.split_once("}}")
+                && !inside.contains('`')
             {
                 text.push_str(before);
                 let span = text.len()..text.len() + inside.len() + "{{}}".len();
                 text.push(EXPRESSION_MASK);
-                text.push_str(&"x".repeat(span.end - text.len()));
+                // Its number tells it from a mask of the same length, as far as there is room for that.
+                let (number, room) = (expressions.len().to_string(), span.end - text.len());
+                text.extend(number.chars().rev().chain(std::iter::repeat('x')).take(room));
                 expressions.push(span);
                 line = after;
             }
@@ -60,10 +63,19 @@ impl Masked {
     }
 }
 
+/// Whether a link's target leads somewhere, unlike the `2` of `[stone](2)`.
+pub fn is_address(target: &str) -> bool {
+    let extension = stem_and_extension(target.split('#').next().unwrap_or_default()).1;
+    let is_file = !extension.is_empty() && extension.chars().all(|letter| letter.is_ascii_alphabetic());
+    is_file || target.contains("://") || ["#", "piece:", "mailto:"].iter().any(|start| target.starts_with(start))
+}
+
 /// To Markdown, `[wood]: Lumber` defines a link, and prints nothing. Without an address, it is a line of text.
 fn glossary_colons(text: &str) -> Vec<usize> {
-    let parser = Parser::new(text);
-    let is_address = |target: &str| target.trim_end_matches('.').contains([':', '/', '#', '.']);
-    let definitions = parser.reference_definitions().iter().filter(|(_, link)| !is_address(&link.dest));
-    definitions.filter_map(|(_, link)| Some(link.span.start + text[link.span.clone()].find("]:")? + 1)).collect()
+    let leads_nowhere = |colon: &usize| {
+        let target =
+            text[colon + 1..].trim_start().split(|letter: char| letter.is_whitespace() || letter == ']').next();
+        !is_address(target.unwrap_or_default().trim_matches(['<', '>']))
+    };
+    text.match_indices("]:").map(|(bracket, _)| bracket + 1).filter(leads_nowhere).collect()
 }

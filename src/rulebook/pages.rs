@@ -170,7 +170,8 @@ impl Rulebook {
         let title = context.title_block(title, &self.settings.text.place, measure(grid.text.width()));
         let galley =
             Setter { context: &context, levels: heading_levels(blocks) }.blocks(blocks, measure(grid.column_width), 0);
-        if title.height.max(galley.slices.iter().map(|slice| slice.height).fold(Mm::ZERO, Mm::max)) > grid.text.height()
+        if title.height.max(galley.slices.iter().map(|slice| slice.lead() + slice.height).fold(Mm::ZERO, Mm::max))
+            > grid.text.height()
         {
             let message =
                 message!("taller-than-page", "a title or a table's header is taller than the rulebook's pages");

@@ -26,6 +26,8 @@ const SHRINK: f32 = 0.96;
 const TALLEST_WHOLE_ROW: f32 = 0.3;
 /// A table fills its measure, but is not stretched to more than so many times its own width.
 const MOST_STRETCH: f32 = 2.6;
+/// A taller header would leave no room for the tallest picture under it.
+const TALLEST_REPEATED_HEADER: f32 = 0.15;
 const ROW_RULE: Mm = Mm(0.15);
 const HEADER_RULE: Mm = Mm(0.35);
 
@@ -130,13 +132,14 @@ impl Context<'_> {
         let has_header = rows[0].iter().any(|cell| cell.wording.is_some() || !cell.images.is_empty());
         let header = self.header(has_header.then(|| self.row(&rows[0], &widths, size, measure)), padding, measure);
         let (repeated, count) = (Arc::new(header.clone()), rows.len() - 1);
+        let repeated = Some(repeated).filter(|header| header.height < self.column_height * TALLEST_REPEATED_HEADER);
         galley.push(header);
         for (number, cells) in rows[1..].iter().enumerate() {
             let mut row = self.row(cells, &widths, size, measure);
             row.space(padding);
             row.hold(Bond::Firm);
             row.push(rule(measure, ROW_RULE, self.theme.rule));
-            row.slices.iter_mut().for_each(|slice| slice.header = Some(repeated.clone()));
+            row.slices.iter_mut().for_each(|slice| slice.header = repeated.clone());
             galley.space(padding);
             // Neither its first row nor its last is left alone.
             galley.hold(if number <= 1 || number + 1 == count { Bond::Firm } else { Bond::Weak });

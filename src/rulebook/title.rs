@@ -4,9 +4,9 @@ use super::document::{Block, Part, Passage};
 use super::galley::{Galley, Measure, Slice, moved};
 use super::tables::rule;
 use super::wording::{Context, Typeface};
-use crate::base::input::folded;
 use crate::base::problem::Place;
 use crate::deck::facts::deck_fact;
+use crate::deck::field::words_joined;
 use crate::draw::color::Rgb;
 use crate::draw::outline::Outline;
 use crate::draw::scene::{Item, Scene};
@@ -42,8 +42,8 @@ const OUTLINE_WIDTH: Mm = Mm(0.5);
 pub fn split_title<'a>(blocks: &'a [Block], game_title: &str) -> (Option<&'a Passage>, &'a [Block]) {
     let [Block::Heading { level: 1, passage }, rest @ ..] = blocks else { return (None, blocks) };
     let is_alone = !rest.iter().any(|block| matches!(block, Block::Heading { level: 1, .. }));
-    let written = folded(passage.place.text());
-    let names_game = written.contains(&folded(game_title)) || written.contains("deck.title");
+    let words = |text: &str| format!(" {} ", words_joined(text, " "));
+    let names_game = [game_title, "deck.title"].iter().any(|name| words(passage.place.text()).contains(&words(name)));
     if is_alone || names_game { (Some(passage), rest) } else { (None, blocks) }
 }
 

@@ -121,6 +121,21 @@ fn a_picture_on_a_line_of_its_own_keeps_its_caption() {
 }
 
 #[test]
+fn what_only_looks_like_markdown_is_printed() {
+    let lines = ["[lumbr]: 1/turn", "[lumbr]: Timber", "Pay [stne](2)", r"Score 2 \*3\* VP", "Write `{{` and `}}`"];
+    let scratch = with_rules("[replace]\nVP = 'points'", &lines.join("\n\n"));
+    let printed = Pdf::made_by(&scratch, ALONE).text(1);
+    has(&printed, &["[lumbr]: 1/turn [lumbr]: Timber Pay [stne](2) Score 2 *3* points Write {{ and }}"]);
+}
+
+#[test]
+fn a_chapter_is_not_taken_for_the_title() {
+    let scratch = with_rules("", "# Goal\n\nWin.\n\n# Setup\n\nDeal.\n");
+    scratch.edit("deck", "Gold Coast", "Go");
+    assert!(Pdf::made_by(&scratch, ALONE).text(1).starts_with("Go "));
+}
+
+#[test]
 fn a_missing_font_is_reported_once() {
     let said = with_rules("", "אב\n\nגד\n\n| ה |\n|-|\n").exits(1, "check").1;
     assert_eq!(said.matches("no font has").count(), 1, "{said}");
@@ -204,7 +219,7 @@ fn each_mistake_names_its_line() {
         (1, "![](art/setup.png)", &["art/setup.png"]),
         (1, "![](https://example.org/a.png)", &["cannot come from the web"]),
         (1, "{{ component.crow.pieces }}", &["knows no `crow`", "crew"]),
-        (1, "![](piece:board \"3 miles\")", &["not a picture's width"]),
+        (1, "![](piece:board \"3 km\")", &["not a picture's width"]),
         (1, &wide, &["this table is too wide"]),
         (0, "![](piece:board \"400mm\")", &["too large for its column"]),
         (0, "{{ deck.version", &["is not closed"]),

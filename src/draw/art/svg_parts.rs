@@ -80,6 +80,11 @@ pub fn svg_element(text: &str, id: &str, fonts: &SvgFonts) -> Result<String, Pro
         ];
         return with_root_attributes(&alone, &page);
     }
+    // A sheet for web pages hides itself, and its elements then need a page to be measured on.
+    let root = element.document().root_element();
+    let is_hidden = root.attribute("width") == Some("0") || root.attribute("display") == Some("none");
+    let page = [("width", "100".into()), ("height", "100".into()), ("display", "inline".into())];
+    let alone = if is_hidden { with_root_attributes(&alone, &page)? } else { alone };
     let svg = Svg::parse(alone.clone(), fonts, &mut Vec::new())?;
     let drawn = svg.drawn_bounds().ok_or_else(|| {
         let message = message!("blank-svg-element", "the element `{id}` of this SVG draws nothing", id = excerpt(id));
@@ -90,11 +95,13 @@ pub fn svg_element(text: &str, id: &str, fonts: &SvgFonts) -> Result<String, Pro
 
 /// The document with these nodes inside `defs`, where they are not drawn but can still be referred to.
 fn with_hidden<'a>(text: &str, nodes: impl Iterator<Item = Node<'a, 'a>>) -> String {
-    let mut ranges: Vec<_> = nodes.filter(Node::is_element).map(|node| node.range()).collect();
+    // An element that comes from an entity lies before the root in the text, and is passed over.
+    let is_in_place =
+        |node: &Node| node.is_element() && node.range().start > node.document().root_element().range().start;
+    let mut ranges: Vec<_> = nodes.filter(is_in_place).map(|node| node.range()).collect();
     ranges.sort_by_key(|range| range.start);
     let (mut edited, mut done) = (String::new(), 0);
     for range in ranges {
-        // An element that comes from an entity lies elsewhere in the text, and is passed over.
         if let Some(before) = text.get(done..range.start) {
             edited += &format!("{before}<defs xmlns=\"{NAMESPACE}\">{}</defs>", &text[range.clone()]);
             done = range.end;

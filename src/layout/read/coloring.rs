@@ -1,5 +1,6 @@
 //! A color, or a gradient as CSS writes it.
 
+use crate::draw::art::has_picture_extension;
 use std::sync::Arc;
 
 use super::effects::split_outside_parentheses;
@@ -76,6 +77,7 @@ impl Coloring {
 /// Whether a text is meant as a gradient, and not as a color or a picture's path.
 pub fn is_gradient(text: &str) -> bool {
     text.split_once('(').is_some_and(|(name, _)| name.to_lowercase().contains("grad") && !name.contains(['/', '\\']))
+        && !has_picture_extension(text)
 }
 
 pub fn coloring(value: &Field) -> Parsed<Coloring> {

@@ -32,7 +32,7 @@ pub fn add_bookmarks(document: &mut Document, pages: &[Page]) -> lopdf::Result<(
     Ok(())
 }
 
-/// An entry holds those after it that have a lower rank.
+/// An entry holds those after it that are of a deeper level.
 fn add_children(document: &mut Document, parent: ObjectId, entries: &[Entry]) -> lopdf::Result<()> {
     let (mut families, mut rest) = (Vec::new(), entries);
     while let [head, after @ ..] = rest {
