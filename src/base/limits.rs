@@ -14,6 +14,7 @@ pub const LOOKUP_ENTRIES: usize = 5000;
 pub const LOOKUP_FIELDS: usize = 200;
 pub const REPLACEMENTS: usize = 500;
 pub const ART_FILE_MB: u64 = 256;
+pub const ICON_PACK_MB: u64 = 64;
 #[cfg(feature = "cli")]
 pub const PROFILE_FILE_MB: u64 = 16;
 /// Of a project that is held in memory.

@@ -22,7 +22,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::built_in;
 use crate::base::problem::{Error, Result};
-use commands::{analyze, calibrate, cards, check, export, generate, init, judge, manual, shapez, sketch};
+use commands::{analyze, calibrate, cards, check, export, generate, icons, init, judge, manual, shapez, sketch};
 
 /// Print-and-play cards: Smackshapes, a reaction game by Pandaqi, and any deck of your own
 #[derive(Parser)]
@@ -56,6 +56,7 @@ enum Command {
     Init(init::Init),
     Check(check::Check),
     Preview(commands::preview::PreviewCommand),
+    Icons(icons::Icons),
     Sketch(sketch::Sketch),
     Shapez(shapez::Shapez),
     Completions(manual::Completions),
@@ -83,6 +84,7 @@ pub fn run() -> ExitCode {
         Command::Init(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Preview(command) => command.run(),
+        Command::Icons(command) => command.run(),
         Command::Sketch(command) => command.run(),
         Command::Shapez(command) => command.run(),
         Command::Completions(command) => command.run(Cli::command()),

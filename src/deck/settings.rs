@@ -47,6 +47,7 @@ pub enum OldDefault {
     TrueAsText,
     OwnIconColors,
     Tags,
+    Brackets,
 }
 
 impl Choice for OldDefault {
@@ -59,6 +60,7 @@ impl Choice for OldDefault {
         (OldDefault::TrueAsText, TRUE_AS_TEXT, "Only TRUE and FALSE are true and false; `False` or `FALSCH` is text."),
         (OldDefault::OwnIconColors, "own-icon-colors", "A black icon stays black in text of another color."),
         (OldDefault::Tags, "tags", "<b>, <i> and <br> are printed as they are."),
+        (OldDefault::Brackets, "brackets", "[wolf] is an icon only if art/icons has a picture of that name."),
     ];
 }
 

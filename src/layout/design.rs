@@ -1,5 +1,6 @@
 //! A project's layouts, with all that they draw from.
 
+use crate::base::choice::Choice;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -13,7 +14,7 @@ use crate::base::hints::{slip_for, slip_or};
 use crate::base::message::message;
 use crate::base::problem::{Located, Problem, Source};
 use crate::base::report::Report;
-use crate::deck::component::Component;
+use crate::deck::component::{Component, ComponentKind};
 use crate::deck::row::blamed;
 use crate::deck::settings::DeckSettings;
 use crate::draw::text::RichText;
@@ -112,14 +113,16 @@ impl Design {
         Design::read(&Folder::empty(), &settings, components, assets, &Report::default())
     }
 
-    /// The layout that is named for a component. The back's and the box's are no component's own.
+    /// The layout that is named for a component, or else for its kind. The back's and the box's are no component's own.
     fn own_layout(&self, component: usize, side: Face) -> Option<&str> {
-        let name = self.components[component].name()?;
-        let own = layout_key(&if side == Face::Back { format!("{name}-back") } else { name.into() });
-        self.layouts
-            .get_key_value(&own)
-            .map(|(own, _)| own.as_str())
-            .filter(|own| DEFAULTS.iter().all(|(name, _)| name != own))
+        let Component { name, kind, .. } = &self.components[component];
+        let named = |name: &str, side: Face| {
+            let key = layout_key(&if side == Face::Back { format!("{name}-back") } else { name.into() });
+            let own = self.layouts.get_key_value(&key).map(|(own, _)| own.as_str());
+            own.filter(|own| DEFAULTS.iter().all(|(name, _)| name != own))
+        };
+        let own = named(&name.as_ref()?.value, side);
+        own.or_else(|| named(kind.name(), side).filter(|_| *kind != ComponentKind::Card))
     }
 
     /// Whether a component has no layout for its backs, and too little room for the built-in one.

@@ -139,7 +139,11 @@ impl<'a> Evaluator<'a> {
         let art = self.surface.assets.pictures.variant(
             &path,
             values.cutout == Some(true),
-            Variant { frame, ..Variant::default() },
+            Variant {
+                frame,
+                current_color: values.given_icon_color(),
+                inside: values.icon_fill.filter(|fill| fill.opacity > 0.0).map(|fill| fill.rgb),
+            },
         );
         art.iter().flat_map(|art| &art.warnings).for_each(|warning| self.surface.job.note(warning.clone(), None));
         self.keep(art.map_err(|problem| blamed(problem, origin)), place).ok_or(path)

@@ -7,7 +7,9 @@ use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::text::{Emphasis, Icon, IconForm, RichText, Span};
 
-pub const ICONS_FOLDER: &str = "art/icons";
+/// Gives the picture's path for a name in brackets, if that is an icon.
+pub type IconFinder<'a> = &'a dyn Fn(&str) -> Option<String>;
+
 /// A longer bracket is text.
 const LONGEST_ICON_NAME: usize = 60;
 /// These may stand at the start of a word.
@@ -38,11 +40,11 @@ enum Token {
     },
 }
 
-fn paired_tokens(text: &RichText, has_picture: &dyn Fn(&str) -> bool, has_tags: bool) -> Vec<Token> {
+fn paired_tokens(text: &RichText, find_icon: IconFinder, has_tags: bool) -> Vec<Token> {
     let mut tokens = Vec::new();
     for span in text.spans() {
         match span {
-            Span::Text(text, _) => add_tokens(&mut tokens, text, has_picture, has_tags),
+            Span::Text(text, _) => add_tokens(&mut tokens, text, find_icon, has_tags),
             Span::Icon(icon) => tokens.push(Token::Icon(icon.clone())),
         }
     }
@@ -52,7 +54,7 @@ fn paired_tokens(text: &RichText, has_picture: &dyn Fn(&str) -> bool, has_tags: 
 
 /// A warning for the first mark that starts a word and is never closed. Other stars are plainly meant.
 pub fn unclosed_mark(text: &RichText) -> Option<Problem> {
-    let tokens = paired_tokens(text, &|_| false, false);
+    let tokens = paired_tokens(text, &|_| None, false);
     let letter = |token: &Token| if let Token::Letter(letter) = token { Some(*letter) } else { None };
     // The marks that have followed a word. The same mark then starts its footnote.
     let mut footnotes = HashSet::new();
@@ -78,14 +80,13 @@ pub fn unclosed_mark(text: &RichText) -> Option<Problem> {
     None
 }
 
-/// `has_picture` says whether the project has a picture at a path.
-pub fn marked_up(text: &RichText, has_picture: &dyn Fn(&str) -> bool) -> RichText {
-    from_tokens(paired_tokens(text, has_picture, true))
+pub fn marked_up(text: &RichText, find_icon: IconFinder) -> RichText {
+    from_tokens(paired_tokens(text, find_icon, true))
 }
 
 /// For a project that prints tags as they are.
-pub fn marked_up_without_tags(text: &RichText, has_picture: &dyn Fn(&str) -> bool) -> RichText {
-    from_tokens(paired_tokens(text, has_picture, false))
+pub fn marked_up_without_tags(text: &RichText, find_icon: IconFinder) -> RichText {
+    from_tokens(paired_tokens(text, find_icon, false))
 }
 
 fn from_tokens(tokens: Vec<Token>) -> RichText {
@@ -113,7 +114,7 @@ fn from_tokens(tokens: Vec<Token>) -> RichText {
     out
 }
 
-fn add_tokens(tokens: &mut Vec<Token>, mut text: &str, has_picture: &dyn Fn(&str) -> bool, has_tags: bool) {
+fn add_tokens(tokens: &mut Vec<Token>, mut text: &str, find_icon: IconFinder, has_tags: bool) {
     while let Some(letter) = text.chars().next() {
         let starts_text = |tag: &str| text.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
         if has_tags
@@ -127,9 +128,8 @@ fn add_tokens(tokens: &mut Vec<Token>, mut text: &str, has_picture: &dyn Fn(&str
         text = &text[letter.len_utf8()..];
         if letter == '['
             && let Some(end) = text[..text.floor_char_boundary(LONGEST_ICON_NAME)].find(']')
-            && let path = format!("{ICONS_FOLDER}/{}", &text[..end])
             && !text[..end].trim().is_empty()
-            && has_picture(&path)
+            && let Some(path) = find_icon(&text[..end])
         {
             tokens.push(Token::Icon(Icon { path, form: IconForm::Plain, word: String::new() }));
             text = &text[end + 1..];

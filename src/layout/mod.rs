@@ -34,7 +34,6 @@ pub use design::{Design, Face, LAYOUTS_FOLDER, ink_friendly_unused};
 pub use expression::{Expression, Scope, Template};
 pub use job::{Job, JobSettings, Overflow};
 pub use letters::{check_letters, check_words, missing_letters};
-pub use markup::ICONS_FOLDER;
 pub use read::{layout_key, named_color, tint_mode};
 pub use shapes::draft_mark;
 pub use side::Piece;

@@ -16,7 +16,7 @@ use crate::draw::art::Art;
 use crate::draw::color::Rgb;
 use crate::draw::lettering::{TextStyle, label};
 use crate::draw::outline::Outline;
-use crate::draw::pencil::{Hatch, Paint};
+use crate::draw::pencil::{Hatch, Paint, TintMode};
 use crate::draw::scene::{Group, Item, Picture, Scene};
 use crate::draw::text::{Align, RichText};
 use crate::draw::units::{MM_PER_INCH, Mm, Point, Rect};
@@ -82,7 +82,10 @@ fn fitted(art: &Arc<Art>, node: &Node, room: Rect, is_repeated: bool, scale: f32
         + Point::new((room.width() - size.width) * (across - 0.5), (room.height() - size.height) * (down - 0.5));
     let mode = values.tint_mode.unwrap_or_default();
     let paint = match (values.tint.filter(|tint| tint.opacity > 0.0), values.hatch) {
-        (None, _) => Paint::PLAIN,
+        (None, _) => match values.given_icon_color().filter(|_| art.is_black()) {
+            Some(color) => Paint::tinted(color, TintMode::Multiply),
+            None => Paint::PLAIN,
+        },
         (Some(tint), None) => Paint::tinted(tint.rgb, mode),
         (Some(tint), Some(pattern)) => Paint::hatched(tint.rgb, mode, pattern, Hatch::ON_SHAPE),
     };

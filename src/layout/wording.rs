@@ -6,6 +6,7 @@ use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::settings::{DeckSettings, OldDefault};
 use crate::draw::art::Pictures;
+use crate::draw::art::icons::{ICON_PREFIX, ICONS_FOLDER};
 use crate::draw::text::{Hyphenation, RichText};
 
 pub struct Wording {
@@ -13,6 +14,8 @@ pub struct Wording {
     /// A black icon takes the color of its text.
     pub colors_icons: bool,
     has_tags: bool,
+    /// A name in brackets may be a pack's icon or a pictogram.
+    has_pictograms: bool,
     language: String,
 }
 
@@ -22,13 +25,21 @@ impl Wording {
             replacements: Replacements::new(settings.replacements.clone()),
             colors_icons: !settings.keeps(OldDefault::OwnIconColors),
             has_tags: !settings.keeps(OldDefault::Tags),
+            has_pictograms: !settings.keeps(OldDefault::Brackets),
             language: settings.language().into(),
         }
     }
 
     pub fn marked_up(&self, text: &RichText, pictures: &Pictures) -> RichText {
-        let has_icon = |path: &str| pictures.has(path);
-        if self.has_tags { marked_up(text, &has_icon) } else { marked_up_without_tags(text, &has_icon) }
+        let find_icon = |name: &str| {
+            let own = Some(format!("{ICONS_FOLDER}/{name}")).filter(|path| pictures.has(path));
+            // `[+star]` and `[star?]` would lose their marks.
+            let is_name = name.chars().all(|c| c.is_alphanumeric() || " -_:".contains(c))
+                && name.starts_with(char::is_alphanumeric);
+            let is_named = || self.has_pictograms && is_name && pictures.has_named_icon(name);
+            own.or_else(|| is_named().then(|| format!("{ICON_PREFIX}{name}")))
+        };
+        if self.has_tags { marked_up(text, &find_icon) } else { marked_up_without_tags(text, &find_icon) }
     }
 
     /// The patterns of the project's language, or else a warning.

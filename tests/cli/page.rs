@@ -69,7 +69,7 @@ fn assert_alike(a: &image::RgbImage, b: &image::RgbImage, what: &str) {
 #[test]
 fn the_page_is_small_and_may_send_nothing() {
     let text = std::fs::read_to_string(page()).unwrap();
-    assert!(text.len() <= 7_000_000);
+    assert!(text.len() <= 9_000_000);
     has(
         &text,
         &["content=\"default-src 'none'; script-src 'sha256-", "=== The font Andika", "@codemirror/view", "tiny-skia"],

@@ -10,7 +10,7 @@ import { buildSync } from "esbuild";
 import { crates, notices, packages } from "./notices.js";
 
 const BOUND = "target/web/bound";
-const MOST_BYTES = 7_000_000;
+const MOST_BYTES = 9_000_000;
 
 /** @param {string} path */
 const text = (path) => readFileSync(path, "utf8").trim();

@@ -6,6 +6,7 @@ pub mod cards;
 pub mod check;
 pub mod export;
 pub mod generate;
+pub mod icons;
 pub mod init;
 pub mod judge;
 pub mod manual;

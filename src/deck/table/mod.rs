@@ -30,5 +30,5 @@ pub use encoding::parse_encoding;
 pub use file::TableFile;
 pub use header::{Column, Headed, Header};
 pub use pictures::PICTURES_FOLDER;
-pub use rows::{COPIES_FIELDS, NamedTable, TableRows, sheet_of, with_likeliest_sheet};
+pub use rows::{COPIES_FIELDS, NamedTable, TableRows, quantity_in, sheet_of, with_likeliest_sheet};
 pub use sheet::{Sheet, SheetRow, column_letters};

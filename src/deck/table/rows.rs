@@ -12,13 +12,15 @@ use crate::base::hints::suggest;
 use crate::base::input::folded;
 use crate::base::limits;
 use crate::base::message::message;
-use crate::base::problem::{Located, Place, Problem};
+use crate::base::problem::{Located, Place, Problem, Severity};
 use crate::base::report::Report;
 use crate::deck::field::{Field, field_name, truth_word};
 use crate::deck::row::{Row, SHEET, Set};
 
 /// Without a `copies` key, the first of these columns repeats a row.
 pub const COPIES_FIELDS: [&str; 4] = ["copies", "quantity", "qty", "count"];
+
+const TIMES: [char; 3] = ['x', 'X', '×'];
 
 /// A sheet with one of these in its title likely has the cards.
 const CARD_SHEETS: [&str; 7] = ["card", "deck", "karte", "carte", "carta", "kaart", "karty"];
@@ -203,15 +205,25 @@ fn row_of(sheet: &Sheet, table: &Headed, card: &SheetRow, truth_columns: &[bool]
     row
 }
 
+/// A whole number, which may be written like `2x` or `×2`.
+pub fn quantity_in(cell: &Field) -> Option<usize> {
+    let times = || {
+        let text = cell.to_string();
+        let number = text.strip_suffix(TIMES).or_else(|| text.strip_prefix(TIMES))?;
+        number.trim().parse().ok()
+    };
+    cell.as_whole().map_or_else(times, |count| usize::try_from(count).ok())
+}
+
 fn copies_in(cell: &Field) -> Result<usize, Problem> {
-    let count = if cell.is_blank() { Some(1) } else { cell.as_whole().and_then(|count| usize::try_from(count).ok()) };
+    let count = if cell.is_blank() { Some(1) } else { quantity_in(cell) };
     let shown = cell.to_string();
     let is_clear = !may_mark_thousands(&shown, '.') || shown.replace('.', "").parse().ok() == count;
     count.filter(|&count| is_clear && count <= limits::CARDS_PER_RUN).ok_or_else(|| {
         let hint = format!("write a whole number from 0 to {}; a blank cell is 1", limits::CARDS_PER_RUN);
         cell.fault().unwrap_or_else(|| {
             let message = message!("bad-copies", "`{cell}` is not a number of copies", cell);
-            Problem::new(message, hint)
+            Problem::new(message, hint).with_severity(Severity::UnlessDraft)
         })
     })
 }

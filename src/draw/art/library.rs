@@ -1,15 +1,16 @@
 //! A project's pictures, each opened once.
 
-use std::sync::Arc;
+use super::icons::{ICON_PREFIX, ICONS_FOLDER, Packs, Pictogram};
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
 use super::picture_file::Art;
 use super::svg_fonts::SvgFonts;
-use super::variants::{Variant, VariantMaker};
+use super::variants::{Variant, VariantMaker, made_file};
 use crate::base::folder::{Folder, project_path, stem_and_extension};
-use crate::base::hints::slip_for;
+use crate::base::hints::{excerpt, slip_for, slip_or};
 use crate::base::limits;
 use crate::base::memo::Memo;
 use crate::base::message::message;
@@ -34,6 +35,7 @@ pub struct Pictures {
     fonts: SvgFonts,
     opened: Memo<(String, bool, Variant), Result<Arc<Art>, Problem>>,
     variants: VariantMaker,
+    packs: OnceLock<Packs>,
     cutout_bytes: AtomicU64,
 }
 
@@ -44,6 +46,7 @@ impl Pictures {
             fonts: SvgFonts::default(),
             opened: Memo::default(),
             variants: VariantMaker::default(),
+            packs: OnceLock::new(),
             cutout_bytes: AtomicU64::new(0),
         }
     }
@@ -53,7 +56,7 @@ impl Pictures {
         Pictures { fonts, ..self }
     }
 
-    /// The picture at a path that may lack its extension, as a cutout or as it is.
+    /// The picture at a path that may lack its extension, or at `icon:NAME`, as a cutout or as it is.
     pub fn get(&self, path: &str, is_cutout: bool) -> Result<Arc<Art>, Problem> {
         self.variant(path, is_cutout, Variant::default())
     }
@@ -72,6 +75,21 @@ impl Pictures {
         project_path(path).is_ok_and(|path| !self.files_for(&path).is_empty())
     }
 
+    pub fn packs(&self) -> &Packs {
+        self.packs.get_or_init(|| Packs::read(&self.folder))
+    }
+
+    /// Whether a pack or a pictogram has this name.
+    pub fn has_named_icon(&self, name: &str) -> bool {
+        Pictogram::named(name).is_some() || self.packs().svg(name).is_some()
+    }
+
+    /// The names of the pictures in `art/icons/`.
+    pub fn own_icons(&self) -> Vec<String> {
+        let files = self.folder.names_in(ICONS_FOLDER).into_iter().filter(|name| has_picture_extension(name));
+        files.map(|name| stem_and_extension(&name).0.into()).collect()
+    }
+
     /// The files that a path may mean, the likeliest first.
     pub fn files_for(&self, path: &str) -> Vec<String> {
         let completed = PICTURE_EXTENSIONS.iter().map(|extension| format!("{path}.{extension}"));
@@ -83,6 +101,9 @@ impl Pictures {
     }
 
     fn open(&self, written: &str, is_cutout: bool, variant: Variant) -> Result<Arc<Art>, Problem> {
+        if let Some(names) = written.strip_prefix(ICON_PREFIX) {
+            return self.open_icon(names, is_cutout, variant);
+        }
         // A file's own name may have a `#` in it.
         let names_element = |(path, _): &(&str, &str)| !self.has(written) && (self.has(path) || path.ends_with(".svg"));
         let (written, element) = match written.rsplit_once('#').filter(names_element) {
@@ -116,6 +137,44 @@ impl Pictures {
         );
         art.warnings.push(Problem::warning(message, "keep only the one you want in this folder"));
         Ok(Arc::new(art))
+    }
+
+    /// The first of some names, with commas between them, that a file, a pack or a pictogram has.
+    fn open_icon(&self, names: &str, is_cutout: bool, variant: Variant) -> Result<Arc<Art>, Problem> {
+        for name in names.split(',').map(str::trim).filter(|name| !name.is_empty()) {
+            let path = format!("{ICONS_FOLDER}/{name}");
+            if self.has(&path) {
+                return self.open(&path, is_cutout, variant);
+            }
+            let svg = self.packs().svg(name).or_else(|| Some(Pictogram::named(name)?.svg(variant.inside)));
+            let Some(svg) = svg else { continue };
+            let (plain, file) = (made_file(format!("{ICON_PREFIX}{name}"), svg.into_bytes()), "icon.svg");
+            let folder = self.variants.make(&plain, file, None, variant, &self.fonts)?.unwrap_or(plain);
+            let mut art = match is_cutout {
+                true => Art::cutout(&folder, file, &self.fonts, |_| false)?,
+                false => Art::plain(&folder, file, &self.fonts)?,
+            };
+            // The icon may have been meant to come from a pack that cannot be read.
+            art.warnings.extend(self.packs().faults.iter().map(|fault| fault.clone().with_severity(Severity::Warning)));
+            return Ok(Arc::new(art));
+        }
+        Err(self
+            .packs()
+            .faults
+            .first()
+            .cloned()
+            .unwrap_or_else(|| self.missing_icon(names))
+            .with_severity(Severity::UnlessDraft))
+    }
+
+    fn missing_icon(&self, name: &str) -> Problem {
+        let own = self.own_icons();
+        let known = own.iter().map(String::as_str).chain(self.packs().names().map(|(name, _)| name));
+        let known: Vec<&str> = known.chain(Pictogram::names().map(|name| -> &str { name })).collect();
+        let otherwise =
+            format!("`smackshapes icons WORD` finds names, and a picture of your own goes in {ICONS_FOLDER}");
+        let message = message!("unknown-icon", "there is no icon `{name}`", name = excerpt(name));
+        Problem::new(message, slip_or(name, &known, otherwise))
     }
 
     /// A picture of this name in `art/` or one of its folders.

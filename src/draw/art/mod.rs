@@ -4,6 +4,7 @@ mod corners;
 mod css;
 mod cutout;
 mod decode;
+pub mod icons;
 mod library;
 mod measures;
 mod paper;

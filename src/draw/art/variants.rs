@@ -36,12 +36,19 @@ pub struct Variant {
     pub frame: Option<Frame>,
     /// What `currentColor` means in an SVG.
     pub current_color: Option<Rgb>,
+    /// The color of what a pictogram's lines enclose.
+    pub inside: Option<Rgb>,
 }
 
 /// Gives its bytes for any path.
 struct MadeFile {
     name: String,
     bytes: Bytes,
+}
+
+/// A folder that has these bytes at any path. `name` is for messages.
+pub(super) fn made_file(name: String, bytes: Vec<u8>) -> Folder {
+    Folder::new(Arc::new(MadeFile { name, bytes: bytes.into() }))
 }
 
 impl Files for MadeFile {
@@ -98,7 +105,7 @@ impl VariantMaker {
         }
         name.extend(element.map(|id| format!("#{id}")));
         name.extend(variant.frame.map(|frame| format!(", frame {}", frame.number)));
-        Ok(Some(Folder::new(Arc::new(MadeFile { name, bytes: made.into() }))))
+        Ok(Some(made_file(name, made)))
     }
 
     /// The frame as a PNG. It is cut on whole pixels before it is scaled, so that its neighbors never show.

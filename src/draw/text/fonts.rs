@@ -1,6 +1,8 @@
 //! A fallback list of font families: each character comes from the first that has it.
 
-use std::sync::Arc;
+use crate::base::files::Bytes;
+use crate::draw::art::icons::{PICTOGRAM_FONT, SYMBOL_FONT};
+use std::sync::{Arc, LazyLock};
 
 use icu_segmenter::GraphemeClusterSegmenter;
 use indexmap::IndexSet;
@@ -11,6 +13,12 @@ use super::font::Font;
 use super::rich_text::Emphasis;
 use super::run::Run;
 use crate::base::memo::Memo;
+
+/// These come after every other font. The symbols are first, so that a plain ♥ is as heavy as a letter.
+static LAST_RESORT: LazyLock<Vec<Arc<Font>>> = LazyLock::new(|| {
+    let open = |bytes: &'static [u8]| Font::faces(Bytes::from_static(bytes)).expect("the built-in fonts are whole");
+    [SYMBOL_FONT, PICTOGRAM_FONT].into_iter().flat_map(open).collect()
+});
 
 /// A family's faces. Only the regular one is sure to be there.
 #[derive(Clone)]
@@ -95,7 +103,7 @@ impl Fonts {
         let first = colored.peek().and(grapheme.chars().find(|&character| !is_invisible(character)))?;
         let is_usual =
             emojis::get(grapheme).is_some_and(|emoji| emoji.as_str() == grapheme || grapheme.chars().count() > 1);
-        let is_letter = self.face(Emphasis::default(), first).is_some_and(|font| !font.has_color);
+        let is_letter = self.own_faces(Emphasis::default(), first).next().is_some_and(|font| !font.has_color);
         (is_usual || !is_letter).then(|| colored.find_map(|font| font.emoji(grapheme))).flatten()
     }
 
@@ -103,6 +111,10 @@ impl Fonts {
     /// is measured and drawn.
     pub fn shape(&self, word: &str, emphasis: Emphasis, is_right_to_left: bool) -> Arc<Vec<Run>> {
         let run = |stretch: Stretch| match stretch {
+            // A picture is neither slanted nor thickened with its text.
+            Stretch::Letters { font, text, .. } if LAST_RESORT.iter().any(|last| Arc::ptr_eq(last, font)) => {
+                font.shape(&text, Emphasis::default(), is_right_to_left)
+            }
             Stretch::Letters { font, text, .. } => font.shape(&text, emphasis, is_right_to_left),
             Stretch::Emoji(emoji, text) => {
                 let mut run = Run { width: emoji.advance, ..self.blank_face(emphasis).shape(" ", emphasis, false) };
@@ -121,6 +133,13 @@ impl Fonts {
         for grapheme in graphemes(word) {
             if let Some(emoji) = self.emoji(grapheme) {
                 stretches.push(Stretch::Emoji(emoji, grapheme));
+                continue;
+            }
+            // A keycap starts with a plain digit, and a joined emoji may start with a symbol.
+            if grapheme.chars().count() > 1
+                && let Some(font) = self.pictogram_font(grapheme)
+            {
+                stretches.push(Stretch::Letters { font, script: None, text: grapheme.into() });
                 continue;
             }
             // A mark only finds its place on a letter of its own font.
@@ -149,8 +168,21 @@ impl Fonts {
         stretches
     }
 
+    /// The font of the pictograms, for an emoji that the project's own fonts cannot draw.
+    fn pictogram_font(&self, grapheme: &str) -> Option<&Arc<Font>> {
+        let is_drawn =
+            |character| is_invisible(character) || self.own_faces(Emphasis::default(), character).next().is_some();
+        emojis::get(grapheme).filter(|_| !grapheme.chars().all(is_drawn)).and_then(|_| LAST_RESORT.last())
+    }
+
     /// The faces that have `character`, the best first.
     fn faces(&self, emphasis: Emphasis, character: char) -> impl Iterator<Item = &Arc<Font>> {
+        // The pictograms have digits and a space, which are only parts of theirs.
+        let last = std::iter::once(()).flat_map(|()| LAST_RESORT.iter());
+        self.own_faces(emphasis, character).chain(last.filter(move |font| !character.is_ascii() && font.has(character)))
+    }
+
+    fn own_faces(&self, emphasis: Emphasis, character: char) -> impl Iterator<Item = &Arc<Font>> {
         let with_letters = self.families.iter().filter(|family| !family.regular.is_for_emoji);
         with_letters.filter_map(move |family| family.face(emphasis, character))
     }

@@ -8,6 +8,7 @@ use super::parse::{Arrangement, BoxOrigin, Fit, Length, Shape, Translucent};
 use crate::base::problem::{Located, Problem};
 use crate::base::report::Report;
 use crate::deck::field::Field;
+use crate::draw::color::Rgb;
 use crate::draw::lettering::IconColor;
 use crate::draw::pencil::{Hatch, TintMode};
 use crate::draw::shadow::Shadow;
@@ -79,6 +80,7 @@ keys! {
     letter_spacing: Length = "letter-spacing" by effects::letter_spacing,
     hyphenate: bool = "hyphenate" by parse::flag,
     icon_color: IconColor = "icon-color" by effects::icon_color,
+    icon_fill: Translucent = "icon-fill" by parse::color,
     markup: bool = "markup" by parse::flag,
     replace: bool = "replace" by parse::flag,
     fit: Fit = "fit" by parse::fit,
@@ -96,4 +98,10 @@ keys! {
     sizes: Vec<Length> = "sizes" by parse::sizes,
     grow: bool = "grow" by parse::flag,
     lean: f32 = "lean" by parse::degrees,
+}
+
+impl Values {
+    pub fn given_icon_color(&self) -> Option<Rgb> {
+        if let Some(IconColor::Given(color)) = self.icon_color { Some(color) } else { None }
+    }
 }

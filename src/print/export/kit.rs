@@ -31,6 +31,7 @@ use crate::print::tuck_box::box_fronts;
 use crate::rulebook::RULEBOOK;
 
 const COVER_FILE: &str = "cover.png";
+const CREDITS_FILE: &str = "credits.txt";
 const COVER_CARDS: usize = 5;
 
 /// Gives the number of cards, and the warnings.
@@ -60,6 +61,8 @@ pub fn kit_files(
     let pages = rulebook_pages(deck, &editions[0].1.setup, &job).filter(|_| editions[0].1.has_rules);
     job.finish(&[])?;
     let rulebook = pages.map(|set| rulebook_pdf(deck, &set.pages)).transpose()?;
+    let credits = deck.design().assets.pictures.packs().credits().into_iter();
+    let credits: String = credits.filter_map(|credit| report.keep(credit)).map(|credit| credit + "\n").collect();
     // The zip is written as it grows, so only one PDF is in memory at a time.
     let (mut cards, mut failure) = (0, None);
     let written = sink.stream(&format!("{stem}.zip"), &mut |out| {
@@ -80,6 +83,10 @@ pub fn kit_files(
         if let Some(pdf) = &rulebook {
             zip.start_file(format!("{stem}-{RULEBOOK}.pdf"), SimpleFileOptions::DEFAULT.unix_permissions(0o644))?;
             zip.write_all(pdf)?;
+        }
+        if !credits.is_empty() {
+            zip.start_file(CREDITS_FILE, SimpleFileOptions::DEFAULT.unix_permissions(0o644))?;
+            zip.write_all(credits.as_bytes())?;
         }
         Ok(zip.finish().map(drop)?)
     });

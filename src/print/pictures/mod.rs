@@ -2,4 +2,6 @@
 
 #[cfg(feature = "cli")]
 pub mod gif;
+#[cfg(feature = "cli")]
+pub mod icon_sheet;
 pub mod png;

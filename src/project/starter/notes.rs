@@ -9,7 +9,7 @@ use crate::base::toml_text::toml_string;
 use crate::deck::field::Field;
 use crate::deck::table::{Headed, Sheet, column_letters};
 use crate::draw::art::has_picture_extension;
-use crate::layout::ICONS_FOLDER;
+use crate::draw::art::icons::ICONS_FOLDER;
 
 pub fn describe(project: &mut Starter, sheet: &Sheet, table: &Headed, roles: &Roles) {
     project.note(format!("Header: row {}, with {} under it.", table.header.number, counted(table.cards.len(), "row")));

@@ -12,8 +12,8 @@ use crate::base::toml_file::Value;
 use crate::deck::deal::MOST_WEIGHT;
 use crate::deck::phrase::{Phrase, read_inflected};
 use crate::deck::words::INFLECTED;
+use crate::draw::art::icons::ICONS_FOLDER;
 use crate::games::smackshapes::bounds;
-use crate::layout::ICONS_FOLDER;
 
 #[derive(Clone, Debug)]
 pub struct ActionTemplate {

@@ -1,7 +1,7 @@
 //! The game's pictures in `art/icons/`.
 
 use super::effect::Effect;
-use crate::layout::ICONS_FOLDER;
+use crate::draw::art::icons::ICONS_FOLDER;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Symbol {

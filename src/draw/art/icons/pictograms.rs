@@ -1,0 +1,138 @@
+//! The line drawings of the font Noto Emoji, as SVGs with names.
+
+use super::enclosed::enclosed;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+use tiny_skia::PathBuilder;
+
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::DrawSettings;
+use skrifa::outline::pen::PathElement;
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+
+use super::icon_name;
+use crate::draw::color::Rgb;
+
+pub static PICTOGRAM_FONT: &[u8] = include_bytes!("NotoEmoji-Regular.ttf");
+/// It has the stars, checks and suits that the other built-in fonts lack.
+pub static SYMBOL_FONT: &[u8] = include_bytes!("NotoSansSymbols2-Subset.ttf");
+
+/// What games call things that Unicode calls otherwise. Stored projects rely on each of these.
+const ALIASES: [(&str, &str); 26] = [
+    ("arrow", "right-arrow"),
+    ("book", "open-book"),
+    ("boot", "hiking-boot"),
+    ("bow", "bow-and-arrow"),
+    ("card", "flower-playing-cards"),
+    ("check", "check-mark"),
+    ("clock", "alarm-clock"),
+    ("dice", "game-die"),
+    ("flower", "blossom"),
+    ("gem", "gem-stone"),
+    ("gold", "coin"),
+    ("hand", "raised-hand"),
+    ("heart", "white-heart"),
+    ("hourglass", "hourglass-done"),
+    ("leaf", "herb"),
+    ("lightning", "high-voltage"),
+    ("money", "money-bag"),
+    ("moon", "crescent-moon"),
+    ("potion", "test-tube"),
+    ("sheep", "ewe"),
+    ("stone", "rock"),
+    ("sword", "dagger"),
+    ("swords", "crossed-swords"),
+    ("tree", "deciduous-tree"),
+    ("water", "droplet"),
+    ("wheat", "sheaf-of-rice"),
+];
+/// The clear room around a drawing, as a share of its longer side.
+const MARGIN: f32 = 0.02;
+/// A filled one has a border too, like a sticker, which makes the bridges over its gaps look meant.
+const BORDER: f32 = 0.035;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pictogram(GlyphId);
+
+static FONT: LazyLock<FontRef> = LazyLock::new(|| FontRef::new(PICTOGRAM_FONT).expect("the built-in font is whole"));
+static BY_NAME: LazyLock<BTreeMap<String, Pictogram>> = LazyLock::new(|| {
+    let named =
+        emojis::iter().filter_map(|emoji| Some((icon_name(emoji.name()), Pictogram::of_emoji(emoji.as_str())?)));
+    let mut all: BTreeMap<String, Pictogram> = named.collect();
+    let aliases = ALIASES.map(|(alias, name)| (alias.to_string(), all[name]));
+    all.extend(aliases);
+    all
+});
+
+impl Pictogram {
+    /// The pictogram of this name, or the one that this emoji is.
+    pub fn named(written: &str) -> Option<Pictogram> {
+        let emoji = emojis::get(written.trim()).and_then(|emoji| Pictogram::of_emoji(emoji.as_str()));
+        emoji.or_else(|| BY_NAME.get(&icon_name(written)).copied())
+    }
+
+    /// In alphabetical order.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        BY_NAME.keys().map(String::as_str)
+    }
+
+    /// An emoji that is a sequence of several has no pictogram.
+    fn of_emoji(emoji: &str) -> Option<Pictogram> {
+        let mut characters = emoji.trim_end_matches('\u{fe0f}').chars();
+        let only = characters.next().filter(|_| characters.next().is_none())?;
+        FONT.charmap().map(only).map(Pictogram)
+    }
+
+    /// Its lines are `currentColor`, and what they enclose is clear unless `inside` gives a color.
+    pub fn svg(self, inside: Option<Rgb>) -> String {
+        let (mut elements, mut builder, mut lines) = (Vec::<PathElement>::new(), PathBuilder::new(), String::new());
+        let glyph = FONT.outline_glyphs().get(self.0).expect("each mapped glyph has an outline");
+        let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default());
+        glyph.draw(settings, &mut elements).expect("the built-in font is whole");
+        // A font's y points up, and an SVG's down.
+        for element in elements {
+            match element {
+                PathElement::MoveTo { x, y } => {
+                    builder.move_to(x, -y);
+                    lines += &format!("M{x} {}", -y);
+                }
+                PathElement::LineTo { x, y } => {
+                    builder.line_to(x, -y);
+                    lines += &format!("L{x} {}", -y);
+                }
+                PathElement::QuadTo { cx0, cy0, x, y } => {
+                    builder.quad_to(cx0, -cy0, x, -y);
+                    lines += &format!("Q{cx0} {} {x} {}", -cy0, -y);
+                }
+                PathElement::Close => lines.push('Z'),
+                PathElement::CurveTo { .. } => unreachable!("TrueType has no cubic curves"),
+            }
+        }
+        let path = builder.finish().expect("each pictogram draws something");
+        let bounds = path.bounds();
+        let side = bounds.width().max(bounds.height()) * (1.0 + 2.0 * (MARGIN + inside.map_or(0.0, |_| BORDER)));
+        let [left, top] =
+            [bounds.left() + bounds.right(), bounds.top() + bounds.bottom()].map(|sum| (sum - side) / 2.0);
+        let under = inside.map(|color| {
+            let (area, width) = (enclosed(&path, [left, top], side), 2.0 * BORDER * side);
+            format!("<g fill='{color}' stroke='{color}' stroke-width='{width}' stroke-linejoin='round'><path d='{area}'/><path d='{lines}'/></g>")
+        });
+        format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='{left} {top} {side} {side}'>{}<path fill='currentColor' d='{lines}'/></svg>",
+            under.unwrap_or_default()
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_has_a_drawing() {
+        assert!(Pictogram::names().count() > 1350);
+        for name in Pictogram::names() {
+            assert!(Pictogram::named(name).unwrap().svg(None).contains("d='M"), "{name}");
+        }
+    }
+}

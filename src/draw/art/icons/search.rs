@@ -1,0 +1,137 @@
+//! Finds the pictogram that fits a word, in each of our six languages.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::pictograms::Pictogram;
+
+/// Each line has a pictogram, and then its words in English, German, Spanish, French, Dutch and Polish.
+const WORDS: &str = include_str!("words.txt");
+const LANGUAGES: usize = 6;
+const ENGLISH: usize = 0;
+const GERMAN: usize = 1;
+const DUTCH: usize = 4;
+/// These are tried off a word's end, to find its singular.
+const ENDINGS: [&str; 12] = ["", "s", "es", "e", "n", "en", "er", "x", "y", "i", "a", "ow"];
+const SHORTEST_STEM: usize = 3;
+/// A shorter word is found inside too many others.
+const SHORTEST_PART: usize = 4;
+/// What follows one of these only describes what stands before it.
+const LINKS: [&str; 9] = ["of", "the", "der", "des", "von", "de", "du", "del", "van"];
+/// As English words, the pictograms of these names would nearly always mislead.
+const MISLEADING: [&str; 14] = [
+    "plus", "minus", "person", "man", "woman", "label", "link", "watch", "ring", "bust", "cancer", "saw", "fly", "seal",
+];
+
+static BY_WORD: LazyLock<[HashMap<String, &'static str>; LANGUAGES]> = LazyLock::new(|| {
+    let mut by_word: [HashMap<String, &str>; LANGUAGES] = Default::default();
+    for name in Pictogram::names().filter(|name| !MISLEADING.contains(name)) {
+        by_word[ENGLISH].entry(name.trim_end_matches("-face").into()).or_insert(name);
+    }
+    by_word[ENGLISH].retain(|word, _| !word.ends_with("ing"));
+    for (name, columns) in entries() {
+        for (words, column) in by_word.iter_mut().zip(columns) {
+            words.extend(plain_words(column).into_iter().map(|word| (word, name)));
+        }
+    }
+    by_word
+});
+
+fn entries() -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static str>)> {
+    let lines = WORDS.lines().filter(|line| !line.starts_with('#'));
+    lines.filter_map(|line| line.split_once('|')).map(|(name, columns)| (name.trim(), columns.split('|')))
+}
+
+/// A text's words in lowercase, without their accents.
+pub fn plain_words(text: &str) -> Vec<String> {
+    let lowercase = text.to_lowercase().replace('ß', "ss").replace('ł', "l").replace('œ', "oe");
+    let letters: String = lowercase.nfd().filter(|&letter| !is_combining_mark(letter)).collect();
+    letters.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(String::from).collect()
+}
+
+/// The words of one language. English is tried after it, since games mix it in.
+#[derive(Clone, Copy)]
+pub struct Vocabulary(usize);
+
+impl Vocabulary {
+    pub fn all() -> impl DoubleEndedIterator<Item = Vocabulary> {
+        (0..LANGUAGES).map(Vocabulary)
+    }
+
+    /// The one that knows most of these texts' words. `pain` is bread only in French.
+    pub fn of(texts: &[String]) -> Vocabulary {
+        let words: Vec<String> = texts.iter().flat_map(|text| plain_words(text)).collect();
+        let known = |vocabulary: &Vocabulary| words.iter().filter(|word| vocabulary.own(word).is_some()).count();
+        Vocabulary::all().rev().max_by_key(known).unwrap_or(Vocabulary(ENGLISH))
+    }
+
+    fn own(self, word: &str) -> Option<&'static str> {
+        let stems = ENDINGS.iter().take(if self.0 == ENGLISH { 3 } else { ENDINGS.len() });
+        let mut stems = stems.filter_map(|ending| {
+            word.strip_suffix(ending).filter(|stem| ending.is_empty() || stem.len() >= SHORTEST_STEM)
+        });
+        stems.find_map(|stem| BY_WORD[self.0].get(stem).copied())
+    }
+
+    /// The pictogram of one word, as [`plain_words`] gives it.
+    pub fn word(self, word: &str) -> Option<&'static str> {
+        self.own(word).or_else(|| BY_WORD[ENGLISH].get(word).copied())
+    }
+
+    /// The pictogram of a compound's last part, or else of its first: `Feuerdrache` is a dragon, and `firestorm` a storm.
+    fn compound(self, word: &str) -> Option<&'static str> {
+        let cuts =
+            || (SHORTEST_STEM..word.len()).filter(|&cut| word.is_char_boundary(cut)).map(|cut| word.split_at(cut));
+        let part = |part: &str| BY_WORD[self.0].get(part).copied().filter(|_| part.len() >= SHORTEST_PART);
+        let ends = cuts().find_map(|(_, end)| part(end));
+        ends.or_else(|| cuts().rev().filter(|(_, end)| end.len() >= SHORTEST_STEM).find_map(|(start, _)| part(start)))
+    }
+
+    /// The pictogram that fits a name such as `Ring of Fire`.
+    pub fn fitting(self, name: &str) -> Option<&'static str> {
+        let mut words = plain_words(name);
+        let whole = words.join("-");
+        if let Some(found) = BY_WORD[ENGLISH].get(&whole).filter(|_| words.len() > 1) {
+            return Some(found);
+        }
+        // These languages put the thing last, and the others put it first.
+        if [ENGLISH, GERMAN, DUTCH].contains(&self.0) {
+            let link = words.iter().skip(1).position(|word| LINKS.contains(&word.as_str()));
+            let head = link.map_or(words.len(), |link| link + 1);
+            words[..head].reverse();
+        }
+        words.iter().find_map(|word| self.word(word)).or_else(|| words.iter().find_map(|word| self.compound(word)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_line_names_a_pictogram_and_has_every_language() {
+        for (name, columns) in entries() {
+            assert!(Pictogram::named(name).is_some(), "{name}");
+            assert_eq!(columns.count(), LANGUAGES, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_name_gets_the_pictogram_of_its_main_word() {
+        for (others, name, expected) in [
+            ("village", "Fire Dragon", Some("dragon")),
+            ("village", "Ring of Fire", Some("ring")),
+            ("village", "Fireball", Some("fire")),
+            ("village", "Pain", None),
+            ("loup forêt", "Pain", Some("bread")),
+            ("loup forêt", "Épée du dragon", Some("sword")),
+            ("Burg Wald", "Feuerdrache", Some("dragon")),
+            ("zamek rycerz", "Wilki", Some("wolf")),
+        ] {
+            assert_eq!(Vocabulary::of(&[others.into(), name.into()]).fitting(name), expected, "{name}");
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Icons that match a word, and a picture of them with their names.
+
+use indexmap::IndexMap;
+
+use crate::base::problem::Problem;
+use crate::draw::art::Pictures;
+use crate::draw::art::icons::{ICON_PREFIX, ICONS_FOLDER, Pictogram, Vocabulary, plain_words};
+use crate::draw::lettering::{TextStyle, label};
+use crate::draw::scene::{Item, Picture, Scene};
+use crate::draw::text::RichText;
+use crate::draw::units::{Mm, Point, Rect, Size};
+use crate::layout::Assets;
+
+pub const ICON_SHEET_DPI: f32 = 150.0;
+pub const MOST_ICONS: usize = 400;
+const CELL: Size = Size::mm(26.0, 27.0);
+const ICON_SIDE: Mm = Mm(16.0);
+const PADDING: Mm = Mm(1.5);
+const NAME: TextStyle = TextStyle::new(Mm(2.8)).centered();
+const FEWEST_COLUMNS: usize = 6;
+
+/// Each name with where its icon comes from. Of icons with one name, only the one that a layout would get is listed.
+pub fn matching_icons(pictures: &Pictures, word: &str) -> Vec<(String, String)> {
+    let (wanted, own) = (plain_words(word), pictures.own_icons());
+    let meant: Vec<&str> = Vocabulary::all().filter_map(|vocabulary| vocabulary.word(&wanted.join("-"))).collect();
+    let is_match = |name: &str| match Pictogram::named(word) {
+        // An emoji has no letters to look for.
+        Some(emoji) if wanted.is_empty() => Pictogram::named(name) == Some(emoji),
+        _ => meant.contains(&name) || wanted.iter().all(|word| plain_words(name).join("-").contains(word)),
+    };
+    let all = own.iter().map(|name| (name.as_str(), ICONS_FOLDER)).chain(pictures.packs().names());
+    let mut found = IndexMap::new();
+    for (name, source) in all.chain(Pictogram::names().map(|name| -> (&str, &str) { (name, "pictogram") })) {
+        if is_match(name) {
+            found.entry(name.to_string()).or_insert_with(|| source.to_string());
+        }
+    }
+    found.into_iter().collect()
+}
+
+pub fn icon_sheet(assets: &Assets, names: &[&str]) -> Result<Scene, Problem> {
+    let columns = names.len().isqrt().max(FEWEST_COLUMNS).min(names.len());
+    let rows = names.len().div_ceil(columns);
+    let mut sheet = Scene::new(Size::new(CELL.width * columns as f32, CELL.height * rows as f32));
+    for (place, name) in names.iter().enumerate() {
+        let corner = Point::new(CELL.width * (place % columns) as f32, CELL.height * (place / columns) as f32);
+        let cell = Rect::new(corner, CELL).inset(PADDING);
+        let art = assets.pictures.get(&format!("{ICON_PREFIX}{name}"), false)?;
+        let center = Point::new(cell.center().x, cell.top + ICON_SIDE / 2.0);
+        sheet.items.push(Item::Picture(Picture::new(art, center, ICON_SIDE)));
+        label(&mut sheet, &assets.fonts, &RichText::of(name), Rect { top: cell.top + ICON_SIDE, ..cell }, NAME);
+    }
+    Ok(sheet)
+}
