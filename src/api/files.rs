@@ -15,7 +15,7 @@ use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::table::TableFile;
 use crate::draw::art::{has_picture_extension, has_unread_extension};
-use crate::project::starter::{from_pictures, from_table, game_files, is_markdown, title_of};
+use crate::project::starter::{Style, from_pictures, from_table, game_files, is_markdown, title_of};
 
 const TABLE_EXTENSIONS: [&str; 6] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods"];
 
@@ -180,6 +180,7 @@ impl Files {
             Some(table) => from_table(
                 TableFile { language: language.map(String::from), ..TableFile::new(source, table) },
                 &title_of(name),
+                Style::default(),
             ),
             None => from_pictures(source, &title_of(name)),
         }

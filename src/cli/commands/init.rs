@@ -11,15 +11,15 @@ use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::hints::{counted, listed};
 use crate::base::limits;
 use crate::base::message::message;
-use crate::base::problem::{Problem, Result};
+use crate::base::problem::{Error, Problem, Result};
 use crate::cli::save::Batch;
-use crate::cli::terminal;
+use crate::cli::{parsers, terminal};
 use crate::deck::settings::FORMAT;
 use crate::deck::table::{TableFile, parse_encoding};
 use crate::disk;
 use crate::disk::Disk;
 use crate::layout::LAYOUTS_FOLDER;
-use crate::project::starter::{from_pictures, from_table, game_files, title_of};
+use crate::project::starter::{Style, from_pictures, from_table, game_files, title_of};
 use crate::project::{ProjectFiles, ProjectSource, Upgrade, is_new_in_format_2, upgrade};
 
 /// Write a project to edit: the game, or a deck of your own from a table or from pictures
@@ -29,6 +29,7 @@ Examples:
   smackshapes init my-game && cd my-game && smackshapes preview
   smackshapes init mein-spiel --lang de
   smackshapes init my-deck --from cards.xlsx#Spells
+  smackshapes init my-party --from questions.csv --style bold
   smackshapes init my-deck --from finished-cards/
   smackshapes init --upgrade my-old-game")]
 pub struct Init {
@@ -41,6 +42,9 @@ pub struct Init {
     /// The encoding of a table that is not Unicode, such as windows-1250 [default: a guess]
     #[arg(long, value_name = "NAME", value_parser = parse_encoding, requires = "from")]
     encoding: Option<&'static Encoding>,
+    /// The design of a table's cards [default: classic]
+    #[arg(long, value_name = "NAME", value_parser = parsers::choice::<Style>(), requires = "from")]
+    style: Option<Style>,
     /// Write the game in this language: de, en, es, fr, nl or pl
     #[arg(long, value_name = "CODE", conflicts_with_all = ["from", "upgrade"])]
     lang: Option<String>,
@@ -115,6 +119,10 @@ impl Init {
             return Err(self.is_a_project_already().into());
         }
         let project = if source.is_dir() {
+            if self.style.is_some() {
+                let message = message!("style-for-pictures", "finished pictures have a design already");
+                return Err(Error::Usage(Problem::new(message, "leave out --style, or start from a table")));
+            }
             from_pictures(Folder::new(Arc::new(Disk(source.into()))), &self.title())?
         } else {
             let (files, name) = disk::locate(source);
@@ -125,6 +133,7 @@ impl Init {
                     ..TableFile::new(Folder::new(files), &name)
                 },
                 &self.title(),
+                self.style.unwrap_or_default(),
             )?
         };
         let batch = Batch::unguarded();

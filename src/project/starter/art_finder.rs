@@ -60,6 +60,12 @@ impl ArtFinder {
         })
     }
 
+    /// Whether a cell names a drawing without a background, which must not be cropped.
+    pub fn is_cut_out(&self, cell: &str) -> bool {
+        let art = self.find(cell).and_then(|found| self.pictures.get(&found.file?, false).ok());
+        art.is_some_and(|art| art.has_clear_corners())
+    }
+
     fn find_file(&self, written: &str) -> Option<(String, String)> {
         let path = project_path(written).ok()?;
         self.folders.iter().find_map(|folder| {

@@ -1,12 +1,72 @@
 //! The colors that a new project starts with.
 
-use super::roles::MOST_KINDS;
+use crate::draw::art::icons::plain_words;
+use crate::draw::color::Rgb;
+use crate::layout::named_color;
 
-pub const PLAIN_COLOR: &str = "#3d4b5c";
 /// Dark enough for white text, and far apart also for color-blind players at the start of the list.
-pub const PALETTE: [&str; MOST_KINDS] = [
+pub const PALETTE: [&str; 12] = [
     "#1f5fa8", "#b3401f", "#1e7a5a", "#6b3f9e", "#8a6100", "#b02a6b", "#3d4b5c", "#0f7585", "#5c6e14", "#7a4a2b",
     "#8c1c2c", "#2b2f77",
 ];
+/// The same hues, for a loud style.
+pub const BRIGHT_PALETTE: [&str; PALETTE.len()] = [
+    "#1769e0", "#e8431f", "#00965e", "#7b3fe4", "#ffc21a", "#e0217d", "#26303f", "#0093ab", "#a5d610", "#ff8a1f",
+    "#c2132f", "#3333b8",
+];
+/// A type with such a pictogram has its own place in the palette, as fire has red.
+pub const MEANINGS: [(&str, usize); 16] = [
+    ("water", 0),
+    ("water-wave", 0),
+    ("shield", 0),
+    ("fire", 1),
+    ("swords", 1),
+    ("tree", 2),
+    ("leaf", 2),
+    ("paw-prints", 2),
+    ("star", 2),
+    ("sparkles", 3),
+    ("money", 4),
+    ("coin", 4),
+    ("heart", 5),
+    ("skull", 6),
+    ("snowflake", 7),
+    ("stone", 9),
+];
+/// Names of colors in our other languages, after the one that CSS has.
+const COLOR_WORDS: [&str; 8] = [
+    "firebrick red rot rojo rouge rood czerwony",
+    "royalblue blue blau azul bleu blauw niebieski",
+    "forestgreen green grun verde vert groen zielony",
+    "gold yellow gelb amarillo jaune geel zolty",
+    "#1c1c22 black schwarz negro noir zwart czarny",
+    "white weiss blanco blanc wit bialy",
+    "rebeccapurple purple lila violett morado violet paars fioletowy",
+    "darkorange orange naranja oranje pomaranczowy",
+];
 /// On a lighter color, text is black.
 pub const LIGHT: f32 = 0.6;
+/// Where a color is also that of lines and text, it is darkened to this brightness.
+const READABLE: f32 = 0.5;
+/// How far a pale color is thinned with white.
+const PALENESS: f32 = 0.8;
+
+/// A color in hex, or by its name in any of our languages.
+pub fn color_named(value: &str) -> Option<Rgb> {
+    let word = plain_words(value).join(" ");
+    let known = COLOR_WORDS.iter().find(|words| words.split(' ').any(|known| known == word));
+    named_color(known.and_then(|words| words.split(' ').next()).unwrap_or(value))
+}
+
+pub fn readable(color: Rgb) -> Rgb {
+    color.toward(Rgb::BLACK, (1.0 - READABLE / color.brightness()).max(0.0))
+}
+
+pub fn pale(color: Rgb) -> Rgb {
+    color.toward(Rgb::WHITE, PALENESS)
+}
+
+/// The color of text on this one.
+pub fn ink(color: Rgb) -> Rgb {
+    if color.brightness() > LIGHT { Rgb::BLACK } else { Rgb::WHITE }
+}

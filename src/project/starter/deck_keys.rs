@@ -1,91 +1,189 @@
-//! The keys of a new `deck.toml` that follow from a table's values.
+//! The keys of a new `deck.toml` that follow from its tables' values.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use super::colors::{LIGHT, PALETTE, PLAIN_COLOR};
+use indexmap::IndexMap;
+
+use super::colors::{MEANINGS, PALETTE, color_named, ink, pale, readable};
+use super::column::ColumnProfile;
+use super::icons::{EMBLEMS, icon_for, resource_word};
 use super::new_project::Starter;
-use super::roles::{Role, Roles};
-use crate::base::folder::Folder;
+use super::roles::Role;
+use super::sheets::CardTable;
+use super::style::Style;
 use crate::base::hints::listed;
+use crate::base::input::folded;
 use crate::base::limits;
-use crate::base::report::Report;
 use crate::base::toml_text::{toml_key, toml_string};
 use crate::deck::field::Field;
 use crate::deck::lookup::ANY_OTHER;
-use crate::deck::settings::DeckSettings;
+use crate::draw::art::icons::{ICONS_FOLDER, Pictogram, plain_words};
 use crate::draw::color::Rgb;
-use crate::layout::{Assets, named_color};
 
 /// What tables write for a line break, where they cannot hold a real one.
-const LINE_BREAKS: [&str; 4] = ["%n", "\\n", "<br>", "<br/>"];
-/// The longest emoji, a family with skin tones, has about this many characters.
-const LONGEST_EMOJI: usize = 12;
+const LINE_BREAKS: [&str; 2] = ["%n", "\\n"];
+/// The rest of the lookups' limit is left to types and to the designer.
+const MOST_NAMED_ICONS: usize = limits::LOOKUP_ENTRIES / 2;
+/// The place in the palette of the color for a type that has no entry.
+const OTHER_COLOR: usize = 6;
 
-pub fn lookup(roles: &Roles) -> String {
-    let Some(column) = roles.get(Role::Color).or(roles.get(Role::Kind)) else { return String::new() };
+/// One lookup's entries by their values in lowercase, each with its value and its keys.
+type Entries = IndexMap<String, (String, IndexMap<&'static str, String>)>;
+
+/// Lookups are shared by all components, so tables with the same header add to one.
+#[derive(Default)]
+struct Lookups(IndexMap<String, Entries>);
+
+impl Lookups {
+    fn entries(&mut self, column: &ColumnProfile) -> &mut Entries {
+        self.0.entry(column.field.clone()).or_default()
+    }
+
+    fn add(&mut self, column: &ColumnProfile, value: &str, key: &'static str, given: String) {
+        let entry = self.entries(column).entry(folded(value)).or_insert_with(|| (value.into(), IndexMap::new()));
+        entry.1.entry(key).or_insert(given);
+    }
+
+    fn add_color(&mut self, column: &ColumnProfile, value: &str, color: Rgb, style: Style) {
+        self.add(column, value, "color", if style == Style::Bold { color } else { readable(color) }.to_string());
+        match style {
+            Style::Pencil => self.add(column, value, "pale", pale(color).to_string()),
+            Style::Bold => self.add(column, value, "ink", ink(color).to_string()),
+            Style::Classic | Style::Ink => {}
+        }
+    }
+}
+
+/// `used` are the places in the palette that other types have.
+fn add_colors(lookups: &mut Lookups, table: &CardTable, column: &ColumnProfile, style: Style, used: &mut Vec<usize>) {
+    let names_colors = column.nearly_all(|cell| color_named(&cell.to_string()).is_some());
+    let meaning = |value: &String| {
+        let icon = icon_for(value, table.vocabulary)?;
+        MEANINGS.iter().find(|(known, _)| *known == icon).map(|(_, place)| *place)
+    };
     let values = column.values();
-    let own: Option<Vec<Rgb>> = values.iter().map(|value| named_color(value)).collect();
-    let mut text = format!(
-        "\n# The color for each value of a column, and that of text on it. \"*\" is any other value.\n[lookup.{}]\n",
-        toml_key(&column.field)
-    );
-    for (i, value) in values.iter().enumerate().filter(|(_, value)| *value != ANY_OTHER) {
-        let color = own.as_ref().map_or(PALETTE[i % PALETTE.len()].into(), |own| own[i].to_string());
-        let ink = if own.as_ref().is_some_and(|own| own[i].brightness() > LIGHT) { "black" } else { "white" };
-        text += &format!("{} = {{ color = \"{color}\", ink = \"{ink}\" }}\n", toml_key(value));
+    let meant: Vec<usize> = values.iter().filter_map(meaning).collect();
+    for value in values.iter().take(MOST_NAMED_ICONS / 2) {
+        if lookups.entries(column).get(&folded(value)).is_some_and(|(_, keys)| keys.contains_key("color")) {
+            continue;
+        }
+        let free = (0..PALETTE.len()).find(|place| !used.contains(place) && !meant.contains(place));
+        let place = meaning(value).filter(|place| !used.contains(place)).or(free).unwrap_or(used.len());
+        used.push(place);
+        lookups.add_color(
+            column,
+            value,
+            color_named(value).filter(|_| names_colors).unwrap_or(style.color(place)),
+            style,
+        );
     }
-    text + &format!("\"*\" = {{ color = \"{PLAIN_COLOR}\", ink = \"white\" }}\n")
+    lookups.add_color(column, ANY_OTHER, style.color(OTHER_COLOR), style);
 }
 
-/// A table's own line breaks, and words for the emoji that the built-in font lacks.
-pub fn replacements(project: &mut Starter, roles: &Roles) -> String {
-    let texts: Vec<String> = roles
-        .0
-        .iter()
-        .filter(|column| ![Role::Notes, Role::Hidden, Role::Picture].map(Some).contains(&column.role))
-        .flat_map(|column| &column.cells)
-        .map(Field::to_string)
-        .collect();
-    let breaks: Vec<&str> =
-        LINE_BREAKS.into_iter().filter(|mark| texts.iter().any(|text| text.contains(mark))).collect();
-    let fonts = Assets::read(&Folder::empty(), &DeckSettings::default(), &Report::default()).map(|assets| assets.fonts);
-    let is_missing = |emoji: &str| fonts.as_ref().is_some_and(|fonts| !fonts.missing(emoji).is_empty());
-    let emoji: BTreeSet<(&str, &str)> =
-        texts.iter().flat_map(|text| emoji_in(text)).filter(|(emoji, _)| is_missing(emoji)).collect();
-    if !breaks.is_empty() {
-        project.note(format!("Line breaks: {}.", listed(&breaks)));
+fn add_icons(lookups: &mut Lookups, table: &CardTable, room: &mut usize) {
+    if let Some(kind) = table.roles.get(Role::Kind) {
+        for (value, emblem) in kind.values().iter().zip(EMBLEMS.iter().cycle()) {
+            lookups.add(kind, value, "icon", icon_for(value, table.vocabulary).unwrap_or(emblem.to_string()));
+        }
+        lookups.add(kind, ANY_OTHER, "icon", String::new());
     }
-    if !emoji.is_empty() {
-        project.note(format!(
-            "Emoji are printed as words: {}. Their lines under [replace] in deck.toml can make them icons. \
-             To print them as they are, remove those lines, and list an emoji font in `fonts`.",
-            listed(emoji.iter().map(|(emoji, _)| emoji))
-        ));
+    if let Some(column) = table.roles.get(Role::Icon) {
+        for value in column.values().iter().filter(|value| Pictogram::named(value).is_none()).take(*room) {
+            *room -= 1;
+            lookups.add(column, value, "icon", icon_for(value, table.vocabulary).unwrap_or(EMBLEMS[0].into()));
+        }
+        lookups.add(column, ANY_OTHER, "icon", String::new());
     }
-    let pairs = breaks
-        .into_iter()
-        .map(|mark| (mark, "\n".into()))
-        .chain(emoji.into_iter().map(|(emoji, name)| (emoji, format!("({name})"))));
-    let lines: String = pairs
-        .take(limits::REPLACEMENTS)
-        .map(|(from, to): (&str, String)| format!("{} = {}\n", toml_string(from), toml_string(&to)))
-        .collect();
-    if lines.is_empty() {
-        lines
-    } else {
-        format!("\n# In printed text. \"[fire]\" would be the icon art/icons/fire.png.\n[replace]\n{lines}")
+    if let Some(names) = table.roles.get(Role::Name) {
+        let art: Vec<&ColumnProfile> = table.picture().into_iter().chain(table.roles.get(Role::Icon)).collect();
+        let bare = (0..table.rows.len()).filter(|&card| art.iter().all(|column| column.cells[card].is_blank()));
+        for (name, icon) in
+            bare.filter_map(|card| table.icons.get_key_value(&names.cells[card].to_string())).take(*room)
+        {
+            *room -= 1;
+            lookups.add(names, name, "icon", icon.clone());
+        }
+        lookups.add(names, ANY_OTHER, "icon", String::new());
     }
 }
 
-/// Each emoji as it is written, with its name.
-fn emoji_in(mut text: &str) -> Vec<(&str, &'static str)> {
-    let mut found = Vec::new();
-    while let Some(first) = text.chars().next() {
-        let ends =
-            text.char_indices().map(|(at, c)| at + c.len_utf8()).take(if first.is_ascii() { 0 } else { LONGEST_EMOJI });
-        let longest = ends.filter_map(|end| Some((&text[..end], emojis::get(&text[..end])?.name()))).last();
-        text = &text[longest.map_or(first.len_utf8(), |(emoji, _)| emoji.len())..];
-        found.extend(longest);
+pub fn lookups(tables: &[CardTable], style: Style) -> String {
+    let (mut lookups, mut used_colors, mut room) = (Lookups::default(), Vec::new(), MOST_NAMED_ICONS);
+    for table in tables {
+        if let Some(column) = table.roles.coloring() {
+            add_colors(&mut lookups, table, column, style, &mut used_colors);
+        }
+        add_icons(&mut lookups, table, &mut room);
     }
-    found
+    let mut text = String::new();
+    for (field, mut entries) in lookups.0 {
+        entries.sort_by_key(|value, _| value == ANY_OTHER);
+        text += &format!("\n[lookup.{}]\n", toml_key(&field));
+        for (value, keys) in entries.values() {
+            let keys: Vec<String> = keys.iter().map(|(key, given)| format!("{key} = {}", toml_string(given))).collect();
+            text += &format!("{} = {{ {} }}\n", toml_key(value), keys.join(", "));
+        }
+    }
+    let about = "\n# The color and the picture for each value of a column. \"*\" is any other value.\n\
+        # `smackshapes icons WORD` finds more pictograms, and art/icons/NAME.png takes the place of one.";
+    if text.is_empty() { text } else { format!("{about}{text}") }
+}
+
+/// Each word that stands alone between brackets, with those.
+fn bracketed(text: &str, [open, close]: [char; 2]) -> impl Iterator<Item = (String, &str)> {
+    let is_word =
+        |word: &&str| word.starts_with(char::is_alphabetic) && word.chars().all(|c| c.is_alphanumeric() || c == '-');
+    let words = text.split(open).skip(1).filter_map(move |rest| Some(rest.split_once(close)?.0)).filter(is_word);
+    words.map(move |word| (format!("{open}{word}{close}"), word))
+}
+
+/// A table's own line breaks and symbols, and icons for the resources that its texts count.
+pub fn replacements(project: &mut Starter, tables: &[CardTable]) -> String {
+    let (mut pairs, mut unknown) = (BTreeMap::<String, String>::new(), BTreeMap::new());
+    for table in tables {
+        let printed =
+            [Role::Name, Role::Body, Role::Flavor, Role::Line, Role::ShortLine, Role::LongCost, Role::BackText];
+        for text in table.roles.with(&printed).into_iter().flat_map(ColumnProfile::filled).map(Field::to_string) {
+            pairs.extend(
+                LINE_BREAKS.into_iter().filter(|mark| text.contains(mark)).map(|mark| (mark.into(), "\n".into())),
+            );
+            for (written, word) in bracketed(&text, ['[', ']']).chain(bracketed(&text, ['{', '}'])) {
+                match Pictogram::named(word)
+                    .map(|_| word)
+                    .or_else(|| table.vocabulary.word(&plain_words(word).join("-")))
+                {
+                    Some(icon) if written != format!("[{icon}]") => drop(pairs.insert(written, format!("[{icon}]"))),
+                    None if written.starts_with('[') => drop(unknown.insert(word.to_string(), ())),
+                    _ => {}
+                }
+            }
+        }
+        let counting =
+            table.roles.with(&[Role::Body, Role::Line, Role::LongCost]).into_iter().flat_map(ColumnProfile::filled);
+        for text in counting.map(Field::to_string) {
+            for pair in text.split([' ', '\n']).collect::<Vec<_>>().windows(2) {
+                let (count, word) = (
+                    pair[0].trim_start_matches(|c: char| !c.is_ascii_digit()),
+                    pair[1].trim_end_matches(|c: char| !c.is_alphabetic()),
+                );
+                if let (Ok(_), [plain]) = (count.parse::<u32>(), &plain_words(word)[..])
+                    && let Some(icon) = resource_word(plain).filter(|_| word.starts_with(char::is_alphabetic))
+                {
+                    // With its number, so that a name such as Wood Elf stays as it is.
+                    pairs.insert(format!("{count} {word}"), format!("{count}\u{a0}[{icon}]\u{a0}{word}"));
+                }
+            }
+        }
+    }
+    if !unknown.is_empty() {
+        let names = listed(unknown.keys());
+        project.note(format!("Icons: for {names} to be pictures, save files of these names in {ICONS_FOLDER}."));
+    }
+    if pairs.is_empty() {
+        return String::new();
+    }
+    project.note(format!("Printed with an icon or as a line break: {}.", listed(pairs.keys())));
+    let line = |(from, to): (&String, &String)| format!("{} = {}\n", toml_string(from), toml_string(to));
+    let lines: String = pairs.iter().take(limits::REPLACEMENTS).map(line).collect();
+    format!("\n# In printed text. \"[fire]\" is the icon of that name.\n[replace]\n{lines}")
 }

@@ -1,32 +1,36 @@
-//! A prototype from a spreadsheet.
+//! A game from a spreadsheet.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::art_finder::{ArtFinder, Found};
-use super::deck_keys::{lookup, replacements};
-use super::front::{BODY, DENSITIES, front_layout};
+use super::deck_keys::{lookups, replacements};
+use super::face::{DENSITIES, Density, plain_values};
 use super::new_project::{Contents, PRINT_DEFAULTS, Starter, deck_file_head};
 use super::notes::describe;
-use super::roles::{ColumnProfile, Role, Roles};
-use super::sides::sides;
+use super::pictures::bring_pictures;
+use super::roles::Role;
+use super::sheets::{CardTable, card_sheets, name_components};
+use super::sides::{write_other_pieces, write_sides};
+use super::style::Style;
 use crate::base::files::Memory;
 use crate::base::folder::{DECK_FILE, stem_and_extension};
-use crate::base::hints::{counted, listed};
+use crate::base::hints::listed;
 use crate::base::input::composed;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
-use crate::base::toml_text::toml_string;
-use crate::deck::table::{
-    COPIES_FIELDS, Column, Headed, PICTURES_FOLDER, Sheet, TableFile, doubts, sheet_of, with_likeliest_sheet,
-};
+use crate::base::toml_text::{toml_key, toml_string};
+use crate::deck::component::ComponentKind;
+use crate::deck::table::{COPIES_FIELDS, TableFile};
 use crate::layout::JobSettings;
 use crate::project::deal::Deal;
 use crate::project::designed::DesignedProject;
 use crate::project::rows::Selection;
-use crate::project::source::{ProjectFiles, unreported};
+use crate::project::source::ProjectFiles;
 
+/// The element that holds a card's picture and texts.
+const BODY: &str = "body";
+const RULES_FILE: &str = "rules.md";
+const RULES: &str = include_str!("styles/rules.md");
 const MARKDOWN_EXTENSIONS: [&str; 2] = ["md", "markdown"];
 
 pub fn is_markdown(path: &str) -> bool {
@@ -48,149 +52,118 @@ fn refuse_rulebook(file: &TableFile) -> Result<(), Problem> {
     Err(Problem::new(message, hint))
 }
 
-pub fn from_table(file: TableFile, title: &str) -> Result<Starter> {
+/// What all of a new project's files are written from.
+struct Plan<'a> {
+    title: &'a str,
+    style: Style,
+    /// The name of the table's file in the project.
+    copy: String,
+    /// The lookups and replacements, as `deck.toml` has them.
+    shared_keys: String,
+}
+
+pub fn from_table(file: TableFile, title: &str, style: Style) -> Result<Starter> {
     refuse_rulebook(&file)?;
     let mut project = Starter::new(file.folder.clone());
-    let file = with_sheet(TableFile { takes_pictures: true, ..file }, &mut project)?;
-    let sheet = sheet_of(&file)?;
-    let mut table = Headed::find(&sheet).ok_or_else(unreported)?;
-    let quantity = table.columns.iter().find(|column| COPIES_FIELDS.contains(&column.field.as_str()));
-    let mut warnings =
-        [sheet.warnings.clone(), doubts(&sheet, &table, quantity.map(|column| column.position))].concat();
-    warnings.extend(sheet.leave_out_hidden(&mut table.cards));
-    if let Some(error) = warnings.iter().find(|problem| problem.is_error()) {
-        return Err(error.clone().into());
+    let (sheets, unused) = card_sheets(TableFile { takes_pictures: true, ..file.clone() })?;
+    let mut tables = sheets.into_iter().map(CardTable::read).collect::<Result<Vec<_>>>()?;
+    name_components(&mut tables);
+    for table in &tables {
+        describe(&mut project, table);
+        bring_pictures(&mut project, table);
     }
-    let finder = ArtFinder::new(&file.folder, sheet.pictures.values().map(|picture| picture.name.clone()).collect());
-    let mut roles = Roles::guess(profiles(&sheet, &table), &finder);
-    let may_name_pictures = [Role::Picture, Role::BackPicture, Role::Name].map(Some);
-    for column in roles.0.iter_mut().filter(|column| may_name_pictures.contains(&column.role)) {
-        column.folders_elsewhere = folders_elsewhere(column, &finder);
+    if !unused.is_empty() {
+        project.note(format!("Sheets that are not used: {}.", listed(unused)));
     }
-    describe(&mut project, &sheet, &table, &roles);
-    take_out_pictures(&mut project, &sheet);
-
     let copy = composed(file.path.rsplit('/').next().unwrap_or_default()).replace(':', "-");
     project.copy(copy.clone(), file.path.clone());
-    let picture = roles.get(Role::Picture).or(roles.get(Role::Name).filter(|name| name.names_pictures(&finder)));
-    picture
-        .into_iter()
-        .chain(roles.get(Role::BackPicture))
-        .for_each(|column| copy_pictures(&mut project, column, &finder));
+    style.add_font(&mut project);
+    write_other_pieces(&mut project, style, &tables[0].emblem(title, 0));
+    project.write(RULES_FILE, RULES.into());
 
-    let cards = file.sheet.as_ref().map_or(copy.clone(), |sheet| format!("{copy}#{sheet}"));
-    let mut deck = format!("\n# Each row of this table is a card.\ncards = {}\n", toml_string(&cards));
-    if let Some(encoding) = file.encoding.or(sheet.guessed_encoding) {
-        deck += &format!("# Remove this line once the table is saved as UTF-8.\nencoding = \"{}\"\n", encoding.name());
+    let shared_keys = lookups(&tables, style) + &replacements(&mut project, &tables);
+    let (plan, mut keys) = (Plan { title, style, copy, shared_keys }, String::new());
+    for (place, table) in tables.iter().enumerate() {
+        keys += &plan.fit(&mut project, table, place)?;
     }
-    for warning in warnings {
-        let hint = match warning.code {
-            "guessed-encoding" => "if that is wrong, change `encoding` in deck.toml",
-            _ => &warning.hint,
-        };
-        project.note(format!("{}; {hint}.", warning.message));
-    }
-    match roles.get(Role::Copies) {
-        Some(copies) => deck += &format!("copies = {}\n", toml_string(&copies.header)),
-        None if roles.0.iter().any(|column| COPIES_FIELDS.contains(&column.field.as_str())) => {
-            deck += "copies = \"\"\n"
-        }
-        None => deck += "# To print a row more than once, name its column: copies = \"Qty\"\n",
-    }
-    deck += &sides(&mut project, &roles);
-    deck += &lookup(&roles);
-    deck += &replacements(&mut project, &roles);
-    for density in DENSITIES {
-        project
-            .write(DECK_FILE, format!("{}size = \"{}\"\n{deck}{PRINT_DEFAULTS}", deck_file_head(title), density.size));
-        project.write_layout("front", front_layout(&roles, picture, density));
-        let fits;
-        (project.cards, fits) = try_out(&project, &copy, &file)?;
-        if fits {
-            project.notes.extend(
-                (density.size != "poker")
-                    .then(|| format!("Size: {}, because the text does not fit a poker card.", density.size)),
-            );
-            return Ok(project);
-        }
-    }
-    project.note(
-        "Some cards have more text than fits even a tarot card. They are marked, and `smackshapes check` names them.",
-    );
+    let has_answers = tables.iter().any(|table| table.roles.get(Role::BackText).is_some());
+    let backs = if has_answers {
+        "# The backs have text of their own. \"fold\" needs no printing on both sides.\nbacks = \"duplex\"\n"
+    } else {
+        ""
+    };
+    project.write(DECK_FILE, plan.deck_file(&keys) + backs);
     Ok(project)
 }
 
-/// The file with its likeliest sheet named.
-fn with_sheet(file: TableFile, project: &mut Starter) -> Result<TableFile> {
-    let (file, others) = with_likeliest_sheet(file)?;
-    if let Some(sheet) = file.sheet.as_ref().filter(|_| !others.is_empty()) {
-        project.note(format!(
-            "Sheet: `{sheet}`. Not used: {}. `cards` in deck.toml can list more, each as \"FILE#SHEET\".",
-            listed(others)
-        ));
+impl Plan<'_> {
+    fn deck_file(&self, table_keys: &str) -> String {
+        let values = plain_values(self.style.color(0), "");
+        let [fonts, rulebook] = ["fonts", "rulebook"].map(|part| self.style.fill(part, &values));
+        format!(
+            "{}{}{table_keys}{}\n# To print {RULES_FILE} as the rulebook, take the # off these lines.\n# [rulebook]\n\
+             # text = \"{RULES_FILE}\"\n{rulebook}{PRINT_DEFAULTS}",
+            deck_file_head(self.title),
+            fonts.trim_start(),
+            self.shared_keys
+        )
     }
-    Ok(file)
-}
 
-fn take_out_pictures(project: &mut Starter, sheet: &Sheet) {
-    let pictures: BTreeMap<_, _> = sheet.pictures.values().map(|picture| (&picture.name, &picture.bytes)).collect();
-    if !pictures.is_empty() {
-        project
-            .note(format!("Taken out of the workbook, to {PICTURES_FOLDER}: {}.", counted(pictures.len(), "picture")));
-    }
-    for (name, bytes) in pictures {
-        project.files.push((format!("{PICTURES_FOLDER}/{name}"), Contents::Picture(bytes.clone())));
-    }
-}
-
-fn folders_elsewhere(column: &ColumnProfile, finder: &ArtFinder) -> Vec<String> {
-    let folder = |cell: &String| Some(finder.find(cell)?.folder_elsewhere.to_string());
-    let folders: BTreeSet<String> = column.values().iter().filter_map(folder).collect();
-    // In this order, a folder comes before those that it lies in.
-    folders.into_iter().rev().filter(|folder| !folder.is_empty()).collect()
-}
-
-fn profiles(sheet: &Sheet, table: &Headed) -> Vec<ColumnProfile> {
-    let profile = |column: &Column| ColumnProfile {
-        is_hidden: sheet.hidden_columns.iter().any(|hidden| hidden.contains(&column.position)),
-        folders_elsewhere: Vec::new(),
-        header: column.header.clone(),
-        field: column.field.clone(),
-        cells: table
-            .cards
-            .iter()
-            .map(|row| row.cell(column.position))
-            .filter(|cell| !cell.is_blank())
-            .cloned()
-            .collect(),
-        role: (table.columns.iter().filter(|other| other.field == column.field).count() > 1).then_some(Role::Unusable),
-    };
-    table.columns.iter().map(profile).collect()
-}
-
-fn copy_pictures(project: &mut Starter, column: &ColumnProfile, finder: &ArtFinder) {
-    let (mut copied, mut missing) = (0, Vec::new());
-    for cell in column.values() {
-        let Some(Found { file, path, .. }) = finder.find(&cell) else {
-            missing.push(cell);
-            continue;
-        };
-        let Some(file) = file else { continue };
-        let path = format!("{PICTURES_FOLDER}/{path}");
-        if project.files.iter().all(|(known, _)| *known != path) {
-            project.copy(path, file);
-            copied += 1;
+    /// Writes a table's layouts at the first density that holds its text. Returns its keys for `deck.toml`.
+    fn fit(&self, project: &mut Starter, table: &CardTable, place: usize) -> Result<String> {
+        let (emblem, mut densities) = (table.emblem(self.title, place), DENSITIES.into_iter().peekable());
+        loop {
+            let density = densities.next().expect("the last density returns");
+            let sides = write_sides(project, table, self.style, place, &emblem, density);
+            let keys = self.table_keys(table, density) + &sides;
+            project.write(DECK_FILE, self.deck_file(&keys));
+            let (cards, fits) = try_out(project, &self.copy, &table.file)?;
+            if !fits && densities.peek().is_some() {
+                continue;
+            }
+            if !fits {
+                project.note("Some cards have more text than fits even a tarot card. They are marked, and `smackshapes check` names them.");
+            } else if density.size != DENSITIES[0].size {
+                project.note(format!("Size: {}, because the text does not fit a poker card.", density.size));
+            }
+            project.cards += cards;
+            return Ok(keys);
         }
     }
-    if copied == 0 && missing.is_empty() {
-        return;
+
+    fn table_keys(&self, table: &CardTable, density: Density) -> String {
+        let CardTable { file, roles, .. } = table;
+        let mut keys = match &table.name {
+            Some(name) => format!("\n[component.{}]\n", toml_key(name)),
+            None => {
+                "\n# For tokens or tiles too, head these lines [component.cards], and add a component of that `kind`.\n"
+                    .into()
+            }
+        };
+        keys += &match table.kind {
+            ComponentKind::Token => "kind = \"token\"\ncut = \"circle\"\nsize = \"25mm\"\n".into(),
+            ComponentKind::Tile => "kind = \"tile\"\ncut = \"hex\"\nsize = \"45mm\"\n".into(),
+            _ => format!("size = \"{}\"\n", density.size),
+        };
+        let cards = file.sheet.as_ref().map_or(self.copy.clone(), |sheet| format!("{}#{sheet}", self.copy));
+        keys += &format!("cards = {}\n", toml_string(&cards));
+        keys.extend(file.header.row.map(|row| format!("header = {row}\n")));
+        if let Some(names) = &file.header.names {
+            keys +=
+                &format!("columns = [{}]\n", names.iter().map(|name| toml_string(name)).collect::<Vec<_>>().join(", "));
+        }
+        if let Some(encoding) = file.encoding.or(table.sheet.guessed_encoding) {
+            keys +=
+                &format!("# Remove this line once the table is saved as UTF-8.\nencoding = \"{}\"\n", encoding.name());
+        }
+        keys + &match roles.get(Role::Copies) {
+            Some(copies) => format!("copies = {}\n", toml_string(&copies.header)),
+            None if roles.columns().any(|column| COPIES_FIELDS.contains(&column.field.as_str())) => {
+                "copies = \"\"\n".into()
+            }
+            None => "# To print a row more than once, name its column: copies = \"Qty\"\n".into(),
+        }
     }
-    let missing = if missing.is_empty() { String::new() } else { format!(" Not found: {}.", listed(missing)) };
-    project.note(format!(
-        "Copied to {PICTURES_FOLDER}: {} named in `{}`.{missing}",
-        counted(copied, "picture"),
-        column.header
-    ));
 }
 
 /// Lays the cards out, without the pictures beside the table. Returns their number, and whether all their text fits.

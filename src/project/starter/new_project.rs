@@ -11,8 +11,8 @@ use crate::layout::LAYOUTS_FOLDER;
 
 pub enum Contents {
     Text(String),
-    /// A picture out of a workbook.
-    Picture(Bytes),
+    /// A font, or a picture out of a workbook.
+    Binary(Bytes),
     /// A file of the source, by its path there.
     Copy(String),
 }
@@ -34,8 +34,13 @@ impl Starter {
     }
 
     pub fn write(&mut self, path: &str, text: String) {
-        self.files.retain(|(known, _)| known != path);
-        self.files.push((path.into(), Contents::Text(text)));
+        self.put(path.into(), Contents::Text(text));
+    }
+
+    /// It takes the place of any file at that path.
+    pub fn put(&mut self, path: String, contents: Contents) {
+        self.files.retain(|(known, _)| *known != path);
+        self.files.push((path, contents));
     }
 
     pub fn write_layout(&mut self, name: &str, text: String) {
@@ -49,7 +54,7 @@ impl Starter {
     pub fn bytes(&self, contents: &Contents) -> Result<Bytes, Problem> {
         match contents {
             Contents::Text(text) => Ok(text.clone().into_bytes().into()),
-            Contents::Picture(bytes) => Ok(bytes.clone()),
+            Contents::Binary(bytes) => Ok(bytes.clone()),
             Contents::Copy(from) => self.source.bytes(from, limits::ART_FILE_MB),
         }
     }

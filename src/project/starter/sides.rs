@@ -1,52 +1,85 @@
-//! Writes a new project's backs, and the further fronts that its rows name.
+//! Writes a new project's layouts.
 
-use super::colors::{LIGHT, PALETTE, PLAIN_COLOR};
+use super::colors::{ink, pale, readable};
+use super::face::{Density, plain_values};
 use super::new_project::Starter;
-use super::quoting::{filled, literal, picture_path};
-use super::roles::{Role, Roles};
+use super::quoting::{escaped, filled, literal};
+use super::roles::Role;
+use super::sheets::CardTable;
+use super::style::{Style, Values};
+use crate::base::choice::Choice;
 use crate::base::folder::stem_and_extension;
 use crate::base::toml_text::toml_string;
+use crate::deck::component::ComponentKind;
 use crate::layout::{layout_key, named_color};
 
-/// Returns the keys of `deck.toml` that choose them.
-pub fn sides(project: &mut Starter, roles: &Roles) -> String {
-    let text = roles.get(Role::BackText).map_or(toml_string("{{ deck.title }}"), |column| filled("", &column.field));
-    let picture = roles.get(Role::BackPicture).map(|column| picture_path(&column.field, &column.folders_elsewhere));
-    project.write_layout("back", back_layout(&text, picture));
+/// The box, and a token and a tile for the components that the designer may add.
+pub fn write_other_pieces(project: &mut Starter, style: Style, emblem: &str) {
+    project.write_layout("box", style.fill("box", &plain_values(style.color(0), emblem)));
+    for (place, kind) in [(1, "token"), (2, "tile")] {
+        let mut values = plain_values(style.color(place), emblem);
+        values.extend([
+            ("icon", format!("id ~ ', {emblem}'").into()),
+            ("label", "id | replace('-', ' ') | title".into()),
+        ]);
+        write_small_piece(project, style, kind, kind, &values);
+    }
+}
+
+fn write_small_piece(project: &mut Starter, style: Style, kind: &str, name: &str, values: &Values) {
+    project.write_layout(name, style.fill(kind, values));
+    let back = format!(
+        "# The back is the same as the front, until an element here changes one of its.\nextends = {}\n",
+        toml_string(name)
+    );
+    project.write_layout(&format!("{name}-back"), back);
+}
+
+/// Returns the keys of `deck.toml` that choose them. `place` is the table's among the components.
+pub fn write_sides(
+    project: &mut Starter,
+    table: &CardTable,
+    style: Style,
+    place: usize,
+    emblem: &str,
+    density: Density,
+) -> String {
+    let mut values = table.values(style.color(place), emblem, density);
+    let (front, back) =
+        table.name.as_ref().map_or(("front".into(), "back".into()), |name| (name.clone(), format!("{name}-back")));
+    if table.kind != ComponentKind::Card {
+        values.extend(values.get("name").cloned().map(|name| ("label", name)));
+        write_small_piece(project, style, table.kind.name(), &front, &values);
+        return String::new();
+    }
+    let own_title = table.name.as_ref().map(|_| escaped(&literal(&table.sheet.title)));
+    values.insert("back_title", own_title.unwrap_or("{{ deck.title }}".into()).into());
+    project.write_layout(&front, style.fill("front", &values));
+    project.write_layout(&back, style.fill("back", &values));
+
     let mut keys = String::new();
-    for (role, side) in [(Role::Front, "front"), (Role::Back, "back")] {
-        let Some(column) = roles.get(role) else { continue };
+    for (role, side, base) in [(Role::Front, "front", &front), (Role::Back, "back", &back)] {
+        let Some(column) = table.roles.get(role) else { continue };
         keys += &format!(
-            "# Each row names its layout in templates/layouts.\n{side} = {}\n",
-            filled(&format!("{side}-"), &column.field)
+            "# Each row names its layout in templates/layouts.\n{side} = \"{base}-{}\"\n",
+            filled(&column.field)
         );
-        for (value, color) in column.values().iter().zip(PALETTE) {
-            let mut layout = format!(
-                "# For rows whose {} is {}. An element here changes the one of its name.\nextends = \"{side}\"\n",
-                toml_string(&column.header),
-                toml_string(value)
-            );
-            if role == Role::Back {
-                let own = named_color(value).filter(|own| own.brightness() <= LIGHT);
-                let color = own.map_or(color.into(), |own| own.to_string());
-                layout += &format!(
-                    "background = \"{{{{ 'white' if ink_friendly else '{color}' }}}}\"\n\n[title]\ntext = {}\n",
-                    toml_string(&literal(stem_and_extension(value).0))
-                );
-            }
-            project.write_layout(&layout_key(&format!("{side}-{value}")).replace('_', "-"), layout);
+        for (place, value) in column.values().iter().enumerate() {
+            let about = format!("# For rows whose {} is {}.", toml_string(&column.header), toml_string(value));
+            let layout = if role == Role::Back {
+                let color = named_color(value).map_or(style.color(place), readable);
+                values.extend([
+                    ("plain", color.to_string().into()),
+                    ("plain_pale", pale(color).to_string().into()),
+                    ("plain_ink", ink(color).to_string().into()),
+                    ("back_title", escaped(&literal(stem_and_extension(value).0)).into()),
+                ]);
+                format!("{about}\n{}", style.fill("back", &values))
+            } else {
+                format!("{about} An element here changes the one of its name.\nextends = \"{base}\"\n")
+            };
+            project.write_layout(&layout_key(&format!("{base}-{value}")).replace('_', "-"), layout);
         }
     }
     keys
-}
-
-/// `text` and `picture` are TOML strings.
-fn back_layout(text: &str, picture: Option<String>) -> String {
-    let picture = picture.map(|image| format!("\n[picture]\nimage = {image}\nfit = \"cover\"\n")).unwrap_or_default();
-    format!(
-        "# The back of a card. `smackshapes generate` prints it when it is asked for backs.\n\
-         background = \"{{{{ 'white' if ink_friendly else '{PLAIN_COLOR}' }}}}\"\n\n\
-         [title]\ntext = {text}\nbox = {{ from = \"safe\", left = 4, right = 4, top = 4, bottom = 4 }}\n\
-         font-size = 20\nbold = true\ncolor = \"{{{{ 'black' if ink_friendly else 'white' }}}}\"\nalign = \"center\"\nvalign = \"middle\"\n{picture}"
-    )
 }

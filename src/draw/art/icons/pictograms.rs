@@ -71,6 +71,13 @@ impl Pictogram {
         emoji.or_else(|| BY_NAME.get(&icon_name(written)).copied())
     }
 
+    /// The name of the first emoji in a text that has a pictogram.
+    pub fn name_of_emoji_in(text: &str) -> Option<&'static str> {
+        let mut symbols = text.chars().filter(|symbol| !symbol.is_ascii() && !symbol.is_alphanumeric());
+        let first = symbols.find_map(|symbol| Pictogram::named(symbol.encode_utf8(&mut [0; 4])))?;
+        BY_NAME.iter().find(|(_, pictogram)| **pictogram == first).map(|(name, _)| name.as_str())
+    }
+
     /// In alphabetical order.
     pub fn names() -> impl Iterator<Item = &'static str> {
         BY_NAME.keys().map(String::as_str)

@@ -1,0 +1,230 @@
+//! The values that a style's templates are filled with for one table. Each text is ready for a TOML string.
+
+use minijinja::Value;
+
+use super::colors::{ink, pale};
+use super::column::ColumnProfile;
+use super::icons::resource_icon;
+use super::pictures::picture_path;
+use super::quoting::{escaped, filled, quoted, reference};
+use super::roles::Role;
+use super::sheets::CardTable;
+use super::style::Values;
+use super::text_size::{body_size, lesser_size};
+use crate::base::toml_text::toml_key;
+use crate::deck::field::Field;
+use crate::deck::lookup::given_field;
+use crate::draw::color::Rgb;
+
+/// In millimeters: one badge at the left edge with its gap, and one row of short lines.
+const EDGE_PITCH: u32 = 7;
+const SHORT_LINE_HEIGHT: f32 = 3.2;
+/// In millimeters, on a card that is only words. The rest of its height is the room around them.
+const ROOM_FOR_PICTURE_AND_WORDS: f32 = 58.0;
+const TITLE_HEIGHT: f32 = 11.0;
+const SMALLEST_EMBLEM: u32 = 13;
+/// So many badges fill the foot of a card. Fewer are not stretched.
+const STATS_IN_FULL_ROW: usize = 3;
+/// Longer text reads better from the left than centered. In characters.
+const LONGEST_CENTERED: usize = 110;
+
+/// How tightly a card is packed. A table gets the first in which every text fits.
+#[derive(Clone, Copy)]
+pub struct Density {
+    pub least_picture: u32,
+    pub smallest: u32,
+    pub size: &'static str,
+}
+
+pub const DENSITIES: [Density; 5] = [
+    Density { least_picture: 24, smallest: 7, size: "poker" },
+    Density { least_picture: 16, smallest: 6, size: "poker" },
+    Density { least_picture: 10, smallest: 5, size: "poker" },
+    Density { least_picture: 18, smallest: 5, size: "tarot" },
+    Density { least_picture: 10, smallest: 4, size: "tarot" },
+];
+
+/// The values of a piece that has no table: one color, and a pictogram.
+pub fn plain_values(color: Rgb, emblem: &str) -> Values {
+    let mut values = Values::from([("emblem", emblem.into()), ("plain", color.to_string().into())]);
+    for (key, color) in [("color", color), ("pale", pale(color)), ("ink", ink(color))] {
+        values.insert(key, quoted(&color.to_string()).into());
+    }
+    values.insert("plain_pale", pale(color).to_string().into());
+    values.insert("plain_ink", ink(color).to_string().into());
+    values
+}
+
+impl CardTable {
+    /// Whether its cards are only a name or only a sentence, which is then set large.
+    pub fn is_only_words(&self) -> bool {
+        let has = |roles: &[Role]| !self.roles.with(roles).is_empty();
+        match has(&[Role::Name]) {
+            true => !has(&[Role::Body, Role::Flavor, Role::Stat, Role::Line, Role::ShortLine, Role::Cost]),
+            false => has(&[Role::Body]) && !has(&[Role::Picture, Role::Icon]),
+        }
+    }
+
+    /// The expression for what a column's lookup gives.
+    fn looked_up(&self, column: &ColumnProfile, key: &str) -> String {
+        let given = given_field(&column.field, key);
+        match reference(&column.field) == column.field && self.roles.columns().all(|other| other.field != given) {
+            true => given,
+            false => format!("lookup[{}][{}].{key}", quoted(&column.field), reference(&column.field)),
+        }
+    }
+
+    /// The names of a card's icon. The first that there is, is drawn.
+    fn icon(&self, emblem: &str) -> String {
+        let named = self
+            .roles
+            .get(Role::Icon)
+            .into_iter()
+            .flat_map(|column| [self.looked_up(column, "icon"), reference(&column.field)]);
+        let names = self.roles.get(Role::Name);
+        let fitting = names.into_iter().chain(self.roles.get(Role::Kind)).map(|column| self.looked_up(column, "icon"));
+        escaped(&named.chain(fitting).chain([quoted(emblem)]).collect::<Vec<_>>().join(" or "))
+    }
+
+    /// `color` is for the backs, and for the cards that have no type.
+    pub fn values(&self, color: Rgb, emblem: &str, density: Density) -> Values {
+        let (roles, is_only_words) = (&self.roles, self.is_only_words());
+        let mut values = plain_values(color, emblem);
+        if let Some(column) = roles.coloring() {
+            for key in ["color", "pale", "ink"] {
+                values.insert(key, escaped(&format!("{} or {}", self.looked_up(column, key), values[key])).into());
+            }
+        }
+        let (name, kind) = (roles.get(Role::Name), roles.get(Role::Kind));
+        let (title, kind, body) = match (is_only_words, name) {
+            (true, _) => (kind, None, roles.get(Role::Body).or(name)),
+            (false, None) => (kind, None, roles.get(Role::Body)),
+            (false, Some(_)) => (name, kind, roles.get(Role::Body)),
+        };
+        let token_number = roles.with(&[Role::Cost, Role::Points, Role::Resource, Role::Stat]).first().copied();
+        for (key, column) in [
+            ("title", title),
+            ("name", name),
+            ("kind", kind),
+            ("body", body),
+            ("flavor", roles.get(Role::Flavor)),
+            ("answer", roles.get(Role::BackText)),
+            ("cost", roles.get(Role::Cost)),
+            ("number", token_number),
+        ] {
+            values.extend(column.map(|column| (key, escaped(&reference(&column.field)).into())));
+        }
+        for (key, column) in [("picture", self.picture()), ("back_picture", roles.get(Role::BackPicture))] {
+            values.extend(column.map(|column| (key, picture_path(column, self).into())));
+        }
+        if let Some(column) = self.picture() {
+            let is_drawing = column.mostly(|cell| self.finder.is_cut_out(&cell.to_string()));
+            values.insert("fit", if is_drawing { "contain" } else { "cover" }.into());
+            values.insert("picture_field", escaped(&reference(&column.field)).into());
+        }
+        let (font_size, text_height) = body_size(roles, body, !is_only_words);
+        let spare = ROOM_FOR_PICTURE_AND_WORDS - text_height - if title.is_some() { TITLE_HEIGHT } else { 0.0 };
+        let least_picture = if is_only_words {
+            (spare as u32).clamp(SMALLEST_EMBLEM, 2 * density.least_picture)
+        } else {
+            density.least_picture
+        };
+        let is_wordy =
+            body.is_some_and(|body| !body.mostly(|cell| cell.to_string().chars().count() <= LONGEST_CENTERED));
+        let is_listing = roles.with(&[Role::Line, Role::ShortLine]).len() > 1;
+        values.extend([
+            ("size", density.size.into()),
+            ("icon", self.icon(emblem).into()),
+            ("is_only_words", is_only_words.into()),
+            ("font_size", font_size.into()),
+            ("lesser_size", lesser_size(font_size).into()),
+            ("smallest", density.smallest.into()),
+            ("align", if !is_only_words && (is_wordy || is_listing) { "left" } else { "center" }.into()),
+        ]);
+        values.extend(self.panel(body));
+        values.extend(self.numbers(least_picture));
+        values
+    }
+
+    fn panel(&self, body: Option<&ColumnProfile>) -> Values {
+        let texts: Vec<&ColumnProfile> =
+            body.into_iter().chain(self.roles.with(&[Role::Flavor, Role::Line, Role::ShortLine])).collect();
+        let is_shown = |column: &ColumnProfile, card: usize| {
+            !column.cells[card].is_blank() && column.cells[card].as_flag() != Some(false)
+        };
+        let has_bare_card = (0..self.rows.len()).any(|card| texts.iter().all(|column| !is_shown(column, card)));
+        let test =
+            |column: &&ColumnProfile| reference(&column.field) + if column.is_flags() { "" } else { " is not none" };
+        let when = if has_bare_card { texts.iter().map(test).collect::<Vec<_>>().join(" or ") } else { String::new() };
+        let short_lines = self.roles.with(&[Role::ShortLine]);
+        Values::from([
+            ("has_panel", (!texts.is_empty()).into()),
+            ("panel_when", escaped(&when).into()),
+            ("lines", self.roles.with(&[Role::Line]).into_iter().map(line).collect()),
+            ("short_height", format!("{:.1}", SHORT_LINE_HEIGHT * short_lines.len().div_ceil(2) as f32).into()),
+            ("short_lines", short_lines.into_iter().map(line).collect()),
+        ])
+    }
+
+    fn numbers(&self, least_picture: u32) -> Values {
+        let stats = self.roles.with(&[Role::Stat]);
+        let fitting = |column: &ColumnProfile| self.vocabulary.fitting(&column.label);
+        // A row in which only a few have icons looks unfinished.
+        let has_icons = 2 * stats.iter().filter_map(|column| fitting(column)).count() > stats.len();
+        let stat = |column: &&ColumnProfile| number(column, fitting(column).filter(|_| has_icons), Role::Stat);
+        let at_edge = |role: Role, icon: fn(&ColumnProfile) -> Option<&'static str>| {
+            self.roles.with(&[role]).into_iter().map(move |column| number(column, icon(column), role))
+        };
+        let edge = at_edge(Role::LongCost, |_| None)
+            .chain(at_edge(Role::Points, |_| Some("star")))
+            .chain(at_edge(Role::Resource, |column| resource_icon(&column.header)));
+        let columns = self.roles.with(&[Role::LongCost, Role::Points, Role::Resource]);
+        let pitches = |cell: &Field| match cell.as_number() {
+            _ if cell.is_blank() => 0,
+            Some(number) => u32::from(number != 0.0),
+            None => cell.to_string().split([',', ';']).count() as u32,
+        };
+        let fullest = (0..self.rows.len())
+            .map(|card| columns.iter().map(|column| pitches(&column.cells[card])).sum::<u32>())
+            .max();
+        Values::from([
+            ("edge", edge.collect()),
+            ("least_picture", least_picture.max(fullest.unwrap_or(0) * EDGE_PITCH + 2).into()),
+            ("stats", stats.iter().map(stat).collect()),
+            ("has_few_stats", (stats.len() < STATS_IN_FULL_ROW).into()),
+        ])
+    }
+}
+
+/// A column's name as that of an element, clear of its parent's keys and of the style's own elements.
+fn element_name(column: &ColumnProfile) -> String {
+    const TAKEN: &str =
+        "box arrange gap align valign columns fill stroke radius padding when grow pencil rules flavor short";
+    toml_key(&if TAKEN.split(' ').any(|key| key == column.field) {
+        format!("{}-column", column.field)
+    } else {
+        column.field.clone()
+    })
+}
+
+fn line(column: &ColumnProfile) -> Value {
+    let (label, field) = (escaped(&column.label), escaped(&reference(&column.field)));
+    let (text, when) = match (column.is_flags(), label.is_empty()) {
+        (true, false) => (format!("**{label}**"), field),
+        (_, true) => (filled(&column.field), String::new()),
+        (false, false) => (format!("**{label}:** {}", filled(&column.field)), String::new()),
+    };
+    Values::from([("key", element_name(column).into()), ("text", text.into()), ("when", when.into())]).into()
+}
+
+fn number(column: &ColumnProfile, icon: Option<&str>, role: Role) -> Value {
+    let icon = icon.map(|icon| format!("[{icon}] ")).unwrap_or_default();
+    Values::from([
+        ("key", element_name(column).into()),
+        ("text", format!("{icon}{}", filled(&column.field)).into()),
+        ("field", escaped(&reference(&column.field)).into()),
+        ("label", escaped(&column.label).into()),
+        ("is_list", (role == Role::LongCost).into()),
+    ])
+    .into()
+}

@@ -1,0 +1,63 @@
+//! Chooses pictograms for a table's cards, types and numbers.
+
+use indexmap::IndexMap;
+
+use crate::base::input::folded;
+use crate::deck::field::Field;
+use crate::draw::art::icons::{Pictogram, Vocabulary, plain_words};
+
+/// For what fits no pictogram. Each type gets its own, in this order.
+pub const EMBLEMS: [&str; 8] =
+    ["sparkles", "compass", "fleur-de-lis", "star", "gem", "sun", "moon", "four-leaf-clover"];
+/// The pictograms of things that are paid with.
+const RESOURCES: [&str; 16] = [
+    "wood",
+    "stone",
+    "brick",
+    "coin",
+    "money",
+    "gem",
+    "wheat",
+    "bread",
+    "sheep",
+    "fish",
+    "pick",
+    "water",
+    "crystal-ball",
+    "lightning",
+    "leaf",
+    "meat-on-bone",
+];
+/// These have such a pictogram, and are no goods.
+const NO_RESOURCES: [&str; 9] = ["cost", "price", "action", "actions", "aktion", "aktionen", "reward", "field", "well"];
+
+/// The pictogram of a word for a resource, in any of our languages.
+pub fn resource_word(word: &str) -> Option<&'static str> {
+    let icons = Vocabulary::all().filter_map(|vocabulary| vocabulary.word(word));
+    { icons }.find(|icon| RESOURCES.contains(icon)).filter(|_| !NO_RESOURCES.contains(&word))
+}
+
+/// For a header such as `Wood` or `stone_cost`.
+pub fn resource_icon(header: &str) -> Option<&'static str> {
+    let words: Vec<String> =
+        plain_words(header).into_iter().filter(|word| !["cost", "kosten"].contains(&word.as_str())).collect();
+    if let [word] = &words[..] { resource_word(word) } else { None }
+}
+
+/// The name of the pictogram that a text is, or that fits it.
+pub fn icon_for(text: &str, vocabulary: Vocabulary) -> Option<String> {
+    let fitting = vocabulary.fitting(text).map(String::from);
+    fitting.or_else(|| Pictogram::name_of_emoji_in(text).map(String::from))
+}
+
+/// A pictogram for each name that one fits. `hints` are the cards' other texts, the most telling first.
+pub fn by_name(names: &[Field], hints: &[&[Field]], vocabulary: Vocabulary) -> IndexMap<String, String> {
+    let mut chosen = IndexMap::new();
+    for (card, name) in names.iter().enumerate().filter(|(_, name)| !name.is_blank()) {
+        let texts = [name].into_iter().chain(hints.iter().map(|cells| &cells[card]));
+        if let Some(icon) = { texts }.find_map(|text| icon_for(&text.to_string(), vocabulary)) {
+            chosen.entry(folded(&name.to_string())).or_insert((name.to_string(), icon));
+        }
+    }
+    chosen.into_values().collect()
+}
