@@ -42,6 +42,13 @@ docs/box-game.sh "$scratch/isles" $out/lantern-isles.jpg
 smackshapes generate --project examples/lantern-isles -o "$scratch/isles.pdf"
 pages lantern-isles-sheets 36 isles:3 isles:5 isles:6 isles:7 isles:8
 pages rulebook 70 isles:1 isles:2
+looks=()
+for style in classic pencil ink-saver bold; do
+  smackshapes init "$scratch/$style" --from tests/samples/starters/units.csv --style $style >/dev/null
+  smackshapes export png --project "$scratch/$style" -o "$scratch/$style/png"
+  looks+=("$scratch/$style/png/row-5.png")
+done
+convert "${looks[@]}" -resize 30% -bordercolor '#e2e2e2' -border 5 +append -strip +dither -colors 255 $out/styles.png
 smackshapes analyze --expansion --chart $out/balance.png >/dev/null
 
 smackshapes generate --expansion --backs duplex --box -o "$scratch/duplex.pdf"

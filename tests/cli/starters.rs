@@ -15,15 +15,25 @@ fn a_table_prints_at_once_with_every_column_accounted_for() {
     ));
     scratch.save("in/img/baker.jpg", &RgbImage::new(900, 600));
     let notes = scratch.ok("init deck --from in/cards.txt");
-    has(&notes, &["Title: `Title`", "Type and color: `Type`", "Picture: `Art`", "Badges: `num`, `VP`", "Body: `Text`"]);
+    has(
+        &notes,
+        &[
+            "Title: `Title`",
+            "Type and color: `Type`",
+            "Picture: `Art`",
+            "Badges: `num`",
+            "Points: `VP`",
+            "Body: `Text`",
+        ],
+    );
     has(&notes, &["Labeled lines: `Rarity`", "Not printed, as notes: `Notes`", "`num` may be a quantity", "3 cards"]);
     let text = Pdf::made_by(&scratch, "generate --project deck").text(1);
-    has(&text, &["Baker", "* Gain 2 (money bag) * Draw 1 -> 50%", "Rarity: very common", "+1 Wood.", long.trim()]);
+    has(&text, &["Baker", "* Gain 2 💰 * Draw 1 -> 50%", "Rarity: very common", "Wood.", long.trim()]);
     scratch.says(1, "init deck --from in/cards.txt", &["is a project already"]);
 }
 
 #[test]
-fn thirty_columns_and_odd_headers_all_reach_the_card() {
+fn of_thirty_columns_with_odd_headers_each_is_printed_or_named() {
     let odd = ["Name", "1", "if", "range", "Größe (cm)", "a\"\"b", "{{ x }}", "box", "text", "deck", "Cost", "#"];
     let headers: Vec<String> =
         odd.map(String::from).into_iter().chain((odd.len()..30).map(|i| format!("Stat {i}"))).collect();
@@ -32,16 +42,24 @@ fn thirty_columns_and_odd_headers_all_reach_the_card() {
     };
     let scratch = Scratch::new();
     scratch.write("t.csv", format!("\"{}\"\n{}\n{}\n", headers.join("\",\""), row(1).join(","), row(2).join(",")));
-    scratch.ok("init deck --from t.csv");
-    let text = Pdf::made_by(&scratch, "generate --project deck --no-draft").text(1);
-    row(2).iter().for_each(|cell| has(&text, &[cell]));
+    let notes = scratch.ok("init deck --from t.csv");
+    let unprinted: String =
+        notes.lines().filter(|line| line.starts_with("Left off") || line.starts_with("Not printed")).collect();
+    let text = Pdf::made_by(&scratch, "generate --project deck --no-draft").text(1).to_lowercase();
+    for (header, cell) in headers.iter().zip(row(2)) {
+        let is_printed = text.split(' ').any(|word| word == cell);
+        assert_ne!(is_printed, unprinted.contains(&format!("`{}`", header.replace("\"\"", "\""))), "{header}: {notes}");
+    }
 }
 
 #[test]
 fn a_workbook_names_its_other_sheets() {
     let scratch = Scratch::new();
     scratch.write("c.ods", sample("cards.ods"));
-    has(&scratch.ok("init a --from c.ods"), &["Sheet: `Creatures`. Not used: `Spells`, `Notes`", "10 cards"]);
+    has(
+        &scratch.ok("init a --from c.ods"),
+        &["component `creatures`", "component `spells`", "not used: `Notes`", "18 cards"],
+    );
     has(&scratch.ok("init b --from c.ods#spells"), &["Copies: `Qty`", "8 cards"]);
     has(&Pdf::made_by(&scratch, "generate --project b").text(1), &["Fairy Ring"]);
 }
@@ -89,9 +107,9 @@ fn backs_whose_names_give_no_file_names_are_printed_as_text() {
 #[test]
 fn a_new_deck_names_its_icons_and_is_no_draft_on_a_press() {
     let scratch = Scratch::new();
-    scratch.write("t.csv", "Name,Rules\nWolf,Gain two [fire] and [see page 3].\n");
-    has(&scratch.ok("init . --from t.csv"), &["Icons: for `fire` to be"]);
-    has(&scratch.text("templates/layouts/front.toml"), &["fill = \"#3d4b5c\""]);
+    scratch.write("t.csv", "Name,Rules\nWolf,Gain two [fire], [grit] and [see page 3].\n");
+    has(&scratch.ok("init . --from t.csv"), &["Icons: for `grit` to be"]);
+    has(&scratch.text("templates/layouts/front.toml"), &["else '#1f5fa8'"]);
     scratch.append("templates/layouts/front.toml", "[photo]\nimage = 'art/gone'\n");
     for (code, flags) in [(0, ""), (1, "--cmyk"), (0, "--cmyk --draft")] {
         scratch.says(code, &format!("generate {flags}"), &["missing art"]);

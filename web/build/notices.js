@@ -14,6 +14,10 @@ const OWN = [
   ["smackshapes", "LICENSE"],
   ["The font Patrick Hand", "art/fonts/PatrickHand-OFL.txt"],
   ["The font Andika", "art/fonts/Andika-OFL.txt"],
+  ["The font Noto Emoji", "src/draw/art/icons/NotoEmoji-OFL.txt"],
+  ["The font Noto Sans Symbols 2", "src/draw/art/icons/NotoSansSymbols2-OFL.txt"],
+  ["The font Bree Serif", "src/project/starter/styles/BreeSerif-OFL.txt"],
+  ["The font Titan One", "src/project/starter/styles/TitanOne-OFL.txt"],
   ["The color profile FOGRA39L", "src/draw/press/FOGRA39L_coated-LICENSE.txt"],
   ["The hyphenation patterns", "src/draw/text/hyphenation-LICENSE.txt"],
 ];

@@ -22,6 +22,8 @@ const SHORT_LINE_HEIGHT: f32 = 3.2;
 /// In millimeters, on a card that is only words. The rest of its height is the room around them.
 const ROOM_FOR_PICTURE_AND_WORDS: f32 = 58.0;
 const TITLE_HEIGHT: f32 = 11.0;
+/// In points. Text that is this small already gets room from the picture before it shrinks further.
+const CROWDED_SIZE: u32 = 8;
 const SMALLEST_EMBLEM: u32 = 13;
 /// So many badges fill the foot of a card. Fewer are not stretched.
 const STATS_IN_FULL_ROW: usize = 3;
@@ -129,6 +131,8 @@ impl CardTable {
         } else {
             density.least_picture
         };
+        let is_crowded = font_size <= CROWDED_SIZE || roles.get(Role::ShortLine).is_some();
+        let least_picture = if is_crowded { least_picture.min(DENSITIES[1].least_picture) } else { least_picture };
         let is_wordy =
             body.is_some_and(|body| !body.mostly(|cell| cell.to_string().chars().count() <= LONGEST_CENTERED));
         let is_listing = roles.with(&[Role::Line, Role::ShortLine]).len() > 1;
