@@ -103,7 +103,10 @@ fn a_doubtful_header_gets_a_warning_that_its_key_ends() {
     ] {
         let scratch = deck(table, "a");
         scratch.says(0, "check", &[key]);
-        has(&scratch.ok("init new --from cards.csv"), &[key]);
+        has(
+            &scratch.ok("init new --from cards.csv"),
+            &[if key.starts_with("columns") { "No header: 3 rows" } else { key }],
+        );
         scratch.append("templates/deck.toml", &key.replace("\"]", "\", \"cost\"]"));
         assert_eq!(scratch.json("cards")["cards"][0]["name"], "Wolf");
     }

@@ -107,7 +107,7 @@ fn backs_whose_names_give_no_file_names_are_printed_as_text() {
 #[test]
 fn a_new_deck_names_its_icons_and_is_no_draft_on_a_press() {
     let scratch = Scratch::new();
-    scratch.write("t.csv", "Name,Rules\nWolf,Gain two [fire], [grit] and [see page 3].\n");
+    scratch.write("t.csv", "Name,Rules\nWolf,Gain two [fire] or [grit] and [see page 3].\n");
     has(&scratch.ok("init . --from t.csv"), &["Icons: for `grit` to be"]);
     has(&scratch.text("templates/layouts/front.toml"), &["else '#1f5fa8'"]);
     scratch.append("templates/layouts/front.toml", "[photo]\nimage = 'art/gone'\n");

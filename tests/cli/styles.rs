@@ -143,3 +143,26 @@ fn headers_are_printed_as_words_and_answers_go_on_the_back() {
     let pdf = Pdf::made_by(&started("trivia.csv", "bold").0, "generate --dpi 72");
     assert!(!pdf.text(1).contains("Danube") && pdf.text(2).contains("Danube"));
 }
+
+/// What `init` says of a table, and the text of its first sheet.
+fn tried(table: &str) -> (String, String) {
+    let scratch = Scratch::new();
+    scratch.write("t.csv", table);
+    scratch.save("ship.png", &RgbImage::new(900, 900));
+    (scratch.ok("init deck --from t.csv"), Pdf::made_by(&scratch, "generate --project deck --dpi 72").text(1))
+}
+
+#[test]
+fn choices_are_one_list_and_the_right_one_is_on_the_back() {
+    let (notes, printed) = tried("Question,Option A,Option B,Option C,Correct\nWhich is a fish?,Whale,Pike,Seal,B\n");
+    has(&notes, &["Text on the back: `Correct`"]);
+    has(&printed, &["Which is a fish? A: Whale B: Pike C: Seal"]);
+}
+
+#[test]
+fn a_cost_in_words_stays_whole_and_a_picture_on_the_web_stops_nothing() {
+    let (notes, printed) =
+        tried("Name,Mana Cost,Art\nSloop,\"$1,500,000\",ship\nRaft,2W 1S,https://example.org/raft.png\n");
+    has(&notes, &["Cost: `Mana Cost`", "Not found: `https://example.org/raft.png`"]);
+    has(&printed, &["$1,500,000", "Raft"]);
+}

@@ -123,7 +123,9 @@ fn each_kind_of_color_font_draws_its_emoji_and_leaves_digits_alone() {
         assert_eq!(both_ways(&scratch).map(|picture| patches(&picture, "#ff0000", 1000)), [1, 1], "{font}");
         assert_eq!(actual_texts(&Pdf::open(&scratch, "a.pdf")), ["💡"]);
         scratch.write("cards.csv", "name,words\na,🔥\n");
-        scratch.says(1, "generate", &["no font has U+1F525", "Noto Color Emoji"]);
+        // An emoji that the font lacks is a pictogram, in the text's color.
+        assert_eq!(both_ways(&scratch).map(|picture| patches(&picture, "#ff0000", 10)), [0, 0], "{font}");
+        has(&Pdf::open(&scratch, "a.pdf").text(1), &["🔥"]);
     }
 }
 

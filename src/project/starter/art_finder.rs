@@ -43,6 +43,12 @@ impl ArtFinder {
             deepest = folders.len();
             folders.extend(found);
         }
+        // An export's finished cards have the cards' names too, and are no art for them.
+        let is_export = |folder: &str| {
+            ["deck.png", "hand.png"].iter().all(|name| source.find(&format!("{folder}{name}")).is_some())
+        };
+        let exports: Vec<String> = folders[1..].iter().filter(|folder| is_export(folder)).cloned().collect();
+        folders.retain(|folder| exports.iter().all(|export| !folder.starts_with(export)));
         ArtFinder { pictures: Pictures::new(source.clone()), folders, embedded }
     }
 

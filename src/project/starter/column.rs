@@ -19,6 +19,7 @@ const LONGEST_KIND: usize = 28;
 const LONGEST_BADGE: usize = 4;
 /// One cell may be odd, and one in so many more, without turning its column off.
 const CELLS_PER_ODD_ONE: usize = 10;
+const MOST_TYPED_DECIMALS: usize = 5;
 /// Fewer cells than this show no pattern.
 const FEWEST_FOR_PATTERN: usize = 4;
 
@@ -117,6 +118,13 @@ impl ColumnProfile {
 
     pub fn is_same_everywhere(&self) -> bool {
         self.cells.len() >= FEWEST_FOR_PATTERN && self.cells.iter().all(|cell| *cell == self.cells[0])
+    }
+
+    /// Nobody types so many decimals for a card.
+    pub fn holds_calculations(&self) -> bool {
+        let decimals = |cell: &Field| cell.to_string().split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        self.filled().all(|cell| cell.as_number().is_some())
+            && self.filled().any(|cell| decimals(cell) > MOST_TYPED_DECIMALS)
     }
 
     pub fn holds_paths(&self) -> bool {

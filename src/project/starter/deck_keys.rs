@@ -90,7 +90,9 @@ fn add_icons(lookups: &mut Lookups, table: &CardTable, room: &mut usize) {
     if let Some(column) = table.roles.get(Role::Icon) {
         for value in column.values().iter().filter(|value| Pictogram::named(value).is_none()).take(*room) {
             *room -= 1;
-            lookups.add(column, value, "icon", icon_for(value, table.vocabulary).unwrap_or(EMBLEMS[0].into()));
+            // The name comes first, for a pack or a picture that is added later.
+            let fitting = icon_for(value, table.vocabulary).unwrap_or(EMBLEMS[0].into());
+            lookups.add(column, value, "icon", format!("{value}, {fitting}"));
         }
         lookups.add(column, ANY_OTHER, "icon", String::new());
     }

@@ -20,10 +20,12 @@ use crate::draw::color::Rgb;
 const EDGE_PITCH: u32 = 7;
 const SHORT_LINE_HEIGHT: f32 = 3.2;
 /// In millimeters, on a card that is only words. The rest of its height is the room around them.
-const ROOM_FOR_PICTURE_AND_WORDS: f32 = 58.0;
+const ROOM_FOR_PICTURE_AND_WORDS: f32 = 62.0;
 const TITLE_HEIGHT: f32 = 11.0;
 /// In points. Text that is this small already gets room from the picture before it shrinks further.
 const CROWDED_SIZE: u32 = 8;
+/// Without its space, a comma may be part of a number.
+const LIST_SEPARATOR: &str = ", ";
 const SMALLEST_EMBLEM: u32 = 13;
 /// So many badges fill the foot of a card. Fewer are not stretched.
 const STATS_IN_FULL_ROW: usize = 3;
@@ -122,7 +124,11 @@ impl CardTable {
         if let Some(column) = self.picture() {
             let is_drawing = column.mostly(|cell| self.finder.is_cut_out(&cell.to_string()));
             values.insert("fit", if is_drawing { "contain" } else { "cover" }.into());
-            values.insert("picture_field", escaped(&reference(&column.field)).into());
+            let field = escaped(&reference(&column.field));
+            if column.filled().any(|cell| cell.to_string().contains("://")) {
+                values.insert("is_on_the_web", format!("'://' in {field} ~ ''").into());
+            }
+            values.insert("picture_field", field.into());
         }
         let (font_size, text_height) = body_size(roles, body, !is_only_words);
         let spare = ROOM_FOR_PICTURE_AND_WORDS - text_height - if title.is_some() { TITLE_HEIGHT } else { 0.0 };
@@ -135,35 +141,41 @@ impl CardTable {
         let least_picture = if is_crowded { least_picture.min(DENSITIES[1].least_picture) } else { least_picture };
         let is_wordy =
             body.is_some_and(|body| !body.mostly(|cell| cell.to_string().chars().count() <= LONGEST_CENTERED));
-        let is_listing = roles.with(&[Role::Line, Role::ShortLine]).len() > 1;
+        let lines = roles.with(&[Role::Line, Role::ShortLine]);
+        let is_listing = lines.iter().filter(|column| !column.label.is_empty()).count() > 1;
         values.extend([
             ("size", density.size.into()),
             ("icon", self.icon(emblem).into()),
             ("is_only_words", is_only_words.into()),
             ("font_size", font_size.into()),
             ("lesser_size", lesser_size(font_size).into()),
+            ("line_align", if is_listing || is_wordy { "left" } else { "center" }.into()),
             ("smallest", density.smallest.into()),
-            ("align", if !is_only_words && (is_wordy || is_listing) { "left" } else { "center" }.into()),
+            ("align", if is_listing || is_wordy && !is_only_words { "left" } else { "center" }.into()),
         ]);
         values.extend(self.panel(body));
         values.extend(self.numbers(least_picture));
         values
     }
 
+    /// An expression for whether a card shows any of these columns. It is empty if every card does.
+    fn any_is_shown(&self, columns: &[&ColumnProfile]) -> String {
+        let is_shown = |cell: &Field| !cell.is_blank() && cell.as_flag() != Some(false);
+        if (0..self.rows.len()).all(|card| columns.iter().any(|column| is_shown(&column.cells[card]))) {
+            return String::new();
+        }
+        let test =
+            |column: &&ColumnProfile| reference(&column.field) + if column.is_flags() { "" } else { " is not none" };
+        escaped(&columns.iter().map(test).collect::<Vec<_>>().join(" or "))
+    }
+
     fn panel(&self, body: Option<&ColumnProfile>) -> Values {
         let texts: Vec<&ColumnProfile> =
             body.into_iter().chain(self.roles.with(&[Role::Flavor, Role::Line, Role::ShortLine])).collect();
-        let is_shown = |column: &ColumnProfile, card: usize| {
-            !column.cells[card].is_blank() && column.cells[card].as_flag() != Some(false)
-        };
-        let has_bare_card = (0..self.rows.len()).any(|card| texts.iter().all(|column| !is_shown(column, card)));
-        let test =
-            |column: &&ColumnProfile| reference(&column.field) + if column.is_flags() { "" } else { " is not none" };
-        let when = if has_bare_card { texts.iter().map(test).collect::<Vec<_>>().join(" or ") } else { String::new() };
         let short_lines = self.roles.with(&[Role::ShortLine]);
         Values::from([
             ("has_panel", (!texts.is_empty()).into()),
-            ("panel_when", escaped(&when).into()),
+            ("panel_when", self.any_is_shown(&texts).into()),
             ("lines", self.roles.with(&[Role::Line]).into_iter().map(line).collect()),
             ("short_height", format!("{:.1}", SHORT_LINE_HEIGHT * short_lines.len().div_ceil(2) as f32).into()),
             ("short_lines", short_lines.into_iter().map(line).collect()),
@@ -186,7 +198,7 @@ impl CardTable {
         let pitches = |cell: &Field| match cell.as_number() {
             _ if cell.is_blank() => 0,
             Some(number) => u32::from(number != 0.0),
-            None => cell.to_string().split([',', ';']).count() as u32,
+            None => cell.to_string().split(LIST_SEPARATOR).count() as u32,
         };
         let fullest = (0..self.rows.len())
             .map(|card| columns.iter().map(|column| pitches(&column.cells[card])).sum::<u32>())
@@ -195,6 +207,7 @@ impl CardTable {
             ("edge", edge.collect()),
             ("least_picture", least_picture.max(fullest.unwrap_or(0) * EDGE_PITCH + 2).into()),
             ("stats", stats.iter().map(stat).collect()),
+            ("stats_when", self.any_is_shown(&stats).into()),
             ("has_few_stats", (stats.len() < STATS_IN_FULL_ROW).into()),
         ])
     }
@@ -228,7 +241,11 @@ fn number(column: &ColumnProfile, icon: Option<&str>, role: Role) -> Value {
         ("text", format!("{icon}{}", filled(&column.field)).into()),
         ("field", escaped(&reference(&column.field)).into()),
         ("label", escaped(&column.label).into()),
-        ("is_list", (role == Role::LongCost).into()),
+        ("is_wide", (role == Role::LongCost).into()),
+        (
+            "is_list",
+            (role == Role::LongCost && column.filled().any(|cell| cell.to_string().contains(LIST_SEPARATOR))).into(),
+        ),
     ])
     .into()
 }

@@ -29,6 +29,14 @@ use crate::project::source::ProjectFiles;
 
 /// The element that holds a card's picture and texts.
 const BODY: &str = "body";
+const MORE_COMPONENTS: &str = r#"
+# For tokens too, head the keys below [component.cards], and end this file with lines like these. Tiles have "tile".
+# [component.coins]
+# kind = "token"
+# cut = "circle"
+# size = "19mm"
+# copies = 20
+"#;
 const RULES_FILE: &str = "rules.md";
 const RULES: &str = include_str!("styles/rules.md");
 const MARKDOWN_EXTENSIONS: [&str; 2] = ["md", "markdown"];
@@ -73,7 +81,10 @@ pub fn from_table(file: TableFile, title: &str, style: Style) -> Result<Starter>
         bring_pictures(&mut project, table);
     }
     if !unused.is_empty() {
-        project.note(format!("Sheets that are not used: {}.", listed(unused)));
+        project.note(format!(
+            "Sheets that are not used: {}. A header such as `Name` makes one a component.",
+            listed(unused)
+        ));
     }
     let copy = composed(file.path.rsplit('/').next().unwrap_or_default()).replace(':', "-");
     project.copy(copy.clone(), file.path.clone());
@@ -92,7 +103,8 @@ pub fn from_table(file: TableFile, title: &str, style: Style) -> Result<Starter>
     } else {
         ""
     };
-    project.write(DECK_FILE, plan.deck_file(&keys) + backs);
+    let saves_ink = if style == Style::Ink { "ink-friendly = true\n" } else { "" };
+    project.write(DECK_FILE, plan.deck_file(&keys) + saves_ink + backs);
     Ok(project)
 }
 
@@ -135,10 +147,7 @@ impl Plan<'_> {
         let CardTable { file, roles, .. } = table;
         let mut keys = match &table.name {
             Some(name) => format!("\n[component.{}]\n", toml_key(name)),
-            None => {
-                "\n# For tokens or tiles too, head these lines [component.cards], and add a component of that `kind`.\n"
-                    .into()
-            }
+            None => MORE_COMPONENTS.into(),
         };
         keys += &match table.kind {
             ComponentKind::Token => "kind = \"token\"\ncut = \"circle\"\nsize = \"25mm\"\n".into(),

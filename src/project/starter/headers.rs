@@ -9,7 +9,7 @@ pub const COPIES: &str = "copies quantity qty count number_of_copies num_copies 
     kopien anz cantidad copias quantite qte exemplaires nombre nb nombre_d_exemplaires aantal kopieen ilosc liczba kopie szt";
 /// These may be a quantity, or a number on the card.
 pub const MAYBE_COPIES: &str = "num number amount amt n no nr x cards frequency";
-pub const KIND: &str = "type card_type kind class category suit faction color colour element deck typ kartentyp art \
+pub const KIND: &str = "type card_type type_line kind class category suit faction school color colour element deck typ kartentyp art \
     kategorie klasse farbe fraktion tipo categoria clase faccion palo categorie classe couleur famille soort kleur \
     rodzaj kategoria klasa frakcja kolor";
 pub const COLOR: &str = "color colour farbe couleur kleur kolor";
@@ -29,8 +29,10 @@ pub const FRONT_LAYOUT: &str = "front front_template front_layout template_front
 pub const FRONT_TEXT: &str = "front vorderseite anverso recto voorkant awers przod";
 pub const BACK: &str = "back back_template back_layout template_back card_back ruckseite rueckseite reverso dorso verso \
     dos achterkant rewers tyl";
-pub const ANSWER: &str = "back_text back_image answer correct_answer solution translation definition meaning antwort losung \
+pub const ANSWER: &str = "back_text back_image answer correct correct_answer right_answer solution translation definition meaning antwort losung \
     ubersetzung respuesta traduccion reponse traduction antwoord vertaling odpowiedz tlumaczenie";
+/// Numbered columns of such a name keep their numbers, since an answer refers to them.
+pub const CHOICE: &str = "option choice answer antwort opcion respuesta choix reponse optie antwoord opcja odpowiedz";
 pub const LANGUAGE: &str = "english german spanish french dutch polish italian portuguese latin englisch deutsch spanisch \
     franzosisch espanol ingles frances aleman francais anglais allemand espagnol nederlands engels frans duits polski \
     angielski niemiecki";
@@ -39,9 +41,11 @@ pub const NOTES: &str = "notes note comments comment todo notizen notiz kommenta
 /// A header with any of these words is not for the players.
 pub const BOOKKEEPING: &str = "id uuid guid sku slug status version rev revision author artist illustrator designer owner \
     created updated modified edited changed date url link path file filename printed tested playtested done approved \
-    sort index row winrate datum autor datei pfad estado fecha archivo statut auteur fichier bestand wersja plik";
+    sort index balance row winrate datum autor datei pfad estado fecha archivo statut auteur fichier bestand wersja plik";
+/// These are bookkeeping if every card has the same value.
+pub const EDITION: &str = "set edition expansion game language copyright license";
 /// A sheet of such a name holds no pieces.
-pub const OTHER_SHEET: &str = "readme info instructions rules settings config lookup lookups lists legend key glossary \
+pub const OTHER_SHEET: &str = "readme read_me about info instructions rules settings config lookup lookups lists legend key glossary \
     changelog log summary stats statistics totals balance ideas playtest playtests regeln anleitung reglas regles regels zasady";
 pub const TOKENS: &str = "token tokens chit chits counters marker markers fichas jetons pions fiches zetony";
 pub const TILES: &str = "tile tiles hexes plattchen losetas tuiles tegels kafelki plytki";
@@ -73,6 +77,14 @@ pub fn is_among(header: &str, list: &str) -> bool {
 
 pub fn has_word_of(header: &str, list: &str) -> bool {
     key(header).split('_').any(|word| list.split_whitespace().any(|known| known == word))
+}
+
+/// The stem and the mark of a header such as `Option B`, `Taboo 2` or just `C`.
+pub fn numbering(header: &str) -> Option<(String, char)> {
+    let key = key(header);
+    let (stem, mark) = key.rsplit_once('_').unwrap_or(("", &key));
+    let mark = mark.parse::<char>().ok().filter(|mark| matches!(mark, '1'..='8' | 'a'..='h'))?;
+    Some((stem.into(), mark))
 }
 
 pub fn is_usual(header: &str) -> bool {

@@ -86,6 +86,7 @@ impl Roles {
         roles.all(Role::Hidden, |column| column.is_hidden);
         roles.guess_sides(finder);
         roles.set_aside();
+        roles.guess_series();
         roles.guess_words();
         roles.guess_numbers();
         roles.guess_lines();
@@ -124,8 +125,33 @@ impl Roles {
             // `Art` is a type in German, and elsewhere a note for the artist.
             let describes_art = column.has_word_of(PICTURE) && !(column.is_named(KIND) && column.repeats_values());
             let is_only_text = column.is_named(BODY) && !column.holds_paths();
-            !is_only_text && (column.has_word_of(BOOKKEEPING) || column.holds_paths() || is_row_number || describes_art)
+            let is_edition = column.is_named(EDITION) && column.is_same_everywhere();
+            let is_by_cells = column.holds_paths() || column.holds_calculations();
+            !is_only_text
+                && (column.has_word_of(BOOKKEEPING) || is_by_cells || is_row_number || describes_art || is_edition)
         });
+    }
+
+    /// Numbered columns of text are one list, such as a question's choices, and all of it is printed alike.
+    fn guess_series(&mut self) {
+        let stem_of = |(column, role): &(ColumnProfile, Option<Role>)| {
+            headers::numbering(&column.header)
+                .filter(|_| role.is_none() && !column.label.is_empty())
+                .map(|(stem, _)| stem)
+        };
+        let stems: Vec<Option<String>> = self.0.iter().map(stem_of).collect();
+        let is_series = |stem: &String| {
+            let members = || self.0.iter().zip(&stems).filter(|(_, other)| other.as_ref() == Some(stem));
+            let is_words = members().any(|((column, _), _)| !column.is_small_number());
+            members().count() > 1 && (is_words || headers::is_among(stem, CHOICE))
+        };
+        let Some(series) = stems.iter().flatten().find(|stem| is_series(stem)).cloned() else { return };
+        for ((column, role), _) in self.0.iter_mut().zip(&stems).filter(|(_, stem)| stem.as_ref() == Some(&series)) {
+            let mark = headers::numbering(&column.header).map(|(_, mark)| mark.to_ascii_uppercase());
+            let is_choice = series.is_empty() || headers::is_among(&series, CHOICE);
+            column.label = mark.filter(|_| is_choice).map(String::from).unwrap_or_default();
+            *role = Some(Role::Line);
+        }
     }
 
     fn guess_words(&mut self) {
@@ -183,7 +209,10 @@ impl Roles {
         let is_short = |column: &ColumnProfile| column.nearly_all(fits_badge);
         let _ = self.by_name(Role::Cost, COST, is_short)
             || self.first(Role::Cost, |column| column.has_word_of(COST) && is_short(column) && !is_resource(column))
-            || self.by_name(Role::LongCost, COST, |column| column.longest() <= LONGEST_COST)
+            || self.first(Role::LongCost, |column| {
+                column.has_word_of(COST) && column.longest() <= LONGEST_COST && !is_resource(column)
+            })
+            || self.first(Role::Cost, |column| ["$", "€", "£"].contains(&column.header.as_str()) && is_short(column))
             || self.first(Role::Cost, |column| column.label.is_empty() && column.is_small_number());
         self.by_name(Role::Points, POINTS, ColumnProfile::is_small_number);
         for _ in 0..MOST_RESOURCES {
@@ -198,9 +227,6 @@ impl Roles {
     }
 
     fn guess_lines(&mut self) {
-        if self.0.iter().any(|(_, role)| matches!(role, Some(Role::Name | Role::Body))) {
-            self.all(Role::Bookkeeping, |column| column.is_same_everywhere() && column.longest() < SHORTEST_BODY);
-        }
         if self.0.iter().filter(|(_, role)| role.is_none()).count() > MOST_LINES {
             let is_short =
                 |column: &ColumnProfile| column.label.chars().count() + column.longest() <= LONGEST_SHORT_LINE;

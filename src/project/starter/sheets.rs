@@ -62,8 +62,11 @@ fn holds_pieces(sheet: &Sheet) -> bool {
         let has_words = |column: &Column| {
             [headers::NAME, headers::BODY, ANSWER].iter().any(|list| headers::is_among(&column.header, list))
         };
-        let usual = table.columns.iter().filter(|column| headers::is_usual(&column.header)).count();
-        table.columns.iter().any(has_words) || usual > 1
+        let has_names =
+            |column: &Column| table.cards.iter().all(|card| matches!(card.cell(column.position), Field::Text(_)));
+        let is_usual = table.columns.iter().any(|column| headers::is_usual(&column.header))
+            || [TOKENS, TILES].iter().any(|list| headers::has_word_of(&sheet.title, list));
+        table.columns.iter().any(has_words) || is_usual && table.columns.iter().any(has_names)
     };
     !sheet.is_hidden && !is_for_designer && Headed::find(sheet).is_some_and(is_about_pieces)
 }
@@ -146,7 +149,8 @@ impl CardTable {
     /// The pictogram of its backs. `place` is its own among the components.
     pub fn emblem(&self, title: &str, place: usize) -> String {
         let own = self.name.as_ref().and_then(|name| icon_for(name, self.vocabulary));
-        let fitting = own.or_else(|| icon_for(title, self.vocabulary)).filter(|icon| icon != "card");
+        let named = self.roles.get(Role::Name).and_then(|names| icon_for(&names.header, self.vocabulary));
+        let fitting = [own, named, icon_for(title, self.vocabulary)].into_iter().flatten().find(|icon| icon != "card");
         fitting.unwrap_or_else(|| EMBLEMS[place % EMBLEMS.len()].into())
     }
 }

@@ -1,5 +1,7 @@
 //! Writes a new project's layouts.
 
+use std::collections::HashSet;
+
 use super::colors::{ink, pale, readable};
 use super::face::{Density, plain_values};
 use super::new_project::Starter;
@@ -18,8 +20,9 @@ pub fn write_other_pieces(project: &mut Starter, style: Style, emblem: &str) {
     project.write_layout("box", style.fill("box", &plain_values(style.color(0), emblem)));
     for (place, kind) in [(1, "token"), (2, "tile")] {
         let mut values = plain_values(style.color(place), emblem);
+        // Without its last letter, `coins` finds the coin.
         values.extend([
-            ("icon", format!("id ~ ', {emblem}'").into()),
+            ("icon", format!("id ~ ', ' ~ id[:-1] ~ ', {emblem}'").into()),
             ("label", "id | replace('-', ' ') | title".into()),
         ]);
         write_small_piece(project, style, kind, kind, &values);
@@ -48,7 +51,11 @@ pub fn write_sides(
     let (front, back) =
         table.name.as_ref().map_or(("front".into(), "back".into()), |name| (name.clone(), format!("{name}-back")));
     if table.kind != ComponentKind::Card {
-        values.extend(values.get("name").cloned().map(|name| ("label", name)));
+        // A token has little room, so its pictogram stands for its name if every one has a different one.
+        let icons: HashSet<&String> = table.icons.values().collect();
+        let is_clear = table.kind == ComponentKind::Token
+            && table.roles.get(Role::Name).is_some_and(|names| names.values().len() == icons.len());
+        values.extend(values.get("name").cloned().filter(|_| !is_clear).map(|name| ("label", name)));
         write_small_piece(project, style, table.kind.name(), &front, &values);
         return String::new();
     }

@@ -14,7 +14,7 @@ use crate::base::folder::Folder;
 use crate::base::limits;
 use crate::draw::color::Rgb;
 
-/// What every front ends with: the texts of its panel, and its numbers.
+/// The texts of every front's panel, and its numbers. The title comes after them, so that it lies on top if it is moved.
 const SHARED_FRONT: &str = include_str!("styles/shared.jinja");
 const PENCIL_FONT: &str = "PatrickHand";
 
@@ -60,9 +60,16 @@ impl Style {
 
     /// The text of one of its files, such as the layout `front`, or `deck` for its lines in `deck.toml`.
     pub fn fill(self, part: &str, values: &Values) -> String {
-        let own = self.templates().split("\n=== ").find_map(|section| section.strip_prefix(part)?.strip_prefix('\n'));
-        let template =
-            [own.expect("each style has each part"), if part == "front" { SHARED_FRONT } else { "" }].concat();
+        let section = |part: &str| {
+            let found =
+                self.templates().split("\n=== ").find_map(|section| section.strip_prefix(part)?.strip_prefix('\n'));
+            found.expect("each style has each part")
+        };
+        let template = if part == "front" {
+            [section(part), SHARED_FRONT, section("title")].concat()
+        } else {
+            section(part).into()
+        };
         // A line that holds only a statement leaves no blank line behind.
         let line =
             |line: &str| if line.starts_with("{%") && line.ends_with("%}") { line.into() } else { format!("{line}\n") };

@@ -18,7 +18,7 @@ pub static PICTOGRAM_FONT: &[u8] = include_bytes!("NotoEmoji-Regular.ttf");
 pub static SYMBOL_FONT: &[u8] = include_bytes!("NotoSansSymbols2-Subset.ttf");
 
 /// What games call things that Unicode calls otherwise. Stored projects rely on each of these.
-const ALIASES: [(&str, &str); 26] = [
+const ALIASES: [(&str, &str); 27] = [
     ("arrow", "right-arrow"),
     ("book", "open-book"),
     ("boot", "hiking-boot"),
@@ -28,6 +28,7 @@ const ALIASES: [(&str, &str); 26] = [
     ("clock", "alarm-clock"),
     ("dice", "game-die"),
     ("flower", "blossom"),
+    ("forest", "evergreen-tree"),
     ("gem", "gem-stone"),
     ("gold", "coin"),
     ("hand", "raised-hand"),

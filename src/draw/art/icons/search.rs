@@ -83,6 +83,8 @@ impl Vocabulary {
 
     /// The pictogram of a compound's last part, or else of its first: `Feuerdrache` is a dragon, and `firestorm` a storm.
     fn compound(self, word: &str) -> Option<&'static str> {
+        // `Boarding` is no boar, and no `verzekering` is a ring.
+        let word = Some(word).filter(|word| !word.ends_with("ing"))?;
         let cuts =
             || (SHORTEST_STEM..word.len()).filter(|&cut| word.is_char_boundary(cut)).map(|cut| word.split_at(cut));
         let part = |part: &str| BY_WORD[self.0].get(part).copied().filter(|_| part.len() >= SHORTEST_PART);
@@ -125,7 +127,7 @@ mod tests {
             ("village", "Fire Dragon", Some("dragon")),
             ("village", "Ring of Fire", Some("ring")),
             ("village", "Fireball", Some("fire")),
-            ("village", "Pain", None),
+            ("farm", "Pain", None),
             ("loup forêt", "Pain", Some("bread")),
             ("loup forêt", "Épée du dragon", Some("sword")),
             ("Burg Wald", "Feuerdrache", Some("dragon")),
