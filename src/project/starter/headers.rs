@@ -36,7 +36,7 @@ pub const CHOICE: &str = "option choice answer antwort opcion respuesta choix re
 pub const LANGUAGE: &str = "english german spanish french dutch polish italian portuguese latin englisch deutsch spanisch \
     franzosisch espanol ingles frances aleman francais anglais allemand espagnol nederlands engels frans duits polski \
     angielski niemiecki";
-pub const NOTES: &str = "notes note comments comment todo notizen notiz kommentar bemerkung anmerkung notas comentario \
+pub const NOTES: &str = "notes note comments comment remarks remark todo notizen notiz kommentar bemerkung anmerkung notas comentario \
     comentarios remarque remarques commentaire commentaires opmerking opmerkingen notatki uwagi komentarz";
 /// A header with any of these words is not for the players.
 pub const BOOKKEEPING: &str = "id uuid guid sku slug status version rev revision author artist illustrator designer owner \

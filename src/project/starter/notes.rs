@@ -82,7 +82,7 @@ fn describe_doubts(project: &mut Starter, table: &CardTable) {
     project.notes.extend(odd_cells(
         &[Role::Cost, Role::Points, Role::Resource, Role::Stat],
         fits_badge,
-        "It is printed small.",
+        "Look at that card.",
     ));
 
     let may_be_quantity = |column: &&ColumnProfile| {
