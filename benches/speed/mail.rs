@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Instant;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -61,16 +62,12 @@ pub fn measure(folder: &Path) {
     if let Some(peak) = peak_memory(kit) {
         at_most("  export kit: peak memory, MiB", peak, 400.0);
     }
-    let lines = [
-        "generate -o ours.pdf",
-        "generate --max-size 20MB -o ours.pdf",
-        "generate --no-compact --quality lossless -o ours.pdf",
-    ];
-    let [usual, fitted, lossless] = race(3, lines.map(|line| ours(&root, line)));
-    at_most(
-        &format!("  its time ({usual:.2} s) over that of lossless pictures ({lossless:.2} s)"),
-        usual / lossless,
-        1.0,
-    );
+    let [usual, fitted] =
+        race(3, ["", "--max-size 20MB"].map(|flags| ours(&root, &format!("generate {flags} -o ours.pdf"))));
+    // Any way that shrinks whole photographs has at least this to do.
+    let start = Instant::now();
+    (0..CARDS).into_par_iter().for_each(|card| drop(image::load_from_memory(&photographs[card % DIFFERENT]).unwrap()));
+    let decoding = start.elapsed().as_secs_f64();
+    at_most(&format!("  its time ({usual:.2} s) over decoding them whole ({decoding:.2} s)"), usual / decoding, 1.0);
     println!("  with --max-size 20MB, it takes {fitted:.2} s");
 }

@@ -36,6 +36,8 @@ const HAND_SHARE: f32 = 0.34;
 const LEAST_TITLE_SCALE: f32 = 0.55;
 /// How far the tagline is from the band's color toward white.
 const TAGLINE_LIGHTNESS: f32 = 0.85;
+/// The accent comes from the pieces, which would melt into a band of that very color.
+const BAND_DARKNESS: f32 = 0.3;
 const OUTLINE_WIDTH: Mm = Mm(0.5);
 
 /// The first heading is the title if no other has its level, or if it names the game. Returns it with the other blocks.
@@ -85,7 +87,7 @@ impl Context<'_> {
         let band = measure.rect(overhang, (text.height + self.em * PADDING).max(self.em * LEAST_BAND));
         let (mut scene, outline) = (Scene::default(), Outline::rectangle(band, self.em * CORNER));
         match is_filled {
-            true => scene.items.push(Item::Fill { outline, color: accent }),
+            true => scene.items.push(Item::Fill { outline, color: accent.toward(Rgb::BLACK, BAND_DARKNESS) }),
             false => scene.trace(outline, OUTLINE_WIDTH, accent),
         }
         scene.items.push(moved(text.items, Point::new(Mm::ZERO, band.center().y - text.height / 2.0)));

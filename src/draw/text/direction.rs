@@ -6,7 +6,7 @@ use unicode_bidi::{BidiClass, bidi_class};
 const ONE_LETTER_IN: usize = 3;
 
 pub fn is_right_to_left(character: char) -> bool {
-    matches!(bidi_class(character), BidiClass::R | BidiClass::AL)
+    !character.is_ascii() && matches!(bidi_class(character), BidiClass::R | BidiClass::AL)
 }
 
 pub fn reads_from_the_right(text: &str) -> bool {
