@@ -12,7 +12,7 @@ pub const SMALLEST_POINTS: f32 = 5.0;
 pub fn too_small<'a>(name: &str, scenes: impl IntoIterator<Item = &'a Scene>) -> Option<Problem> {
     let (points, text) =
         scenes.into_iter().filter_map(|scene| smallest(&scene.items)).min_by(|a, b| a.0.total_cmp(&b.0))?;
-    let words = excerpt(&text.run.glyphs.iter().map(|glyph| glyph.text.as_str()).collect::<String>());
+    let words = excerpt(&text.run.glyphs.iter().map(|glyph| &*glyph.text).collect::<String>());
     let message = message!(
         "small-print",
         "`{text}` is printed at {points} points on {card}, which is hard to read",

@@ -246,7 +246,8 @@ fn place_column(page: &mut Page, slices: Vec<Slice>, corner: Point) {
             boxes.fill(backdrop.measure.split(width).0.rect(top, bottom - top).corners(), color);
         }
     }
-    page.scene.items.push(moved([boxes.items, items].concat(), corner));
+    boxes.items.extend(items);
+    page.scene.items.push(moved(boxes.items, corner));
 }
 
 /// The page's number at the end of the line, and as much of the game's title, version and credit as fits before it.

@@ -21,7 +21,8 @@ pub struct Glyph {
     /// Above the baseline.
     pub y: f32,
     /// What a reader gets by copying it. It is empty if the glyph before it has that text.
-    pub text: String,
+    /// Every line that has the word copies its glyphs, so they share this.
+    pub text: Arc<str>,
     /// Drawn over it. The glyph itself is then a space, which holds the text for copying.
     pub emoji: Option<Arc<Emoji>>,
 }

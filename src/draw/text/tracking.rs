@@ -33,7 +33,7 @@ pub fn tracked(fonts: &Fonts, word: &str, emphasis: Emphasis, is_right_to_left: 
         for cluster in run.glyphs.chunk_by_mut(|_, next| next.text.is_empty()) {
             cluster.iter_mut().for_each(|glyph| glyph.x += added);
             // A soft hyphen takes no room.
-            if cluster[0].text != "\u{ad}" {
+            if &*cluster[0].text != "\u{ad}" {
                 added += spacing;
             }
         }

@@ -17,9 +17,9 @@ pub struct UsedFont {
     pub font: Arc<Font>,
     glyphs: GlyphRemapper,
     space: Option<u16>,
-    texts: BTreeMap<u16, String>,
+    texts: BTreeMap<u16, Arc<str>>,
     /// For glyphs that never stand alone, in readers that know only the table.
-    guesses: BTreeMap<u16, String>,
+    guesses: BTreeMap<u16, Arc<str>>,
 }
 
 pub struct EmbeddedFont {
@@ -87,7 +87,7 @@ impl UsedFont {
     }
 
     fn to_unicode(&self) -> String {
-        let texts: BTreeMap<&u16, &String> = self.guesses.iter().chain(&self.texts).collect();
+        let texts: BTreeMap<&u16, &Arc<str>> = self.guesses.iter().chain(&self.texts).collect();
         let entries: Vec<String> =
             texts.iter().map(|(code, text)| format!("<{code:04x}> <{}>\n", utf_16_hex(text))).collect();
         let blocks: String = entries
