@@ -1,3 +1,4 @@
+use pulldown_cmark::{Event, Tag};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -48,10 +49,12 @@ fn every_link_in_the_docs_leads_somewhere() {
     };
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        for link in
-            text.split("](").skip(1).filter_map(|rest| rest.split(')').next()).filter(|link| !link.contains("://"))
-        {
-            let (file, part) = link.split_once('#').unwrap_or((link, ""));
+        let target_of = |event| match event {
+            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => Some(dest_url),
+            _ => None,
+        };
+        for link in pulldown_cmark::Parser::new(&text).filter_map(target_of).filter(|link| !link.contains("://")) {
+            let (file, part) = link.split_once('#').unwrap_or((&link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             let has_part = |text: String| text.lines().any(|line| line.starts_with('#') && anchor(line) == part);
             let exists = if part.is_empty() { target.exists() } else { fs::read_to_string(target).is_ok_and(has_part) };
