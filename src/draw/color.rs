@@ -28,6 +28,11 @@ impl Rgb {
         Rgb([0, 1, 2].map(|i| (f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share).round() as u8))
     }
 
+    /// Darkened to this brightness, if it is brighter.
+    pub fn no_brighter_than(self, brightness: f32) -> Rgb {
+        self.toward(Rgb::BLACK, (1.0 - brightness / self.brightness()).max(0.0))
+    }
+
     /// The gray that a black-and-white printer makes of it, from 0 (black) to 1.
     pub fn brightness(self) -> f32 {
         let [r, g, b] = self.0.map(f32::from);

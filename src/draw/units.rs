@@ -24,6 +24,12 @@ impl Mm {
     }
 }
 
+impl std::iter::Sum for Mm {
+    fn sum<I: Iterator<Item = Mm>>(lengths: I) -> Mm {
+        lengths.fold(Mm::ZERO, |sum, length| sum + length)
+    }
+}
+
 impl fmt::Display for Mm {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} mm", (self.0 * 100.0).round() / 100.0)

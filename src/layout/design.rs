@@ -1,6 +1,5 @@
 //! A project's layouts, with all that they draw from.
 
-use crate::base::choice::Choice;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -9,6 +8,7 @@ use super::assets::Assets;
 use super::expression::{INK_FRIENDLY, Scope, Template};
 use super::read::{Layout, RawLayout, layout_key};
 use super::wording::Wording;
+use crate::base::choice::Choice;
 use crate::base::folder::{Folder, stem_and_extension};
 use crate::base::hints::{slip_for, slip_or};
 use crate::base::message::message;

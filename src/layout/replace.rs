@@ -9,11 +9,15 @@ impl Replacements {
         Replacements(pairs)
     }
 
+    fn pair_at(&self, text: &str, at: usize) -> Option<&(String, String)> {
+        self.0.iter().find(|(from, _)| matches_at(text, at, from))
+    }
+
     /// It stops once it has made `room` bytes, and takes what it has made from that.
     pub fn apply(&self, text: &str, room: &mut usize) -> String {
         let (mut out, mut at) = (String::new(), 0);
         while let Some(next) = text[at..].chars().next().filter(|_| out.len() < *room) {
-            match self.0.iter().find(|(from, _)| matches_at(text, at, from)) {
+            match self.pair_at(text, at) {
                 Some((from, to)) => (at, out) = (at + from.len(), out + to),
                 None => {
                     out.push(next);
@@ -30,7 +34,7 @@ impl Replacements {
         let (mut parts, mut start) = (Vec::new(), 0);
         for (at, _) in text.char_indices() {
             if at >= start
-                && let Some((from, to)) = self.0.iter().find(|(from, _)| matches_at(text, at, from))
+                && let Some((from, to)) = self.pair_at(text, at)
             {
                 parts.push((&text[start..at], to.as_str()));
                 start = at + from.len();

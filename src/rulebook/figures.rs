@@ -114,7 +114,7 @@ impl Context<'_> {
             (false, _) => figure.size.width.max(self.em * CAPTION_WIDTH),
         };
         let widths: Vec<Mm> = figures.iter().map(cell_width).collect();
-        let total = widths.iter().fold(Mm::ZERO, |total, width| total + *width);
+        let total: Mm = widths.iter().copied().sum();
         let shrinking = (room / total).min(1.0);
         for (figure, width) in figures.iter_mut().zip(&widths) {
             figure.size = figure.size * (*width * shrinking / figure.size.width).min(1.0);

@@ -226,7 +226,7 @@ fn place_column(page: &mut Page, slices: Vec<Slice>, corner: Point) {
     for (number, slice) in slices.into_iter().enumerate() {
         let top = bottom + slice.gap;
         bottom = top + slice.height;
-        let mut padding = slice.backdrops.iter().fold(Mm::ZERO, |sum, backdrop| sum + backdrop.padding);
+        let mut padding: Mm = slice.backdrops.iter().map(|backdrop| backdrop.padding).sum();
         let header = if number == 0 { slice.lead() - padding } else { Mm::ZERO };
         for backdrop in &slice.backdrops {
             match backdrops.iter_mut().rfind(|(known, ..)| Arc::ptr_eq(known, backdrop)) {
@@ -259,8 +259,8 @@ fn foot(scene: &mut Scene, context: &Context, room: Rect, number: &str, is_mirro
     let fits = |text: &RichText| {
         Paragraph::new(fonts, text, style.emphasis).width(style.size) <= room.width() - context.em * NUMBER_ROOM
     };
-    let wordings = (1..=facts.len()).rev().map(|count| RichText::listed(facts[..count].iter().cloned(), " · "));
-    let words = { wordings }.find(fits).unwrap_or_default();
+    let mut wordings = (1..=facts.len()).rev().map(|count| RichText::listed(facts[..count].iter().cloned(), " · "));
+    let words = wordings.find(fits).unwrap_or_default();
     label(scene, fonts, &words, room, TextStyle { align: start, ..style });
     label(
         scene,

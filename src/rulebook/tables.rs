@@ -38,10 +38,6 @@ struct Widths {
     most: Mm,
 }
 
-fn sum(lengths: impl IntoIterator<Item = Mm>) -> Mm {
-    lengths.into_iter().fold(Mm::ZERO, |sum, length| sum + length)
-}
-
 struct Cell<'a> {
     images: Vec<&'a Image>,
     wording: Option<Wording<'a>>,
@@ -53,7 +49,7 @@ impl Cell<'_> {
             Some(ImageWidth::Length(width)) => width,
             _ => size * IN_TABLE,
         };
-        sum(self.images.iter().map(|image| width(image) + size * SIDE_PADDING))
+        self.images.iter().map(|image| width(image) + size * SIDE_PADDING).sum::<Mm>()
     }
 
     fn widths(&self, size: Mm) -> Widths {
@@ -79,7 +75,7 @@ fn column_needs(rows: &[Vec<Cell>], size: Mm) -> Vec<Widths> {
 /// Short columns get all that they can use, and the others share the rest.
 fn column_widths(needs: &[Widths], room: Mm) -> Vec<Mm> {
     const HALVINGS: usize = 24;
-    let most = sum(needs.iter().map(|need| need.most));
+    let most = needs.iter().map(|need| need.most).sum::<Mm>();
     if most <= room {
         let stretch = (room / most).min(MOST_STRETCH);
         return needs.iter().map(|need| need.most * stretch).collect();
@@ -88,10 +84,10 @@ fn column_widths(needs: &[Widths], room: Mm) -> Vec<Mm> {
     let (mut narrow, mut wide) = (Mm::ZERO, room);
     for _ in 0..HALVINGS {
         let middle = (narrow + wide) / 2.0;
-        if sum(capped(middle)) <= room { narrow = middle } else { wide = middle }
+        if capped(middle).sum::<Mm>() <= room { narrow = middle } else { wide = middle }
     }
     // Only a table that is too wide at any size is squeezed.
-    let squeeze = (room / sum(capped(narrow))).min(1.0);
+    let squeeze = (room / capped(narrow).sum::<Mm>()).min(1.0);
     capped(narrow).map(|width| width * squeeze).collect()
 }
 
@@ -114,7 +110,7 @@ impl Context<'_> {
     pub fn table(&self, table: &Table, measure: Measure) -> Galley {
         let mut size = self.em * TEXT_SIZE;
         let mut rows = self.cells(table, size, measure);
-        let least = |rows: &[Vec<Cell>], size: Mm| sum(column_needs(rows, size).iter().map(|need| need.least));
+        let least = |rows: &[Vec<Cell>], size: Mm| column_needs(rows, size).iter().map(|need| need.least).sum::<Mm>();
         if least(&rows, size) > measure.width() {
             while least(&rows, size) > measure.width() && size * SHRINK >= SMALLEST_TEXT {
                 size = size * SHRINK;
@@ -126,7 +122,7 @@ impl Context<'_> {
             rows.iter_mut().flatten().flat_map(|cell| &mut cell.wording).for_each(|wording| wording.is_squeezed = true);
         }
         let widths = column_widths(&column_needs(&rows, size), measure.width());
-        let measure = measure.split(sum(widths.iter().copied())).0;
+        let measure = measure.split(widths.iter().copied().sum::<Mm>()).0;
 
         let (mut galley, padding) = (Galley::default(), size * ROW_PADDING);
         let has_header = rows[0].iter().any(|cell| cell.wording.is_some() || !cell.images.is_empty());

@@ -45,7 +45,8 @@ pub struct Theme {
 impl Theme {
     pub fn of(game: &dyn Game, settings: &RulebookSettings, job: &Job) -> Theme {
         let (assets, samples) = (&*game.design().assets, game.samples());
-        let accent = readable(settings.color.or_else(|| main_color(&samples)).unwrap_or(ACCENT));
+        let accent =
+            settings.color.or_else(|| main_color(&samples)).unwrap_or(ACCENT).no_brighter_than(BRIGHTEST_ACCENT);
         let named = |name: &Option<Located<String>>| {
             let Located { value, place } = name.as_ref()?;
             assets.fonts_for(value).map_err(|problem| job.note(problem.at(place), None)).ok()
@@ -69,10 +70,6 @@ impl Theme {
             hyphenation: settings.hyphenate.as_ref().and_then(patterns),
         }
     }
-}
-
-fn readable(color: Rgb) -> Rgb {
-    color.toward(Rgb::BLACK, (1.0 - BRIGHTEST_ACCENT / color.brightness()).max(0.0))
 }
 
 /// The same hue, but brighter. A dark color that is only thinned with white turns gray.

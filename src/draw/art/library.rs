@@ -1,11 +1,11 @@
 //! A project's pictures, each opened once.
 
-use super::icons::{ICON_PREFIX, ICONS_FOLDER, Packs, Pictogram};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
+use super::icons::{ICON_PREFIX, ICONS_FOLDER, Packs, Pictogram};
 use super::picture_file::Art;
 use super::svg_fonts::SvgFonts;
 use super::variants::{Variant, VariantMaker, made_file};

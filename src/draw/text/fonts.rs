@@ -1,7 +1,5 @@
 //! A fallback list of font families: each character comes from the first that has it.
 
-use crate::base::files::Bytes;
-use crate::draw::art::icons::{PICTOGRAM_FONT, SYMBOL_FONT};
 use std::sync::{Arc, LazyLock};
 
 use icu_segmenter::GraphemeClusterSegmenter;
@@ -12,13 +10,20 @@ use super::emoji::Emoji;
 use super::font::Font;
 use super::rich_text::Emphasis;
 use super::run::Run;
+use crate::base::files::Bytes;
 use crate::base::memo::Memo;
+use crate::draw::art::icons::{PICTOGRAM_FONT, SYMBOL_FONT};
 
 /// These come after every other font. The symbols are first, so that a plain ♥ is as heavy as a letter.
 static LAST_RESORT: LazyLock<Vec<Arc<Font>>> = LazyLock::new(|| {
     let open = |bytes: &'static [u8]| Font::faces(Bytes::from_static(bytes)).expect("the built-in fonts are whole");
     [SYMBOL_FONT, PICTOGRAM_FONT].into_iter().flat_map(open).collect()
 });
+
+/// Every word is asked this, and most runs need never open those fonts.
+fn is_last_resort(font: &Font) -> bool {
+    [SYMBOL_FONT, PICTOGRAM_FONT].into_iter().any(|bytes| std::ptr::eq(bytes, font.bytes()))
+}
 
 /// A family's faces. Only the regular one is sure to be there.
 #[derive(Clone)]
@@ -112,7 +117,7 @@ impl Fonts {
     pub fn shape(&self, word: &str, emphasis: Emphasis, is_right_to_left: bool) -> Arc<Vec<Run>> {
         let run = |stretch: Stretch| match stretch {
             // A picture is neither slanted nor thickened with its text.
-            Stretch::Letters { font, text, .. } if LAST_RESORT.iter().any(|last| Arc::ptr_eq(last, font)) => {
+            Stretch::Letters { font, text, .. } if is_last_resort(font) => {
                 font.shape(&text, Emphasis::default(), is_right_to_left)
             }
             Stretch::Letters { font, text, .. } => font.shape(&text, emphasis, is_right_to_left),
@@ -177,8 +182,8 @@ impl Fonts {
 
     /// The faces that have `character`, the best first.
     fn faces(&self, emphasis: Emphasis, character: char) -> impl Iterator<Item = &Arc<Font>> {
+        let last = std::iter::once_with(|| LAST_RESORT.iter()).flatten();
         // The pictograms have digits and a space, which are only parts of theirs.
-        let last = std::iter::once(()).flat_map(|()| LAST_RESORT.iter());
         self.own_faces(emphasis, character).chain(last.filter(move |font| !character.is_ascii() && font.has(character)))
     }
 

@@ -1,6 +1,6 @@
 //! Children that follow one another downward, by their real heights. Their texts shrink together.
 
-use super::row::{SLACK, Share, children, gaps, shares, total};
+use super::row::{SLACK, Share, children, gaps, shares};
 use super::stage::{Spot, Stage};
 use crate::base::message::message;
 use crate::base::problem::{Problem, Severity};
@@ -55,7 +55,7 @@ impl Tightness {
                 let heights: Option<Vec<Mm>> =
                     children(child).map(|inside| Some(self.height(inside, inner)? + margins(inside))).collect();
                 let gap = spacing(child.values.gap, inner, self.scale).height;
-                heights.map(|heights| total(heights.iter().copied()) + gap * gaps(heights.len()))
+                heights.map(|heights| heights.iter().copied().sum::<Mm>() + gap * gaps(heights.len()))
             }
             (None, None, Some(Arrangement::Row)) if child.entries.is_empty() => Some(Mm::ZERO),
             (None, None, Some(Arrangement::Row)) => self.row_height(child, inner),
@@ -85,10 +85,10 @@ pub fn column<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
     let (room, scale, values, gap) = (stage.room, stage.surface.scale, &stage.node.values, stage.gap().height);
     let boxes: Vec<(&Node, [Axis; 2])> =
         children(stage.node).map(|child| (child, axes(&child.values, room.size(), scale))).collect();
-    let between = total(boxes.iter().map(|(_, [_, down])| down.margins())) + gap * gaps(boxes.len());
+    let between = boxes.iter().map(|(_, [_, down])| down.margins()).sum::<Mm>() + gap * gaps(boxes.len());
     let heights_at =
         |tightness: Tightness| boxes.iter().map(|(child, _)| tightness.height(child, room.size())).collect::<Vec<_>>();
-    let spare_with = |heights: &[Option<Mm>]| room.height() - between - total(heights.iter().flatten().copied());
+    let spare_with = |heights: &[Option<Mm>]| room.height() - between - heights.iter().flatten().copied().sum::<Mm>();
 
     let mut tightness = Tightness { factor: 1.0, scale };
     let mut heights = heights_at(tightness);

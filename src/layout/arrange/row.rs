@@ -17,10 +17,6 @@ pub fn children<'a>(node: &'a Node<'a>) -> impl Iterator<Item = &'a Node<'a>> {
     node.entries.iter().flat_map(|entry| entry.before.iter().chain(&entry.nodes))
 }
 
-pub fn total(lengths: impl Iterator<Item = Mm>) -> Mm {
-    lengths.fold(Mm::ZERO, |sum, length| sum + length)
-}
-
 pub fn gaps(count: usize) -> f32 {
     count.saturating_sub(1) as f32
 }
@@ -61,11 +57,14 @@ pub struct Share<'a> {
 pub fn shares<'a>(row: &'a Node<'a>, room: Size, scale: f32) -> Vec<Share<'a>> {
     let wants: Vec<(&Node, [Axis; 2], Want)> =
         children(row).map(|child| (child, axes(&child.values, room, scale), want(child, room, scale))).collect();
-    let fixed = total(wants.iter().map(|(_, [across, _], want)| {
-        across.margins() + if let Want::Fixed(width) = want { *width } else { Mm::ZERO }
-    }));
-    let text =
-        total(wants.iter().filter_map(|(.., want)| if let Want::Text(width) = want { Some(*width) } else { None }));
+    let fixed = wants
+        .iter()
+        .map(|(_, [across, _], want)| across.margins() + if let Want::Fixed(width) = want { *width } else { Mm::ZERO })
+        .sum::<Mm>();
+    let text = wants
+        .iter()
+        .filter_map(|(.., want)| if let Want::Text(width) = want { Some(*width) } else { None })
+        .sum::<Mm>();
     let grows = |child: &Node, want: Want| want == Want::Rest || child.values.grow == Some(true);
     let rests = wants.iter().filter(|(child, _, want)| grows(child, *want)).count();
 

@@ -1,6 +1,5 @@
 //! A color, or a gradient as CSS writes it.
 
-use crate::draw::art::has_picture_extension;
 use std::sync::Arc;
 
 use super::effects::split_outside_parentheses;
@@ -10,6 +9,7 @@ use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::Field;
+use crate::draw::art::has_picture_extension;
 
 const LINEAR: &str = "linear-gradient";
 const RADIAL: &str = "radial-gradient";

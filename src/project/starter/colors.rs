@@ -59,7 +59,7 @@ pub fn color_named(value: &str) -> Option<Rgb> {
 }
 
 pub fn readable(color: Rgb) -> Rgb {
-    color.toward(Rgb::BLACK, (1.0 - READABLE / color.brightness()).max(0.0))
+    color.no_brighter_than(READABLE)
 }
 
 pub fn pale(color: Rgb) -> Rgb {

@@ -1,6 +1,6 @@
 //! The keys of a new `deck.toml` that follow from its tables' values.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 
@@ -17,7 +17,7 @@ use crate::base::limits;
 use crate::base::toml_text::{toml_key, toml_string};
 use crate::deck::field::Field;
 use crate::deck::lookup::ANY_OTHER;
-use crate::draw::art::icons::{ICONS_FOLDER, Pictogram, plain_words};
+use crate::draw::art::icons::{ICONS_FOLDER, Pictogram, Vocabulary, plain_words};
 use crate::draw::color::Rgb;
 
 /// What tables write for a line break, where they cannot hold a real one.
@@ -139,46 +139,53 @@ fn bracketed(text: &str, [open, close]: [char; 2]) -> impl Iterator<Item = (Stri
     words.map(move |word| (format!("{open}{word}{close}"), word))
 }
 
+/// Adds a text's own marks for line breaks and icons. `unknown` gains the names in brackets that no pictogram fits.
+fn add_marks(pairs: &mut BTreeMap<String, String>, unknown: &mut BTreeSet<String>, text: &str, vocabulary: Vocabulary) {
+    pairs.extend(LINE_BREAKS.into_iter().filter(|mark| text.contains(mark)).map(|mark| (mark.into(), "\n".into())));
+    for (written, word) in bracketed(text, ['[', ']']).chain(bracketed(text, ['{', '}'])) {
+        let icon = Pictogram::named(word).map(|_| word).or_else(|| vocabulary.word(&plain_words(word).join("-")));
+        match icon.map(|icon| format!("[{icon}]")) {
+            Some(markup) if markup != written => {
+                pairs.insert(written, markup);
+            }
+            None if written.starts_with('[') => {
+                unknown.insert(word.into());
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Adds each resource that a text counts. It goes with its number, so that a name such as Wood Elf stays as it is.
+fn add_counted_resources(pairs: &mut BTreeMap<String, String>, text: &str) {
+    for pair in text.split([' ', '\n']).collect::<Vec<_>>().windows(2) {
+        let count = pair[0].trim_start_matches(|c: char| !c.is_ascii_digit());
+        let word = pair[1].trim_end_matches(|c: char| !c.is_alphabetic());
+        if let (Ok(_), [plain]) = (count.parse::<u32>(), &plain_words(word)[..])
+            && let Some(icon) = resource_word(plain).filter(|_| word.starts_with(char::is_alphabetic))
+        {
+            pairs.insert(format!("{count} {word}"), format!("{count}\u{a0}[{icon}]\u{a0}{word}"));
+        }
+    }
+}
+
 /// A table's own line breaks and symbols, and icons for the resources that its texts count.
 pub fn replacements(project: &mut Starter, tables: &[CardTable]) -> String {
-    let (mut pairs, mut unknown) = (BTreeMap::<String, String>::new(), BTreeMap::new());
+    let (mut pairs, mut unknown) = (BTreeMap::new(), BTreeSet::new());
     for table in tables {
-        let printed =
-            [Role::Name, Role::Body, Role::Flavor, Role::Line, Role::ShortLine, Role::LongCost, Role::BackText];
-        for text in table.roles.with(&printed).into_iter().flat_map(ColumnProfile::filled).map(Field::to_string) {
-            pairs.extend(
-                LINE_BREAKS.into_iter().filter(|mark| text.contains(mark)).map(|mark| (mark.into(), "\n".into())),
-            );
-            for (written, word) in bracketed(&text, ['[', ']']).chain(bracketed(&text, ['{', '}'])) {
-                match Pictogram::named(word)
-                    .map(|_| word)
-                    .or_else(|| table.vocabulary.word(&plain_words(word).join("-")))
-                {
-                    Some(icon) if written != format!("[{icon}]") => drop(pairs.insert(written, format!("[{icon}]"))),
-                    None if written.starts_with('[') => drop(unknown.insert(word.to_string(), ())),
-                    _ => {}
-                }
-            }
+        let texts =
+            |roles: &[Role]| table.roles.with(roles).into_iter().flat_map(ColumnProfile::filled).map(Field::to_string);
+        for text in
+            texts(&[Role::Name, Role::Body, Role::Flavor, Role::Line, Role::ShortLine, Role::LongCost, Role::BackText])
+        {
+            add_marks(&mut pairs, &mut unknown, &text, table.vocabulary);
         }
-        let counting =
-            table.roles.with(&[Role::Body, Role::Line, Role::LongCost]).into_iter().flat_map(ColumnProfile::filled);
-        for text in counting.map(Field::to_string) {
-            for pair in text.split([' ', '\n']).collect::<Vec<_>>().windows(2) {
-                let (count, word) = (
-                    pair[0].trim_start_matches(|c: char| !c.is_ascii_digit()),
-                    pair[1].trim_end_matches(|c: char| !c.is_alphabetic()),
-                );
-                if let (Ok(_), [plain]) = (count.parse::<u32>(), &plain_words(word)[..])
-                    && let Some(icon) = resource_word(plain).filter(|_| word.starts_with(char::is_alphabetic))
-                {
-                    // With its number, so that a name such as Wood Elf stays as it is.
-                    pairs.insert(format!("{count} {word}"), format!("{count}\u{a0}[{icon}]\u{a0}{word}"));
-                }
-            }
+        for text in texts(&[Role::Body, Role::Line, Role::LongCost]) {
+            add_counted_resources(&mut pairs, &text);
         }
     }
     if !unknown.is_empty() {
-        let names = listed(unknown.keys());
+        let names = listed(unknown);
         project.note(format!("Icons: for {names} to be pictures, save files of these names in {ICONS_FOLDER}."));
     }
     if pairs.is_empty() {

@@ -3,7 +3,7 @@
 use minijinja::Value;
 
 use super::colors::{ink, pale};
-use super::column::ColumnProfile;
+use super::column::{ColumnProfile, length};
 use super::icons::resource_icon;
 use super::pictures::picture_path;
 use super::quoting::{escaped, filled, quoted, reference};
@@ -55,7 +55,6 @@ pub fn plain_values(color: Rgb, emblem: &str) -> Values {
         values.insert(key, quoted(&color.to_string()).into());
     }
     values.insert("plain_pale", pale(color).to_string().into());
-    values.insert("plain_ink", ink(color).to_string().into());
     values
 }
 
@@ -78,7 +77,7 @@ impl CardTable {
         }
     }
 
-    /// The names of a card's icon. The first that there is, is drawn.
+    /// The expression for the name of a card's icon.
     fn icon(&self, emblem: &str) -> String {
         let named = self
             .roles
@@ -139,8 +138,7 @@ impl CardTable {
         };
         let is_crowded = font_size <= CROWDED_SIZE || roles.get(Role::ShortLine).is_some();
         let least_picture = if is_crowded { least_picture.min(DENSITIES[1].least_picture) } else { least_picture };
-        let is_wordy =
-            body.is_some_and(|body| !body.mostly(|cell| cell.to_string().chars().count() <= LONGEST_CENTERED));
+        let is_wordy = body.is_some_and(|body| !body.mostly(|cell| length(cell) <= LONGEST_CENTERED));
         let lines = roles.with(&[Role::Line, Role::ShortLine]);
         let is_listing = lines.iter().filter(|column| !column.label.is_empty()).count() > 1;
         values.extend([

@@ -33,8 +33,8 @@ const NO_RESOURCES: [&str; 9] = ["cost", "price", "action", "actions", "aktion",
 
 /// The pictogram of a word for a resource, in any of our languages.
 pub fn resource_word(word: &str) -> Option<&'static str> {
-    let icons = Vocabulary::all().filter_map(|vocabulary| vocabulary.word(word));
-    { icons }.find(|icon| RESOURCES.contains(icon)).filter(|_| !NO_RESOURCES.contains(&word))
+    let mut icons = Vocabulary::all().filter_map(|vocabulary| vocabulary.word(word));
+    icons.find(|icon| RESOURCES.contains(icon)).filter(|_| !NO_RESOURCES.contains(&word))
 }
 
 /// For a header such as `Wood` or `stone_cost`.
@@ -54,8 +54,8 @@ pub fn icon_for(text: &str, vocabulary: Vocabulary) -> Option<String> {
 pub fn by_name(names: &[Field], hints: &[&[Field]], vocabulary: Vocabulary) -> IndexMap<String, String> {
     let mut chosen = IndexMap::new();
     for (card, name) in names.iter().enumerate().filter(|(_, name)| !name.is_blank()) {
-        let texts = [name].into_iter().chain(hints.iter().map(|cells| &cells[card]));
-        if let Some(icon) = { texts }.find_map(|text| icon_for(&text.to_string(), vocabulary)) {
+        let mut texts = [name].into_iter().chain(hints.iter().map(|cells| &cells[card]));
+        if let Some(icon) = texts.find_map(|text| icon_for(&text.to_string(), vocabulary)) {
             chosen.entry(folded(&name.to_string())).or_insert((name.to_string(), icon));
         }
     }

@@ -87,7 +87,7 @@ fn with_header(mut file: TableFile) -> Result<(TableFile, Sheet)> {
     Ok((file.clone(), sheet_of(&file)?))
 }
 
-/// A column of only `yes` and `no` words of a spreadsheet is flags to a layout too.
+/// A column of only words like `True` and `WAHR` is flags, as it will be to a layout.
 fn with_flags(cells: Vec<Field>) -> Vec<Field> {
     let flag = |cell: &Field| match cell {
         Field::Text(text) => truth_word(text).map(|value| Field::truth(value, text)),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::colors::{ink, pale, readable};
+use super::colors::{pale, readable};
 use super::face::{Density, plain_values};
 use super::new_project::Starter;
 use super::quoting::{escaped, filled, literal};
@@ -78,7 +78,6 @@ pub fn write_sides(
                 values.extend([
                     ("plain", color.to_string().into()),
                     ("plain_pale", pale(color).to_string().into()),
-                    ("plain_ink", ink(color).to_string().into()),
                     ("back_title", escaped(&literal(stem_and_extension(value).0)).into()),
                 ]);
                 format!("{about}\n{}", style.fill("back", &values))

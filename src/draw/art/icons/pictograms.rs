@@ -1,6 +1,5 @@
 //! The line drawings of the font Noto Emoji, as SVGs with names.
 
-use super::enclosed::enclosed;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use tiny_skia::PathBuilder;
@@ -10,6 +9,7 @@ use skrifa::outline::DrawSettings;
 use skrifa::outline::pen::PathElement;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
+use super::enclosed::enclosed;
 use super::icon_name;
 use crate::draw::color::Rgb;
 
