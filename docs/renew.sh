@@ -49,6 +49,9 @@ for style in classic pencil ink-saver bold; do
   looks+=("$scratch/$style/png/row-5.png")
 done
 convert "${looks[@]}" -resize 30% -bordercolor '#e2e2e2' -border 5 +append -strip +dither -colors 255 $out/styles.png
+smackshapes analyze --project examples/lantern-isles --by cost,spaces,terrain --hand 3 \
+  --want "cost <= 2" --chart "$scratch/counts.png" >/dev/null
+convert "$scratch/counts.png" -resize 50% -strip +dither -colors 64 $out/counts.png
 smackshapes analyze --expansion --chart $out/balance.png >/dev/null
 
 smackshapes generate --expansion --backs duplex --box -o "$scratch/duplex.pdf"

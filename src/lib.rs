@@ -44,13 +44,15 @@ mod rulebook;
 #[doc(hidden)]
 pub use api::Slot;
 pub use api::{
-    Analysis, AnalyzeOptions, Card, Cmyk, Component, DealOptions, Deck, Drawing, Drawings, Element, Error,
-    ExportOptions, Exported, FairSeed, Files, ListFormat, Location, NewProject, OpenOptions, Paper, Pdf, PrintOptions,
-    Problem, Project, Rect, Sets, Side, Verdict,
+    Analysis, AnalyzeOptions, Card, Change, Changes, Cmyk, Component, CutFile, DealOptions, Deck, Drawing, Drawings,
+    EarlierPrint, Element, Error, ExportOptions, Exported, FairSeed, Files, ListFormat, Location, NewProject,
+    OpenOptions, Paper, Pdf, PrintOptions, Problem, Project, Rect, Sets, Side, Verdict,
 };
 pub use deck::component::ComponentKind;
 #[doc(inline)]
 pub use games::shapez::engine as shapez;
+pub use print::changes::ChangeReason;
+pub use print::cut_file::CutFormat;
 pub use print::export::ExportKind;
 pub use print::sheet::{Backs, Flip, Marks, Pack, PrintedSides};
 

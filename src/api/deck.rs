@@ -22,6 +22,7 @@ use crate::draw::scene::Page;
 use crate::draw::units::Mm;
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::layout::JobSettings;
+use crate::print::cut_file::SharedCuts;
 use crate::print::export::deck_stem;
 use crate::print::settings::PrintSettings;
 use crate::print::{Listing, PrintJob, Printable, Printout, box_fronts, print, rulebook_pages};
@@ -76,6 +77,29 @@ pub struct Pdf {
     pub pages: usize,
     /// What may be wrong, and where it differs from what was asked for.
     pub warnings: Vec<Problem>,
+    /// One for each different sheet, if [`PrintOptions::cut_files`] asked for them.
+    pub cut_files: Vec<CutFile>,
+}
+
+/// The lines that a machine cuts on some sheets.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CutFile {
+    /// The file.
+    pub text: String,
+    /// The PDF's pages that it is for, from 1.
+    pub pages: Vec<usize>,
+}
+
+impl CutFile {
+    pub(crate) fn all(cuts: &[SharedCuts], settings: &PrintSettings) -> Vec<CutFile> {
+        let Some(format) = settings.cut_format else { return Vec::new() };
+        let file = |shared: &SharedCuts| CutFile {
+            text: shared.cuts.file(format, settings.setup.paper),
+            pages: shared.pages.clone(),
+        };
+        cuts.iter().map(file).collect()
+    }
 }
 
 /// Pieces of one size and cut, such as a deck, a set of tokens or a board.
@@ -143,6 +167,11 @@ impl Deck {
     /// The seed that dealt it.
     pub fn seed(&self) -> u64 {
         self.deal.dealt.seed
+    }
+
+    /// Whether it was dealt with [`DealOptions::even`](crate::DealOptions::even), or the project asks for that.
+    pub fn is_even(&self) -> bool {
+        self.deal.dealt.is_even
     }
 
     /// Its cards, of which there is at least one.
@@ -250,13 +279,14 @@ impl Deck {
         let early = RefCell::new(Vec::new());
         let (Printout { pdf, lowered, mut summary }, settings) =
             self.printout(options, &|warning| early.borrow_mut().push(warning), &step)?;
+        let cut_files = CutFile::all(&summary.cuts, &settings);
         summary.warnings.extend(early.into_inner());
         summary.warnings.extend(settings.pdf_x.and_then(|pdf_x| pdf_x.press.profile.warning()));
         summary.warnings.extend(lowered.map(|lowered| {
             let message = message!("lowered-to-fit", "to fit its size, the file has {lowered}", lowered);
             engine::Problem::warning(message, "allow more for sharper pictures").about(&["max-size"])
         }));
-        Ok(Pdf { bytes: pdf.into_bytes(), pages: summary.pages, warnings: Problem::all(summary.warnings) })
+        Ok(Pdf { bytes: pdf.into_bytes(), pages: summary.pages, warnings: Problem::all(summary.warnings), cut_files })
     }
 
     /// The PDF before it is one run of bytes, with the settings that gave it.

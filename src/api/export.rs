@@ -1,4 +1,4 @@
-//! A deal as files for a print shop, a download page or Tabletop Simulator.
+//! A deal as files for a print shop, a download page or a virtual tabletop.
 
 use std::io::{self, Write};
 
@@ -48,7 +48,7 @@ impl ExportOptions {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Exported {
-    /// How many pieces it holds. A kit counts every copy.
+    /// How many pieces it holds. A kit and a file for VirtualTabletop.io count every copy.
     pub pieces: usize,
     /// What may be wrong, and which components were left out.
     pub warnings: Vec<Problem>,

@@ -1,8 +1,11 @@
 //! The public API: a thin face on `project/`, which hides the engine's types, but for a few plain enums.
 
+mod analysis;
+mod changes;
 mod cmyk;
 mod deck;
 mod drawing;
+mod earlier_print;
 mod export;
 mod files;
 mod list;
@@ -12,10 +15,13 @@ mod project;
 mod setup;
 mod smackshapes;
 
-pub use self::smackshapes::{Analysis, AnalyzeOptions, Verdict};
+pub use self::smackshapes::Verdict;
+pub use analysis::{Analysis, AnalyzeOptions};
+pub use changes::{Change, Changes};
 pub use cmyk::Cmyk;
-pub use deck::{Card, Component, Deck, Drawings, Pdf};
+pub use deck::{Card, Component, CutFile, Deck, Drawings, Pdf};
 pub use drawing::{Drawing, Element, Rect, Side, Slot};
+pub use earlier_print::EarlierPrint;
 pub use export::{ExportOptions, Exported};
 pub use files::{Files, NewProject};
 pub use list::ListFormat;

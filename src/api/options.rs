@@ -1,7 +1,9 @@
 //! What can be asked for. An option that is not set is left to the project, and then to the usual default.
 
 use super::cmyk::Cmyk;
+use super::earlier_print::EarlierPrint;
 use crate::base::choice::Choice;
+use crate::print::cut_file::CutFormat;
 use crate::print::sheet::{Backs, Flip, Marks, Pack, PrintedSides};
 
 /// How a project is opened.
@@ -48,6 +50,8 @@ pub struct DealOptions {
     pub(super) seed: Option<u64>,
     pub(super) sets: Option<Sets>,
     pub(super) components: Option<Vec<String>>,
+    pub(super) condition: Option<String>,
+    pub(super) is_even: Option<bool>,
 }
 
 impl DealOptions {
@@ -69,6 +73,16 @@ impl DealOptions {
     /// Deals just the components with these names.
     pub fn components(self, names: impl IntoIterator<Item = impl Into<String>>) -> DealOptions {
         DealOptions { components: Some(names.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// Deals just the pieces of which this expression is true, such as `cost > 2`. It is `--where`.
+    pub fn filter(self, expression: impl Into<String>) -> DealOptions {
+        DealOptions { condition: Some(expression.into()), ..self }
+    }
+
+    /// For the game: other rankings on the expansion's cards, so that shapes and colors win evenly.
+    pub fn even(self, is_even: bool) -> DealOptions {
+        DealOptions { is_even: Some(is_even), ..self }
     }
 }
 
@@ -96,6 +110,8 @@ pub struct PrintOptions {
     pub(super) texts: Vec<(String, String)>,
     pub(super) only: Option<Vec<String>>,
     pub(super) cmyk: Option<Cmyk>,
+    pub(super) since: Option<EarlierPrint>,
+    pub(super) cut_format: Option<CutFormat>,
 }
 
 impl PrintOptions {
@@ -120,9 +136,20 @@ impl PrintOptions {
         self.texts.iter().find(|(known, _)| known == key).map(|(_, text)| text.as_str())
     }
 
-    /// Prints just the pieces with these ids. `NAME/ID` tells apart two in different components.
+    /// Prints just the pieces with these ids. `NAME/ID` tells apart two in different components, and `ID:2` is two copies.
     pub fn only(self, ids: impl IntoIterator<Item = impl Into<String>>) -> PrintOptions {
         PrintOptions { only: Some(ids.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// Prints just the pieces that an earlier PDF lacks, without rules or a box, and with a note of those to take out.
+    /// That is an error if there are none, which [`Deck::changes`](crate::Deck::changes) tells beforehand.
+    pub fn since(self, earlier: &EarlierPrint) -> PrintOptions {
+        PrintOptions { since: Some(earlier.clone()), ..self }
+    }
+
+    /// Makes [`Pdf::cut_files`](crate::Pdf::cut_files) too. Pieces then lie 1.25 mm apart, unless a gap is set.
+    pub fn cut_files(self, format: CutFormat) -> PrintOptions {
+        PrintOptions { cut_format: Some(format), ..self }
     }
 
     /// The paper's size.

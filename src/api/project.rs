@@ -84,6 +84,8 @@ impl Project {
             seed: options.seed.or(preset.seed),
             sets: sets.or(preset.sets),
             components: options.components.clone().unwrap_or(preset.components),
+            condition: options.condition.clone().or(preset.condition),
+            is_even: options.is_even.or(preset.is_even),
         };
         Ok(Deck::new(self.0.clone(), Deal::new(&self.0.designed, &selection).map_err(Error::of)?))
     }
@@ -121,7 +123,21 @@ impl Project {
     /// The first seed from `first` on that deals the game fairly, or else the best one and a
     /// warning. For any other deck it is `first`.
     pub fn fair_seed(&self, first: u64) -> FairSeed {
-        let fair = self.0.designed.project.fair_seed(first);
+        self.seed_for(first, self.0.presets.selection.is_even)
+    }
+
+    /// The first such seed whose deck [`DealOptions::even`] also makes even.
+    pub fn even_seed(&self, first: u64) -> FairSeed {
+        self.seed_for(first, Some(true))
+    }
+
+    /// Whether [`DealOptions::even`] applies to it, as it does to the game without a table of cards.
+    pub fn can_be_even(&self) -> bool {
+        self.0.designed.project.is_even(Some(true))
+    }
+
+    fn seed_for(&self, first: u64, is_even: Option<bool>) -> FairSeed {
+        let fair = self.0.designed.project.fair_seed(first, is_even);
         FairSeed { seed: fair.seed, warnings: Problem::all(fair.warning) }
     }
 
@@ -140,7 +156,7 @@ impl Project {
             ("sleeve", settings.sleeve.map(card_name)),
         ];
         let texts = optional.into_iter().filter_map(|(key, text)| Some((key.into(), text?))).collect();
-        Ok(PrintOptions { texts, only: None, cmyk: options.cmyk.clone() }
+        Ok(PrintOptions { texts, ..options.clone() }
             .set("paper", paper_name(choices.paper.unwrap_or(A4)))
             .marks(setup.marks)
             .landscape(choices.landscape == Some(true))

@@ -50,6 +50,7 @@ impl Setup {
 
     /// Without the press, which takes a while to set up and which only some outputs need.
     pub fn settings(&self, options: &PrintOptions) -> Result<PrintSettings, Error> {
-        Ok(PrintSettings { only: self.only(options), ..self.choices(options)?.settings() })
+        let since = options.since.as_ref().map(|earlier| earlier.0.clone());
+        Ok(PrintSettings { only: self.only(options), since, ..self.choices(options)?.settings_for(options.cut_format) })
     }
 }

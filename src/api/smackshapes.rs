@@ -1,25 +1,14 @@
-//! What only the game Smackshapes has: a referee, and a count of how fair its deck is.
-
-use std::sync::Arc;
+//! What only the game Smackshapes has: a referee.
 
 use super::deck::Deck;
 use super::drawing::Rect;
 use super::options::PrintOptions;
-use super::problem::{Error, Problem};
-use crate::base::input::count;
+use super::problem::Error;
 use crate::base::message::message;
-use crate::draw::render::Renderer;
-use crate::draw::scene::Scene;
-use crate::games::GameDeal;
-use crate::games::smackshapes::analysis::{CHART_DPI, json, playable, table};
-use crate::games::smackshapes::bounds::PLAYERS;
 use crate::games::smackshapes::check::Trial;
 use crate::games::smackshapes::dealt::DealtGame;
-use crate::games::smackshapes::pages::{Sprites, balance_chart};
-use crate::games::smackshapes::play::balance::{Balance, BalanceDetail};
 use crate::games::smackshapes::play::{Referee, reasons};
 use crate::print::Printable;
-use crate::print::pictures::png;
 
 /// The referee's decision on a round of the game.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,53 +20,8 @@ pub struct Verdict {
     pub reasons: Vec<String>,
 }
 
-/// What is counted. By default, it is every round of 2 to 6 players.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct AnalyzeOptions {
-    players: Option<usize>,
-}
-
-impl AnalyzeOptions {
-    /// Nothing is set.
-    pub fn new() -> AnalyzeOptions {
-        AnalyzeOptions::default()
-    }
-
-    /// Counts only the rounds of so many players.
-    pub fn players(self, players: usize) -> AnalyzeOptions {
-        AnalyzeOptions { players: Some(players) }
-    }
-}
-
-/// What `smackshapes analyze` says of a deck.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct Analysis {
-    /// For people. Its wording may change between releases.
-    pub table: String,
-    /// For programs.
-    pub json: String,
-    /// What would spoil the game.
-    pub warnings: Vec<Problem>,
-    chart: Arc<Scene>,
-}
-
-impl Analysis {
-    /// A PNG file of its chart.
-    pub fn chart(&self) -> Result<Vec<u8>, Error> {
-        png::of_scene(&Renderer::default(), &self.chart, CHART_DPI).map_err(Error::of)
-    }
-}
-
-impl std::fmt::Debug for Analysis {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_struct("Analysis").field("json", &self.json).finish_non_exhaustive()
-    }
-}
-
 impl Deck {
-    fn refereed(&self) -> Result<&DealtGame, Error> {
+    pub(super) fn refereed(&self) -> Result<&DealtGame, Error> {
         let refusal =
             || Error::new(message!("no-referee", "this deck has no referee"), "only the game Smackshapes has one");
         self.smackshapes().ok_or_else(refusal)
@@ -99,27 +43,6 @@ impl Deck {
         let referee = Referee::new(deck);
         let reasons = reasons(game, deck, &referee, round).iter().map(ToString::to_string).collect();
         Ok(Verdict { winner: round[referee.judge(round)], reasons })
-    }
-
-    /// Counts every possible round of the game, to see how fair the deck is.
-    pub fn analyze(&self, options: &AnalyzeOptions) -> Result<Analysis, Error> {
-        let dealt @ DealtGame { game, deck } = self.refereed()?;
-        let checked = |players: usize| {
-            let message = message!("bad-player-count", "the game is not for {players} players", players);
-            count(&players.to_string(), PLAYERS, "players").map_err(|why| Error::new(message, why))
-        };
-        let asked = options.players.map(checked).transpose()?.map_or(PLAYERS, |players| players..=players);
-        let counts = playable(deck, asked).map_err(Error::of)?;
-        let balances: Vec<Balance> =
-            counts.map(|players| Balance::count(deck, players, BalanceDetail::Everything)).collect();
-        let (flaws, sprites) =
-            (dealt.flaws(), Sprites { game, assets: &self.deal.design().assets, ink_friendly: false });
-        Ok(Analysis {
-            table: table::report(game, deck, &balances, !flaws.is_empty()) + "\n",
-            json: format!("{:#}\n", json::report(game, deck, &balances)),
-            warnings: Problem::all(flaws),
-            chart: Arc::new(balance_chart(sprites, deck, &balances)),
-        })
     }
 
     // Where the game's cards have their action. For the page alone; not part of the API.

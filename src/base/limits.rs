@@ -14,6 +14,8 @@ pub const LOOKUP_ENTRIES: usize = 5000;
 pub const LOOKUP_FIELDS: usize = 200;
 pub const REPLACEMENTS: usize = 500;
 pub const ART_FILE_MB: u64 = 256;
+/// An earlier PDF to compare with.
+pub const PDF_FILE_MB: u64 = 2000;
 pub const ICON_PACK_MB: u64 = 64;
 #[cfg(feature = "cli")]
 pub const PROFILE_FILE_MB: u64 = 16;

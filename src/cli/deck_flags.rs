@@ -8,6 +8,7 @@ use clap::Args;
 use encoding_rs::Encoding;
 
 use super::followed::Followed;
+use super::print_flags::switch;
 use super::terminal;
 use super::watch::Watch;
 use crate::api::{DealOptions, Deck, OpenOptions, Presets, Project};
@@ -108,11 +109,11 @@ impl Seed {
         }
     }
 
-    /// A random seed is printed. With a project, it is one that deals that fairly.
-    pub fn resolve(self, project: impl FnOnce() -> Option<ProjectSource>) -> u64 {
+    /// A random seed is printed. `search` may find a better one, from a first one on.
+    pub fn resolve(self, search: impl FnOnce(u64) -> Option<FoundSeed>) -> u64 {
         let Seed::Fixed(seed) = self else {
             let first = random_seed();
-            let fair = project().map_or(FoundSeed { seed: first, warning: None }, |project| project.fair_seed(first));
+            let fair = search(first).unwrap_or(FoundSeed { seed: first, warning: None });
             terminal::message(format!("random seed: {}", fair.seed));
             terminal::show(fair.warning.as_slice());
             return fair.seed;
@@ -141,6 +142,14 @@ pub struct DeckFlags {
     /// Only these components of the game
     #[arg(long, value_name = "NAME,NAME", value_delimiter = ',')]
     component: Vec<String>,
+    /// Only the pieces of which this is true, like "cost > 2"
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
+    condition: Option<String>,
+    /// For Smackshapes: other rankings on the expansion's cards, so that shapes and colors win evenly
+    #[arg(long, overrides_with = "no_even")]
+    even: bool,
+    #[arg(long, hide = true)]
+    no_even: bool,
     #[command(flatten)]
     pub project: ProjectFlag,
     /// Take the cards from a table: CSV, xlsx, xls or ods, with #SHEET to name a sheet
@@ -169,9 +178,14 @@ impl DeckFlags {
             (false, true) => Some(Set::ALL.into()),
             (false, false) => None,
         };
+        let is_even = switch(self.even, self.no_even);
         // What is wrong with a project is said when the command itself opens it.
-        let seed = self.seed.map(|seed| seed.resolve(|| ProjectSource::load(&files).ok()));
-        Ok((files, Selection { seed, sets, components: self.component.clone() }))
+        let search = |first: u64| Some(ProjectSource::load(&files).ok()?.fair_seed(first, is_even));
+        let seed = self.seed.map(|seed| seed.resolve(search));
+        Ok((
+            files,
+            Selection { seed, sets, components: self.component.clone(), condition: self.condition.clone(), is_even },
+        ))
     }
 
     /// `None` if the deck comes from no file.

@@ -5,6 +5,7 @@ mod deck_flags;
 mod followed;
 mod lines;
 mod parsers;
+mod playtest_flags;
 mod press_flags;
 mod preview;
 mod print_flags;

@@ -86,7 +86,7 @@ pub struct PrintFlags {
     /// The cards' size: poker, bridge, mini, tarot, or one like 59x86mm [default: their own]
     #[arg(long, value_name = "SIZE", value_parser = lengths::piece_size, allow_hyphen_values = true)]
     card: Option<WrittenSize>,
-    /// Space between cards [default: 0]
+    /// Space between cards [default: 0; for a cutting machine, 1.25mm]
     #[arg(long, value_name = "LENGTH", value_parser = lengths::spacing, allow_hyphen_values = true)]
     gap: Option<Mm>,
     /// Extra art on all four sides of each card, to be cut off [default: 0]
@@ -124,7 +124,7 @@ pub struct PrintFlags {
     /// Print the deck this many times [default: 1]
     #[arg(long, value_name = "N", value_parser = settings::copies, allow_negative_numbers = true)]
     copies: Option<usize>,
-    /// Print just these pieces; NAME/ID names the component too
+    /// Print just these pieces; NAME/ID names the component too, and ID:2 means two copies
     #[arg(long, value_name = "ID,ID", value_delimiter = ',')]
     only: Vec<String>,
     /// Leave out the rulebook, or the rules page

@@ -69,7 +69,8 @@ pub fn save_printout(
 /// The end of a command's last line: the seed, and a column that was taken for quantities.
 pub fn source_of(Deal { designed, dealt, .. }: &Deal) -> String {
     let project = &designed.project;
-    let seed = project.is_seeded().then(|| format!(", seed {}", dealt.seed));
+    let seed =
+        project.is_seeded().then(|| format!(", seed {}{}", dealt.seed, if dealt.is_even { ", even" } else { "" }));
     seed.into_iter()
         .chain(project.guessed_copies().map(|column| format!(", copies from the column `{column}`")))
         .collect()

@@ -7,8 +7,7 @@ use super::row::Row;
 use crate::base::hints::nearest;
 use crate::base::input::folded;
 use crate::base::message::message;
-use crate::base::problem::{Problem, Result};
-use crate::base::report::Report;
+use crate::base::problem::Problem;
 
 /// The fields that may hold a card's name, the likeliest first.
 pub const NAME_FIELDS: [&str; 5] = ["name", "title", "card_name", "card_title", "card"];
@@ -73,17 +72,4 @@ pub fn matching_rows(rows: &[Row], wanted: &str) -> Vec<usize> {
     ];
     let passing = |test: &dyn Fn(&Row) -> bool| (0..rows.len()).filter(|&row| test(&rows[row])).collect::<Vec<_>>();
     tests.into_iter().map(passing).find(|found| !found.is_empty()).unwrap_or_default()
-}
-
-/// The cards that `only` names, in the deck's order; all `count` of them if it is empty.
-pub fn choose(count: usize, only: &[String], find: impl Fn(&str) -> Result<usize, Problem>) -> Result<Vec<usize>> {
-    let report = Report::default();
-    let named: HashSet<usize> =
-        only.iter().map(|id| id.trim()).filter(|id| !id.is_empty()).filter_map(|id| report.keep(find(id))).collect();
-    report.finish()?;
-    if named.is_empty() && !only.is_empty() {
-        let message = message!("empty-card-list", "the list of cards is empty");
-        return Err(Problem::new(message, "give ids, with commas between them").about(&["only"]).into());
-    }
-    Ok((0..count).filter(|card| only.is_empty() || named.contains(card)).collect())
 }

@@ -41,7 +41,7 @@ fn value(row: &Row, column: &str) -> Field {
     }
 }
 
-fn as_json(field: &Field) -> serde_json::Value {
+pub fn as_json(field: &Field) -> serde_json::Value {
     match field {
         Field::Blank => serde_json::Value::Null,
         Field::Flag(flag) | Field::Truth { value: flag, .. } => json!(flag),
@@ -65,7 +65,6 @@ fn rows_grid(rows: &[Row]) -> Vec<Vec<String>> {
 }
 
 /// A warning for each cell whose value the list cannot give.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn broken_cells(rows: &[Row]) -> Vec<Problem> {
     let report = Report::default();
     for (row, (name, field)) in rows.iter().flat_map(|row| row.fields.iter().map(move |field| (row, field))) {

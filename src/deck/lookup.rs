@@ -37,6 +37,11 @@ pub fn given_field(field: &str, key: &str) -> String {
 }
 
 impl Lookups {
+    /// Whether a field has a lookup.
+    pub fn has(&self, field: &str) -> bool {
+        self.0.contains_key(field)
+    }
+
     /// Adds the lookups that `deck.toml` writes.
     pub fn read(&mut self, lookups: &Value) {
         // A game's own lookups outlast a refusal, or its layouts would report every field that they give.

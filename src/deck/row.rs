@@ -11,6 +11,8 @@ use crate::base::problem::{Place, Problem};
 /// The fields that name a row's component and its table.
 pub const COMPONENT: &str = "component";
 pub const SHEET: &str = "sheet";
+/// A row without a name has this for an id, with its number.
+pub const UNNAMED_ROW: &str = "row-";
 /// The field of a column that is called Component. No other field has a capital.
 pub const COMPONENT_COLUMN: &str = "Component";
 
@@ -103,13 +105,18 @@ impl Row {
         self.fields.get(field).unwrap_or(&Field::Blank)
     }
 
-    /// What most likely says what the card does.
-    pub fn longest_text(&self) -> String {
+    /// The texts that the designer wrote, in the table's order.
+    pub fn texts(&self) -> impl Iterator<Item = String> {
         let is_given = |name: &str| [COMPONENT, SHEET].contains(&name) && !self.origins.contains_key(name);
-        let texts = self.fields.iter().filter(|(name, field)| {
+        let texts = self.fields.iter().filter(move |(name, field)| {
             *name != "id" && !is_given(name) && matches!(field, Field::Text(_) | Field::Emphasized(_))
         });
-        texts.map(|(_, text)| text.to_string()).max_by_key(String::len).unwrap_or_default()
+        texts.map(|(_, text)| text.to_string())
+    }
+
+    /// What most likely says what the card does.
+    pub fn longest_text(&self) -> String {
+        self.texts().max_by_key(String::len).unwrap_or_default()
     }
 
     /// Points a problem at a field's cell, if it has one.

@@ -1,25 +1,29 @@
 //! Tells whether two Scenes look the same, without drawing them.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use tiny_skia::Transform;
 
 use super::gradient::{Gradient, Stop};
 use super::outline::Outline;
 use super::scene::{Group, Item, Line, Pencil, PencilMark, Picture, Placed, Scene, Text};
+use crate::base::fingerprint::PortableHasher;
 
-/// A number that changes whenever the Scene's pixels would.
+/// Numbers are rounded to so many steps for each unit, since machines differ in the last digit of a sine.
+const STEPS_PER_UNIT: f32 = 512.0;
+
+/// A number that changes whenever the Scene's pixels would. PDFs store it, so a change here makes every piece look new.
 pub fn likeness(scene: &Scene) -> u64 {
-    let mut likeness = Likeness(DefaultHasher::new());
+    let mut likeness = Likeness(PortableHasher::default());
     likeness.scene(scene);
     likeness.0.finish()
 }
 
-struct Likeness(DefaultHasher);
+struct Likeness(PortableHasher);
 
 impl Likeness {
     fn add<const N: usize>(&mut self, numbers: [f32; N], rest: impl Hash) {
-        (numbers.map(f32::to_bits), rest).hash(&mut self.0);
+        (numbers.map(|number| (number * STEPS_PER_UNIT).round() as i32), rest).hash(&mut self.0);
     }
 
     fn scene(&mut self, Scene { size, items }: &Scene) {

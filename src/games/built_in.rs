@@ -61,11 +61,13 @@ pub trait BuiltInGame: Any + Send + Sync {
     fn facts(&self) -> Vec<(&'static str, Field)>;
     fn has_table(&self) -> bool;
     fn has_expansion(&self) -> bool;
+    /// Whether the project asks for its dealer's cards to be made even.
+    fn is_even(&self) -> bool;
 
     /// `sets` is `None` for the base cards, or for every card of a table.
-    fn deal(&self, seed: u64, sets: Option<&[Set]>, report: &Report) -> Box<dyn GameDeal>;
+    fn deal(&self, seed: u64, sets: Option<&[Set]>, is_even: bool, report: &Report) -> Box<dyn GameDeal>;
     /// The first seed from `first` on that deals fairly.
-    fn fair_seed(&self, first: u64) -> FoundSeed;
+    fn fair_seed(&self, first: u64, is_even: bool) -> FoundSeed;
 
     /// Opens every picture that it may need. `table` has the cards of its table, if it has one.
     fn check_art(&self, table: Option<&dyn GameDeal>, pictures: &Pictures, report: &Report);
@@ -83,6 +85,7 @@ pub trait BuiltInGame: Any + Send + Sync {
 /// The cards that such a game has dealt. Each is known by its place among them.
 pub trait GameDeal: Any + Send + Sync {
     fn rows(&self) -> Vec<Row>;
+    fn keep_only(&mut self, cards: &[usize]);
     fn lists(&self) -> Lists;
     /// A card's main text.
     fn description(&self, card: usize) -> String;

@@ -15,6 +15,7 @@ use crate::base::message::message;
 use crate::base::problem::{Located, Problem, Source};
 use crate::base::report::Report;
 use crate::deck::component::{Component, ComponentKind};
+use crate::deck::facts::DECK;
 use crate::deck::row::blamed;
 use crate::deck::settings::DeckSettings;
 use crate::draw::text::RichText;
@@ -199,9 +200,18 @@ impl Design {
         }
     }
 
+    fn reads(&self, name: &str) -> bool {
+        self.layouts.values().flatten().flat_map(|layout| &layout.names).any(|read| read == name)
+    }
+
     /// Whether any layout changes to save ink.
     pub fn knows_ink_friendly(&self) -> bool {
-        self.layouts.values().flatten().flat_map(|layout| &layout.names).any(|name| name == INK_FRIENDLY)
+        self.reads(INK_FRIENDLY)
+    }
+
+    /// Whether any layout may print the version, or another fact of the deck.
+    pub fn reads_deck(&self) -> bool {
+        self.reads(DECK)
     }
 }
 

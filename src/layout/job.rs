@@ -50,6 +50,8 @@ pub struct Job {
     pub settings: JobSettings,
     /// It also notes what may well be meant, which would be a bother on every print.
     pub is_check: bool,
+    /// Layouts see a blank for `deck.version`.
+    pub hides_version: bool,
     faults: Mutex<Vec<CardFault>>,
     overflows: Mutex<Vec<Overflow>>,
     /// How much has been laid out so far.
@@ -62,6 +64,7 @@ impl Job {
         Job {
             settings,
             is_check: false,
+            hides_version: false,
             faults: Mutex::default(),
             overflows: Mutex::default(),
             elements: AtomicUsize::new(0),

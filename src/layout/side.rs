@@ -1,6 +1,7 @@
 //! Draws one side of a piece, or the front of the box.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use super::arrange::Spot;
 use super::design::{BOX, Design, Face};
@@ -14,6 +15,7 @@ use crate::base::fingerprint::fingerprint;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::Problem;
+use crate::deck::facts::DECK;
 use crate::deck::field::{Field, Record};
 use crate::deck::row::Row;
 use crate::draw::color::Rgb;
@@ -123,6 +125,11 @@ impl Design {
         }
         let mut facts = facts.clone();
         facts.insert(INK_FRIENDLY.into(), Field::Flag(surface.job.settings.ink_friendly));
+        if surface.job.hides_version
+            && let Some(Field::Record(deck)) = facts.get_mut(DECK)
+        {
+            Arc::make_mut(deck).insert("version".into(), Field::Blank);
+        }
         let scope = Scope { row: surface.row, facts: &facts, loop_names: Vec::new() }.seeded(&surface.seed);
         let evaluator =
             Evaluator { surface, wording: &self.wording, has_markup: self.components[component].has_markup };

@@ -146,6 +146,7 @@ pub fn calibration_sheet(fonts: &Fonts, words: &Words, setup: &SheetSetup, title
         compact: true,
         duplex: Some(flip),
         photos: PhotoStorage::LOSSLESS,
+        piece_list: None,
     };
     PdfFile::new(&[front, back].map(Page::of), &options, &|_| ())
 }

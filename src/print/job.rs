@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::copies::CopyCounts;
 use super::printable::Printable;
 use crate::deck::component::Component;
 use crate::draw::lengths::WrittenSize;
@@ -16,18 +17,22 @@ pub struct PrintJob<'a> {
     pub deck: &'a dyn Printable,
     /// One for each component of the project.
     pub trims: Vec<Trim>,
+    pub copies: CopyCounts,
     pub job: Job,
 }
+
+pub type NamedBack = (String, Arc<Scene>);
 
 /// Pieces of one component, laid out.
 pub struct DrawnPieces {
     pub component: usize,
     pub trim: Trim,
-    /// Their places in the deck, in order. `faces` and `back_of` follow this list.
+    /// Their places in the deck, in order. `copies`, `faces` and `back_of` follow this list.
     pub cards: Vec<usize>,
+    pub copies: Vec<usize>,
     pub faces: Vec<Arc<Scene>>,
     /// Each different back, with its name. There are none if backs are not drawn.
-    pub backs: Vec<(String, Arc<Scene>)>,
+    pub backs: Vec<NamedBack>,
     pub back_of: Vec<Option<usize>>,
 }
 
@@ -54,7 +59,8 @@ impl<'a> PrintJob<'a> {
             Some(size) => component.trim.resized(component.trim.cut.bounds(size)),
             None => component.trim.clone(),
         };
-        PrintJob { deck, trims: deck.components().iter().map(trim).collect(), job: Job::new(settings) }
+        let trims = deck.components().iter().map(trim).collect();
+        PrintJob { deck, trims, copies: CopyCounts::of_deck(deck), job: Job::new(settings) }
     }
 
     pub fn trim(&self, card: usize) -> &Trim {
@@ -75,8 +81,8 @@ impl<'a> PrintJob<'a> {
         self.deck.by_component(cards).into_par_iter().map(|cards| self.draw_component(cards, with_backs)).collect()
     }
 
-    /// Lays out some cards of one component.
-    pub fn draw_component(&self, cards: &[usize], with_backs: bool) -> DrawnPieces {
+    /// Each different back of some cards with its name, and for each card the place of its own among them.
+    pub fn draw_backs(&self, cards: &[usize]) -> (Vec<NamedBack>, Vec<Option<usize>>) {
         let (mut numbers, mut firsts) = (HashMap::new(), Vec::new());
         let mut number = |card: usize| {
             *numbers.entry(self.deck.back_identity(card)).or_insert_with_key(|(name, _)| {
@@ -84,15 +90,21 @@ impl<'a> PrintJob<'a> {
                 firsts.len() - 1
             })
         };
-        let back_of =
-            cards.iter().map(|&card| (with_backs && self.deck.has_back(card)).then(|| number(card))).collect();
+        let back_of = cards.iter().map(|&card| self.deck.has_back(card).then(|| number(card))).collect();
         let back = |(name, card): (String, usize)| Some((name, Arc::new(self.back(card)?.scene)));
+        (firsts.into_par_iter().filter_map(back).collect(), back_of)
+    }
+
+    /// Lays out some cards of one component.
+    pub fn draw_component(&self, cards: &[usize], with_backs: bool) -> DrawnPieces {
+        let (backs, back_of) = if with_backs { self.draw_backs(cards) } else { (Vec::new(), vec![None; cards.len()]) };
         DrawnPieces {
             component: self.deck.cards()[cards[0]].component,
             trim: self.trim(cards[0]).clone(),
             cards: cards.into(),
+            copies: cards.iter().map(|&card| self.copies.0[card]).collect(),
             faces: cards.par_iter().map(|&card| Arc::new(self.front(card).scene)).collect(),
-            backs: firsts.into_par_iter().filter_map(back).collect(),
+            backs,
             back_of,
         }
     }

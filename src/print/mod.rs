@@ -2,8 +2,11 @@
 
 #[cfg(feature = "cli")]
 pub mod calibration;
+pub mod changes;
 pub mod column;
 mod compression;
+mod copies;
+pub mod cut_file;
 pub mod export;
 pub mod file_size;
 mod job;
@@ -13,9 +16,11 @@ pub mod pictures;
 mod printable;
 mod printed_sheet;
 mod printout;
+mod registration;
 mod rulebook_sheets;
 pub mod settings;
 pub mod sheet;
+mod sheet_work;
 mod sheets;
 mod shifts;
 mod split_sheets;
@@ -23,10 +28,10 @@ mod tuck_box;
 pub mod words;
 
 pub use job::PrintJob;
-pub use printable::{Listing, Printable, evenly_picked};
+pub use printable::{Coverage, Listing, Printable, evenly_picked};
 #[cfg(feature = "cli")]
 pub use printout::would_turn;
-pub use printout::{Printout, print};
+pub use printout::{Printout, changes_since, print};
 pub use rulebook_sheets::rulebook_pages;
 pub use shifts::color_shifts;
 pub use tuck_box::box_fronts;

@@ -1,12 +1,10 @@
 //! What printing needs to know of a deck.
 
-use crate::base::limits;
-use crate::base::message::message;
-use crate::base::problem::{Problem, Result};
+use crate::base::problem::Problem;
 use crate::deck::component::Component;
 use crate::deck::facts::deck_fact;
 use crate::deck::field::Record;
-use crate::deck::ids::{choose, find_card};
+use crate::deck::ids::find_card;
 use crate::deck::settings::OldDefault;
 use crate::deck::words::Words;
 use crate::draw::scene::Scene;
@@ -25,6 +23,15 @@ pub struct Listing {
     pub copies: usize,
     /// Its main text, for those who cannot see it.
     pub description: String,
+}
+
+/// How much of a game a deal holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Coverage {
+    WholeGame,
+    /// All the pieces of some components.
+    SomeComponents,
+    SomePieces,
 }
 
 /// A game, or a deck. Its pieces are known by their place in it, and those of one component lie together.
@@ -81,6 +88,10 @@ pub trait Printable: Sync {
         evenly_picked(among, count)
     }
 
+    fn coverage(&self) -> Coverage {
+        Coverage::WholeGame
+    }
+
     /// Whether it relies on a default of an older format.
     fn keeps(&self, _old: OldDefault) -> bool {
         true
@@ -93,6 +104,11 @@ pub trait Printable: Sync {
     /// A piece's name and its main text, as a player reads them.
     fn tooltip(&self, card: usize) -> (String, String) {
         (self.cards()[card].id.clone(), self.cards()[card].description.clone())
+    }
+
+    /// What tells a piece from the others in the box.
+    fn piece_name(&self, card: usize) -> String {
+        self.cards()[card].id.clone()
     }
 
     fn components(&self) -> &[Component] {
@@ -137,33 +153,4 @@ pub trait Printable: Sync {
 pub fn evenly_picked(among: &[usize], count: usize) -> Vec<usize> {
     let count = count.min(among.len());
     (0..count).map(|i| among[(2 * i + 1) * among.len() / (2 * count)]).collect()
-}
-
-/// The cards that `only` names, or all of them, without those that have no copies.
-pub fn chosen(deck: &dyn Printable, only: &[String]) -> Result<Vec<usize>> {
-    if deck.is_rulebook_alone() {
-        return Ok(Vec::new());
-    }
-    let mut cards = choose(deck.cards().len(), only, |id| deck.find(id))?;
-    cards.retain(|&card| deck.cards()[card].copies > 0);
-    if cards.is_empty() {
-        let message = message!("no-copies", "each of these cards has 0 copies");
-        return Err(Problem::new(message, "give one a quantity of 1 or more").into());
-    }
-    Ok(cards)
-}
-
-/// How many these cards are with every copy, when the deck is printed so many `times`.
-pub fn counted_copies(deck: &dyn Printable, cards: &[usize], times: usize) -> Result<usize, Problem> {
-    let count = cards.iter().map(|&card| deck.cards()[card].copies).sum::<usize>() * times;
-    if count > limits::CARDS_PER_RUN {
-        let message = message!(
-            "too-many-cards-in-run",
-            "{count} cards is over the limit of {limit} cards in one run",
-            count,
-            limit = limits::CARDS_PER_RUN
-        );
-        return Err(Problem::new(message, "use fewer copies, and print the file more than once").about(&["copies"]));
-    }
-    Ok(count)
 }

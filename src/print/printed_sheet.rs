@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cut_file::SheetCuts;
 use super::legibility::SMALLEST_POINTS;
 use super::printable::Printable;
 use super::sheet::{Backs, Fold, PrintedSides, SheetSetup};
@@ -12,6 +13,7 @@ use crate::draw::outline::Outline;
 use crate::draw::scene::{Item, Line, Page, PageCard, Placed, Scene};
 use crate::draw::text::{Paragraph, RichText};
 use crate::draw::transform::{mapped, mapped_bounds};
+use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, POINTS_PER_MM, Rect};
 
 pub const MARK_WIDTH: Mm = Mm(0.15);
@@ -31,11 +33,20 @@ pub struct PrintedSheet {
     fold: Option<Fold>,
     /// Its marks and its small print, as lines and as Scenes.
     pub overlay: Scene,
+    /// A cutting machine's marks, which have one place on the paper whichever side is printed.
+    pub registration: Option<Scene>,
 }
 
 impl PrintedSheet {
     pub fn new(setup: &SheetSetup, bleed: Mm, fold: Option<Fold>) -> PrintedSheet {
-        PrintedSheet { fronts: Vec::new(), backs: Vec::new(), bleed, fold, overlay: Scene::new(setup.paper) }
+        PrintedSheet {
+            fronts: Vec::new(),
+            backs: Vec::new(),
+            bleed,
+            fold,
+            overlay: Scene::new(setup.paper),
+            registration: None,
+        }
     }
 
     /// Puts a front on the sheet, and its back behind it. `clips` are the two sides' outlines.
@@ -50,8 +61,32 @@ impl PrintedSheet {
         self.fronts.push(PageCard { placed: front, clip: front_clip });
     }
 
+    /// The cuts on the page that has its marks. `trims` has each piece's, and whether its back is printed.
+    /// A machine cannot cut a folded sheet by its marks, so fronts and backs are cut out one by one.
+    pub fn cuts<'a>(&self, setup: &SheetSetup, trims: impl Iterator<Item = (&'a Trim, bool)>) -> SheetCuts {
+        let (mut front_cuts, mut back_cuts, mut backs) =
+            (SheetCuts::default(), SheetCuts::default(), self.backs.iter());
+        for ((trim, has_back), front) in trims.zip(&self.fronts) {
+            front_cuts.add(trim, front.placed.transform());
+            if has_back && let Some(back) = backs.next() {
+                back_cuts.add(trim.reversed(), back.placed.transform());
+            }
+        }
+        if setup.sides == PrintedSides::Backs {
+            return back_cuts;
+        }
+        if self.fold.is_some() {
+            front_cuts.append(&back_cuts);
+        }
+        front_cuts
+    }
+
     pub fn into_pages(self, setup: &SheetSetup) -> Vec<Page> {
-        let PrintedSheet { fronts, backs, bleed, fold, overlay } = self;
+        let PrintedSheet { fronts, backs, bleed, fold, mut overlay, registration } = self;
+        if setup.sides == PrintedSides::Backs {
+            overlay = from_behind(overlay, setup, fold);
+        }
+        overlay.items.extend(registration.into_iter().flat_map(|marks| marks.items));
         let page =
             |cards: Vec<PageCard>, scene: Scene| Page { cards, bleed, printable: setup.printable(), ..Page::of(scene) };
         let blank = Scene::new(setup.paper);
@@ -60,11 +95,18 @@ impl PrintedSheet {
             // A blank page keeps the backs in step with the fronts when the same paper is fed again.
             (PrintedSides::Backs, Backs::Duplex) if backs.is_empty() => vec![Page::of(blank)],
             (PrintedSides::Backs, _) if backs.is_empty() => Vec::new(),
-            (PrintedSides::Backs, _) => vec![page(backs, from_behind(overlay, setup, fold))],
+            (PrintedSides::Backs, _) => vec![page(backs, overlay)],
             // Cuts are made from the front, and marks on the back would only show the drift.
             (PrintedSides::Both, Backs::Duplex) => vec![page(fronts, overlay), page(backs, blank)],
             (PrintedSides::Both, _) => vec![page([fronts, backs].concat(), overlay)],
         }
+    }
+
+    /// What each side on the page with its marks covers, with its bleed.
+    pub fn ink(&self, setup: &SheetSetup) -> impl Iterator<Item = Rect> {
+        let backs = if self.fold.is_some() || setup.sides == PrintedSides::Backs { &self.backs[..] } else { &[] };
+        let bounds = |side: &Placed| mapped_bounds(side.transform(), side.scene.size.rect().inset(-self.bleed));
+        self.fronts.iter().chain(backs).map(move |side| bounds(&side.placed))
     }
 
     /// Whether the printer would leave out part of a back.

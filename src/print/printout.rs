@@ -1,33 +1,34 @@
 //! A whole PDF: the rules, the sheets of every component, and the boxes.
 
-use std::sync::Arc;
-
+use super::changes::{Comparison, PieceList, compare, list_pieces, take_out_note};
 use super::column::body_size;
+use super::copies::{CopyCounts, check_count};
+use super::cut_file::SharedCuts;
 use super::file_size::{Lowered, fitted, shared_photographs};
 use super::job::{DrawnPieces, PrintJob};
 use super::legibility::too_small;
 use super::pdf::{PdfFile, PdfOptions, PhotoStorage, Quality};
-use super::printable::{Printable, chosen, counted_copies};
-use super::printed_sheet::{PrintedSheet, SheetNumber};
+use super::printable::{Coverage, Printable};
+use super::printed_sheet::PrintedSheet;
+use super::registration::check_margin;
 use super::rulebook_sheets::rulebook_sheets;
 use super::settings::PrintSettings;
-use super::sheet::{Backs, Batch, Planned, PrintedSides, SheetPlan, SheetSetup, Split, plan};
-use super::sheets::{Stack, filled_sheet, shortcomings};
-use super::split_sheets::{SplitPiece, split_sheets};
-use super::tuck_box::{FlatBox, flat_boxes};
-use super::words::PrintWord;
-use crate::base::limits;
+use super::sheet::{Backs, Batch, Planned, PrintedSides, SheetSetup, plan};
+use super::sheet_work::{FilledSheets, fill_sheets, sheet_work, split_box, stack};
+use super::sheets::{Stack, shortcomings};
+use super::tuck_box::flat_boxes;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::deck::settings::OldDefault;
 use crate::draw::scene::{Page, Scene};
-use crate::draw::text::RichText;
 use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Point};
 
 /// About 6 points.
 const SMALLEST_RULES_TEXT: Mm = Mm(2.2);
+/// Around a note that has a page to itself.
+const NOTE_MARGIN: Mm = Mm(10.0);
 
 pub struct Printout {
     pub pdf: PdfFile,
@@ -42,6 +43,10 @@ pub struct Summary {
     pub pages: usize,
     /// So many pages at the start are a booklet's sheets.
     pub booklet_pages: Option<usize>,
+    /// What the box holds once these pages are cut.
+    pub list: PieceList,
+    /// The cuts of each different sheet, if a machine cuts them.
+    pub cuts: Vec<SharedCuts>,
     /// What may be wrong, and where the result differs from what was asked for.
     pub warnings: Vec<Problem>,
     /// How many cards a sheet holds, and how many more it would hold sideways, if that would help.
@@ -65,6 +70,7 @@ pub fn print(
         compact: settings.compact,
         duplex: (settings.setup.is_two_sided() || is_just_a_booklet).then_some(settings.setup.flip),
         photos: PhotoStorage { quality: settings.quality.unwrap_or(usual), is_asked_for: settings.quality.is_some() },
+        piece_list: Some(summary.list.to_json()),
     };
     if let Some(pdf_x) = &settings.pdf_x {
         if settings.max_size.is_some() || matches!(settings.quality, Some(Quality::Jpeg(_))) {
@@ -87,17 +93,55 @@ pub fn print(
     Ok(Printout { pdf, lowered, summary })
 }
 
-/// What takes one or more sheets.
-enum SheetWork<'a> {
-    Whole(&'a SheetPlan),
-    Split(SplitPiece<'a>),
+/// How the chosen pieces differ from those of an earlier PDF.
+pub fn changes_since(deck: &dyn Printable, settings: &PrintSettings, earlier: &PieceList) -> Result<Comparison> {
+    let copies = CopyCounts::chosen(deck, &settings.only)?;
+    let run = PrintJob { copies, ..PrintJob::new(deck, settings.job, settings.card) };
+    let coverage = if settings.only.is_empty() { deck.coverage() } else { Coverage::SomePieces };
+    // One side alone is half of a print with backs, and both halves must have the same pieces.
+    let has_backs = settings.setup.prints_backs() || settings.setup.sides == PrintedSides::Fronts;
+    let list = list_pieces(&run, &[], settings.copies);
+    let comparison = compare(earlier, &list, has_backs, coverage);
+    // A piece that cannot be drawn may look unchanged, and its error must not pass for that.
+    if comparison.to_print.is_empty() {
+        run.draw(&run.copies.pieces(), settings.setup.prints_backs());
+        run.job.finish(&[])?;
+    }
+    Ok(comparison)
+}
+
+/// The copies that a comparison calls for, of the pieces that were compared.
+fn needed_copies(mut chosen: CopyCounts, comparison: &Comparison) -> Result<CopyCounts, Problem> {
+    if comparison.to_print.is_empty() {
+        let message = message!("nothing-changed", "no piece is new or has changed, so there is nothing to print");
+        return Err(Problem::new(message, "print the whole game, or compare with an older PDF").about(&["since"]));
+    }
+    for (card, &copies) in chosen.pieces().into_iter().zip(&comparison.needed) {
+        chosen.0[card] = copies;
+    }
+    Ok(chosen)
 }
 
 pub(super) fn lay_out(deck: &dyn Printable, settings: &PrintSettings) -> Result<(Vec<Page>, Summary)> {
-    let setup = &SheetSetup { may_turn: !deck.keeps(OldDefault::Upright), ..settings.setup };
-    let run = PrintJob::new(deck, settings.job, settings.card);
-    let cards = chosen(deck, &settings.only)?;
-    let pieces = counted_copies(deck, &cards, settings.copies)?;
+    let copies = CopyCounts::chosen(deck, &settings.only)?;
+    let Some(earlier) = &settings.since else { return lay_out_copies(deck, settings, copies, None) };
+    let comparison = changes_since(deck, settings, earlier)?;
+    let pieces_alone = PrintSettings { copies: 1, has_rules: false, has_box: false, ..settings.clone() };
+    lay_out_copies(deck, &pieces_alone, needed_copies(copies, &comparison)?, Some(comparison))
+}
+
+fn lay_out_copies(
+    deck: &dyn Printable,
+    settings: &PrintSettings,
+    copies: CopyCounts,
+    comparison: Option<Comparison>,
+) -> Result<(Vec<Page>, Summary)> {
+    let may_turn = !deck.keeps(OldDefault::Upright) || settings.setup.marks.is_for_machine();
+    let setup = &SheetSetup { may_turn, ..settings.setup };
+    check_margin(setup)?;
+    let cards = copies.pieces();
+    let pieces = check_count(copies.total(&cards).saturating_mul(settings.copies))?;
+    let run = PrintJob { copies, ..PrintJob::new(deck, settings.job, settings.card) };
     let batches = batches(&run, &cards, settings)?;
     let planned = plan(&batches, setup)?;
     let boxes = if settings.has_box && !cards.is_empty() { flat_boxes(&run, &cards, settings)? } else { Vec::new() };
@@ -121,7 +165,17 @@ pub(super) fn lay_out(deck: &dyn Printable, settings: &PrintSettings) -> Result<
     let box_trims: Vec<Trim> = boxes.iter().map(|flat| Trim::rectangle(flat.scene.size)).collect();
     let mut work = sheet_work(deck, &planned, &batches, &stacks, setup);
     work.extend(boxes.iter().zip(&box_trims).filter_map(|(flat, trim)| split_box(deck, flat, trim)));
-    let sheets = fill_sheets(deck, &work, &stacks, setup)?;
+    let FilledSheets { mut sheets, mut cuts, cuts_of_sheet } = fill_sheets(deck, &work, &stacks, settings)?;
+    warnings.extend(machine_faults(&planned, &stacks, settings));
+    let (list, note_pages) = match comparison {
+        Some(comparison) => {
+            let pages = place_note(deck, &comparison, planned.last().zip(sheets.last_mut()), setup);
+            warnings.extend(comparison.warnings);
+            (comparison.after, pages)
+        }
+        None if settings.pdf_x.is_some() => Default::default(),
+        None => (list_pieces(&run, &drawn, settings.copies), Vec::new()),
+    };
     warnings.extend(back_offset_fault(&sheets, setup));
     let mut warnings = run.job.finish(&warnings)?;
     warnings.extend(too_small("the sheets", sheets.iter().map(|sheet| &sheet.overlay)));
@@ -131,8 +185,13 @@ pub(super) fn lay_out(deck: &dyn Printable, settings: &PrintSettings) -> Result<
     let mut pages = rulebook.map(|sheets| sheets.pages).unwrap_or_default();
     let has_rulebook = !pages.is_empty();
     pages.extend(rules.into_iter().flat_map(|rules| single_sided(rules, setup)));
-    pages.extend(sheets.into_iter().flat_map(|sheet| sheet.into_pages(setup)));
-    pages.extend(whole_boxes.flat_map(|page| single_sided(page, setup)));
+    for (sheet, shared) in sheets.into_iter().zip(cuts_of_sheet) {
+        if let Some(shared) = shared {
+            cuts[shared].pages.push(pages.len() + 1);
+        }
+        pages.extend(sheet.into_pages(setup));
+    }
+    pages.extend(whole_boxes.chain(note_pages).flat_map(|page| single_sided(page, setup)));
     if pages.is_empty() && deck.is_rulebook_alone() {
         let message = message!("one-sided-rulebook", "the rulebook is printed on one side, so it has no backs");
         return Err(Problem::new(message, "set backs to duplex").about(&["backs"]).into());
@@ -143,9 +202,59 @@ pub(super) fn lay_out(deck: &dyn Printable, settings: &PrintSettings) -> Result<
             .about(&["side"])
             .into());
     }
-    let summary =
-        Summary { pieces, pages: pages.len(), booklet_pages, warnings, sideways_gain: sideways_gain(&batches, setup) };
+    let summary = Summary {
+        pieces,
+        pages: pages.len(),
+        booklet_pages,
+        list,
+        cuts,
+        warnings,
+        sideways_gain: sideways_gain(&batches, setup),
+    };
     Ok((pages, summary))
+}
+
+/// Puts the note of what to take out below the last pieces. Where it has no room there, returns its own pages.
+fn place_note(
+    deck: &dyn Printable,
+    comparison: &Comparison,
+    last: Option<(&Planned, &mut PrintedSheet)>,
+    setup: &SheetSetup,
+) -> Vec<Scene> {
+    if let Some((Planned::Sheet(plan), sheet)) = last {
+        let room = plan.room_below();
+        if let [note] = &take_out_note(deck, &comparison.to_take_out, room.size())[..]
+            && note.size.height <= room.height()
+        {
+            sheet.overlay.put(note.clone(), room.at(0.0, 0.0));
+            return Vec::new();
+        }
+    }
+    let room = setup.printable().inset(NOTE_MARGIN);
+    let page = |part: Scene| {
+        let mut page = Scene::new(setup.paper);
+        page.put(part, room.at(0.0, 0.0));
+        page
+    };
+    take_out_note(deck, &comparison.to_take_out, room.size()).into_iter().map(page).collect()
+}
+
+/// What a cutting machine will leave out, or cut twice.
+fn machine_faults(planned: &[Planned], stacks: &[Stack], settings: &PrintSettings) -> Vec<Problem> {
+    let (setup, mut warnings) = (&settings.setup, Vec::new());
+    for planned in planned.iter().filter(|_| settings.is_cut_by_machine()) {
+        if let Planned::Split { batch, .. } = planned {
+            let name = &stacks[*batch].name;
+            let piece = if name.spans().is_empty() { "this piece".into() } else { format!("`{name}`") };
+            let message = message!("cut-by-hand", "{piece} fits no sheet for a machine, so it is cut by hand", piece);
+            warnings.push(Problem::warning(message, "larger paper may hold it").about(&["paper"]));
+        }
+    }
+    if settings.cut_format.is_some() && setup.gap + setup.bleed == Mm::ZERO {
+        let message = message!("cuts-doubled", "pieces that touch have their shared edges cut twice");
+        warnings.push(Problem::warning(message, "leave some space between them").about(&["gap"]));
+    }
+    warnings
 }
 
 fn batches(run: &PrintJob, cards: &[usize], settings: &PrintSettings) -> Result<Vec<Batch>> {
@@ -154,102 +263,13 @@ fn batches(run: &PrintJob, cards: &[usize], settings: &PrintSettings) -> Result<
         settings.check_pixels(trim.size)?;
         Ok(Batch {
             trim,
-            count: counted_copies(run.deck, cards, settings.copies)?,
+            count: run.copies.total(cards) * settings.copies,
             has_backs: component.has_back,
             is_cards: component.is_cards(),
             is_named: component.name.is_some(),
         })
     };
     run.deck.by_component(cards).into_iter().map(batch).collect()
-}
-
-/// Each piece as often as it has copies, and all of that so many `times`.
-fn stack(deck: &dyn Printable, drawn: &DrawnPieces, times: usize) -> Stack {
-    let copies = |(place, &card): (usize, &usize)| {
-        std::iter::repeat_n((drawn.faces[place].clone(), drawn.back(place).cloned()), deck.cards()[card].copies)
-    };
-    let once: Vec<_> = drawn.cards.iter().enumerate().flat_map(copies).collect();
-    let name = deck.components()[drawn.component].name().unwrap_or_default();
-    Stack { name: deck.printable_name(name), pieces: std::iter::repeat_n(once, times).flatten().collect() }
-}
-
-fn sheet_work<'a>(
-    deck: &dyn Printable,
-    planned: &'a [Planned],
-    batches: &'a [Batch],
-    stacks: &[Stack],
-    setup: &SheetSetup,
-) -> Vec<SheetWork<'a>> {
-    let mut work = Vec::new();
-    for planned in planned {
-        let (split, trim, Stack { name, pieces }): (&Split, _, _) = match planned {
-            Planned::Sheet(sheet) => {
-                work.push(SheetWork::Whole(sheet));
-                continue;
-            }
-            Planned::Split { batch, split } => (split, &batches[*batch].trim, &stacks[*batch]),
-        };
-        let piece = |trim, sides, name, help| {
-            SheetWork::Split(SplitPiece { split, trim, bleed: setup.bleed, sides, name, help, has_outline: true })
-        };
-        let join = if split.parts.len() > 1 { deck.words().get(PrintWord::JoinHelp) } else { RichText::default() };
-        for (front, back) in pieces.iter().cloned() {
-            match back {
-                // What takes several sheets cannot be folded, so its back is a piece of its own, to glue on.
-                Some(back) if setup.backs == Backs::Fold => {
-                    let back_name = RichText::listed([name.clone(), deck.words().get(PrintWord::Backs)], ", ");
-                    work.extend([
-                        piece(trim, (front, None), name.clone(), join.clone()),
-                        piece(
-                            trim.reversed(),
-                            (back, None),
-                            back_name,
-                            RichText::listed([join.clone(), deck.words().get(PrintWord::GlueBack)], " "),
-                        ),
-                    ]);
-                }
-                back => work.push(piece(trim, (front, back), name.clone(), join.clone())),
-            }
-        }
-    }
-    work
-}
-
-fn split_box<'a>(deck: &dyn Printable, flat: &'a FlatBox, trim: &'a Trim) -> Option<SheetWork<'a>> {
-    let (split, sides) = (flat.split.as_ref()?, (Arc::clone(&flat.scene), None));
-    Some(SheetWork::Split(SplitPiece {
-        split,
-        trim,
-        bleed: Mm::ZERO,
-        sides,
-        name: deck.words().get(PrintWord::BoxName),
-        help: RichText::listed([PrintWord::BoxJoin, PrintWord::BoxHelp].map(|word| deck.words().get(word)), " "),
-        has_outline: false,
-    }))
-}
-
-fn fill_sheets(
-    deck: &dyn Printable,
-    work: &[SheetWork],
-    stacks: &[Stack],
-    setup: &SheetSetup,
-) -> Result<Vec<PrintedSheet>, Problem> {
-    let count = |work: &SheetWork| if let SheetWork::Split(piece) = work { piece.split.parts.len() } else { 1 };
-    let (total, limit) = (work.iter().map(count).sum::<usize>(), limits::CARDS_PER_RUN);
-    if total > limit {
-        let message =
-            message!("too-many-sheets", "{total} sheets is over the limit of {limit} in one run", total, limit);
-        return Err(Problem::new(message, "use fewer copies, or larger paper").about(&["copies", "paper"]));
-    }
-    let mut sheets = Vec::new();
-    for work in work {
-        let number = SheetNumber { sheet: sheets.len() + 1, sheets: total };
-        match work {
-            SheetWork::Whole(plan) => sheets.push(filled_sheet(deck, plan, stacks, setup, number)),
-            SheetWork::Split(piece) => sheets.extend(split_sheets(deck, piece, setup, number)),
-        }
-    }
-    Ok(sheets)
 }
 
 /// With duplex backs, a page of its own gets a blank back, so that fronts stay on odd pages.

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use super::changes::PieceList;
+use super::cut_file::CutFormat;
 use super::file_size::parse_file_size;
 use super::pdf::{PdfX, Quality};
+use super::sheet::machine::MACHINE_GAP;
 use super::sheet::{Backs, Flip, Marks, Pack, PrintedSides, SheetSetup};
 use crate::base::choice::Choice;
 use crate::base::hints::{excerpt, suggest};
@@ -133,6 +136,9 @@ pub struct PrintSettings {
     pub pdf_x: Option<Arc<PdfX>>,
     pub copies: usize,
     pub only: Vec<String>,
+    /// The pieces that are in the box already, and need no printing.
+    pub since: Option<Arc<PieceList>>,
+    pub cut_format: Option<CutFormat>,
     pub has_rules: bool,
     pub has_box: bool,
     /// Of one card in the box, and of its sleeve.
@@ -159,6 +165,10 @@ pub fn check_pixels(card: Size, job: &JobSettings, limit: u64) -> Result<()> {
 }
 
 impl PrintSettings {
+    pub fn is_cut_by_machine(&self) -> bool {
+        self.setup.marks.is_for_machine() || self.cut_format.is_some()
+    }
+
     /// Refuses a piece with too many pixels. Of one that is split, no more than a sheet is drawn at once.
     pub fn check_pixels(&self, piece: Size) -> Result<()> {
         let paper = self.setup.paper;
@@ -179,6 +189,13 @@ impl PrintChoices {
 
     /// These choices, with the default for each that is missing.
     pub fn settings(&self) -> PrintSettings {
+        self.settings_for(None)
+    }
+
+    /// The settings for sheets that come with cut files of this format.
+    pub fn settings_for(&self, cut_format: Option<CutFormat>) -> PrintSettings {
+        let marks = self.marks.unwrap_or(Marks::Crop);
+        let is_cut_by_machine = marks.is_for_machine() || cut_format.is_some();
         let (paper, sides) = (self.paper.unwrap_or(A4), self.sides.unwrap_or(PrintedSides::Both));
         let job = JobSettings {
             bleed: self.bleed.unwrap_or_default(),
@@ -189,9 +206,9 @@ impl PrintChoices {
         let setup = SheetSetup {
             paper: if self.landscape == Some(true) && paper.height > paper.width { paper.sideways() } else { paper },
             margin: self.margin.unwrap_or(DEFAULT_MARGIN),
-            gap: self.gap.unwrap_or_default(),
+            gap: self.gap.unwrap_or(if is_cut_by_machine { MACHINE_GAP } else { Mm::ZERO }),
             bleed: job.bleed,
-            marks: self.marks.unwrap_or(Marks::Crop),
+            marks,
             pack: self.pack.unwrap_or(Pack::Nest),
             may_turn: false,
             // One side alone has nothing to fold.
@@ -213,6 +230,8 @@ impl PrintChoices {
             pdf_x: None,
             copies: self.copies.unwrap_or(1),
             only: Vec::new(),
+            since: None,
+            cut_format,
             has_rules: self.has_rules != Some(false),
             has_box: self.has_box.unwrap_or(self.thickness.is_some() || self.sleeve.is_some()),
             thickness: self.thickness,

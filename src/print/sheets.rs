@@ -1,5 +1,6 @@
 //! Fills a sheet with whole pieces, their marks and its small print.
 
+use super::cut_file::SheetCuts;
 use super::printable::Printable;
 use super::printed_sheet::{FAINT_MARK, MARK_WIDTH, PieceSides, PrintedSheet, SheetNumber, caption, small_print};
 use super::sheet::{Marks, SheetPlan, SheetSetup};
@@ -50,7 +51,7 @@ pub fn filled_sheet(
             sheet.overlay.trace(outline, MARK_WIDTH, FAINT_MARK);
         }
     }
-    if let Some(line) = plan.frame.fold_line(setup) {
+    if let Some(line) = plan.frame.fold_line(setup).filter(|_| !setup.marks.is_for_machine()) {
         let first = plan.bands[0].cells().next().map(|(cell, _)| cell.center()).unwrap_or_default();
         draw_fold(&mut sheet.overlay, deck, line, first);
     }
@@ -59,6 +60,14 @@ pub fn filled_sheet(
         small_print(&mut sheet.overlay, deck, &caption(deck, names, number, strip), strip);
     }
     sheet
+}
+
+/// The cuts of a sheet that was filled by this plan.
+pub fn cuts_of(sheet: &PrintedSheet, plan: &SheetPlan, stacks: &[Stack], setup: &SheetSetup) -> SheetCuts {
+    let pieces = plan.bands.iter().flat_map(|band| {
+        stacks[band.batch].pieces[band.pieces.clone()].iter().map(|(_, back)| (&band.trim, back.is_some()))
+    });
+    sheet.cuts(setup, pieces)
 }
 
 /// Its label lies beside the middle of the `first` piece, between that one's crop marks.

@@ -1,4 +1,4 @@
-//! The keys of `templates/words.toml` for sheets, the box and the test sheet.
+//! The keys of `templates/words.toml` for sheets, the box, the test sheet and charts.
 
 use crate::deck::words::words;
 
@@ -6,6 +6,7 @@ words! {
     pub enum PrintWord;
     "sheet" {
         Seed = "seed"(seed),
+        EvenSeed = "even-seed"(seed) else Borrow,
         Sheet = "sheet"(sheet, sheets),
         TrueSize = "true-size",
         Fold = "fold",
@@ -14,6 +15,21 @@ words! {
         JoinUnder = "join-under"(sheet) else Borrow,
         JoinHelp = "join-help" else Borrow,
         GlueBack = "glue-back" else Borrow,
+        TakeOut = "take-out" else Borrow,
+        TakeOutPiece = "take-out-piece"(count, name) else Borrow,
+        TakeOutOld = "take-out-old"(count, name) else Borrow,
+        Machine = "machine"(length, thickness, inset, file) else Borrow,
+    }
+    "tabletop" {
+        Shuffle = "shuffle" else Borrow,
+    }
+    "counts" {
+        CountsTotal = "total"(count) else Borrow,
+        CountsAverage = "average"(value) else Borrow,
+        CountsBlank = "blank" else Borrow,
+        CountsOthers = "others" else Borrow,
+        CountsOdds = "odds"(hand) else Borrow,
+        CountsAtLeastOne = "at-least-one"(percent) else Borrow,
     }
     "box" {
         BoxCards = "cards"(count),

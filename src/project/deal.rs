@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::designed::{DesignedProject, check_names};
 use super::rows::{DealtRows, Selection};
 use super::whole_game::WholeGame;
+use crate::base::hints::excerpt;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::deck::field::Record;
 use crate::deck::ids::NAME_FIELDS;
+use crate::deck::row::UNNAMED_ROW;
 use crate::deck::settings::OldDefault;
 use crate::deck::words::Words;
 use crate::draw::lengths::WrittenSize;
@@ -21,7 +23,7 @@ use crate::games::GameDeal;
 use crate::layout::{Design, Drawn, Face, Job, JobSettings, ink_friendly_unused};
 use crate::print::settings::PrintSettings;
 use crate::print::words::PrintWord;
-use crate::print::{Listing, PrintJob, Printable, box_fronts, color_shifts, evenly_picked, rulebook_pages};
+use crate::print::{Coverage, Listing, PrintJob, Printable, box_fronts, color_shifts, evenly_picked, rulebook_pages};
 use crate::rulebook::{PageFormat, Rulebook, SetRulebook};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +37,7 @@ pub enum Thoroughness {
 pub struct Deal {
     pub designed: Arc<DesignedProject>,
     pub dealt: DealtRows,
-    selection: Selection,
+    pub selection: Selection,
     listings: Vec<Listing>,
 }
 
@@ -111,8 +113,8 @@ impl Printable for Deal {
     /// What it takes to print these cards again: the seed, and the tables.
     fn source_label(&self) -> RichText {
         let project = &self.designed.project;
-        let seed =
-            project.is_seeded().then(|| self.words().fill(PrintWord::Seed, &[("seed", RichText::of(self.dealt.seed))]));
+        let word = if self.dealt.is_even { PrintWord::EvenSeed } else { PrintWord::Seed };
+        let seed = project.is_seeded().then(|| self.words().fill(word, &[("seed", RichText::of(self.dealt.seed))]));
         // A sheet names its components, which say more than their tables would.
         let names = if project.has_components() { &[][..] } else { &project.row_sources[0].table_names };
         let mut files: Vec<&str> =
@@ -153,9 +155,8 @@ impl Printable for Deal {
 
     fn set_rulebook(&self, format: PageFormat, job: &Job) -> Option<SetRulebook> {
         let rulebook = self.designed.rulebook.as_ref()?;
-        let every_component = Selection { components: Vec::new(), ..self.selection.clone() };
-        let whole = (!self.selection.components.is_empty())
-            .then(|| self.designed.project.deal_with_report(&every_component, &Report::default()));
+        let whole = (!self.selection.components.is_empty() || self.selection.condition.is_some())
+            .then(|| self.designed.project.deal_with_report(&self.selection.of_whole_game(), &Report::default()));
         Some(rulebook.set(&WholeGame::new(&self.designed, whole.as_ref().unwrap_or(&self.dealt), job), format, job))
     }
 
@@ -164,6 +165,17 @@ impl Printable for Deal {
             return Some(set.pages.into_iter().map(|page| page.scene).collect());
         }
         Some(self.game()?.rules_cards(self, &|card| self.front(card, trim, job).scene, trim.size, job))
+    }
+
+    fn coverage(&self) -> Coverage {
+        self.selection.coverage()
+    }
+
+    fn piece_name(&self, card: usize) -> String {
+        let (row, (name, _)) = (&self.dealt.rows[card], self.tooltip(card));
+        // An id like `row-7` is on no card, and rows move.
+        let first_text = row.texts().next().filter(|_| name == row.id && row.id.starts_with(UNNAMED_ROW));
+        excerpt(&first_text.map_or(name, |text| self.design().plain_text(self.listings[card].component, &text)))
     }
 
     fn keeps(&self, old: OldDefault) -> bool {
@@ -181,7 +193,7 @@ impl Printable for Deal {
     fn warnings(&self, settings: &JobSettings) -> Vec<Problem> {
         let unchanged = ink_friendly_unused("its cards take as much ink as before");
         let unchanged = (settings.ink_friendly && !self.design().knows_ink_friendly()).then_some(unchanged);
-        self.designed.warnings.iter().cloned().chain(unchanged).collect()
+        self.designed.warnings.iter().chain(&self.dealt.warnings).cloned().chain(unchanged).collect()
     }
 
     fn find(&self, id: &str) -> Result<usize, Problem> {

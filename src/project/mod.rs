@@ -3,8 +3,10 @@
 //! A `ProjectSource` is the files as they were read. A `DesignedProject` has its layouts and art too.
 //! A `Deal` is one deal of that, ready to print.
 
+pub mod counts;
 mod deal;
 mod designed;
+mod find;
 mod language;
 mod row_source;
 mod rows;

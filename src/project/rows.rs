@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::row_source::RowSource;
 use super::source::ProjectSource;
 use crate::base::choice::Choice;
-use crate::base::hints::{excerpt, listed, suggest};
+use crate::base::hints::{excerpt, suggest};
 use crate::base::input::folded;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
@@ -14,11 +14,12 @@ use crate::deck::component::{Component, Copies};
 use crate::deck::deal::deal_rows;
 use crate::deck::facts::{DECK, LOOKUP, deck_fact};
 use crate::deck::field::{Field, Record};
-use crate::deck::ids::{NAME_FIELDS, assign_ids, matching_rows, unknown_card};
+use crate::deck::ids::assign_ids;
 use crate::deck::list::Lists;
 use crate::deck::row::{Row, Set};
 use crate::games::{FoundSeed, GameDeal};
-use crate::layout::Piece;
+use crate::layout::{Piece, PieceCondition};
+use crate::print::Coverage;
 use crate::rulebook::RULEBOOK;
 
 const DEFAULT_TITLE: &str = "Cards";
@@ -33,11 +34,30 @@ pub struct Selection {
     pub sets: Option<Vec<Set>>,
     /// By their names. None at all is every one.
     pub components: Vec<String>,
+    /// An expression that a row must meet.
+    pub condition: Option<String>,
+    /// `None` leaves it to the project.
+    pub is_even: Option<bool>,
 }
 
 impl Selection {
     pub fn of_sets(seed: Option<u64>, sets: &[Set]) -> Selection {
-        Selection { seed, sets: Some(sets.into()), components: Vec::new() }
+        Selection { seed, sets: Some(sets.into()), ..Selection::default() }
+    }
+
+    /// These sets of every component, with every row.
+    pub fn of_whole_game(&self) -> Selection {
+        Selection { components: Vec::new(), condition: None, ..self.clone() }
+    }
+
+    pub fn coverage(&self) -> Coverage {
+        if self.condition.is_some() || self.sets.as_deref() == Some(&[Set::Expansion]) {
+            Coverage::SomePieces
+        } else if self.components.is_empty() {
+            Coverage::WholeGame
+        } else {
+            Coverage::SomeComponents
+        }
     }
 
     pub fn has_rulebook(&self) -> bool {
@@ -59,7 +79,10 @@ pub struct DealtComponent {
 
 pub struct DealtRows {
     pub seed: u64,
+    pub is_even: bool,
     pub rows: Vec<Row>,
+    /// Each row's place in its component, before a condition left any out.
+    positions: Vec<usize>,
     /// One for each component of the project.
     pub components: Vec<DealtComponent>,
     /// These cards as a built-in game knows them.
@@ -72,8 +95,44 @@ pub struct DealtRows {
 impl DealtRows {
     pub fn piece(&self, row: usize) -> Piece<'_> {
         let component = self.components.partition_point(|own| own.rows.end <= row);
-        let DealtComponent { rows, facts } = &self.components[component];
-        Piece { component, position: row - rows.start, row: &self.rows[row], facts }
+        Piece {
+            component,
+            position: self.positions[row],
+            row: &self.rows[row],
+            facts: &self.components[component].facts,
+        }
+    }
+
+    /// The places of the rows that meet a condition.
+    pub fn rows_where(&self, condition: &PieceCondition) -> Result<Vec<usize>, Problem> {
+        condition.check_fields(&self.rows)?;
+        let mut kept = Vec::new();
+        for row in 0..self.rows.len() {
+            if condition.holds(self.piece(row))? {
+                kept.push(row);
+            }
+        }
+        Ok(kept)
+    }
+
+    /// The pieces that stay look as they do in the whole game: they keep their `position` and `deck.count`.
+    fn keep_where(&mut self, expression: &str) -> Result<(), Problem> {
+        let kept = self.rows_where(&PieceCondition::parse(expression)?)?;
+        if kept.is_empty() {
+            let message =
+                message!("no-piece-meets", "`{condition}` is true of no piece", condition = expression.trim());
+            return Err(Problem::new(message, "`smackshapes cards` lists each piece's fields; letter case counts"));
+        }
+        let kept_before = |end: usize| kept.partition_point(|&row| row < end);
+        for component in &mut self.components {
+            component.rows = kept_before(component.rows.start)..kept_before(component.rows.end);
+        }
+        self.rows = kept.iter().map(|&row| self.rows[row].clone()).collect();
+        self.positions = kept.iter().map(|&row| self.positions[row]).collect();
+        if let Some(game) = &mut self.game {
+            game.keep_only(&kept);
+        }
+        Ok(())
     }
 }
 
@@ -82,6 +141,11 @@ impl ProjectSource {
         let report = Report::default();
         for name in &selection.components {
             report.keep(self.check_component(name));
+        }
+        if selection.is_even == Some(true) && self.game().is_none_or(|game| game.has_table()) {
+            let message = message!("even-without-dealer", "only the cards that Smackshapes deals can be made even");
+            report
+                .add(Problem::new(message, "leave it out; a table's cards stay as they are written").about(&["even"]));
         }
         let mut dealt = self.deal_with_report(selection, &report);
         dealt.warnings = [self.warnings.clone(), report.finish()?].concat();
@@ -98,12 +162,16 @@ impl ProjectSource {
             };
             return Err(problem.into());
         }
+        if let Some(condition) = &selection.condition {
+            dealt.keep_where(condition).map_err(|problem| problem.about(&["where"]))?;
+        }
         Ok(dealt)
     }
 
     pub(super) fn deal_with_report(&self, selection: &Selection, report: &Report) -> DealtRows {
         let seed = selection.seed.unwrap_or(self.settings.seed);
-        let game = self.game().map(|game| game.deal(seed, selection.sets.as_deref(), report));
+        let is_even = self.is_even(selection.is_even);
+        let game = self.game().map(|game| game.deal(seed, selection.sets.as_deref(), is_even, report));
         let (mut rows, mut components) = (Vec::new(), Vec::new());
         for (component, source) in self.components.iter().zip(&self.row_sources) {
             let is_asked_for = selection.components.iter().any(|name| is_called(component, name));
@@ -121,7 +189,17 @@ impl ProjectSource {
                 .push(DealtComponent { rows: rows.len()..rows.len() + own.len(), facts: self.facts(seed, own.len()) });
             rows.append(&mut own);
         }
-        DealtRows { facts: self.facts(seed, rows.len()), seed, rows, components, game, warnings: Vec::new() }
+        let positions = components.iter().flat_map(|component| 0..component.rows.len()).collect();
+        DealtRows {
+            facts: self.facts(seed, rows.len()),
+            seed,
+            is_even,
+            rows,
+            positions,
+            components,
+            game,
+            warnings: Vec::new(),
+        }
     }
 
     fn rows_of(
@@ -182,8 +260,14 @@ impl ProjectSource {
     }
 
     /// The first seed from `first` on that deals the game fairly. For another deck, any seed will do.
-    pub fn fair_seed(&self, first: u64) -> FoundSeed {
-        self.game().map_or(FoundSeed { seed: first, warning: None }, |game| game.fair_seed(first))
+    pub fn fair_seed(&self, first: u64, is_even: Option<bool>) -> FoundSeed {
+        let any = FoundSeed { seed: first, warning: None };
+        self.game().map_or(any, |game| game.fair_seed(first, self.is_even(is_even)))
+    }
+
+    /// Whether a deal is made even: as asked, or else as the project says.
+    pub fn is_even(&self, asked: Option<bool>) -> bool {
+        self.game().is_some_and(|game| !game.has_table() && asked.unwrap_or(game.is_even()))
     }
 
     pub fn lists(&self, dealt: &DealtRows) -> Lists {
@@ -212,49 +296,6 @@ impl ProjectSource {
         ];
         deck.extend(written.into_iter().filter_map(|(name, text)| Some((name, Field::text(&text.as_ref()?.value)))));
         [(DECK.into(), Field::record(deck)), (LOOKUP.into(), self.lookups.as_field())].into()
-    }
-
-    /// A piece's place among those dealt, by its id or by `NAME/ID`.
-    pub fn find(&self, dealt: &DealtRows, wanted: &str) -> Result<usize, Problem> {
-        match matching_rows(&dealt.rows, wanted)[..] {
-            [] => Err(self.not_found(dealt, wanted)),
-            [first, .., last] if dealt.rows[first].component == dealt.rows[last].component => Ok(first),
-            [only] => Ok(only),
-            ref several => Err(self.shared_id(several.iter().map(|&row| &dealt.rows[row]).collect(), wanted)),
-        }
-    }
-
-    fn not_found(&self, dealt: &DealtRows, wanted: &str) -> Problem {
-        let ids: Vec<String> = dealt.rows.iter().flat_map(|row| [row.id.clone(), row.full_id()]).collect();
-        let problem = unknown_card(ids.iter().map(String::as_str), wanted);
-        let others = self.deal_with_report(&Selection::of_sets(Some(dealt.seed), &Set::ALL), &Report::default()).rows;
-        let is_dealt = |row: &Row| dealt.rows.iter().any(|dealt| dealt.component == row.component);
-        match matching_rows(&others, wanted).first().map(|&row| &others[row]) {
-            Some(row) if row.set == Set::Expansion => {
-                problem.with_hint("it is an expansion card, so add the expansion").about(&["expansion"])
-            }
-            Some(row @ Row { component: Some(name), .. }) if !is_dealt(row) => {
-                problem.with_hint(format!("it is in the component `{name}`, so ask for that too")).about(&["component"])
-            }
-            _ if self.component_named(wanted).is_some() => {
-                problem.with_hint("that is a component, and can be asked for as a whole").about(&["component"])
-            }
-            _ => problem,
-        }
-    }
-
-    fn shared_id(&self, rows: Vec<&Row>, wanted: &str) -> Problem {
-        let components = listed(rows.iter().filter_map(|row| row.component.as_ref()));
-        let message =
-            message!("shared-id", "`{id}` is an id in several components: {components}", id = wanted, components);
-        let choices: Vec<String> = rows.iter().map(|row| row.full_id()).collect();
-        let place = |row: &Row| {
-            let cell = ["id"].iter().chain(&NAME_FIELDS).find_map(|field| row.origins.get(*field)?.place.clone());
-            let mut names = self.components.iter().filter_map(|component| component.name.as_ref());
-            cell.or_else(|| Some(names.find(|name| Some(&name.value) == row.component.as_ref())?.place.clone()))
-        };
-        let problem = Problem::new(message, format!("say which one you mean: {}", choices.join(" or ")));
-        Problem { places: rows.into_iter().filter_map(place).collect(), ..problem }.about(&["only"])
     }
 }
 

@@ -59,7 +59,8 @@ impl<'a> WholeGame<'a> {
     fn find(&self, name: &str) -> Result<(&DealtRows, usize), Problem> {
         let project = &self.designed.project;
         project.find(self.dealt, name).map(|row| (self.dealt, row)).or_else(|_| {
-            let all = Selection::of_sets(Some(self.dealt.seed), &Set::ALL);
+            let all =
+                Selection { is_even: Some(self.dealt.is_even), ..Selection::of_sets(Some(self.dealt.seed), &Set::ALL) };
             let all = self.all_sets.get_or_init(|| project.deal_with_report(&all, &Report::default()));
             // A component's name means its first piece, which is all that a board has.
             let first = project.component_named(name).map(|component| all.components[component].rows.clone());

@@ -121,6 +121,10 @@ impl Grid {
 }
 
 impl Rulebook {
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
     /// For the language `de`, `rules.de.md` stands in for `rules.md`.
     pub fn read(
         folder: &Folder,

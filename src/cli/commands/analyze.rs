@@ -7,6 +7,7 @@ use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::cli::deck_flags::{DeckFlags, deal};
 use crate::cli::{parsers, progress, save, terminal};
+use crate::deck::list::broken_cells;
 use crate::deck::row::Set;
 use crate::draw::render::Renderer;
 use crate::games::smackshapes::analysis::{CHART_DPI, json, playable, table};
@@ -17,7 +18,9 @@ use crate::games::smackshapes::play::balance::{Balance, BalanceDetail};
 use crate::games::smackshapes::play::flaws::flaws;
 use crate::games::smackshapes::play::search::search;
 use crate::print::pictures::png;
-use crate::project::DesignedProject;
+use crate::print::words::PrintWord;
+use crate::project::counts::{self, CountRequest, Counts, HAND_SIZES};
+use crate::project::{DealtRows, DesignedProject, ProjectSource};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum ReportFormat {
@@ -25,34 +28,65 @@ enum ReportFormat {
     Json,
 }
 
-/// Count every possible round, to see how fair the deck is
+/// Count a game's pieces and the odds of a hand, or for Smackshapes how fair the deck is
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  smackshapes analyze --by type,cost --chart curve.png
+  smackshapes analyze --hand 5 --want \"cost <= 2\"
   smackshapes analyze --expansion --players 4 --chart balance.png
   smackshapes analyze --expansion --search 2000")]
 pub struct Analyze {
-    /// Only this player count [default: 2 to 6; for --search, 4]
+    /// Count the pieces by each of these fields [default: those that tell the most]
+    #[arg(long, value_name = "FIELD,FIELD", value_delimiter = ',', conflicts_with_all = ["players", "search"])]
+    by: Vec<String>,
+    /// The size of a hand, for the odds of --want
+    #[arg(long, value_name = "N", requires = "want", conflicts_with_all = ["players", "search"], value_parser = |text: &str| parsers::count(text, HAND_SIZES, "cards"))]
+    hand: Option<usize>,
+    /// The cards that are wanted in that hand, like "type == 'land'"
+    #[arg(long, value_name = "EXPR", requires = "hand", allow_hyphen_values = true)]
+    want: Option<String>,
+    /// For Smackshapes: only this player count [default: 2 to 6; for --search, 4]
     #[arg(long, value_name = "N", value_parser = |text: &str| parsers::count(text, PLAYERS, "players"))]
     players: Option<usize>,
     /// For people or for programs
     #[arg(long, default_value = "table", ignore_case = true)]
     format: ReportFormat,
-    /// Also draw the shares as a chart
+    /// Also draw a chart
     #[arg(long, value_name = "FILE.png")]
     chart: Option<PathBuf>,
-    /// Try N seeds, from --seed or else from 1, and list the best balanced
-    #[arg(long, value_name = "N", conflicts_with_all = ["chart", "cards"], value_parser = |text: &str| parsers::count(text, 1..=10_000_000u64, "seeds"))]
+    /// For Smackshapes: try N seeds, from --seed or else from 1, and list the best balanced
+    #[arg(long, value_name = "N", conflicts_with_all = ["chart", "cards", "condition", "even"], value_parser = |text: &str| parsers::count(text, 1..=10_000_000u64, "seeds"))]
     search: Option<u64>,
     #[command(flatten)]
     deck: DeckFlags,
 }
 
 impl Analyze {
+    fn request(&self) -> CountRequest {
+        CountRequest { fields: self.by.clone(), hand: self.hand.zip(self.want.clone()) }
+    }
+
+    fn count_pieces(&self, counts: &Counts, project: &ProjectSource, dealt: &DealtRows) -> Result<()> {
+        terminal::show(&broken_cells(&dealt.rows));
+        if let Some(path) = &self.chart {
+            let scene = counts::chart(counts, &project.assets_for(PrintWord::KEYS)?.fonts, &project.words);
+            save::file(path, "png", &png::of_scene(&Renderer::default(), &scene, counts::CHART_DPI)?)?;
+        }
+        let report = match self.format {
+            ReportFormat::Table => counts.table(),
+            ReportFormat::Json => counts.json(),
+        };
+        terminal::bytes(report.as_bytes())
+    }
+
     pub fn run(self) -> Result<()> {
         let (files, selection) = self.deck.open()?;
         let (project, dealt) = deal(&files, &selection)?;
-        let DealtGame { game, deck } = the_game(&dealt, "analyze")?;
+        if dealt.game.is_none() && self.players.is_none() && self.search.is_none() || !self.request().is_empty() {
+            return self.count_pieces(&Counts::new(&project, &dealt, &selection, &self.request())?, &project, &dealt);
+        }
+        let DealtGame { game, deck } = the_game(&dealt, if self.search.is_some() { "--search" } else { "--players" })?;
         let asked = self.players.or(self.search.map(|_| USUAL_PLAYERS)).map_or(PLAYERS, |players| players..=players);
         let counts = playable(deck, asked)?;
 

@@ -21,22 +21,23 @@ use crate::print::export::{ExportKind, FileStore};
 use crate::print::settings;
 use crate::print::settings::PrintChoices;
 
-/// Write the pieces for a print shop, a download page or Tabletop Simulator
+/// Write the pieces for a print shop, a download page or a virtual tabletop
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   smackshapes export png --expansion -o cards
   smackshapes export dtc --expansion --rules-cards -o dtc
   smackshapes export kit --expansion -o kit
+  smackshapes export vtt --expansion -o smackshapes.vtt
   smackshapes export tts --expansion -o tts --base-url https://example.com/cards")]
 #[command(mut_arg("draft", |flag| flag.help("Mark missing pictures, missing letters and overflowing text, and go on. Not for a shop or a kit")))]
 pub struct Export {
     #[arg(value_parser = parsers::choice::<ExportKind>(), ignore_case = true)]
     kind: ExportKind,
-    /// The folder to write into. Other files in it are left alone
+    /// The folder to write into. Other files in it are left alone. For vtt, also a name that ends in .vtt
     #[arg(short, long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     output: PathBuf,
-    /// Export just these pieces; NAME/ID names the component too
+    /// Export just these pieces; NAME/ID names the component too, and ID:2 means two copies
     #[arg(long, value_name = "ID,ID", value_delimiter = ',')]
     only: Vec<String>,
     /// The cards' size: poker, bridge, mini, tarot, or one like 59x86mm [default: their own]
@@ -69,12 +70,14 @@ fn base_url(text: &str) -> Result<String, &'static str> {
 
 struct OutputFolder<'a> {
     path: &'a Path,
+    /// The path names the export's only file.
+    is_file: bool,
     batch: Batch,
 }
 
 impl FileStore for OutputFolder<'_> {
     fn stream(&self, name: &str, fill: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> Result<(), Problem> {
-        self.batch.add(&self.path.join(name), fill)
+        self.batch.add(&if self.is_file { self.path.into() } else { self.path.join(name) }, fill)
     }
 
     fn has(&self, name: &str) -> bool {
@@ -85,22 +88,18 @@ impl FileStore for OutputFolder<'_> {
 impl Export {
     /// A flag that would do nothing is refused, so that nobody believes that it did.
     fn check_flags(&self, asked: &PrintChoices) -> Result<()> {
-        use ExportKind::{DriveThruCards, Kit, MakePlayingCards, Pictures, TabletopSimulator, TheGameCrafter};
+        use ExportKind::{
+            DriveThruCards, Kit, MakePlayingCards, Pictures, TabletopSimulator, TheGameCrafter, VirtualTabletop,
+        };
+        let all_but_kit =
+            &[Pictures, TheGameCrafter, MakePlayingCards, DriveThruCards, TabletopSimulator, VirtualTabletop];
         let flags: [(&str, bool, &[ExportKind]); 6] = [
             ("--base-url", self.base_url.is_some(), &[TabletopSimulator]),
             ("--dpi", self.dpi.is_some(), &[Pictures]),
             ("--bleed", self.bleed.is_some(), &[Pictures]),
             ("--profile or --ink-limit", self.press.is_given(), &[DriveThruCards]),
-            (
-                "--rules-cards",
-                self.rules_cards,
-                &[Pictures, TheGameCrafter, MakePlayingCards, DriveThruCards, TabletopSimulator],
-            ),
-            (
-                "--ink-friendly",
-                asked.ink_friendly.is_some(),
-                &[Pictures, TheGameCrafter, MakePlayingCards, DriveThruCards, TabletopSimulator],
-            ),
+            ("--rules-cards", self.rules_cards, all_but_kit),
+            ("--ink-friendly", asked.ink_friendly.is_some(), all_but_kit),
         ];
         if let Some((flag, _, kinds)) =
             flags.iter().find(|(_, is_given, kinds)| *is_given && !kinds.contains(&self.kind))
@@ -136,13 +135,18 @@ impl Export {
         let deck = open_deck(&files, Presets { selection, choices, only: self.only.clone(), pdf_x })?;
         let base_url = self.base_url.clone().unwrap_or_else(|| folder_url(&self.output));
         let options = ExportOptions::new(self.kind).rules_cards(self.rules_cards).base_url(base_url);
-        let folder = OutputFolder { path: &self.output, batch: Batch::new() };
+        let is_file = self.kind == ExportKind::VirtualTabletop
+            && self.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("vtt"));
+        let folder = OutputFolder { path: &self.output, is_file, batch: Batch::new() };
         let exported = deck.export_to(&options, &folder, &progress::reporter("drawing cards"))?;
         terminal::warn(exported.warnings);
-        let files = folder.batch.commit_alone(&self.output)?;
+        let files = if is_file { folder.batch.commit() } else { folder.batch.commit_alone(&self.output) }?;
         let (cards, source) = (counted_pieces(&deck.deal, exported.pieces), source_of(&deck.deal));
         let size = terminal::file_size(files.iter().map(|(_, size)| size).sum());
-        let others = inks.unwrap_or_default() + &other_pictures(&files);
+        let others = match self.kind {
+            ExportKind::VirtualTabletop => "; open a room at virtualtabletop.io, and add this file as a game".into(),
+            _ => inks.unwrap_or_default() + &other_pictures(&files),
+        };
         // The program ends here, which frees it all far more quickly.
         std::mem::forget(deck);
         terminal::written(&self.output, format!("{cards}, {}, {size}{source}{others}", counted(files.len(), "file")))

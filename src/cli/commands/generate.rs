@@ -1,11 +1,12 @@
 //! `smackshapes generate`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::api::{Deck, PrintOptions};
+use crate::api::{CutFile, Deck, EarlierPrint, PrintOptions};
 use crate::base::message::message;
 use crate::base::problem::{Error, Problem, Result};
 use crate::cli::deck_flags::{DeckFlags, open_deck};
+use crate::cli::playtest_flags::{PlaytestFlags, describe_changes, numbered};
 use crate::cli::print_flags::PrintFlags;
 use crate::cli::printing::{save_printout, source_of};
 use crate::cli::{progress, terminal};
@@ -17,9 +18,11 @@ Examples:
   smackshapes generate --expansion
   smackshapes generate --expansion --paper letter --backs duplex --box
   smackshapes generate --project my-game --component coins,land --pack rows
-  smackshapes generate --only star-2,circle-8 --no-rules -o lost.pdf")]
+  smackshapes generate --only star-2,circle-8 --no-rules -o lost.pdf
+  smackshapes generate --since monday.pdf -o friday.pdf
+  smackshapes generate --marks silhouette --cut-file cuts.dxf")]
 pub struct Generate {
-    /// The PDF to write, or - for standard output [default: output/smackshapes.pdf, or for a deck of your own output/TITLE.pdf]
+    /// The PDF to write, or - for standard output [default: output/smackshapes.pdf, or for a deck of your own output/TITLE.pdf; with --since, NAME-changes.pdf]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write it again whenever a file of the project is saved
@@ -29,20 +32,18 @@ pub struct Generate {
     deck: DeckFlags,
     #[command(flatten)]
     print: PrintFlags,
+    #[command(flatten)]
+    playtest: PlaytestFlags,
 }
 
 impl Generate {
     pub fn run(self) -> Result<()> {
         let (files, selection) = if self.watch { self.deck.follow() } else { self.deck.open() }?;
+        let earlier = self.playtest.earlier_print()?;
         let generate = || {
             let deck = open_deck(&files, self.print.presets(selection.clone())?)?;
-            let output = self.output.clone().unwrap_or_else(|| usual_output(&deck));
-            let (printout, settings) = deck.printout(
-                &PrintOptions::new(),
-                &|warning| terminal::show(&[warning]),
-                &progress::reporter("drawing cards"),
-            )?;
-            save_printout(&output, &deck.deal, printout, &settings, &source_of(&deck.deal)).map(|()| (output, deck))
+            let output = self.output.clone().unwrap_or_else(|| self.usual_output(&deck));
+            self.write(&deck, earlier.as_ref(), &output).map(|()| (output, deck))
         };
         if !self.watch {
             // The program ends here, which frees it all far more quickly.
@@ -64,10 +65,39 @@ impl Generate {
             watch.wait(written.as_deref());
         }
     }
-}
 
-/// Decks that are printed from one folder do not replace one another. The game keeps one name, whatever its title.
-fn usual_output(deck: &Deck) -> PathBuf {
-    let stem = deck.deal.designed.project.game().map_or_else(|| deck.file_stem(), |game| game.entry().name.into());
-    format!("output/{stem}.pdf").into()
+    fn write(&self, deck: &Deck, earlier: Option<&EarlierPrint>, output: &Path) -> Result<()> {
+        let (mut options, mut lists) = (PrintOptions::new(), String::new());
+        if let Some(format) = self.playtest.cut_format() {
+            options = options.cut_files(format);
+        }
+        if let Some(earlier) = earlier {
+            let changes = deck.changes(earlier, &options)?;
+            lists = describe_changes(&changes);
+            if changes.print.is_empty() {
+                terminal::warn(changes.warnings);
+                return terminal::result(format!(
+                    "{lists}Nothing to print: no piece is new or has changed. No file was written."
+                ));
+            }
+            options = options.since(earlier);
+        }
+        let forewarn = |warning| terminal::show(&[warning]);
+        let (printout, settings) = deck.printout(&options, &forewarn, &progress::reporter("drawing cards"))?;
+        let cut_files = CutFile::all(&printout.summary.cuts, &settings);
+        save_printout(output, &deck.deal, printout, &settings, &source_of(&deck.deal))?;
+        self.playtest.save_cut_files(&cut_files)?;
+        if lists.is_empty() { Ok(()) } else { terminal::result(lists.trim_end()) }
+    }
+
+    /// Decks that are printed from one folder do not replace one another. The game keeps one name, whatever its title.
+    fn usual_output(&self, deck: &Deck) -> PathBuf {
+        let stem = deck.deal.designed.project.game().map_or_else(|| deck.file_stem(), |game| game.entry().name.into());
+        let Some(earlier) = &self.playtest.since else { return format!("output/{stem}.pdf").into() };
+        // The earlier PDF is the only record of what is in the box, so the next one gets the number after it.
+        let name = |number: usize| numbered(Path::new(&format!("output/{stem}-changes.pdf")), number);
+        let stem_of_earlier = earlier.file_stem().unwrap_or_default().to_string_lossy();
+        let suffix = stem_of_earlier.strip_prefix(&format!("{stem}-changes"));
+        name(suffix.map_or(1, |suffix| suffix.trim_start_matches('-').parse::<u16>().map_or(1, usize::from) + 1))
+    }
 }

@@ -13,11 +13,12 @@ use crate::print::pdf::PdfFile;
 
 const STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
 /// The kinds of file that a name's ending may promise, each with how it starts where we write that kind.
-const KINDS: [(&str, &[u8]); 14] = [
+const KINDS: [(&str, &[u8]); 15] = [
     ("gif", b"GIF8"),
     ("pdf", b"%PDF"),
     ("png", b"\x89PNG"),
     ("csv", b""),
+    ("dxf", b""),
     ("jpeg", b""),
     ("jpg", b""),
     ("json", b""),

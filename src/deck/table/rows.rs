@@ -1,5 +1,6 @@
 //! Turns the sheets of any deck into rows.
 
+use crate::deck::row::UNNAMED_ROW;
 use std::collections::HashMap;
 
 use super::cell::may_mark_thousands;
@@ -189,7 +190,7 @@ fn add_rows(rows: &mut Vec<Row>, sheet: &Sheet, table: &Headed, quantity: Option
 }
 
 fn row_of(sheet: &Sheet, table: &Headed, card: &SheetRow, truth_columns: &[bool]) -> Row {
-    let mut row = Row { id: format!("row-{}", card.number), copies: 1, ..Row::default() };
+    let mut row = Row { id: format!("{UNNAMED_ROW}{}", card.number), copies: 1, ..Row::default() };
     for (Column { position, header, field }, is_truth) in table.columns.iter().zip(truth_columns) {
         let mut value = field_of(sheet, card, *position, *is_truth);
         let mut origin = sheet.cell_origin(card, *position, header);

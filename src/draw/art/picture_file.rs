@@ -68,6 +68,11 @@ enum ArtContent {
     },
 }
 
+/// Whether an SVG's look may depend on the project's fonts. A packed one, or one that holds another, may hide its text.
+fn may_have_text(svg: &[u8]) -> bool {
+    str::from_utf8(svg).map_or(true, |svg| ["<text", ":text", "image/svg"].iter().any(|sign| svg.contains(sign)))
+}
+
 impl Art {
     fn new(name: &str, id: u64, content: ArtContent) -> Art {
         Art {
@@ -94,9 +99,9 @@ impl Art {
         let (name, bytes, mut warnings) = (folder.display(path), folder.bytes(path, limits::ART_FILE_MB)?, Vec::new());
         let content = content(&bytes, &mut warnings).map_err(|problem| problem.within(&name))?;
         let warnings = warnings.into_iter().map(|warning| warning.within(&name)).collect();
-        let (id, fonts_id) =
-            (fingerprint((&bytes, is_cutout)), image::guess_format(&bytes).is_err().then(|| fonts.id()));
-        Ok(Art { fonts_id, warnings, ..Art::new(&name, id ^ fonts_id.unwrap_or(0), content) })
+        let fonts_id = image::guess_format(&bytes).is_err().then(|| fonts.id());
+        let id = fingerprint((&bytes, is_cutout, fonts_id.filter(|_| may_have_text(&bytes))));
+        Ok(Art { fonts_id, warnings, ..Art::new(&name, id, content) })
     }
 
     /// The drawing without its surroundings. `has_room` is asked whether so many bytes may be kept.

@@ -45,6 +45,10 @@ impl GameDeal for DealtGame {
         self.deck.cards.iter().map(|card| card_row(&self.game, card)).collect()
     }
 
+    fn keep_only(&mut self, cards: &[usize]) {
+        self.deck.cards = cards.iter().map(|&card| self.deck.cards[card].clone()).collect();
+    }
+
     fn lists(&self) -> Lists {
         let DealtGame { game, deck } = self;
         Lists { grid: cards_grid(game, deck), json: cards_json(game, deck), csv: write_table(game, deck) }

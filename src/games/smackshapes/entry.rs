@@ -7,7 +7,8 @@ use super::bounds::MOST_GAME_CARDS;
 use super::check::{Trial, check_art, check_game};
 use super::dealer::{GameCard, GameDeck, deal, deal_without_slots};
 use super::dealt::DealtGame;
-use super::play::fair::fair_seed;
+use super::play::even::make_even;
+use super::play::fair::{even_seed, fair_seed};
 use super::rows::{game_facts, game_lookups};
 use super::table::GameTable;
 use super::templates::{GAME_KEYS, Game, LANGUAGE_SECTIONS, check_agreement};
@@ -34,7 +35,8 @@ pub const ENTRY: GameEntry = GameEntry {
     title_word: GameWord::KEYS[GameWord::Title as usize],
     most_cards: MOST_GAME_CARDS,
     read: |folder, top, words, report| {
-        Box::new(Smackshapes { game: Arc::new(Game::read(folder, top, words, report)), table: None })
+        let is_even = top.get("even").and_then(|even| even.flag()).unwrap_or(false);
+        Box::new(Smackshapes { game: Arc::new(Game::read(folder, top, words, report)), table: None, is_even })
     },
 };
 
@@ -42,6 +44,8 @@ struct Smackshapes {
     game: Arc<Game>,
     /// It stands in for the dealer.
     table: Option<GameTable>,
+    /// Whether the project asks for even rankings.
+    is_even: bool,
 }
 
 /// The templates of a built-in game, if that is Smackshapes.
@@ -101,20 +105,32 @@ impl BuiltInGame for Smackshapes {
         self.has_table() || !self.game.numbers.expansion.is_empty()
     }
 
-    fn deal(&self, seed: u64, sets: Option<&[Set]>, report: &Report) -> Box<dyn GameDeal> {
-        let mut deck = match &self.table {
-            Some(table) => GameDeck { seed, cards: table.cards(&self.game, seed, report) },
-            None => deal(&self.game, seed, sets.unwrap_or(&[Set::Base])),
+    fn is_even(&self) -> bool {
+        self.is_even
+    }
+
+    fn deal(&self, seed: u64, sets: Option<&[Set]>, is_even: bool, report: &Report) -> Box<dyn GameDeal> {
+        let mut deck = match (&self.table, sets.unwrap_or(&[Set::Base])) {
+            (Some(table), _) => GameDeck { seed, cards: table.cards(&self.game, seed, report) },
+            (None, sets) if is_even && sets.contains(&Set::Expansion) => {
+                let mut whole = deal(&self.game, seed, &Set::ALL);
+                if let Some(warning) = make_even(&self.game, &mut whole) {
+                    report.add(warning);
+                }
+                whole
+            }
+            (None, sets) => deal(&self.game, seed, sets),
         };
         deck.cards.retain(|card| sets.is_none_or(|sets| sets.contains(&card.set)));
         Box::new(DealtGame { game: self.game.clone(), deck })
     }
 
-    fn fair_seed(&self, first: u64) -> FoundSeed {
-        fair_seed(&self.game, first, |seed| match &self.table {
+    fn fair_seed(&self, first: u64, is_even: bool) -> FoundSeed {
+        let deal = |seed| match &self.table {
             Some(table) => GameDeck { seed, cards: table.cards(&self.game, seed, &Report::default()) },
             None => deal_without_slots(&self.game, seed, &Set::ALL),
-        })
+        };
+        if is_even { even_seed(&self.game, first, deal) } else { fair_seed(&self.game, first, deal) }
     }
 
     fn check_art(&self, table: Option<&dyn GameDeal>, pictures: &Pictures, report: &Report) {

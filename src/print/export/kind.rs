@@ -19,6 +19,8 @@ pub enum ExportKind {
     TabletopSimulator,
     /// A zip of PDFs and a cover, for a download page.
     Kit,
+    /// One file for VirtualTabletop.io, with its pictures inside.
+    VirtualTabletop,
 }
 
 impl Choice for ExportKind {
@@ -28,6 +30,7 @@ impl Choice for ExportKind {
         (ExportKind::MakePlayingCards, "mpc", "MakePlayingCards, with its bleed"),
         (ExportKind::DriveThruCards, "dtc", "DriveThruCards: one PDF/X-1a file in CMYK, with its bleed"),
         (ExportKind::TabletopSimulator, "tts", "Tabletop Simulator: pictures and a saved object"),
+        (ExportKind::VirtualTabletop, "vtt", "VirtualTabletop.io: one file, to play in a browser"),
         (ExportKind::Kit, "kit", "For a download page: a zip of PDFs, and a cover"),
     ];
 }
@@ -44,6 +47,6 @@ impl ExportKind {
 
     /// Shops and players print what they get, so they never get a draft.
     pub(crate) fn allows_draft(self) -> bool {
-        matches!(self, ExportKind::Pictures | ExportKind::TabletopSimulator)
+        matches!(self, ExportKind::Pictures | ExportKind::TabletopSimulator | ExportKind::VirtualTabletop)
     }
 }

@@ -20,10 +20,11 @@ use crate::draw::units::Mm;
 use crate::layout::Job;
 use crate::layout::JobSettings;
 use crate::layout::ink_friendly_unused;
+use crate::print::copies::CopyCounts;
 use crate::print::job::PrintJob;
 use crate::print::legibility::too_small;
 use crate::print::pictures::png;
-use crate::print::printable::{Printable, chosen};
+use crate::print::printable::Printable;
 use crate::print::printout::print;
 use crate::print::rulebook_sheets::rulebook_pages;
 use crate::print::settings::{PrintChoices, PrintSettings};
@@ -93,7 +94,11 @@ pub fn kit_files(
     failure.map_or(written.map_err(Into::into), Err)?;
 
     let run = PrintJob::new(deck, JobSettings::default(), choices.card);
-    let pieces = if deck.is_rulebook_alone() { Vec::from_iter(0..deck.cards().len()) } else { chosen(deck, only)? };
+    let pieces = if deck.is_rulebook_alone() {
+        Vec::from_iter(0..deck.cards().len())
+    } else {
+        CopyCounts::chosen(deck, only)?.pieces()
+    };
     let components = deck.by_component(&pieces);
     let held = components.iter().find(|cards| deck.component_of(cards[0]).is_cards()).unwrap_or(&components[0]);
     let faces: Vec<Arc<Scene>> =

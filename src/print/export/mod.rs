@@ -1,4 +1,4 @@
-//! A game as a folder of files: for print shops, Tabletop Simulator and download pages.
+//! A game as a folder of files: for print shops, virtual tabletops and download pages.
 
 mod folder;
 mod kind;
@@ -12,6 +12,7 @@ mod shop_pdf;
 mod shops;
 mod showcase;
 mod tabletop;
+mod virtual_tabletop;
 
 pub use folder::{FileSink, FileStore};
 pub use kind::ExportKind;

@@ -124,10 +124,10 @@ fn named_pictures(
     let places = 0..drawn.cards.len();
     // An earlier list would be wrong now.
     let is_wanted = is_order || sink.has(&format!("{path}{ORDER_FILE}"));
-    if is_wanted || back_stems.len() > 1 || places.clone().any(|place| folder.listing(place).copies > 1) {
+    if is_wanted || back_stems.len() > 1 || places.clone().any(|place| drawn.copies[place] > 1) {
         let line = |place: usize| {
             let back = drawn.back_of[place].map(|back| format!("{}.png", back_stems[back]));
-            [format!("{}.png", face_stems[place]), back.unwrap_or_default(), folder.listing(place).copies.to_string()]
+            [format!("{}.png", face_stems[place]), back.unwrap_or_default(), drawn.copies[place].to_string()]
         };
         let header = ["face", "back", "quantity"].map(String::from);
         sink.file(&format!("{path}{ORDER_FILE}"), write_csv([header].into_iter().chain(places.map(line))).as_bytes())?;

@@ -19,6 +19,7 @@ pub fn rulebook_pdf(deck: &dyn Printable, pages: &[Page]) -> Result<Vec<u8>, Pro
         compact: true,
         duplex: None,
         photos: PhotoStorage { quality: Quality::Jpeg(Quality::USUAL), is_asked_for: false },
+        piece_list: None,
     };
     Ok(PdfFile::new(pages, &options, &|_| ())?.into_bytes())
 }

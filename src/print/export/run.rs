@@ -12,14 +12,17 @@ use super::rules_cards::WithRules;
 use super::shop_pdf::{drive_thru_product, shop_pdf};
 use super::shops::Product;
 use super::tabletop::tabletop_files;
+use super::virtual_tabletop::virtual_tabletop_file;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::{Error, Problem, Result, Severity};
 use crate::base::progress::Progress;
+use crate::draw::scene::Page;
 use crate::layout::{Job, JobSettings};
+use crate::print::copies::{CopyCounts, check_count};
 use crate::print::job::PrintJob;
 use crate::print::pdf::PdfX;
-use crate::print::printable::{Printable, chosen};
+use crate::print::printable::Printable;
 use crate::print::rulebook_sheets::rulebook_pages;
 use crate::print::settings::{PrintChoices, check_pixels};
 
@@ -58,8 +61,13 @@ pub fn export(
             ..JobSettings::default()
         },
     };
-    let (mut run, mut cards) = (PrintJob::new(deck, job, asked.card), chosen(deck, only)?);
-    let is_for_shop = !matches!(kind, ExportKind::Pictures | ExportKind::TabletopSimulator);
+    let mut run = PrintJob { copies: CopyCounts::chosen(deck, only)?, ..PrintJob::new(deck, job, asked.card) };
+    let mut cards = run.copies.pieces();
+    let is_tabletop = matches!(kind, ExportKind::TabletopSimulator | ExportKind::VirtualTabletop);
+    let is_for_shop = !is_tabletop && *kind != ExportKind::Pictures;
+    if is_tabletop {
+        check_count(run.copies.total(&cards)).map_err(|problem| problem.with_hint("use smaller quantities"))?;
+    }
     if cards.is_empty() && (is_for_shop || settings.has_rules_cards) {
         let message =
             message!("rulebook-without-cards", "this export needs pieces, and only the rulebook is asked for");
@@ -74,6 +82,7 @@ pub fn export(
             cards.extend(with_rules.added());
             cards.sort_by_key(|&card| with_rules.cards()[card].component);
             run.deck = with_rules;
+            run.copies.0.resize(with_rules.cards().len(), 1);
         }
         (None, Some(own)) if is_for_shop => {
             let message =
@@ -84,6 +93,10 @@ pub fn export(
         (None, Some(_)) if only.is_empty() => {
             let sheets = settings.asked.or(defaults).settings().setup;
             rulebook = rulebook_pages(deck, &sheets, &run.job).map(|set| set.pages).unwrap_or_default();
+        }
+        (None, None) if *kind == ExportKind::VirtualTabletop && only.is_empty() => {
+            let sheets = settings.asked.or(defaults).settings().setup;
+            rulebook.extend(deck.rules(sheets.paper, sheets.margin, run.trim(0), &run.job).map(Page::of));
         }
         _ => {}
     }
@@ -107,6 +120,7 @@ pub fn export(
             let rulebook = (!rulebook.is_empty()).then(|| rulebook_pdf(deck, &rulebook)).transpose()?;
             tabletop_files(deck, &folders, rulebook, &settings.base_url, sink, progress)?
         }
+        ExportKind::VirtualTabletop => virtual_tabletop_file(deck, &folders, rulebook, sink, progress)?,
         ExportKind::DriveThruCards => {
             let pdf_x = settings.pdf_x.as_ref().ok_or_else(|| {
                 Problem::new(message!("shop-needs-press", "this shop takes only CMYK"), "say which press it has")
@@ -118,7 +132,8 @@ pub fn export(
         }
         _ => shop_pictures(&Vec::from_iter(folders.into_iter().zip(products)), &job, sink, progress)?,
     }
-    Ok((cards.len(), warnings))
+    let pieces = if *kind == ExportKind::VirtualTabletop { run.copies.total(&cards) } else { cards.len() };
+    Ok((pieces, warnings))
 }
 
 /// For a shop, keeps the `cards` that it makes, and has them drawn at its sizes and with its bleed.

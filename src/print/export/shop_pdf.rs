@@ -12,8 +12,8 @@ use crate::draw::scene::{Page, Placed, Scene};
 use crate::draw::trim::Trim;
 use crate::draw::units::{MM_PER_INCH, Mm};
 use crate::layout::Face;
+use crate::print::copies::check_count;
 use crate::print::pdf::PdfX;
-use crate::print::printable::counted_copies;
 
 const BLEED: Mm = Mm(MM_PER_INCH / 8.0);
 
@@ -36,7 +36,7 @@ pub fn shop_pdf(
     progress: Progress,
 ) -> Result<(), Problem> {
     let ComponentFolder { deck, drawn, path } = folder;
-    counted_copies(*deck, &drawn.cards, 1)?;
+    check_count(drawn.copies.iter().sum())?;
     let page = |scene: &Arc<Scene>, side: Face| {
         let side = if product.is_turned { on_its_side(scene, side) } else { scene.clone() };
         let scene = Scene::new(side.size.rect().inset(-BLEED).size());
@@ -52,7 +52,7 @@ pub fn shop_pdf(
     let blank_back = page(&Arc::new(Scene::new(product.size)), Face::Back);
     let copies = |place: usize| {
         let back = drawn.back_of[place].map_or(&blank_back, |back| &back_pages[back]);
-        std::iter::repeat_n([back.clone(), page(&drawn.faces[place], Face::Front)], folder.listing(place).copies)
+        std::iter::repeat_n([back.clone(), page(&drawn.faces[place], Face::Front)], drawn.copies[place])
     };
     let pages: Vec<Page> = (0..drawn.cards.len()).flat_map(copies).flatten().collect();
     let mut pdf = pdf_x.write(&pages, &deck.file_title(), dpi as f32, BLEED, progress)?;

@@ -9,6 +9,7 @@ use printpdf::{
 use rayon::prelude::*;
 use tiny_skia::Transform;
 
+use super::attachment::attach;
 use super::bookmarks::add_bookmarks;
 use super::content::{Content, Resources};
 use super::distinct::Distinct;
@@ -32,6 +33,8 @@ pub struct PdfOptions {
     pub compact: bool,
     pub duplex: Option<Flip>,
     pub photos: PhotoStorage,
+    /// The list of the pieces that it holds, for a later run to compare with.
+    pub piece_list: Option<String>,
 }
 
 /// A finished PDF. It is not turned into one run of bytes until someone asks, since that
@@ -248,6 +251,9 @@ fn describe(document: &mut Document, options: &PdfOptions) -> lopdf::Result<()> 
         info,
         dictionary! { "Title" => text_string(&options.title), "Creator" => text_string("smackshapes") },
     );
+    if let Some(list) = &options.piece_list {
+        attach(document, list)?;
+    }
     identify(document);
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Pages become a PDF.
 
+mod attachment;
 mod bookmarks;
 mod content;
 mod distinct;
@@ -12,6 +13,7 @@ mod requality;
 mod shadings;
 mod stamps;
 
+pub use attachment::{AttachmentFault, read_attachment};
 pub use document::{PdfFile, PdfOptions};
 pub use pdf_x::PdfX;
 pub use photographs::{PhotoStorage, Quality, each_picture, has_photograph};

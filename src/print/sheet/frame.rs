@@ -1,5 +1,6 @@
 //! The parts of a sheet: the room for pieces, the fold and the caption.
 
+use super::machine;
 use super::setup::{Fold, SheetSetup};
 use crate::draw::units::{Mm, Point, Rect, Size};
 
@@ -51,6 +52,13 @@ impl Frame {
             }
         };
         Frame { area, room: room.intersection(area.inset(mark_room)), fold, caption: Some(strip) }
+    }
+
+    /// The frames that are clear of a cutting machine's marks.
+    pub fn for_machine(setup: &SheetSetup, fold: Option<Fold>) -> [Frame; 2] {
+        let half = Frame::new(setup, fold, CaptionPlace::ByFirstCard, Mm::ZERO);
+        let caption = Some(machine::text_strips(setup)[0]);
+        machine::rooms(setup).map(|room| Frame { room: room.intersection(half.room), caption, ..half })
     }
 
     /// The room that leaves space for crop marks on all sides.

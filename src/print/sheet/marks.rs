@@ -40,7 +40,7 @@ impl Band {
         let cards = || self.cells().map(|(cell, _)| cell.inset(setup.bleed));
         let mut marks = BandMarks::default();
         match self.kind_of_marks(setup) {
-            Marks::None => {}
+            Marks::None | Marks::Silhouette | Marks::Silhouette4 => {}
             Marks::Crop => marks.crop_marks = self.crop_marks(setup),
             Marks::Cross => marks.edge_marks = cards().flat_map(Rect::corners).flat_map(|at| self.cross(at)).collect(),
             Marks::Outline if self.trim.silhouette(Mm::ZERO).is_none() => {

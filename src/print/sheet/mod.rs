@@ -1,6 +1,7 @@
 //! Where pieces, backs and marks go on paper. Geometry only.
 
 mod frame;
+pub mod machine;
 mod marks;
 mod packing;
 mod plan;

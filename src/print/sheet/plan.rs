@@ -15,6 +15,8 @@ use crate::draw::units::{Mm, Point, Rect, Size};
 /// Between two bands. It has room for the crop marks of both.
 const BAND_GAP: Mm = Mm(7.0);
 const BAND_MARK_ROOM: Mm = Mm(3.0);
+/// From the pieces to where the longest crop marks have ended.
+const BELOW_MARKS: Mm = Mm(9.0);
 /// A smaller piece has too little room between its crop marks for a caption.
 const SMALLEST_CARD: Mm = Mm(25.0);
 
@@ -104,6 +106,33 @@ impl SheetPlan {
         }
     }
 
+    /// A cutting machine's user centers the cuts on the page, so the pieces must lie centered, however few they are.
+    fn center(&mut self) {
+        let (frame, height) = (self.frame, self.used_height());
+        let shift = frame.corner_for(Size::new(Mm::ZERO, height)).y - self.bands[0].corner.y;
+        for band in &mut self.bands {
+            let used = band.cells().map(|(cell, _)| cell).reduce(Rect::union).unwrap_or_default();
+            band.corner = band.corner + Point::new(frame.corner_for(used.size()).x - used.left, shift);
+        }
+        // A lone triangle may lie below the top of its band.
+        let used = self.used_area();
+        let shift = frame.corner_for(used.size()).y - used.top;
+        for band in &mut self.bands {
+            band.corner.y += shift;
+        }
+    }
+
+    /// What the fronts cover, with their bleed.
+    fn used_area(&self) -> Rect {
+        self.bands.iter().flat_map(Band::cells).map(|(cell, _)| cell).reduce(Rect::union).unwrap_or_default()
+    }
+
+    /// The room below the pieces and their marks.
+    pub fn room_below(&self) -> Rect {
+        let top = self.used_area().bottom + BELOW_MARKS;
+        Rect { top, bottom: self.frame.room.bottom.max(top), ..self.frame.room }
+    }
+
     /// A free strip for small print. By the first card, it lies between that card's cut lines, clear of all marks.
     pub fn caption(&self, setup: &SheetSetup) -> Option<Rect> {
         const CLEAR: Mm = Mm(0.7);
@@ -129,6 +158,12 @@ impl Batch {
         setup.backs == Backs::Fold && self.has_backs
     }
 
+    /// Pieces without backs may lie on a folded sheet, unless a machine needs both of its halves alike.
+    fn may_join(&self, sheet: &SheetPlan, setup: &SheetSetup) -> bool {
+        let has_fold = sheet.frame.fold.is_some();
+        has_fold == self.is_folded(setup) || has_fold && !setup.marks.is_for_machine()
+    }
+
     /// The frame in which a sheet holds the most of these pieces, with their number.
     pub fn best_frame(&self, setup: &SheetSetup) -> (Frame, usize) {
         let is_card_sized =
@@ -141,15 +176,27 @@ impl Batch {
         let folds: &[Option<Fold>] =
             if self.is_folded(setup) { &[Some(Fold::Beside), Some(Fold::Below)] } else { &[None] };
         let mark_room = if setup.has_straight_cuts(&self.trim) { MARK_ROOM } else { Mm::ZERO };
-        let frames = captions
-            .iter()
-            .flat_map(|&caption| folds.iter().map(move |&fold| Frame::new(setup, fold, caption, mark_room)));
-        let filled =
-            frames.map(|frame| (frame, Packing::best(&self.trim, setup, frame.room.size(), usize::MAX).capacity()));
+        let frames: Vec<Frame> = if setup.marks.is_for_machine() {
+            folds.iter().flat_map(|&fold| Frame::for_machine(setup, fold)).collect()
+        } else {
+            let with_caption = |&caption| folds.iter().map(move |&fold| Frame::new(setup, fold, caption, mark_room));
+            captions.iter().flat_map(with_caption).collect()
+        };
+        let capacity = |frame: Frame| Packing::best(&self.trim, setup, frame.room.size(), usize::MAX).capacity();
+        let filled = frames.into_iter().map(|frame| (frame, capacity(frame)));
         filled.reduce(|best, other| if other.1 > best.1 { other } else { best }).expect("there is always one frame")
     }
 
     fn does_not_fit(&self, setup: &SheetSetup) -> Problem {
+        if setup.marks.is_for_machine() {
+            let message = message!(
+                "card-too-large-for-marks",
+                "a {card} card does not fit between a cutting machine's marks on {paper} paper",
+                card = self.trim.size,
+                paper = setup.paper,
+            );
+            return Problem::new(message, "use larger paper, or other marks").about(&["paper", "marks"]);
+        }
         let bleed = if setup.bleed > Mm::ZERO { format!(" with {} of bleed", setup.bleed) } else { String::new() };
         let message = message!(
             "card-too-large-for-paper",
@@ -188,6 +235,9 @@ pub fn plan(batches: &[Batch], setup: &SheetSetup) -> Result<Vec<Planned>, Probl
     for planned in &mut planned {
         if let Planned::Sheet(sheet) = planned {
             sheet.settle();
+            if setup.marks.is_for_machine() {
+                sheet.center();
+            }
         }
     }
     Ok(planned)
@@ -206,7 +256,7 @@ fn plan_with(batches: &[Batch], setup: &SheetSetup, sharing: Sharing) -> Result<
         };
         let mut placed = 0;
         if let Some(Planned::Sheet(sheet)) = planned.last_mut()
-            && (sheet.frame.fold.is_some() || !batch.is_folded(setup))
+            && batch.may_join(sheet, setup)
         {
             let packing = Arc::new(Packing::best(&batch.trim, setup, sheet.free_room(), batch.count));
             if packing.capacity() >= if sharing == Sharing::Always { 1 } else { batch.count } {

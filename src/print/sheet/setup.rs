@@ -19,6 +19,16 @@ pub enum Marks {
     Outline,
     /// No marks.
     None,
+    /// Three registration marks for a Silhouette cutting machine.
+    Silhouette,
+    /// Four such marks, for the machines that read four.
+    Silhouette4,
+}
+
+impl Marks {
+    pub(crate) fn is_for_machine(self) -> bool {
+        matches!(self, Marks::Silhouette | Marks::Silhouette4)
+    }
 }
 
 impl Choice for Marks {
@@ -26,6 +36,8 @@ impl Choice for Marks {
         (Marks::Crop, "crop", "Short lines around the cards, never on them"),
         (Marks::Cross, "cross", "A small cross on each corner, which survives the first cut"),
         (Marks::Outline, "outline", "A thin line around each card, for scissors"),
+        (Marks::Silhouette, "silhouette", "Three registration marks for a Silhouette cutting machine"),
+        (Marks::Silhouette4, "silhouette4", "Four registration marks, for the Silhouette machines that read four"),
         (Marks::None, "none", "No marks"),
     ];
 }

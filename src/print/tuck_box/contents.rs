@@ -11,8 +11,8 @@ use crate::draw::scene::{Placed, Scene};
 use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Size};
 use crate::layout::Drawn;
+use crate::print::copies::CopyCounts;
 use crate::print::job::PrintJob;
-use crate::print::printable::{chosen, counted_copies};
 use crate::print::settings::PrintSettings;
 use crate::print::sheet::{SheetSetup, Split};
 
@@ -68,7 +68,7 @@ fn by_size(run: &PrintJob, pieces: &[usize]) -> Vec<Vec<usize>> {
 
 /// A box shows off all the deck's cards of its size, whichever of them are printed.
 fn boxed<'a>(run: &'a PrintJob, trim: &'a Trim) -> BoxedCards<'a> {
-    let mut shown = chosen(run.deck, &[]).unwrap_or_default();
+    let mut shown = CopyCounts::of_deck(run.deck).pieces();
     shown.retain(|&card| run.deck.component_of(card).is_cards() && run.trim(card).size.is_near(trim.size, SAME_SIZE));
     BoxedCards { run, trim, shown }
 }
@@ -108,7 +108,7 @@ pub fn flat_boxes(run: &PrintJob, pieces: &[usize], settings: &PrintSettings) ->
     });
     let sleeved_size = sleeved_size.transpose()?;
     let flat_box = |cards: &Vec<usize>| {
-        let (trim, count) = (run.trim(cards[0]), counted_copies(run.deck, cards, settings.copies)?);
+        let (trim, count) = (run.trim(cards[0]), run.copies.total(cards) * settings.copies);
         let sleeve =
             settings.sleeve.filter(|_| sleeved_size == Some(trim.size)).and_then(|sleeve| sleeved(trim.size, sleeve));
         let thickness = settings.thickness.unwrap_or(if sleeve.is_some() { SLEEVED_THICKNESS } else { CARD_THICKNESS });

@@ -102,6 +102,7 @@ fn draw(path: &Path, task: &Task, steps: &[Step]) -> Result<()> {
             compact: true,
             duplex: None,
             photos: PhotoStorage::LOSSLESS,
+            piece_list: None,
         };
         return save::pdf(path, PdfFile::new(&[Page::of(chart)], &options, &|_| ())?).map(drop);
     }

@@ -51,7 +51,7 @@ impl Puzzles {
         }
         let project = ProjectSource::load(&self.project.files()?)?;
         let settings = self.print.settings(&PrintChoices { backs: Some(Backs::Duplex), ..project.print.of_paper() })?;
-        let seed = self.seed.map_or(project.settings.seed, |seed| seed.resolve(|| None));
+        let seed = self.seed.map_or(project.settings.seed, |seed| seed.resolve(|_| None));
         let puzzles = puzzles::deal(seed);
         if self.list {
             return puzzles.iter().try_for_each(|puzzle| terminal::result(listing(puzzle)));

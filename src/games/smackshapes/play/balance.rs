@@ -95,17 +95,10 @@ impl Balance {
         let empty = || Balance::empty(cards, players, is_sampled);
         let batch = |batch: usize| {
             let mut balance = empty();
-            let mut tally = |set: &[usize]| balance.tally(deck, &referee, set, detail);
-            if is_sampled {
-                let mut dice = Dice::new(SAMPLE_SEED, "sample", batch as u64);
-                (0..SAMPLED_SETS / SAMPLE_BATCHES).for_each(|_| tally(&dice.draw(players, cards)));
-            } else {
-                each_set(&mut [batch; SEATS][..players], 1, cards, &mut tally);
-            }
+            sets_of_batch(cards, players, batch, is_sampled, &mut |set| balance.tally(deck, &referee, set, detail));
             balance
         };
-        let batches = if is_sampled { SAMPLE_BATCHES as usize } else { cards };
-        (0..batches).into_par_iter().with_max_len(1).map(batch).reduce(empty, Balance::merge)
+        (0..batches(cards, is_sampled)).into_par_iter().with_max_len(1).map(batch).reduce(empty, Balance::merge)
     }
 
     fn merge(mut self, other: Balance) -> Balance {
@@ -216,6 +209,30 @@ impl Balance {
             }
         }
         worst
+    }
+}
+
+/// Visits every set of so many cards, or a sample if there are too many.
+pub fn for_each_set(cards: usize, players: usize, mut visit: impl FnMut(&[usize])) {
+    let is_sampled = sets(cards, players) > SAMPLED_SETS;
+    for batch in 0..batches(cards, is_sampled) {
+        sets_of_batch(cards, players, batch, is_sampled, &mut visit);
+    }
+}
+
+fn batches(cards: usize, is_sampled: bool) -> usize {
+    if is_sampled { SAMPLE_BATCHES as usize } else { cards }
+}
+
+/// A batch is a part of the sample, or else every set whose lowest card is the batch's number.
+fn sets_of_batch(cards: usize, players: usize, batch: usize, is_sampled: bool, visit: &mut impl FnMut(&[usize])) {
+    if is_sampled {
+        let mut dice = Dice::new(SAMPLE_SEED, "sample", batch as u64);
+        for _ in 0..SAMPLED_SETS / SAMPLE_BATCHES {
+            visit(&dice.draw(players, cards));
+        }
+    } else {
+        each_set(&mut [batch; SEATS][..players], 1, cards, visit);
     }
 }
 

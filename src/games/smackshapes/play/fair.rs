@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::balance::{Balance, BalanceDetail};
+use super::even::make_even;
 use super::search::effects_in;
 use crate::base::message::message;
 use crate::base::problem::Problem;
@@ -21,6 +22,8 @@ const MOST_SEEDS: u64 = 1536;
 /// A large deck takes longer to judge, so fewer seeds are tried.
 const MOST_SETS_PLAYED: u64 = 100_000_000;
 const BATCH: u64 = 32;
+/// Nearly every fair deck can be made even, so a game that fails this often never will.
+const MOST_EVEN_TRIES: usize = 20;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -68,6 +71,18 @@ pub fn fair_seed(game: &Game, first: u64, deal: impl Fn(u64) -> GameDeck + Sync)
         best = fair.or(judged.into_iter().chain([best]).min_by_key(Candidate::shortfall)).unwrap_or(best);
     }
     FoundSeed { seed: best.seed, warning: (!best.is_fair()).then(|| apology(best, tried)) }
+}
+
+/// The first fair seed from `first` on whose deck can also be made even.
+pub fn even_seed(game: &Game, first: u64, deal: impl Fn(u64) -> GameDeck + Sync) -> FoundSeed {
+    let mut found = fair_seed(game, first, &deal);
+    for _ in 1..MOST_EVEN_TRIES {
+        if found.warning.is_some() || make_even(game, &mut deal(found.seed)).is_none() {
+            break;
+        }
+        found = fair_seed(game, found.seed.wrapping_add(1), &deal);
+    }
+    found
 }
 
 fn base_of(deck: &GameDeck) -> GameDeck {

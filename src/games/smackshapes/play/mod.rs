@@ -1,6 +1,7 @@
 //! The rules of play, and what follows from them. Nothing here draws.
 
 pub mod balance;
+pub mod even;
 pub mod examples;
 pub mod fair;
 pub mod flaws;

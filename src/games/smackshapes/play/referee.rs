@@ -55,8 +55,16 @@ pub struct Showdown {
     /// What each standing card counts as.
     pub counts: [i32; SEATS],
     /// One bit for each shape that a standing card has.
-    shapes: u8,
+    pub shapes: u8,
     best_of_shape: [u8; SHAPES],
+}
+
+impl Showdown {
+    /// Each shape that can still win, with the seat that wins if it does.
+    pub fn contenders(&self) -> impl Iterator<Item = (usize, usize)> {
+        let standing = (0..SHAPES).filter(|shape| self.shapes >> shape & 1 == 1);
+        standing.map(|shape| (shape, usize::from(self.best_of_shape[shape])))
+    }
 }
 
 pub struct Referee {

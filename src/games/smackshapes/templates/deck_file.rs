@@ -14,7 +14,7 @@ use crate::draw::pencil::TintMode;
 use crate::games::smackshapes::bounds;
 use crate::layout::tint_mode;
 
-pub const GAME_KEYS: [&str; 3] = ["numbers", "shape", "color"];
+pub const GAME_KEYS: [&str; 4] = ["numbers", "shape", "color", "even"];
 
 #[derive(Clone, Debug)]
 pub struct ShapeEntry {

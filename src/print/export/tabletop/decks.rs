@@ -128,7 +128,7 @@ pub fn deck(
                 "CardID": IDS_PER_SHEET * *earlier_sheets + place - sheet.cards.start,
                 "CustomDeck": Value::from_iter([entry.clone()]),
             });
-            contained.extend(std::iter::repeat_n(card, folder.listing(place).copies));
+            contained.extend(std::iter::repeat_n(card, folder.drawn.copies[place]));
         }
         entries.push(entry);
     }

@@ -11,7 +11,7 @@ use crate::base::problem::Problem;
 use crate::base::progress::Progress;
 use crate::deck::component::ComponentKind;
 use crate::draw::render::Renderer;
-use crate::print::printable::{Printable, counted_copies};
+use crate::print::printable::Printable;
 use object::{Pile, Uploads};
 
 /// In the simulator's units: between two piles, and the width that a row of them fills at least.
@@ -26,8 +26,6 @@ pub fn tabletop_files(
     sink: FileSink,
     progress: Progress,
 ) -> Result<(), Problem> {
-    let all: Vec<usize> = folders.iter().flat_map(|folder| folder.drawn.cards.clone()).collect();
-    counted_copies(deck, &all, 1).map_err(|problem| problem.with_hint("use smaller quantities"))?;
     let uploads = Uploads { renderer: Renderer::default(), base_url, sink };
     let (mut boards, mut others, mut sheets) = (Vec::new(), Vec::new(), 0);
     for folder in folders {

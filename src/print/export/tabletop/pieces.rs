@@ -102,7 +102,7 @@ pub fn bag(folder: &ComponentFolder, uploads: &Uploads) -> Result<Pile, Problem>
     let copies = pieces
         .into_iter()
         .enumerate()
-        .flat_map(|(place, piece)| std::iter::repeat_n(piece, folder.listing(place).copies));
+        .flat_map(|(place, piece)| std::iter::repeat_n(piece, folder.drawn.copies[place]));
     let bag = json!({
         "Name": "Bag",
         "Nickname": folder.title(),
@@ -121,7 +121,7 @@ pub fn stacks(folder: &ComponentFolder, uploads: &Uploads) -> Result<Vec<Pile>, 
             copy["Transform"] = Pose { height: pose.height + below as f32 * THICKNESS * 1.5, ..pose }.transform();
             copy
         };
-        Pile::new(folder.drawn.trim.size, (0..folder.listing(place).copies).map(copy).collect())
+        Pile::new(folder.drawn.trim.size, (0..folder.drawn.copies[place]).map(copy).collect())
     };
     Ok(pieces.into_iter().enumerate().map(stack).collect())
 }
@@ -143,7 +143,7 @@ pub fn boards(folder: &ComponentFolder, uploads: &Uploads) -> Result<Vec<Pile>, 
     };
     let copies = |(place, mut board): (usize, Value)| {
         board["Locked"] = true.into();
-        std::iter::repeat_n(board, folder.listing(place).copies).map(|board| Pile::new(room, vec![board]))
+        std::iter::repeat_n(board, folder.drawn.copies[place]).map(|board| Pile::new(room, vec![board]))
     };
     Ok(boards.into_iter().enumerate().flat_map(copies).collect())
 }

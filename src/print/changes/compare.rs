@@ -1,0 +1,158 @@
+//! Works out what to print and what to take out, so that the box holds today's game.
+
+use std::collections::{HashMap, HashSet};
+
+use super::piece_list::{ListedPiece, PieceList};
+use crate::base::message::message;
+use crate::base::problem::Problem;
+use crate::print::printable::Coverage;
+
+/// Why pieces are printed, or taken out of the box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ChangeReason {
+    /// The earlier game had no such piece.
+    New,
+    /// It looks different now.
+    Changed,
+    /// It has more copies now, or fewer.
+    Quantity,
+    /// The game no longer has it.
+    Removed,
+}
+
+#[derive(Clone)]
+pub struct ListedChange {
+    pub piece: ListedPiece,
+    /// How many are printed or taken out.
+    pub copies: usize,
+    pub reason: ChangeReason,
+}
+
+pub struct Comparison {
+    /// For each piece of the new list, the copies to print.
+    pub needed: Vec<usize>,
+    pub to_print: Vec<ListedChange>,
+    pub to_take_out: Vec<ListedChange>,
+    /// What the box holds afterward.
+    pub after: PieceList,
+    pub warnings: Vec<Problem>,
+}
+
+fn full_id(piece: &ListedPiece) -> (Option<&str>, &str) {
+    (piece.component.as_deref(), &piece.id)
+}
+
+/// Pieces are matched by their look, since an id may change while the piece in the box still serves.
+/// `coverage` says how much of the game `new` lists. What it leaves out stays in the box.
+pub fn compare(old: &PieceList, new: &PieceList, has_backs: bool, coverage: Coverage) -> Comparison {
+    let look = |piece: &ListedPiece| (piece.front, piece.back.filter(|_| has_backs));
+    let mut old_by_look: HashMap<_, Vec<usize>> = HashMap::new();
+    for (place, piece) in old.pieces.iter().enumerate() {
+        old_by_look.entry(look(piece)).or_default().push(place);
+    }
+    let old_by_id: HashMap<_, usize> =
+        old.pieces.iter().enumerate().map(|(place, old)| (full_id(old), place)).collect();
+    let new_by_id: HashMap<_, _> = new.pieces.iter().map(|piece| (full_id(piece), piece)).collect();
+    let new_components: HashSet<_> = new.pieces.iter().map(|piece| &piece.component).collect();
+    let is_covered = |piece: &ListedPiece| match coverage {
+        Coverage::WholeGame => true,
+        Coverage::SomeComponents => new_components.contains(&piece.component),
+        Coverage::SomePieces => new_by_id.contains_key(&full_id(piece)),
+    };
+
+    let mut spare: Vec<usize> = old.pieces.iter().map(|old| if is_covered(old) { old.copies } else { 0 }).collect();
+    let mut needed: Vec<usize> = new.pieces.iter().map(|piece| piece.copies).collect();
+    let mut after = new.clone();
+    let mut reuse = |place: usize, old_place: usize| {
+        let copies = needed[place].min(spare[old_place]);
+        needed[place] -= copies;
+        spare[old_place] -= copies;
+        // A back that is not printed now stays as it was, so that a later run with backs still sees its change.
+        if copies > 0 {
+            after.pieces[place].back = old.pieces[old_place].back;
+        }
+    };
+    for (place, piece) in new.pieces.iter().enumerate() {
+        if let Some(&same) = old_by_id.get(&full_id(piece)).filter(|&&same| look(&old.pieces[same]) == look(piece)) {
+            reuse(place, same);
+        }
+    }
+    for (place, piece) in new.pieces.iter().enumerate() {
+        for &alike in old_by_look.get(&look(piece)).into_iter().flatten() {
+            reuse(place, alike);
+        }
+    }
+
+    let new_looks: HashSet<_> = new.pieces.iter().map(look).collect();
+    let reason = |has_look: bool, has_id: bool, otherwise: ChangeReason| match (has_look, has_id) {
+        (true, _) => ChangeReason::Quantity,
+        (false, true) => ChangeReason::Changed,
+        (false, false) => otherwise,
+    };
+    let printed = |piece: &ListedPiece| {
+        reason(old_by_look.contains_key(&look(piece)), old_by_id.contains_key(&full_id(piece)), ChangeReason::New)
+    };
+    let taken_out = |piece: &ListedPiece| {
+        reason(new_looks.contains(&look(piece)), new_by_id.contains_key(&full_id(piece)), ChangeReason::Removed)
+    };
+    let (to_print, to_take_out) = (changes(new, &needed, printed), changes(old, &spare, taken_out));
+    let is_all_new = to_print.iter().filter(|change| change.reason == ChangeReason::New).count() == new.pieces.len();
+    let warnings = [(is_all_new && old.title != new.title).then(|| other_game(old)), changed_rulebook(old, new)];
+    Comparison { needed, to_print, to_take_out, after, warnings: warnings.into_iter().flatten().collect() }
+}
+
+fn changes(list: &PieceList, counts: &[usize], reason: impl Fn(&ListedPiece) -> ChangeReason) -> Vec<ListedChange> {
+    let counted = list.pieces.iter().zip(counts).filter(|(_, copies)| **copies > 0);
+    counted.map(|(piece, &copies)| ListedChange { piece: piece.clone(), copies, reason: reason(piece) }).collect()
+}
+
+fn other_game(old: &PieceList) -> Problem {
+    let title = old.title.replace(char::is_control, " ");
+    let message = message!("since-other-game", "the earlier PDF is of `{title}`, and has none of these pieces", title);
+    Problem::warning(message, "check that it is the one that you printed last").about(&["since"])
+}
+
+fn changed_rulebook(old: &PieceList, new: &PieceList) -> Option<Problem> {
+    let message = message!("rulebook-changed", "the rulebook's text has changed too, and only pieces are printed");
+    let warning = Problem::warning(message, "print the component `rulebook` by itself").about(&["component"]);
+    (new.rulebook.is_some() && old.rulebook != new.rulebook).then_some(warning)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::dice::Dice;
+
+    fn random_list(dice: &mut Dice) -> PieceList {
+        let ids = dice.draw(5, 8);
+        let piece = |id: usize| ListedPiece {
+            component: None,
+            id: id.to_string(),
+            name: String::new(),
+            copies: 1 + dice.below(4),
+            front: dice.below(4) as u64,
+            back: Some(dice.below(2) as u64),
+        };
+        PieceList { pieces: ids.into_iter().map(piece).collect(), ..PieceList::default() }
+    }
+
+    #[test]
+    fn the_box_ends_up_with_the_new_game_and_nothing_is_both_printed_and_taken_out() {
+        for seed in 0..500 {
+            let (mut dice, has_backs) = (Dice::new(seed, "lists", 0), seed % 2 == 0);
+            let (old, new) = (random_list(&mut dice), random_list(&mut dice));
+            let Comparison { to_print, to_take_out, after, .. } = compare(&old, &new, has_backs, Coverage::WholeGame);
+            for look in (0..4).flat_map(|front| [(front, Some(0)), (front, Some(1))]) {
+                let has_look = |piece: &ListedPiece| piece.front == look.0 && (!has_backs || piece.back == look.1);
+                let [before, wanted] = [&old, &new].map(|list| {
+                    list.pieces.iter().filter(|piece| has_look(piece)).map(|piece| piece.copies).sum::<usize>()
+                });
+                let [printed, taken] = [&to_print, &to_take_out]
+                    .map(|changes| changes.iter().filter(|it| has_look(&it.piece)).map(|it| it.copies).sum::<usize>());
+                assert_eq!((before + printed - taken, printed.min(taken)), (wanted, 0), "seed {seed}");
+            }
+            assert!(compare(&after, &new, has_backs, Coverage::WholeGame).to_print.is_empty(), "seed {seed}");
+        }
+    }
+}

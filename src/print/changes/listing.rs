@@ -1,0 +1,53 @@
+//! Takes the fingerprints of the pieces that are printed.
+
+use rayon::prelude::*;
+
+use super::piece_list::{ListedPiece, PieceList};
+use crate::base::fingerprint::fingerprint;
+use crate::draw::likeness::likeness;
+use crate::draw::scene::Scene;
+use crate::draw::trim::Trim;
+use crate::draw::units::Mm;
+use crate::layout::{Job, JobSettings};
+use crate::print::job::{DrawnPieces, PrintJob};
+
+/// Lists the pieces of a run, which is printed so many `times`. `drawn` has any that are laid out already.
+pub fn list_pieces(run: &PrintJob, drawn: &[DrawnPieces], times: usize) -> PieceList {
+    let (deck, cards) = (run.deck, run.copies.pieces());
+    // Neither bleed nor the version makes a piece another one. What is wrong with a piece is said when it is printed.
+    let mut job = Job::new(JobSettings { bleed: Mm::ZERO, ..run.job.settings });
+    job.hides_version = true;
+    let plain = PrintJob { deck, trims: run.trims.clone(), copies: run.copies.clone(), job };
+    let version = deck.fact("version").to_string();
+    let is_drawn_plain = run.job.settings.bleed == Mm::ZERO && (version.is_empty() || !deck.design().reads_deck());
+
+    let list_component = |cards: &[usize]| -> Vec<ListedPiece> {
+        let trim = plain.trim(cards[0]);
+        let fronts: Vec<u64> = match drawn.iter().find(|drawn| is_drawn_plain && drawn.cards == cards) {
+            Some(drawn) => drawn.faces.par_iter().map(|face| look(face, trim)).collect(),
+            None => cards.par_iter().map(|&card| look(&plain.front(card).scene, trim)).collect(),
+        };
+        let (backs, back_of) = plain.draw_backs(cards);
+        let backs: Vec<u64> = backs.iter().map(|(_, back)| look(back, trim)).collect();
+        let piece = |((&card, front), back): ((&usize, u64), Option<usize>)| ListedPiece {
+            component: deck.component_of(card).name().map(String::from),
+            id: deck.cards()[card].id.clone(),
+            name: deck.piece_name(card),
+            copies: run.copies.0[card].saturating_mul(times),
+            front,
+            back: back.map(|back| backs[back]),
+        };
+        cards.iter().zip(fronts).zip(back_of).map(piece).collect()
+    };
+    PieceList {
+        title: deck.fact("title").to_string(),
+        rulebook: deck.rulebook().map(|rulebook| fingerprint(rulebook.text().lines().collect::<Vec<_>>())),
+        pieces: deck.by_component(&cards).into_par_iter().flat_map_iter(list_component).collect(),
+        version,
+    }
+}
+
+/// Round corners are printed square, so they are no part of a side's look.
+fn look(side: &Scene, trim: &Trim) -> u64 {
+    fingerprint((likeness(side), (!trim.is_rectangle()).then(|| trim.outline().to_svg())))
+}

@@ -1,0 +1,72 @@
+//! `--even`, held to the referee's own count of every round.
+
+use serde_json::Value;
+
+use crate::pdf::Pdf;
+use crate::scratch::{Scratch, has};
+
+/// How far the most lopsided shape or color is from even, at 3, 4 and 5 players.
+fn points_off(scratch: &Scratch, flags: &str) -> [f64; 3] {
+    ["3", "4", "5"].map(|players| {
+        let counted = &scratch.json(&format!("analyze --expansion --players {players} {flags}"))["players"][players];
+        let wins = ["shapes", "colors"].into_iter().flat_map(|aspect| counted[aspect].as_object().unwrap().values());
+        let off = |wins: &Value| (100.0 * wins.as_f64().unwrap() / counted["rounds"].as_f64().unwrap() - 25.0).abs();
+        wins.map(off).fold(0.0, f64::max)
+    })
+}
+
+#[test]
+fn the_default_and_a_random_deck_meet_the_goal() {
+    let scratch = Scratch::new();
+    let (_, said) = scratch.exits(0, "cards --expansion --even --seed random");
+    for seed in ["1949", said.trim().strip_prefix("random seed: ").unwrap()] {
+        let [before, after] = ["", "--even"].map(|flag| points_off(&scratch, &format!("--seed {seed} {flag}")));
+        assert!(
+            after[1] <= 0.5 && after[0] <= before[0] + 0.25 && after[2] <= before[2] + 0.25,
+            "{seed}: {before:?} {after:?}"
+        );
+    }
+}
+
+#[test]
+fn only_the_expansions_rankings_change_and_always_to_the_same() {
+    let scratch = Scratch::project();
+    let cards = |flags: &str| scratch.json(&format!("cards {flags}"))["cards"].as_array().unwrap().clone();
+    let (plain, even) = (cards("--expansion"), cards("--expansion --even"));
+    let mut changed = Vec::new();
+    for (plain, even) in plain.iter().zip(&even).filter(|(plain, even)| plain != even) {
+        let mut restored = even.clone();
+        restored["ranking"] = plain["ranking"].clone();
+        assert_eq!((&restored, plain["set"].as_str()), (plain, Some("expansion")));
+        changed.push(format!("{} {}", even["id"], even["ranking"]).replace('"', ""));
+    }
+    // A seed keeps dealing the same deck, so these are frozen.
+    assert_eq!(
+        changed,
+        [
+            "circle-5 [circle,triangle,star,square]",
+            "circle-7 [star,square,triangle,circle]",
+            "square-5 [triangle,square,circle,star]",
+            "square-7 [star,circle,triangle,square]",
+            "square-9 [square,triangle,circle,star]",
+            "triangle-7 [triangle,star,square,circle]",
+            "triangle-9 [star,square,triangle,circle]",
+            "star-5 [square,star,triangle,circle]",
+            "star-7 [square,circle,star,triangle]",
+            "star-9 [square,circle,star,triangle]"
+        ]
+    );
+    assert_eq!(cards("--only-expansion --even"), even[24..]);
+    scratch.edit("deck", "seed = 1949", "seed = 1949\neven = true");
+    assert_eq!((cards("--expansion"), cards("--expansion --no-even")), (even, plain));
+    let pdf = Pdf::made_by(&scratch, "generate --expansion --compact --only star-5 --no-rules");
+    has(&pdf.text(1), &["seed 1949, even"]);
+}
+
+#[test]
+fn a_table_or_another_deck_cannot_be_made_even() {
+    let scratch = Scratch::new();
+    scratch.write("cards.csv", scratch.ok("cards --expansion --format csv"));
+    scratch.says(1, "cards --cards cards.csv --even", &["only the cards that Smackshapes deals", "--even"]);
+    Scratch::deck("Name\nWolf\n", "").says(1, "cards --even", &["--even"]);
+}
