@@ -1,0 +1,76 @@
+//! The changes that one edit makes, before they reach the project.
+
+use std::collections::BTreeMap;
+
+use super::toml::TomlText;
+use crate::base::files::Bytes;
+use crate::base::folder::{DECK_FILE, Folder, stem_and_extension};
+use crate::base::input::{exact_text, with_text};
+use crate::base::limits;
+use crate::base::problem::Problem;
+
+pub struct Draft {
+    folder: Folder,
+    /// Each file's new bytes, or `None` if it is removed.
+    pub changes: BTreeMap<String, Option<Bytes>>,
+}
+
+impl Draft {
+    pub fn new(folder: &Folder) -> Draft {
+        Draft { folder: folder.clone(), changes: BTreeMap::new() }
+    }
+
+    /// The path as the project spells it.
+    fn stored(&self, path: &str) -> String {
+        self.folder.find(path).unwrap_or(path.into())
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.changes.get(&self.stored(path)).map_or(self.folder.find(path).is_some(), Option::is_some)
+    }
+
+    pub fn bytes(&self, path: &str) -> Result<Bytes, Problem> {
+        match self.changes.get(&self.stored(path)) {
+            Some(Some(bytes)) => Ok(bytes.clone()),
+            _ => self.folder.bytes(path, limits::ART_FILE_MB),
+        }
+    }
+
+    pub fn write(&mut self, path: &str, bytes: impl Into<Bytes>) {
+        let (path, bytes) = (self.stored(path), bytes.into());
+        if self.folder.bytes(&path, limits::ART_FILE_MB).is_ok_and(|old| old == bytes) {
+            self.changes.remove(&path);
+        } else {
+            self.changes.insert(path, Some(bytes));
+        }
+    }
+
+    /// A path that has no file yet, or one with these very bytes: `wolf.png`, or else `wolf-2.png` and so on.
+    pub fn free_path(&self, folder: &str, name: &str, bytes: &[u8]) -> String {
+        let (stem, extension) = stem_and_extension(name);
+        let numbered = (2..).map(|number| format!("{folder}{stem}-{number}.{extension}"));
+        let is_free = |path: &String| !self.has(path) || self.bytes(path).is_ok_and(|old| old == bytes);
+        [format!("{folder}{name}")]
+            .into_iter()
+            .chain(numbered)
+            .find(is_free)
+            .expect("there are more numbers than files")
+    }
+
+    /// Changes a TOML file, which keeps its encoding.
+    pub fn edit_toml<T>(
+        &mut self,
+        path: &str,
+        edit: impl FnOnce(&mut TomlText) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let bytes = self.bytes(path)?;
+        let mut toml = TomlText::parse(&exact_text(&bytes))?;
+        let value = edit(&mut toml)?;
+        self.write(path, with_text(&bytes, toml.text().into()));
+        Ok(value)
+    }
+
+    pub fn edit_deck_file<T>(&mut self, edit: impl FnOnce(&mut TomlText) -> Result<T, Problem>) -> Result<T, Problem> {
+        self.edit_toml(DECK_FILE, edit)
+    }
+}

@@ -1,0 +1,268 @@
+//! Gives single cards their own pictures, and crops each of them.
+
+use serde_json::Value;
+
+use super::boxes::{inline_box, millimeters};
+use super::draft::Draft;
+use super::elements::{ElementKind, PLACEHOLDER_PICTURE, free_name};
+use super::properties::{computed, set_property};
+use super::side::{ElementPath, OpenSide, as_parts, own_name, written};
+use super::tables::TableEditor;
+use super::toml::Fragment;
+use super::values::{decimal, is_formula, sole_expression};
+use crate::base::files::Bytes;
+use crate::base::folder::stem_and_extension;
+use crate::base::problem::Problem;
+use crate::base::toml_text::toml_string;
+use crate::deck::field::{field_name, words_joined};
+use crate::deck::table::PICTURES_FOLDER;
+use crate::layout::Element;
+use crate::print::Printable;
+use crate::project::starter::{quoted, reference};
+
+const PICTURE_HEADER: &str = "Picture";
+/// Where a picture lies on a piece that has no place for one, in shares of its width and height.
+const NEW_PLACE: [f32; 4] = [0.08, 0.16, 0.84, 0.42];
+
+/// A picture element whose path ends in a cell.
+struct Slot {
+    path: Vec<String>,
+    /// What the layout puts before the cell.
+    folder: String,
+    field: String,
+}
+
+fn all_elements<'a>(element: &'a Element, path: Vec<String>, found: &mut Vec<(Vec<String>, &'a Element)>) {
+    for child in &element.children {
+        let child_path = [&path[..], &[own_name(element, child).into()]].concat();
+        found.push((child_path.clone(), child));
+        all_elements(child, child_path, found);
+    }
+}
+
+fn elements<'a>(side: &OpenSide<'a>) -> Vec<(Vec<String>, &'a Element)> {
+    let mut found = Vec::new();
+    all_elements(&side.layout.root, Vec::new(), &mut found);
+    found
+}
+
+/// A column that a text prints too, such as the card's name, cannot take a file's name.
+fn slot_of(side: &OpenSide, path: &ElementPath, element: &Element) -> Option<Slot> {
+    let image = written(element, "image")?;
+    let (folder, formula) = image.as_str()?.split_at(image.as_str()?.find("{{")?);
+    let (row, expression) = (&side.deal.dealt.rows[side.target.piece], sole_expression(formula)?);
+    let field = row.fields.keys().find(|field| reference(field) == expression)?;
+    let is_printed = |(_, other): &(Vec<String>, &Element)| {
+        other.text.iter().flat_map(|text| text.value.inputs()).any(|input| input.name() == field)
+    };
+    let is_looked_up = side.deal.designed.project.lookups.source_of(field).is_some();
+    let is_slot = (folder.is_empty() || folder.ends_with('/'))
+        && !is_looked_up
+        && field != "id"
+        && !elements(side).iter().any(is_printed);
+    is_slot.then(|| Slot { path: path.into(), folder: folder.into(), field: field.clone() })
+}
+
+/// A header that gives a field which the rows do not have yet.
+fn free_header(side: &OpenSide, stem: &str) -> String {
+    let fields = &side.deal.dealt.rows[side.target.piece].fields;
+    let mut headers = [stem.to_string()].into_iter().chain((2..).map(|number| format!("{stem} {number}")));
+    headers.find(|header| !fields.contains_key(&field_name(header))).expect("there are more numbers than columns")
+}
+
+/// The element that shows each card's own picture, and its column's header. It is made if there is none.
+fn find_or_make_slot(
+    side: &OpenSide,
+    draft: &mut Draft,
+    chosen: Option<&ElementPath>,
+) -> Result<(Slot, String), Problem> {
+    let all = elements(side);
+    let chosen = all.iter().find(|(path, element)| Some(&path[..]) == chosen && element.image.is_some());
+    let is_placeholder =
+        |element: &Element| written(element, "image").is_some_and(|image| image == PLACEHOLDER_PICTURE);
+    let is_near = |path: &ElementPath| {
+        chosen.is_none_or(|(own, element)| {
+            !is_placeholder(element)
+                && (path.starts_with(own) || own.len() > 1 && path[..path.len() - 1] == own[..own.len() - 1])
+        })
+    };
+    let mut nearby = chosen.into_iter().chain(all.iter().filter(|(path, _)| is_near(path)));
+    if let Some(slot) = nearby.find_map(|(path, element)| slot_of(side, path, element)) {
+        let header = slot.field.clone();
+        return Ok((slot, header));
+    }
+
+    let header = free_header(side, PICTURE_HEADER);
+    let (folder, field) = (format!("{PICTURES_FOLDER}/"), field_name(&header));
+    let image = format!("{folder}{{{{ {} }}}}", reference(&field));
+    let area = |path: &ElementPath| {
+        side.guide(path).map_or(0.0, |guide| guide.geometry.rect.width().0 * guide.geometry.rect.height().0)
+    };
+    let largest = || {
+        let pictures = all.iter().filter(|(path, element)| element.image.is_some() && area(path) > 0.0);
+        pictures.max_by(|a, b| area(&a.0).total_cmp(&area(&b.0)))
+    };
+    let path = match chosen.or_else(largest) {
+        Some((path, element)) if is_placeholder(element) => {
+            set_property(side, draft, path, "image", &image.into(), false)?;
+            set_property(side, draft, path, "fit", &"cover".into(), false)?;
+            path.clone()
+        }
+        covered => add_cover(side, draft, covered.map(|(path, _)| &path[..]), &image)?,
+    };
+    Ok((Slot { path, folder, field }, header))
+}
+
+/// Adds a picture over another one, which still shows on the cards that have none of their own.
+fn add_cover(
+    side: &OpenSide,
+    draft: &mut Draft,
+    covered: Option<&ElementPath>,
+    image: &str,
+) -> Result<Vec<String>, Problem> {
+    let mut keys = vec![("image", toml_string(image)), ("fit", toml_string("cover"))];
+    let (mut parent, mut before) = (Vec::new(), None);
+    if let Some(path) = covered {
+        let (holder, element) = (side.element(&path[..path.len() - 1])?, side.element(path)?);
+        if ElementKind::of(holder).places_children() {
+            parent = path.into();
+        } else {
+            parent = path[..path.len() - 1].into();
+            before = holder
+                .children
+                .iter()
+                .map(|child| own_name(holder, child))
+                .skip_while(|name| *name != path[parent.len()])
+                .nth(1);
+            let box_keys = element
+                .written
+                .iter()
+                .filter_map(|(key, written)| Some((key.strip_prefix("box.")?, Some(written.place.text().into()))));
+            let box_keys: Vec<_> = box_keys.collect();
+            keys.extend((!box_keys.is_empty()).then(|| ("box", inline_box(&box_keys))));
+        }
+        keys.extend(
+            ["shape", "radius"]
+                .into_iter()
+                .filter_map(|key| Some((key, element.written.get(key)?.place.text().into()))),
+        );
+    } else {
+        let (size, scale) = (side.trim.size, side.drawn.guides.first().map_or(1.0, |guide| guide.geometry.scale));
+        let lengths = [size.width, size.height, size.width, size.height].into_iter().zip(NEW_PLACE);
+        let lengths = lengths.map(|(whole, share)| Some(millimeters(whole * share, scale)));
+        keys.push(("box", inline_box(&Vec::from_iter(["left", "top", "width", "height"].into_iter().zip(lengths)))));
+    }
+    let path = [parent.clone(), vec![free_name(side.element(&parent)?, "picture")]].concat();
+    side.edit(draft, |toml| toml.insert(&as_parts(&path), &Fragment::of(&keys), before))?;
+    Ok(path)
+}
+
+/// Sets cells of pieces, in whichever tables their rows are. Each is a piece, a column's header and a text.
+fn set_cells(side: &OpenSide, draft: &mut Draft, cells: &[(usize, &str, String)]) -> Result<(), Problem> {
+    let tables = side.deal.designed.project.tables_of(side.component()).len();
+    for index in 0..tables.max(1) {
+        let mut table = TableEditor::open(side.deal, draft, side.component(), index)?;
+        for (piece, header, text) in cells {
+            let column = table.column_for(header)?;
+            for &(_, number) in side.deal.dealt.rows[*piece].table_rows.iter().filter(|(own, _)| *own == index) {
+                table.set(table.row_with_number(number)?, column, text)?;
+            }
+        }
+        table.save(draft)?;
+    }
+    Ok(())
+}
+
+/// Saves a picture or a font in a folder of the project, and returns its path.
+pub fn save_file(draft: &mut Draft, folder: &str, name: &str, bytes: &Bytes) -> String {
+    let name = name.replace(['{', '}', '#', ':', '/', '\\'], "-");
+    let path = draft.free_path(folder, name.trim_start_matches('.'), bytes);
+    draft.write(&path, bytes.clone());
+    path
+}
+
+/// One picture goes to this piece. Of several, each goes to the piece that it is named for, or else to the next.
+pub fn set_pictures(
+    side: &OpenSide,
+    draft: &mut Draft,
+    chosen: Option<&ElementPath>,
+    pictures: &[(String, Bytes)],
+) -> Result<Vec<String>, Problem> {
+    let (slot, header) = find_or_make_slot(side, draft, chosen)?;
+    let (dealt, names) = (&side.deal.dealt, side.deal.piece_names());
+    let pieces = dealt.components[side.component()].rows.clone();
+    let namesake = |name: &str| {
+        let stem = words_joined(stem_and_extension(name).0, "-");
+        let is_called = |piece: &usize| dealt.rows[*piece].id == stem || words_joined(&names[*piece], "-") == stem;
+        pieces.clone().find(is_called).filter(|_| pictures.len() > 1)
+    };
+    let named: Vec<Option<usize>> = pictures.iter().map(|(name, _)| namesake(name)).collect();
+    let mut others = (side.target.piece..pieces.end).filter(|piece| !named.contains(&Some(*piece)));
+    let mut cells = Vec::new();
+    for ((name, bytes), piece) in pictures.iter().zip(&named) {
+        let Some(piece) = piece.or_else(|| others.next()) else { continue };
+        let folder = if slot.folder.is_empty() { format!("{PICTURES_FOLDER}/") } else { slot.folder.clone() };
+        cells.push((piece, header.as_str(), save_file(draft, &folder, name, bytes)[slot.folder.len()..].to_string()));
+    }
+    set_cells(side, draft, &cells)?;
+    Ok(slot.path)
+}
+
+/// Says which part of a picture shows on this piece. Where each piece has its own picture, that is kept in its row.
+pub fn crop(side: &OpenSide, draft: &mut Draft, path: &ElementPath, focus: [f64; 2], zoom: f64) -> Result<(), Problem> {
+    let (element, row) = (side.element(path)?, &side.deal.dealt.rows[side.target.piece]);
+    if written(element, "fit") != Some("cover".into()) {
+        set_property(side, draft, path, "fit", &"cover".into(), false)?;
+    }
+    let [across, down] = focus.map(|share| decimal(share.clamp(0.0, 1.0), 2));
+    let inputs = || element.image.iter().flat_map(|image| image.value.inputs());
+    let source = inputs().map(|input| input.name()).find(|name| row.fields.contains_key(*name));
+    let mut cells = Vec::new();
+    for (key, text) in [("focus", format!("{across} {down}")), ("zoom", decimal(zoom, 2))] {
+        let Some(source) = source.filter(|_| !row.table_rows.is_empty()) else {
+            set_property(
+                side,
+                draft,
+                path,
+                key,
+                &text.parse::<f64>().map_or(text.as_str().into(), Value::from),
+                false,
+            )?;
+            continue;
+        };
+        cells.push((crop_column(side, draft, path, key, source)?, text));
+    }
+    let cells: Vec<_> = cells.iter().map(|(header, text)| (side.target.piece, header.as_str(), text.clone())).collect();
+    if cells.is_empty() { Ok(()) } else { set_cells(side, draft, &cells) }
+}
+
+/// The header of the column that gives a key. A key that is fixed gets one, and its value stays for the other rows.
+fn crop_column(
+    side: &OpenSide,
+    draft: &mut Draft,
+    path: &ElementPath,
+    key: &str,
+    source: &str,
+) -> Result<String, Problem> {
+    let old = written(side.element(path)?, key);
+    if let Some(formula) = old.as_ref().filter(|old| is_formula(old)) {
+        let first = formula.as_str().and_then(sole_expression).and_then(|expression| expression.split(" or ").next());
+        let mut fields = side.deal.dealt.rows[side.target.piece].fields.keys();
+        return fields
+            .find(|field| Some(reference(field).as_str()) == first)
+            .cloned()
+            .ok_or_else(|| computed(key, formula));
+    }
+    let mut letters = source.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    let words: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    let header = free_header(side, &format!("{words} {key}"));
+    let usual = old.map(|old| match old {
+        Value::Array(items) => {
+            format!(" or {}", quoted(&items.iter().map(Value::to_string).collect::<Vec<_>>().join(" ")))
+        }
+        Value::String(text) => format!(" or {}", quoted(&text)),
+        other => format!(" or {other}"),
+    });
+    let formula = format!("{{{{ {}{} }}}}", reference(&field_name(&header)), usual.unwrap_or_default());
+    set_property(side, draft, path, key, &formula.into(), false).map(|()| header)
+}

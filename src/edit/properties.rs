@@ -1,0 +1,147 @@
+//! Sets an element's keys, and colors cards by a column.
+
+use indexmap::IndexSet;
+use serde_json::Value;
+
+use super::draft::Draft;
+use super::side::{ElementPath, OpenSide, as_parts, written};
+use super::toml::TomlText;
+use super::values::{InkChoice, hidden, is_formula, shown, toml_value, visibility};
+use crate::base::hints::excerpt;
+use crate::base::input::folded;
+use crate::base::message::message;
+use crate::base::problem::Problem;
+use crate::base::toml_text::toml_key;
+use crate::deck::facts::LOOKUP;
+use crate::deck::field::field_name;
+use crate::deck::lookup::{ANY_OTHER, given_field};
+use crate::layout::named_color;
+use crate::project::starter::{Style, quoted, reference};
+
+pub const BACKGROUND: &str = "background";
+/// The key of the lookup that colors by a column.
+const COLOR: &str = "color";
+const OTHER_COLOR: &str = "#6b7280";
+/// With more values, a column sorts the cards into no groups that a color could tell apart.
+const MOST_COLORS: usize = 40;
+
+/// The refusal to replace a formula.
+pub fn computed(key: &str, formula: &Value) -> Problem {
+    let formula = excerpt(&formula.as_str().map_or_else(|| formula.to_string(), String::from));
+    let message = message!("value-is-computed", "`{key}` is worked out for each piece: {formula}", key, formula);
+    Problem::new(message, "change its formula, or replace that first")
+}
+
+/// A key of an element, or the layout's own background.
+pub fn property(side: &OpenSide, path: &ElementPath, key: &str) -> Result<Option<Value>, Problem> {
+    Ok(written(side.element(path)?, if path.is_empty() && key == BACKGROUND { "image" } else { key }))
+}
+
+/// `null` takes the key away. A key that comes from a base is overridden, and the base stays as it is.
+pub fn set_property(
+    side: &OpenSide,
+    draft: &mut Draft,
+    path: &ElementPath,
+    key: &str,
+    value: &Value,
+    replaces_formula: bool,
+) -> Result<(), Problem> {
+    let old = property(side, path, key)?;
+    if let Some(old) = old.as_ref().map(shown).filter(|old| is_formula(old) && !replaces_formula) {
+        return Err(computed(key, &old));
+    }
+    let kept_choice = old.as_ref().and_then(InkChoice::parse).and_then(|choice| choice.with_usual(value));
+    let key_path = [as_parts(path), vec![key]].concat();
+    side.edit(draft, |toml| match (kept_choice.as_ref().unwrap_or(value), toml.get(&key_path)) {
+        (Value::Null, Some(_)) => toml.remove(&key_path),
+        (Value::Null, None) if old.is_none() => Ok(()),
+        (value, _) => write_value(toml, &key_path, value),
+    })
+}
+
+/// A text keeps its single quotes, if it can.
+fn write_value(toml: &mut TomlText, path: &[&str], value: &Value) -> Result<(), Problem> {
+    let has_single_quotes = toml.get(path).is_some_and(|old| old.starts_with('\''));
+    match value.as_str().filter(|text| has_single_quotes && !text.contains(|c: char| c == '\'' || c.is_control())) {
+        Some(text) => toml.set(path, &format!("'{text}'")),
+        None => toml.set(path, &toml_value(value)),
+    }
+}
+
+/// Says on which pieces an element is drawn. A hidden element keeps its condition.
+pub fn set_visibility(
+    side: &OpenSide,
+    draft: &mut Draft,
+    path: &ElementPath,
+    is_hidden: bool,
+    condition: Option<&str>,
+) -> Result<(), Problem> {
+    let (element, key_path) = (side.element(path)?, [as_parts(path), vec!["when"]].concat());
+    let old = written(element, "when");
+    // Without a key of its own, an element might take its base's `when` again. `like` passes on no `false`.
+    let had_condition = old.as_ref().is_some_and(|old| visibility(old).1.is_some());
+    let may_inherit = side.layout.base.is_some() || had_condition && element.written.contains_key("like");
+    side.edit(draft, |toml| match condition {
+        _ if is_hidden => write_value(toml, &key_path, &hidden(condition)),
+        Some(condition) => write_value(toml, &key_path, &condition.into()),
+        None if old.is_none() => Ok(()),
+        None if toml.get(&key_path).is_some() && !may_inherit => toml.remove(&key_path),
+        None => toml.set(&key_path, "true"),
+    })
+}
+
+/// Gives a key one color for each value of a column. A column that holds colors is used as it is.
+pub fn color_by(side: &OpenSide, draft: &mut Draft, path: &ElementPath, key: &str, field: &str) -> Result<(), Problem> {
+    let (dealt, lookups) = (&side.deal.dealt, &side.deal.designed.project.lookups);
+    let rows = &dealt.rows[dealt.components[side.component()].rows.clone()];
+    let mut seen = IndexSet::new();
+    let values = rows.iter().map(|row| row.get(field)).filter(|value| !value.is_blank()).map(ToString::to_string);
+    let values: Vec<String> = values.filter(|value| seen.insert(folded(value))).collect();
+    let holds_colors =
+        !values.is_empty() && values.iter().all(|value| value.starts_with('#') && named_color(value).is_some());
+    let mut expression = reference(field);
+    if !holds_colors {
+        if values.len() > MOST_COLORS {
+            let message = message!(
+                "too-many-colors",
+                "`{field}` has more than {limit} different values",
+                field,
+                limit = MOST_COLORS
+            );
+            return Err(Problem::new(message, "choose a column that sorts the pieces into a few groups"));
+        }
+        let mut entries = lookups.values(field).into_iter().cloned().collect::<Vec<_>>();
+        entries.extend(
+            values.into_iter().filter(|value| lookups.values(field).iter().all(|known| folded(known) != folded(value))),
+        );
+        for (place, value) in entries.iter().map(String::as_str).chain([ANY_OTHER]).enumerate() {
+            let color = match named_color(value) {
+                _ if value == ANY_OTHER => OTHER_COLOR.into(),
+                Some(own) if !value.contains(char::is_numeric) => own.to_string(),
+                _ => Style::default().color(place).to_string(),
+            };
+            if !lookups.gives(field, value, COLOR) {
+                set_lookup(draft, field, value, COLOR, &color.into())?;
+            }
+        }
+        expression = reference(&given_field(field, COLOR));
+    }
+    if rows.iter().any(|row| row.get(field).is_blank()) {
+        expression += &format!(" or {}", quoted(OTHER_COLOR));
+    }
+    set_property(side, draft, path, key, &format!("{{{{ {expression} }}}}").into(), true)
+}
+
+/// Sets one thing that a lookup gives for a value.
+pub fn set_lookup(draft: &mut Draft, field: &str, value: &str, key: &str, new: &Value) -> Result<(), Problem> {
+    draft.edit_deck_file(|toml| {
+        // A lookup may be named as its column's header is, such as `[lookup."Card Type"]`.
+        let table = toml.children(&[LOOKUP]).into_iter().find(|name| field_name(name) == field).unwrap_or(field.into());
+        let entry = [LOOKUP, &table, value];
+        let key = toml.children(&entry).into_iter().find(|name| field_name(name) == key).unwrap_or(key.into());
+        match toml.has(&entry) {
+            true => write_value(toml, &[&entry[..], &[&key]].concat(), new),
+            false => toml.set(&entry, &format!("{{ {} = {} }}", toml_key(&key), toml_value(new))),
+        }
+    })
+}

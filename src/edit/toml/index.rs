@@ -1,0 +1,232 @@
+//! Where each header and each key of a TOML text is written.
+
+use std::ops::Range;
+
+use indexmap::IndexSet;
+use toml::de::DeTable;
+use toml_parser::Source;
+use toml_parser::parser::{Event, EventKind, parse_document};
+
+use crate::base::input::composed;
+use crate::base::message::message;
+use crate::base::problem::Problem;
+use crate::base::toml_text::toml_key;
+
+/// A line like `[a.b]`, or a pair like `c.d = 1`, also inside `{ }`.
+#[derive(Clone)]
+pub struct Statement {
+    /// From the top of the file.
+    pub path: Vec<String>,
+    /// The last parts of that path, which are written here.
+    pub keys: Vec<Range<usize>>,
+    pub span: Range<usize>,
+    /// `None` for a header.
+    pub value: Option<Range<usize>>,
+    pub is_inline_table: bool,
+    /// The place of the header or the inline table that holds a pair. It is `None` at the top, and for a header.
+    pub container: Option<usize>,
+}
+
+impl Statement {
+    pub fn is_header(&self) -> bool {
+        self.value.is_none()
+    }
+
+    /// How many parts of its path its container gives.
+    pub fn depth(&self) -> usize {
+        self.path.len() - self.keys.len()
+    }
+
+    pub fn lies_in(&self, path: &[&str]) -> bool {
+        self.path.len() >= path.len() && self.path.iter().zip(path).all(|(own, other)| own == other)
+    }
+
+    pub fn is_at(&self, path: &[&str]) -> bool {
+        self.path == path
+    }
+}
+
+#[derive(Clone)]
+pub struct TomlText {
+    pub(super) text: String,
+    /// In the order written.
+    pub(super) statements: Vec<Statement>,
+}
+
+pub fn dotted(path: &[impl AsRef<str>]) -> String {
+    path.iter().map(|part| toml_key(part.as_ref())).collect::<Vec<_>>().join(".")
+}
+
+impl TomlText {
+    pub fn parse(text: &str) -> Result<TomlText, Problem> {
+        if let Err(error) = DeTable::parse(text) {
+            let message =
+                message!("edit-breaks-toml", "this change cannot be written here: {reason}", reason = error.message());
+            return Err(Problem::new(message, "make it in the file's text"));
+        }
+        let (source, mut events) = (Source::new(text), Vec::new());
+        parse_document(&source.lex().into_vec(), &mut events, &mut ());
+        let mut reader = Reader { source, statements: Vec::new(), keys: Vec::new(), open: Vec::new(), arrays: 0 };
+        for event in &events {
+            reader.read(event);
+        }
+        Ok(TomlText { text: text.into(), statements: reader.statements })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// A key's value, as it is written.
+    pub fn get(&self, path: &[&str]) -> Option<&str> {
+        let found = self.statements.iter().find(|statement| statement.is_at(path))?;
+        Some(&self.text[found.value.clone()?])
+    }
+
+    /// Whether a key or a table is written here.
+    pub fn has(&self, path: &[&str]) -> bool {
+        self.statements.iter().any(|statement| statement.lies_in(path))
+    }
+
+    /// The names directly inside a table, in the order written.
+    pub fn children(&self, table: &[&str]) -> IndexSet<String> {
+        let inside = self.statements.iter().filter(|statement| statement.lies_in(table));
+        inside.filter_map(|statement| statement.path.get(table.len()).cloned()).collect()
+    }
+
+    /// The path of the key whose value starts at this byte.
+    pub fn path_at(&self, offset: usize) -> Option<&[String]> {
+        let starts_there = |statement: &&Statement| statement.value.as_ref().is_some_and(|value| value.start == offset);
+        self.statements.iter().find(starts_there).map(|statement| &statement.path[..])
+    }
+
+    /// The path of each key that has this name.
+    pub fn keys_called(&self, name: &str) -> Vec<Vec<String>> {
+        let is_plain = |statement: &&Statement| !statement.is_header() && !statement.is_inline_table;
+        let named =
+            self.statements.iter().filter(is_plain).filter(|pair| pair.path.last().is_some_and(|last| last == name));
+        named.map(|pair| pair.path.clone()).collect()
+    }
+
+    pub(super) fn line_end(&self) -> &'static str {
+        if self.text.contains("\r\n") { "\r\n" } else { "\n" }
+    }
+
+    pub(super) fn is_inline(&self, statement: &Statement) -> bool {
+        statement.container.is_some_and(|container| !self.statements[container].is_header())
+    }
+
+    /// The whole lines that a span lies on, with their last line end.
+    pub(super) fn lines(&self, span: &Range<usize>) -> Range<usize> {
+        let start = self.text[..span.start].rfind('\n').map_or(0, |end| end + 1);
+        start..self.text[span.end..].find('\n').map_or(self.text.len(), |end| span.end + end + 1)
+    }
+
+    /// The start of the comment lines directly above a line. A line like `#:schema` is about the whole file.
+    pub(super) fn start_of_comments(&self, line_start: usize) -> usize {
+        let earliest = self.statements.iter().map(|other| other.span.end).filter(|&end| end <= line_start).max();
+        let above =
+            self.text[earliest.unwrap_or(0)..line_start].split_inclusive('\n').skip(usize::from(earliest.is_some()));
+        let is_comment = |line: &&&str| line.trim_start().starts_with('#') && !line.starts_with("#:");
+        line_start - above.collect::<Vec<_>>().iter().rev().take_while(is_comment).map(|line| line.len()).sum::<usize>()
+    }
+
+    /// The lines of a header and all its pairs. For `None`, those of the pairs above the first header.
+    pub(super) fn section(&self, header: Option<usize>) -> Option<Range<usize>> {
+        let own = |(place, statement): &(usize, &Statement)| {
+            Some(*place) == header || !statement.is_header() && statement.container == header
+        };
+        let mut spans = self.statements.iter().enumerate().filter(own).map(|(_, statement)| &statement.span);
+        let first = spans.next()?;
+        Some(self.lines(&(first.start..spans.next_back().unwrap_or(first).end)))
+    }
+
+    /// The header that a statement is, or lies under.
+    pub(super) fn header_of(&self, place: usize) -> Option<usize> {
+        self.statements[..=place].iter().rposition(Statement::is_header)
+    }
+
+    pub(super) fn replace(&mut self, span: Range<usize>, text: &str) -> Result<(), Problem> {
+        *self = TomlText::parse(&[&self.text[..span.start], text, &self.text[span.end..]].concat())?;
+        Ok(())
+    }
+}
+
+struct Reader<'a> {
+    source: Source<'a>,
+    statements: Vec<Statement>,
+    /// The parts of the key that is being read.
+    keys: Vec<(String, Range<usize>)>,
+    /// The last header, and the inline tables that are not yet closed.
+    open: Vec<usize>,
+    /// How many lists are open. Nothing inside one is indexed.
+    arrays: usize,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, event: &Event) {
+        let span = event.span().start()..event.span().end();
+        match event.kind() {
+            EventKind::ArrayOpen => {
+                if self.arrays == 0 {
+                    self.add_pair(span, false);
+                }
+                self.arrays += 1;
+            }
+            EventKind::ArrayClose => {
+                self.arrays -= 1;
+                self.extend(self.statements.len() - 1, span.end);
+            }
+            _ if self.arrays > 0 => {}
+            EventKind::SimpleKey => {
+                let mut name = String::new();
+                if let Some(raw) = self.source.get(event) {
+                    raw.decode_key(&mut name, &mut ());
+                }
+                self.keys.push((composed(&name), span));
+            }
+            EventKind::StdTableOpen | EventKind::ArrayTableOpen => {
+                self.open = vec![self.statements.len()];
+                let (path, keys) = Default::default();
+                self.statements.push(Statement {
+                    path,
+                    keys,
+                    span,
+                    value: None,
+                    is_inline_table: false,
+                    container: None,
+                });
+            }
+            EventKind::StdTableClose | EventKind::ArrayTableClose => {
+                let header = &mut self.statements[self.open[0]];
+                (header.path, header.keys) = self.keys.drain(..).unzip();
+                header.span.end = span.end;
+            }
+            EventKind::Scalar => self.add_pair(span, false),
+            EventKind::InlineTableOpen => {
+                self.add_pair(span, true);
+                self.open.push(self.statements.len() - 1);
+            }
+            EventKind::InlineTableClose => {
+                let table = self.open.pop().expect("valid TOML closes only what it has opened");
+                self.extend(table, span.end);
+            }
+            _ => {}
+        }
+    }
+
+    fn add_pair(&mut self, value: Range<usize>, is_inline_table: bool) {
+        let container = self.open.last().copied();
+        let mut path = container.map(|container| self.statements[container].path.clone()).unwrap_or_default();
+        let (names, keys): (Vec<String>, Vec<Range<usize>>) = self.keys.drain(..).unzip();
+        path.extend(names);
+        let span = keys[0].start..value.end;
+        self.statements.push(Statement { path, keys, span, value: Some(value), is_inline_table, container });
+    }
+
+    fn extend(&mut self, place: usize, end: usize) {
+        let statement = &mut self.statements[place];
+        statement.span.end = end;
+        statement.value = statement.value.take().map(|value| value.start..end);
+    }
+}

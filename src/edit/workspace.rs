@@ -1,0 +1,65 @@
+//! A project's files while it is edited. What has been made of a picture or a font is kept until that file changes.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex};
+
+use crate::api;
+use crate::base::files::{Bytes, Files, Shelf};
+use crate::base::lock::lock;
+use crate::base::problem::Problem;
+
+/// Each file's new bytes, or `None` if it is removed.
+pub type FileChanges = BTreeMap<String, Option<Bytes>>;
+
+#[derive(Default)]
+pub struct Workspace {
+    files: Mutex<api::Files>,
+    shelves: Mutex<HashMap<String, Arc<Shelf>>>,
+}
+
+impl Workspace {
+    pub fn files(&self) -> api::Files {
+        lock(&self.files).clone()
+    }
+
+    /// Makes all the changes or none, and returns those that undo them.
+    pub fn change(&self, changes: &FileChanges) -> Result<FileChanges, Problem> {
+        let mut files = self.files();
+        let undo = changes.keys().map(|path| (path.clone(), files.memory.files.get(path).cloned())).collect();
+        for path in changes.keys() {
+            files.remove(path);
+        }
+        for (path, bytes) in changes {
+            if let Some(bytes) = bytes {
+                files.put(path, bytes.clone())?;
+            }
+        }
+        *lock(&self.files) = files;
+        lock(&self.shelves).retain(|path, _| !changes.contains_key(path));
+        Ok(undo)
+    }
+
+    /// Removes every file. What is on the shelves refers to this workspace, which could otherwise never be freed.
+    pub fn clear(&self) {
+        *lock(&self.files) = api::Files::new();
+        lock(&self.shelves).clear();
+    }
+}
+
+impl Files for Workspace {
+    fn display(&self, path: &str) -> String {
+        path.into()
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        lock(&self.files).memory.list(folder)
+    }
+
+    fn read(&self, path: &str, limit_mb: u64) -> Result<Bytes, Problem> {
+        lock(&self.files).memory.read(path, limit_mb)
+    }
+
+    fn shelf(&self, path: &str) -> Option<Arc<Shelf>> {
+        Some(lock(&self.shelves).entry(path.into()).or_default().clone())
+    }
+}
