@@ -22,10 +22,10 @@
 // A `Problem` is large, but it is made only when something is wrong.
 #![allow(clippy::result_large_err)]
 
-// `page/answers/` is part of `web/` too, so it knows this crate as any other program does.
-#[cfg(feature = "cli")]
-extern crate self as smackshapes;
-
+// For the page's engine in `web/` alone; not part of the API.
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub mod answers;
 mod api;
 mod base;
 #[cfg(feature = "cli")]
@@ -33,16 +33,14 @@ mod cli;
 mod deck;
 mod disk;
 mod draw;
+#[cfg(feature = "page")]
+mod edit;
 mod games;
 mod layout;
-#[cfg(feature = "cli")]
-mod page;
 mod print;
 mod project;
 mod rulebook;
 
-#[doc(hidden)]
-pub use api::Slot;
 pub use api::{
     Analysis, AnalyzeOptions, Card, Change, Changes, Cmyk, Component, CutFile, DealOptions, Deck, Drawing, Drawings,
     EarlierPrint, Element, Error, ExportOptions, Exported, FairSeed, Files, ListFormat, Location, NewProject,

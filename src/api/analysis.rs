@@ -103,7 +103,7 @@ impl Deck {
             table: counts.table(),
             json: counts.json(),
             odds: counts.chances(),
-            warnings: Problem::all(broken_cells(&dealt.rows)),
+            warnings: Problem::all(broken_cells(&dealt.rows).into_iter().chain(counts.warning())),
             chart: Arc::new(counts::chart(&counts, self.deal.fonts(), self.deal.words())),
             chart_dpi: counts::CHART_DPI,
         })

@@ -19,6 +19,8 @@ pub struct Change {
     pub name: String,
     /// How many.
     pub copies: usize,
+    /// How many more of it are in the box, and stay there.
+    pub kept: usize,
     /// Why.
     pub reason: ChangeReason,
 }
@@ -50,11 +52,12 @@ impl Deck {
     /// ```
     pub fn changes(&self, earlier: &EarlierPrint, options: &PrintOptions) -> Result<Changes, Error> {
         let comparison = changes_since(&self.deal, &self.setup.settings(options)?, &earlier.0).map_err(Error::of)?;
-        let change = |ListedChange { piece, copies, reason }: ListedChange| Change {
+        let change = |ListedChange { piece, copies, reason, kept }: ListedChange| Change {
             component: piece.component,
             id: piece.id,
             name: piece.name,
             copies,
+            kept,
             reason,
         };
         Ok(Changes {

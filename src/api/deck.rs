@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::drawing::{Drawing, Side, Slot};
+use super::drawing::{Drawing, Side};
 use super::options::PrintOptions;
 use super::problem::{Error, Problem};
 use super::setup::Setup;
@@ -118,7 +118,7 @@ pub struct Component {
 
 /// The pieces of one deal: its cards, and any tokens, tiles and boards. They are known by their place in [`Deck::cards`].
 pub struct Deck {
-    pub(super) setup: Arc<Setup>,
+    pub(crate) setup: Arc<Setup>,
     pub(crate) deal: Deal,
     cards: Vec<Card>,
     components: Vec<Component>,
@@ -184,11 +184,11 @@ impl Deck {
         &self.components
     }
 
-    pub(super) fn smackshapes(&self) -> Option<&DealtGame> {
+    pub(crate) fn smackshapes(&self) -> Option<&DealtGame> {
         self.deal.game().and_then(DealtGame::of)
     }
 
-    pub(super) fn job(&self, settings: &PrintSettings) -> PrintJob<'_> {
+    pub(crate) fn job(&self, settings: &PrintSettings) -> PrintJob<'_> {
         PrintJob::new(&self.deal, JobSettings { bleed: Mm::ZERO, ..settings.job }, settings.card)
     }
 
@@ -204,7 +204,7 @@ impl Deck {
             }
         };
         let slots = match (side, self.smackshapes()) {
-            (Side::Front(card), Some(game)) => game.slots(card, &drawn).into_iter().map(Slot::of).collect(),
+            (Side::Front(card), Some(game)) => game.slots(card, &drawn),
             _ => Vec::new(),
         };
         Some(Drawing::new(self.setup.clone(), side, drawn, trim, slots))

@@ -60,23 +60,8 @@ pub struct Rect {
 }
 
 impl Rect {
-    pub(super) fn of(rect: units::Rect) -> Rect {
+    pub(crate) fn of(rect: units::Rect) -> Rect {
         Rect { left: rect.left.0, top: rect.top.0, width: rect.width().0, height: rect.height().0 }
-    }
-}
-
-// A place where a card of the game may have a shape. For the page alone; not part of the API.
-#[doc(hidden)]
-pub struct Slot {
-    pub center: [f32; 2],
-    pub radius: f32,
-    pub is_low: bool,
-    pub is_used: bool,
-}
-
-impl Slot {
-    pub(super) fn of(SlotGuide { center, radius, is_low, is_used }: SlotGuide) -> Slot {
-        Slot { center: [center.x.0, center.y.0], radius: radius.0, is_low, is_used }
     }
 }
 
@@ -87,13 +72,21 @@ pub struct Drawing {
     scene: Arc<Scene>,
     guides: Vec<Guide>,
     trim: Trim,
-    slots: Vec<Slot>,
+    /// Those of a face of the game.
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    pub(crate) slots: Vec<SlotGuide>,
     fingerprint: u64,
 }
 
 impl Drawing {
     /// `trim` is `None` for what is no piece.
-    pub(super) fn new(setup: Arc<Setup>, side: Side, drawn: Drawn, trim: Option<&Trim>, slots: Vec<Slot>) -> Drawing {
+    pub(super) fn new(
+        setup: Arc<Setup>,
+        side: Side,
+        drawn: Drawn,
+        trim: Option<&Trim>,
+        slots: Vec<SlotGuide>,
+    ) -> Drawing {
         let Drawn { scene, guides, .. } = drawn;
         let trim = trim.cloned().unwrap_or_else(|| Trim::rectangle(scene.size));
         let fingerprint = fingerprint((likeness(&scene), trim.silhouette(Mm::ZERO).map(|outline| outline.to_svg())));
@@ -129,12 +122,6 @@ impl Drawing {
             location: Location::of(&guide.place),
         };
         self.guides.iter().map(element).collect()
-    }
-
-    // Those of a face of the game. For the page alone; not part of the API.
-    #[doc(hidden)]
-    pub fn slots(&self) -> &[Slot] {
-        &self.slots
     }
 
     /// A number that changes whenever its pixels would. It is only good for one build of a program.

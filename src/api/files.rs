@@ -22,7 +22,7 @@ const TABLE_EXTENSIONS: [&str; 6] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods"]
 /// Files by their paths, with `/` between the parts. It holds at most 5,000 files and 256 MB, and is cheap to clone.
 #[derive(Clone, Default, PartialEq)]
 pub struct Files {
-    memory: Memory,
+    pub(crate) memory: Memory,
     /// Of all its files together.
     size: u64,
 }
@@ -64,11 +64,22 @@ impl Files {
         self.put(path, Bytes::copy_from_slice(bytes.as_ref())).map_err(Error::of)
     }
 
-    fn put(&mut self, written: &str, bytes: Bytes) -> Result<(), Problem> {
+    pub(crate) fn put(&mut self, written: &str, bytes: Bytes) -> Result<(), Problem> {
         let path = project_path(written)?;
         if path.split('/').any(str::is_empty) || path.contains(char::is_control) || path.len() > limits::PATH_BYTES {
             let message = message!("bad-file-path", "`{path}` cannot be a file's path", path = excerpt(written));
             return Err(Problem::new(message, "give it a short, plain name"));
+        }
+        let is_folder = self
+            .memory
+            .files
+            .range(format!("{path}/")..)
+            .next()
+            .is_some_and(|(next, _)| next.starts_with(&format!("{path}/")));
+        if is_folder || path.match_indices('/').any(|(end, _)| self.memory.files.contains_key(&path[..end])) {
+            let message =
+                message!("file-is-folder", "`{path}` would be both a file and a folder", path = excerpt(written));
+            return Err(Problem::new(message, "give the file a name of its own, with an ending such as .toml"));
         }
         let old = self.memory.files.get(&path).map(|old| old.len() as u64);
         let size = self.size - old.unwrap_or(0) + bytes.len() as u64;
@@ -145,6 +156,15 @@ impl Files {
     /// As [`Files::start_project`], for a user whose language is a tag such as `es-MX`. That is a hint for the
     /// encoding of a table that is not Unicode.
     pub fn start_project_in(&self, name: &str, language: Option<&str>) -> Result<NewProject, Error> {
+        self.start_styled_project(&title_of(name), language, Style::default())
+    }
+
+    pub(crate) fn start_styled_project(
+        &self,
+        title: &str,
+        language: Option<&str>,
+        style: Style,
+    ) -> Result<NewProject, Error> {
         let extension = |path: &str| stem_and_extension(path).1.to_lowercase();
         let files = match self.iter().collect::<Vec<_>>()[..] {
             [(path, bytes)] if extension(path) == "zip" => Files::from_zip(bytes)?,
@@ -167,7 +187,7 @@ impl Files {
         let has_pictures =
             source.names_in("").iter().any(|name| has_picture_extension(name) || has_unread_extension(name));
         if tables.is_empty() && !has_pictures {
-            tables.extend(source.names_in("").into_iter().find(|name| is_markdown(name)));
+            tables.extend(source.names_in("").into_iter().find(|name| extension(name) == "txt" || is_markdown(name)));
         }
         if tables.is_empty() && !has_pictures {
             let hint = format!(
@@ -179,10 +199,10 @@ impl Files {
         let mut project = match tables.first() {
             Some(table) => from_table(
                 TableFile { language: language.map(String::from), ..TableFile::new(source, table) },
-                &title_of(name),
-                Style::default(),
+                title,
+                style,
             ),
-            None => from_pictures(source, &title_of(name)),
+            None => from_pictures(source, title),
         }
         .map_err(Error::of)?;
         if let [first, others @ ..] = &tables[..]

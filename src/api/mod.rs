@@ -20,7 +20,7 @@ pub use analysis::{Analysis, AnalyzeOptions};
 pub use changes::{Change, Changes};
 pub use cmyk::Cmyk;
 pub use deck::{Card, Component, CutFile, Deck, Drawings, Pdf};
-pub use drawing::{Drawing, Element, Rect, Side, Slot};
+pub use drawing::{Drawing, Element, Rect, Side};
 pub use earlier_print::EarlierPrint;
 pub use export::{ExportOptions, Exported};
 pub use files::{Files, NewProject};
@@ -28,5 +28,5 @@ pub use list::ListFormat;
 pub use options::{DealOptions, OpenOptions, Paper, PrintOptions, Sets};
 pub use problem::{Error, Location, Problem};
 pub use project::{FairSeed, Project};
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 pub use setup::Presets;

@@ -16,7 +16,7 @@ pub struct Location {
 }
 
 impl Location {
-    pub(super) fn of(place: &engine::Place) -> Location {
+    pub(crate) fn of(place: &engine::Place) -> Location {
         Location { file: place.position().0, line: place.line() }
     }
 }
@@ -26,7 +26,7 @@ impl Location {
 pub struct Problem(pub(crate) engine::Problem);
 
 impl Problem {
-    pub(super) fn all(problems: impl IntoIterator<Item = engine::Problem>) -> Vec<Problem> {
+    pub(crate) fn all(problems: impl IntoIterator<Item = engine::Problem>) -> Vec<Problem> {
         problems.into_iter().map(Problem).collect()
     }
 
@@ -83,7 +83,7 @@ impl Error {
         &self.problems
     }
 
-    pub(super) fn of(error: impl Into<engine::Error>) -> Error {
+    pub(crate) fn of(error: impl Into<engine::Error>) -> Error {
         let error = error.into();
         Error { problems: Problem::all(error.problems().to_vec()), is_usage: matches!(error, engine::Error::Usage(_)) }
     }

@@ -16,7 +16,7 @@ use crate::project::{Deal, DesignedProject, ProjectFiles, Selection};
 
 /// A deck's templates, tables and art. It is cheap to clone.
 #[derive(Clone)]
-pub struct Project(Arc<Setup>);
+pub struct Project(pub(crate) Arc<Setup>);
 
 /// The outcome of a search for a fair deal.
 #[derive(Clone, Debug)]
@@ -70,6 +70,19 @@ impl Project {
         let designed = DesignedProject::load(&ProjectFiles { language: language.clone(), ..files }, choices.draft);
         let (designed, presets) = (designed.map_err(Error::of)?, Presets { choices, ..presets });
         Ok(Project(Arc::new(Setup { designed, presets, language, renderer: Default::default() })))
+    }
+
+    /// This project, after the text of some of its layouts has changed.
+    #[cfg(feature = "page")]
+    pub(crate) fn with_new_layouts(&self, files: &ProjectFiles) -> Result<Project, Error> {
+        let Setup { designed, presets, language, .. } = &*self.0;
+        let designed = designed.with_new_layouts(files, presets.choices.draft).map_err(Error::of)?;
+        Ok(Project(Arc::new(Setup {
+            designed,
+            presets: presets.clone(),
+            language: language.clone(),
+            renderer: Default::default(),
+        })))
     }
 
     /// Deals its cards, or reads them from its tables.

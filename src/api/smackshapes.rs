@@ -1,14 +1,10 @@
 //! What only the game Smackshapes has: a referee.
 
 use super::deck::Deck;
-use super::drawing::Rect;
-use super::options::PrintOptions;
 use super::problem::Error;
 use crate::base::message::message;
-use crate::games::smackshapes::check::Trial;
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::play::{Referee, reasons};
-use crate::print::Printable;
 
 /// The referee's decision on a round of the game.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,13 +39,5 @@ impl Deck {
         let referee = Referee::new(deck);
         let reasons = reasons(game, deck, &referee, round).iter().map(ToString::to_string).collect();
         Ok(Verdict { winner: round[referee.judge(round)], reasons })
-    }
-
-    // Where the game's cards have their action. For the page alone; not part of the API.
-    #[doc(hidden)]
-    pub fn action_box(&self, options: &PrintOptions) -> Option<Rect> {
-        let (design, lookups) = (self.deal.design(), &self.setup.designed.project.lookups);
-        let trial = Trial { game: &self.smackshapes()?.game, design, lookups, facts: self.deal.facts() };
-        trial.action_box(self.job(&self.setup.settings(options).ok()?).trims[0].size).map(Rect::of)
     }
 }

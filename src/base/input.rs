@@ -16,7 +16,7 @@ pub fn decode(bytes: &[u8]) -> Decoded {
 
 /// `legacy` gives the encoding of a file that is not Unicode.
 pub fn decode_or(bytes: &[u8], legacy: impl FnOnce() -> &'static Encoding) -> Decoded {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_unmarked(bytes), 0));
+    let (encoding, mark) = unicode_encoding(bytes);
     let body = &bytes[mark..];
     let legacy_line = std::str::from_utf8(body)
         .err()
@@ -33,11 +33,22 @@ pub fn normalized(text: &str) -> String {
     composed(&text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// A Unicode file after `edit` has changed its text, in the encoding that it had.
-#[cfg(feature = "cli")]
-pub fn edited(bytes: &[u8], edit: impl FnOnce(&str) -> String) -> Vec<u8> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_unmarked(bytes), 0));
-    let text = edit(&encoding.decode_without_bom_handling(&bytes[mark..]).0);
+/// A Unicode file's text as it is written, without its byte-order mark.
+#[cfg(feature = "page")]
+pub fn exact_text(bytes: &[u8]) -> String {
+    let (encoding, mark) = unicode_encoding(bytes);
+    encoding.decode_without_bom_handling(&bytes[mark..]).0.into()
+}
+
+/// The encoding, and the length of the byte-order mark.
+fn unicode_encoding(bytes: &[u8]) -> (&'static Encoding, usize) {
+    Encoding::for_bom(bytes).unwrap_or_else(|| (guess_unmarked(bytes), 0))
+}
+
+/// A Unicode file with another text, in the encoding that it had.
+#[cfg(feature = "page")]
+pub fn with_text(bytes: &[u8], text: String) -> Vec<u8> {
+    let (encoding, mark) = unicode_encoding(bytes);
     let body = match encoding {
         _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),

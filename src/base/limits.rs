@@ -15,6 +15,7 @@ pub const LOOKUP_FIELDS: usize = 200;
 pub const REPLACEMENTS: usize = 500;
 pub const ART_FILE_MB: u64 = 256;
 /// An earlier PDF to compare with.
+#[cfg(feature = "cli")]
 pub const PDF_FILE_MB: u64 = 2000;
 pub const ICON_PACK_MB: u64 = 64;
 #[cfg(feature = "cli")]

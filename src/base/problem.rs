@@ -49,6 +49,12 @@ impl Place {
         &self.source.text[self.span.clone()]
     }
 
+    /// The whole text that it lies in.
+    #[cfg(feature = "page")]
+    pub fn source_text(&self) -> &str {
+        &self.source.text
+    }
+
     /// Its file and its start.
     pub fn position(&self) -> (String, usize) {
         (self.source.name.clone(), self.span.start)

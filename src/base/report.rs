@@ -13,6 +13,11 @@ impl Report {
         lock(&self.0).push(problem);
     }
 
+    /// All that it has so far.
+    pub fn problems(&self) -> Vec<Problem> {
+        lock(&self.0).clone()
+    }
+
     pub fn has_errors(&self) -> bool {
         lock(&self.0).iter().any(|problem| problem.severity == Severity::Error)
     }

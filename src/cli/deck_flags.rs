@@ -131,10 +131,12 @@ pub fn random_seed() -> u64 {
 #[command(next_help_heading = "Deck")]
 pub struct DeckFlags {
     /// Add the expansion's cards
-    #[arg(long)]
+    #[arg(long, overrides_with = "no_expansion")]
     expansion: bool,
+    #[arg(long, hide = true)]
+    no_expansion: bool,
     /// Only the expansion's cards
-    #[arg(long, conflicts_with = "expansion")]
+    #[arg(long, conflicts_with_all = ["expansion", "no_expansion"])]
     only_expansion: bool,
     /// The same seed always deals the same deck; `random` finds a fair one [default: the one in templates/deck.toml]
     #[arg(long, value_name = "N|random", value_parser = Seed::parse)]
@@ -176,7 +178,7 @@ impl DeckFlags {
         let sets = match (self.only_expansion, self.expansion) {
             (true, _) => Some(vec![Set::Expansion]),
             (false, true) => Some(Set::ALL.into()),
-            (false, false) => None,
+            (false, false) => self.no_expansion.then(|| vec![Set::Base]),
         };
         let is_even = switch(self.even, self.no_even);
         // What is wrong with a project is said when the command itself opens it.

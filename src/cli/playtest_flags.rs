@@ -62,28 +62,40 @@ impl PlaytestFlags {
             let noun = if pages.len() == 1 { "page" } else { "pages" };
             terminal::written(&path, format!("cut file {number}, for {noun} {}", pages.join(", ")))?;
         }
+        let next = numbered(first, files.len() + 1);
+        if next.exists() {
+            let message = message!(
+                "stale-cut-file",
+                "{path} is from an earlier run, and fits none of these sheets",
+                path = next.display()
+            );
+            terminal::show(&[Problem::warning(message, "remove it, and any with a higher number")]);
+        }
         Ok(())
     }
 }
 
 /// The two lists, for the terminal.
 pub fn describe_changes(changes: &Changes) -> String {
-    let list = |heading: &str, changes: &[Change], of_quantity: &str| {
+    let list = |heading: &str, changes: &[Change], of_quantity: fn(usize) -> String| {
         let line = |change: &Change| {
             let id =
                 change.component.as_ref().map_or(change.id.clone(), |component| format!("{component}/{}", change.id));
             let reason = match change.reason {
-                ChangeReason::New => "new",
-                ChangeReason::Changed => "changed",
-                ChangeReason::Quantity => of_quantity,
-                ChangeReason::Removed => "no longer in the game",
+                ChangeReason::New => "new".into(),
+                ChangeReason::Changed => "changed".into(),
+                ChangeReason::Quantity => of_quantity(change.kept),
+                ChangeReason::Removed => "no longer in the game".into(),
             };
-            vec![format!("{:>4} × {}", change.copies, change.name), id, reason.into()]
+            vec![format!("{:>4} × {}", change.copies, change.name), id, reason]
         };
         let total = counted(changes.iter().map(|change| change.copies).sum(), "piece");
         (!changes.is_empty())
             .then(|| format!("{heading} {total}:\n{}\n", aligned(&Vec::from_iter(changes.iter().map(line)))))
     };
-    let lists = [list("Print", &changes.print, "more copies"), list("Take out", &changes.take_out, "fewer copies")];
+    let lists = [
+        list("Print", &changes.print, |kept| format!("more copies, beside the {kept} that you have")),
+        list("Take out", &changes.take_out, |kept| format!("fewer copies; keep {kept}")),
+    ];
     lists.into_iter().flatten().collect()
 }

@@ -97,6 +97,24 @@ impl Lookups {
         self.0[field].values().flat_map(Record::keys).collect()
     }
 
+    /// Whether a value's own entry gives something under this key.
+    #[cfg(feature = "page")]
+    pub fn gives(&self, field: &str, value: &str, key: &str) -> bool {
+        self.0.get(field).and_then(|entries| entries.get(value)).is_some_and(|entry| entry.contains_key(key))
+    }
+
+    /// For a field like `type_color` that a lookup gives: `type`, `color`, and each entry's value with what it gives.
+    #[cfg(feature = "page")]
+    pub fn source_of(&self, given: &str) -> Option<(&str, &str, Vec<(&str, String)>)> {
+        self.0.iter().find_map(|(field, entries)| {
+            let key = self.keys(field).into_iter().find(|key| given_field(field, key) == given)?;
+            let gives = entries
+                .iter()
+                .map(|(value, entry)| (value.as_str(), entry.get(key).map(Field::to_string).unwrap_or_default()));
+            Some((field.as_str(), key.as_str(), gives.collect()))
+        })
+    }
+
     /// The values that a field's lookup has entries for.
     pub fn values(&self, field: &str) -> Vec<&String> {
         self.0.get(field).into_iter().flat_map(IndexMap::keys).filter(|value| *value != ANY_OTHER).collect()

@@ -81,6 +81,8 @@ pub struct Row {
     pub fields: Record,
     /// By field. Values that chance gave have none.
     pub origins: HashMap<String, Origin>,
+    /// Each row that gives it: its table's place in the component, and its number there.
+    pub table_rows: Vec<(usize, usize)>,
 }
 
 impl Row {

@@ -18,7 +18,7 @@ const MOST_FONTS: usize = 16;
 
 pub const FORMAT_1_KEYS: [&str; 3] = ["format", "seed", "fonts"];
 /// The keys at the top of the file, beside those of a component.
-pub const PROJECT_KEYS: [&str; 15] = [
+pub const PROJECT_KEYS: [&str; 16] = [
     "format",
     "game",
     "title",
@@ -26,6 +26,7 @@ pub const PROJECT_KEYS: [&str; 15] = [
     "credit",
     "version",
     "seed",
+    "expansion",
     "fonts",
     "language",
     "keep",
@@ -72,6 +73,8 @@ pub struct DeckSettings {
     pub credit: Option<Located<String>>,
     pub version: Option<Located<String>>,
     pub seed: u64,
+    /// The expansion's cards are dealt without being asked for.
+    pub adds_expansion: bool,
     pub fonts: Vec<Located<String>>,
     /// The code of the language that the pieces' text is in, if anything says so.
     pub language: Option<String>,
@@ -88,6 +91,7 @@ impl Default for DeckSettings {
             credit: None,
             version: None,
             seed: DEFAULT_SEED,
+            adds_expansion: false,
             fonts: Vec::new(),
             language: None,
             replacements: Vec::new(),
@@ -137,6 +141,7 @@ impl DeckSettings {
             credit: text("credit"),
             version: top.get("version").and_then(version),
             seed: top.get("seed").and_then(|value| value.whole(0..=u64::MAX)).unwrap_or(DEFAULT_SEED),
+            adds_expansion: top.get("expansion").and_then(|value| value.flag()).unwrap_or(false),
             fonts: list("fonts", MOST_FONTS).iter().filter_map(|value| value.parsed(art_path)).collect(),
             language: top.get("language").and_then(|value| value.parsed(language_code)).map(|code| code.value),
             replacements: top.get("replace").map(|value| replacements(&value)).unwrap_or_default(),

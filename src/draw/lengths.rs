@@ -14,6 +14,10 @@ pub const TAROT: Size = Size::mm(69.85, 120.65);
 
 /// From a chit to a board, in millimeters.
 pub const PIECE_LIMITS: RangeInclusive<f32> = 8.0..=1200.0;
+pub const SPACING_LIMITS: RangeInclusive<f32> = 0.0..=200.0;
+pub const BLEED_LIMITS: RangeInclusive<f32> = 0.0..=MM_PER_INCH;
+pub const OFFSET_LIMITS: RangeInclusive<f32> = -20.0..=20.0;
+pub const THICKNESS_LIMITS: RangeInclusive<f32> = 0.05..=5.0;
 const UNITS: [(&str, f32); 4] = [("mm", 1.0), ("cm", 10.0), ("in", MM_PER_INCH), ("pt", 1.0 / POINTS_PER_MM)];
 const PAPERS: [(&str, Size); 10] = [
     ("a4", A4),
@@ -36,7 +40,8 @@ pub const SHOP_CARDS: [(&str, Size); 4] =
     [("63x88mm", TRADING), ("3.5x3.5in", SQUARE), ("3.5x5.5in", JUMBO), ("3.5x5in", SHORT_JUMBO)];
 pub const CARDS: [(&str, Size); 4] = [("poker", POKER), ("bridge", BRIDGE), ("mini", MINI), ("tarot", TAROT)];
 
-fn split_unit(text: &str) -> (&str, Option<f32>) {
+/// A length's number, and the millimeters in its unit if it has one.
+pub fn split_unit(text: &str) -> (&str, Option<f32>) {
     let text = text.trim();
     UNITS.iter().find_map(|(name, mm)| Some((text.strip_suffix(name)?.trim(), Some(*mm)))).unwrap_or((text, None))
 }
@@ -115,7 +120,7 @@ pub fn sleeve(text: &str) -> Result<Size, String> {
 }
 
 pub fn card_thickness(text: &str) -> Result<Mm, String> {
-    length(text, None, 0.05..=5.0)
+    length(text, None, THICKNESS_LIMITS)
 }
 
 pub fn corner_radius(text: &str) -> Result<Mm, String> {
@@ -137,16 +142,16 @@ pub fn card_name(size: Size) -> String {
 }
 
 pub fn spacing(text: &str) -> Result<Mm, String> {
-    length(text, None, 0.0..=200.0)
+    length(text, None, SPACING_LIMITS)
 }
 
 pub fn bleed(text: &str) -> Result<Mm, String> {
-    length(text, None, 0.0..=25.4)
+    length(text, None, BLEED_LIMITS)
 }
 
 pub fn offset(text: &str) -> Result<Point, String> {
     let (x, y) = text.split_once(',').ok_or("give two lengths, right and down, like -2mm,1mm")?;
-    Ok(Point::new(length(x, None, -20.0..=20.0)?, length(y, None, -20.0..=20.0)?))
+    Ok(Point::new(length(x, None, OFFSET_LIMITS)?, length(y, None, OFFSET_LIMITS)?))
 }
 
 #[cfg(test)]

@@ -292,4 +292,20 @@ impl Page {
     pub fn of(scene: Scene) -> Page {
         Page { scene, ..Page::default() }
     }
+
+    /// All that it prints, as one Scene.
+    #[cfg(feature = "page")]
+    pub fn to_scene(&self) -> Scene {
+        let card = |PageCard { placed, clip }: &PageCard| {
+            let bounds = placed.scene.size.rect();
+            let clip = clip.clone().unwrap_or_else(|| Outline::rectangle(bounds.inset(-self.bleed), Mm::ZERO));
+            let whole = Item::Scene(Placed::new(placed.scene.clone(), bounds.center()));
+            let clipped = Item::Group(Group { clip: Some(clip), ..Group::of(vec![whole]) });
+            Item::Scene(Placed { scene: Arc::new(Scene { size: placed.scene.size, items: vec![clipped] }), ..*placed })
+        };
+        let clip = Some(Outline::rectangle(self.printable, Mm::ZERO));
+        let cards = Item::Group(Group { clip, ..Group::of(self.cards.iter().map(card).collect()) });
+        let cards = (!self.cards.is_empty()).then_some(cards);
+        Scene { size: self.scene.size, items: cards.into_iter().chain(self.scene.items.iter().cloned()).collect() }
+    }
 }

@@ -19,6 +19,7 @@ use crate::draw::scene::Scene;
 use crate::draw::units::{Mm, Size};
 use crate::layout::{Design, Job};
 use crate::print::Printable;
+use crate::rulebook::TextBlock;
 
 /// What is known of a game before any project is read.
 pub struct GameEntry {
@@ -87,6 +88,8 @@ pub trait GameDeal: Any + Send + Sync {
     fn rows(&self) -> Vec<Row>;
     fn keep_only(&mut self, cards: &[usize]);
     fn lists(&self) -> Lists;
+    /// What a player calls a card.
+    fn name(&self, card: usize) -> String;
     /// A card's main text.
     fn description(&self, card: usize) -> String;
     /// Up to `count` of the cards `among`, to show the deck off.
@@ -101,6 +104,7 @@ pub trait GameDeal: Any + Send + Sync {
         margin: Mm,
         job: &Job,
     ) -> Scene;
+    fn rules_text(&self) -> Vec<TextBlock>;
     /// The rules on sides of cards of this size.
     fn rules_cards(&self, printed: &dyn Printable, face: &dyn Fn(usize) -> Scene, size: Size, job: &Job) -> Vec<Scene>;
 

@@ -14,7 +14,7 @@ use crate::deck::settings::DeckSettings;
 use crate::draw::art::{BUILT_IN_FONT, Pictures, SvgFonts};
 use crate::draw::text::{Font, Fonts};
 
-pub(super) const FONTS_FOLDER: &str = "art/fonts";
+pub const FONTS_FOLDER: &str = "art/fonts";
 const FONT_EXTENSIONS: [&str; 3] = ["ttf", "otf", "ttc"];
 
 pub struct Assets {
@@ -62,6 +62,12 @@ impl Assets {
             Pictures::new(folder.clone()).with_fonts(SvgFonts::new(for_svg.iter().map(|font| font.for_svg())));
         let fonts = Fonts::new(list, &faces.iter().map(|(_, font)| font.clone()).collect::<Vec<_>>())?;
         Some(Assets { fonts: Arc::new(fonts), pictures, faces, named: Memo::default() })
+    }
+
+    /// The families of the project's own fonts.
+    #[cfg(feature = "page")]
+    pub fn families(&self) -> indexmap::IndexSet<&str> {
+        self.faces.iter().map(|(_, font)| font.family.as_str()).collect()
     }
 
     /// The deck's fonts, after one that is named by its path, its file or its family.

@@ -24,7 +24,7 @@ use crate::draw::units::Mm;
 pub const LAYOUTS_FOLDER: &str = "templates/layouts";
 /// A piece with less room than this for the built-in back's title has its front on both sides.
 const SMALLEST_TITLE_BOX: Mm = Mm(20.0);
-pub(super) const BOX: &str = "box";
+pub const BOX: &str = "box";
 /// For a deck that has no layout of that name.
 const DEFAULTS: [(&str, &str); 2] =
     [("back", include_str!("defaults/back.toml")), (BOX, include_str!("defaults/box.toml"))];
@@ -46,6 +46,9 @@ pub struct Design {
     pub components: Arc<[Component]>,
     /// One that could not be read is `None`.
     layouts: IndexMap<String, Option<Layout>>,
+    /// The path of each that the project has a file for.
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    paths: IndexMap<String, String>,
     /// For each component, what names the layout of its fronts and of its backs.
     pub(super) choosers: Vec<[Option<Located<Template>>; 2]>,
     has_own_back: bool,
@@ -66,6 +69,7 @@ impl Design {
         report: &Report,
     ) -> Design {
         let mut written: IndexMap<String, Option<RawLayout>> = IndexMap::new();
+        let mut paths = IndexMap::new();
         for name in folder
             .names_in(LAYOUTS_FOLDER)
             .iter()
@@ -73,6 +77,7 @@ impl Design {
         {
             let path = format!("{LAYOUTS_FOLDER}/{name}");
             let layout = report.keep(folder.text(&path)).and_then(|source| RawLayout::read(&source, report));
+            paths.insert(layout_key(name), folder.find(&path).unwrap_or(path.clone()));
             if written.insert(layout_key(name), layout).is_some() {
                 let message = message!(
                     "repeated-layout-name",
@@ -97,6 +102,7 @@ impl Design {
         Design {
             assets,
             layouts: written.iter().map(compiled).collect(),
+            paths,
             choosers: components.iter().map(|component| [&component.front, &component.back].map(chooser)).collect(),
             components,
             has_own_back,
@@ -187,7 +193,7 @@ impl Design {
         })
     }
 
-    pub(super) fn layout(&self, name: &str) -> Option<&Layout> {
+    pub fn layout(&self, name: &str) -> Option<&Layout> {
         self.layouts.get(name)?.as_ref()
     }
 
@@ -200,7 +206,8 @@ impl Design {
         }
     }
 
-    fn reads(&self, name: &str) -> bool {
+    /// Whether any layout reads a name.
+    pub fn reads(&self, name: &str) -> bool {
         self.layouts.values().flatten().flat_map(|layout| &layout.names).any(|read| read == name)
     }
 
@@ -212,6 +219,26 @@ impl Design {
     /// Whether any layout may print the version, or another fact of the deck.
     pub fn reads_deck(&self) -> bool {
         self.reads(DECK)
+    }
+}
+
+/// What the editor asks.
+#[cfg(feature = "page")]
+impl Design {
+    /// The path of a layout's file. A built-in one has none yet, and comes with the text to start one from.
+    pub fn layout_file(&self, name: &str) -> (String, Option<&'static str>) {
+        match self.paths.get(name) {
+            Some(path) => (path.clone(), None),
+            None => (
+                format!("{LAYOUTS_FOLDER}/{name}.toml"),
+                DEFAULTS.iter().find(|(own, _)| *own == name).map(|(_, text)| *text),
+            ),
+        }
+    }
+
+    /// The name and the path of each layout that has a file.
+    pub fn layout_files(&self) -> &IndexMap<String, String> {
+        &self.paths
     }
 }
 

@@ -43,3 +43,10 @@ pub use surface::{Drawn, Guide};
 
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "page")]
+pub use {
+    assets::FONTS_FOLDER,
+    design::BOX,
+    read::{Element, Layout},
+    surface::BoxGeometry,
+};

@@ -10,7 +10,7 @@ use super::picture::draw_picture;
 use super::read::effects::Flip;
 use super::read::parse::{Arrangement, Shape};
 use super::shapes::{bleeding_outline, faded, fill, outline_of, stroke};
-use super::surface::{Guide, Inherited, SlotArea, Surface};
+use super::surface::{BoxGeometry, Guide, Inherited, PictureView, SlotArea, Surface};
 use super::text::draw_text;
 use crate::base::message::message;
 use crate::base::problem::Problem;
@@ -32,6 +32,7 @@ impl Placer<'_> {
         let turn = turned_about(rect.center(), (values.turn.unwrap_or(0.0) + spot.lean) % 360.0);
         let mirror = values.flip.and_then(|flip| mirror_about(rect.center(), flip));
         let turn = mirror.map_or(turn, |mirror| turn.pre_concat(mirror));
+        let parent_to_card = inherited.to_card;
         inherited.to_card = inherited.to_card.pre_concat(turn);
         inherited.is_flipped |= mirror.is_some();
         if !surface.admit(node.element) || !self.is_sound(node, rect, inherited) {
@@ -43,7 +44,23 @@ impl Placer<'_> {
             let slots =
                 (values.arrange == Some(Arrangement::Slots)).then_some(SlotArea { parent, field: rect, slot_frame });
             let corners = rect.corners().map(|corner| mapped(inherited.to_card, corner));
+            let picture = node.image.iter().flatten().next().map(|art| PictureView {
+                proportions: art.proportions(),
+                focus: values.focus.unwrap_or([0.5; 2]),
+                zoom: values.zoom.unwrap_or(1.0),
+            });
+            let (to_card, scale) = (inherited.to_card, surface.scale);
             self.guides.push(Guide {
+                geometry: BoxGeometry {
+                    rect,
+                    room,
+                    frame: spot.frame,
+                    lean: spot.lean,
+                    parent_to_card,
+                    to_card,
+                    scale,
+                    picture,
+                },
                 name: node.element.name.clone(),
                 corners,
                 slots,

@@ -38,7 +38,7 @@ pub struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
-    fn scope(self) -> Scope<'a> {
+    pub fn scope(self) -> Scope<'a> {
         Scope { row: Some((self.row, self.position)), facts: self.facts, loop_names: Vec::new() }
     }
 }

@@ -27,6 +27,37 @@ pub struct Guide {
     pub slots: Option<SlotArea>,
     /// Where its table starts.
     pub place: Place,
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    pub geometry: BoxGeometry,
+}
+
+/// What it takes to turn a gesture on the card into a box's keys.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "page"), expect(dead_code))]
+pub struct BoxGeometry {
+    /// In its parent's millimeters, before it is turned.
+    pub rect: Rect,
+    /// The same inside its padding, where its picture and its children lie.
+    pub room: Rect,
+    /// What its box is measured in, unless a row or a column places it.
+    pub frame: Option<Rect>,
+    /// The degrees by which a slot or a scatter has turned that frame.
+    pub lean: f32,
+    pub parent_to_card: Transform,
+    /// With its own turn and flip.
+    pub to_card: Transform,
+    /// How much larger the card is than the one that its lengths are written for.
+    pub scale: f32,
+    pub picture: Option<PictureView>,
+}
+
+/// How an element shows its picture.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "page"), expect(dead_code))]
+pub struct PictureView {
+    pub proportions: Size,
+    pub focus: [f32; 2],
+    pub zoom: f32,
 }
 
 #[derive(Clone, Copy)]

@@ -35,6 +35,8 @@ pub use printout::{Printout, changes_since, print};
 pub use rulebook_sheets::rulebook_pages;
 pub use shifts::color_shifts;
 pub use tuck_box::box_fronts;
+#[cfg(feature = "page")]
+pub use {copies::CopyCounts, printout::lay_out};
 
 #[cfg(test)]
 mod tests;

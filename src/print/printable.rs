@@ -12,7 +12,7 @@ use crate::draw::text::{Fonts, RichText};
 use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Size};
 use crate::layout::{Design, Drawn, Job, JobSettings};
-use crate::rulebook::{PageFormat, Rulebook, SetRulebook};
+use crate::rulebook::{PageFormat, Rulebook, SetRulebook, TextBlock};
 
 /// A piece, as lists and file names know it.
 #[derive(Clone)]
@@ -69,6 +69,11 @@ pub trait Printable: Sync {
         None
     }
 
+    /// The rulebook or the rules page, as text. It is empty if there is neither.
+    fn rules_text(&self) -> Vec<TextBlock> {
+        Vec::new()
+    }
+
     /// The rules on sides of cards.
     fn rules_cards(&self, _trim: &Trim, _job: &Job) -> Option<Vec<Scene>> {
         None
@@ -106,9 +111,9 @@ pub trait Printable: Sync {
         (self.cards()[card].id.clone(), self.cards()[card].description.clone())
     }
 
-    /// What tells a piece from the others in the box.
-    fn piece_name(&self, card: usize) -> String {
-        self.cards()[card].id.clone()
+    /// For each piece, what tells it from the others in the box.
+    fn piece_names(&self) -> Vec<String> {
+        self.ids().into_iter().map(String::from).collect()
     }
 
     fn components(&self) -> &[Component] {

@@ -98,10 +98,7 @@ pub fn changes_since(deck: &dyn Printable, settings: &PrintSettings, earlier: &P
     let copies = CopyCounts::chosen(deck, &settings.only)?;
     let run = PrintJob { copies, ..PrintJob::new(deck, settings.job, settings.card) };
     let coverage = if settings.only.is_empty() { deck.coverage() } else { Coverage::SomePieces };
-    // One side alone is half of a print with backs, and both halves must have the same pieces.
-    let has_backs = settings.setup.prints_backs() || settings.setup.sides == PrintedSides::Fronts;
-    let list = list_pieces(&run, &[], settings.copies);
-    let comparison = compare(earlier, &list, has_backs, coverage);
+    let comparison = compare(earlier, &list_pieces(&run, &[], settings), coverage);
     // A piece that cannot be drawn may look unchanged, and its error must not pass for that.
     if comparison.to_print.is_empty() {
         run.draw(&run.copies.pieces(), settings.setup.prints_backs());
@@ -122,7 +119,7 @@ fn needed_copies(mut chosen: CopyCounts, comparison: &Comparison) -> Result<Copy
     Ok(chosen)
 }
 
-pub(super) fn lay_out(deck: &dyn Printable, settings: &PrintSettings) -> Result<(Vec<Page>, Summary)> {
+pub fn lay_out(deck: &dyn Printable, settings: &PrintSettings) -> Result<(Vec<Page>, Summary)> {
     let copies = CopyCounts::chosen(deck, &settings.only)?;
     let Some(earlier) = &settings.since else { return lay_out_copies(deck, settings, copies, None) };
     let comparison = changes_since(deck, settings, earlier)?;
@@ -174,7 +171,7 @@ fn lay_out_copies(
             (comparison.after, pages)
         }
         None if settings.pdf_x.is_some() => Default::default(),
-        None => (list_pieces(&run, &drawn, settings.copies), Vec::new()),
+        None => (list_pieces(&run, &drawn, settings), Vec::new()),
     };
     warnings.extend(back_offset_fault(&sheets, setup));
     let mut warnings = run.job.finish(&warnings)?;

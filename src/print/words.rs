@@ -17,6 +17,7 @@ words! {
         GlueBack = "glue-back" else Borrow,
         TakeOut = "take-out" else Borrow,
         TakeOutPiece = "take-out-piece"(count, name) else Borrow,
+        TakeOutSome = "take-out-some"(count, name, kept) else Borrow,
         TakeOutOld = "take-out-old"(count, name) else Borrow,
         Machine = "machine"(length, thickness, inset, file) else Borrow,
     }

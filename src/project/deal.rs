@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use super::designed::{DesignedProject, check_names};
+use super::piece_names::piece_names;
 use super::rows::{DealtRows, Selection};
 use super::whole_game::WholeGame;
-use crate::base::hints::excerpt;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::deck::field::Record;
 use crate::deck::ids::NAME_FIELDS;
-use crate::deck::row::UNNAMED_ROW;
 use crate::deck::settings::OldDefault;
 use crate::deck::words::Words;
 use crate::draw::lengths::WrittenSize;
@@ -24,7 +23,7 @@ use crate::layout::{Design, Drawn, Face, Job, JobSettings, ink_friendly_unused};
 use crate::print::settings::PrintSettings;
 use crate::print::words::PrintWord;
 use crate::print::{Coverage, Listing, PrintJob, Printable, box_fronts, color_shifts, evenly_picked, rulebook_pages};
-use crate::rulebook::{PageFormat, Rulebook, SetRulebook};
+use crate::rulebook::{PageFormat, Rulebook, SetRulebook, TextBlock};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Thoroughness {
@@ -36,17 +35,23 @@ pub enum Thoroughness {
 
 pub struct Deal {
     pub designed: Arc<DesignedProject>,
-    pub dealt: DealtRows,
+    pub dealt: Arc<DealtRows>,
     pub selection: Selection,
     listings: Vec<Listing>,
 }
 
 impl Deal {
     pub fn new(designed: &Arc<DesignedProject>, selection: &Selection) -> Result<Deal> {
-        let (dealt, report) = (designed.project.deal(selection)?, Report::default());
-        // Another seed may call for other layouts.
-        check_names(&designed.design, &dealt, &report);
-        report.finish()?;
+        let dealt = match designed.checked_rows(selection) {
+            Some(dealt) => dealt,
+            None => {
+                let (dealt, report) = (designed.project.deal(selection)?, Report::default());
+                // Another seed may call for other layouts.
+                check_names(&designed.design, &dealt, &report);
+                report.finish()?;
+                Arc::new(dealt)
+            }
+        };
         let game = dealt.game.as_deref();
         let listing = |component: usize, card: usize| Listing {
             id: dealt.rows[card].id.clone(),
@@ -66,6 +71,13 @@ impl Deal {
     /// `None` for a deck of its own.
     pub fn game(&self) -> Option<&dyn GameDeal> {
         self.dealt.game.as_deref()
+    }
+
+    /// A rulebook speaks of every piece, whichever of them are dealt.
+    fn with_whole_game<T>(&self, job: &Job, work: impl FnOnce(&WholeGame) -> T) -> T {
+        let whole = (!self.selection.components.is_empty() || self.selection.condition.is_some())
+            .then(|| self.designed.project.deal_with_report(&self.selection.of_whole_game(), &Report::default()));
+        work(&WholeGame::new(&self.designed, whole.as_ref().unwrap_or(&self.dealt), job))
     }
 
     /// Lays out both sides of every piece, and the boxes. The job has what is wrong with them.
@@ -155,9 +167,14 @@ impl Printable for Deal {
 
     fn set_rulebook(&self, format: PageFormat, job: &Job) -> Option<SetRulebook> {
         let rulebook = self.designed.rulebook.as_ref()?;
-        let whole = (!self.selection.components.is_empty() || self.selection.condition.is_some())
-            .then(|| self.designed.project.deal_with_report(&self.selection.of_whole_game(), &Report::default()));
-        Some(rulebook.set(&WholeGame::new(&self.designed, whole.as_ref().unwrap_or(&self.dealt), job), format, job))
+        Some(self.with_whole_game(job, |game| rulebook.set(game, format, job)))
+    }
+
+    fn rules_text(&self) -> Vec<TextBlock> {
+        match &self.designed.rulebook {
+            Some(rulebook) => self.with_whole_game(&Job::new(JobSettings::default()), |game| rulebook.text(game)),
+            None => self.game().map(GameDeal::rules_text).unwrap_or_default(),
+        }
     }
 
     fn rules_cards(&self, trim: &Trim, job: &Job) -> Option<Vec<Scene>> {
@@ -171,11 +188,8 @@ impl Printable for Deal {
         self.selection.coverage()
     }
 
-    fn piece_name(&self, card: usize) -> String {
-        let (row, (name, _)) = (&self.dealt.rows[card], self.tooltip(card));
-        // An id like `row-7` is on no card, and rows move.
-        let first_text = row.texts().next().filter(|_| name == row.id && row.id.starts_with(UNNAMED_ROW));
-        excerpt(&first_text.map_or(name, |text| self.design().plain_text(self.listings[card].component, &text)))
+    fn piece_names(&self) -> Vec<String> {
+        piece_names(&self.dealt, self.design())
     }
 
     fn keeps(&self, old: OldDefault) -> bool {

@@ -8,6 +8,7 @@ mod deal;
 mod designed;
 mod find;
 mod language;
+mod piece_names;
 mod row_source;
 mod rows;
 mod source;
@@ -18,12 +19,14 @@ mod whole_game;
 
 pub use deal::{Deal, Thoroughness};
 pub use designed::DesignedProject;
+#[cfg(feature = "cli")]
+pub use rows::DealtRows;
 pub use rows::Selection;
 pub use source::ProjectFiles;
 #[cfg(feature = "cli")]
-pub use upgrade::{Upgrade, is_new_in_format_2, upgrade};
+pub use source::ProjectSource;
 #[cfg(feature = "cli")]
-pub use {rows::DealtRows, source::ProjectSource};
+pub use upgrade::{Upgrade, is_new_in_format_2, upgrade};
 
 #[cfg(test)]
 mod tests;

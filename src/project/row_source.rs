@@ -27,6 +27,8 @@ pub struct RowSource {
     pub recipes: Vec<Recipe>,
     /// The file of each table, with its sheet where one is named.
     pub table_names: Vec<String>,
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    pub table_files: Vec<TableFile>,
 }
 
 impl RowSource {
@@ -72,6 +74,7 @@ impl RowReader<'_> {
             let tables = self.tables(component, other, game.is_some());
             let mut source = RowSource {
                 table_names: tables.iter().map(|(file, _)| file.short_name()).collect(),
+                table_files: tables.iter().map(|(file, _)| file.clone()).collect(),
                 ..RowSource::default()
             };
             if let Some(game) = &mut game {

@@ -119,9 +119,7 @@ impl DealtRows {
     fn keep_where(&mut self, expression: &str) -> Result<(), Problem> {
         let kept = self.rows_where(&PieceCondition::parse(expression)?)?;
         if kept.is_empty() {
-            let message =
-                message!("no-piece-meets", "`{condition}` is true of no piece", condition = expression.trim());
-            return Err(Problem::new(message, "`smackshapes cards` lists each piece's fields; letter case counts"));
+            return Err(no_piece_meets(expression));
         }
         let kept_before = |end: usize| kept.partition_point(|&row| row < end);
         for component in &mut self.components {
@@ -171,7 +169,8 @@ impl ProjectSource {
     pub(super) fn deal_with_report(&self, selection: &Selection, report: &Report) -> DealtRows {
         let seed = selection.seed.unwrap_or(self.settings.seed);
         let is_even = self.is_even(selection.is_even);
-        let game = self.game().map(|game| game.deal(seed, selection.sets.as_deref(), is_even, report));
+        let sets = self.sets(selection);
+        let game = self.game().map(|game| game.deal(seed, sets, is_even, report));
         let (mut rows, mut components) = (Vec::new(), Vec::new());
         for (component, source) in self.components.iter().zip(&self.row_sources) {
             let is_asked_for = selection.components.iter().any(|name| is_called(component, name));
@@ -183,7 +182,7 @@ impl ProjectSource {
                     self.lookups.apply(&mut rows, report);
                     rows
                 }
-                None => self.rows_of(component, source, seed, selection.sets.as_deref(), report),
+                None => self.rows_of(component, source, seed, sets, report),
             };
             components
                 .push(DealtComponent { rows: rows.len()..rows.len() + own.len(), facts: self.facts(seed, own.len()) });
@@ -265,6 +264,11 @@ impl ProjectSource {
         self.game().map_or(any, |game| game.fair_seed(first, self.is_even(is_even)))
     }
 
+    /// The sets that are asked for, or else both if the project says so.
+    pub fn sets<'a>(&self, selection: &'a Selection) -> Option<&'a [Set]> {
+        selection.sets.as_deref().or(self.settings.adds_expansion.then_some(&Set::ALL))
+    }
+
     /// Whether a deal is made even: as asked, or else as the project says.
     pub fn is_even(&self, asked: Option<bool>) -> bool {
         self.game().is_some_and(|game| !game.has_table() && asked.unwrap_or(game.is_even()))
@@ -297,6 +301,11 @@ impl ProjectSource {
         deck.extend(written.into_iter().filter_map(|(name, text)| Some((name, Field::text(&text.as_ref()?.value)))));
         [(DECK.into(), Field::record(deck)), (LOOKUP.into(), self.lookups.as_field())].into()
     }
+}
+
+pub fn no_piece_meets(expression: &str) -> Problem {
+    let message = message!("no-piece-meets", "`{condition}` is true of no piece", condition = expression.trim());
+    Problem::new(message, "`smackshapes cards` lists each piece's fields; letter case counts")
 }
 
 fn is_called(component: &Component, name: &str) -> bool {

@@ -141,6 +141,11 @@ impl ProjectSource {
         self.game.as_deref()
     }
 
+    #[cfg(feature = "page")]
+    pub fn tables_of(&self, component: usize) -> &[TableFile] {
+        &self.row_sources[component].table_files
+    }
+
     /// Whether it has `[component]`.
     pub fn has_components(&self) -> bool {
         self.components.iter().any(|component| component.name.is_some())

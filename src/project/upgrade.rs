@@ -212,26 +212,25 @@ fn deck_file(folder: &Folder, lines: &[String], kept: &[OldDefault]) -> Result<V
     };
     let (format, keep) = (place_of("format").ok_or_else(unreported)?, place_of("keep"));
     let lines = if keep.is_some() { lines.into() } else { [lines, &keep_lines(kept)].concat() };
-    Ok(input::edited(&bytes, |text| {
-        // The file's own text may have other line ends than the places count with.
-        let offset = |at: usize| {
-            let before = &source.text[..at];
-            let line_start = line_starts(text).nth(before.matches('\n').count()).unwrap_or(0);
-            text.floor_char_boundary(line_start + before.rsplit('\n').next().unwrap_or_default().len())
-        };
-        let span = |place: &Place| offset(place.position().1)..offset(place.position().1 + place.text().len());
-        let end_mark = ["\r\r\n", "\r\n", "\n", "\r"].into_iter().find(|mark| text.contains(mark)).unwrap_or("\n");
-        let at = span(&format).start;
-        let line_end = text[at..].find(['\r', '\n']).map_or(text.len(), |end| at + end);
-        let added: String = lines.iter().map(|line| format!("{end_mark}{line}")).collect();
-        let line = text[at..line_end].replacen(format.text(), &FORMAT.to_string(), 1);
-        let mut edits = vec![(at..line_end, line + &added)];
-        edits.extend(keep.as_ref().map(|keep| (span(keep), keep_list(kept))));
-        edits.sort_by_key(|(span, _)| span.start);
-        let mut text = text.to_string();
-        edits.into_iter().rev().for_each(|(span, new)| text.replace_range(span, &new));
-        text
-    }))
+    let text = &input::exact_text(&bytes);
+    // The file's own text may have other line ends than the places count with.
+    let offset = |at: usize| {
+        let before = &source.text[..at];
+        let line_start = line_starts(text).nth(before.matches('\n').count()).unwrap_or(0);
+        text.floor_char_boundary(line_start + before.rsplit('\n').next().unwrap_or_default().len())
+    };
+    let span = |place: &Place| offset(place.position().1)..offset(place.position().1 + place.text().len());
+    let end_mark = ["\r\r\n", "\r\n", "\n", "\r"].into_iter().find(|mark| text.contains(mark)).unwrap_or("\n");
+    let at = span(&format).start;
+    let line_end = text[at..].find(['\r', '\n']).map_or(text.len(), |end| at + end);
+    let added: String = lines.iter().map(|line| format!("{end_mark}{line}")).collect();
+    let line = text[at..line_end].replacen(format.text(), &FORMAT.to_string(), 1);
+    let mut edits = vec![(at..line_end, line + &added)];
+    edits.extend(keep.as_ref().map(|keep| (span(keep), keep_list(kept))));
+    edits.sort_by_key(|(span, _)| span.start);
+    let mut text = text.to_string();
+    edits.into_iter().rev().for_each(|(span, new)| text.replace_range(span, &new));
+    Ok(input::with_text(&bytes, text))
 }
 
 /// Where each line starts, with line ends of any kind.

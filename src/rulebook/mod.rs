@@ -12,6 +12,7 @@ mod game;
 mod markdown;
 mod masks;
 mod pages;
+mod reading;
 mod setter;
 mod settings;
 mod tables;
@@ -21,6 +22,7 @@ mod wording;
 
 pub use game::Game;
 pub use pages::{PageFormat, Rulebook, SetRulebook};
+pub use reading::{TextBlock, TextSpan};
 pub use settings::{RULEBOOK, RulebookSettings};
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use super::flow::flow;
 use super::galley::{Backdrop, Measure, Slice, moved};
 use super::game::Game;
 use super::markdown;
+use super::reading::{TextBlock, text_blocks};
 use super::setter::Setter;
 use super::settings::RulebookSettings;
 use super::theme::Theme;
@@ -121,8 +122,8 @@ impl Grid {
 }
 
 impl Rulebook {
-    pub fn text(&self) -> &str {
-        &self.source.text
+    pub fn text(&self, game: &dyn Game) -> Vec<TextBlock> {
+        text_blocks(&self.blocks, game)
     }
 
     /// For the language `de`, `rules.de.md` stands in for `rules.md`.

@@ -69,6 +69,7 @@ impl Analyze {
 
     fn count_pieces(&self, counts: &Counts, project: &ProjectSource, dealt: &DealtRows) -> Result<()> {
         terminal::show(&broken_cells(&dealt.rows));
+        terminal::show(counts.warning().as_slice());
         if let Some(path) = &self.chart {
             let scene = counts::chart(counts, &project.assets_for(PrintWord::KEYS)?.fonts, &project.words);
             save::file(path, "png", &png::of_scene(&Renderer::default(), &scene, counts::CHART_DPI)?)?;
@@ -97,7 +98,7 @@ impl Analyze {
                 return Err(Problem::new(message, hint).at(&table.place).into());
             }
             let (players, bar) = (*counts.start(), progress::bar("trying seeds", seeds as usize));
-            let sets = selection.sets.as_deref().unwrap_or(&[Set::Base]);
+            let sets = project.sets(&selection).unwrap_or(&[Set::Base]);
             let findings = search(game, sets, players, selection.seed.unwrap_or(1), seeds, || bar.inc(1));
             drop(bar);
             return terminal::result(match self.format {

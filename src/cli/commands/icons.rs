@@ -12,7 +12,8 @@ use crate::cli::{save, terminal};
 use crate::deck::settings::DeckSettings;
 use crate::draw::render::Renderer;
 use crate::layout::Assets;
-use crate::print::pictures::icon_sheet::{ICON_SHEET_DPI, MOST_ICONS, icon_sheet, matching_icons};
+use crate::print::pictures::icon_list::matching_icons;
+use crate::print::pictures::icon_sheet::{ICON_SHEET_DPI, MOST_ICONS, icon_sheet};
 use crate::print::pictures::png;
 
 /// Find icons by name: the project's own, those of its packs, and the built-in pictograms

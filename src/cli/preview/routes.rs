@@ -2,21 +2,21 @@
 
 use http_body_util::Full;
 use hyper::body::Bytes;
-use hyper::header::{HOST, HeaderValue};
+use hyper::header::{HOST, HeaderName, HeaderValue};
 use hyper::http::request::Parts;
 use hyper::{Method, Response, StatusCode};
 use serde_json::json;
 
 use super::state::Preview;
-use super::whole_deck::whole_deck;
-use crate::page;
-use crate::page::answers::session::Reply;
-use crate::page::answers::switches::Query;
+use super::whole_deck::{as_text, whole_deck};
+use crate::answers::{Detail, Settings, answer_request, strict_options};
+use crate::api::{Error, Problem};
 
-const POLICY: &str = "default-src 'none'; img-src 'self' data:; connect-src 'self'; script-src 'self'; style-src 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'";
+const PAGE: &str = include_str!("../../../web/generated/preview.html");
+const SCRIPT: &str = include_str!("../../../web/generated/preview.js");
+const POLICY: &str = "default-src 'none'; img-src 'self' data: blob:; connect-src 'self'; script-src 'self'; style-src 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'";
 /// Browsers refuse long headers.
 const NOTE_CHARACTERS: usize = 2000;
-const QUESTIONS: [&str; 6] = ["outline", "drawing", "picture", "seed", "round", "smackshapes.pdf"];
 
 pub type Answer = Response<Full<Bytes>>;
 
@@ -51,35 +51,54 @@ pub fn answer(preview: &Preview, request: &Parts, port: u16) -> Answer {
     if !matches!(request.method, Method::GET | Method::HEAD) {
         return refusal(StatusCode::METHOD_NOT_ALLOWED, "This preview can only be read.");
     }
-    let (path, query) =
-        (request.uri.path().strip_prefix('/').unwrap_or("?"), Query::parse(request.uri.query().unwrap_or("")));
-    if let Some(script) = path.strip_prefix("page/").and_then(page::script) {
-        return reply("text/javascript; charset=utf-8", script);
-    }
-    let answered = match path {
-        "" => return reply("text/html; charset=utf-8", page::html()),
-        "deck" => Reply::Json(whole_deck(preview, &query)),
-        "version" => {
-            let number = |name: &str| query.get(name).and_then(|digits| digits.parse().ok());
-            let seen = number("seen").filter(|_| number("run") == Some(preview.run));
-            Reply::Json(json!({"run": preview.run, "seen": preview.version_after(seen)}))
-        }
-        _ if QUESTIONS.contains(&path) => preview.session.answer(path, &query, |_| ()),
-        _ => Reply::Missing("There is no such page."),
+    let query = Settings(form_urlencoded::parse(request.uri.query().unwrap_or("").as_bytes()).into_owned().collect());
+    let answered = match request.uri.path() {
+        "/" => Ok(reply("text/html; charset=utf-8", PAGE)),
+        "/preview.js" => Ok(reply("text/javascript; charset=utf-8", SCRIPT)),
+        "/ask" => Ok(page_answer(preview, &query)),
+        "/version" => Ok(version(preview, &query)),
+        "/deck" => Ok(reply("application/json", whole_deck(preview, &query).to_string())),
+        "/picture" => picture(preview, &query),
+        "/smackshapes.pdf" => pdf(preview, &query),
+        _ => Ok(refusal(StatusCode::NOT_FOUND, "There is no such page.")),
     };
-    match answered {
-        Reply::Json(value) => reply("application/json", value.to_string()),
-        Reply::Png(bytes) => reply("image/png", bytes),
-        Reply::Pdf(bytes, note) => {
-            let (mut answer, note) =
-                (reply("application/pdf", bytes), note.chars().take(NOTE_CHARACTERS).collect::<String>());
-            let encoded = form_urlencoded::Serializer::new(String::new()).append_pair("text", &note).finish();
-            HeaderValue::from_str(&encoded)
-                .into_iter()
-                .for_each(|note| drop(answer.headers_mut().insert("X-Warnings", note)));
-            answer
-        }
-        Reply::Missing(text) => refusal(StatusCode::NOT_FOUND, text),
-        Reply::Refused(text) => refusal(StatusCode::BAD_REQUEST, text),
-    }
+    answered.unwrap_or_else(|error| refusal(StatusCode::BAD_REQUEST, error.to_string()))
+}
+
+/// A line of JSON, and then the bytes of the attached file.
+fn page_answer(preview: &Preview, query: &Settings) -> Answer {
+    let answer = answer_request(&preview.session, query.get("request").unwrap_or_default());
+    let file = answer.files.into_values().flatten().next().unwrap_or_default();
+    reply("application/octet-stream", [answer.json.as_bytes(), b"\n", &file].concat())
+}
+
+fn version(preview: &Preview, query: &Settings) -> Answer {
+    let number = |name: &str| query.get(name).and_then(|digits| digits.parse().ok());
+    let seen = number("seen").filter(|_| number("run") == Some(preview.run));
+    reply("application/json", json!({"run": preview.run, "seen": preview.version_after(seen)}).to_string())
+}
+
+fn picture(preview: &Preview, query: &Settings) -> Result<Answer, Error> {
+    let gallery = preview.session.gallery(query)?;
+    let _checked = strict_options(&gallery.deck, query)?;
+    let kind = query.get("kind").and_then(|kind| serde_json::from_value(kind.into()).ok());
+    Ok(match gallery.find(query.get("name").unwrap_or_default(), kind) {
+        Some(picture) => reply("image/png", gallery.png(picture, Detail::Large)?),
+        None => refusal(StatusCode::NOT_FOUND, "There is no such card."),
+    })
+}
+
+/// The header `X-Warnings` has those warnings that only a PDF has.
+fn pdf(preview: &Preview, query: &Settings) -> Result<Answer, Error> {
+    let gallery = preview.session.gallery(query)?;
+    let pdf = gallery.deck.pdf(&strict_options(&gallery.deck, query)?)?;
+    let is_new = |problem: &Problem| gallery.warnings.iter().all(|known| known.0.identity() != problem.0.identity());
+    let note = as_text(&Vec::from_iter(pdf.warnings.into_iter().filter(is_new)));
+    let note: String = note.chars().take(NOTE_CHARACTERS).collect();
+    let encoded = form_urlencoded::Serializer::new(String::new()).append_pair("text", &note).finish();
+    let mut answer = reply("application/pdf", pdf.bytes);
+    answer
+        .headers_mut()
+        .extend(HeaderValue::from_str(&encoded).map(|note| (HeaderName::from_static("x-warnings"), note)));
+    Ok(answer)
 }

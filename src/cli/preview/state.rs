@@ -3,12 +3,11 @@
 use std::sync::{Condvar, Mutex};
 use std::time::Duration;
 
-use crate::api::{Presets, Project};
+use crate::answers::{Session, Settings};
+use crate::api::Presets;
 use crate::base::lock::lock;
 use crate::cli::deck_flags::random_seed;
 use crate::cli::terminal;
-use crate::page::answers::session::{Session, as_text};
-use crate::page::answers::switches::Query;
 use crate::project::ProjectFiles;
 
 /// How long a page's question about changes is held open.
@@ -25,7 +24,7 @@ pub struct Preview {
 impl Preview {
     pub fn new(files: ProjectFiles, presets: Presets) -> Preview {
         let run = random_seed();
-        let session = Session::new(run, move |options| Project::with_presets(files.clone(), options, presets.clone()));
+        let session = Session::new(files, presets, run);
         Preview { session, run, version: Mutex::default(), changed: Condvar::new() }
     }
 
@@ -34,10 +33,10 @@ impl Preview {
         let _freed_last = self.session.forget();
         *lock(&self.version) += 1;
         self.changed.notify_all();
-        let view = self.session.view(&Query::default());
-        match view.gallery.filter(|_| view.errors.is_empty()) {
-            Some(gallery) => terminal::warn(gallery.warnings.clone()),
-            None => terminal::message(as_text(&view.errors)),
+        let view = self.session.view(&Settings::default());
+        match (view.error, view.gallery) {
+            (Some(error), _) => terminal::message(error.to_string()),
+            (None, gallery) => terminal::warn(gallery.map(|gallery| gallery.warnings.clone()).unwrap_or_default()),
         }
     }
 

@@ -1,48 +1,67 @@
 //! The route `/deck`: every picture in one answer, so that a program never has half of two versions.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::state::Preview;
-use crate::api::Error;
+use crate::answers::{DeckView, Detail, Gallery, PictureKind, Settings, strict_options};
+use crate::api::{Error, Problem};
 use crate::draw::color::COLOR_BLINDNESS;
-use crate::page::answers::gallery::{Detail, Gallery};
-use crate::page::answers::session::as_text;
-use crate::page::answers::switches::Query;
+
+pub fn as_text(problems: &[Problem]) -> String {
+    problems.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n\n")
+}
 
 /// The last good cards, and what is wrong. With `seen`, it first waits for a change.
-pub fn whole_deck(preview: &Preview, query: &Query) -> Value {
+pub fn whole_deck(preview: &Preview, query: &Settings) -> Value {
     let seen = query.get("seen").and_then(|version| version.parse().ok());
     let version = preview.version_after(seen);
     if Some(version) == seen {
         return Value::Null;
     }
     let view = preview.session.view(query);
-    let (deck, errors) = match view.gallery.as_deref().map(drawn).transpose() {
-        Err(error) if view.errors.is_empty() => (None, error.to_string()),
-        deck => (deck.ok().flatten(), as_text(&view.errors)),
+    let (deck, error) = match view.gallery.as_deref().map(|gallery| drawn(gallery, query)).transpose() {
+        Ok(deck) => (deck, view.error),
+        Err(error) => (None, view.error.or(Some(error))),
     };
-    json!({"version": version, "errors": errors, "warnings": as_text(&view.warnings()), "deck": deck})
+    let errors = as_text(error.as_ref().map_or(&[], Error::problems));
+    let warnings = as_text(view.gallery.as_ref().map_or(&[], |gallery| &gallery.warnings));
+    json!({"version": version, "errors": errors, "warnings": warnings, "deck": deck})
 }
 
-fn drawn(gallery: &Gallery) -> Result<Value, Error> {
+fn drawn(gallery: &Gallery, query: &Settings) -> Result<Value, Error> {
+    let _checked = strict_options(&gallery.deck, query)?;
+    let ((view, _), is_game) = (DeckView::new(gallery, query)?, gallery.project().is_game());
     // The slow ones come last, and are drawn first.
-    let pictures = gallery.pictures.par_iter().rev().with_max_len(1);
-    let mut pictures: Vec<Value> =
-        pictures.map(|picture| gallery.drawn(picture, Some(Detail::Small))).collect::<Result<_, _>>()?;
+    let pictures = gallery.pictures.par_iter().zip(&view.pictures).rev().with_max_len(1).map(|(picture, listing)| {
+        let mut drawn = json!({
+            "name": listing.name,
+            "kind": listing.kind,
+            "component": listing.component,
+            "shaped": listing.is_shaped,
+            "description": listing.description,
+            "action": Some(&listing.description).filter(|text| is_game && !text.is_empty()),
+        });
+        for (key, value) in json!(gallery.guides(picture)?).as_object().into_iter().flatten() {
+            drawn[key] = value.clone();
+        }
+        drawn["source"] =
+            format!("data:image/png;base64,{}", BASE64_STANDARD.encode(gallery.png(picture, Detail::Small)?)).into();
+        Ok(drawn)
+    });
+    let mut pictures: Vec<Value> = pictures.collect::<Result<_, Error>>()?;
     pictures.reverse();
-    pictures.iter_mut().filter_map(Value::as_object_mut).for_each(|picture| drop(picture.shift_remove("stamp")));
-    let (outline, box_front) = (gallery.outline(), pictures.pop_if(|last| last["kind"] == "box"));
-    let settings = &outline["settings"];
+    let box_front = pictures.pop_if(|last| last["kind"] == json!(PictureKind::Box));
     Ok(json!({
-        "title": outline["title"],
-        "seed": settings["seed"],
-        "seeded": outline["seeded"],
-        "expansion": settings["sets"] != "base" || pictures.iter().any(|picture| !picture["action"].is_null()),
-        "ink": settings["ink"] == "true",
+        "title": view.title,
+        "seed": view.settings["seed"],
+        "seeded": view.is_seeded,
+        "expansion": view.settings["sets"] != "base" || pictures.iter().any(|picture| !picture["action"].is_null()),
+        "ink": view.settings["ink"] == "true",
         "pictures": pictures,
         "box": box_front,
-        "guides": outline["guides"],
+        "guides": view.guides,
         "visions": COLOR_BLINDNESS.iter().map(|vision| (vision.name, json!(vision.matrix))).collect::<Value>(),
     }))
 }

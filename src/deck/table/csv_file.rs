@@ -91,7 +91,8 @@ pub fn likeliest_separator(text: &str) -> u8 {
         let is_likely = cuts_first_line || cuts_nearly_all || count > 1 && count * 2 >= widths.len();
         is_likely.then_some((widths[0] == width, count, width))
     };
-    let scored = SEPARATORS.into_iter().rev().filter_map(|separator| Some((score(separator)?, separator)));
+    let present = SEPARATORS.into_iter().rev().filter(|separator| sample.as_bytes().contains(separator));
+    let scored = present.filter_map(|separator| Some((score(separator)?, separator)));
     scored.max_by_key(|(score, _)| *score).map_or(NO_SEPARATOR, |(_, separator)| separator)
 }
 

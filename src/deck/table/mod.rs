@@ -32,3 +32,5 @@ pub use header::{Column, Headed, Header};
 pub use pictures::PICTURES_FOLDER;
 pub use rows::{COPIES_FIELDS, NamedTable, TableRows, quantity_in, sheet_of, with_likeliest_sheet};
 pub use sheet::{Sheet, SheetRow, column_letters};
+#[cfg(feature = "page")]
+pub use {cell::guarded, csv_file::SEPARATORS};

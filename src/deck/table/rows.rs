@@ -1,6 +1,5 @@
 //! Turns the sheets of any deck into rows.
 
-use crate::deck::row::UNNAMED_ROW;
 use std::collections::HashMap;
 
 use super::cell::may_mark_thousands;
@@ -16,7 +15,7 @@ use crate::base::message::message;
 use crate::base::problem::{Located, Place, Problem, Severity};
 use crate::base::report::Report;
 use crate::deck::field::{Field, field_name, truth_word};
-use crate::deck::row::{Row, SHEET, Set};
+use crate::deck::row::{Row, SHEET, Set, UNNAMED_ROW};
 
 /// Without a `copies` key, the first of these columns repeats a row.
 pub const COPIES_FIELDS: [&str; 4] = ["copies", "quantity", "qty", "count"];
@@ -46,7 +45,7 @@ impl TableRows {
         report: &Report,
     ) -> TableRows {
         let (mut all, mut cells) = (TableRows::default(), 0);
-        for (file, place) in tables {
+        for (index, (file, place)) in tables.iter().enumerate() {
             let Some(sheet) = report.keep(sheet_of(file).map_err(|problem| problem.at(place))) else { continue };
             sheet.warnings.iter().for_each(|warning| report.add(warning.clone()));
             let Some(mut table) = Headed::find(&sheet) else { continue };
@@ -70,7 +69,7 @@ impl TableRows {
             warnings.extend(notes_for_older_formats(&sheet, &table));
             warnings.into_iter().for_each(|warning| report.add(warning));
             let first = all.rows.len();
-            add_rows(&mut all.rows, &sheet, &table, quantity, report);
+            add_rows(&mut all.rows, index, &sheet, &table, quantity, report);
             for row in all.rows[first..].iter_mut().filter(|_| has_sheet) {
                 row.fields.entry(SHEET.into()).or_insert_with(|| Field::text(&sheet.title));
             }
@@ -158,7 +157,15 @@ fn field_of(sheet: &Sheet, card: &SheetRow, column: usize, is_truth: bool) -> Fi
     }
 }
 
-fn add_rows(rows: &mut Vec<Row>, sheet: &Sheet, table: &Headed, quantity: Option<&Column>, report: &Report) {
+/// `index` is the table's place in its component.
+fn add_rows(
+    rows: &mut Vec<Row>,
+    index: usize,
+    sheet: &Sheet,
+    table: &Headed,
+    quantity: Option<&Column>,
+    report: &Report,
+) {
     // A row that is repeated is one card, with more copies.
     let mut seen: HashMap<Vec<(String, Option<i64>)>, usize> = HashMap::new();
     let is_truth = |column| sheet.defaults.truth_words == Adoption::New && has_truth_words(table, column);
@@ -168,7 +175,7 @@ fn add_rows(rows: &mut Vec<Row>, sheet: &Sheet, table: &Headed, quantity: Option
             report.add(problem);
             continue;
         }
-        let mut row = row_of(sheet, table, card, &truth_columns);
+        let mut row = Row { table_rows: vec![(index, card.number)], ..row_of(sheet, table, card, &truth_columns) };
         if let Some(column) = quantity {
             row.copies = report
                 .keep(copies_in(row.get(&column.field)).map_err(|problem| row.blame(&column.field, problem)))
@@ -178,7 +185,10 @@ fn add_rows(rows: &mut Vec<Row>, sheet: &Sheet, table: &Headed, quantity: Option
         // A number's format may show nothing of its value.
         let shown = cells.map(|cell| (cell.to_string(), cell.as_whole().filter(|_| cell.shows_nothing()))).collect();
         match *seen.entry(shown).or_insert(rows.len()) {
-            known if known < rows.len() => rows[known].copies += row.copies,
+            known if known < rows.len() => {
+                rows[known].copies += row.copies;
+                rows[known].table_rows.append(&mut row.table_rows);
+            }
             _ if rows.len() < limits::CARDS_PER_RUN => rows.push(row),
             _ => {
                 let message =

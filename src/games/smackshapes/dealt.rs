@@ -7,7 +7,8 @@ use super::bounds::PLAYERS;
 use super::check::printed_colors;
 use super::dealer::GameDeck;
 use super::list::{cards_grid, cards_json};
-use super::pages::{RulesPage, Sprites, rules_cards, varied};
+use super::pages::{RulesPage, Sprites, rules_cards, rules_text, varied};
+use super::play::card_name;
 use super::play::flaws::flaws;
 use super::rows::card_row;
 use super::table::write_table;
@@ -25,6 +26,7 @@ use crate::draw::units::{Mm, POKER, Point, Size};
 use crate::games::built_in::GameDeal;
 use crate::layout::{Drawn, Job};
 use crate::print::Printable;
+use crate::rulebook::TextBlock;
 
 pub struct DealtGame {
     pub game: Arc<Game>,
@@ -32,6 +34,7 @@ pub struct DealtGame {
 }
 
 /// A place for a shape, on one card.
+#[cfg_attr(not(feature = "page"), expect(dead_code))]
 pub struct SlotGuide {
     pub center: Point,
     /// Of the smallest shape.
@@ -52,6 +55,14 @@ impl GameDeal for DealtGame {
     fn lists(&self) -> Lists {
         let DealtGame { game, deck } = self;
         Lists { grid: cards_grid(game, deck), json: cards_json(game, deck), csv: write_table(game, deck) }
+    }
+
+    fn name(&self, card: usize) -> String {
+        card_name(&self.game, &self.deck.cards[card]).to_string()
+    }
+
+    fn rules_text(&self) -> Vec<TextBlock> {
+        rules_text(&self.game, &self.deck)
     }
 
     fn description(&self, card: usize) -> String {

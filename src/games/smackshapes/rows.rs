@@ -48,6 +48,7 @@ pub fn card_row(game: &Game, card: &GameCard) -> Row {
         component: None,
         set: card.set,
         copies: 1,
+        table_rows: Vec::new(),
         fields: fields.into_iter().map(|(name, field)| (name.into(), field)).collect(),
         origins: action.map(|action| ("action".into(), action.origin.clone())).into_iter().collect(),
     }

@@ -27,11 +27,13 @@ pub struct Spot<'a> {
     /// In degrees, on top of its own turn.
     pub lean: f32,
     pub squeeze: Option<Squeeze>,
+    /// What its box is measured in. `None` in a row or a column, which place their children themselves.
+    pub frame: Option<Rect>,
 }
 
 impl<'a> Spot<'a> {
     pub fn new(node: &'a Node<'a>, rect: Rect) -> Spot<'a> {
-        Spot { node, rect, lean: 0.0, squeeze: None }
+        Spot { node, rect, lean: 0.0, squeeze: None, frame: None }
     }
 }
 
@@ -53,7 +55,11 @@ impl<'a> Stage<'a> {
             let rect =
                 rect_of(across.within(parent.left, parent.right, 0.5), down.within(parent.top, parent.bottom, 0.5));
             let center = cell.center() + (rect.center() - cell.center()).turned(lean);
-            Spot { lean, ..Spot::new(node, if lean == 0.0 { rect } else { Rect::around(center, rect.size()) }) }
+            Spot {
+                lean,
+                frame: Some(parent),
+                ..Spot::new(node, if lean == 0.0 { rect } else { Rect::around(center, rect.size()) })
+            }
         };
         entry.nodes.iter().map(spot).collect()
     }

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::inherit::{Liker, extended};
+use super::inherit::{Liker, extended, layout_key};
 use super::key::{Formula, Key};
 use super::keys::Keys;
 use super::parse;
@@ -33,8 +33,8 @@ pub struct Element {
     pub children: Vec<Element>,
     /// One of its own keys calls `random`.
     pub is_random: bool,
-    /// Where each of its keys is written.
-    places: IndexMap<String, Place>,
+    /// Each of its keys as it is written, here or in a base. The layout's root has its `background` as an `image`.
+    pub written: IndexMap<String, Located<Field>>,
 }
 
 pub struct Layout {
@@ -42,6 +42,9 @@ pub struct Layout {
     pub size: Option<WrittenSize>,
     /// A color, or a picture's path.
     pub background: Option<Located<Formula>>,
+    /// The name of the layout that it extends.
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    pub base: Option<String>,
     /// Holds its elements as children.
     pub root: Element,
     /// The names that it reads from outside its loops.
@@ -64,14 +67,11 @@ impl Layout {
         };
         let layout = Layout {
             names: Vec::new(),
+            base: layout.0.keys.get("extends").map(|name| layout_key(&name.value.to_string())),
             size: parsed(own.get("size"), size, report).map(|size| size.value),
             background: parsed(own.get("background"), Formula::parse, report),
             root: Element {
-                places: own
-                    .get("background")
-                    .map(|written| ("image".into(), written.place.clone()))
-                    .into_iter()
-                    .collect(),
+                written: own.get("background").map(|written| ("image".into(), written.clone())).into_iter().collect(),
                 ..Element::new(String::new(), &raw, report)
             },
         };
@@ -123,7 +123,7 @@ impl Element {
             text: template("text"),
             image: template("image"),
             children: raw.children.iter().map(child).collect(),
-            places: raw.keys.iter().map(|(key, value)| (key.clone(), value.place.clone())).collect(),
+            written: raw.keys.clone(),
             name,
         };
         element.check_company(report);
@@ -135,16 +135,16 @@ impl Element {
 
     /// Where a key is written, or else the element's heading.
     pub fn place_of(&self, key: &str) -> &Place {
-        self.places.get(key).unwrap_or(&self.place)
+        self.written.get(key).map_or(&self.place, |written| &written.place)
     }
 
     pub fn place_of_box(&self) -> &Place {
-        self.places.iter().find(|(key, _)| key.starts_with("box.")).map_or(&self.place, |(_, place)| place)
+        self.written.iter().find(|(key, _)| key.starts_with("box.")).map_or(&self.place, |(_, written)| &written.place)
     }
 
     /// Notes keys that need another, or that rule one another out.
     fn check_company(&self, report: &Report) {
-        let has = |key: &str| self.places.contains_key(key);
+        let has = |key: &str| self.written.contains_key(key);
         let fault =
             |key: &str, message: Message, hint: String| report.add(Problem::new(message, hint).at(self.place_of(key)));
         for [start, end, extent] in [["left", "right", "width"], ["top", "bottom", "height"]] {
@@ -213,7 +213,7 @@ impl Element {
 
     /// Notes keys that would do nothing without another.
     fn check_needed_keys(&self, report: &Report) {
-        let has = |key: &str| self.places.contains_key(key);
+        let has = |key: &str| self.written.contains_key(key);
         let may_cover = matches!(self.keys.fit, Key::Fixed(Fit::Cover) | Key::Computed(..));
         let may_be_path = matches!(self.keys.shape, Key::Fixed(Shape::Path(_)) | Key::Computed(..));
         let needs = [
@@ -244,7 +244,7 @@ impl Element {
             return uses.extend(formula_uses(when));
         }
         uses.extend(self.own_uses().filter(|(input, _)| !is_of_loop(input)));
-        let added = if self.places.contains_key("each") { vec![self.item_name.as_str(), INDEX] } else { Vec::new() };
+        let added = if self.written.contains_key("each") { vec![self.item_name.as_str(), INDEX] } else { Vec::new() };
         self.children.iter().for_each(|child| child.add_uses(&[loop_names, &added].concat(), is_off, uses));
     }
 }

@@ -27,6 +27,8 @@ pub struct ListedChange {
     /// How many are printed or taken out.
     pub copies: usize,
     pub reason: ChangeReason,
+    /// How many others like them the box holds afterward.
+    pub kept: usize,
 }
 
 pub struct Comparison {
@@ -45,8 +47,8 @@ fn full_id(piece: &ListedPiece) -> (Option<&str>, &str) {
 
 /// Pieces are matched by their look, since an id may change while the piece in the box still serves.
 /// `coverage` says how much of the game `new` lists. What it leaves out stays in the box.
-pub fn compare(old: &PieceList, new: &PieceList, has_backs: bool, coverage: Coverage) -> Comparison {
-    let look = |piece: &ListedPiece| (piece.front, piece.back.filter(|_| has_backs));
+pub fn compare(old: &PieceList, new: &PieceList, coverage: Coverage) -> Comparison {
+    let look = |piece: &ListedPiece| (piece.front, piece.back.filter(|_| new.has_backs));
     let mut old_by_look: HashMap<_, Vec<usize>> = HashMap::new();
     for (place, piece) in old.pieces.iter().enumerate() {
         old_by_look.entry(look(piece)).or_default().push(place);
@@ -63,7 +65,8 @@ pub fn compare(old: &PieceList, new: &PieceList, has_backs: bool, coverage: Cove
 
     let mut spare: Vec<usize> = old.pieces.iter().map(|old| if is_covered(old) { old.copies } else { 0 }).collect();
     let mut needed: Vec<usize> = new.pieces.iter().map(|piece| piece.copies).collect();
-    let mut after = new.clone();
+    let mut after = PieceList { rulebook: new.rulebook.or(old.rulebook), ..new.clone() };
+    after.pieces.extend(old.pieces.iter().filter(|piece| !is_covered(piece)).cloned());
     let mut reuse = |place: usize, old_place: usize| {
         let copies = needed[place].min(spare[old_place]);
         needed[place] -= copies;
@@ -85,26 +88,48 @@ pub fn compare(old: &PieceList, new: &PieceList, has_backs: bool, coverage: Cove
     }
 
     let new_looks: HashSet<_> = new.pieces.iter().map(look).collect();
+    // Ids like `row-2` and `wolf-2` pass to another piece when a row is removed, so the name must agree too.
+    let is_same =
+        |namesake: Option<&ListedPiece>, piece: &ListedPiece| namesake.is_some_and(|it| it.name == piece.name);
     let reason = |has_look: bool, has_id: bool, otherwise: ChangeReason| match (has_look, has_id) {
         (true, _) => ChangeReason::Quantity,
         (false, true) => ChangeReason::Changed,
         (false, false) => otherwise,
     };
     let printed = |piece: &ListedPiece| {
-        reason(old_by_look.contains_key(&look(piece)), old_by_id.contains_key(&full_id(piece)), ChangeReason::New)
+        reason(
+            old_by_look.contains_key(&look(piece)),
+            is_same(old_by_id.get(&full_id(piece)).map(|&place| &old.pieces[place]), piece),
+            ChangeReason::New,
+        )
     };
     let taken_out = |piece: &ListedPiece| {
-        reason(new_looks.contains(&look(piece)), new_by_id.contains_key(&full_id(piece)), ChangeReason::Removed)
+        reason(
+            new_looks.contains(&look(piece)),
+            is_same(new_by_id.get(&full_id(piece)).copied(), piece),
+            ChangeReason::Removed,
+        )
     };
     let (to_print, to_take_out) = (changes(new, &needed, printed), changes(old, &spare, taken_out));
     let is_all_new = to_print.iter().filter(|change| change.reason == ChangeReason::New).count() == new.pieces.len();
-    let warnings = [(is_all_new && old.title != new.title).then(|| other_game(old)), changed_rulebook(old, new)];
+    let warnings = [
+        (is_all_new && old.title != new.title).then(|| other_game(old)),
+        changed_rulebook(old, new),
+        new_backs(old, new),
+    ];
     Comparison { needed, to_print, to_take_out, after, warnings: warnings.into_iter().flatten().collect() }
 }
 
 fn changes(list: &PieceList, counts: &[usize], reason: impl Fn(&ListedPiece) -> ChangeReason) -> Vec<ListedChange> {
     let counted = list.pieces.iter().zip(counts).filter(|(_, copies)| **copies > 0);
-    counted.map(|(piece, &copies)| ListedChange { piece: piece.clone(), copies, reason: reason(piece) }).collect()
+    counted
+        .map(|(piece, &copies)| ListedChange {
+            piece: piece.clone(),
+            copies,
+            reason: reason(piece),
+            kept: piece.copies - copies,
+        })
+        .collect()
 }
 
 fn other_game(old: &PieceList) -> Problem {
@@ -113,9 +138,17 @@ fn other_game(old: &PieceList) -> Problem {
     Problem::warning(message, "check that it is the one that you printed last").about(&["since"])
 }
 
+fn new_backs(old: &PieceList, new: &PieceList) -> Option<Problem> {
+    let message =
+        message!("earlier-without-backs", "the earlier PDF has no backs, so unchanged pieces still have none");
+    let warning = Problem::warning(message, "to give every piece a back, print the whole game").about(&["since"]);
+    (new.has_backs && !old.has_backs).then_some(warning)
+}
+
 fn changed_rulebook(old: &PieceList, new: &PieceList) -> Option<Problem> {
     let message = message!("rulebook-changed", "the rulebook's text has changed too, and only pieces are printed");
-    let warning = Problem::warning(message, "print the component `rulebook` by itself").about(&["component"]);
+    let warning =
+        Problem::warning(message, "print the component `rulebook` by itself, without comparing").about(&["component"]);
     (new.rulebook.is_some() && old.rulebook != new.rulebook).then_some(warning)
 }
 
@@ -141,8 +174,8 @@ mod tests {
     fn the_box_ends_up_with_the_new_game_and_nothing_is_both_printed_and_taken_out() {
         for seed in 0..500 {
             let (mut dice, has_backs) = (Dice::new(seed, "lists", 0), seed % 2 == 0);
-            let (old, new) = (random_list(&mut dice), random_list(&mut dice));
-            let Comparison { to_print, to_take_out, after, .. } = compare(&old, &new, has_backs, Coverage::WholeGame);
+            let (old, new) = (random_list(&mut dice), PieceList { has_backs, ..random_list(&mut dice) });
+            let Comparison { to_print, to_take_out, after, .. } = compare(&old, &new, Coverage::WholeGame);
             for look in (0..4).flat_map(|front| [(front, Some(0)), (front, Some(1))]) {
                 let has_look = |piece: &ListedPiece| piece.front == look.0 && (!has_backs || piece.back == look.1);
                 let [before, wanted] = [&old, &new].map(|list| {
@@ -152,7 +185,7 @@ mod tests {
                     .map(|changes| changes.iter().filter(|it| has_look(&it.piece)).map(|it| it.copies).sum::<usize>());
                 assert_eq!((before + printed - taken, printed.min(taken)), (wanted, 0), "seed {seed}");
             }
-            assert!(compare(&after, &new, has_backs, Coverage::WholeGame).to_print.is_empty(), "seed {seed}");
+            assert!(compare(&after, &new, Coverage::WholeGame).to_print.is_empty(), "seed {seed}");
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Takes the fingerprints of the pieces that are printed.
 
 use rayon::prelude::*;
+use serde_json::json;
 
 use super::piece_list::{ListedPiece, PieceList};
 use crate::base::fingerprint::fingerprint;
@@ -10,9 +11,11 @@ use crate::draw::trim::Trim;
 use crate::draw::units::Mm;
 use crate::layout::{Job, JobSettings};
 use crate::print::job::{DrawnPieces, PrintJob};
+use crate::print::settings::PrintSettings;
+use crate::print::sheet::PrintedSides;
 
-/// Lists the pieces of a run, which is printed so many `times`. `drawn` has any that are laid out already.
-pub fn list_pieces(run: &PrintJob, drawn: &[DrawnPieces], times: usize) -> PieceList {
+/// Lists the pieces of a run. `drawn` has any that are laid out already.
+pub fn list_pieces(run: &PrintJob, drawn: &[DrawnPieces], settings: &PrintSettings) -> PieceList {
     let (deck, cards) = (run.deck, run.copies.pieces());
     // Neither bleed nor the version makes a piece another one. What is wrong with a piece is said when it is printed.
     let mut job = Job::new(JobSettings { bleed: Mm::ZERO, ..run.job.settings });
@@ -21,6 +24,7 @@ pub fn list_pieces(run: &PrintJob, drawn: &[DrawnPieces], times: usize) -> Piece
     let version = deck.fact("version").to_string();
     let is_drawn_plain = run.job.settings.bleed == Mm::ZERO && (version.is_empty() || !deck.design().reads_deck());
 
+    let names = deck.piece_names();
     let list_component = |cards: &[usize]| -> Vec<ListedPiece> {
         let trim = plain.trim(cards[0]);
         let fronts: Vec<u64> = match drawn.iter().find(|drawn| is_drawn_plain && drawn.cards == cards) {
@@ -32,8 +36,8 @@ pub fn list_pieces(run: &PrintJob, drawn: &[DrawnPieces], times: usize) -> Piece
         let piece = |((&card, front), back): ((&usize, u64), Option<usize>)| ListedPiece {
             component: deck.component_of(card).name().map(String::from),
             id: deck.cards()[card].id.clone(),
-            name: deck.piece_name(card),
-            copies: run.copies.0[card].saturating_mul(times),
+            name: names[card].clone(),
+            copies: run.copies.0[card].saturating_mul(settings.copies),
             front,
             back: back.map(|back| backs[back]),
         };
@@ -41,7 +45,9 @@ pub fn list_pieces(run: &PrintJob, drawn: &[DrawnPieces], times: usize) -> Piece
     };
     PieceList {
         title: deck.fact("title").to_string(),
-        rulebook: deck.rulebook().map(|rulebook| fingerprint(rulebook.text().lines().collect::<Vec<_>>())),
+        rulebook: deck.rulebook().map(|_| fingerprint(json!(deck.rules_text()).to_string().replace(&version, ""))),
+        // One side alone is half of a print with backs, and both halves must have the same pieces.
+        has_backs: settings.setup.prints_backs() || settings.setup.sides == PrintedSides::Fronts,
         pieces: deck.by_component(&cards).into_par_iter().flat_map_iter(list_component).collect(),
         version,
     }

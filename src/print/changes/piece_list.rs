@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::base::limits;
-use crate::base::message::message;
+use crate::base::message::{Message, message};
 use crate::base::problem::Problem;
 use crate::print::pdf::{AttachmentFault, read_attachment};
 
@@ -29,6 +29,8 @@ pub struct PieceList {
     pub version: String,
     /// The fingerprint of the rulebook's text.
     pub rulebook: Option<u64>,
+    /// Whether backs were printed.
+    pub has_backs: bool,
     pub pieces: Vec<ListedPiece>,
 }
 
@@ -42,7 +44,7 @@ impl PieceList {
         };
         let pieces: Value = self.pieces.iter().map(piece).collect();
         let rulebook = self.rulebook.map(hex);
-        json!({"format": FORMAT, "title": self.title, "version": self.version, "rulebook": rulebook, "pieces": pieces})
+        json!({"format": FORMAT, "title": self.title, "version": self.version, "rulebook": rulebook, "backs": self.has_backs, "pieces": pieces})
             .to_string()
     }
 
@@ -64,33 +66,44 @@ impl PieceList {
             title: text(&list["title"])?,
             version: text(&list["version"])?,
             rulebook: hex_or_null(&list["rulebook"])?,
+            has_backs: list["backs"].as_bool()?,
             pieces: list["pieces"].as_array()?.iter().map(piece).collect::<Option<_>>()?,
         })
     }
 
     /// The list that a PDF carries. `file` is its name, for messages.
     pub fn from_pdf(bytes: &[u8], file: &str) -> Result<PieceList, Problem> {
-        let refusal = |message, hint: &str| Problem::new(message, hint).about(&["since"]);
-        let damaged = || {
-            let message = message!("damaged-pdf", "{file} is damaged, so its list of pieces cannot be read", file);
-            refusal(message, "take another copy of it, or print the whole game once")
-        };
         let json = read_attachment(bytes, limits::UNPACKED_MB).map_err(|fault| match fault {
             AttachmentFault::NoPdf => {
                 refusal(message!("not-a-pdf", "{file} is not a PDF", file), "name the PDF that you printed last")
             }
-            AttachmentFault::Damaged => damaged(),
+            AttachmentFault::Damaged => damaged(file),
             AttachmentFault::Missing => refusal(
                 message!("no-piece-list", "{file} has no list of pieces to compare with", file),
                 "name a PDF as smackshapes wrote it. One in CMYK, from an older release, or saved anew by \
                  another program has no list; then print the whole game once",
             ),
         })?;
-        let list: Value = serde_json::from_slice(&json).map_err(|_| damaged())?;
+        PieceList::read(&json, file)
+    }
+
+    /// Reads what `to_json` has written.
+    pub fn read(json: &[u8], file: &str) -> Result<PieceList, Problem> {
+        let damaged = || damaged(file);
+        let list: Value = serde_json::from_slice(json).map_err(|_| damaged())?;
         if list["format"].as_u64().ok_or_else(damaged)? > FORMAT {
             let message = message!("newer-piece-list", "{file} is from a newer release of smackshapes", file);
             return Err(refusal(message, "update smackshapes"));
         }
         PieceList::from_json(&list).ok_or_else(damaged)
     }
+}
+
+fn refusal(message: Message, hint: &str) -> Problem {
+    Problem::new(message, hint).about(&["since"])
+}
+
+fn damaged(file: &str) -> Problem {
+    let message = message!("damaged-pdf", "{file} is damaged, so its list of pieces cannot be read", file);
+    refusal(message, "take another copy of it, or print the whole game once")
 }

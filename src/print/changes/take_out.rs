@@ -41,12 +41,16 @@ pub fn take_out_note(deck: &dyn Printable, changes: &[ListedChange], room: Size)
     parts.into_iter().map(|part| part.scene).collect()
 }
 
-fn wording(deck: &dyn Printable, ListedChange { piece, copies, reason }: &ListedChange) -> RichText {
+fn wording(deck: &dyn Printable, ListedChange { piece, copies, reason, kept }: &ListedChange) -> RichText {
     let name = match &piece.component {
         Some(component) if *component != piece.name => format!("{} ({component})", piece.name),
         _ => piece.name.clone(),
     };
-    let word = if *reason == ChangeReason::Changed { PrintWord::TakeOutOld } else { PrintWord::TakeOutPiece };
-    let name = deck.printable_name(&name.replace(char::is_control, " "));
-    deck.words().fill(word, &[("count", RichText::of(copies)), ("name", name)])
+    let word = match reason {
+        ChangeReason::Changed => PrintWord::TakeOutOld,
+        _ if *kept > 0 => PrintWord::TakeOutSome,
+        _ => PrintWord::TakeOutPiece,
+    };
+    let name = deck.printable_name(&name);
+    deck.words().fill(word, &[("count", RichText::of(copies)), ("name", name), ("kept", RichText::of(kept))])
 }

@@ -13,6 +13,7 @@ use crate::draw::units::Mm;
 use crate::layout::{Design, Drawn, Job, JobSettings};
 use crate::print::job::PrintJob;
 use crate::print::printable::{Listing, Printable};
+use crate::rulebook::TextBlock;
 
 /// A narrower card has room for too few words on a line.
 const NARROWEST: Mm = Mm(40.0);
@@ -120,6 +121,10 @@ impl Printable for WithRules<'_> {
             Some(_) => (format!("{}-back", self.listings[card].id), 0),
             None => self.deck.back_identity(self.with_usual_back(card)),
         }
+    }
+
+    fn rules_text(&self) -> Vec<TextBlock> {
+        self.deck.rules_text()
     }
 
     fn warnings(&self, settings: &JobSettings) -> Vec<Problem> {

@@ -1,10 +1,7 @@
-//! Icons that match a word, and a picture of them with their names.
-
-use indexmap::IndexMap;
+//! A picture of icons with their names.
 
 use crate::base::problem::Problem;
-use crate::draw::art::Pictures;
-use crate::draw::art::icons::{ICON_PREFIX, ICONS_FOLDER, Pictogram, Vocabulary, plain_words};
+use crate::draw::art::icons::ICON_PREFIX;
 use crate::draw::lettering::{TextStyle, label};
 use crate::draw::scene::{Item, Picture, Scene};
 use crate::draw::text::RichText;
@@ -18,25 +15,6 @@ const ICON_SIDE: Mm = Mm(16.0);
 const PADDING: Mm = Mm(1.5);
 const NAME: TextStyle = TextStyle::new(Mm(2.8)).centered();
 const FEWEST_COLUMNS: usize = 6;
-
-/// Each name with where its icon comes from. Of icons with one name, only the one that a layout would get is listed.
-pub fn matching_icons(pictures: &Pictures, word: &str) -> Vec<(String, String)> {
-    let (wanted, own) = (plain_words(word), pictures.own_icons());
-    let meant: Vec<&str> = Vocabulary::all().filter_map(|vocabulary| vocabulary.word(&wanted.join("-"))).collect();
-    let is_match = |name: &str| match Pictogram::named(word) {
-        // An emoji has no letters to look for.
-        Some(emoji) if wanted.is_empty() => Pictogram::named(name) == Some(emoji),
-        _ => meant.contains(&name) || wanted.iter().all(|word| plain_words(name).join("-").contains(word)),
-    };
-    let all = own.iter().map(|name| (name.as_str(), ICONS_FOLDER)).chain(pictures.packs().names());
-    let mut found = IndexMap::new();
-    for (name, source) in all.chain(Pictogram::names().map(|name| -> (&str, &str) { (name, "pictogram") })) {
-        if is_match(name) {
-            found.entry(name.to_string()).or_insert_with(|| source.to_string());
-        }
-    }
-    found.into_iter().collect()
-}
 
 pub fn icon_sheet(assets: &Assets, names: &[&str]) -> Result<Scene, Problem> {
     let columns = names.len().isqrt().max(FEWEST_COLUMNS).min(names.len());

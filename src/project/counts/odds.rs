@@ -38,7 +38,7 @@ impl Odds {
         let about_want = |problem: Problem| problem.about(&["want"]);
         let condition = PieceCondition::parse(wanted).map_err(about_want)?;
         let meeting = dealt.rows_where(&condition).map_err(about_want)?;
-        let shuffled = shuffled_components(project, dealt, selection, &condition)?;
+        let shuffled = shuffled_components(project, dealt, selection, &condition, &meeting)?;
         let rows = || shuffled.iter().flat_map(|&component| dealt.components[component].rows.clone());
         let pile = rows().map(|row| dealt.rows[row].copies).sum();
         let matching = rows().filter(|row| meeting.binary_search(row).is_ok()).map(|row| dealt.rows[row].copies).sum();
@@ -68,6 +68,7 @@ fn shuffled_components(
     dealt: &DealtRows,
     selection: &Selection,
     condition: &PieceCondition,
+    meeting: &[usize],
 ) -> Result<Vec<usize>, Problem> {
     let first_row = |component: usize| dealt.rows[dealt.components[component].rows.clone()].first();
     let mut candidates: Vec<usize> = (0..dealt.components.len()).filter(|&own| first_row(own).is_some()).collect();
@@ -76,7 +77,8 @@ fn shuffled_components(
     }
     let has_fields =
         |own: usize| first_row(own).is_some_and(|row| condition.fields().all(|name| row.fields.contains_key(name)));
-    for test in [&has_fields as &dyn Fn(usize) -> bool, &|own| project.components[own].is_cards()] {
+    let has_match = |own: usize| meeting.iter().any(|row| dealt.components[own].rows.contains(row));
+    for test in [&has_fields as &dyn Fn(usize) -> bool, &has_match, &|own| project.components[own].is_cards()] {
         if candidates.iter().any(|&own| test(own)) {
             candidates.retain(|&own| test(own));
         }

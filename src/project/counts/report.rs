@@ -37,7 +37,7 @@ impl Counts {
         if self.components.iter().any(|component| component.name.is_some()) {
             blocks.push(format!("{title}: {}", counted(self.pieces(), "piece")));
         }
-        for component in &self.components {
+        for component in self.components.iter().filter(|component| !self.is_narrowed || !component.fields.is_empty()) {
             let pieces = counted(component.pieces, if component.is_cards { "card" } else { "piece" });
             let name = component.name.as_ref().unwrap_or(&title);
             blocks.push(format!("{name}: {pieces}, {} different", component.different));

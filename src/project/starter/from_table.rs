@@ -37,8 +37,8 @@ const MORE_COMPONENTS: &str = r#"
 # size = "19mm"
 # copies = 20
 "#;
-const RULES_FILE: &str = "rules.md";
-const RULES: &str = include_str!("styles/rules.md");
+pub const RULES_FILE: &str = "rules.md";
+pub const RULES: &str = include_str!("styles/rules.md");
 const MARKDOWN_EXTENSIONS: [&str; 2] = ["md", "markdown"];
 
 pub fn is_markdown(path: &str) -> bool {

@@ -29,3 +29,8 @@ pub use from_table::{from_table, is_markdown};
 pub use game::game_files;
 pub use new_project::title_of;
 pub use style::Style;
+#[cfg(feature = "page")]
+pub use {
+    from_table::{RULES, RULES_FILE},
+    quoting::{quoted, reference},
+};

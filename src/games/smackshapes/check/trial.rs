@@ -48,6 +48,7 @@ impl Trial<'_> {
     }
 
     /// Where a card has its action.
+    #[cfg(feature = "page")]
     pub fn action_box(&self, card: Size) -> Option<Rect> {
         self.guides(true, card).iter().find(|guide| guide.name == "action").map(|guide| Rect::enclosing(guide.corners))
     }

@@ -3,6 +3,7 @@
 mod chart;
 mod rules;
 mod rules_cards;
+mod rules_text;
 mod showcase;
 mod sprites;
 mod worked_round;
@@ -10,5 +11,8 @@ mod worked_round;
 pub use chart::balance_chart;
 pub use rules::RulesPage;
 pub use rules_cards::rules_cards;
+#[cfg(feature = "page")]
+pub use rules_text::expansion_text;
+pub use rules_text::rules_text;
 pub use showcase::varied;
 pub use sprites::Sprites;

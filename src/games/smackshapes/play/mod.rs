@@ -9,7 +9,7 @@ mod reasons;
 mod referee;
 pub mod search;
 
-pub use reasons::{brief_reasons, reasons};
+pub use reasons::{brief_reasons, card_name, reasons};
 pub use referee::Referee;
 
 #[cfg(test)]

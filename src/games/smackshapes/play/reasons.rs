@@ -45,15 +45,8 @@ impl Story<'_> {
         self.steps.extend(phrase.map(|phrase| (word, self.game.worded(&phrase.value, &[named], &[]))));
     }
 
-    /// A name has no icon, unless it asks for the picture alone.
     fn name(&self, seat: usize) -> RichText {
-        let (card, phrase) = (self.cards[seat], self.game.words.written(GameWord::Card.into()));
-        let value = |name: &str, form: Option<&str>| {
-            let aspect = Aspect::ALL.into_iter().find(|aspect| aspect.name() == name)?;
-            let wording = self.game.inflected((aspect, card.value(aspect)), form);
-            Some(if form == Some(PICTURE_FORM) { wording } else { RichText::of(wording) })
-        };
-        phrase.map(|phrase| phrase.value.fill_with(value)).unwrap_or_default()
+        card_name(self.game, self.cards[seat])
     }
 
     fn seats(&self, mask: u8) -> Vec<usize> {
@@ -123,4 +116,14 @@ impl Story<'_> {
         };
         self.say(word, &counted(self, winner));
     }
+}
+
+/// What a sentence calls a card. It has no icon, unless it asks for the picture alone.
+pub fn card_name(game: &Game, card: &GameCard) -> RichText {
+    let value = |name: &str, form: Option<&str>| {
+        let aspect = Aspect::ALL.into_iter().find(|aspect| aspect.name() == name)?;
+        let wording = game.inflected((aspect, card.value(aspect)), form);
+        Some(if form == Some(PICTURE_FORM) { wording } else { RichText::of(wording) })
+    };
+    game.words.written(GameWord::Card.into()).map(|phrase| phrase.value.fill_with(value)).unwrap_or_default()
 }

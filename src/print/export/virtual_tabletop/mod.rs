@@ -13,8 +13,9 @@ use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::base::progress::Progress;
-use crate::draw::scene::{Item, Page};
+use crate::draw::scene::Page;
 use crate::print::printable::Printable;
+use crate::rulebook::{TextBlock, TextSpan};
 use assets::AssetStore;
 use widgets::{PieceSet, lay_table};
 
@@ -36,7 +37,7 @@ pub fn virtual_tabletop_file(
         sets.push(PieceSet::new(folder, &assets)?);
         progress(folders.len());
     }
-    let rule_text = rules.iter().map(|page| html_text(&page.scene.items)).collect::<Vec<_>>().join("<br><br>");
+    let rule_text = if rules.is_empty() { String::new() } else { html(&deck.rules_text()) };
     let cover = sets.first().map(PieceSet::cover);
     let mut table = lay_table(deck, &sets, widgets::Rules::new(rules, &assets)?);
     let info = json!({
@@ -63,23 +64,30 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// A page's words, line by line. The pieces that it shows are cut out, and their words are left out.
-fn html_text(items: &[Item]) -> String {
-    let (mut html, mut baseline) = (String::new(), None);
-    for item in items {
-        let (text, line) = match item {
-            Item::Text(text) => {
-                (escaped(&text.run.glyphs.iter().map(|glyph| &*glyph.text).collect::<String>()), Some(text.origin.y))
-            }
-            Item::Scene(placed) => (html_text(&placed.scene.items), None),
-            Item::Group(group) if group.clip.is_none() => (html_text(&group.items), None),
-            _ => continue,
-        };
-        if !html.is_empty() && !text.is_empty() && (line.is_none() || line != baseline) {
-            html += "<br>";
-        }
-        html += &text;
-        baseline = line;
-    }
-    html
+fn tagged(tag: &str, inside: String) -> String {
+    format!("<{tag}>{inside}</{tag}>")
+}
+
+fn line_html(spans: &[TextSpan]) -> String {
+    let span = |span: &TextSpan| {
+        let tags = [("b", span.is_bold), ("i", span.is_italic)].into_iter().filter(|(_, applies)| *applies);
+        tags.fold(escaped(&span.text), |inside, (tag, _)| tagged(tag, inside))
+    };
+    spans.iter().map(span).collect()
+}
+
+fn html(blocks: &[TextBlock]) -> String {
+    let row =
+        |cells: &Vec<Vec<TextSpan>>| tagged("tr", cells.iter().map(|cell| tagged("td", line_html(cell))).collect());
+    let block = |block: &TextBlock| match block {
+        TextBlock::Heading { level, spans } => tagged(&format!("h{level}"), line_html(spans)),
+        TextBlock::Paragraph { spans } => tagged("p", line_html(spans)),
+        TextBlock::List { first, items } => tagged(
+            if first.is_some() { "ol" } else { "ul" },
+            items.iter().map(|item| tagged("li", html(item))).collect(),
+        ),
+        TextBlock::Quote { blocks } => tagged("blockquote", html(blocks)),
+        TextBlock::Table { rows } => tagged("table", rows.iter().map(row).collect()),
+    };
+    blocks.iter().map(block).collect()
 }

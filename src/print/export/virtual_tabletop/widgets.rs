@@ -53,8 +53,8 @@ impl<'a> PieceSet<'a> {
             ComponentKind::Board => Placement::Board,
             ComponentKind::Card => Placement::Shuffled,
             _ if drawn.cards.len() > MOST_OPEN_PILES => Placement::Shuffled,
-            // Tiles that share a back are meant to be drawn unseen.
-            ComponentKind::Tile if drawn.backs.len() == 1 && drawn.cards.len() > 1 => Placement::Shuffled,
+            // Tiles with backs are meant to be drawn from a stack.
+            ComponentKind::Tile if !drawn.backs.is_empty() && drawn.cards.len() > 1 => Placement::Shuffled,
             _ => Placement::Open,
         };
         let add_front = |face| assets.add(face, drawn.trim.silhouette(Mm::ZERO));

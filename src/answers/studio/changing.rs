@@ -1,0 +1,107 @@
+//! Makes an edit, or refuses it whole. No gesture may leave a project that does not open.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::state::{Attached, OpenProject};
+use crate::answers::settings::Settings;
+use crate::api::{Deck, Error};
+use crate::base::files::Memory;
+use crate::base::folder::{Folder, stem_and_extension};
+use crate::base::message::message;
+use crate::base::problem::{self as engine, Problem};
+use crate::base::{input, limits};
+use crate::draw::art::{Pictures, has_picture_extension, has_unread_extension};
+use crate::edit::{Draft, Edit, FileChanges, OpenSide, Outcome, SideOfPiece, Target};
+use crate::layout::JobSettings;
+
+const TEXT_EXTENSIONS: [&str; 5] = ["toml", "csv", "tsv", "md", "txt"];
+
+pub fn job_settings(deck: &Deck, settings: &Settings) -> Result<JobSettings, Error> {
+    Ok(deck.setup.settings(&settings.print_options(deck).0)?.job)
+}
+
+pub fn open_side<'a>(deck: &'a Deck, target: Target, job: JobSettings) -> Result<OpenSide<'a>, Error> {
+    OpenSide::new(&deck.deal, target, job).map_err(Error::of)
+}
+
+/// The changes that an edit would make.
+pub fn drafted(side: &OpenSide, edit: &Edit, attached: &Attached) -> Result<(FileChanges, Outcome), Error> {
+    let mut draft = Draft::new(&side.deal.designed.project.folder);
+    let outcome = edit.apply(side, &mut draft, attached).map_err(Error::of)?;
+    Ok((draft.changes, outcome))
+}
+
+pub fn apply(
+    project: &OpenProject,
+    settings: &Settings,
+    target: Target,
+    edit: &Edit,
+    attached: &Attached,
+) -> Result<(FileChanges, Outcome), Error> {
+    admit(attached)?;
+    let before = project.session.deck(settings)?;
+    let job = job_settings(&before, settings)?;
+    let side = open_side(&before, target, job)?;
+    let (changes, outcome) = drafted(&side, edit, attached)?;
+    if changes.is_empty() {
+        return Ok((changes, outcome));
+    }
+    let undo = project.change(&changes)?;
+    let checked = project.session.deck(settings).and_then(|after| no_new_errors(&side, &after, job));
+    if checked.is_err() {
+        project.change(&undo)?;
+    }
+    checked.map(|()| (changes, outcome)).map_err(|error| in_plain_words(edit, error))
+}
+
+/// A column that is taken away is missed by a layout, whose own error would speak of that layout.
+fn in_plain_words(edit: &Edit, error: Error) -> Error {
+    let missed = error.problems().iter().find(|problem| problem.code() == "unknown-field");
+    let name = missed.and_then(|problem| problem.arguments().next()).map(|(_, name)| name);
+    match (edit, name) {
+        (Edit::Table { .. }, Some(name)) => {
+            let message = message!("column-in-use", "the design still uses the column `{name}`", name);
+            Error::of(Problem::new(message, "remove or untie what shows it first"))
+        }
+        _ => error,
+    }
+}
+
+/// Refuses errors of the open side that it did not have before.
+fn no_new_errors(before: &OpenSide, after: &Deck, job: JobSettings) -> Result<(), Error> {
+    let target = match before.target.piece < after.cards().len() {
+        true => before.target,
+        false => Target { piece: 0, side: SideOfPiece::Front },
+    };
+    // An edit may take away the very side that it was made on.
+    let Ok(side) = open_side(after, target, job) else { return Ok(()) };
+    let known: HashSet<&str> = before.problems.iter().map(|problem| problem.code).collect();
+    let new: Vec<Problem> =
+        side.problems.into_iter().filter(|problem| problem.is_error() && !known.contains(problem.code)).collect();
+    if new.is_empty() { Ok(()) } else { Err(Error::of(engine::Error::Input(new))) }
+}
+
+/// Refuses a file that is not what its name says, before it can replace a good one.
+pub fn admit(files: &Attached) -> Result<(), Error> {
+    for (path, bytes) in files {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        if has_picture_extension(name) || has_unread_extension(name) {
+            let folder =
+                Folder::new(Arc::new(Memory { files: [(name.into(), bytes.clone())].into(), ..Memory::default() }));
+            let pictures = Pictures::new(folder);
+            // A `#` would name a part of the picture.
+            if !name.contains(['#', ':']) {
+                pictures.get(name, false).map_err(Error::of)?;
+            }
+            pictures.damaged().into_iter().next().map_or(Ok(()), |problem| Err(Error::of(problem)))?;
+        } else if TEXT_EXTENSIONS.contains(&stem_and_extension(name).1.to_lowercase().as_str()) {
+            let start = &bytes[..bytes.len().min(limits::MB as usize)];
+            if input::decode(start).text.contains('\0') {
+                let message = message!("not-a-text-file", "{file} must be a text, and this file is none", file = path);
+                return Err(Error::of(Problem::new(message, "choose a file of the same kind")));
+            }
+        }
+    }
+    Ok(())
+}
