@@ -1,8 +1,4 @@
 import js from "@eslint/js";
-import globals from "globals";
+import typescript from "typescript-eslint";
 
-export default [
-  js.configs.recommended,
-  { files: ["**/page/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["**/build/*.js"], languageOptions: { globals: globals.node } },
-];
+export default [js.configs.recommended, ...typescript.configs.recommended];

@@ -4,10 +4,22 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-/** @typedef {{name: string, license: string, folder: string}} Part */
+interface Part {
+  name: string;
+  license: string;
+  folder: string;
+}
 
-const OPENING = `Smackshapes is a game by Pandaqi. This is an unofficial generator for it, with its own art and words.
-Its translations are model-translated.
+interface Crate {
+  name: string;
+  version: string;
+  license: string;
+  source: string | null;
+  manifest_path: string;
+}
+
+const OPENING = `This page is made with the card generator smackshapes. Its translations are model-translated.
+The generator has an unofficial edition of Pandaqi's game Smackshapes built in, with its own art and words.
 
 This page holds the following, and Rust's standard library, which is under the MIT license, © The Rust Project Contributors.`;
 const OWN = [
@@ -22,45 +34,40 @@ const OWN = [
   ["The hyphenation patterns", "src/draw/text/hyphenation-LICENSE.txt"],
 ];
 
-/** @param {string} line */
-const cargo = (line) => execFileSync("cargo", line.split(" "), { encoding: "utf8", maxBuffer: 1 << 26 });
+const cargo = (line: string): string => execFileSync("cargo", line.split(" "), { encoding: "utf8", maxBuffer: 1 << 26 });
 
-/** @returns {Part[]} The crates that are linked into the engine. */
-export function crates() {
+/** The crates that are linked into the engine. */
+export function crates(): Part[] {
   const target = "wasm32-unknown-unknown";
   const tree = cargo(`tree --locked -p smackshapes-web --target ${target} -e normal,no-proc-macro --prefix none`);
-  /** @type {{name: string, version: string, license: string, source: string | null, manifest_path: string}[]} */
-  const packages = JSON.parse(cargo(`metadata --locked --format-version 1 --filter-platform ${target}`)).packages;
+  const { packages } = JSON.parse(cargo(`metadata --locked --format-version 1 --filter-platform ${target}`)) as { packages: Crate[] };
   const linked = new Set(tree.split("\n").map((line) => line.split(" ").slice(0, 2).join(" ")));
   const used = packages.filter(({ name, version, source }) => source && linked.has(`${name} v${version}`));
   return used.map(({ name, license, manifest_path }) => ({ name, license, folder: dirname(manifest_path) }));
 }
 
-/**
- * @param {string[]} inputs The files that were bundled.
- * @returns {Part[]}
- */
-export function packages(inputs) {
+/** `inputs` are the files that were bundled. */
+export function packages(inputs: string[]): Part[] {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-  return [...folders].map((folder) => ({ ...JSON.parse(readFileSync(join(folder, "package.json"), "utf8")), folder }));
+  return [...folders].map((folder) => ({ ...(JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Part), folder }));
 }
 
-/**
- * Where there is a choice of licenses, MIT is taken.
- * @param {Part} part
- */
-function termsOf({ license, folder }) {
-  const isTerms = (/** @type {string} */ name) => /^(licen[sc]e|copying|notice)/i.test(name) && statSync(join(folder, name)).isFile();
+/** Where there is a choice of licenses, MIT is taken. */
+function termsOf({ license, folder }: Part): string {
+  const isTerms = (name: string): boolean => /^(licen[sc]e|copying|notice)/i.test(name) && statSync(join(folder, name)).isFile();
   const files = readdirSync(folder).sort().filter(isTerms);
   const mit = license.includes("AND") ? [] : files.filter((name) => /mit/i.test(name));
   const texts = (mit.length > 0 ? mit : files).map((name) => readFileSync(join(folder, name), "utf8"));
   return texts.join("\n\n") || `Its license is ${license}. Its package holds no copy of that.`;
 }
 
-/** @param {Part[]} parts Those with the same terms are listed together. */
-export function notices(parts) {
-  /** @type {Map<string, {text: string, names: Set<string>}>} */
-  const groups = new Map();
+export function packageNotices(inputs: string[]): string {
+  return packages(inputs).map((part) => `=== ${part.name} ===\n\n${termsOf(part).trim()}`).sort().join("\n\n");
+}
+
+/** Parts with the same terms are listed together. */
+export function notices(parts: Part[]): string {
+  const groups = new Map<string, { text: string; names: Set<string> }>();
   const sorted = parts.toSorted((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)));
   for (const [name, text] of [...OWN.map(([name, file]) => [name, readFileSync(file, "utf8")]), ...sorted.map((part) => [part.name, termsOf(part)])]) {
     const key = text.replace(/\s+/g, "");

@@ -1,0 +1,54 @@
+// The page that is one file: the player's part, the editor, and the way between them.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import { textOf } from "./base/dom";
+import { Editor } from "./editor/Editor";
+import { Start } from "./editor/start/Start";
+import { StyleChoice } from "./editor/start/StyleChoice";
+import { isEditing } from "./editor/state";
+import { Dialog } from "./parts/Dialog";
+import { Notice } from "./parts/Notice";
+import { Question } from "./parts/Question";
+import { Player } from "./player/Player";
+import { isOwn, isSavedPage, projectId } from "./projects/open";
+import { choose, chosen } from "./store/address";
+import { word } from "./words/word";
+
+function Footer(): JSX.Element {
+  const [showsNotices, showNotices] = useState(false);
+  const isGuest = isSavedPage && !isOwn.value;
+  return (
+    <footer>
+      <button id="design" type="button" class={isGuest ? "link" : ""} onClick={() => choose({ design: isOwn.value ? "design" : "projects" })}>
+        {word(isOwn.value ? "backToEditor" : isGuest ? "changeGame" : "design")}
+      </button>
+      <p class="note">{word("privacy")}</p>
+      <button id="notices-open" type="button" class="link" onClick={() => showNotices(true)}>{word("notices")}</button>
+      {showsNotices && (
+        <Dialog id="credits" title={word("notices")} onClose={() => showNotices(false)}>
+          <pre lang="en" tabIndex={0}>{textOf("notices")}</pre>
+        </Dialog>
+      )}
+    </footer>
+  );
+}
+
+function Screen(): JSX.Element {
+  // Nothing may be changed or downloaded until it is known which project this is.
+  if (projectId.value === undefined) return <p id="loading">{word("loading")}</p>;
+  if (isEditing.value) return <Editor />;
+  return chosen.value.design ? <Start /> : <Player footer={<Footer />} />;
+}
+
+export function Page(): JSX.Element {
+  return (
+    <>
+      <Screen />
+      <StyleChoice />
+      <Question />
+      <Notice />
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+// The pointer on the canvas: it rests, presses or drags.
+
+import { computed, signal } from "@preact/signals";
+
+import type { BoxView, CanvasView } from "../../../generated/protocol";
+import { notice } from "../../parts/Notice";
+import { chosen } from "../../store/address";
+import { word } from "../../words/word";
+import { edit, preview } from "../edit";
+import { canvas, elementAt, isCropping, keyOf, select, selection } from "../state";
+import { type Point, boxAt, contains } from "./geometry";
+import { type Gesture, type Grip, type Outlook, moving, panning, reordering, resizing, turning } from "./gestures";
+
+/** In pixels of the screen: a press becomes a drag, a thin line is hit, and an edge snaps. */
+const DRAG_PIXELS = 4;
+const HIT_PIXELS = 3;
+const SNAP_PIXELS = 6;
+
+/** Pixels of the screen to a millimeter. */
+export const scale = signal(1);
+export const hovered = signal<BoxView | undefined>(undefined);
+export const outlook = signal<Outlook | null>(null);
+export const snaps = computed(() => chosen.value["show-snap"] !== "false");
+
+export const selectedBox = computed(() => canvas.value.value?.view.boxes.find(({ name }) => name === keyOf(selection.value)));
+
+/** A handle is at shares of its box, or is the one that turns it. */
+export type Handle = Point | "turn";
+
+type State =
+  | { kind: "resting" }
+  | { kind: "pressed"; start: Point; gesture: Gesture | null; onClick: () => void }
+  | { kind: "dragging"; gesture: Gesture; isInFlow: boolean };
+
+let state: State = { kind: "resting" };
+
+function bodyGesture(grip: Grip): Gesture {
+  const { box } = grip;
+  if (isCropping.peek() && box.picture) return panning(grip, box.picture);
+  const parent = elementAt(box.name.split(".").slice(0, -1));
+  if (!box.isInFlow || (parent?.kind !== "row" && parent?.kind !== "column")) return moving(grip);
+  return reordering(grip, parent.children.map(({ path }) => path[path.length - 1]), parent.kind === "row" ? 0 : 1);
+}
+
+/** A drag takes what is selected if that is under the pointer, and is no backdrop of most of the piece. */
+function heldBox(view: CanvasView, at: Point): BoxView | undefined {
+  const [own, hit] = [selectedBox.peek(), boxAt(view.boxes, at, HIT_PIXELS / scale.peek())];
+  return own && contains(own, at) && (isCropping.peek() || hit?.name.startsWith(`${own.name}.`)) ? own : hit;
+}
+
+export function press(start: Point, handle?: Handle): void {
+  const [view, own] = [canvas.value.peek()?.view, selectedBox.peek()];
+  if (!view) return;
+  if (handle && own) {
+    const grip = { view, box: own, start };
+    state = { kind: "pressed", start, gesture: handle === "turn" ? turning(grip) : resizing(grip, handle), onClick: () => undefined };
+    return;
+  }
+  const [box, hit] = [heldBox(view, start), boxAt(view.boxes, start, HIT_PIXELS / scale.peek())];
+  select(box?.name.split(".") ?? []);
+  const onClick = (): void => void (isCropping.peek() || select(hit?.name.split(".") ?? []));
+  state = { kind: "pressed", start, gesture: box ? bodyGesture({ view, box, start }) : null, onClick };
+}
+
+export function move(at: Point, { altKey, ctrlKey, metaKey, shiftKey }: MouseEvent): void {
+  if (state.kind === "resting") {
+    const view = canvas.value.peek()?.view;
+    hovered.value = view && heldBox(view, at);
+    return;
+  }
+  if (state.kind === "pressed") {
+    if (!state.gesture || Math.hypot(at[0] - state.start[0], at[1] - state.start[1]) * scale.peek() < DRAG_PIXELS) return;
+    state = { kind: "dragging", gesture: state.gesture, isInFlow: selectedBox.peek()?.isInFlow ?? false };
+    hovered.value = undefined;
+  }
+  const isFree = altKey || ctrlKey || metaKey || !snaps.peek();
+  const now = state.gesture({ at, reach: isFree ? null : SNAP_PIXELS / scale.peek(), keepsProportions: shiftKey });
+  if (JSON.stringify(now.edit) !== JSON.stringify(outlook.peek()?.edit)) preview(now.edit);
+  outlook.value = now;
+}
+
+export async function release(): Promise<void> {
+  const [ended, last] = [state, outlook.peek()];
+  state = { kind: "resting" };
+  if (ended.kind === "pressed") ended.onClick();
+  if (ended.kind !== "dragging") return;
+  if (last?.edit) await edit(last.edit);
+  else if (ended.isInFlow) notice.value = { text: word("problem.element-in-flow", { name: selection.peek().at(-1) ?? "" }) };
+  await canvas.settled();
+  if (outlook.peek() === last) outlook.value = null;
+}
+
+/** Says whether there was a drag to give up. */
+export function giveUp(): boolean {
+  const wasDragging = state.kind === "dragging";
+  state = { kind: "resting" };
+  if (wasDragging) preview(null);
+  outlook.value = null;
+  return wasDragging;
+}

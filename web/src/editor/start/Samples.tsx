@@ -1,0 +1,25 @@
+// A few pieces of the project that some files would give.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+import { toDataUrl } from "../../base/bytes";
+import { inTurn } from "../../base/lanes";
+import { type Files, ask, present } from "../../engine/ask";
+
+interface Props {
+  load: () => Promise<Files>;
+  name: string;
+  style?: string;
+}
+
+export function Samples({ load, name, style }: Props): JSX.Element {
+  const [sources, setSources] = useState<string[]>([]);
+  const draw = async (): Promise<void> => {
+    const { files } = await ask({ ask: "samples", name, language: navigator.language, style: style ?? null }, {}, await load());
+    setSources(await Promise.all([...present(files).values()].map((png) => toDataUrl(png))));
+  };
+  // What is wrong with the files is said when they are opened.
+  useEffect(() => inTurn(() => draw().catch(() => undefined)), [style]);
+  return <span class="samples">{sources.map((source, place) => <img key={place} src={source} alt="" />)}</span>;
+}

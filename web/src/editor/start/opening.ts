@@ -1,0 +1,76 @@
+// Chosen files become a project. A table first shows itself in each style.
+
+import { signal } from "@preact/signals";
+
+import type { Settings } from "../../../generated/protocol";
+import { toBytes } from "../../base/bytes";
+import { type Files, ask, present } from "../../engine/ask";
+import { notice } from "../../parts/Notice";
+import { askToChoose } from "../../parts/Question";
+import { linkFolder, listFolder, pickFolder } from "../../projects/folder";
+import { isOwn, openNew, record } from "../../projects/open";
+import { DECK_FILE, TABLE, readChosen, readFiles, withoutExtension } from "../../projects/paths";
+import { readSavedPage } from "../../projects/saved-page";
+import { choose } from "../../store/address";
+import { language, word } from "../../words/word";
+import { olderCopyOf, updateRows } from "../updating";
+
+export interface Chosen {
+  files: Files;
+  name: string;
+}
+
+/** The files that wait for a style, and the styles that there are. */
+export const unstyled = signal<(Chosen & { styles: string[] }) | null>(null);
+
+export async function openInEditor(name: string, files: Files, settings?: Settings): Promise<void> {
+  await openNew(name, files, settings);
+  unstyled.value = null;
+  choose({ design: "design" });
+}
+
+/** Without a style, a table asks for one first. */
+export async function start(chosen: Chosen, style: string | null = null, settings?: Settings): Promise<void> {
+  const { answer: { title, notes, styles }, files } = await ask({ ask: "start", name: chosen.name, language: navigator.language, style }, {}, chosen.files);
+  if (styles.length > 0) return void (unstyled.value = { files: chosen.files, name: title, styles });
+  await openInEditor(chosen.name, present(files), settings);
+  if (notes.length > 0) notice.value = { notes };
+}
+
+export async function openChosen(chosen: File[]): Promise<void> {
+  const files = await readChosen(chosen);
+  const [[first, bytes] = ["", new Uint8Array()]] = files;
+  if (files.size === 1 && /\.html?$/i.test(first)) {
+    const { zip, settings } = readSavedPage(first, bytes);
+    return start({ files: new Map([["project.zip", zip]]), name: withoutExtension(first) }, null, settings);
+  }
+  if (files.size === 1 && isOwn.peek() && olderCopyOf(first)) {
+    const choice = await askToChoose(word("newerCopy", { file: first }), word("newerCopyText", { title: record.peek()?.title ?? "" }), [word("updateRows"), word("newProject")]);
+    if (choice === null) return;
+    if (choice === 0) {
+      choose({ design: "table" });
+      return updateRows(first, bytes);
+    }
+  }
+  const named = [...files.keys()].find((path) => TABLE.test(path) || /\.(zip|md)$/i.test(path));
+  await start({ files, name: first.includes("/") ? first.split("/")[0] : withoutExtension(named ?? word("myGame")) });
+}
+
+/** A folder that is a project stays its home, and gets every change. */
+export async function openFolder(): Promise<void> {
+  const handle = await pickFolder();
+  if (!handle) return;
+  const listed = await listFolder(handle);
+  const files = await readFiles(listed);
+  if (!files.has(DECK_FILE)) return start({ files, name: handle.name });
+  await openInEditor(handle.name, files);
+  linkFolder(handle, listed);
+}
+
+export function startBlank(): Promise<void> {
+  return start({ files: new Map([["cards.csv", toBytes(`\ufeff${word("blankTable")}`)]]), name: word("myGame") });
+}
+
+export async function gameFiles(): Promise<Files> {
+  return present((await ask({ ask: "gameFiles", language: language.peek() })).files);
+}

@@ -1,0 +1,109 @@
+// One text file in CodeMirror, with its problems at their lines. Undo is the editor's own, so it has none.
+
+import { autocompletion } from "@codemirror/autocomplete";
+import { defaultKeymap } from "@codemirror/commands";
+import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { toml } from "@codemirror/legacy-modes/mode/toml";
+import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { Annotation, EditorState, type Extension } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+import type { ProblemView } from "../../../generated/protocol";
+import { toBytes } from "../../base/bytes";
+import { attempt } from "../../parts/Notice";
+import { files, putFiles } from "../../projects/files";
+import { completionFor } from "./completion";
+
+const TEXT_FILE = /\.(toml|csv|tsv|svg|txt|md)$/i;
+/** The engine reads no larger template. */
+const LARGEST_TEXT = 4_000_000;
+const ORDER_MARK = "\ufeff";
+/** Marks a change that comes from the file, and so is not to be saved to it. */
+const fromFile = Annotation.define<boolean>();
+
+/** The text editor that is on show. */
+export const openView = signal<EditorView | null>(null);
+
+/** `null` for a file that is no text, or is not UTF-8. Only the engine knows other encodings. */
+export function editableText(path: string, bytes: Uint8Array | undefined): string | null {
+  if (!bytes || !TEXT_FILE.test(path) || bytes.length > LARGEST_TEXT) return null;
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    return null;
+  }
+}
+
+const shownText = (text: string): string => text.replace(ORDER_MARK, "").replace(/\r\n?/g, "\n");
+
+/** Only the part that differs is replaced, so that the cursor stays near it. */
+function showText(view: EditorView, text: string): void {
+  const old = view.state.doc.toString();
+  if (old === text) return;
+  let [start, end] = [0, 0];
+  while (start < old.length && old[start] === text[start]) start += 1;
+  while (end < Math.min(old.length, text.length) - start && old.at(-1 - end) === text.at(-1 - end)) end += 1;
+  const changes = { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
+  view.dispatch({ changes, selection: { anchor: text.length - end }, annotations: fromFile.of(true), scrollIntoView: true });
+}
+
+function extensionsFor(path: string, hasLines: boolean): Extension {
+  return [
+    hasLines ? [lineNumbers(), highlightActiveLine()] : [],
+    [lintGutter(), EditorView.lineWrapping, keymap.of([...defaultKeymap, ...lintKeymap]), autocompletion({ override: [completionFor(path)], icons: false })],
+    EditorView.contentAttributes.of({ "aria-label": path, tabindex: "0" }),
+    // A dropped file is opened, and never pasted in.
+    EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) }),
+    /\.toml$/i.test(path) ? [StreamLanguage.define(toml), syntaxHighlighting(classHighlighter)] : [],
+  ];
+}
+
+const lineOf = ({ state: { doc } }: EditorView, number: number) => doc.line(Math.min(Math.max(number, 1), doc.lines));
+
+interface Props {
+  path: string;
+  problems: ProblemView[];
+  /** A new object goes to its line again. */
+  goal?: { line: number } | null;
+  isProse?: boolean;
+}
+
+export function TextEditor({ path, problems, goal, isProse }: Props): JSX.Element {
+  const [parent, view, unsent] = [useRef<HTMLDivElement>(null), useRef<EditorView>(null), useRef(0)];
+  const stored = (): string => editableText(path, files.peek().get(path)) ?? "";
+  useLayoutEffect(() => {
+    // An edit keeps the file's line ends and its byte order mark, which Excel needs.
+    const save = EditorView.updateListener.of(({ docChanged, transactions, state: { doc } }) => {
+      if (!docChanged || transactions.some((change) => change.annotation(fromFile))) return;
+      const text = (stored().startsWith(ORDER_MARK) ? ORDER_MARK : "") + doc.sliceString(0, doc.length, stored().includes("\r\n") ? "\r\n" : "\n");
+      unsent.current += 1;
+      void attempt(() => putFiles(new Map([[path, toBytes(text)]]), "put", { kind: `text ${path}` })).then(() => (unsent.current -= 1));
+    });
+    const state = EditorState.create({ doc: shownText(stored()), extensions: [extensionsFor(path, !isProse), save] });
+    const made = (openView.value = view.current = new EditorView({ state, parent: parent.current ?? undefined }));
+    return () => made.destroy();
+  }, [path]);
+  useLayoutEffect(() => {
+    if (view.current && unsent.current === 0) showText(view.current, shownText(stored()));
+  }, [files.value.get(path)]);
+  useLayoutEffect(() => {
+    const own = view.current;
+    if (!own) return;
+    const diagnostics = problems.filter(({ file }) => file === path).map(({ line, message, hint, isWarning }) => {
+      const { from, to } = lineOf(own, line ?? 1);
+      return { from, to, message: `${message}\n${hint}`, severity: isWarning ? ("warning" as const) : ("error" as const) };
+    });
+    own.dispatch(setDiagnostics(own.state, diagnostics));
+  }, [path, problems]);
+  useLayoutEffect(() => {
+    if (!goal || !view.current) return;
+    const { from } = lineOf(view.current, goal.line);
+    view.current.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
+    view.current.focus();
+  }, [goal]);
+  return <div id="text-editor" class={isProse ? "for-prose" : ""} ref={parent} />;
+}

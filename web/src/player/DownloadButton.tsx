@@ -1,0 +1,95 @@
+// The button that makes the PDF, with what will come out of the printer and what to do with it.
+
+import type { JSX } from "preact";
+
+import type { SheetCount } from "../../generated/protocol";
+import { Problems } from "../parts/Problems";
+import { deck, inForce, sheetCount } from "../store/deck";
+import { isPicking, picked } from "../store/picking";
+import { downloadPdf, errors, isDownloaded, progress } from "../store/printing";
+import { isOn } from "../store/settings";
+import { type Word, word, wordFor } from "../words/word";
+import { fieldOf } from "./fields";
+
+function countText({ pieces, sheets, isTwoSided }: SheetCount): string {
+  const what = word(deck.value?.components.length ? "pieceCount" : "cardCount", { count: pieces });
+  return [what, word("sheetCount", { count: sheets }), ...(isTwoSided ? [word("bothSides")] : [])].join(" · ");
+}
+
+function CountLine(): JSX.Element {
+  const count = errors.value.length === 0 && sheetCount.value.value?.answer;
+  const isWaiting = isPicking.value && picked.value.size === 0;
+  return (
+    <p id="count" role="status">
+      {isWaiting ? word("tapToPick") : count && countText(count)}
+    </p>
+  );
+}
+
+/** What to do with a PDF of these settings, step by step. */
+function advice({ isTwoSided, bookletSheets }: SheetCount): string[] {
+  const marks = inForce("marks");
+  const has = (kind: string): boolean => deck.value?.pictures.some((picture) => picture.kind === kind && picture.copies > 0) ?? false;
+  const steps: [Word, boolean][] = [
+    ["step.print", true],
+    [inForce("flip") === "short" ? "step.flipShort" : "step.flipLong", isTwoSided],
+    ["step.oneSide", !isTwoSided && bookletSheets === 0],
+    ["step.booklet", bookletSheets > 0],
+    ["step.fold", inForce("backs") === "fold"],
+    [marks.startsWith("silhouette") ? "step.machine" : marks === "none" ? "step.cutEdges" : "step.cut", true],
+    ["step.box", isOn(inForce("box")) && has("box")],
+  ];
+  return steps.filter(([, applies]) => applies).map(([step]) => word(step, { count: bookletSheets }));
+}
+
+function showField(name: string): void {
+  const field = document.getElementById(`setting-${name}`);
+  field?.closest("details")?.setAttribute("open", "");
+  field?.focus();
+}
+
+function Reason(): JSX.Element | null {
+  const [first] = errors.value;
+  const count = sheetCount.value.value?.answer;
+  if (progress.value !== null) return <p>{word("working")}</p>;
+  if (first) {
+    const field = fieldOf(first);
+    return (
+      <div class="fault">
+        {field && (
+          <button type="button" class="link" onClick={() => showField(field)}>
+            {wordFor("setting", field)}
+          </button>
+        )}
+        {first.file ? <p>{word("blocked")}</p> : <Problems problems={[first]} />}
+      </div>
+    );
+  }
+  if (!isDownloaded.value || !count) return null;
+  return (
+    <ol id="advice">
+      {advice(count).map((step) => (
+        <li key={step}>{step}</li>
+      ))}
+    </ol>
+  );
+}
+
+export function DownloadButton(): JSX.Element {
+  const isBlocked = errors.value.length > 0 || (isPicking.value && picked.value.size === 0);
+  const start = (): void => {
+    if (!isPicking.value || picked.value.size > 0) void downloadPdf();
+  };
+  return (
+    <>
+      <button id="download" class="main" type="button" aria-describedby="count reason" aria-disabled={isBlocked} onClick={start}>
+        {word("download")}
+      </button>
+      <CountLine />
+      <progress id="progress" aria-label={word("working")} hidden={progress.value === null} value={progress.value ?? undefined} />
+      <div id="reason" role="status">
+        <Reason />
+      </div>
+    </>
+  );
+}

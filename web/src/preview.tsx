@@ -1,0 +1,17 @@
+// The page of `smackshapes preview`, whose engine is the server.
+
+import { render } from "preact";
+
+import { connect } from "./engine/ask";
+import { askServer, followSaves } from "./engine/server";
+import { Player, loadTitleFont } from "./player/Player";
+import { followDeck } from "./store/deck";
+import { isDeckShown, revision } from "./store/settings";
+
+connect(askServer);
+isDeckShown.value = true;
+followDeck();
+followSaves(() => (revision.value += 1));
+render(<Player />, document.getElementById("app") as HTMLElement);
+// The page reads as well in the system's font.
+loadTitleFont().catch(() => undefined);
