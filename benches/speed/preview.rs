@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::running::{Running, http};
 use crate::{RUNS, at_most, median, ours, seconds, table};
@@ -14,6 +14,13 @@ const SETTLING: Duration = Duration::from_millis(2500);
 
 fn get(port: u16, path: &str) -> Value {
     serde_json::from_slice(&http(port, "127.0.0.1", &format!("GET /{path}"), "").1).unwrap()
+}
+
+/// The answer to one of the page's own questions.
+fn ask(port: u16, question: Value) -> Value {
+    let request = form_urlencoded::byte_serialize(json!([{}, question]).to_string().as_bytes()).collect::<String>();
+    let body = http(port, "127.0.0.1", &format!("GET /ask?request={request}"), "").1;
+    serde_json::from_slice::<Value>(body.split(|&byte| byte == b'\n').next().unwrap()).unwrap()["answer"].take()
 }
 
 /// The median time from writing each text until `receive` returns, in milliseconds.
@@ -46,11 +53,11 @@ fn a_color(root: &Path) {
     at_most("preview, from a save to 39 new pictures, ms", time, 150.0);
 }
 
-/// It asks as the page does: for the outline, and then for each picture whose stamp has changed.
+/// It asks as the page does: for the overview, and then for each picture whose stamp has changed.
 fn a_cell(root: &Path) {
     let (preview, path) = (Running::start(ours(root, "preview --port 0")), root.join("cards.csv"));
     let (port, cards) = (preview.port("http://127.0.0.1:"), fs::read_to_string(&path).unwrap());
-    let pictures = || get(port, "outline")["deck"]["pictures"].as_array().unwrap().clone();
+    let pictures = || ask(port, json!({"ask": "overview"}))["deck"]["pictures"].as_array().unwrap().clone();
     let (mut version, mut known) = (get(port, "version"), pictures());
     let receive = || {
         version = get(port, &format!("version?run={}&seen={}", version["run"], version["seen"]));
@@ -59,7 +66,7 @@ fn a_cell(root: &Path) {
             now.iter().zip(&known).filter(|(now, known)| now != known).map(|(now, _)| now).collect();
         let [card] = changed[..] else { panic!("{} pictures have changed", changed.len()) };
         assert!(
-            get(port, &format!("drawing?name={}&detail=small", card["name"].as_str().unwrap()))["source"].is_string()
+            ask(port, json!({"ask": "picture", "name": card["name"], "kind": "card", "detail": "small"})).is_object()
         );
         known = now;
     };

@@ -2,35 +2,14 @@
 
 use serde_json::json;
 
-use crate::driver::{Browser, SETTLED};
+use crate::driver::{BACKSPACE, Browser, SETTLED};
 use crate::running::Running;
 use crate::scratch::Scratch;
-
-const BACKSPACE: &str = "\u{e003}";
 
 fn start(scratch: &Scratch, flags: &str) -> (Running, String) {
     let preview = Running::start(scratch.command(&format!("preview {flags}")));
     let address = format!("http://127.0.0.1:{}/", preview.port("http://127.0.0.1:"));
     (preview, address)
-}
-
-impl Browser {
-    /// Does something, and waits until the cards look different.
-    #[track_caller]
-    pub fn redraws(&self, change: impl FnOnce()) {
-        const CARDS: &str = "$$('#cards img').map((image) => image.src).join()";
-        self.eval(&format!("void (document.before = {CARDS})"));
-        change();
-        self.until(&format!("document.before !== {CARDS} && {SETTLED}"));
-    }
-
-    pub fn unfold(&self) {
-        self.eval("$$('form details').forEach((part) => (part.open = true))");
-    }
-
-    pub fn choose(&self, name: &str, value: &str) {
-        self.click(&format!("[name={name}] option[value='{value}']"));
-    }
 }
 
 #[test]
@@ -40,21 +19,21 @@ fn the_preview_follows_switches_and_saves() {
     let ((_preview, address), browser) = (start(&scratch, "--port 0"), Browser::start("en"));
     browser.visit(&address);
     browser.unfold();
-    browser.until("$$('#cards figure').length === 27");
+    browser.until("$$('#cards figure').length === 25");
     browser.choose("sets", "both");
     browser.redraws(|| browser.type_in("[name=seed]", "5"));
     browser.redraws(|| browser.click("[name=ink]"));
-    browser.until("$$('#cards figure').length === 39 && location.hash === '#sets=both&seed=5&ink=true'");
+    browser.until("$$('#cards figure').length === 37 && location.hash === '#sets=both&seed=5&ink=true'");
     browser.post("/back", json!({}));
     browser.until("!$('[name=ink]').checked");
     browser.post("/refresh", json!({}));
-    browser.until(&format!("{SETTLED} && $('[name=seed]').value === '5' && $$('#cards figure').length === 39"));
+    browser.until(&format!("{SETTLED} && $('[name=seed]').value === '5' && $$('#cards figure').length === 37"));
 
     browser.unfold();
     for (switch, guide) in
         [("trim", ".trim"), ("safe", ".safe"), ("elements", ".element"), ("slots", ".slot.low"), ("action", ".action")]
     {
-        browser.until(&format!("getComputedStyle($('main {guide}')).display === 'none'"));
+        browser.until(&format!("!$('main {guide}')"));
         browser.click(&format!("[name=show-{switch}]"));
         browser.until(&format!("$('main {guide}').getBoundingClientRect().width > 20"));
     }
@@ -64,14 +43,14 @@ fn the_preview_follows_switches_and_saves() {
     browser.click("#large .picture");
     browser.until("!$('#large').open");
 
-    browser.eval("void ($$('#cards .picture')[12].focus(), scrollTo(0, 600))");
-    let is_kept = "scrollY === 600 && document.activeElement === $$('#cards .picture')[12]";
+    browser.eval("void ($$('#cards .picture')[12].focus(), $('main').scrollTo(0, 600))");
+    let is_kept = "$('main').scrollTop === 600 && document.activeElement === $$('#cards .picture')[12]";
     browser.redraws(|| drop(scratch.edit("deck", "#e5341b", "#c00000")));
     scratch.edit("words", "\"Smackshapes\"", "\"<img id='markup'>\"");
     browser.until(&format!("$('#title').textContent === \"<img id='markup'>\" && {is_kept}"));
     scratch.edit("actions", "%color%.", "<b id='markup'>%colr%.");
     browser.until(
-        "$('#errors').innerText.includes(\"<b id='markup'>\") && !$('#markup') && $$('#cards img').length === 39",
+        "$('#errors').innerText.includes(\"<b id='markup'>\") && !$('#markup') && $$('#cards figure').length === 37",
     );
     browser.until("$('#errors').getBoundingClientRect().top === 0 && $('#download').ariaDisabled === 'true'");
     browser.press(" ");
@@ -107,14 +86,13 @@ fn the_preview_downloads_the_deck_that_its_switches_name() {
         source
     };
     let refuses = |why: &str| {
-        browser.until(&format!("$('#errors').innerText.includes('{why}') && $('#download').ariaDisabled === 'true' && $('#reason').innerText !== ''"));
-        enlarges(275);
+        browser.until(&format!("$('#reason').innerText.includes('{why}') && $('#download').ariaDisabled === 'true'"));
     };
     browser.until(SETTLED);
     browser.type_in("[name=seed]", "x");
-    refuses("is not a seed");
-    browser.type_in("[name=seed]", &BACKSPACE.repeat(2));
-    browser.until(&format!("$('#errors').innerText === '' && {SETTLED}"));
+    refuses("Type a whole number");
+    browser.type_in("[name=seed]", &BACKSPACE.to_string().repeat(2));
+    browser.until(&format!("$('#reason').innerText === '' && {SETTLED}"));
     let first = enlarges(1000);
     drop(preview);
     refuses("has stopped");
@@ -137,7 +115,7 @@ fn the_preview_serves_many_tabs_and_a_phone() {
     scratch.edit("deck", "nope", "#e5341b");
     browser.until(&format!("{SETTLED} && getComputedStyle($('main img')).filter.includes('deuteranopia')"));
     for _ in 0..7 {
-        browser.post("/window", json!({"handle": browser.post("/window/new", json!({"type": "tab"}))["handle"]}));
+        browser.new_tab();
         browser.visit(&address);
     }
     browser.redraws(|| drop(scratch.edit("deck", "#e5341b", "#c00000")));
@@ -151,5 +129,37 @@ fn the_preview_serves_many_tabs_and_a_phone() {
     browser.post("/refresh", json!({}));
     browser.eval("void (document.documentElement.style.width = '320px')");
     browser.until("$$('#cards .card').length === 24 && $$('#cards .card').every((card) => card.offsetWidth > 130 && card.offsetWidth < 150)");
-    browser.until("document.body.scrollWidth <= 320 && $('#cards').offsetTop < 500");
+    browser.until("document.body.scrollWidth <= 320 && $('#cards').offsetTop < 600");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn the_preview_follows_the_browser_and_the_newest_choice() {
+    let scratch = Scratch::project();
+    let ((_preview, address), browser) = (start(&scratch, "--port 0 --lang de --compact"), Browser::start("en-US,en"));
+    browser.visit(&address);
+    browser.until("$('[name=paper]').value === 'letter' && $('[name=lang]').value === 'de' && $('figcaption').textContent === 'Kreis 1'");
+    browser.choose("lang", "en");
+    browser.until("$('figcaption').textContent === 'Circle 1' && !$('#own-language')");
+    browser.assert_accessible();
+
+    let (_, bytes) = browser.download(|| drop(browser.eval("void ($('#shuffle').click(), $('#download').click())")));
+    let seed = browser.eval("$('[name=seed]').value");
+    scratch.ok(&format!("generate --seed {} --even --paper letter --compact -o a.pdf", seed.as_str().unwrap()));
+    assert!(bytes == scratch.read("a.pdf"));
+    scratch.edit("deck", "seed = 1949", "seed = 77");
+    browser.until("$('#own-seed').textContent.includes('own 77')");
+    browser.redraws(|| browser.click("#own-seed button"));
+    browser.until("$('[name=seed]').placeholder === '77' && !$('#own-seed')");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn an_error_covers_no_card() {
+    let scratch = Scratch::deck("name\nA\nB\nC\nD\n", "[title]\ntext = \"{{ name }}\"\n");
+    let ((_preview, address), browser) = (start(&scratch, "--port 0"), Browser::start("en"));
+    browser.visit(&address);
+    scratch.front("[title]\ntext = \"{{ name }}\"\nalgin = 1\nclor = 2\nfnt = 3\nbox = 4\nturn = \"x\"\n");
+    browser.until("$('#errors').innerText.includes('algin') && $$('#cards img').length === 4");
+    browser.until("$$('#cards img').every((card) => card.y >= $('#errors').getBoundingClientRect().bottom && card.y + card.height <= innerHeight)");
 }

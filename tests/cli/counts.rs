@@ -39,6 +39,7 @@ fn the_odds_of_a_hand_are_exact() {
     assert_eq!(scratch.json("analyze --hand 20 --want name=='Bear'")["odds"][2], 1.0);
     scratch.says(1, "analyze --hand 21 --want type", &["cannot be drawn from 20 cards"]);
     scratch.says(1, "analyze --hand 2 --want type==beast", &["no piece has a field `beast`", "quotes"]);
+    scratch.says(0, "analyze --hand 2 --want type=='Beast'", &["true of no piece", "letter case"]);
     scratch.says(2, "analyze --hand 2", &["--want"]);
     assert_eq!(Scratch::new().json("analyze --hand 1 --want shape=='star'")["odds"], json!([0.75, 0.25]));
 }
@@ -47,7 +48,7 @@ fn the_odds_of_a_hand_are_exact() {
 fn a_hand_comes_from_one_component_unless_several_are_named() {
     let isles = Scratch::copy_of("examples/lantern-isles");
     assert_eq!(isles.json("analyze --hand 2 --want cost>3")["hand"]["components"], json!(["crew"]));
-    isles.says(1, "analyze --hand 2 --want id=='gale'", &["`crew`, `winds`", "--component"]);
+    isles.says(1, "analyze --hand 2 --want id!='gale'", &["`crew`, `winds`", "--component"]);
     assert_eq!(isles.json("analyze --hand 2 --want cost>3 --component crew,winds")["hand"]["pieces"], 36);
 }
 

@@ -23,6 +23,7 @@ mod frozen;
 mod fuzz;
 mod game;
 mod generate;
+mod gestures;
 mod icons;
 mod languages;
 mod layers;

@@ -44,7 +44,7 @@ fn a_cost_a_quantity_and_a_name_print_just_what_is_needed() {
     scratch.write("old.pdf", pdf.bytes);
     assert_unchanged(&scratch, "");
     scratch.write("cards.csv", "Name,Cost,Qty,Note\nWolf,2,4,a\nBear,3,2,b\nEagle,1,1,c\n");
-    has(&scratch.ok("generate --since old.pdf"), &["Take out 1 piece:", "1 × Wolf", "fewer copies", NOTHING]);
+    has(&scratch.ok("generate --since old.pdf"), &["Take out 1 piece:", "1 × Wolf", "fewer copies; keep 4", NOTHING]);
 }
 
 #[test]
@@ -52,9 +52,10 @@ fn paper_the_version_and_the_order_of_rows_are_no_change() {
     let scratch = printed_game();
     scratch.edit("deck", "version = \"1\"", "version = \"2\"");
     scratch.write("cards.csv", "Name,Cost,Qty,Note\r\nOwl,1,1,x\r\nBear,4,2,y\r\nWolf,2,3,z\r\n");
-    for flags in ["", "--paper letter --dpi 100 --no-compact", "--bleed 2mm --backs duplex --marks silhouette"] {
+    for flags in ["", "--paper letter --dpi 100 --no-compact", "--bleed 2mm --marks silhouette"] {
         assert_unchanged(&scratch, flags);
     }
+    scratch.says(0, "generate --since old.pdf --backs duplex", &["the earlier PDF has no backs"]);
     assert_eq!(since(&scratch, "--card bridge").cards(1).len(), 6);
     assert_eq!(since(&scratch, "--copies 2").cards(1).len(), 6);
 
@@ -81,6 +82,15 @@ fn cards_without_names_are_known_by_their_look() {
 }
 
 #[test]
+fn namesakes_are_told_apart() {
+    let scratch = printed_game();
+    scratch.write("cards.csv", "Name,Cost,Qty\nWolf,2,3\nWolf,4,2\n");
+    scratch.ok("generate -o old.pdf");
+    scratch.write("cards.csv", "Name,Cost,Qty\nWolf,4,2\n");
+    has(&scratch.ok("generate --since old.pdf"), &["3 × Wolf (cost: 2)  wolf  no longer in the game"]);
+}
+
+#[test]
 fn changed_art_counts_and_a_changed_back_once_backs_are_printed() {
     let scratch = printed_game();
     let art = |color: &str| {
@@ -99,7 +109,7 @@ fn changed_art_counts_and_a_changed_back_once_backs_are_printed() {
     assert_eq!(fronts.cards(1).len(), 3);
     // The other cards in the box still have their old backs.
     scratch.write("old.pdf", fronts.bytes);
-    has(&since(&scratch, "--backs duplex").summary, &["Print 3 pieces", "2 × Bear", "1 × Owl"]);
+    has(&scratch.exits(0, "generate --since old.pdf --backs duplex").0, &["Print 3 pieces", "2 × Bear", "1 × Owl"]);
 }
 
 #[test]
@@ -107,7 +117,10 @@ fn a_part_of_a_game_lists_only_itself_and_takes_nothing_else_out() {
     let scratch = printed_game();
     scratch.write("cards.csv", TABLE.replace("Bear,4", "Bear,5"));
     assert_unchanged(&scratch, "--only wolf");
-    assert!(!since(&scratch, "--where cost>1").summary.contains("Owl"));
+    let part = since(&scratch, "--where cost>1");
+    assert!(!part.summary.contains("Owl"));
+    scratch.write("old.pdf", part.bytes);
+    assert_unchanged(&scratch, "");
     scratch.ok("generate --only wolf:2,owl -o old.pdf");
     has(&since(&scratch, "").summary, &["Print 3 pieces", "1 × Wolf", "2 × Bear"]);
 }

@@ -26,8 +26,9 @@ fn the_preview_follows_saves_and_keeps_the_last_good_cards() {
     let first = deck("");
     assert_eq!((count(&first), count(&deck("expansion=1"))), (26, 38));
     assert!(["seed=5", "ink=1"].iter().all(|switch| deck(switch)["deck"]["pictures"] != first["deck"]["pictures"]));
-    let random: Value = serde_json::from_slice(&get("/seed").1).unwrap();
-    crate::fairness::assert_fair(&scratch, random["seed"].as_str().unwrap());
+    let random: Value =
+        serde_json::from_slice(&get("/ask?request=[%7B%7D,%7B%22ask%22:%22seed%22,%22first%22:0%7D]").1).unwrap();
+    crate::fairness::assert_fair(&scratch, random["answer"]["seed"].as_str().unwrap());
     let place = scratch.edit("deck", "#e5341b", "nope");
     let broken = after(&first);
     has(&broken["errors"].as_str().unwrap().replace('\\', "/"), &[&place]);
@@ -95,8 +96,8 @@ fn the_preview_outlasts_more_idle_connections_than_it_has_descriptors() {
     let preview = Running::start(command);
     let port = preview.port("http://127.0.0.1:");
     let _idle: Vec<TcpStream> = (0..90).map(|_| TcpStream::connect(("127.0.0.1", port)).unwrap()).collect();
-    assert_eq!(http(port, "localhost", "GET /outline", "").0, 200);
-    assert_eq!(http(port, "localhost", "POST /outline", "").0, 405);
+    assert_eq!(http(port, "localhost", "GET /version", "").0, 200);
+    assert_eq!(http(port, "localhost", "POST /version", "").0, 405);
 }
 
 #[test]
