@@ -103,6 +103,7 @@ pub fn print(
     let piece_list = PieceList::from_pdf(&bytes, "")
         .ok()
         .filter(|_| settings.only.is_empty() && deck.deal.selection.components.is_empty());
+    let stem = if settings.since.is_some() { format!("{stem}-changes") } else { stem };
     attach(files, format!("{stem}.pdf"), bytes);
     for (format, (number, file)) in settings.cut_format.into_iter().cycle().zip((1..).zip(cut_files)) {
         attach(files, format!("{stem}-cut-{number}.{}", format.name()), file.text);

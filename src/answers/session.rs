@@ -121,12 +121,18 @@ impl Session {
         projects.entry(language.clone()).or_insert_with(|| self.open(language, before_layouts.as_ref())).clone()
     }
 
-    /// The page's language is the cards' too, if the project has a file for it.
+    /// The page's language is the cards' too, if the project has a file for it, or if the game's own file fits it.
     fn language(&self, state: &mut State, settings: &Settings) -> Language {
         let Some(code) = settings.get("lang") else { return Language::Preset };
         let original = self.project(state, &Language::Original);
-        let codes = original.as_ref().ok().or(state.good.values().next()).map(Project::languages).unwrap_or_default();
-        codes.into_iter().find(|known| known == code).map_or(Language::Original, Language::Translation)
+        let (known, wanted) =
+            (original.ok().or(state.good.values().next().cloned()), Language::Translation(code.into()));
+        let is_offered = known.is_some_and(|known| {
+            let mut is_built_in =
+                || known.is_game() && (state.good.contains_key(&wanted) || self.project(state, &wanted).is_ok());
+            known.languages().iter().any(|own| own == code) || is_built_in()
+        });
+        if is_offered { wanted } else { Language::Original }
     }
 
     fn deck_in(&self, state: &mut State, settings: &Settings) -> Result<Arc<Deck>, Error> {

@@ -235,7 +235,7 @@ impl Files {
         }
     }
 
-    pub(super) fn shared(&self) -> Arc<dyn engine::Files> {
+    pub(crate) fn shared(&self) -> Arc<dyn engine::Files> {
         Arc::new(self.memory.clone())
     }
 }

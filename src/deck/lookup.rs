@@ -103,16 +103,22 @@ impl Lookups {
         self.0.get(field).and_then(|entries| entries.get(value)).is_some_and(|entry| entry.contains_key(key))
     }
 
-    /// For a field like `type_color` that a lookup gives: `type`, `color`, and each entry's value with what it gives.
+    /// For a field like `type_color` that a lookup gives: `type` and `color`.
     #[cfg(feature = "page")]
-    pub fn source_of(&self, given: &str) -> Option<(&str, &str, Vec<(&str, String)>)> {
-        self.0.iter().find_map(|(field, entries)| {
+    pub fn source_of(&self, given: &str) -> Option<(&str, &str)> {
+        self.0.keys().find_map(|field| {
             let key = self.keys(field).into_iter().find(|key| given_field(field, key) == given)?;
-            let gives = entries
-                .iter()
-                .map(|(value, entry)| (value.as_str(), entry.get(key).map(Field::to_string).unwrap_or_default()));
-            Some((field.as_str(), key.as_str(), gives.collect()))
+            Some((field.as_str(), key.as_str()))
         })
+    }
+
+    /// Each value of a field's lookup, with what it gives under a key.
+    #[cfg(feature = "page")]
+    pub fn entries(&self, field: &str, key: &str) -> Vec<(String, String)> {
+        let entries = self.0.get(field).into_iter().flatten();
+        entries
+            .map(|(value, entry)| (value.clone(), entry.get(key).map(Field::to_string).unwrap_or_default()))
+            .collect()
     }
 
     /// The values that a field's lookup has entries for.

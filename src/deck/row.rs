@@ -118,7 +118,10 @@ impl Row {
 
     /// What most likely says what the card does.
     pub fn longest_text(&self) -> String {
-        self.texts().max_by_key(String::len).unwrap_or_default()
+        let is_color = |text: &String| {
+            text.strip_prefix('#').is_some_and(|digits| digits.chars().all(|digit| digit.is_ascii_hexdigit()))
+        };
+        self.texts().filter(|text| !is_color(text)).max_by_key(String::len).unwrap_or_default()
     }
 
     /// Points a problem at a field's cell, if it has one.

@@ -10,6 +10,7 @@ use super::draft::Draft;
 use super::elements::{ElementKind, add_element, duplicate_element, place_element, remove_element, rename_element};
 use super::pictures::{crop, save_file, set_pictures};
 use super::properties::{color_by, set_lookup, set_property, set_visibility};
+use super::renaming::{follow_cell, follow_column};
 use super::side::{OpenSide, as_parts};
 use super::tables::TableEditor;
 use crate::base::files::Bytes;
@@ -212,6 +213,7 @@ impl Edit {
             Edit::Crop { path, focus, zoom } => crop(side, draft, path, *focus, *zoom)?,
             Edit::Table { table, change } => {
                 let mut table = TableEditor::open(side.deal, draft, side.component(), *table)?;
+                change.follow(side, draft, &table)?;
                 change.apply(&mut table)?;
                 table.save(draft)?;
             }
@@ -227,6 +229,17 @@ impl Edit {
 }
 
 impl TableChange {
+    /// Changes what refers to the column or the cell that is about to be renamed.
+    fn follow(&self, side: &OpenSide, draft: &mut Draft, table: &TableEditor) -> Result<(), Problem> {
+        match self {
+            TableChange::RenameColumn { column, header } => follow_column(side, draft, table.field(*column)?, header),
+            TableChange::SetCells { cells } if let [(row, column, text)] = &cells[..] => {
+                follow_cell(side, draft, table.field(*column)?, &table.old_cell(*row, *column), text)
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn apply(&self, table: &mut TableEditor) -> Result<(), Problem> {
         match self {
             TableChange::SetCells { cells } => {

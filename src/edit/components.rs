@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::draft::Draft;
-use super::toml::Fragment;
+use super::toml::{Fragment, TomlText};
 use super::values::toml_value;
 use crate::base::choice::Choice;
 use crate::base::input::composed;
@@ -18,7 +18,7 @@ use crate::deck::table::write_csv;
 use crate::layout::{LAYOUTS_FOLDER, layout_key};
 use crate::print::Printable;
 use crate::project::Deal;
-use crate::project::starter::{RULES, RULES_FILE, Style, reference};
+use crate::project::starter::{COMPONENTS_HINT, RULEBOOK_HINT, RULES, RULES_FILE, Style, reference};
 use crate::rulebook::RULEBOOK;
 
 /// What the only component of a project is called, once there is a second.
@@ -99,6 +99,7 @@ pub fn add_component(deal: &Deal, draft: &mut Draft, new: &NewComponent) -> Resu
     ]);
     draft.edit_deck_file(|toml| {
         if !project.has_components() {
+            *toml = TomlText::parse(&toml.text().replace(COMPONENTS_HINT, ""))?;
             // At the top, these keys would be the new component's defaults too.
             toml.add_first_table(&[COMPONENT, FIRST_COMPONENT])?;
             for key in toml.children(&[]).iter().filter(|key| COMPONENT_KEYS.contains(&key.as_str())) {
@@ -132,5 +133,14 @@ pub fn add_rulebook(draft: &mut Draft, text: &str) -> Result<(), Problem> {
     if !draft.has(RULES_FILE) || draft.bytes(RULES_FILE)? == RULES.as_bytes() {
         draft.write(RULES_FILE, text.to_string());
     }
+    draft.edit_deck_file(|toml| {
+        // A new project has its style's keys for a rulebook as comments.
+        if let Some((before, after)) = toml.text().split_once(RULEBOOK_HINT).filter(|_| !toml.has(&[RULEBOOK])) {
+            let (keys, rest) = after.split_at(after.find("\n\n").unwrap_or(after.len()));
+            *toml =
+                TomlText::parse(&format!("{before}{}{rest}", format!("\n{keys}").replace("\n# ", "\n").trim_start()))?;
+        }
+        Ok(())
+    })?;
     set_deck_key(draft, &[RULEBOOK, "text"], &RULES_FILE.into())
 }

@@ -114,7 +114,7 @@ pub fn update_table(deal: &Deal, draft: &mut Draft, path: &str, bytes: Bytes) ->
 }
 
 /// Keeps the columns that a layout needs and the newer rows lack, such as each card's picture and its crop.
-/// Rows are matched by their first cell. Returns whether there are any.
+/// Rows are matched by their first cell, or by their place if that was renamed. Returns whether there are any.
 fn keep_added_columns(deal: &Deal, old: &Sheet, rows: &mut [Vec<String>]) -> bool {
     let (table, old_rows) = (headed(old), grid(old));
     let new_fields: Vec<String> = rows[0].iter().map(|header| field_name(header)).collect();
@@ -123,8 +123,10 @@ fn keep_added_columns(deal: &Deal, old: &Sheet, rows: &mut [Vec<String>]) -> boo
         !new_fields.contains(field) && deal.design().reads(field)
     };
     let added: Vec<usize> = (0..table.columns.len()).filter(is_added).collect();
+    let new_names = Vec::from_iter(rows.iter().map(|row| row[0].clone()));
     for (number, row) in rows.iter_mut().enumerate() {
         let same = if number == 0 { old_rows.first() } else { old_rows[1..].iter().find(|old| old[0] == row[0]) };
+        let same = same.or(old_rows.get(number).filter(|old| !new_names.contains(&old[0])));
         row.extend(added.iter().map(|&place| same.map(|old| old[place].clone()).unwrap_or_default()));
     }
     !added.is_empty()

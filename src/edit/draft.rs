@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::toml::TomlText;
+use crate::api::Files;
 use crate::base::files::Bytes;
 use crate::base::folder::{DECK_FILE, Folder, stem_and_extension};
 use crate::base::input::{exact_text, with_text};
@@ -43,6 +44,12 @@ impl Draft {
         } else {
             self.changes.insert(path, Some(bytes));
         }
+    }
+
+    /// Makes its changes in a copy of the project.
+    pub fn write_to(self, files: &mut Files) -> Result<(), Problem> {
+        let mut written = self.changes.into_iter().filter_map(|(path, bytes)| Some((path, bytes?)));
+        written.try_for_each(|(path, bytes)| files.put(&path, bytes))
     }
 
     /// A path that has no file yet, or one with these very bytes: `wolf.png`, or else `wolf-2.png` and so on.

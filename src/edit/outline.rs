@@ -127,9 +127,8 @@ impl Outliner<'_> {
 
     fn lookup(&self, value: &Value) -> Option<LookupView> {
         let template = Template::parse(value.as_str().filter(|_| is_formula(value))?).ok()?;
-        let (field, key, entries) =
-            self.side.deal.designed.project.lookups.source_of(template.inputs().next()?.name())?;
-        let entries = entries.into_iter().map(|(value, gives)| (value.into(), gives)).collect();
-        Some(LookupView { field: field.into(), key: key.into(), entries })
+        let lookups = &self.side.deal.designed.project.lookups;
+        let (field, key) = lookups.source_of(template.inputs().next()?.name())?;
+        Some(LookupView { field: field.into(), key: key.into(), entries: lookups.entries(field, key) })
     }
 }

@@ -12,10 +12,12 @@ use super::toml::Fragment;
 use super::values::{decimal, is_formula, sole_expression};
 use crate::base::files::Bytes;
 use crate::base::folder::stem_and_extension;
+use crate::base::input::folded;
 use crate::base::problem::Problem;
 use crate::base::toml_text::toml_string;
 use crate::deck::field::{field_name, words_joined};
 use crate::deck::table::PICTURES_FOLDER;
+use crate::draw::art::has_picture_extension;
 use crate::layout::Element;
 use crate::print::Printable;
 use crate::project::starter::{quoted, reference};
@@ -70,6 +72,17 @@ fn free_header(side: &OpenSide, stem: &str) -> String {
     headers.find(|header| !fields.contains_key(&field_name(header))).expect("there are more numbers than columns")
 }
 
+/// A column of the designer's own that names picture files, and that no layout shows yet.
+fn unused_picture_column(side: &OpenSide) -> Option<String> {
+    let rows = &side.deal.dealt.rows[side.deal.dealt.components[side.component()].rows.clone()];
+    let names_pictures = |field: &&String| {
+        let mut cells = rows.iter().map(|row| row.get(field)).filter(|cell| !cell.is_blank()).peekable();
+        cells.peek().is_some()
+            && cells.all(|cell| has_picture_extension(&cell.to_string()) && !cell.to_string().contains(':'))
+    };
+    rows.first()?.fields.keys().filter(|field| !side.deal.design().reads(field)).find(names_pictures).cloned()
+}
+
 /// The element that shows each card's own picture, and its column's header. It is made if there is none.
 fn find_or_make_slot(
     side: &OpenSide,
@@ -92,7 +105,7 @@ fn find_or_make_slot(
         return Ok((slot, header));
     }
 
-    let header = free_header(side, PICTURE_HEADER);
+    let header = unused_picture_column(side).unwrap_or_else(|| free_header(side, PICTURE_HEADER));
     let (folder, field) = (format!("{PICTURES_FOLDER}/"), field_name(&header));
     let image = format!("{folder}{{{{ {} }}}}", reference(&field));
     let area = |path: &ElementPath| {
@@ -181,7 +194,8 @@ pub fn save_file(draft: &mut Draft, folder: &str, name: &str, bytes: &Bytes) -> 
     path
 }
 
-/// One picture goes to this piece. Of several, each goes to the piece that it is named for, or else to the next.
+/// One picture goes to this piece. Of several, each goes to the piece that names it or that it is named for,
+/// or else to the next.
 pub fn set_pictures(
     side: &OpenSide,
     draft: &mut Draft,
@@ -194,7 +208,10 @@ pub fn set_pictures(
     let namesake = |name: &str| {
         let stem = words_joined(stem_and_extension(name).0, "-");
         let is_called = |piece: &usize| dealt.rows[*piece].id == stem || words_joined(&names[*piece], "-") == stem;
-        pieces.clone().find(is_called).filter(|_| pictures.len() > 1)
+        let names_it = |piece: &usize| {
+            folded(&dealt.rows[*piece].get(&slot.field).to_string()).rsplit(['/', '\\']).next() == Some(&folded(name))
+        };
+        pieces.clone().find(names_it).or_else(|| pieces.clone().find(is_called)).filter(|_| pictures.len() > 1)
     };
     let named: Vec<Option<usize>> = pictures.iter().map(|(name, _)| namesake(name)).collect();
     let mut others = (side.target.piece..pieces.end).filter(|piece| !named.contains(&Some(*piece)));

@@ -16,6 +16,7 @@ use crate::deck::facts::LOOKUP;
 use crate::deck::field::field_name;
 use crate::deck::lookup::{ANY_OTHER, given_field};
 use crate::layout::named_color;
+use crate::print::Printable;
 use crate::project::starter::{Style, quoted, reference};
 
 pub const BACKGROUND: &str = "background";
@@ -114,17 +115,23 @@ pub fn color_by(side: &OpenSide, draft: &mut Draft, path: &ElementPath, key: &st
         entries.extend(
             values.into_iter().filter(|value| lookups.values(field).iter().all(|known| folded(known) != folded(value))),
         );
+        // Where the column colors something already, this element gets colors of its own.
+        let is_shared = side.deal.design().reads(&given_field(field, COLOR));
+        let (color_key, first_color) = match is_shared {
+            true => (field_name(&format!("{} {key}", path.last().map_or("", String::as_str))), entries.len()),
+            false => (COLOR.into(), 0),
+        };
         for (place, value) in entries.iter().map(String::as_str).chain([ANY_OTHER]).enumerate() {
             let color = match named_color(value) {
                 _ if value == ANY_OTHER => OTHER_COLOR.into(),
                 Some(own) if !value.contains(char::is_numeric) => own.to_string(),
-                _ => Style::default().color(place).to_string(),
+                _ => Style::default().color(first_color + place).to_string(),
             };
-            if !lookups.gives(field, value, COLOR) {
-                set_lookup(draft, field, value, COLOR, &color.into())?;
+            if !lookups.gives(field, value, &color_key) {
+                set_lookup(draft, field, value, &color_key, &color.into())?;
             }
         }
-        expression = reference(&given_field(field, COLOR));
+        expression = reference(&given_field(field, &color_key));
     }
     if rows.iter().any(|row| row.get(field).is_blank()) {
         expression += &format!(" or {}", quoted(OTHER_COLOR));

@@ -44,6 +44,8 @@ pub struct ColumnView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct RowView {
+    /// As a spreadsheet and the messages count it.
+    number: usize,
     cells: Vec<String>,
     /// The place in the deck of the piece that it gives.
     piece: Option<usize>,
@@ -66,6 +68,7 @@ pub fn table_views(deal: &Deal, component: usize) -> Result<Vec<TableView>, Prob
         let table = headed(&sheet);
         let cells = |position: usize| table.cards.iter().map(move |card| card.cell(position));
         let row = |card: &&SheetRow| RowView {
+            number: card.number,
             cells: table.columns.iter().map(|column| card.cell(column.position).to_string()).collect(),
             piece: piece_of.get(&(index, card.number)).copied(),
         };
@@ -90,6 +93,7 @@ pub fn table_views(deal: &Deal, component: usize) -> Result<Vec<TableView>, Prob
             .collect();
         let column = |field: &&String| column_view(field, field, dealt.iter().map(|&piece| rows[piece].get(field)));
         let row = |&piece: &usize| RowView {
+            number: piece + 1 - first,
             cells: fields.iter().map(|field| rows[piece].get(field).to_string()).collect(),
             piece: Some(piece),
         };
@@ -121,8 +125,8 @@ pub struct TableEditor<'a> {
     /// Each card's row number, and each column's position and field.
     rows: Vec<usize>,
     columns: Vec<(usize, String)>,
-    /// What the first column has, by which a new row can be told from the others.
-    first_cells: Vec<String>,
+    /// The table as it was opened.
+    sheet: Sheet,
 }
 
 impl<'a> TableEditor<'a> {
@@ -148,7 +152,7 @@ impl<'a> TableEditor<'a> {
             header: table.header.number,
             rows: table.cards.iter().map(|card| card.number).collect(),
             columns: table.columns.iter().map(|column| (column.position, column.field.clone())).collect(),
-            first_cells: table.cards.iter().map(|card| card.cell(table.columns[0].position).to_string()).collect(),
+            sheet,
         })
     }
 
@@ -174,6 +178,17 @@ impl<'a> TableEditor<'a> {
 
     fn position_of(&self, column: usize) -> Result<usize, Problem> {
         self.columns.get(column).map(|(position, _)| *position).ok_or_else(no_such_cell)
+    }
+
+    pub fn field(&self, column: usize) -> Result<&str, Problem> {
+        self.columns.get(column).map(|(_, field)| field.as_str()).ok_or_else(no_such_cell)
+    }
+
+    /// A cell as it was when the table was opened.
+    pub fn old_cell(&self, row: usize, column: usize) -> String {
+        let (number, position) = (self.rows.get(row), self.columns.get(column).map(|(position, _)| *position));
+        let old = self.sheet.rows.iter().find(|old| Some(&old.number) == number);
+        old.zip(position).map(|(old, position)| old.cell(position).to_string()).unwrap_or_default()
     }
 
     pub fn row_with_number(&self, number: usize) -> Result<usize, Problem> {
@@ -202,12 +217,14 @@ impl<'a> TableEditor<'a> {
     /// Adds a row at the end, or a copy after its original. Its first cell is `name` with a number, since a row
     /// that is empty is no card, and one that is the same as another is only one more copy of that.
     pub fn add_row(&mut self, name: &str, original: Option<usize>) -> Result<(), Problem> {
+        let first_cells = Vec::from_iter(self.sheet.rows.iter().map(|row| row.cell(self.columns[0].0).to_string()));
+        let stem = original.map_or(name.into(), |row| self.old_cell(row, 0));
         let after = original.unwrap_or(self.rows.len() - 1);
         self.insert_row(after, original.is_none().then(|| self.csv.width(self.header)))?;
-        let stem = original.map_or(name, |row| &self.first_cells[row]).trim_end_matches(char::is_numeric).trim_end();
+        let stem = stem.trim_end_matches(char::is_numeric).trim_end();
         let mut names =
             (if original.is_some() { 2 } else { 1 }..).map(|number| format!("{stem} {number}").trim().to_string());
-        let free = names.find(|name| !self.first_cells.contains(name)).expect("there are more numbers than rows");
+        let free = names.find(|name| !first_cells.contains(name)).expect("there are more numbers than rows");
         self.set(after + 1, 0, &free)
     }
 
@@ -257,6 +274,13 @@ impl<'a> TableEditor<'a> {
         self.check_header(header)?;
         self.csv.set(self.header, position, header);
         Ok(())
+    }
+
+    /// Removes each column but the first of whose field `is_kept` says no.
+    pub fn keep_columns(&mut self, is_kept: impl Fn(&str) -> bool) {
+        for (position, _) in self.columns[1..].iter().rev().filter(|(_, field)| !is_kept(field)) {
+            self.csv.remove_column(&self.all_numbers(), *position);
+        }
     }
 
     pub fn remove_column(&mut self, column: usize) -> Result<(), Problem> {

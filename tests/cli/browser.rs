@@ -41,7 +41,7 @@ fn the_preview_follows_switches_and_saves() {
     browser.click("main .picture");
     browser.until("$('#large').open && $('#large img').naturalWidth === 1000");
     browser.click("#large .picture");
-    browser.until("!$('#large').open");
+    browser.until("!$('#large')");
 
     browser.eval("void ($$('#cards .picture')[12].focus(), $('main').scrollTo(0, 600))");
     let is_kept = "$('main').scrollTop === 600 && document.activeElement === $$('#cards .picture')[12]";

@@ -70,3 +70,11 @@ fn a_table_or_another_deck_cannot_be_made_even() {
     scratch.says(1, "cards --cards cards.csv --even", &["only the cards that Smackshapes deals", "--even"]);
     Scratch::deck("Name\nWolf\n", "").says(1, "cards --even", &["--even"]);
 }
+
+#[test]
+fn a_project_can_ask_for_its_even_expansion_and_a_flag_overrules_that() {
+    let (scratch, elsewhere) = (Scratch::project(), Scratch::new());
+    scratch.edit("deck", "seed = 1949", "seed = 1949\nexpansion = true\neven = true");
+    assert_eq!(scratch.ok("cards"), elsewhere.ok("cards --expansion --even"));
+    assert_eq!(scratch.ok("cards --no-expansion"), elsewhere.ok("cards"));
+}

@@ -30,7 +30,12 @@ impl Browser {
 
     #[track_caller]
     pub fn pick(&self, menu: &str, value: &str) {
-        self.click(&format!("{menu} option[value='{value}']"));
+        // An option whose text is its value has no attribute to find it by.
+        self.until(&format!(
+            "$$('{menu} option').find((option) => option.value === '{value}').toggleAttribute('data-wanted', true)"
+        ));
+        self.click("[data-wanted]");
+        self.eval("$('[data-wanted]')?.removeAttribute('data-wanted')");
     }
 
     pub fn new_tab(&self) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::scratch::checkout;
+use crate::scratch::{checkout, files_under};
 
 /// Each Rust file under `path` that is not only for tests, with its code apart from its tests and comments.
 fn sources(path: &Path) -> Vec<(PathBuf, String)> {
@@ -38,20 +38,37 @@ fn first_string(code: &str) -> (&str, &str) {
     (&rest[..end], &rest[end + 1..])
 }
 
+/// The folders and files in the table under a heading of the architecture page, from the top.
+fn listed_under(heading: &str) -> Vec<String> {
+    let page = fs::read_to_string(checkout("docs/architecture.md")).unwrap();
+    let section = page.split_once(heading).unwrap().1.split("\n## ").next().unwrap();
+    let rows = section.lines().filter(|line| line.starts_with("| `"));
+    let names = rows.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2));
+    names.map(|name| name.trim_end_matches(['/']).trim_end_matches(".rs").into()).collect()
+}
+
+#[test]
+fn each_folder_of_the_page_imports_only_those_below_it() {
+    let listed = listed_under("## The page");
+    for (path, code) in
+        files_under(&checkout("web/src")).iter().filter(|(path, _)| path.contains('/') && path.contains(".ts"))
+    {
+        let place = listed.iter().position(|folder| path.starts_with(&format!("{folder}/"))).expect(path);
+        let way_up = "../".repeat(path.matches('/').count());
+        let imports_from = |folder: &&String| String::from_utf8_lossy(code).contains(&format!("\"{way_up}{folder}/"));
+        assert_eq!(listed[..place].iter().find(imports_from), None, "{path}");
+    }
+}
+
 #[test]
 fn each_module_is_documented_and_imports_only_those_below_it() {
-    let page = fs::read_to_string(checkout("docs/architecture.md")).unwrap();
-    let rows = page.lines().filter(|line| line.starts_with("| `"));
-    let listed: Vec<&str> = rows
-        .flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2))
-        .map(|name| name.trim_end_matches(['/']).trim_end_matches(".rs"))
-        .collect();
+    let listed = listed_under("## Folders");
     for entry in fs::read_dir(checkout("src")).unwrap().map(|entry| entry.unwrap().path()) {
         let name = entry.file_stem().unwrap().to_str().unwrap();
-        let place = listed.iter().position(|listed| *listed == name).expect(name);
+        let place = listed.iter().position(|listed| listed == name).expect(name);
         for (path, code) in sources(&entry) {
             for module in names_after(&code, "crate::") {
-                assert!(listed[place..].contains(&module), "{} imports {module}", path.display());
+                assert!(listed[place..].contains(&module.into()), "{} imports {module}", path.display());
             }
         }
     }

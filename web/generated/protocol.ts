@@ -287,7 +287,11 @@ base: Base | null,
  */
 lookup: LookupView | null, };
 
-export type RowView = { cells: Array<string>, 
+export type RowView = { 
+/**
+ * As a spreadsheet and the messages count it.
+ */
+number: number, cells: Array<string>, 
 /**
  * The place in the deck of the piece that it gives.
  */

@@ -7,7 +7,7 @@ import { setLanes } from "./base/lanes";
 import { givePictures } from "./editor/edit";
 import { changes } from "./editor/output/ChangesSection";
 import { openChosen } from "./editor/start/opening";
-import { followEditor, isEditing, tab } from "./editor/state";
+import { followEditor, isEditing, tab, trial } from "./editor/state";
 import { followTable } from "./editor/table/cursor";
 import { addFiles, openFile } from "./editor/text/file-actions";
 import { rulebook } from "./editor/text/RulesTab";
@@ -17,7 +17,7 @@ import { Page } from "./Page";
 import { attempt } from "./parts/Notice";
 import { goToLine } from "./parts/Problems";
 import { loadTitleFont } from "./player/Player";
-import { files } from "./projects/files";
+import { changesUnderWay, files } from "./projects/files";
 import { keepFolderInStep } from "./projects/folder";
 import { keepSaving, projectId, restore } from "./projects/open";
 import { ANY_PICTURE, TABLE } from "./projects/paths";
@@ -50,6 +50,7 @@ function start(): void {
   for (const follow of [followDeck, followEditor, followTable, keepSaving, keepFolderInStep]) follow();
   for (const resource of [rulebook, changes]) resource.follow();
   addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener("beforeunload", (event) => isEditing.peek() && (trial.peek() || changesUnderWay.peek() > 0) && event.preventDefault());
   addEventListener("drop", onDrop);
   render(<Page />, document.getElementById("app") as HTMLElement);
   // The page reads as well in the system's font.

@@ -57,15 +57,11 @@ pub fn apply(
 
 /// A column that is taken away is missed by a layout, whose own error would speak of that layout.
 fn in_plain_words(edit: &Edit, error: Error) -> Error {
-    let missed = error.problems().iter().find(|problem| problem.code() == "unknown-field");
-    let name = missed.and_then(|problem| problem.arguments().next()).map(|(_, name)| name);
-    match (edit, name) {
-        (Edit::Table { .. }, Some(name)) => {
-            let message = message!("column-in-use", "the design still uses the column `{name}`", name);
-            Error::of(Problem::new(message, "remove or untie what shows it first"))
-        }
-        _ => error,
+    if matches!(edit, Edit::Table { .. }) && error.problems().iter().any(|problem| problem.code() == "unknown-field") {
+        let message = message!("column-in-use", "the design still uses this column");
+        return Error::of(Problem::new(message, "remove or untie what shows it first"));
     }
+    error
 }
 
 /// Refuses errors of the open side that it did not have before.

@@ -4,6 +4,8 @@ mod canvas;
 mod changing;
 mod game;
 mod output;
+mod project_zip;
+mod pruning;
 mod question;
 mod start;
 mod state;

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::canvas::{CanvasView, Viewport, canvas, thumbnail};
 use super::changing::{admit, apply, drafted, job_settings, open_side};
 use super::game::{Checked, GameView, check, icons};
-use super::output::{ChangesView, CountRequest, Counted, ExportRequest, analyze, changes, earlier_print, export, zip};
+use super::output::{ChangesView, CountRequest, Counted, ExportRequest, analyze, changes, earlier_print, export};
+use super::project_zip::zip;
 use super::start::{Started, attach_all, samples, start};
 use super::state::{Attached, OpenProject};
 use crate::answers::gallery::Detail;
@@ -191,7 +192,10 @@ impl Studio {
             Ask::Upload => {
                 Answer::Upload(admit(given).and_then(|()| project.change(&attached.into_iter().collect())).map(drop)?)
             }
-            Ask::GameFiles { language } => Answer::GameFiles(attach_all(files, Files::game(Some(&language))?)),
+            Ask::GameFiles { language } => {
+                attach_all(files, Files::game(Some(&language))?);
+                Answer::GameFiles(())
+            }
             Ask::Start { name, language, style } => {
                 Answer::Start(start(given, &name, &language, style.as_deref(), files)?)
             }
@@ -209,11 +213,8 @@ impl Studio {
             }
             Ask::Thumbnail { target, pixels } => {
                 let (job, deck) = edited()?;
-                Answer::Thumbnail(attach(
-                    files,
-                    "piece.png",
-                    thumbnail(open_side(&deck, target, job)?, pixels, renderer)?,
-                ))
+                attach(files, "piece.png", thumbnail(open_side(&deck, target, job)?, pixels, renderer)?);
+                Answer::Thumbnail(())
             }
             Ask::Tables { component } => {
                 let (_, deck) = edited()?;

@@ -141,6 +141,18 @@ impl TomlText {
         }
     }
 
+    /// Gives each value, as it is written, to `change`, with the last part of its key.
+    pub fn change_values(&mut self, change: impl Fn(&str, &str) -> String) -> Result<(), Problem> {
+        let mut text = self.text.clone();
+        for pair in self.statements.iter().rev().filter(|statement| !statement.is_inline_table) {
+            if let (Some(key), Some(value)) = (pair.path.last(), pair.value.clone()) {
+                text.replace_range(value.clone(), &change(key, &self.text[value]));
+            }
+        }
+        *self = TomlText::parse(&text)?;
+        Ok(())
+    }
+
     /// Gives the last part of a path another name, wherever it is written.
     pub fn rename(&mut self, path: &[&str], name: &str) -> Result<(), Problem> {
         let mut text = self.text.clone();

@@ -29,7 +29,7 @@ use crate::project::source::ProjectFiles;
 
 /// The element that holds a card's picture and texts.
 const BODY: &str = "body";
-const MORE_COMPONENTS: &str = r#"
+pub const COMPONENTS_HINT: &str = r#"
 # For tokens too, head the keys below [component.cards], and end this file with lines like these. Tiles have "tile".
 # [component.coins]
 # kind = "token"
@@ -38,6 +38,7 @@ const MORE_COMPONENTS: &str = r#"
 # copies = 20
 "#;
 pub const RULES_FILE: &str = "rules.md";
+pub const RULEBOOK_HINT: &str = "# To print rules.md as the rulebook, take the # off these lines.\n";
 pub const RULES: &str = include_str!("styles/rules.md");
 const MARKDOWN_EXTENSIONS: [&str; 2] = ["md", "markdown"];
 
@@ -113,7 +114,7 @@ impl Plan<'_> {
         let values = plain_values(self.style.color(0), "");
         let [fonts, rulebook] = ["fonts", "rulebook"].map(|part| self.style.fill(part, &values));
         format!(
-            "{}{}{table_keys}{}\n# To print {RULES_FILE} as the rulebook, take the # off these lines.\n# [rulebook]\n\
+            "{}{}{table_keys}{}\n{RULEBOOK_HINT}# [rulebook]\n\
              # text = \"{RULES_FILE}\"\n{rulebook}{PRINT_DEFAULTS}",
             deck_file_head(self.title),
             fonts.trim_start(),
@@ -147,7 +148,7 @@ impl Plan<'_> {
         let CardTable { file, roles, .. } = table;
         let mut keys = match &table.name {
             Some(name) => format!("\n[component.{}]\n", toml_key(name)),
-            None => MORE_COMPONENTS.into(),
+            None => COMPONENTS_HINT.into(),
         };
         keys += &match table.kind {
             ComponentKind::Token => "kind = \"token\"\ncut = \"circle\"\nsize = \"25mm\"\n".into(),

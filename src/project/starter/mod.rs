@@ -31,6 +31,6 @@ pub use new_project::title_of;
 pub use style::Style;
 #[cfg(feature = "page")]
 pub use {
-    from_table::{RULES, RULES_FILE},
+    from_table::{COMPONENTS_HINT, RULEBOOK_HINT, RULES, RULES_FILE},
     quoting::{quoted, reference},
 };

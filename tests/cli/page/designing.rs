@@ -129,7 +129,10 @@ fn a_spreadsheet_becomes_a_restyled_deck_with_cropped_pictures() {
     let first = browser.project();
     assert_eq!(first.get(FRONT).unwrap(), scratch.read(&format!("night-woods/{FRONT}")));
 
-    browser.redraws(|| browser.upload("own-picture", &[photo(&scratch, "bear.png"), photo(&scratch, "Owl.png")]));
+    browser.upload("own-picture", &[photo(&scratch, "bear.png"), photo(&scratch, "Owl.png")]);
+    browser.until(&format!(
+        "$('#notice').innerText.includes('Each picture') && $('#crop, #key-image') !== null && {SETTLED}"
+    ));
     browser.redraws(|| browser.upload("own-picture", &[photo(&scratch, "holiday.png")]));
     browser.until("$('#crop-bar') !== null");
     browser.redraws(|| browser.type_in("#crop-zoom", &RIGHT.to_string().repeat(10)));
@@ -166,7 +169,10 @@ fn a_spreadsheet_becomes_a_restyled_deck_with_cropped_pictures() {
         FRONT,
     ];
     assert_eq!(changed_paths(&first, &project), changed);
-    has(&text_of(&project, FRONT), &["image = \"icon:crown\"", "when = \"cost > 2\"", "color = \"{{ type_color }}\""]);
+    has(
+        &text_of(&project, FRONT),
+        &["image = \"icon:crown\"", "when = \"cost > 2\"", "color = \"{{ type_title_color }}\""],
+    );
     has(
         &text_of(&project, "night-woods.csv"),
         &["Wolf,Beast,2,Howl.,holiday.png,0.6", ",1.5\r\nOwl,Bird,1,\"Hoot, twice.\",Owl.png,,\r\n"],
@@ -221,7 +227,7 @@ fn a_whole_game_is_made_from_nothing_by_keyboard_alone() {
     let (name, zip) = browser.download(|| browser.tab_to("#save-zip", &enter));
     let project = Files::from_zip(&zip).unwrap();
     assert_eq!(name, "uil-en-wolf.zip");
-    has(&text_of(&project, FRONT), &["fill = \"{{ type_color }}\"", "when = \"type == 'Wezen'\""]);
+    has(&text_of(&project, FRONT), &["fill = \"{{ type_shape1_fill }}\"", "when = \"type == 'Wezen'\""]);
     unpack(&project, &scratch, "mine");
     assert_eq!(scratch.exits(0, "check --project mine").1.matches("warning").count(), 0);
     has(

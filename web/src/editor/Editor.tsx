@@ -9,8 +9,8 @@ import { Icon, IconButton } from "../parts/Icon";
 import { attempt, notice } from "../parts/Notice";
 import { Problems } from "../parts/Problems";
 import { Segments } from "../parts/Segments";
-import { redo, redoable, undo, undoable } from "../projects/files";
-import { allowFolder, needsPermission } from "../projects/folder";
+import { changesUnderWay, redo, redoable, undo, undoable } from "../projects/files";
+import { allowFolder, isFolderBehind } from "../projects/folder";
 import { isUnsaved, record, savesUnderWay } from "../projects/open";
 import { downloadZip } from "../projects/saved-page";
 import { choose } from "../store/address";
@@ -20,7 +20,7 @@ import { Workbench } from "./canvas/Workbench";
 import { GameTab } from "./GameTab";
 import { PrintTab } from "./output/PrintTab";
 import { PropertiesPanel } from "./properties/PropertiesPanel";
-import { TABS, type Tab, game, tab } from "./state";
+import { TABS, type Tab, game, tab, trial } from "./state";
 import { TableTab } from "./table/TableTab";
 import { FilesTab } from "./text/FilesTab";
 import { RulesTab } from "./text/RulesTab";
@@ -63,9 +63,10 @@ function useHistoryKeys(): void {
 function SaveState(): JSX.Element {
   const folder = record.value?.folder;
   if (isUnsaved.value) return <button id="unsaved" type="button" class="alarm" title={word("unsaved")} onClick={() => void attempt(downloadZip)}>{word("unsavedShort")}</button>;
-  if (folder && needsPermission.value) return <button id="allow-folder" type="button" class="alarm" onClick={() => void attempt(allowFolder)}>{word("allowFolder", { name: folder.handle.name })}</button>;
-  const isBusy = savesUnderWay.value > 0 || Boolean(folder?.unwritten.length);
-  return <span id="saved" class="note" aria-busy={isBusy}>{folder ? word("savedInFolder", { name: folder.handle.name }) : word("savedInBrowser")}</span>;
+  if (folder && isFolderBehind.value) return <button id="allow-folder" type="button" class="alarm" onClick={() => void attempt(allowFolder)}>{word("allowFolder", { name: folder.handle.name })}</button>;
+  const saved = folder ? word("savedInFolder", { name: folder.handle.name }) : word("savedInBrowser");
+  const isBusy = savesUnderWay.value + changesUnderWay.value > 0 || Boolean(folder?.unwritten.length);
+  return <span id="saved" class="note" aria-busy={isBusy}>{trial.value ? word("editing") : saved}</span>;
 }
 
 function showTab(design: Tab): void {

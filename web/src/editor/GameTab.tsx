@@ -53,7 +53,7 @@ function Component({ own, place, isAlone }: { own: ComponentView; place: number;
       <span class="sample">{source && <img src={source} alt="" />}</span>
       <span>
         <strong>{name}</strong>
-        <span class="note">{wordFor("piece", own.kind)} · {word("designCount", { count: own.count })}</span>
+        <span class="note">{wordFor("piece", own.kind)}{own.count > 1 && ` · ${word("designCount", { count: own.count })}`}</span>
       </span>
       <div class="field">
         <label for={`size-${place}`}>{word("size")}</label>

@@ -63,7 +63,12 @@ export const game = new Resource<GameView>(() => {
   return isEditing.value ? async () => (await ask({ ask: "game" }, asked)).answer : null;
 });
 
-export const componentPlace = computed(() => Math.max(0, game.value.value?.components.findLastIndex(({ first, count }) => count > 0 && first <= target.value.piece) ?? 0));
+/** The place of a piece's component. */
+function placeIn(view: GameView | null, piece: number): number {
+  return Math.max(0, view?.components.findLastIndex(({ first, count }) => count > 0 && first <= piece) ?? 0);
+}
+
+export const componentPlace = computed(() => placeIn(game.value.value, target.value.piece));
 export const component = computed(() => game.value.value?.components[componentPlace.value]);
 
 export const tables = new Resource<TableView[]>(() => {
@@ -108,7 +113,7 @@ export function select(path: Path): void {
 
 /** A side that the piece does not have gives way to its front. */
 export function showPiece(piece: number, side = target.peek().side): void {
-  const own = game.value.peek()?.components.findLast(({ first, count }) => count > 0 && first <= piece);
+  const own = game.value.peek()?.components[placeIn(game.value.peek(), piece)];
   const shown = { piece, side: side === "back" && own?.hasBack === false ? "front" : side };
   if (shown.piece !== target.peek().piece || shown.side !== target.peek().side) target.value = shown;
 }
@@ -151,11 +156,15 @@ export function followEditor(): void {
     const timer = setTimeout(() => (calmRevision.value = now), SECOND_MS);
     return () => clearTimeout(timer);
   });
+  let before: GameView | null = null;
   effect(() => {
-    const view = game.value.value;
+    const [view, old] = [game.value.value, before];
+    before = view;
     if (!view) return;
     updateRecord({ title: view.title });
-    showPiece(Math.min(target.peek().piece, view.pieces.length - 1));
+    // When its last row is deleted, the editor stays with a component and does not slip into the next.
+    const own = old?.components.length === view.components.length ? view.components[placeIn(old, target.peek().piece)] : undefined;
+    showPiece(Math.min(target.peek().piece, (own ? own.first + own.count : view.pieces.length) - 1));
   });
   effect(() => {
     void [revision.value, settings.value];

@@ -10,6 +10,9 @@ import { translated } from "../words/problems";
 /** Opens a file at a line. It is `null` where files cannot be edited. */
 export const goToLine = signal<((file: string, line: number) => void) | null>(null);
 
+/** Those who edit files in their own tools want to see the line of each warning too. */
+export const quotesEveryLine = signal(false);
+
 interface Props {
   problems: ProblemView[];
   /** Leaves out the line of the file, for those who never open one. */
@@ -22,7 +25,7 @@ function Problem({ problem, isBrief }: { problem: ProblemView; isBrief?: boolean
   if (text) return <p class="problem">{text}</p>;
   return (
     <div class="problem">
-      {isBrief || !file ? (
+      {isBrief || !file || (problem.isWarning && !quotesEveryLine.value) ? (
         <p lang="en">
           <span class="sentence">{message}.</span> {hint && <span class="sentence">{hint.replace(/[^.?]$/, "$&.")}</span>}
         </p>

@@ -1,12 +1,13 @@
 // The button that makes the PDF, with what will come out of the printer and what to do with it.
 
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 
 import type { SheetCount } from "../../generated/protocol";
 import { Problems } from "../parts/Problems";
 import { deck, inForce, sheetCount } from "../store/deck";
 import { isPicking, picked } from "../store/picking";
-import { downloadPdf, errors, isDownloaded, progress } from "../store/printing";
+import { downloadPdf, errors, hasTried, isDownloaded, progress } from "../store/printing";
 import { isOn } from "../store/settings";
 import { type Word, word, wordFor } from "../words/word";
 import { fieldOf } from "./fields";
@@ -80,6 +81,10 @@ export function DownloadButton(): JSX.Element {
   const start = (): void => {
     if (!isPicking.value || picked.value.size > 0) void downloadPdf();
   };
+  // The download may have started far below, on a phone.
+  useLayoutEffect(() => {
+    if (progress.value === null && hasTried.value) document.getElementById("reason")?.scrollIntoView({ block: "center" });
+  }, [progress.value === null]);
   return (
     <>
       <button id="download" class="main" type="button" aria-describedby="count reason" aria-disabled={isBlocked} onClick={start}>

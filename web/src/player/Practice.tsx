@@ -59,12 +59,6 @@ export function Practice(): JSX.Element | null {
   return (
     <Dialog id="practice" title={word("question")} onClose={() => (round.value = null)}>
       <p>{word("lesson")}</p>
-      {lesson.length > 0 && (
-        <details id="lesson" class="prose" open={number === 1}>
-          <summary>{word("expansionLesson")}</summary>
-          <RulesText blocks={lesson} />
-        </details>
-      )}
       <div id="round" key={number}>
         {cards.map((card, seat) => {
           const state = { winner: verdict?.winner === card.piece, missed: verdict && card === tapped && verdict.winner !== card.piece };
@@ -89,6 +83,12 @@ export function Practice(): JSX.Element | null {
         <Problems problems={problems} />
       </div>
       <button id="next" class="main" type="button" onClick={startPractice}>{word("next")}</button>
+      {lesson.length > 0 && (
+        <details id="lesson" class="prose" open>
+          <summary>{word("expansionLesson")}</summary>
+          <RulesText blocks={lesson} />
+        </details>
+      )}
     </Dialog>
   );
 }

@@ -19,15 +19,11 @@ import { Sheets } from "./Sheets";
 /** It stays in sight, since on a phone the page's own button is far above the cards. */
 function PickBar(): JSX.Element {
   const count = [...picked.value.values()].reduce((sum, copies) => sum + copies, 0);
-  const download = async (): Promise<void> => {
-    await downloadPdf();
-    document.getElementById("reason")?.scrollIntoView({ block: "nearest" });
-  };
   return (
     <div id="pick-bar">
       <span role="status">{count > 0 ? word("pickedCount", { count }) : word("tapToPick")}</span>
       <button id="pick-stop" type="button" onClick={stopPicking}>{word("wholeGame")}</button>
-      <button id="pick-download" type="button" class="primary" disabled={count === 0} onClick={() => void download()}>
+      <button id="pick-download" type="button" class="primary" disabled={count === 0} onClick={() => void downloadPdf()}>
         {word(progress.value === null ? "download" : "working")}
       </button>
     </div>

@@ -77,9 +77,11 @@ export async function listRecords(): Promise<ProjectRecord[]> {
   return records.sort((one, other) => other.openedAt - one.openedAt);
 }
 
-export async function saveRecord(record: ProjectRecord): Promise<void> {
-  const store = await openStore("readwrite");
-  store.put(record, [LIST, record.id]);
+/** Only the changes are written, since another tab may know more of the rest. A project that was deleted gets no record. */
+export async function saveRecord(record: ProjectRecord, changes: Partial<ProjectRecord>): Promise<void> {
+  const [store, key] = [await openStore("readwrite"), [LIST, record.id]];
+  const [old, fileCount] = await Promise.all([result(store.get(key)) as Promise<ProjectRecord | undefined>, result(store.count(allOf(record.id)))]);
+  if (old || fileCount > 0 || record.id === ORIGINAL) store.put(old ? { ...old, ...changes } : record, key);
   await finished(store);
 }
 
@@ -106,9 +108,13 @@ export class StoredFiles {
     return (this.saved = files);
   }
 
+  has(files: Files): boolean {
+    return files === this.saved;
+  }
+
   /** Saves all that has changed, or nothing. It says false if another tab has saved since, unless it may overwrite that. */
   async save(files: Files, mayOverwrite = false): Promise<boolean> {
-    if (files === this.saved) return true;
+    if (this.has(files)) return true;
     const [store, token] = [await openStore("readwrite"), Math.random()];
     if ((await result(store.get([this.id, TOKEN]))) !== this.token && !mayOverwrite) return false;
     const before: Files = mayOverwrite ? new Map() : this.saved;

@@ -30,12 +30,15 @@ export const files = signal<Files>(new Map());
 export const undoable = signal<Step[]>([]);
 export const redoable = signal<Step[]>([]);
 
+export const changesUnderWay = signal(0);
+
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Changes happen one after the other, so that the page and the engine always agree. */
 export function inOrder<T>(job: () => Promise<T>): Promise<T> {
+  changesUnderWay.value = changesUnderWay.peek() + 1;
   const done = queue.then(job);
-  queue = done.catch(() => undefined);
+  queue = done.catch(() => undefined).then(() => (changesUnderWay.value -= 1));
   return done;
 }
 

@@ -3,12 +3,12 @@
 import { effect, signal } from "@preact/signals";
 
 import { areSameBytes, toBlob } from "../base/bytes";
-import { type Files, Refusal, pageProblem } from "../engine/ask";
+import { type Files, Refusal, ask, pageProblem } from "../engine/ask";
 import { notice } from "../parts/Notice";
 import { askToChoose } from "../parts/Question";
 import { word } from "../words/word";
 import type { LinkedFolder } from "./database";
-import { files, putFiles } from "./files";
+import { commit, files, inOrder } from "./files";
 import { projectId, record, updateRecord } from "./open";
 import { DECK_FILE, isNoPart, nameOf, readFiles } from "./paths";
 
@@ -26,8 +26,8 @@ declare global {
 }
 
 export const canWriteFolders = (): boolean => Boolean(window.showDirectoryPicker);
-/** The browser asks anew in each visit before a page may write. */
-export const needsPermission = signal(false);
+/** The folder lacks some changes, and the user must act. The browser asks anew in each visit before a page may write. */
+export const isFolderBehind = signal(false);
 
 const stampOf = (file?: File): string | undefined => file && `${file.lastModified} ${file.size}`;
 
@@ -62,36 +62,53 @@ async function write(root: FileSystemDirectoryHandle, path: string, bytes: Uint8
 /** The folder's files that have changed there, and are not as they are here. */
 async function changesThere({ stamps }: LinkedFolder, listed: Map<string, File>): Promise<Map<string, Uint8Array | null>> {
   const touched = await readFiles([...listed].filter(([path, file]) => stamps[path] !== stampOf(file)));
-  const gone = Object.keys(stamps).filter((path) => !listed.has(path) && files.peek().has(path));
+  const gone = Object.keys(stamps).filter((path) => !listed.has(path) && !isNoPart(path) && files.peek().has(path));
   const changed = [...touched].filter(([path, bytes]) => !areSameBytes(bytes, files.peek().get(path)));
   return new Map<string, Uint8Array | null>([...changed, ...gone.map((path) => [path, null] as const)]);
 }
 
-/** Takes what has changed in the folder, and then writes what has changed here. */
-async function synchronize(): Promise<void> {
-  const { folder, id } = record.peek() ?? {};
-  needsPermission.value = Boolean(folder) && (await folder?.handle.queryPermission(WRITING)) !== "granted";
-  if (!folder || needsPermission.peek()) return;
+/** Takes the folder's changes into the project with this id. Says whether it did. */
+function takeChanges(id: string, incoming: Map<string, Uint8Array | null>): Promise<boolean> {
+  return inOrder(async () => {
+    if (projectId.peek() !== id) return false;
+    const clashing = record.peek()?.folder?.unwritten.filter((path) => incoming.has(path)) ?? [];
+    const choice = clashing.length > 0 ? await askToChoose(word("folderClash"), clashing.join(", "), [word("takeFolder"), word("keepPage")]) : 0;
+    if (choice === null) return false;
+    if (choice === 1) for (const path of clashing) incoming.delete(path);
+    if (incoming.size > 0) await ask({ ask: "put" }, {}, incoming);
+    commit(incoming);
+    return true;
+  });
+}
+
+/** Notes that some files are the same here and there, unless they have changed here since. */
+function noteInStep(id: string, stamps: Map<string, string | undefined>, contents: Files): void {
+  const folder = record.peek()?.folder;
+  if (!folder || projectId.peek() !== id) return;
+  const all = Object.entries({ ...folder.stamps, ...Object.fromEntries(stamps) }).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  const unwritten = folder.unwritten.filter((path) => !stamps.has(path) || files.peek().get(path) !== contents.get(path));
+  updateRecord({ folder: { ...folder, stamps: Object.fromEntries(all), unwritten } });
+}
+
+/** Takes what has changed in the folder, and then writes what has changed here. Says whether they are in step now. */
+async function synchronize(): Promise<boolean> {
+  const { folder, id = "" } = record.peek() ?? {};
+  if (!folder) return true;
+  if ((await folder.handle.queryPermission(WRITING)) !== "granted") return false;
   const listed = await listFolder(folder.handle);
   if (DECK_FILE in folder.stamps && !listed.has(DECK_FILE)) throw new Error("the folder has no project");
   const incoming = await changesThere(folder, listed);
-  if (projectId.peek() !== id) return;
-  const clashing = record.peek()?.folder?.unwritten.filter((path) => incoming.has(path)) ?? [];
-  if (clashing.length > 0) {
-    const choice = await askToChoose(word("folderClash"), clashing.join(", "), [word("takeFolder"), word("keepPage")]);
-    if (choice === null) return;
-    if (choice === 1) for (const path of clashing) incoming.delete(path);
-  }
-  if (incoming.size > 0) await putFiles(incoming);
+  if (!(await takeChanges(id, incoming))) return projectId.peek() !== id;
 
-  const [contents, due] = [files.peek(), record.peek()?.folder?.unwritten ?? []];
-  if (projectId.peek() !== id) return;
-  const stamps = new Map([...listed].map(([path, file]) => [path, stampOf(file)]));
-  for (const path of due.filter((own) => incoming.get(own) !== (contents.get(own) ?? null))) stamps.set(path, await write(folder.handle, path, contents.get(path)));
-  if (projectId.peek() !== id) return;
-  const unwritten = record.peek()?.folder?.unwritten.filter((path) => files.peek().get(path) !== contents.get(path)) ?? [];
-  const known = [...stamps].filter((entry): entry is [string, string] => entry[1] !== undefined);
-  updateRecord({ folder: { ...folder, stamps: Object.fromEntries(known), unwritten } });
+  const contents = files.peek();
+  const due = record.peek()?.folder?.unwritten.filter((path) => incoming.get(path) !== (contents.get(path) ?? null)) ?? [];
+  const others = [...listed.keys(), ...Object.keys(folder.stamps)].filter((path) => !due.includes(path));
+  noteInStep(id, new Map(others.map((path) => [path, stampOf(listed.get(path))])), contents);
+  // Files are removed first, since `wolf.JPG` and `wolf.jpg` are one file on Windows and macOS.
+  for (const path of due.sort((one, other) => Number(contents.has(one)) - Number(contents.has(other)))) {
+    noteInStep(id, new Map([[path, await write(folder.handle, path, contents.get(path))]]), contents);
+  }
+  return true;
 }
 
 let running = Promise.resolve();
@@ -102,7 +119,7 @@ function synchronizeSoon(): void {
   isDue = true;
   running = running.then(async () => {
     isDue = false;
-    await synchronize().catch(() => (notice.value = { problems: [pageProblem("folder-failed")], isRefusal: true }));
+    isFolderBehind.value = !(await synchronize().catch(() => void (notice.value = { problems: [pageProblem("folder-failed")] })));
   });
 }
 
@@ -135,7 +152,7 @@ export function keepFolderInStep(): void {
       updateRecord({ folder: { ...folder, unwritten: [...new Set([...folder.unwritten, ...paths])] } });
     }
     known = { id, contents };
-    if (!folder) needsPermission.value = false;
+    if (!folder) isFolderBehind.value = false;
     synchronizeSoon();
   });
   addEventListener("focus", synchronizeSoon);

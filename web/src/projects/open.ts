@@ -7,13 +7,14 @@ import { fromBase64 } from "../base/bytes";
 import { textOf } from "../base/dom";
 import { type Files, ask, present } from "../engine/ask";
 import { askToChoose } from "../parts/Question";
-import { chosen, replaceChosen } from "../store/address";
+import { chosen, isOfView, only, replaceChosen } from "../store/address";
 import { overview, rules, sheetCount } from "../store/deck";
 import { lastPieceList } from "../store/printing";
-import { isOfView, isTranslatedUnasked } from "../store/settings";
+import { isTranslatedUnasked } from "../store/settings";
 import { word } from "../words/word";
 import { ORIGINAL, type ProjectRecord, StoredFiles, listRecords, newRecord, saveRecord } from "./database";
 import { files, inOrder, startWith } from "./files";
+import { downloadZip } from "./saved-page";
 
 /** Each tab keeps to its own project when it is reloaded. */
 const TAB_KEY = `open ${ORIGINAL}`;
@@ -31,9 +32,11 @@ export const savesUnderWay = signal(0);
 export const isSavedPage = textOf("project") !== "";
 
 let stored: StoredFiles | null = null;
+/** The record as this tab last saved it, or found it. */
+let known: ProjectRecord | null = null;
 let saving: Promise<unknown> = Promise.resolve();
 
-const only = (settings: Settings, isWanted: (name: string) => boolean): Settings => Object.fromEntries(Object.entries(settings).filter(([name]) => isWanted(name)));
+const keptSettings = (): Settings => only(chosen.value, (name) => !isOfView(name) && name !== "pick");
 
 export function updateRecord(changes: Partial<ProjectRecord>): void {
   const old = record.peek();
@@ -55,9 +58,19 @@ function sessionValue(use: (storage: Storage) => string | null | void): string |
   }
 }
 
-/** `settings` take the place of the project's own. */
-function show(opened: ProjectRecord, contents: Files, store: StoredFiles | null, settings?: Settings): Promise<void> {
+/** Says whether the open project may be closed. One that the browser lacks is offered as a download first. */
+async function mayClose(): Promise<boolean> {
+  await saving;
+  if (!isUnsaved.peek()) return true;
+  const choice = await askToChoose(record.peek()?.title ?? "", word("unsaved"), [word("saveZip"), word("discard")]);
+  if (choice === 0) await downloadZip();
+  return choice !== null;
+}
+
+/** `settings` take the place of the project's own. Says whether it was opened. */
+function show(opened: ProjectRecord, contents: Files, store: StoredFiles | null, settings?: Settings): Promise<boolean> {
   return inOrder(async () => {
+    if (!(await mayClose())) return false;
     await ask({ ask: "open" }, {}, contents);
     stored = store;
     sessionValue((storage) => storage.setItem(TAB_KEY, opened.id));
@@ -66,21 +79,32 @@ function show(opened: ProjectRecord, contents: Files, store: StoredFiles | null,
       overview.value.value = sheetCount.value.value = rules.value.value = null;
       record.value = { ...opened, openedAt: Date.now() };
       isTranslatedUnasked.value = opened.id === ORIGINAL;
+      isUnsaved.value = false;
       lastPieceList.value = opened.pieceList;
-      replaceChosen({ ...(settings ?? { ...personal, ...opened.settings }), ...only(chosen.peek(), isOfView) });
+      replaceChosen(opened.id, { ...(settings ?? { ...personal, ...opened.settings }), ...only(chosen.peek(), isOfView) });
+      // A bookmark's settings replace the stored ones only once the user changes any.
+      known = { ...opened, settings: keptSettings() };
       startWith(contents);
     });
+    return true;
   });
 }
 
-export async function openStored(opened: ProjectRecord, settings?: Settings): Promise<void> {
+/** An earlier release could store a file under the name of a folder, which no project can have. */
+function withSoundPaths(contents: Files): Files {
+  const folders = new Set([...contents.keys()].flatMap((path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))));
+  const hasClash = [...contents.keys()].some((path) => folders.has(path));
+  return hasClash ? new Map([...contents].map(([path, bytes]) => [folders.has(path) ? `${path}.txt` : path, bytes])) : contents;
+}
+
+export async function openStored(opened: ProjectRecord, settings?: Settings): Promise<boolean> {
   await saving;
   const store = opened.id === ORIGINAL ? null : new StoredFiles(opened.id);
-  await show(opened, await (store?.load() ?? originalFiles()), store, settings);
+  return show(opened, withSoundPaths(await (store?.load() ?? originalFiles())), store, settings);
 }
 
 /** It is a project beside the others, and never takes the place of one. */
-export function openNew(title: string, contents: Files, settings: Settings = {}): Promise<void> {
+export function openNew(title: string, contents: Files, settings: Settings = {}): Promise<boolean> {
   const opened = { ...newRecord(title), settings };
   return show(opened, contents, new StoredFiles(opened.id));
 }
@@ -96,41 +120,55 @@ export async function restore(): Promise<void> {
   const records = await storedProjects();
   const last = records.find(({ id }) => id === sessionValue((storage) => storage.getItem(TAB_KEY))) ?? records[0];
   const marked = only(chosen.peek(), (name) => !isOfView(name));
-  await openStored(last, Object.keys(marked).length > 0 ? marked : undefined);
+  try {
+    await openStored(last, Object.keys(marked).length > 0 ? marked : undefined);
+  } catch (error) {
+    // The other projects must stay within reach.
+    await openStored(records.find(({ id }) => id === ORIGINAL) ?? last);
+    throw error;
+  }
 }
 
-async function save(store: StoredFiles, contents: Files): Promise<boolean> {
-  if (await store.save(contents)) return true;
+/** Says whether the browser has the newest files now. */
+async function saveFiles(): Promise<boolean> {
+  if (!stored || (await stored.save(files.peek()))) return true;
   const choice = await askToChoose(word("otherTab"), word("otherTabText"), [word("keepBoth"), word("replaceOther")]);
   if (choice === null) return false;
-  if (choice === 1 || store !== stored) return store.save(contents, true);
-  const copy = newRecord(record.peek()?.title ?? "");
-  stored = new StoredFiles(copy.id);
-  updateRecord({ id: copy.id, folder: null });
-  sessionValue((storage) => storage.setItem(TAB_KEY, copy.id));
-  return stored.save(files.peek());
+  if (choice === 0) {
+    const { id } = newRecord("");
+    stored = new StoredFiles(id);
+    updateRecord({ id, folder: null, openedAt: Date.now() });
+    replaceChosen(id, chosen.peek());
+    sessionValue((storage) => storage.setItem(TAB_KEY, id));
+  }
+  return stored.save(files.peek(), true);
 }
 
-function afterLastSave(job: () => Promise<unknown>): void {
-  savesUnderWay.value = savesUnderWay.peek() + 1;
-  saving = saving.then(job).finally(() => (savesUnderWay.value -= 1));
+async function saveChangedFields(): Promise<void> {
+  const [before, own] = [known, record.peek()];
+  if (!before || !own) return;
+  // What is known of the folder holds only for the files that it was noted with.
+  const folder = stored?.has(files.peek()) ? own.folder : before.folder;
+  const now = (known = { ...own, folder, settings: keptSettings(), pieceList: lastPieceList.peek() });
+  const isChanged = ([field, value]: [string, unknown]): boolean => JSON.stringify(value) !== JSON.stringify(before[field as keyof ProjectRecord]);
+  await saveRecord(now, Object.fromEntries(Object.entries(now).filter(isChanged)));
 }
 
 export function keepSaving(): void {
+  let tried: Files | null = null;
   effect(() => {
-    const [contents, store] = [files.value, stored];
-    if (!store) return void (isUnsaved.value = false);
-    afterLastSave(async () => {
-      // A newer change of the same project will save this one too.
-      if (store === stored && contents !== files.peek()) return;
-      isUnsaved.value = !(await save(store, contents).catch(() => false));
+    void [files.value, record.value, chosen.value, lastPieceList.value];
+    savesUnderWay.value = savesUnderWay.peek() + 1;
+    saving = saving.then(async () => {
+      if (tried !== files.peek()) {
+        isUnsaved.value = !(await saveFiles().catch(() => false));
+        // Changes that came while the user was asked are not asked about again.
+        tried = isUnsaved.peek() || stored?.has(files.peek()) ? files.peek() : null;
+      }
+      // A browser that stores nothing has been told of just above.
+      await saveChangedFields().catch(() => undefined);
+      savesUnderWay.value -= 1;
     });
-  });
-  effect(() => {
-    const settings = only(chosen.value, (name) => !isOfView(name) && name !== "pick");
-    const now = record.value && { ...record.value, settings, pieceList: lastPieceList.value };
-    // A browser that stores nothing is told of when the files are saved.
-    if (now) afterLastSave(() => saveRecord(now).catch(() => undefined));
   });
   addEventListener("beforeunload", (event) => {
     if (isOwn.peek() && (isUnsaved.peek() || savesUnderWay.peek() > 0)) event.preventDefault();

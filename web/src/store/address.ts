@@ -5,7 +5,20 @@ import { signal } from "@preact/signals";
 
 import type { Settings } from "../../generated/protocol";
 
-const DIALOG_STEP = "dialog";
+/** What a step of the history holds beside its address. */
+interface Step {
+  project: string;
+  isDialog?: boolean;
+}
+
+/** These change how things are shown, and not what prints. */
+export function isOfView(name: string): boolean {
+  return ["vision", "design", "view"].includes(name) || name.startsWith("show-");
+}
+
+export function only(settings: Settings, isWanted: (name: string) => boolean): Settings {
+  return Object.fromEntries(Object.entries(settings).filter(([name]) => isWanted(name)));
+}
 
 const fromAddress = (): Settings => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
@@ -16,8 +29,12 @@ export const chosen = signal(fromAddress());
 const dialogs: (() => void)[] = [];
 /** The steps that wait while the browser goes back, which takes it a moment. */
 let waiting: (() => void)[] | null = null;
+/** The project that the settings are of. */
+let project = "";
 /** Typing in one field is one step. */
 let typedName = "";
+
+const currentStep = (): Step | null => history.state as Step | null;
 
 function inHistory(step: () => void): void {
   if (waiting) return void waiting.push(step);
@@ -30,11 +47,12 @@ function inHistory(step: () => void): void {
 
 function writeAddress(method: "pushState" | "replaceState"): void {
   const address = `#${new URLSearchParams(chosen.peek())}`;
-  inHistory(() => history[method](method === "pushState" ? null : history.state, "", address));
+  inHistory(() => history[method]({ project, isDialog: method === "replaceState" && currentStep()?.isDialog } satisfies Step, "", address));
 }
 
-/** Takes the place of all that was chosen, without a step to go back to. */
-export function replaceChosen(settings: Settings): void {
+/** A project's settings take the place of all that was chosen, without a step to go back to. */
+export function replaceChosen(id: string, settings: Settings): void {
+  project = id;
   chosen.value = settings;
   writeAddress("replaceState");
 }
@@ -49,12 +67,12 @@ export function choose(changes: Settings, typed = ""): void {
 /** Returns the function to call once the dialog is closed. */
 export function enterDialog(close: () => void): () => void {
   dialogs.push(close);
-  inHistory(() => history.pushState(DIALOG_STEP, ""));
+  inHistory(() => history.pushState({ project, isDialog: true } satisfies Step, ""));
   return () => {
     if (!dialogs.includes(close)) return;
     dialogs.splice(dialogs.indexOf(close), 1);
     inHistory(() => {
-      if (history.state !== DIALOG_STEP) return;
+      if (!currentStep()?.isDialog) return;
       waiting = [];
       history.back();
     });
@@ -70,6 +88,9 @@ addEventListener("popstate", () => {
     writeAddress("replaceState");
   } else if (dialogs.length > 0) {
     dialogs.pop()?.();
+  } else if ((currentStep()?.project ?? project) !== project) {
+    // Another project's settings must not become this one's.
+    replaceChosen(project, { ...only(chosen.peek(), (name) => !isOfView(name)), ...only(fromAddress(), isOfView) });
   } else {
     chosen.value = fromAddress();
   }

@@ -24,6 +24,7 @@ const lastTry = signal({ version: "", isDone: false, problems: [] as ProblemView
 
 /** What came of the last download, as long as nothing has changed since. */
 const currentTry = computed(() => (lastTry.value.version === printVersion.value ? lastTry.value : null));
+export const hasTried = computed(() => currentTry.value !== null);
 export const isDownloaded = computed(() => currentTry.value?.isDone ?? false);
 
 const allProblems = computed(() => {

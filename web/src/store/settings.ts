@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 
 import type { Settings } from "../../generated/protocol";
-import { chosen } from "./address";
+import { chosen, isOfView, only } from "./address";
 import { localLanguage, localPaper } from "./locale";
 
 /** Counts the changes of the project's files. */
@@ -13,15 +13,10 @@ export const isTranslatedUnasked = signal(false);
 /** The deck and its sheets are worked out only while they are on show. */
 export const isDeckShown = signal(false);
 
-/** These change how things are shown, and not what prints. */
-export function isOfView(name: string): boolean {
-  return ["vision", "design", "view"].includes(name) || name.startsWith("show-");
-}
-
 // As text, the settings are the same until one of them really changes.
 const settingsText = computed(() => {
   const local = { "local-paper": localPaper, ...(isTranslatedUnasked.value && { lang: localLanguage }) };
-  return JSON.stringify({ ...local, ...Object.fromEntries(Object.entries(chosen.value).filter(([name]) => !isOfView(name))) });
+  return JSON.stringify({ ...local, ...only(chosen.value, (name) => !isOfView(name)) });
 });
 
 export const settings = computed(() => JSON.parse(settingsText.value) as Settings);

@@ -80,7 +80,10 @@ fn a_downloaded_project_prints_what_its_settings_did() {
 #[test]
 fn players_get_only_what_is_used() {
     let mut page = Page::example("moss-and-ember");
-    page.studio.attach("notes/prices.csv".into(), Some(b"secret".into()));
+    for path in ["notes/prices.csv", "notes/plans.md", "art/old.xlsx"] {
+        page.studio.attach(path.into(), Some(b"secret".into()));
+    }
+    page.studio.attach("notes/me.png".into(), Some(super::png([1, 2, 3])));
     page.ask(json!({"ask": "put"})).unwrap();
     let mut handed = page.zipped(true);
     assert!(handed.files.keys().all(|path| !path.ends_with(".xlsx") && !path.starts_with("notes/")));
@@ -94,6 +97,9 @@ fn players_get_only_what_is_used() {
         )
     };
     assert_eq!(stamps(&mut handed), stamps(&mut page));
+
+    let mut page = Page::started("cards.csv", b"Name,Notes,Text,Copies\nWolf,Too strong,Howl.,2\n", "classic");
+    assert_eq!(page.zipped(true).text("cards.csv"), "Name,Text,Copies\nWolf,Howl.,2\n");
 }
 
 #[test]

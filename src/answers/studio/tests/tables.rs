@@ -130,10 +130,55 @@ fn components_and_a_rulebook_leave_the_cards_as_they_were() {
         page.edit(json!({"type": "addComponent", "component": {"name": format!("My {kind}s"), "kind": kind, "cut": cut, "size": size, "table": table}}));
     }
     page.edit(json!({"type": "addRulebook", "text": "# Rules\n\n![](<piece:My tokens>)\n"}));
-    assert!(page.pixels_of(0) == wolf);
+    let deck = page.text("templates/deck.toml");
+    assert!(
+        page.pixels_of(0) == wolf
+            && deck.contains("\nheading-font")
+            && !deck.contains("# [")
+            && !deck.contains("# off"),
+        "{deck}"
+    );
     let count = page.ask(json!({"ask": "sheetCount"})).unwrap().0;
     assert_eq!((&count["pieces"], &count["warnings"]), (&json!(10), &json!([])));
     assert_eq!(page.ask(json!({"ask": "rulebook"})).unwrap().1.len(), 1);
     page.edit(json!({"type": "removeComponent", "component": 4}));
     assert_eq!(page.ask(json!({"ask": "game"})).unwrap().0["components"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn a_renamed_column_or_card_looks_as_it_did() {
+    let table = "Name,Type,Cost,Text,Qty\nFire Drake,Beast,2,Roar.,2\nOwl,Bird,1,Hoot.,1\nBear,Beast,5,Sleep.,3\n";
+    let mut page = Page::started("cards.csv", table.as_bytes(), "classic");
+    page.edit(json!({"type": "setVisibility", "path": ["cost"], "isHidden": false, "condition": "type != 'type'"}));
+    let looks = [0, 1, 2].map(|piece| page.pixels_of(piece));
+    for (column, header) in [(1, "Card kind"), (2, "Preis"), (3, "Rules"), (4, "In the box")] {
+        page.edit(json!({"type": "table", "table": 0, "change": {"type": "renameColumn", "column": column, "header": header}}));
+    }
+    assert!([0, 1, 2].map(|piece| page.pixels_of(piece)) == looks && page.text(FRONT).contains("card_kind != 'type'"));
+    assert_eq!(page.ask(json!({"ask": "sheetCount"})).unwrap().0["pieces"], 6);
+    page.edit(set_cell(0, 0, "Ice Drake"));
+    assert!(page.text("templates/deck.toml").contains("\"Ice Drake\" = { icon = \"dragon\" }"));
+}
+
+#[test]
+fn a_designers_own_column_says_which_card_gets_which_picture() {
+    let mut page = Page::started("cards.csv", b"Name,Picture\nWolf,b.png\nOwl,a.png\n", "classic");
+    let table = page.text("cards.csv");
+    page.studio.attach("a.png".into(), Some(png([255, 0, 0])));
+    page.studio.attach("b.png".into(), Some(png([0, 0, 255])));
+    page.edit(json!({"type": "setPictures", "path": null}));
+    assert!(page.text("cards.csv") == table && page.pixels_of(0).chunks(4).any(|pixel| pixel == [0, 0, 255, 255]));
+}
+
+#[test]
+fn a_second_element_that_a_column_colors_has_colors_of_its_own() {
+    let mut page = Page::started("cards.csv", TABLE.as_bytes(), "bold");
+    let corner = page.pixels_of(0)[64 * 4 * 20 + 8..][..3].to_vec();
+    let path = page.edit(json!({"type": "add", "parent": [], "kind": "shape", "words": "", "isOnDark": false}));
+    page.edit(json!({"type": "colorBy", "path": path, "key": "fill", "field": "type"}));
+    page.edit(
+        json!({"type": "setLookup", "field": "type", "value": "Beast", "key": "shape1_fill", "gives": "#ff0000"}),
+    );
+    let pixels = page.pixels_of(0);
+    assert!(pixels[64 * 4 * 20 + 8..][..3] == corner && pixels.chunks(4).any(|pixel| pixel == [255, 0, 0, 255]));
 }

@@ -110,6 +110,7 @@ export function Stage(): JSX.Element {
       aria-label={word("canvasLabel", { name: game.value.value?.pieces[target.value.piece] ?? "" })}
       aria-busy={canvas.isBusy.value || !drawn}
       onPointerDown={onPress}
+      onMouseDown={(event) => event.preventDefault()}
       onPointerMove={(event) => event.isPrimary && move(pointOf(event), event)}
       onPointerUp={(event) => event.isPrimary && void release()}
       onPointerCancel={giveUp}

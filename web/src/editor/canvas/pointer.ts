@@ -42,10 +42,18 @@ function bodyGesture(grip: Grip): Gesture {
   return reordering(grip, parent.children.map(({ path }) => path[path.length - 1]), parent.kind === "row" ? 0 : 1);
 }
 
-/** A drag takes what is selected if that is under the pointer, and is no backdrop of most of the piece. */
+/** A text on a ribbon looks like one thing with it, so the ribbon is what is dragged. */
+function withItsGround(view: CanvasView, box: BoxView | undefined): BoxView | undefined {
+  const path = box?.name.split(".").slice(0, -1) ?? [];
+  const isOnGround = path.length > 0 && ["picture", "text"].includes(elementAt(path)?.kind ?? "");
+  return isOnGround ? withItsGround(view, view.boxes.find(({ name }) => name === keyOf(path))) : box;
+}
+
+/** A drag takes what is selected, if that or a child of it is under the pointer. */
 function heldBox(view: CanvasView, at: Point): BoxView | undefined {
   const [own, hit] = [selectedBox.peek(), boxAt(view.boxes, at, HIT_PIXELS / scale.peek())];
-  return own && contains(own, at) && (isCropping.peek() || hit?.name.startsWith(`${own.name}.`)) ? own : hit;
+  const isOwn = own && contains(own, at) && (isCropping.peek() || `${hit?.name}.`.startsWith(`${own.name}.`));
+  return isOwn ? own : withItsGround(view, hit);
 }
 
 export function press(start: Point, handle?: Handle): void {
@@ -65,7 +73,7 @@ export function press(start: Point, handle?: Handle): void {
 export function move(at: Point, { altKey, ctrlKey, metaKey, shiftKey }: MouseEvent): void {
   if (state.kind === "resting") {
     const view = canvas.value.peek()?.view;
-    hovered.value = view && heldBox(view, at);
+    hovered.value = view && boxAt(view.boxes, at, HIT_PIXELS / scale.peek());
     return;
   }
   if (state.kind === "pressed") {

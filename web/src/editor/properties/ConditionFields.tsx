@@ -3,16 +3,18 @@
 import type { JSX } from "preact";
 
 import { word, wordFor } from "../../words/word";
-import { columns, valuesOf } from "../state";
+import { columns, openRow, valuesOf } from "../state";
 import { type Condition, TESTS, takesValue } from "./formulas";
 import { TextInput } from "./inputs";
 
 /** Up to so many different values are offered in a menu. */
 const MOST_IN_MENU = 30;
 
+/** It starts as one that the open piece meets, so that its element stays in sight. */
 export function conditionOn(field: string): Condition | null {
   const column = columns.value.find((own) => own.field === field);
-  const [value = ""] = valuesOf(field);
+  const { view, row = 0 } = openRow.value ?? {};
+  const value = view?.rows[row].cells[view.columns.findIndex((own) => own.field === field)] || (valuesOf(field)[0] ?? "");
   return column ? { column, test: value && valuesOf(field).length <= MOST_IN_MENU ? "is" : "filled", value } : null;
 }
 

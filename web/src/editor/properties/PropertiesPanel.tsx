@@ -1,7 +1,7 @@
 // The keys that apply to the selected element.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 import type { Base, ElementOutline } from "../../../generated/protocol";
 import { FileButton } from "../../parts/FileButton";
@@ -23,8 +23,11 @@ function Section({ name, element, children }: { name: string; element: ElementOu
   const rows = (shown: Key[]): JSX.Element[] => shown.map((declared) => <KeyRow key={declared.name} element={element} declared={declared} />);
   // What a section is about comes first, and what it shares with others last.
   const rank = ({ field, sections }: Key): number => (["text", "picture", "font"].includes(field) ? 0 : sections.length);
-  const main = keys.filter(({ isMain }) => isMain).sort((one, other) => rank(one) - rank(other));
-  const rest = keys.filter(({ isMain }) => !isMain);
+  // A key that was set when the element was selected is shown too. One that is set later stays where it was typed.
+  const [written] = useState(element.properties.map(({ key }) => key));
+  const isShown = (key: Key): boolean => key.isMain || (name === "place" && key.field === "number" && written.includes(key.name));
+  const main = keys.filter(isShown).sort((one, other) => rank(one) - rank(other));
+  const rest = keys.filter((key) => !isShown(key));
   return (
     <section id={`section-${name}`}>
       <h3>{wordFor("section", name)}</h3>
@@ -70,6 +73,9 @@ function Visibility({ element: { path, isHidden, condition } }: { element: Eleme
     if (mode === "some" && first && !(condition && parseCondition(condition))) void set(conditionText(first));
   };
   const mode = parsed ? "some" : condition || isWriting ? "formula" : "all";
+  useLayoutEffect(() => {
+    if (document.activeElement?.id === "shown-on") document.getElementById("section-visibility")?.scrollIntoView({ block: "nearest" });
+  }, [mode]);
   return (
     <section id="section-visibility">
       <h3><label for="shown-on">{word("shownOn")}</label></h3>
@@ -118,12 +124,13 @@ function ElementKeys({ element }: { element: ElementOutline }): JSX.Element {
         <TextInput id="element-name" label={word("name")} value={ownName(element)} onCommit={(name) => edit({ type: "rename", path, name })} />
       </div>
       <Bases element={element} />
+      {isInFlow && <FlowNote path={path} />}
       {!selectedBox.value && <p class="note">{word(element.isHidden ? "isHidden" : "notOnThisPiece")}</p>}
       {has("text") && <Section name="text" element={element} />}
       {has("image") && <Section name="picture" element={element}><OwnPictures path={path} /></Section>}
       {children.length > 0 && !has("text") && !has("image") && <Section name="children" element={element} />}
       <Section name="shape" element={element} />
-      <Section name="place" element={element}>{isInFlow && <FlowNote path={path} />}</Section>
+      <Section name="place" element={element} />
       <Visibility element={element} />
     </>
   );

@@ -8,6 +8,7 @@ import { FileButton } from "../../parts/FileButton";
 import { attempt } from "../../parts/Notice";
 import { nameOf, readChosen, withoutExtension } from "../../projects/paths";
 import { word, wordFor } from "../../words/word";
+import { selectedBox } from "../canvas/pointer";
 import { edit, preview, setting } from "../edit";
 import { type Path, game } from "../state";
 import { asText, fromText } from "./formulas";
@@ -67,6 +68,12 @@ export function PictureButton({ slot, text }: { slot: Slot; text?: string }): JS
   );
 }
 
+/** A width or a height that follows from the box's edges, or from what it holds. */
+function drawnLength(key: string): string | undefined {
+  const [rect, axis] = [selectedBox.value?.rect, ["box.width", "box.height"].indexOf(key)];
+  return rect && axis >= 0 ? (rect[axis + 2] - rect[axis]).toFixed(1) : undefined;
+}
+
 export function Control({ slot, label }: { slot: Slot; label: string }): JSX.Element {
   const { id, path, declared: { name, field, choices }, value } = slot;
   const read = (text: string): JsonValue => (field === "text" || field === "color" ? text || null : fromText(text));
@@ -85,7 +92,7 @@ export function Control({ slot, label }: { slot: Slot; label: string }): JSX.Ele
     case "text":
       return <TextInput {...typed} isLong />;
     case "number":
-      return <TextInput {...typed} step={STEPS[name] ?? 1} />;
+      return <TextInput {...typed} step={STEPS[name] ?? 1} placeholder={drawnLength(name)} />;
     case "plain":
       return <TextInput {...typed} />;
   }

@@ -79,7 +79,7 @@ function asHex(color: string): string {
   painter ??= document.createElement("canvas").getContext("2d");
   if (!painter) return "#000000";
   painter.fillStyle = "#ffffff";
-  painter.fillStyle = /#[\da-f]{6}/i.exec(color)?.[0] ?? color;
+  painter.fillStyle = /#[\da-f]{6}/i.exec(color)?.[0] ?? color.replace(/[\s_-]/g, "");
   return /^#/.test(painter.fillStyle) ? painter.fillStyle : "#000000";
 }
 

@@ -21,8 +21,7 @@ import { Samples } from "./Samples";
 const PAGE_TITLE = document.title;
 
 async function open(wanted: ProjectRecord, design: string): Promise<void> {
-  if (wanted.id !== projectId.peek()) await openStored(wanted);
-  choose({ design });
+  if (wanted.id === projectId.peek() || (await openStored(wanted))) choose({ design });
 }
 
 function NewProjects(): JSX.Element {
@@ -74,7 +73,7 @@ export function Start(): JSX.Element {
   const [original, own] = [records.find(({ id }) => id === ORIGINAL), records.filter(({ id }) => id !== ORIGINAL)];
   const remove = async ({ id, title }: ProjectRecord): Promise<void> => {
     if (!original || !(await askToConfirm(word("deleteProject", { title }), word("deleteProjectText"), word("delete")))) return;
-    if (id === projectId.peek()) await openStored(original);
+    if (id === projectId.peek() && !(await openStored(original))) return;
     await storedProjects();
     await deleteProject(id);
     setRecords(await storedProjects());

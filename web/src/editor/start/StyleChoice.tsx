@@ -9,11 +9,11 @@ import { word, wordFor } from "../../words/word";
 import { type Chosen, start, unstyled } from "./opening";
 import { Samples } from "./Samples";
 
-function Styles({ files, name: first, styles }: Chosen & { styles: string[] }): JSX.Element {
+function Styles({ files, name: first, styles, isBlank }: Chosen & { styles: string[] }): JSX.Element {
   const [name, setName] = useState(first);
   const take = (style: string): void => {
     unstyled.value = null;
-    void attempt(() => start({ files, name: name.trim() || first }, style));
+    void attempt(() => start({ files, name: name.trim() || first, isBlank }, style));
   };
   return (
     <Dialog id="styles" title={word("pickStyle")} onClose={() => (unstyled.value = null)}>

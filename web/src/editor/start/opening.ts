@@ -18,23 +18,25 @@ import { olderCopyOf, updateRows } from "../updating";
 export interface Chosen {
   files: Files;
   name: string;
+  /** The table is ours, so there is nothing to say of how it was read. */
+  isBlank?: boolean;
 }
 
 /** The files that wait for a style, and the styles that there are. */
 export const unstyled = signal<(Chosen & { styles: string[] }) | null>(null);
 
-export async function openInEditor(name: string, files: Files, settings?: Settings): Promise<void> {
-  await openNew(name, files, settings);
-  unstyled.value = null;
-  choose({ design: "design" });
+/** Says whether it was opened. */
+export async function openInEditor(name: string, files: Files, settings?: Settings): Promise<boolean> {
+  const isOpen = await openNew(name, files, settings);
+  if (isOpen) choose({ design: "design" });
+  return isOpen;
 }
 
 /** Without a style, a table asks for one first. */
 export async function start(chosen: Chosen, style: string | null = null, settings?: Settings): Promise<void> {
   const { answer: { title, notes, styles }, files } = await ask({ ask: "start", name: chosen.name, language: navigator.language, style }, {}, chosen.files);
-  if (styles.length > 0) return void (unstyled.value = { files: chosen.files, name: title, styles });
-  await openInEditor(chosen.name, present(files), settings);
-  if (notes.length > 0) notice.value = { notes };
+  if (styles.length > 0) return void (unstyled.value = { ...chosen, name: title, styles });
+  if ((await openInEditor(chosen.name, present(files), settings)) && notes.length > 0 && !chosen.isBlank) notice.value = { notes };
 }
 
 export async function openChosen(chosen: File[]): Promise<void> {
@@ -63,12 +65,11 @@ export async function openFolder(): Promise<void> {
   const listed = await listFolder(handle);
   const files = await readFiles(listed);
   if (!files.has(DECK_FILE)) return start({ files, name: handle.name });
-  await openInEditor(handle.name, files);
-  linkFolder(handle, listed);
+  if (await openInEditor(handle.name, files)) linkFolder(handle, listed);
 }
 
 export function startBlank(): Promise<void> {
-  return start({ files: new Map([["cards.csv", toBytes(`\ufeff${word("blankTable")}`)]]), name: word("myGame") });
+  return start({ files: new Map([["cards.csv", toBytes(`\ufeff${word("blankTable")}`)]]), name: word("myGame"), isBlank: true });
 }
 
 export async function gameFiles(): Promise<Files> {

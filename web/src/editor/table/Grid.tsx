@@ -11,7 +11,7 @@ import { word } from "../../words/word";
 import { preview } from "../edit";
 import { faults, tables } from "../state";
 import { fromClipboard, toClipboard } from "./clipboard";
-import { type Cell, changeTable, cursor, fillRange, goBy, goTo, order, paste, range, sorting, tablePlace } from "./cursor";
+import { type Cell, changeTable, cursor, fillRange, goBy, goTo, order, paste, range, sorting, tablePlace, tableWarnings } from "./cursor";
 
 const ROW_PIXELS = 32;
 const SPARE_ROWS = 8;
@@ -45,6 +45,7 @@ function CellEditor({ cell, header }: { cell: Cell & { text: string }; header: s
   const show = (text: string): void => preview({ type: "table", table: tablePlace.value, change: { type: "setCells", cells: [[cell.row, cell.column, text]] } });
   useLayoutEffect(() => {
     element.current?.focus();
+    show(cell.text);
     element.current?.setSelectionRange(cell.text.length, cell.text.length);
   }, []);
   const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }): void => {
@@ -67,6 +68,7 @@ function onKey(event: KeyboardEvent, view: TableView): void {
   // AltGr counts as Ctrl and Alt together, and types letters.
   const isLetter = [...key].length === 1 && !metaKey && (!ctrlKey || altKey);
   if (key in MOVES) goBy(...MOVES[key], shiftKey);
+  else if (range.value.rows.length === 0) return;
   else if (key === "Delete" || key === "Backspace") void fillRange("");
   else if (key === "Enter" || key === "F2") typing.value = { ...cursor.value, text: textOf(view, cursor.value) };
   else if (isLetter || key === "Dead") typing.value = { ...cursor.value, text: isLetter ? key : "" };
@@ -93,7 +95,8 @@ function Header({ view }: { view: TableView }): JSX.Element {
 }
 
 function Row({ view, row, place }: { view: TableView; row: number; place: number }): JSX.Element {
-  const [{ piece }, isInRange] = [view.rows[row], range.value.rows.includes(row)];
+  const [{ piece, number }, isInRange] = [view.rows[row], range.value.rows.includes(row)];
+  const isFaulty = (piece !== null && faults.value.has(piece)) || tableWarnings.value.some(({ line }) => line === number);
   const cell = ({ header, isNumeric }: TableView["columns"][number], column: number): JSX.Element => {
     const [own, typed] = [{ row, column }, typing.value];
     const isCursor = cursor.value.row === row && cursor.value.column === column;
@@ -113,7 +116,7 @@ function Row({ view, row, place }: { view: TableView; row: number; place: number
   };
   return (
     <div role="row" aria-rowindex={place + 2} class={classes({ current: cursor.value.row === row })} style={{ top: `${(place + 1) * ROW_PIXELS}px` }}>
-      <div role="rowheader">{piece !== null && faults.value.has(piece) && <Icon name="warning" />}{row + 1}</div>
+      <div role="rowheader">{isFaulty && <Icon name="warning" />}{number}</div>
       {view.columns.map(cell)}
     </div>
   );

@@ -6,6 +6,7 @@ import type { TableView } from "../../../generated/protocol";
 import { FileButton } from "../../parts/FileButton";
 import { Icon, IconButton } from "../../parts/Icon";
 import { attempt } from "../../parts/Notice";
+import { Problems } from "../../parts/Problems";
 import { askForText } from "../../parts/Question";
 import { readChosen } from "../../projects/paths";
 import { revision } from "../../store/settings";
@@ -13,7 +14,7 @@ import { word } from "../../words/word";
 import { ComponentMenu, Workbench } from "../canvas/Workbench";
 import { calmRevision, game, tables } from "../state";
 import { updateRows } from "../updating";
-import { changeTable, cursor, filter, goTo, range, table, tablePlace } from "./cursor";
+import { changeTable, cursor, filter, goTo, range, setFilter, table, tablePlace, tableWarnings } from "./cursor";
 import { Grid } from "./Grid";
 
 /** Goes to a cell that an edit has just made. */
@@ -80,9 +81,10 @@ export function TableTab(): JSX.Element {
           <ComponentMenu />
           <TableMenu />
           {view?.name && <Tools view={view} />}
-          <input id="filter" type="search" value={filter.value} placeholder={word("filter")} aria-label={word("filter")} onInput={(event) => (filter.value = event.currentTarget.value)} />
+          <input id="filter" type="search" value={filter.value} placeholder={word("filter")} aria-label={word("filter")} onInput={(event) => setFilter(event.currentTarget.value)} />
         </div>
         {view && <Grid view={view} />}
+        {tableWarnings.value.length > 0 && <div id="table-warnings" class="footnote" tabIndex={0}><div><Problems problems={tableWarnings.value} isBrief /></div></div>}
         <div class="footnote">
           <span>{view && word(view.name ? "tableHelp" : "problem.rows-are-dealt")}</span>
           {view?.name && <FileButton id="update-table" class="link" onFiles={(chosen) => void update(chosen)}>{word("updateTable")}</FileButton>}

@@ -4,9 +4,10 @@ import { batch, computed, effect, signal } from "@preact/signals";
 
 import type { TableChange } from "../../../generated/protocol";
 import { projectId } from "../../projects/open";
+import { nameOf } from "../../projects/paths";
 import { language } from "../../words/word";
 import { edit } from "../edit";
-import { componentPlace, openRow, showPiece, tables } from "../state";
+import { componentPlace, game, openRow, showPiece, tables } from "../state";
 
 /** A row's place in the table, and a column's. */
 export interface Cell {
@@ -22,6 +23,8 @@ export const cursor = signal<Cell>({ row: 0, column: 0 });
 export const anchor = signal<Cell | null>(null);
 
 export const table = computed(() => tables.value.value?.[tablePlace.value] ?? tables.value.value?.[0]);
+
+export const tableWarnings = computed(() => game.value.value?.warnings.filter(({ file }) => file && nameOf(file) === table.value?.name) ?? []);
 
 /** The rows that are shown, from the top. */
 export const order = computed(() => {
@@ -57,6 +60,11 @@ export function goBy(down: number, across: number, extendsRange = false): void {
   if (row !== undefined) goTo({ row, column: within(cursor.value.column + across, table.value?.columns.length ?? 1) }, extendsRange);
 }
 
+export function setFilter(text: string): void {
+  filter.value = text;
+  if (range.value.rows.length === 0) goBy(0, 0);
+}
+
 export function changeTable(change: TableChange): Promise<unknown> {
   return edit({ type: "table", table: tablePlace.value, change });
 }
@@ -64,6 +72,7 @@ export function changeTable(change: TableChange): Promise<unknown> {
 /** Pasted rows fill those on show from the cursor down, and then become new ones. One cell fills a whole range. */
 export function paste(pasted: string[][]): Promise<unknown> {
   const { rows, columns } = range.value;
+  if (rows.length === 0) return Promise.resolve();
   if (pasted.length === 1 && pasted[0].length === 1) return fillRange(pasted[0][0]);
   const [below, known] = [order.value.slice(order.value.indexOf(rows[0])), table.value?.rows.length ?? 0];
   const cells = pasted.flatMap((texts, line) => texts.map((text, place): [number, number, string] => [below[line] ?? known + line - below.length, columns[0] + place, text]));

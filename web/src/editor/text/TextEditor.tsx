@@ -5,7 +5,7 @@ import { defaultKeymap } from "@codemirror/commands";
 import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
 import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { Annotation, EditorState, type Extension } from "@codemirror/state";
+import { Annotation, type ChangeSet, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { signal } from "@preact/signals";
@@ -39,6 +39,22 @@ export function editableText(path: string, bytes: Uint8Array | undefined): strin
 }
 
 const shownText = (text: string): string => text.replace(ORDER_MARK, "").replace(/\r\n?/g, "\n");
+
+/** The file's text after some changes of the shown one. Its byte order mark and each of its line ends stay. */
+function withChanges(text: string, changes: ChangeSet): string {
+  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  const inFile = (shown: number): number => {
+    let at = Number(text.startsWith(ORDER_MARK));
+    for (let passed = 0; passed < shown; passed++) at += text.startsWith("\r\n", at) ? 2 : 1;
+    return at;
+  };
+  let [changed, end] = ["", 0];
+  changes.iterChanges((from, to, _from, _to, inserted) => {
+    changed += text.slice(end, inFile(from)) + inserted.sliceString(0, inserted.length, lineEnd);
+    end = inFile(to);
+  });
+  return changed + text.slice(end);
+}
 
 /** Only the part that differs is replaced, so that the cursor stays near it. */
 function showText(view: EditorView, text: string): void {
@@ -74,12 +90,14 @@ interface Props {
 
 export function TextEditor({ path, problems, goal, isProse }: Props): JSX.Element {
   const [parent, view, unsent] = [useRef<HTMLDivElement>(null), useRef<EditorView>(null), useRef(0)];
+  // This is the text of the file, with all that has been typed and is still on its way there.
+  const typed = useRef("");
   const stored = (): string => editableText(path, files.peek().get(path)) ?? "";
   useLayoutEffect(() => {
-    // An edit keeps the file's line ends and its byte order mark, which Excel needs.
-    const save = EditorView.updateListener.of(({ docChanged, transactions, state: { doc } }) => {
+    typed.current = stored();
+    const save = EditorView.updateListener.of(({ docChanged, transactions, changes }) => {
       if (!docChanged || transactions.some((change) => change.annotation(fromFile))) return;
-      const text = (stored().startsWith(ORDER_MARK) ? ORDER_MARK : "") + doc.sliceString(0, doc.length, stored().includes("\r\n") ? "\r\n" : "\n");
+      const text = (typed.current = withChanges(typed.current, changes));
       unsent.current += 1;
       void attempt(() => putFiles(new Map([[path, toBytes(text)]]), "put", { kind: `text ${path}` })).then(() => (unsent.current -= 1));
     });
@@ -88,7 +106,7 @@ export function TextEditor({ path, problems, goal, isProse }: Props): JSX.Elemen
     return () => made.destroy();
   }, [path]);
   useLayoutEffect(() => {
-    if (view.current && unsent.current === 0) showText(view.current, shownText(stored()));
+    if (view.current && unsent.current === 0) showText(view.current, shownText((typed.current = stored())));
   }, [files.value.get(path)]);
   useLayoutEffect(() => {
     const own = view.current;

@@ -1,0 +1,92 @@
+//! The project as a zip, for the command line or for a page that players get.
+
+use serde_json::Value;
+
+use super::pruning::pruned;
+use super::state::OpenProject;
+use crate::answers::reply::attach;
+use crate::answers::settings::Settings;
+use crate::api::{Deck, Error, Project, Sets};
+use crate::draw::lengths::{A4, LETTER};
+use crate::edit::{Draft, FileChanges, copy_workbooks, set_deck_key};
+
+/// These suit one printer, so players choose their own.
+const OF_PRINTER: [&str; 3] = ["paper", "back-offset", "flip"];
+
+/// A print setting as `deck.toml` writes it.
+fn print_value(key: &str, text: String) -> Value {
+    match (key, text.parse::<u32>()) {
+        ("landscape" | "ink-friendly" | "compact" | "rules" | "box", _) => matches!(text.as_str(), "true" | "1").into(),
+        ("max-size", _) => text.into(),
+        (_, Ok(number)) => number.into(),
+        // The page takes a length without a unit as millimeters.
+        _ if key != "paper"
+            && text.ends_with(|last: char| last.is_ascii_digit())
+            && text.starts_with(|first: char| !first.is_alphabetic()) =>
+        {
+            format!("{text}mm").into()
+        }
+        _ => text.into(),
+    }
+}
+
+/// The keys of `deck.toml` that make the command line deal and print as these settings do.
+fn deck_keys(deck: &Deck, settings: &Settings, is_for_players: bool) -> Vec<(Vec<&'static str>, Value)> {
+    let project = Project(deck.setup.clone());
+    let mut keys = Vec::new();
+    keys.extend(settings.seed().ok().flatten().map(|seed| (vec!["seed"], seed.into())));
+    keys.extend(
+        settings.is_even(&project).map(|is_even| (vec!["even"], if is_even { true.into() } else { Value::Null })),
+    );
+    keys.extend(
+        settings.sets().map(|sets| (vec!["expansion"], if sets == Sets::Base { Value::Null } else { true.into() })),
+    );
+    for (key, text) in settings.print_texts().flatten().filter(|(key, _)| !is_for_players || !OF_PRINTER.contains(key))
+    {
+        keys.push((vec!["print", key], print_value(key, text)));
+    }
+    if is_for_players {
+        let own = &deck.deal.designed.project.print;
+        let is_usual_paper = own.paper.is_some_and(|paper| paper == A4 || paper == LETTER);
+        let dropped = [("paper", is_usual_paper), ("back-offset", own.back_offset.is_some())];
+        keys.extend(
+            dropped.into_iter().filter(|(_, is_set)| *is_set).map(|(key, _)| (vec!["print", key], Value::Null)),
+        );
+    }
+    keys
+}
+
+/// Attaches a zip of the project, with the chosen settings in its `deck.toml`.
+/// Players get CSV copies in place of workbooks, whose other sheets may be private.
+pub fn zip(
+    project: &OpenProject,
+    settings: &Settings,
+    is_for_players: bool,
+    files: &mut FileChanges,
+) -> Result<(), Error> {
+    let mut own = project.workspace.files();
+    let deck = match project.session.deck(&settings.without_selection()) {
+        Ok(deck) => deck,
+        // A designer must be able to take a broken project away.
+        Err(_) if !is_for_players => {
+            attach(files, "project.zip", own.to_zip());
+            return Ok(());
+        }
+        Err(error) => return Err(error),
+    };
+    let source = &deck.deal.designed.project;
+    let mut draft = Draft::new(&source.folder);
+    let is_current = source.settings.format > 1;
+    if is_for_players && is_current {
+        copy_workbooks(&deck.deal, &mut draft, None).map_err(Error::of)?;
+    }
+    for (path, value) in deck_keys(&deck, settings, is_for_players) {
+        set_deck_key(&mut draft, &path, &value).map_err(Error::of)?;
+    }
+    draft.write_to(&mut own).map_err(Error::of)?;
+    if is_for_players {
+        own = pruned(own)?;
+    }
+    attach(files, format!("{}.zip", deck.file_stem()), own.to_zip());
+    Ok(())
+}
