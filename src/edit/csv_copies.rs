@@ -13,6 +13,7 @@ use crate::deck::table::{Adoption, Sheet, SheetRow, TableFile, sheet_of, write_c
 use crate::draw::text::Span;
 use crate::print::Printable;
 use crate::project::Deal;
+use crate::project::starter::name_column;
 
 /// The keys of `deck.toml` that say how to read a table, which a copy does not need.
 const READING_KEYS: [&str; 3] = ["encoding", "header", "columns"];
@@ -114,7 +115,7 @@ pub fn update_table(deal: &Deal, draft: &mut Draft, path: &str, bytes: Bytes) ->
 }
 
 /// Keeps the columns that a layout needs and the newer rows lack, such as each card's picture and its crop.
-/// Rows are matched by their first cell, or by their place if that was renamed. Returns whether there are any.
+/// Rows are matched by their names, or by their place if that was renamed. Returns whether there are any.
 fn keep_added_columns(deal: &Deal, old: &Sheet, rows: &mut [Vec<String>]) -> bool {
     let (table, old_rows) = (headed(old), grid(old));
     let new_fields: Vec<String> = rows[0].iter().map(|header| field_name(header)).collect();
@@ -123,10 +124,15 @@ fn keep_added_columns(deal: &Deal, old: &Sheet, rows: &mut [Vec<String>]) -> boo
         !new_fields.contains(field) && deal.design().reads(field)
     };
     let added: Vec<usize> = (0..table.columns.len()).filter(is_added).collect();
-    let new_names = Vec::from_iter(rows.iter().map(|row| row[0].clone()));
+    let [old_name, new_name] = [&old_rows[0], &rows[0]].map(|headers| name_column(headers.iter()));
+    let new_names = Vec::from_iter(rows.iter().map(|row| row[new_name].clone()));
     for (number, row) in rows.iter_mut().enumerate() {
-        let same = if number == 0 { old_rows.first() } else { old_rows[1..].iter().find(|old| old[0] == row[0]) };
-        let same = same.or(old_rows.get(number).filter(|old| !new_names.contains(&old[0])));
+        let same = if number == 0 {
+            old_rows.first()
+        } else {
+            old_rows[1..].iter().find(|old| old[old_name] == row[new_name])
+        };
+        let same = same.or(old_rows.get(number).filter(|old| !new_names.contains(&old[old_name])));
         row.extend(added.iter().map(|&place| same.map(|old| old[place].clone()).unwrap_or_default()));
     }
     !added.is_empty()

@@ -16,7 +16,7 @@ use crate::deck::field::{Field, field_name};
 use crate::deck::row::COMPONENT;
 use crate::deck::table::{Headed, Sheet, SheetRow, TableFile, sheet_of};
 use crate::project::Deal;
-use crate::project::starter::reference;
+use crate::project::starter::{name_column, reference};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -214,18 +214,19 @@ impl<'a> TableEditor<'a> {
         Ok(())
     }
 
-    /// Adds a row at the end, or a copy after its original. Its first cell is `name` with a number, since a row
+    /// Adds a row at the end, or a copy after its original. It is called `name` with a number, since a row
     /// that is empty is no card, and one that is the same as another is only one more copy of that.
     pub fn add_row(&mut self, name: &str, original: Option<usize>) -> Result<(), Problem> {
-        let first_cells = Vec::from_iter(self.sheet.rows.iter().map(|row| row.cell(self.columns[0].0).to_string()));
-        let stem = original.map_or(name.into(), |row| self.old_cell(row, 0));
+        let column = name_column(self.columns.iter().map(|(_, field)| field));
+        let taken = Vec::from_iter(self.sheet.rows.iter().map(|row| row.cell(self.columns[column].0).to_string()));
+        let stem = original.map_or(name.into(), |row| self.old_cell(row, column));
         let after = original.unwrap_or(self.rows.len() - 1);
         self.insert_row(after, original.is_none().then(|| self.csv.width(self.header)))?;
         let stem = stem.trim_end_matches(char::is_numeric).trim_end();
         let mut names =
             (if original.is_some() { 2 } else { 1 }..).map(|number| format!("{stem} {number}").trim().to_string());
-        let free = names.find(|name| !first_cells.contains(name)).expect("there are more numbers than rows");
-        self.set(after + 1, 0, &free)
+        let free = names.find(|name| !taken.contains(name)).expect("there are more numbers than rows");
+        self.set(after + 1, column, &free)
     }
 
     pub fn remove_rows(&mut self, rows: &[usize]) -> Result<(), Problem> {

@@ -34,13 +34,16 @@ const OWN = [
   ["The hyphenation patterns", "src/draw/text/hyphenation-LICENSE.txt"],
 ];
 
-const cargo = (line: string): string => execFileSync("cargo", line.split(" "), { encoding: "utf8", maxBuffer: 1 << 26 });
+const cargo = (line: string): string =>
+  execFileSync("cargo", line.split(" "), { encoding: "utf8", maxBuffer: 1 << 26 });
 
 /** The crates that are linked into the engine. */
 export function crates(): Part[] {
   const target = "wasm32-unknown-unknown";
   const tree = cargo(`tree --locked -p smackshapes-web --target ${target} -e normal,no-proc-macro --prefix none`);
-  const { packages } = JSON.parse(cargo(`metadata --locked --format-version 1 --filter-platform ${target}`)) as { packages: Crate[] };
+  const { packages } = JSON.parse(cargo(`metadata --locked --format-version 1 --filter-platform ${target}`)) as {
+    packages: Crate[];
+  };
   const linked = new Set(tree.split("\n").map((line) => line.split(" ").slice(0, 2).join(" ")));
   const used = packages.filter(({ name, version, source }) => source && linked.has(`${name} v${version}`));
   return used.map(({ name, license, manifest_path }) => ({ name, license, folder: dirname(manifest_path) }));
@@ -49,12 +52,16 @@ export function crates(): Part[] {
 /** `inputs` are the files that were bundled. */
 export function packages(inputs: string[]): Part[] {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-  return [...folders].map((folder) => ({ ...(JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Part), folder }));
+  return [...folders].map((folder) => ({
+    ...(JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Part),
+    folder,
+  }));
 }
 
 /** Where there is a choice of licenses, MIT is taken. */
 function termsOf({ license, folder }: Part): string {
-  const isTerms = (name: string): boolean => /^(licen[sc]e|copying|notice)/i.test(name) && statSync(join(folder, name)).isFile();
+  const isTerms = (name: string): boolean =>
+    /^(licen[sc]e|copying|notice)/i.test(name) && statSync(join(folder, name)).isFile();
   const files = readdirSync(folder).sort().filter(isTerms);
   const mit = license.includes("AND") ? [] : files.filter((name) => /mit/i.test(name));
   const texts = (mit.length > 0 ? mit : files).map((name) => readFileSync(join(folder, name), "utf8"));
@@ -62,17 +69,26 @@ function termsOf({ license, folder }: Part): string {
 }
 
 export function packageNotices(inputs: string[]): string {
-  return packages(inputs).map((part) => `=== ${part.name} ===\n\n${termsOf(part).trim()}`).sort().join("\n\n");
+  return packages(inputs)
+    .map((part) => `=== ${part.name} ===\n\n${termsOf(part).trim()}`)
+    .sort()
+    .join("\n\n");
 }
 
 /** Parts with the same terms are listed together. */
 export function notices(parts: Part[]): string {
   const groups = new Map<string, { text: string; names: Set<string> }>();
   const sorted = parts.toSorted((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)));
-  for (const [name, text] of [...OWN.map(([name, file]) => [name, readFileSync(file, "utf8")]), ...sorted.map((part) => [part.name, termsOf(part)])]) {
+  for (const [name, text] of [
+    ...OWN.map(([name, file]) => [name, readFileSync(file, "utf8")]),
+    ...sorted.map((part) => [part.name, termsOf(part)]),
+  ]) {
     const key = text.replace(/\s+/g, "");
     if (!groups.has(key)) groups.set(key, { text: text.replace(/\r/g, "").trim(), names: new Set() });
     groups.get(key)?.names.add(name);
   }
-  return [OPENING, ...[...groups.values()].map(({ text, names }) => `=== ${[...names].join(", ")} ===\n\n${text}`)].join("\n\n\n");
+  return [
+    OPENING,
+    ...[...groups.values()].map(({ text, names }) => `=== ${[...names].join(", ")} ===\n\n${text}`),
+  ].join("\n\n\n");
 }

@@ -28,11 +28,18 @@ export function packedEngine(): string {
 }
 
 function filesIn(folder: string): string[] {
-  const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith(".") && name !== "output");
-  return entries.flatMap((entry) => (entry.isDirectory() ? filesIn(join(folder, entry.name)) : [join(folder, entry.name)])).sort();
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(
+    ({ name }) => !name.startsWith(".") && name !== "output",
+  );
+  return entries
+    .flatMap((entry) => (entry.isDirectory() ? filesIn(join(folder, entry.name)) : [join(folder, entry.name)]))
+    .sort();
 }
 
 export function packedExamples(): string {
-  const filesOf = (folder: string): Record<string, string> => Object.fromEntries(filesIn(folder).map((path) => [relative(folder, path), readFileSync(path, "base64")]));
-  return toBase85(xz(Buffer.from(JSON.stringify(Object.fromEntries(EXAMPLES.map((name) => [name, filesOf(`examples/${name}`)]))))));
+  const filesOf = (folder: string): Record<string, string> =>
+    Object.fromEntries(filesIn(folder).map((path) => [relative(folder, path), readFileSync(path, "base64")]));
+  return toBase85(
+    xz(Buffer.from(JSON.stringify(Object.fromEntries(EXAMPLES.map((name) => [name, filesOf(`examples/${name}`)]))))),
+  );
 }

@@ -13,7 +13,9 @@ const MOST_BYTES = 9_000_000;
 /** What is missing, in every language, since no script can choose one. */
 function fallback(): string {
   const section = (id: string, key: "needsScript" | "needsEngine"): string =>
-    `<div id="${id}" class="fallback">${Object.entries(LANGUAGES).map(([code, words]) => `<p lang="${code}">${words[key]}</p>`).join("")}</div>`;
+    `<div id="${id}" class="fallback">${Object.entries(LANGUAGES)
+      .map(([code, words]) => `<p lang="${code}">${words[key]}</p>`)
+      .join("")}</div>`;
   return `${section("no-script", "needsScript")}\n${section("no-engine", "needsEngine")}`;
 }
 

@@ -6,5 +6,11 @@ import { bundle, fill, styles } from "./bundle";
 import { packageNotices } from "./notices";
 
 const { code, inputs } = bundle("preview.tsx");
-writeFileSync("web/generated/preview.js", `/* Made by web/build/run. It holds these packages:\n\n${packageNotices(inputs)}\n*/\n${code}\n`);
-writeFileSync("web/generated/preview.html", fill({ head: styles(["base", "player"]), fallback: "", scripts: '<script src="/preview.js"></script>' }));
+writeFileSync(
+  "web/generated/preview.js",
+  `/* Made by web/build/run. It holds these packages:\n\n${packageNotices(inputs)}\n*/\n${code}\n`,
+);
+writeFileSync(
+  "web/generated/preview.html",
+  fill({ head: styles(["base", "player"]), fallback: "", scripts: '<script src="/preview.js"></script>' }),
+);

@@ -21,14 +21,23 @@ function Footer(): JSX.Element {
   const isGuest = isSavedPage && !isOwn.value;
   return (
     <footer>
-      <button id="design" type="button" class={isGuest ? "link" : ""} onClick={() => choose({ design: isOwn.value ? "design" : "projects" })}>
+      <button
+        id="design"
+        type="button"
+        class={isGuest ? "link" : ""}
+        onClick={() => choose({ design: isOwn.value ? "design" : "projects" })}
+      >
         {word(isOwn.value ? "backToEditor" : isGuest ? "changeGame" : "design")}
       </button>
       <p class="note">{word("privacy")}</p>
-      <button id="notices-open" type="button" class="link" onClick={() => showNotices(true)}>{word("notices")}</button>
+      <button id="notices-open" type="button" class="link" onClick={() => showNotices(true)}>
+        {word("notices")}
+      </button>
       {showsNotices && (
         <Dialog id="credits" title={word("notices")} onClose={() => showNotices(false)}>
-          <pre lang="en" tabIndex={0}>{textOf("notices")}</pre>
+          <pre lang="en" tabIndex={0}>
+            {textOf("notices")}
+          </pre>
         </Dialog>
       )}
     </footer>

@@ -33,7 +33,8 @@ function onDrop(event: DragEvent): void {
   event.preventDefault();
   const isProject = dropped.some(({ name }) => TABLE.test(name) || /\.(zip|html?)$/i.test(name));
   if (!isEditing.peek() || isProject) void attempt(() => openChosen(dropped));
-  else if (tab.peek() !== "files" && dropped.every(({ name }) => ANY_PICTURE.test(name))) void givePictures(dropped, null);
+  else if (tab.peek() !== "files" && dropped.every(({ name }) => ANY_PICTURE.test(name)))
+    void givePictures(dropped, null);
   else void attempt(() => addFiles(dropped));
 }
 
@@ -42,7 +43,8 @@ function start(): void {
   connect(engine.send);
   engine.start();
   effect(() => {
-    isDeckShown.value = projectId.value !== undefined && (isEditing.value ? tab.value === "print" : !chosen.value.design);
+    isDeckShown.value =
+      projectId.value !== undefined && (isEditing.value ? tab.value === "print" : !chosen.value.design);
     goToLine.value = isEditing.value ? openFile : null;
     // While designing, an edit should find the engine as idle as can be.
     setLanes(isDeckShown.value ? 2 : 1);
@@ -50,7 +52,10 @@ function start(): void {
   for (const follow of [followDeck, followEditor, followTable, keepSaving, keepFolderInStep]) follow();
   for (const resource of [rulebook, changes]) resource.follow();
   addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-  addEventListener("beforeunload", (event) => isEditing.peek() && (trial.peek() || changesUnderWay.peek() > 0) && event.preventDefault());
+  addEventListener(
+    "beforeunload",
+    (event) => isEditing.peek() && (trial.peek() || changesUnderWay.peek() > 0) && event.preventDefault(),
+  );
   addEventListener("drop", onDrop);
   render(<Page />, document.getElementById("app") as HTMLElement);
   // The page reads as well in the system's font.

@@ -128,3 +128,9 @@ mod tests {
         }
     }
 }
+
+/// The place of the column that names the pieces, or else of the first.
+#[cfg(feature = "page")]
+pub fn name_column<'a>(mut headers: impl Iterator<Item = &'a String>) -> usize {
+    headers.position(|header| is_among(header, NAME)).unwrap_or(0)
+}

@@ -32,5 +32,6 @@ pub use style::Style;
 #[cfg(feature = "page")]
 pub use {
     from_table::{COMPONENTS_HINT, RULEBOOK_HINT, RULES, RULES_FILE},
+    headers::name_column,
     quoting::{quoted, reference},
 };

@@ -63,7 +63,7 @@ impl Browser {
 fn photo(scratch: &Scratch, name: &str) -> std::path::PathBuf {
     scratch.save(
         name,
-        &image::RgbImage::from_fn(1500, 700, |x, y| [(x / 6) as u8, (y / 3) as u8, name.len() as u8 * 20].into()),
+        &image::RgbImage::from_fn(2400, 1120, |x, y| [(x / 10) as u8, (y / 5) as u8, name.len() as u8 * 20].into()),
     );
     scratch.path(name)
 }

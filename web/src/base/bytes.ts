@@ -21,5 +21,7 @@ export function toDataUrl(bytes: Uint8Array, type = "image/png"): Promise<string
 }
 
 export function areSameBytes(one: Uint8Array | undefined, other: Uint8Array | undefined): boolean {
-  return one === other || (!!one && !!other && one.length === other.length && one.every((byte, at) => byte === other[at]));
+  return (
+    one === other || (!!one && !!other && one.length === other.length && one.every((byte, at) => byte === other[at]))
+  );
 }

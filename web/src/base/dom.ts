@@ -4,7 +4,12 @@ import { toBlob } from "./bytes";
 
 /** A browser may read a file some time after the click. */
 const KEEP_FILE_MS = 60_000;
-const TYPES: Record<string, string> = { pdf: "application/pdf", zip: "application/zip", html: "text/html", png: "image/png" };
+const TYPES: Record<string, string> = {
+  pdf: "application/pdf",
+  zip: "application/zip",
+  html: "text/html",
+  png: "image/png",
+};
 
 export const textOf = (id: string): string => document.getElementById(id)?.textContent?.trim() ?? "";
 
@@ -17,10 +22,14 @@ export function download(name: string, bytes: Uint8Array): void {
 
 /** The names whose conditions hold, as a `class`. */
 export function classes(conditions: Record<string, unknown>): string {
-  return Object.keys(conditions).filter((name) => conditions[name]).join(" ");
+  return Object.keys(conditions)
+    .filter((name) => conditions[name])
+    .join(" ");
 }
 
 /** Whether keys go into a text there. */
 export function isTyping(target: EventTarget | null): boolean {
-  return target instanceof HTMLElement && target.matches("textarea, input:not([type]), input[type=text], input[type=search]");
+  return (
+    target instanceof HTMLElement && target.matches("textarea, input:not([type]), input[type=text], input[type=search]")
+  );
 }

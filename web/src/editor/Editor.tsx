@@ -39,7 +39,14 @@ function DesignTab(): JSX.Element {
   );
 }
 
-const VIEWS: Record<Tab, () => JSX.Element | null> = { design: DesignTab, table: TableTab, game: GameTab, rules: RulesTab, files: FilesTab, print: PrintTab };
+const VIEWS: Record<Tab, () => JSX.Element | null> = {
+  design: DesignTab,
+  table: TableTab,
+  game: GameTab,
+  rules: RulesTab,
+  files: FilesTab,
+  print: PrintTab,
+};
 
 /** A field keeps the browser's own undo while it has something typed that is not stored yet. */
 function useHistoryKeys(): void {
@@ -62,11 +69,31 @@ function useHistoryKeys(): void {
 
 function SaveState(): JSX.Element {
   const folder = record.value?.folder;
-  if (isUnsaved.value) return <button id="unsaved" type="button" class="alarm" title={word("unsaved")} onClick={() => void attempt(downloadZip)}>{word("unsavedShort")}</button>;
-  if (folder && isFolderBehind.value) return <button id="allow-folder" type="button" class="alarm" onClick={() => void attempt(allowFolder)}>{word("allowFolder", { name: folder.handle.name })}</button>;
+  if (isUnsaved.value)
+    return (
+      <button
+        id="unsaved"
+        type="button"
+        class="alarm"
+        title={word("unsaved")}
+        onClick={() => void attempt(downloadZip)}
+      >
+        {word("unsavedShort")}
+      </button>
+    );
+  if (folder && isFolderBehind.value)
+    return (
+      <button id="allow-folder" type="button" class="alarm" onClick={() => void attempt(allowFolder)}>
+        {word("allowFolder", { name: folder.handle.name })}
+      </button>
+    );
   const saved = folder ? word("savedInFolder", { name: folder.handle.name }) : word("savedInBrowser");
   const isBusy = savesUnderWay.value + changesUnderWay.value > 0 || Boolean(folder?.unwritten.length);
-  return <span id="saved" class="note" aria-busy={isBusy}>{trial.value ? word("editing") : saved}</span>;
+  return (
+    <span id="saved" class="note" aria-busy={isBusy}>
+      {trial.value ? word("editing") : saved}
+    </span>
+  );
 }
 
 function showTab(design: Tab): void {
@@ -78,13 +105,33 @@ function Bar(): JSX.Element {
   const title = record.value?.title ?? "";
   return (
     <header id="bar">
-      <button id="projects-open" type="button" class="quiet" onClick={() => choose({ design: "projects" })}><Icon name="home" /> {word("projects")}</button>
+      <button id="projects-open" type="button" class="quiet" onClick={() => choose({ design: "projects" })}>
+        <Icon name="home" /> {word("projects")}
+      </button>
       <h1 id="title">{title}</h1>
-      <Segments id="tab" label={word("view")} value={tab.value} options={TABS.map((name) => [name, wordFor("tab", name)])} onChoose={showTab} />
+      <Segments
+        id="tab"
+        label={word("view")}
+        value={tab.value}
+        options={TABS.map((name) => [name, wordFor("tab", name)])}
+        onChoose={showTab}
+      />
       <div class="tools">
         <SaveState />
-        <IconButton id="undo" icon="undo" label={word("undo")} isDisabled={undoable.value.length === 0} onClick={() => void attempt(undo)} />
-        <IconButton id="redo" icon="redo" label={word("redo")} isDisabled={redoable.value.length === 0} onClick={() => void attempt(redo)} />
+        <IconButton
+          id="undo"
+          icon="undo"
+          label={word("undo")}
+          isDisabled={undoable.value.length === 0}
+          onClick={() => void attempt(undo)}
+        />
+        <IconButton
+          id="redo"
+          icon="redo"
+          label={word("redo")}
+          isDisabled={redoable.value.length === 0}
+          onClick={() => void attempt(redo)}
+        />
       </div>
     </header>
   );
@@ -100,7 +147,9 @@ export function Editor(): JSX.Element {
       <Bar />
       <main>
         <View />
-        <div id="broken" class="errors" role="alert" tabIndex={errors.length > 0 ? 0 : undefined}><Problems problems={errors} /></div>
+        <div id="broken" class="errors" role="alert" tabIndex={errors.length > 0 ? 0 : undefined}>
+          <Problems problems={errors} />
+        </div>
       </main>
     </div>
   );

@@ -28,7 +28,11 @@ const KINDS: Record<string, { cut: string; size: string; icons: string[]; copies
 const setKey = (path: string[], value: JsonValue): Promise<unknown> => edit({ type: "setDeckKey", path, value });
 
 /** A number alone is millimeters, and may have a decimal comma. */
-const asSize = (text: string): string => text.trim().replaceAll(",", ".").replace(/^\d.*\d$|^\d$/, "$&mm");
+const asSize = (text: string): string =>
+  text
+    .trim()
+    .replaceAll(",", ".")
+    .replace(/^\d.*\d$|^\d$/, "$&mm");
 
 function Fact({ name, label, value }: { name: string; label: Word; value: string }): JSX.Element {
   return (
@@ -40,7 +44,11 @@ function Fact({ name, label, value }: { name: string; label: Word; value: string
 }
 
 function Component({ own, place, isAlone }: { own: ComponentView; place: number; isAlone: boolean }): JSX.Element {
-  const load = () => ask({ ask: "thumbnail", target: { piece: own.first, side: "front" }, pixels: THUMBNAIL_PIXELS * devicePixelRatio }, settings.peek());
+  const load = () =>
+    ask(
+      { ask: "thumbnail", target: { piece: own.first, side: "front" }, pixels: THUMBNAIL_PIXELS * devicePixelRatio },
+      settings.peek(),
+    );
   const { element, source } = usePicture<null, HTMLLIElement>(`${calmRevision.value} ${own.first}`, load);
   const name = own.name ?? word("cards");
   const design = (): void => {
@@ -53,27 +61,51 @@ function Component({ own, place, isAlone }: { own: ComponentView; place: number;
       <span class="sample">{source && <img src={source} alt="" />}</span>
       <span>
         <strong>{name}</strong>
-        <span class="note">{wordFor("piece", own.kind)}{own.count > 1 && ` · ${word("designCount", { count: own.count })}`}</span>
+        <span class="note">
+          {wordFor("piece", own.kind)}
+          {own.count > 1 && ` · ${word("designCount", { count: own.count })}`}
+        </span>
       </span>
       <div class="field">
         <label for={`size-${place}`}>{word("size")}</label>
-        <TextInput id={`size-${place}`} list="sizes" value={own.size} onCommit={(text) => setKey(own.name ? ["component", own.name, "size"] : ["size"], asSize(text) || null)} />
+        <TextInput
+          id={`size-${place}`}
+          list="sizes"
+          value={own.size}
+          onCommit={(text) => setKey(own.name ? ["component", own.name, "size"] : ["size"], asSize(text) || null)}
+        />
       </div>
-      <button id={`design-${place}`} type="button" aria-label={`${word("designIt")}: ${name}`} onClick={design}>{word("designIt")}</button>
-      <IconButton id={`remove-${place}`} icon="trash" label={`${word("delete")}: ${name}`} isDisabled={isAlone} onClick={() => void edit({ type: "removeComponent", component: place })} />
+      <button id={`design-${place}`} type="button" aria-label={`${word("designIt")}: ${name}`} onClick={design}>
+        {word("designIt")}
+      </button>
+      <IconButton
+        id={`remove-${place}`}
+        icon="trash"
+        label={`${word("delete")}: ${name}`}
+        isDisabled={isAlone}
+        onClick={() => void edit({ type: "removeComponent", component: place })}
+      />
     </li>
   );
 }
 
 function firstRows(kind: string): NewComponent["table"] {
   const { icons, copies } = KINDS[kind];
-  const rows = icons.map((icon, place): NewComponent["table"][number] => [`${wordFor("piece", kind)} ${place + 1}`, icon, word("newText"), `${copies}`]);
+  const rows = icons.map((icon, place): NewComponent["table"][number] => [
+    `${wordFor("piece", kind)} ${place + 1}`,
+    icon,
+    word("newText"),
+    `${copies}`,
+  ]);
   return [[word("header.name"), word("header.icon"), word("header.text"), word("header.copies")], ...rows];
 }
 
 function NewComponentForm(): JSX.Element {
   const [{ kind, name, cut, size }, setForm] = useState({ kind: "token", name: "", ...KINDS.token });
-  const change = (key: string) => ({ currentTarget: { value } }: { currentTarget: { value: string } }): void => setForm((old) => ({ ...old, [key]: value, ...(key === "kind" && KINDS[value]) }));
+  const change =
+    (key: string) =>
+    ({ currentTarget: { value } }: { currentTarget: { value: string } }): void =>
+      setForm((old) => ({ ...old, [key]: value, ...(key === "kind" && KINDS[value]) }));
   const usualName = wordFor("pieces", kind);
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
@@ -82,15 +114,37 @@ function NewComponentForm(): JSX.Element {
   };
   return (
     <form id="new-component" onSubmit={(event) => void submit(event)}>
-      <label class="field">{word("kindOfPiece")}
-        <select id="new-kind" value={kind} onChange={change("kind")}>{Object.keys(KINDS).map((own) => <option key={own} value={own}>{wordFor("pieces", own)}</option>)}</select>
+      <label class="field">
+        {word("kindOfPiece")}
+        <select id="new-kind" value={kind} onChange={change("kind")}>
+          {Object.keys(KINDS).map((own) => (
+            <option key={own} value={own}>
+              {wordFor("pieces", own)}
+            </option>
+          ))}
+        </select>
       </label>
-      <label class="field">{word("name")}<input id="new-name" type="text" value={name} placeholder={usualName} onInput={change("name")} /></label>
-      <label class="field">{word("cut")}
-        <select id="new-cut" value={cut} onChange={change("cut")}>{CUTS.map((own) => <option key={own} value={own}>{wordFor("value", own)}</option>)}</select>
+      <label class="field">
+        {word("name")}
+        <input id="new-name" type="text" value={name} placeholder={usualName} onInput={change("name")} />
       </label>
-      <label class="field">{word("size")}<input id="new-size" type="text" list="sizes" value={size} onInput={change("size")} /></label>
-      <button id="add-component" class="primary">{word("add")}</button>
+      <label class="field">
+        {word("cut")}
+        <select id="new-cut" value={cut} onChange={change("cut")}>
+          {CUTS.map((own) => (
+            <option key={own} value={own}>
+              {wordFor("value", own)}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label class="field">
+        {word("size")}
+        <input id="new-size" type="text" list="sizes" value={size} onInput={change("size")} />
+      </label>
+      <button id="add-component" class="primary">
+        {word("add")}
+      </button>
     </form>
   );
 }
@@ -100,7 +154,9 @@ export function GameTab(): JSX.Element | null {
   const { title, tagline, version, isGame, components } = game.value.value;
   return (
     <div class="tab page-tab">
-      {isGame ? <p>{word("problem.game-is-one-deck")}</p> : (
+      {isGame ? (
+        <p>{word("problem.game-is-one-deck")}</p>
+      ) : (
         <section class="facts" aria-labelledby="facts-title">
           <h2 id="facts-title">{word("tab.game")}</h2>
           <Fact name="title" label="gameTitle" value={title} />
@@ -111,7 +167,9 @@ export function GameTab(): JSX.Element | null {
       <section aria-labelledby="components-title">
         <h2 id="components-title">{word("components")}</h2>
         <ul id="components">
-          {components.map((own, place) => <Component key={own.name} own={own} place={place} isAlone={components.length < 2} />)}
+          {components.map((own, place) => (
+            <Component key={own.name} own={own} place={place} isAlone={components.length < 2} />
+          ))}
         </ul>
       </section>
       {!isGame && (
@@ -120,7 +178,11 @@ export function GameTab(): JSX.Element | null {
           <NewComponentForm />
         </section>
       )}
-      <datalist id="sizes">{SIZES.map((size) => <option key={size}>{size}</option>)}</datalist>
+      <datalist id="sizes">
+        {SIZES.map((size) => (
+          <option key={size}>{size}</option>
+        ))}
+      </datalist>
     </div>
   );
 }

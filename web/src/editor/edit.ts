@@ -16,7 +16,8 @@ interface EditOptions extends Omit<StepOptions, "show"> {
   attached?: Attached;
 }
 
-const needsCopy = (error: unknown): boolean => error instanceof Refusal && error.problems.some(({ code }) => code === "needs-csv-copy");
+const needsCopy = (error: unknown): boolean =>
+  error instanceof Refusal && error.problems.some(({ code }) => code === "needs-csv-copy");
 
 async function make(change: Edit, on: Target, { attached, ...step }: EditOptions): Promise<Outcome> {
   const { answer, files } = await ask({ ask: "edit", target: on, edit: change }, settings.peek(), attached);

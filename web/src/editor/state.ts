@@ -2,7 +2,16 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 
-import type { CanvasView, ColumnView, Edit, ElementOutline, GameView, ProblemView, TableView, Target } from "../../generated/protocol";
+import type {
+  CanvasView,
+  ColumnView,
+  Edit,
+  ElementOutline,
+  GameView,
+  ProblemView,
+  TableView,
+  Target,
+} from "../../generated/protocol";
 import { inTurn } from "../base/lanes";
 import { ask, onlyFile } from "../engine/ask";
 import { isOwn, projectId, updateRecord } from "../projects/open";
@@ -19,7 +28,9 @@ const SECOND_MS = 60;
 const CHECK_PAUSE_MS = 500;
 
 /** The setting `design` names a tab, or the list of projects. Older bookmarks have `true`. */
-export const isEditing = computed(() => isOwn.value && Boolean(chosen.value.design) && chosen.value.design !== "projects");
+export const isEditing = computed(
+  () => isOwn.value && Boolean(chosen.value.design) && chosen.value.design !== "projects",
+);
 export const tab = computed<Tab>(() => TABS.find((name) => name === chosen.value.design) ?? "design");
 
 export const target = signal<Target>({ piece: 0, side: "front" });
@@ -78,11 +89,19 @@ export const tables = new Resource<TableView[]>(() => {
 });
 
 /** The columns of the open piece's component. */
-export const columns = computed<ColumnView[]>(() => [...new Map((tables.value.value ?? []).flatMap((table) => table.columns).map((column) => [column.field, column])).values()]);
+export const columns = computed<ColumnView[]>(() => [
+  ...new Map(
+    (tables.value.value ?? []).flatMap((table) => table.columns).map((column) => [column.field, column]),
+  ).values(),
+]);
 
 /** Where the open piece's row is. */
 export const openRow = computed(() => {
-  const places = (tables.value.value ?? []).map((view, table) => ({ view, table, row: view.rows.findIndex(({ piece }) => piece === target.value.piece) }));
+  const places = (tables.value.value ?? []).map((view, table) => ({
+    view,
+    table,
+    row: view.rows.findIndex(({ piece }) => piece === target.value.piece),
+  }));
   return places.find(({ row }) => row >= 0);
 });
 
@@ -98,7 +117,10 @@ export function valuesOf(field: string): string[] {
 export const layout = computed(() => canvas.value.value?.view.layout);
 
 export function elementAt(path: Path): ElementOutline | undefined {
-  return path.reduce((parent, name) => parent?.children.find((child) => child.path.at(-1) === name), layout.value?.root);
+  return path.reduce(
+    (parent, name) => parent?.children.find((child) => child.path.at(-1) === name),
+    layout.value?.root,
+  );
 }
 
 export const selected = computed(() => elementAt(selection.value) ?? layout.value?.root);
@@ -163,7 +185,10 @@ export function followEditor(): void {
     if (!view) return;
     updateRecord({ title: view.title });
     // When its last row is deleted, the editor stays with a component and does not slip into the next.
-    const own = old?.components.length === view.components.length ? view.components[placeIn(old, target.peek().piece)] : undefined;
+    const own =
+      old?.components.length === view.components.length
+        ? view.components[placeIn(old, target.peek().piece)]
+        : undefined;
     showPiece(Math.min(target.peek().piece, (own ? own.first + own.count : view.pieces.length) - 1));
   });
   effect(() => {

@@ -9,7 +9,8 @@ import { edit } from "./edit";
 import { game, openRow } from "./state";
 
 /** A name without what a browser or a file manager adds to a second copy, such as ` (1)`. */
-const plainName = (path: string): string => (withoutExtension(nameOf(path)).replace(/ ?\(\d+\)$| \d+$/, "") + extensionOf(path)).toLowerCase();
+const plainName = (path: string): string =>
+  (withoutExtension(nameOf(path)).replace(/ ?\(\d+\)$| \d+$/, "") + extensionOf(path)).toLowerCase();
 
 /** The table of the open project that a file is a newer copy of. A workbook counts even after its sheets were copied. */
 export function olderCopyOf(name: string): string | undefined {
@@ -20,13 +21,17 @@ export function olderCopyOf(name: string): string | undefined {
 /** A file of another name takes the place of the open table, or of the only one of its kind. */
 function placeOf(name: string): string | undefined {
   const isOfKind = (path: string): boolean => extensionOf(path) === extensionOf(name);
-  const open = game.value.peek()?.tables.find((path) => isOfKind(path) && openRow.peek()?.view.name?.startsWith(nameOf(path)));
+  const open = game.value
+    .peek()
+    ?.tables.find((path) => isOfKind(path) && openRow.peek()?.view.name?.startsWith(nameOf(path)));
   const ofKind = [...files.peek().keys()].filter((path) => TABLE.test(path) && isOfKind(path));
   return olderCopyOf(name) ?? open ?? (ofKind.length === 1 ? ofKind[0] : undefined);
 }
 
 export async function updateRows(name: string, bytes: Uint8Array): Promise<void> {
   const path = placeOf(name);
-  if (!path) return void (await attempt(() => Promise.reject(new Refusal([pageProblem("no-table-of-kind", { file: name })]))));
-  if (await edit({ type: "updateTable", path }, { attached: [[name, bytes]] })) notice.value = { text: word("rowsUpdated", { file: name }) };
+  if (!path)
+    return void (await attempt(() => Promise.reject(new Refusal([pageProblem("no-table-of-kind", { file: name })]))));
+  if (await edit({ type: "updateTable", path }, { attached: [[name, bytes]] }))
+    notice.value = { text: word("rowsUpdated", { file: name }) };
 }

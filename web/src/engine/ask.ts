@@ -1,6 +1,13 @@
 // The one way to the engine, whether that is a worker or the preview's server.
 
-import type { PlayerAnswer, PlayerQuestion, ProblemView, Settings, StudioAnswer, StudioQuestion } from "../../generated/protocol";
+import type {
+  PlayerAnswer,
+  PlayerQuestion,
+  ProblemView,
+  Settings,
+  StudioAnswer,
+  StudioQuestion,
+} from "../../generated/protocol";
 
 export type Question = PlayerQuestion | StudioQuestion;
 type Answer<Q extends Question> = Extract<PlayerAnswer | StudioAnswer, { ask: Q["ask"] }>["answer"];
@@ -27,7 +34,17 @@ export class Refusal extends Error {
 
 /** A problem of the page's own, which has its words under this code. */
 export function pageProblem(code: string, values: Record<string, string> = {}): ProblemView {
-  return { code, arguments: values, message: code, hint: "", text: code, file: null, line: null, isWarning: false, settings: [] };
+  return {
+    code,
+    arguments: values,
+    message: code,
+    hint: "",
+    text: code,
+    file: null,
+    line: null,
+    isWarning: false,
+    settings: [],
+  };
 }
 
 export function problemsOf(error: unknown): ProblemView[] {

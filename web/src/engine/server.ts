@@ -19,7 +19,7 @@ export function followSaves(onSave: () => void): void {
   const saves = new BroadcastChannel("saves");
   saves.onmessage = onSave;
   void navigator.locks.request("saves", async () => {
-    for (let known = ""; ; ) {
+    for (let known = ""; ;) {
       const answer = fetch(`/version?${known}`).then((response) => response.json() as Promise<Record<string, string>>);
       const version = await answer.catch(() => null);
       const now = version ? new URLSearchParams(version).toString() : "stopped";

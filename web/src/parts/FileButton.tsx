@@ -13,7 +13,15 @@ interface Props {
   isForFolder?: boolean;
 }
 
-export function FileButton({ id, onFiles, children, class: own, accept, isForSeveral, isForFolder }: Props): JSX.Element {
+export function FileButton({
+  id,
+  onFiles,
+  children,
+  class: own,
+  accept,
+  isForSeveral,
+  isForFolder,
+}: Props): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const files = [...(currentTarget.files ?? [])];
@@ -22,8 +30,19 @@ export function FileButton({ id, onFiles, children, class: own, accept, isForSev
   };
   return (
     <>
-      <button id={id} type="button" class={own} onClick={() => input.current?.click()}>{children}</button>
-      <input id={`${id}-input`} ref={input} type="file" hidden accept={accept} multiple={isForSeveral} {...{ webkitdirectory: isForFolder }} onChange={take} />
+      <button id={id} type="button" class={own} onClick={() => input.current?.click()}>
+        {children}
+      </button>
+      <input
+        id={`${id}-input`}
+        ref={input}
+        type="file"
+        hidden
+        accept={accept}
+        multiple={isForSeveral}
+        {...{ webkitdirectory: isForFolder }}
+        onChange={take}
+      />
     </>
   );
 }

@@ -60,7 +60,15 @@ interface ButtonProps {
 }
 
 /** One that is disabled keeps the focus, since it is often disabled by its own last use. */
-export function IconButton({ icon, label, onClick, isDisabled, isPressed, id, class: own = "" }: ButtonProps): JSX.Element {
+export function IconButton({
+  icon,
+  label,
+  onClick,
+  isDisabled,
+  isPressed,
+  id,
+  class: own = "",
+}: ButtonProps): JSX.Element {
   return (
     <button
       id={id}

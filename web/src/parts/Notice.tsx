@@ -42,7 +42,11 @@ export function Notice(): JSX.Element {
             {notes && (
               <details>
                 <summary>{word("startNotes")}</summary>
-                <ul lang="en">{notes.map((note) => <li key={note}>{note}</li>)}</ul>
+                <ul lang="en">
+                  {notes.map((note) => (
+                    <li key={note}>{note}</li>
+                  ))}
+                </ul>
               </details>
             )}
             <Problems problems={problems} isBrief />

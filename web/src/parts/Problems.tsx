@@ -27,7 +27,8 @@ function Problem({ problem, isBrief }: { problem: ProblemView; isBrief?: boolean
     <div class="problem">
       {isBrief || !file || (problem.isWarning && !quotesEveryLine.value) ? (
         <p lang="en">
-          <span class="sentence">{message}.</span> {hint && <span class="sentence">{hint.replace(/[^.?]$/, "$&.")}</span>}
+          <span class="sentence">{message}.</span>{" "}
+          {hint && <span class="sentence">{hint.replace(/[^.?]$/, "$&.")}</span>}
         </p>
       ) : (
         <pre lang="en">{problem.text}</pre>

@@ -60,15 +60,27 @@ export function Question(): JSX.Element | null {
         {first.field && (
           <label class="field">
             {first.field[0]}
-            <input id="question-text" type="text" autofocus defaultValue={first.field[1]} onFocus={(event) => event.currentTarget.select()} />
+            <input
+              id="question-text"
+              type="text"
+              autofocus
+              defaultValue={first.field[1]}
+              onFocus={(event) => event.currentTarget.select()}
+            />
           </label>
         )}
         <div class="buttons">
-          <button id="answer-0" class="primary" autofocus={!first.field}>{first.choices[0]}</button>
+          <button id="answer-0" class="primary" autofocus={!first.field}>
+            {first.choices[0]}
+          </button>
           {first.choices.slice(1).map((choice, place) => (
-            <button key={choice} id={`answer-${place + 1}`} type="button" onClick={() => answer(place + 1)}>{choice}</button>
+            <button key={choice} id={`answer-${place + 1}`} type="button" onClick={() => answer(place + 1)}>
+              {choice}
+            </button>
           ))}
-          <button id="answer-none" type="button" onClick={() => answer(null)}>{word("cancel")}</button>
+          <button id="answer-none" type="button" onClick={() => answer(null)}>
+            {word("cancel")}
+          </button>
         </div>
       </form>
     </Dialog>

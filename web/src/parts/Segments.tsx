@@ -14,7 +14,13 @@ export function Segments<T extends string>({ id, label, value, options, onChoose
   return (
     <div id={id} class="segments" role="group" aria-label={label}>
       {options.map(([option, text]) => (
-        <button key={option} id={`${id}-${option}`} type="button" aria-pressed={option === value} onClick={() => onChoose(option)}>
+        <button
+          key={option}
+          id={`${id}-${option}`}
+          type="button"
+          aria-pressed={option === value}
+          onClick={() => onChoose(option)}
+        >
           {text}
         </button>
       ))}

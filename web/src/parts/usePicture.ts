@@ -47,9 +47,12 @@ export function usePicture<T, E extends Element = HTMLElement>(
       const source = reply && (await toDataUrl(onlyFile(reply.files)));
       if (isWanted && reply && source) setLoaded({ stamp, source, answer: reply.answer });
     };
-    const observer = new IntersectionObserver((entries) => {
-      if (entries.some(({ isIntersecting }) => isIntersecting)) drop ??= inTurn(job);
-    }, { rootMargin: "200px" });
+    const observer = new IntersectionObserver(
+      (entries) => {
+        if (entries.some(({ isIntersecting }) => isIntersecting)) drop ??= inTurn(job);
+      },
+      { rootMargin: "200px" },
+    );
     if (isInSight(element.current)) drop = inTurn(job);
     else if (element.current) observer.observe(element.current);
     return () => {

@@ -30,7 +30,8 @@ function CountLine(): JSX.Element {
 /** What to do with a PDF of these settings, step by step. */
 function advice({ isTwoSided, bookletSheets }: SheetCount): string[] {
   const marks = inForce("marks");
-  const has = (kind: string): boolean => deck.value?.pictures.some((picture) => picture.kind === kind && picture.copies > 0) ?? false;
+  const has = (kind: string): boolean =>
+    deck.value?.pictures.some((picture) => picture.kind === kind && picture.copies > 0) ?? false;
   const steps: [Word, boolean][] = [
     ["step.print", true],
     [inForce("flip") === "short" ? "step.flipShort" : "step.flipLong", isTwoSided],
@@ -83,15 +84,28 @@ export function DownloadButton(): JSX.Element {
   };
   // The download may have started far below, on a phone.
   useLayoutEffect(() => {
-    if (progress.value === null && hasTried.value) document.getElementById("reason")?.scrollIntoView({ block: "center" });
+    if (progress.value === null && hasTried.value)
+      document.getElementById("reason")?.scrollIntoView({ block: "center" });
   }, [progress.value === null]);
   return (
     <>
-      <button id="download" class="main" type="button" aria-describedby="count reason" aria-disabled={isBlocked} onClick={start}>
+      <button
+        id="download"
+        class="main"
+        type="button"
+        aria-describedby="count reason"
+        aria-disabled={isBlocked}
+        onClick={start}
+      >
         {word("download")}
       </button>
       <CountLine />
-      <progress id="progress" aria-label={word("working")} hidden={progress.value === null} value={progress.value ?? undefined} />
+      <progress
+        id="progress"
+        aria-label={word("working")}
+        hidden={progress.value === null}
+        value={progress.value ?? undefined}
+      />
       <div id="reason" role="status">
         <Reason />
       </div>

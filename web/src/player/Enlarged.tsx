@@ -23,7 +23,9 @@ export function Enlarged(): JSX.Element | null {
   if (!listing) return null;
   return (
     <Dialog id="large" title={captionOf(listing)} onClose={close}>
-      <div id="large-errors" class="errors" role="alert"><Problems problems={errors.value} /></div>
+      <div id="large-errors" class="errors" role="alert">
+        <Problems problems={errors.value} />
+      </div>
       <Figure listing={listing} detail="large" onClick={close} />
     </Dialog>
   );

@@ -22,14 +22,17 @@ export const keyOf = ({ kind, name }: PictureListing): string => `${kind} ${name
 
 export function captionOf({ kind, label, name }: PictureListing): string {
   if (kind === "card") return label.charAt(0).toUpperCase() + label.slice(1);
-  if (kind === "rules") return name.includes("/") ? word("rulesPage", { page: name.split("/")[1] }) : word("setting.rules");
+  if (kind === "rules")
+    return name.includes("/") ? word("rulesPage", { page: name.split("/")[1] }) : word("setting.rules");
   return word(kind === "back" ? "sideOf.back" : "sideOf.box");
 }
 
 /** All that a picture says, for those who cannot see it. */
 export function describe(listing: PictureListing): string {
   const { traits, description } = listing;
-  const seen = traits ? `${captionOf(listing)}, ${traits.color}. ${word("ranking", { shapes: traits.ranking.join(", ") })}` : `${captionOf(listing)}.`;
+  const seen = traits
+    ? `${captionOf(listing)}, ${traits.color}. ${word("ranking", { shapes: traits.ranking.join(", ") })}`
+    : `${captionOf(listing)}.`;
   return description && description !== listing.label ? `${seen} ${description}` : seen;
 }
 
@@ -42,13 +45,23 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function Figure({ listing, onClick, detail = usualDetail(), class: own = "", isPressed, children }: Props): JSX.Element {
+export function Figure({
+  listing,
+  onClick,
+  detail = usualDetail(),
+  class: own = "",
+  isPressed,
+  children,
+}: Props): JSX.Element {
   const { name, kind, stamp, component } = listing;
   const load = () => ask({ ask: "picture", name, kind, detail }, overview.value.peek()?.settings);
   const { element, source, answer: guides, isCurrent } = usePicture(stamp, load);
   const [width, height] = listing.size ?? (guides ? [guides.width, guides.height] : A4);
   const shownWidth = component ? width : CELL_WIDTH;
-  const style = { "--aspect": width / height, "--share": Math.max(SMALLEST_SHARE, Math.min(1, shownWidth / CELL_WIDTH)) };
+  const style = {
+    "--aspect": width / height,
+    "--share": Math.max(SMALLEST_SHARE, Math.min(1, shownWidth / CELL_WIDTH)),
+  };
   const state = classes({ wide: shownWidth >= BOARD_WIDTH, shaped: listing.isShaped, waiting: !isCurrent });
   return (
     <figure ref={element} class={`${kind} ${state} ${own}`} style={style} data-name={name}>

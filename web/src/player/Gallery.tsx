@@ -27,8 +27,15 @@ function Pickable({ listing }: { listing: PictureListing }): JSX.Element {
   const { name, inGame } = listing;
   const copies = picked.value.get(name) ?? 0;
   return (
-    <Figure listing={listing} class={classes({ picked: copies > 0 })} isPressed={copies > 0} onClick={() => pick(name, copies > 0 ? 0 : 1)}>
-      <span class="tick"><Icon name="check" /></span>
+    <Figure
+      listing={listing}
+      class={classes({ picked: copies > 0 })}
+      isPressed={copies > 0}
+      onClick={() => pick(name, copies > 0 ? 0 : 1)}
+    >
+      <span class="tick">
+        <Icon name="check" />
+      </span>
       <figcaption>
         {captionOf(listing)}
         {copies > 0 && inGame > 1 && (
@@ -49,12 +56,17 @@ function sectionOf({ component, kind }: PictureListing): string {
 }
 
 function Pictures(): JSX.Element {
-  const listed = (deck.value?.pictures ?? []).filter(({ kind, copies }) => (isPicking.value ? kind === "card" : copies > 0));
+  const listed = (deck.value?.pictures ?? []).filter(({ kind, copies }) =>
+    isPicking.value ? kind === "card" : copies > 0,
+  );
   const Item = isPicking.value ? Pickable : Shown;
   const items = listed.flatMap((listing, place) => {
     const section = sectionOf(listing);
     const isFirst = section && (place === 0 || sectionOf(listed[place - 1]) !== section);
-    return [...(isFirst ? [<h2 key={`section ${section}`}>{section}</h2>] : []), <Item key={keyOf(listing)} listing={listing} />];
+    return [
+      ...(isFirst ? [<h2 key={`section ${section}`}>{section}</h2>] : []),
+      <Item key={keyOf(listing)} listing={listing} />,
+    ];
   });
   return <>{items}</>;
 }
@@ -66,7 +78,12 @@ export function Gallery(): JSX.Element {
   const isOutdated = overview.isBusy.value || overview.problems.value.length > 0;
   const isBusy = overview.isBusy.value || hasWaitingWork.value || !overview.value.value;
   return (
-    <section id="cards" class={classes({ gallery: true, picking: isPicking.value, outdated: isOutdated })} aria-label={word("cards")} aria-busy={isBusy}>
+    <section
+      id="cards"
+      class={classes({ gallery: true, picking: isPicking.value, outdated: isOutdated })}
+      aria-label={word("cards")}
+      aria-busy={isBusy}
+    >
       {PICTURES}
     </section>
   );

@@ -39,7 +39,9 @@ function Cut({ guides: { cut, inset, width, height } }: { guides: PictureGuides 
   // SVG cannot move an outline inward, so the rim outside the safe zone is shaded: the inner half of a wide stroke.
   return (
     <>
-      <clipPath id={id}><path d={inside.d} /></clipPath>
+      <clipPath id={id}>
+        <path d={inside.d} />
+      </clipPath>
       {shows("safe") && <path {...inside} class="safe" stroke-width={2 * inset} />}
       {shows("trim") && <path {...inside} class="trim" stroke-width={Math.min(width, height) * TRIM_SHARE} />}
     </>
@@ -53,7 +55,9 @@ function Slots({ used }: { used: number[] }): JSX.Element {
       {slots.map(({ x, y, low }, place) => (
         <g key={place} class={`slot ${low ? "low" : ""} ${used.includes(place) ? "used" : ""}`}>
           <circle cx={x} cy={y} r={radius} />
-          <text x={x} y={y}>{low ? `${place} low` : place}</text>
+          <text x={x} y={y}>
+            {low ? `${place} low` : place}
+          </text>
         </g>
       ))}
     </>
@@ -67,8 +71,14 @@ export function Guides({ guides, kind }: { guides: PictureGuides; kind: PictureK
     <svg class="guides" viewBox={`0 0 ${guides.width} ${guides.height}`} aria-hidden="true">
       {shows("elements") && (
         <g class="element">
-          {guides.elements.map(({ corners }, place) => <polygon key={place} points={corners.join(" ")} />)}
-          {labels(guides.elements).map(({ name, x, y }) => <text key={name} x={x} y={y} font-size={NAME_SIZE}>{name}</text>)}
+          {guides.elements.map(({ corners }, place) => (
+            <polygon key={place} points={corners.join(" ")} />
+          ))}
+          {labels(guides.elements).map(({ name, x, y }) => (
+            <text key={name} x={x} y={y} font-size={NAME_SIZE}>
+              {name}
+            </text>
+          ))}
         </g>
       )}
       {(kind === "card" || kind === "back") && <Cut guides={guides} />}

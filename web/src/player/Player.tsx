@@ -24,7 +24,9 @@ export function Player({ footer }: { footer?: ComponentChildren }): JSX.Element 
     <div id="player" class={classes({ smackshapes: isGame })}>
       <header id="side">
         <h1 id="title">{title}</h1>
-        <p id="tagline" lang={language ?? undefined}>{tagline}</p>
+        <p id="tagline" lang={language ?? undefined}>
+          {tagline}
+        </p>
         <SettingsForm />
       </header>
       <main>

@@ -36,7 +36,10 @@ export function startPractice(): void {
   const taught = drawFrom(cards.filter(({ traits }) => traits?.isExpansion));
   const rest = cards.filter((card) => !taught.includes(card));
   const hand = [...taught, ...Array.from({ length: PLAYERS - taught.length }, () => drawFrom(rest)).flat()];
-  round.value = { number: (round.value?.number ?? 0) + 1, cards: Array.from({ length: hand.length }, () => drawFrom(hand)).flat() };
+  round.value = {
+    number: (round.value?.number ?? 0) + 1,
+    cards: Array.from({ length: hand.length }, () => drawFrom(hand)).flat(),
+  };
 }
 
 async function tap(tapped: PictureListing): Promise<void> {
@@ -61,12 +64,20 @@ export function Practice(): JSX.Element | null {
       <p>{word("lesson")}</p>
       <div id="round" key={number}>
         {cards.map((card, seat) => {
-          const state = { winner: verdict?.winner === card.piece, missed: verdict && card === tapped && verdict.winner !== card.piece };
+          const state = {
+            winner: verdict?.winner === card.piece,
+            missed: verdict && card === tapped && verdict.winner !== card.piece,
+          };
           return (
             <Figure key={card.name} listing={card} detail="fine" class={classes(state)} onClick={() => void tap(card)}>
               <figcaption>
                 {seat === 0 && <strong>{word("startPlayer")}</strong>}
-                <button type="button" class="link enlarge" aria-label={`${word("enlarge")}: ${captionOf(card)}`} onClick={() => enlarge(card)}>
+                <button
+                  type="button"
+                  class="link enlarge"
+                  aria-label={`${word("enlarge")}: ${captionOf(card)}`}
+                  onClick={() => enlarge(card)}
+                >
                   {word("enlarge")}
                 </button>
               </figcaption>
@@ -75,14 +86,28 @@ export function Practice(): JSX.Element | null {
         })}
       </div>
       <ul id="actions" aria-hidden="true">
-        {cards.filter(({ description }) => description).map((card) => <li key={card.name}><strong>{captionOf(card)}:</strong> {card.description}</li>)}
+        {cards
+          .filter(({ description }) => description)
+          .map((card) => (
+            <li key={card.name}>
+              <strong>{captionOf(card)}:</strong> {card.description}
+            </li>
+          ))}
       </ul>
       <div id="verdict" role="status">
         {verdict && <strong>{word(verdict.winner === tapped?.piece ? "right" : "wrong")}</strong>}
-        {verdict && <ol>{verdict.reasons.map((reason) => <li key={reason}>{reason}</li>)}</ol>}
+        {verdict && (
+          <ol>
+            {verdict.reasons.map((reason) => (
+              <li key={reason}>{reason}</li>
+            ))}
+          </ol>
+        )}
         <Problems problems={problems} />
       </div>
-      <button id="next" class="main" type="button" onClick={startPractice}>{word("next")}</button>
+      <button id="next" class="main" type="button" onClick={startPractice}>
+        {word("next")}
+      </button>
       {lesson.length > 0 && (
         <details id="lesson" class="prose" open>
           <summary>{word("expansionLesson")}</summary>

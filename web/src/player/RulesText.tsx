@@ -21,20 +21,38 @@ function Block({ block }: { block: TextBlock }): JSX.Element {
     case "paragraph":
       return <p>{spansOf(block.spans)}</p>;
     case "quote":
-      return <blockquote><RulesText blocks={block.blocks} /></blockquote>;
+      return (
+        <blockquote>
+          <RulesText blocks={block.blocks} />
+        </blockquote>
+      );
     case "list": {
-      const items = block.items.map((item, place) => <li key={place}><RulesText blocks={item} /></li>);
+      const items = block.items.map((item, place) => (
+        <li key={place}>
+          <RulesText blocks={item} />
+        </li>
+      ));
       return block.first === null ? <ul>{items}</ul> : <ol start={block.first}>{items}</ol>;
     }
     case "table": {
       const row = (cells: TextSpan[][], place: number): JSX.Element => (
         <tr key={place}>{cells.map((cell) => h(place === 0 && cell.length > 0 ? "th" : "td", null, spansOf(cell)))}</tr>
       );
-      return <table><tbody>{block.rows.map(row)}</tbody></table>;
+      return (
+        <table>
+          <tbody>{block.rows.map(row)}</tbody>
+        </table>
+      );
     }
   }
 }
 
 export function RulesText({ blocks }: { blocks: TextBlock[] }): JSX.Element {
-  return <>{blocks.map((block, place) => <Block key={place} block={block} />)}</>;
+  return (
+    <>
+      {blocks.map((block, place) => (
+        <Block key={place} block={block} />
+      ))}
+    </>
+  );
 }

@@ -12,12 +12,27 @@ import { DownloadButton } from "./DownloadButton";
 import { CheckField, MenuField, TextField, wrongFields } from "./fields";
 import { startPractice } from "./Practice";
 
-const PAPERS: [string, string][] = [["a4", "A4"], ["letter", "US Letter"], ["a3", "A3"], ["legal", "US Legal"]];
+const PAPERS: [string, string][] = [
+  ["a4", "A4"],
+  ["letter", "US Letter"],
+  ["a3", "A3"],
+  ["legal", "US Legal"],
+];
 const CARD_SIZES = ["poker", "bridge", "mini", "tarot", "63x88mm"];
 const WIDE_SCREEN = "(min-width: 760px)";
 
 /** It opens by itself when one of its fields is wrong. */
-function Section({ id, title, startsOpen, children }: { id: string; title: Word; startsOpen?: boolean; children: ComponentChildren }): JSX.Element {
+function Section({
+  id,
+  title,
+  startsOpen,
+  children,
+}: {
+  id: string;
+  title: Word;
+  startsOpen?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
   const element = useRef<HTMLDetailsElement>(null);
   useLayoutEffect(() => void element.current?.toggleAttribute("open", Boolean(startsOpen)), []);
   useLayoutEffect(() => {
@@ -45,11 +60,17 @@ function Notes(): JSX.Element | null {
   const isUntranslated = lang && !shown && !(lang === "en" && languages.length > 0);
   return (
     <>
-      {isUntranslated && <p id="own-language" class="note">{word("ownLanguage")}</p>}
+      {isUntranslated && (
+        <p id="own-language" class="note">
+          {word("ownLanguage")}
+        </p>
+      )}
       {isSeeded && seed === settings.seed && seed !== ownSeed && (
         <p id="own-seed" class="note">
           {word("otherSeed", { seed, own: ownSeed })}{" "}
-          <button type="button" class="link" onClick={() => choose({ seed: "", even: "" })}>{word("usualDeck")}</button>
+          <button type="button" class="link" onClick={() => choose({ seed: "", even: "" })}>
+            {word("usualDeck")}
+          </button>
         </p>
       )}
     </>
@@ -84,7 +105,9 @@ function MoreSettings(): JSX.Element {
       <CheckField name="compact" />
       {isGame && <CheckField name="even" />}
       <datalist id="card-sizes">
-        {CARD_SIZES.map((size) => <option key={size}>{size}</option>)}
+        {CARD_SIZES.map((size) => (
+          <option key={size}>{size}</option>
+        ))}
       </datalist>
     </>
   );
@@ -93,7 +116,10 @@ function MoreSettings(): JSX.Element {
 export function SettingsForm(): JSX.Element {
   const { isGame, isSeeded, hasExpansion, components = [], pictures = [] } = deck.value ?? {};
   const hasRules = !isGame && pictures.some(({ kind }) => kind === "rules") && components.length > 0;
-  const parts = [...components.map((name): [string, string] => [name, name]), ...(hasRules ? [["rulebook", word("rulebook")] as [string, string]] : [])];
+  const parts = [
+    ...components.map((name): [string, string] => [name, name]),
+    ...(hasRules ? [["rulebook", word("rulebook")] as [string, string]] : []),
+  ];
   return (
     <form id="settings" autocomplete="off" onSubmit={(event) => event.preventDefault()}>
       <DownloadButton />
@@ -103,7 +129,11 @@ export function SettingsForm(): JSX.Element {
       </div>
       {(isGame || isSeeded) && (
         <div class="pair">
-          {isGame && <button id="practice-start" type="button" onClick={startPractice}>{word("practice")}</button>}
+          {isGame && (
+            <button id="practice-start" type="button" onClick={startPractice}>
+              {word("practice")}
+            </button>
+          )}
           {isSeeded && (
             <button id="shuffle" type="button" aria-disabled={isDealing.value} onClick={dealAnew}>
               {word(isDealing.value ? "dealing" : "shuffle")}
@@ -112,7 +142,11 @@ export function SettingsForm(): JSX.Element {
         </div>
       )}
       <Notes />
-      <Section id="options" title={hasExpansion ? "options" : "optionsPlain"} startsOpen={matchMedia(WIDE_SCREEN).matches}>
+      <Section
+        id="options"
+        title={hasExpansion ? "options" : "optionsPlain"}
+        startsOpen={matchMedia(WIDE_SCREEN).matches}
+      >
         {hasExpansion && <MenuField name="sets" options={["base", "both", "expansion"]} />}
         {parts.length > 1 && <MenuField name="component" options={[["", word("everything")], ...parts]} />}
         <MenuField name="backs" options={["none", "duplex", "fold"]} />
@@ -124,7 +158,9 @@ export function SettingsForm(): JSX.Element {
       </Section>
       <Section id="guides" title="view">
         <MenuField name="vision" options={[["", word("vision.typical")], "deuteranopia", "protanopia", "tritanopia"]} />
-        {["trim", "safe", "elements", ...(isGame ? ["slots", "action"] : [])].map((guide) => <CheckField key={guide} name={`show-${guide}`} />)}
+        {["trim", "safe", "elements", ...(isGame ? ["slots", "action"] : [])].map((guide) => (
+          <CheckField key={guide} name={`show-${guide}`} />
+        ))}
       </Section>
     </form>
   );

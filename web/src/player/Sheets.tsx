@@ -16,12 +16,16 @@ import { word } from "../words/word";
 function captionOf(page: number): string {
   const { isTwoSided = false, bookletSheets = 0 } = sheetCount.value.value?.answer ?? {};
   const number = word("pageNumber", { number: page + 1 });
-  return isTwoSided || page < 2 * bookletSheets ? `${number} · ${word(page % 2 === 0 ? "sideOf.front" : "sideOf.back")}` : number;
+  return isTwoSided || page < 2 * bookletSheets
+    ? `${number} · ${word(page % 2 === 0 ? "sideOf.front" : "sideOf.back")}`
+    : number;
 }
 
 function Sheet({ page, detail, onClick }: { page: number; detail: Detail; onClick: () => void }): JSX.Element {
   const [[width, height], stamp] = sheetCount.value.value?.answer.pages[page] ?? [[1, 1], ""];
-  const { element, source, isCurrent } = usePicture(stamp, () => ask({ ask: "sheet", page, detail }, sheetCount.value.peek()?.settings));
+  const { element, source, isCurrent } = usePicture(stamp, () =>
+    ask({ ask: "sheet", page, detail }, sheetCount.value.peek()?.settings),
+  );
   return (
     <figure ref={element} class={classes({ sheet: true, waiting: !isCurrent })} style={{ "--aspect": width / height }}>
       <button type="button" class="picture" aria-label={captionOf(page)} onClick={onClick}>
@@ -37,8 +41,15 @@ export function Sheets(): JSX.Element {
   const pages = sheetCount.value.value?.answer.pages ?? [];
   const isOutdated = sheetCount.isBusy.value || sheetCount.problems.value.length > 0;
   return (
-    <section id="sheets" class={classes({ gallery: true, outdated: isOutdated })} aria-label={word("sheets")} aria-busy={sheetCount.isBusy.value || hasWaitingWork.value}>
-      {pages.map((_, page) => <Sheet key={page} page={page} detail={usualDetail()} onClick={() => enlarge(page)} />)}
+    <section
+      id="sheets"
+      class={classes({ gallery: true, outdated: isOutdated })}
+      aria-label={word("sheets")}
+      aria-busy={sheetCount.isBusy.value || hasWaitingWork.value}
+    >
+      {pages.map((_, page) => (
+        <Sheet key={page} page={page} detail={usualDetail()} onClick={() => enlarge(page)} />
+      ))}
       {enlarged !== null && (
         <Dialog id="large" title={captionOf(enlarged)} onClose={() => enlarge(null)}>
           <Sheet page={enlarged} detail="large" onClick={() => enlarge(null)} />

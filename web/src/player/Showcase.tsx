@@ -22,8 +22,16 @@ function PickBar(): JSX.Element {
   return (
     <div id="pick-bar">
       <span role="status">{count > 0 ? word("pickedCount", { count }) : word("tapToPick")}</span>
-      <button id="pick-stop" type="button" onClick={stopPicking}>{word("wholeGame")}</button>
-      <button id="pick-download" type="button" class="primary" disabled={count === 0} onClick={() => void downloadPdf()}>
+      <button id="pick-stop" type="button" onClick={stopPicking}>
+        {word("wholeGame")}
+      </button>
+      <button
+        id="pick-download"
+        type="button"
+        class="primary"
+        disabled={count === 0}
+        onClick={() => void downloadPdf()}
+      >
         {word(progress.value === null ? "download" : "working")}
       </button>
     </div>
@@ -38,7 +46,9 @@ function Messages(): JSX.Element {
         <Problems problems={unplaced} />
       </div>
       <details id="warnings" hidden={warnings.value.length === 0}>
-        <summary>{word("warnings")} ({warnings.value.length})</summary>
+        <summary>
+          {word("warnings")} ({warnings.value.length})
+        </summary>
         <Problems problems={warnings.value} />
       </details>
     </>
@@ -47,20 +57,37 @@ function Messages(): JSX.Element {
 
 export function Showcase(): JSX.Element {
   const blocks = rules.value.value?.answer.blocks ?? [];
-  const views: [string, string][] = [["cards", word(deck.value?.components.length ? "pieces" : "cards")], ["sheets", word("sheets")]];
+  const views: [string, string][] = [
+    ["cards", word(deck.value?.components.length ? "pieces" : "cards")],
+    ["sheets", word("sheets")],
+  ];
   if (blocks.length > 0) views.push(["rules", word("howToPlay")]);
   const [view] = views.find(([name]) => name === chosen.value.view) ?? views[0];
   return (
     <div id="showcase" data-vision={chosen.value.vision}>
       <div id="showcase-bar">
-        <Segments id="view" label={word("view")} value={view} options={views} onChoose={(name) => choose({ view: name === "cards" ? "" : name }, "view")} />
-        {view === "cards" && deck.value && !isPicking.value && <button id="pick-start" type="button" onClick={startPicking}>{word("reprint")}</button>}
+        <Segments
+          id="view"
+          label={word("view")}
+          value={view}
+          options={views}
+          onChoose={(name) => choose({ view: name === "cards" ? "" : name }, "view")}
+        />
+        {view === "cards" && deck.value && !isPicking.value && (
+          <button id="pick-start" type="button" onClick={startPicking}>
+            {word("reprint")}
+          </button>
+        )}
       </div>
       <Messages />
       {!deck.value && errors.value.length === 0 && <p id="loading">{word("loading")}</p>}
       {view === "cards" && <Gallery />}
       {view === "sheets" && <Sheets />}
-      {view === "rules" && <article id="rules" class="prose" lang={deck.value?.language ?? undefined}><RulesText blocks={blocks} /></article>}
+      {view === "rules" && (
+        <article id="rules" class="prose" lang={deck.value?.language ?? undefined}>
+          <RulesText blocks={blocks} />
+        </article>
+      )}
       {isPicking.value && view === "cards" && <PickBar />}
       <Practice />
       <Enlarged />

@@ -13,7 +13,10 @@ import { wordFor } from "../words/word";
 
 /** The setting that a problem is shown at: of those that could mend it, one that the user has changed. */
 export function fieldOf({ settings }: ProblemView): string | undefined {
-  return settings.findLast((name) => name in chosen.value && name !== "paper") ?? settings.find((name) => name in chosen.value);
+  return (
+    settings.findLast((name) => name in chosen.value && name !== "paper") ??
+    settings.find((name) => name in chosen.value)
+  );
 }
 
 export const wrongFields = computed(() => errors.value.map(fieldOf));
@@ -35,7 +38,12 @@ function Field({ name, children }: { name: string; children: ComponentChildren }
 
 function named(name: string): { id: string; name: string; "aria-invalid": boolean; "aria-describedby"?: string } {
   const isWrong = wrongFields.value.includes(name);
-  return { id: `setting-${name}`, name, "aria-invalid": isWrong, "aria-describedby": isWrong ? `fault-${name}` : undefined };
+  return {
+    id: `setting-${name}`,
+    name,
+    "aria-invalid": isWrong,
+    "aria-describedby": isWrong ? `fault-${name}` : undefined,
+  };
 }
 
 interface MenuProps {
@@ -46,11 +54,17 @@ interface MenuProps {
 }
 
 export function MenuField({ name, options, value = inForce(name) }: MenuProps): JSX.Element {
-  const listed = options.map((option): [string, string] => (typeof option === "string" ? [option, wordFor(name, option)] : option));
+  const listed = options.map((option): [string, string] =>
+    typeof option === "string" ? [option, wordFor(name, option)] : option,
+  );
   if (value && !listed.some(([own]) => own === value)) listed.push([value, value]);
   return (
     <Field name={name}>
-      <select {...named(name)} value={value || listed[0][0]} onChange={(event) => choose({ [name]: event.currentTarget.value })}>
+      <select
+        {...named(name)}
+        value={value || listed[0][0]}
+        onChange={(event) => choose({ [name]: event.currentTarget.value })}
+      >
         {listed.map(([own, text]) => (
           <option key={own} value={own} lang={name === "lang" ? own : undefined}>
             {text}
@@ -80,7 +94,12 @@ export function TextField({ name, isNumber, list }: { name: string; isNumber?: b
 export function CheckField({ name }: { name: string }): JSX.Element {
   return (
     <label class="check">
-      <input type="checkbox" name={name} checked={isOn(inForce(name))} onChange={(event) => choose({ [name]: String(event.currentTarget.checked) })} />
+      <input
+        type="checkbox"
+        name={name}
+        checked={isOn(inForce(name))}
+        onChange={(event) => choose({ [name]: String(event.currentTarget.checked) })}
+      />
       {wordFor("setting", name)}
     </label>
   );

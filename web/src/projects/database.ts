@@ -71,7 +71,10 @@ const allOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
 /** The one that was opened last comes first. */
 export async function listRecords(): Promise<ProjectRecord[]> {
   const store = await openStore("readonly");
-  const [records, earlierFiles] = await Promise.all([result(store.getAll(allOf(LIST))) as Promise<ProjectRecord[]>, result(store.count(allOf(PAGE)))]);
+  const [records, earlierFiles] = await Promise.all([
+    result(store.getAll(allOf(LIST))) as Promise<ProjectRecord[]>,
+    result(store.count(allOf(PAGE))),
+  ]);
   // The token alone is no project.
   if (earlierFiles > 1 && !records.some(({ id }) => id === PAGE)) records.push({ ...newRecord("", PAGE), openedAt: 1 });
   return records.sort((one, other) => other.openedAt - one.openedAt);
@@ -80,7 +83,10 @@ export async function listRecords(): Promise<ProjectRecord[]> {
 /** Only the changes are written, since another tab may know more of the rest. A project that was deleted gets no record. */
 export async function saveRecord(record: ProjectRecord, changes: Partial<ProjectRecord>): Promise<void> {
   const [store, key] = [await openStore("readwrite"), [LIST, record.id]];
-  const [old, fileCount] = await Promise.all([result(store.get(key)) as Promise<ProjectRecord | undefined>, result(store.count(allOf(record.id)))]);
+  const [old, fileCount] = await Promise.all([
+    result(store.get(key)) as Promise<ProjectRecord | undefined>,
+    result(store.count(allOf(record.id))),
+  ]);
   if (old || fileCount > 0 || record.id === ORIGINAL) store.put(old ? { ...old, ...changes } : record, key);
   await finished(store);
 }
@@ -101,7 +107,10 @@ export class StoredFiles {
 
   async load(): Promise<Files> {
     const store = await openStore("readonly");
-    const [keys, values] = await Promise.all([result(store.getAllKeys(allOf(this.id))), result(store.getAll(allOf(this.id)))]);
+    const [keys, values] = await Promise.all([
+      result(store.getAllKeys(allOf(this.id))),
+      result(store.getAll(allOf(this.id))),
+    ]);
     const files = new Map(keys.map((key, place) => [(key as string[])[1], values[place] as Uint8Array]));
     this.token = files.get(TOKEN);
     files.delete(TOKEN);

@@ -59,7 +59,13 @@ export function commit(changes: FileChanges, { kind = "", continues, show }: Ste
   const last = steps.at(-1);
   const joined = continues || (kind && last?.kind === kind && madeAt - last.madeAt < PAUSE_MS) ? last : undefined;
   const before = [...changes.keys()].map((path) => [path, files.peek().get(path) ?? null] as const);
-  const step = { before: new Map([...before, ...(joined?.before ?? [])]), after: new Map([...(joined?.after ?? []), ...changes]), kind, madeAt, show };
+  const step = {
+    before: new Map([...before, ...(joined?.before ?? [])]),
+    after: new Map([...(joined?.after ?? []), ...changes]),
+    kind,
+    madeAt,
+    show,
+  };
   batch(() => {
     undoable.value = [...steps.slice(-MOST_STEPS, joined ? -1 : undefined), step];
     redoable.value = [];

@@ -36,7 +36,11 @@ export async function pickFolder(): Promise<FileSystemDirectoryHandle | null> {
   return (await window.showDirectoryPicker?.(WRITING).catch(() => null)) ?? null;
 }
 
-export async function listFolder(folder: FileSystemDirectoryHandle, start = "", found = new Map<string, File>()): Promise<Map<string, File>> {
+export async function listFolder(
+  folder: FileSystemDirectoryHandle,
+  start = "",
+  found = new Map<string, File>(),
+): Promise<Map<string, File>> {
   for await (const [name, entry] of folder.entries()) {
     const path = start + name.normalize();
     // The browser's own `.crswap` files come and go while it writes.
@@ -48,7 +52,11 @@ export async function listFolder(folder: FileSystemDirectoryHandle, start = "", 
 }
 
 /** Returns the file's new stamp. */
-async function write(root: FileSystemDirectoryHandle, path: string, bytes: Uint8Array | undefined): Promise<string | undefined> {
+async function write(
+  root: FileSystemDirectoryHandle,
+  path: string,
+  bytes: Uint8Array | undefined,
+): Promise<string | undefined> {
   let folder = root;
   for (const name of path.split("/").slice(0, -1)) folder = await folder.getDirectoryHandle(name, { create: true });
   const handle = await folder.getFileHandle(nameOf(path), { create: true });
@@ -60,7 +68,10 @@ async function write(root: FileSystemDirectoryHandle, path: string, bytes: Uint8
 }
 
 /** The folder's files that have changed there, and are not as they are here. */
-async function changesThere({ stamps }: LinkedFolder, listed: Map<string, File>): Promise<Map<string, Uint8Array | null>> {
+async function changesThere(
+  { stamps }: LinkedFolder,
+  listed: Map<string, File>,
+): Promise<Map<string, Uint8Array | null>> {
   const touched = await readFiles([...listed].filter(([path, file]) => stamps[path] !== stampOf(file)));
   const gone = Object.keys(stamps).filter((path) => !listed.has(path) && !isNoPart(path) && files.peek().has(path));
   const changed = [...touched].filter(([path, bytes]) => !areSameBytes(bytes, files.peek().get(path)));
@@ -72,7 +83,10 @@ function takeChanges(id: string, incoming: Map<string, Uint8Array | null>): Prom
   return inOrder(async () => {
     if (projectId.peek() !== id) return false;
     const clashing = record.peek()?.folder?.unwritten.filter((path) => incoming.has(path)) ?? [];
-    const choice = clashing.length > 0 ? await askToChoose(word("folderClash"), clashing.join(", "), [word("takeFolder"), word("keepPage")]) : 0;
+    const choice =
+      clashing.length > 0
+        ? await askToChoose(word("folderClash"), clashing.join(", "), [word("takeFolder"), word("keepPage")])
+        : 0;
     if (choice === null) return false;
     if (choice === 1) for (const path of clashing) incoming.delete(path);
     if (incoming.size > 0) await ask({ ask: "put" }, {}, incoming);
@@ -85,8 +99,12 @@ function takeChanges(id: string, incoming: Map<string, Uint8Array | null>): Prom
 function noteInStep(id: string, stamps: Map<string, string | undefined>, contents: Files): void {
   const folder = record.peek()?.folder;
   if (!folder || projectId.peek() !== id) return;
-  const all = Object.entries({ ...folder.stamps, ...Object.fromEntries(stamps) }).filter((entry): entry is [string, string] => entry[1] !== undefined);
-  const unwritten = folder.unwritten.filter((path) => !stamps.has(path) || files.peek().get(path) !== contents.get(path));
+  const all = Object.entries({ ...folder.stamps, ...Object.fromEntries(stamps) }).filter(
+    (entry): entry is [string, string] => entry[1] !== undefined,
+  );
+  const unwritten = folder.unwritten.filter(
+    (path) => !stamps.has(path) || files.peek().get(path) !== contents.get(path),
+  );
   updateRecord({ folder: { ...folder, stamps: Object.fromEntries(all), unwritten } });
 }
 
@@ -101,7 +119,8 @@ async function synchronize(): Promise<boolean> {
   if (!(await takeChanges(id, incoming))) return projectId.peek() !== id;
 
   const contents = files.peek();
-  const due = record.peek()?.folder?.unwritten.filter((path) => incoming.get(path) !== (contents.get(path) ?? null)) ?? [];
+  const due =
+    record.peek()?.folder?.unwritten.filter((path) => incoming.get(path) !== (contents.get(path) ?? null)) ?? [];
   const others = [...listed.keys(), ...Object.keys(folder.stamps)].filter((path) => !due.includes(path));
   noteInStep(id, new Map(others.map((path) => [path, stampOf(listed.get(path))])), contents);
   // Files are removed first, since `wolf.JPG` and `wolf.jpg` are one file on Windows and macOS.
@@ -119,7 +138,9 @@ function synchronizeSoon(): void {
   isDue = true;
   running = running.then(async () => {
     isDue = false;
-    isFolderBehind.value = !(await synchronize().catch(() => void (notice.value = { problems: [pageProblem("folder-failed")] })));
+    isFolderBehind.value = !(await synchronize().catch(
+      () => void (notice.value = { problems: [pageProblem("folder-failed")] }),
+    ));
   });
 }
 
@@ -148,7 +169,9 @@ export function keepFolderInStep(): void {
   effect(() => {
     const [id, contents, folder] = [projectId.value, files.value, record.peek()?.folder];
     if (folder && id === known.id) {
-      const paths = [...contents.keys(), ...known.contents.keys()].filter((path) => contents.get(path) !== known.contents.get(path));
+      const paths = [...contents.keys(), ...known.contents.keys()].filter(
+        (path) => contents.get(path) !== known.contents.get(path),
+      );
       updateRecord({ folder: { ...folder, unwritten: [...new Set([...folder.unwritten, ...paths])] } });
     }
     known = { id, contents };

@@ -47,7 +47,9 @@ export function updateRecord(changes: Partial<ProjectRecord>): void {
 export async function originalFiles(): Promise<Files> {
   if (!isSavedPage) return new Map();
   const zip = fromBase64(textOf("project"));
-  return present((await ask({ ask: "start", name: "", language: "en", style: "classic" }, {}, [["project.zip", zip]])).files);
+  return present(
+    (await ask({ ask: "start", name: "", language: "en", style: "classic" }, {}, [["project.zip", zip]])).files,
+  );
 }
 
 function sessionValue(use: (storage: Storage) => string | null | void): string | null {
@@ -68,7 +70,12 @@ async function mayClose(): Promise<boolean> {
 }
 
 /** `settings` take the place of the project's own. Says whether it was opened. */
-function show(opened: ProjectRecord, contents: Files, store: StoredFiles | null, settings?: Settings): Promise<boolean> {
+function show(
+  opened: ProjectRecord,
+  contents: Files,
+  store: StoredFiles | null,
+  settings?: Settings,
+): Promise<boolean> {
   return inOrder(async () => {
     if (!(await mayClose())) return false;
     await ask({ ask: "open" }, {}, contents);
@@ -81,7 +88,10 @@ function show(opened: ProjectRecord, contents: Files, store: StoredFiles | null,
       isTranslatedUnasked.value = opened.id === ORIGINAL;
       isUnsaved.value = false;
       lastPieceList.value = opened.pieceList;
-      replaceChosen(opened.id, { ...(settings ?? { ...personal, ...opened.settings }), ...only(chosen.peek(), isOfView) });
+      replaceChosen(opened.id, {
+        ...(settings ?? { ...personal, ...opened.settings }),
+        ...only(chosen.peek(), isOfView),
+      });
       // A bookmark's settings replace the stored ones only once the user changes any.
       known = { ...opened, settings: keptSettings() };
       startWith(contents);
@@ -92,9 +102,13 @@ function show(opened: ProjectRecord, contents: Files, store: StoredFiles | null,
 
 /** An earlier release could store a file under the name of a folder, which no project can have. */
 function withSoundPaths(contents: Files): Files {
-  const folders = new Set([...contents.keys()].flatMap((path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))));
+  const folders = new Set(
+    [...contents.keys()].flatMap((path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))),
+  );
   const hasClash = [...contents.keys()].some((path) => folders.has(path));
-  return hasClash ? new Map([...contents].map(([path, bytes]) => [folders.has(path) ? `${path}.txt` : path, bytes])) : contents;
+  return hasClash
+    ? new Map([...contents].map(([path, bytes]) => [folders.has(path) ? `${path}.txt` : path, bytes]))
+    : contents;
 }
 
 export async function openStored(opened: ProjectRecord, settings?: Settings): Promise<boolean> {
@@ -150,7 +164,8 @@ async function saveChangedFields(): Promise<void> {
   // What is known of the folder holds only for the files that it was noted with.
   const folder = stored?.has(files.peek()) ? own.folder : before.folder;
   const now = (known = { ...own, folder, settings: keptSettings(), pieceList: lastPieceList.peek() });
-  const isChanged = ([field, value]: [string, unknown]): boolean => JSON.stringify(value) !== JSON.stringify(before[field as keyof ProjectRecord]);
+  const isChanged = ([field, value]: [string, unknown]): boolean =>
+    JSON.stringify(value) !== JSON.stringify(before[field as keyof ProjectRecord]);
   await saveRecord(now, Object.fromEntries(Object.entries(now).filter(isChanged)));
 }
 

@@ -49,13 +49,18 @@ export function readChosen(chosen: File[]): Promise<Map<string, Uint8Array>> {
 /** A project's tables, and its templates without their headings and comments. */
 function textsOf(project: Files): string[] {
   const texts = [...project].filter(([path]) => /\.(toml|csv|tsv)$/i.test(path));
-  return texts.map(([path, bytes]) => (/\.toml$/i.test(path) ? toText(bytes).replace(/^[ \t]*(#.*|\[+[\w.-]+\]+[ \t]*)$/gm, "") : toText(bytes)));
+  return texts.map(([path, bytes]) =>
+    /\.toml$/i.test(path) ? toText(bytes).replace(/^[ \t]*(#.*|\[+[\w.-]+\]+[ \t]*)$/gm, "") : toText(bytes),
+  );
 }
 
 /** Whether a project can use only one of two paths: `star.png` would hide `star.svg`. */
 export function areRivals(one: string, other: string): boolean {
   const [first, second] = [one.toLowerCase(), other.toLowerCase()];
-  return first === second || (PICTURE.test(first) && PICTURE.test(second) && withoutExtension(first) === withoutExtension(second));
+  return (
+    first === second ||
+    (PICTURE.test(first) && PICTURE.test(second) && withoutExtension(first) === withoutExtension(second))
+  );
 }
 
 export interface Surroundings {
@@ -71,10 +76,18 @@ export interface Surroundings {
 export function placeFor(name: string, { project, openPath, problems, cells }: Surroundings): string {
   const isNamesake = (path: string): boolean => !path.startsWith("art/sources/") && areRivals(nameOf(path), name);
   const namesakes = [...project.keys()].filter(isNamesake);
-  const missed = problems.flatMap((problem) => Object.values(problem.arguments).flatMap((value) => value.split(", "))).find((path) => path.includes("/") && isNamesake(path));
+  const missed = problems
+    .flatMap((problem) => Object.values(problem.arguments).flatMap((value) => value.split(", ")))
+    .find((path) => path.includes("/") && isNamesake(path));
   const mention = `[${withoutExtension(name).toLowerCase()}]`;
-  const isIcon = PICTURE.test(name) && [...textsOf(project), ...cells].some((text) => text.toLowerCase().includes(mention));
-  const neighbors = [namesakes.length === 1 && namesakes[0], missed, isIcon && ICONS, PICTURE.test(name) && PICTURE.test(openPath) && openPath];
+  const isIcon =
+    PICTURE.test(name) && [...textsOf(project), ...cells].some((text) => text.toLowerCase().includes(mention));
+  const neighbors = [
+    namesakes.length === 1 && namesakes[0],
+    missed,
+    isIcon && ICONS,
+    PICTURE.test(name) && PICTURE.test(openPath) && openPath,
+  ];
   const beside = neighbors.find((path) => path);
   if (beside) return beside.slice(0, beside.lastIndexOf("/") + 1) + name;
   const folder = FOLDERS.find(([kind]) => kind.test(name))?.[1] ?? "";
@@ -85,5 +98,7 @@ export function placeFor(name: string, { project, openPath, problems, cells }: S
 /** The path for a file that replaces another. A picture keeps its kind's ending, unless a template spells out the old one. */
 export function replacing(old: string, name: string, project: Files): string {
   const isSpelledOut = textsOf(project).some((text) => text.includes(nameOf(old)));
-  return PICTURE.test(old) && PICTURE.test(name) && !isSpelledOut ? withoutExtension(old) + name.slice(withoutExtension(name).length) : old;
+  return PICTURE.test(old) && PICTURE.test(name) && !isSpelledOut
+    ? withoutExtension(old) + name.slice(withoutExtension(name).length)
+    : old;
 }

@@ -12,7 +12,8 @@ import { withoutExtension } from "./paths";
 const pristine = document.documentElement.cloneNode(true) as HTMLElement;
 
 export async function downloadZip(): Promise<void> {
-  for (const [name, bytes] of present((await ask({ ask: "zip", isForPlayers: false }, settings.peek())).files)) download(name, bytes);
+  for (const [name, bytes] of present((await ask({ ask: "zip", isForPlayers: false }, settings.peek())).files))
+    download(name, bytes);
 }
 
 /** Players get the whole game as it is dealt now, in their own language and on their own paper. */

@@ -47,7 +47,13 @@ function inHistory(step: () => void): void {
 
 function writeAddress(method: "pushState" | "replaceState"): void {
   const address = `#${new URLSearchParams(chosen.peek())}`;
-  inHistory(() => history[method]({ project, isDialog: method === "replaceState" && currentStep()?.isDialog } satisfies Step, "", address));
+  inHistory(() =>
+    history[method](
+      { project, isDialog: method === "replaceState" && currentStep()?.isDialog } satisfies Step,
+      "",
+      address,
+    ),
+  );
 }
 
 /** A project's settings take the place of all that was chosen, without a step to go back to. */

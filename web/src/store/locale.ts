@@ -5,7 +5,8 @@ import { LANGUAGES } from "../words/languages";
 /** The countries where Unicode's locale data has US Letter as the usual paper. */
 const LETTER_REGIONS = ["BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"];
 
-export const localLanguage: string = navigator.languages.map((tag) => tag.split("-")[0]).find((code) => code in LANGUAGES) ?? "en";
+export const localLanguage: string =
+  navigator.languages.map((tag) => tag.split("-")[0]).find((code) => code in LANGUAGES) ?? "en";
 
 /** Only the first language counts, since a German Firefox lists `de, en-US, en`. */
 function localRegion(): string {

@@ -7,7 +7,9 @@ import { choose, chosen } from "./address";
 /** Copies by each piece's name. The setting `pick` has them as `NAME:COPIES`, one on each line. */
 export const picked = computed(() => {
   const lines = (chosen.value.pick ?? "").split("\n").filter((line) => line.includes(":"));
-  return new Map(lines.map((line) => [line.slice(0, line.lastIndexOf(":")), Number(line.slice(line.lastIndexOf(":") + 1))]));
+  return new Map(
+    lines.map((line) => [line.slice(0, line.lastIndexOf(":")), Number(line.slice(line.lastIndexOf(":") + 1))]),
+  );
 });
 
 const hasStarted = signal(false);

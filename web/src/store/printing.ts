@@ -67,7 +67,7 @@ const wholePdf: MakePdf = (settings, progress) => ask({ ask: "pdf" }, settings, 
 /** A PDF whose settings or project changed while it was made is made again. */
 export async function downloadPdf(make = wholePdf): Promise<void> {
   if (progress.peek() !== null) return;
-  for (let version = ""; version !== printVersion.peek(); ) {
+  for (let version = ""; version !== printVersion.peek();) {
     progress.value = undefined;
     await dealing;
     await overview.settled();

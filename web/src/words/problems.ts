@@ -20,7 +20,10 @@ const ADVICE: Record<string, Word> = {
 };
 
 /** `null` for a problem that only the engine has words for, such as a mistake in a layout. */
-export function translated({ code, arguments: values, file }: ProblemView, limits: Record<string, [number, number]> = {}): string | null {
+export function translated(
+  { code, arguments: values, file }: ProblemView,
+  limits: Record<string, [number, number]> = {},
+): string | null {
   if (code === "bad-setting") {
     const [least, most] = limits[values.key] ?? [0, 0];
     return `${word("problem.bad-setting", values)} ${word(ADVICE[values.key] ?? "advice.choice", { least, most })}`;

@@ -182,3 +182,16 @@ fn a_second_element_that_a_column_colors_has_colors_of_its_own() {
     let pixels = page.pixels_of(0);
     assert!(pixels[64 * 4 * 20 + 8..][..3] == corner && pixels.chunks(4).any(|pixel| pixel == [255, 0, 0, 255]));
 }
+
+#[test]
+fn rows_are_known_by_their_names_wherever_those_stand() {
+    let mut page = Page::started("cards.csv", b"Cost,Titel\n2,Wolf\n2,Owl\n", "ink-saver");
+    page.piece = 1;
+    page.studio.attach("a.png".into(), Some(png([255, 0, 0])));
+    page.edit(json!({"type": "setPictures", "path": null}));
+    page.edit(json!({"type": "table", "table": 0, "change": {"type": "addRow", "name": "New", "original": 0}}));
+    assert_eq!(page.text("cards.csv"), "Cost,Titel,Picture\n2,Wolf,\n2,Wolf 2,\n2,Owl,a.png\n");
+    page.studio.attach("cards.csv".into(), Some(b"Cost,Titel\n3,Owl\n2,Wolf\n".into()));
+    page.edit(json!({"type": "updateTable", "path": "cards.csv"}));
+    assert_eq!(page.cells(), [["3", "Owl", "a.png"], ["2", "Wolf", ""]]);
+}

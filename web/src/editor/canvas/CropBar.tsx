@@ -22,8 +22,14 @@ export function CropBar(): JSX.Element | null {
   const crop = selectedBox.value?.picture;
   if (!isCropping.value || !crop) return null;
   const values = ahead ?? [...crop.focus, crop.zoom];
-  const editFor = ([across, down, zoom]: number[]): Edit => ({ type: "crop", path: selection.value, focus: [across, down], zoom });
-  const slid = (place: number, { value }: HTMLInputElement): number[] => values.map((old, own) => (own === place ? Number(value) : old));
+  const editFor = ([across, down, zoom]: number[]): Edit => ({
+    type: "crop",
+    path: selection.value,
+    focus: [across, down],
+    zoom,
+  });
+  const slid = (place: number, { value }: HTMLInputElement): number[] =>
+    values.map((old, own) => (own === place ? Number(value) : old));
   const show = (now: number[]): void => {
     setAhead(now);
     preview(editFor(now));
@@ -43,10 +49,19 @@ export function CropBar(): JSX.Element | null {
       {SLIDERS.map(({ id, label, ...range }, place) => (
         <label key={id}>
           {word(label)}
-          <input id={`crop-${id}`} type="range" {...range} value={values[place]} onInput={(event) => show(slid(place, event.currentTarget))} onChange={(event) => void keep(slid(place, event.currentTarget))} />
+          <input
+            id={`crop-${id}`}
+            type="range"
+            {...range}
+            value={values[place]}
+            onInput={(event) => show(slid(place, event.currentTarget))}
+            onChange={(event) => void keep(slid(place, event.currentTarget))}
+          />
         </label>
       ))}
-      <button id="crop-done" type="button" class="primary" onClick={finish}>{word("done")}</button>
+      <button id="crop-done" type="button" class="primary" onClick={finish}>
+        {word("done")}
+      </button>
     </div>
   );
 }

@@ -17,7 +17,16 @@ const TURN_DISTANCE = 24;
 /** A shorter side than this has no room for a handle in its middle. */
 const CROWDED = 28;
 
-const HANDLES: Point[] = [[0.5, 0], [1, 0.5], [0.5, 1], [0, 0.5], [0, 0], [1, 0], [1, 1], [0, 1]];
+const HANDLES: Point[] = [
+  [0.5, 0],
+  [1, 0.5],
+  [0.5, 1],
+  [0, 0.5],
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+];
 
 export function handleOf(target: EventTarget | null): Handle | undefined {
   const name = target instanceof Element ? target.closest<SVGElement>("[data-handle]")?.dataset.handle : undefined;
@@ -47,7 +56,9 @@ function Handles({ frame }: { frame: Frame }): JSX.Element {
     <>
       <line class="selected" x1={top[0]} y1={top[1]} x2={turn[0]} y2={turn[1]} />
       <Knob name="turn" at={turn} />
-      {shown.map((handle) => <Knob key={handle.join(" ")} name={handle.join(" ")} at={pointOf(frame, handle)} />)}
+      {shown.map((handle) => (
+        <Knob key={handle.join(" ")} name={handle.join(" ")} at={pointOf(frame, handle)} />
+      ))}
     </>
   );
 }
@@ -59,7 +70,9 @@ function Selection({ view }: { view: CanvasView }): JSX.Element {
   return (
     <>
       {hovered.value && hovered.value.name !== box?.name && <Outline class="hovered" frame={hovered.value} />}
-      {repeats.map((other, place) => <Outline key={place} class="hovered" frame={other} />)}
+      {repeats.map((other, place) => (
+        <Outline key={place} class="hovered" frame={other} />
+      ))}
       {x !== null && <line class="snap" x1={x} x2={x} y1={0} y2={view.size[1]} />}
       {y !== null && <line class="snap" y1={y} y2={y} x1={0} x2={view.size[0]} />}
       {isCropping.value && box?.picture && <Outline class="whole" frame={wholePicture(box, box.picture)} />}
@@ -70,11 +83,18 @@ function Selection({ view }: { view: CanvasView }): JSX.Element {
 }
 
 export function Overlay({ view }: { view: CanvasView }): JSX.Element {
-  const { size: [width, height], bleed, cut, inset } = view;
+  const {
+    size: [width, height],
+    bleed,
+    cut,
+    inset,
+  } = view;
   const around = `M${-bleed} ${-bleed}H${width + bleed}V${height + bleed}H${-bleed}Z`;
   return (
     <svg id="overlay" viewBox={`${-bleed} ${-bleed} ${width + 2 * bleed} ${height + 2 * bleed}`} aria-hidden="true">
-      <clipPath id="cut"><path d={cut} /></clipPath>
+      <clipPath id="cut">
+        <path d={cut} />
+      </clipPath>
       {bleed > 0 && <path class="bleed" d={`${around} ${cut}`} />}
       {bleed > 0 && <path class="cut" d={cut} />}
       {isOn(chosen.value["show-safe"]) && <path class="safe" d={cut} clip-path="url(#cut)" stroke-width={2 * inset} />}

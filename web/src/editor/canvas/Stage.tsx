@@ -66,7 +66,8 @@ export function Stage(): JSX.Element {
   const [room, drawn] = [useRoom(stage), canvas.value.value];
   const { size = POKER, bleed = 0 } = drawn?.view ?? {};
   const whole = size.map((length) => length + 2 * bleed);
-  const shown = Math.max(0, Math.min(LARGEST_FIT, ...whole.map((length, axis) => (room[axis] - 2 * MARGIN) / length))) * zoom.value;
+  const shown =
+    Math.max(0, Math.min(LARGEST_FIT, ...whole.map((length, axis) => (room[axis] - 2 * MARGIN) / length))) * zoom.value;
   useLayoutEffect(() => {
     scale.value = shown || 1;
     density.value = shown * devicePixelRatio;
@@ -77,7 +78,9 @@ export function Stage(): JSX.Element {
     return [(clientX - left) / shown - bleed, (clientY - top) / shown - bleed];
   };
   const onPress = (event: PointerEvent): void => {
-    const isOnScrollBar = event.target === stage.current && (event.offsetX >= (stage.current?.clientWidth ?? 0) || event.offsetY >= (stage.current?.clientHeight ?? 0));
+    const isOnScrollBar =
+      event.target === stage.current &&
+      (event.offsetX >= (stage.current?.clientWidth ?? 0) || event.offsetY >= (stage.current?.clientHeight ?? 0));
     if (event.button !== 0 || !event.isPrimary || isOnScrollBar) return;
     // A field that is being typed in makes its edit first, while its element is still the selected one.
     stage.current?.focus({ preventScroll: true });

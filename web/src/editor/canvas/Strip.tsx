@@ -18,9 +18,17 @@ const THUMBNAIL_PIXELS = 84;
 
 function Thumbnail({ piece }: { piece: number }): JSX.Element {
   const side = target.value.side === "back" ? "back" : "front";
-  const load = () => ask({ ask: "thumbnail", target: { piece, side }, pixels: THUMBNAIL_PIXELS * devicePixelRatio }, settings.peek());
-  const { element, source } = usePicture<null, HTMLButtonElement>(`${calmRevision.value} ${side} ${JSON.stringify(settings.value)}`, load);
-  const [name, isOpen, isFaulty] = [game.value.value?.pieces[piece] ?? "", piece === target.value.piece, faults.value.has(piece)];
+  const load = () =>
+    ask({ ask: "thumbnail", target: { piece, side }, pixels: THUMBNAIL_PIXELS * devicePixelRatio }, settings.peek());
+  const { element, source } = usePicture<null, HTMLButtonElement>(
+    `${calmRevision.value} ${side} ${JSON.stringify(settings.value)}`,
+    load,
+  );
+  const [name, isOpen, isFaulty] = [
+    game.value.value?.pieces[piece] ?? "",
+    piece === target.value.piece,
+    faults.value.has(piece),
+  ];
   const onDrop = (event: DragEvent): void => {
     const pictures = [...(event.dataTransfer?.files ?? [])].filter((file) => ANY_PICTURE.test(file.name));
     if (pictures.length === 0) return;
@@ -54,10 +62,15 @@ function revealOpen(strip: HTMLElement | null): void {
 export function Strip(): JSX.Element {
   const { first = 0, count = 0 } = component.value ?? {};
   // Pages overlap by half, so that there is always a piece to go on to.
-  const start = Math.max(0, Math.min(Math.floor((target.value.piece - first) / (PAGE / 2) - 0.5) * (PAGE / 2), count - PAGE));
+  const start = Math.max(
+    0,
+    Math.min(Math.floor((target.value.piece - first) / (PAGE / 2) - 0.5) * (PAGE / 2), count - PAGE),
+  );
   return (
     <div id="strip" role="group" aria-label={word("pieces")} ref={(strip) => revealOpen(strip)}>
-      {Array.from({ length: Math.min(PAGE, count) }, (_, place) => <Thumbnail key={first + start + place} piece={first + start + place} />)}
+      {Array.from({ length: Math.min(PAGE, count) }, (_, place) => (
+        <Thumbnail key={first + start + place} piece={first + start + place} />
+      ))}
     </div>
   );
 }

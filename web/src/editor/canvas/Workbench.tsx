@@ -24,8 +24,13 @@ function showLongest(): void {
   const fields = columnsIn(typeof text === "string" ? text : "").map(({ field }) => field);
   const rows = (tables.value.peek() ?? []).flatMap(({ columns, rows }) =>
     rows.map(({ cells, piece }) => {
-      const lengths = cells.filter((_, place) => fields.length === 0 || fields.includes(columns[place].field)).map((cell) => cell.length);
-      return { piece, length: fields.length > 0 ? lengths.reduce((sum, length) => sum + length, 0) : Math.max(...lengths) };
+      const lengths = cells
+        .filter((_, place) => fields.length === 0 || fields.includes(columns[place].field))
+        .map((cell) => cell.length);
+      return {
+        piece,
+        length: fields.length > 0 ? lengths.reduce((sum, length) => sum + length, 0) : Math.max(...lengths),
+      };
     }),
   );
   const longest = rows.filter(({ piece }) => piece !== null).sort((one, other) => other.length - one.length)[0];
@@ -40,24 +45,47 @@ export function ComponentMenu(): JSX.Element | null {
     select([]);
   };
   return (
-    <select id="component" aria-label={word("setting.component")} value={componentPlace.value} onChange={(event) => onChange(Number(event.currentTarget.value))}>
-      {components.map(({ name, count }, place) => <option key={name} value={place} disabled={count === 0}>{name}</option>)}
+    <select
+      id="component"
+      aria-label={word("setting.component")}
+      value={componentPlace.value}
+      onChange={(event) => onChange(Number(event.currentTarget.value))}
+    >
+      {components.map(({ name, count }, place) => (
+        <option key={name} value={place} disabled={count === 0}>
+          {name}
+        </option>
+      ))}
     </select>
   );
 }
 
 function PieceTools(): JSX.Element {
   const { first = 0, count = 1, hasBack, kind } = component.value ?? {};
-  const sides: SideOfPiece[] = ["front", ...(hasBack ? ["back" as const] : []), ...(game.value.value?.hasBox && kind === "card" ? ["box" as const] : [])];
+  const sides: SideOfPiece[] = [
+    "front",
+    ...(hasBack ? ["back" as const] : []),
+    ...(game.value.value?.hasBox && kind === "card" ? ["box" as const] : []),
+  ];
   const onSide = (side: SideOfPiece): void => {
     showPiece(target.value.piece, side);
     select([]);
   };
   return (
     <div class="tools">
-      {sides.length > 1 && <Segments id="face" label={word("setting.side")} value={target.value.side} options={sides.map((side) => [side, wordFor("sideOf", side)])} onChoose={onSide} />}
+      {sides.length > 1 && (
+        <Segments
+          id="face"
+          label={word("setting.side")}
+          value={target.value.side}
+          options={sides.map((side) => [side, wordFor("sideOf", side)])}
+          onChoose={onSide}
+        />
+      )}
       <IconButton id="previous" icon="left" label={word("previous")} onClick={() => step(-1)} />
-      <span id="place">{target.value.piece - first + 1} / {count}</span>
+      <span id="place">
+        {target.value.piece - first + 1} / {count}
+      </span>
       <IconButton id="next-piece" icon="right" label={word("nextPiece")} onClick={() => step(1)} />
       <IconButton id="longest" icon="longest" label={word("longest")} onClick={showLongest} />
     </div>
@@ -65,8 +93,19 @@ function PieceTools(): JSX.Element {
 }
 
 function ViewTools(): JSX.Element {
-  const toggle = (name: "safe" | "bleed" | "snap", icon: "safe" | "bleed" | "magnet", label: Word, isPressed: boolean): JSX.Element => (
-    <IconButton id={`show-${name}`} icon={icon} label={word(label)} isPressed={isPressed} onClick={() => choose({ [`show-${name}`]: String(!isPressed) }, "view")} />
+  const toggle = (
+    name: "safe" | "bleed" | "snap",
+    icon: "safe" | "bleed" | "magnet",
+    label: Word,
+    isPressed: boolean,
+  ): JSX.Element => (
+    <IconButton
+      id={`show-${name}`}
+      icon={icon}
+      label={word(label)}
+      isPressed={isPressed}
+      onClick={() => choose({ [`show-${name}`]: String(!isPressed) }, "view")}
+    />
   );
   return (
     <div class="tools">
@@ -74,17 +113,26 @@ function ViewTools(): JSX.Element {
       {toggle("bleed", "bleed", "setting.bleed", isOn(chosen.value["show-bleed"]))}
       {toggle("snap", "magnet", "snap", snaps.value)}
       <IconButton id="zoom-out" icon="minus" label={word("zoomOut")} onClick={() => zoomBy(1 / ZOOM_STEP)} />
-      <button id="zoom-fit" type="button" class="quiet" title={word("zoomFit")} onClick={() => (zoom.value = 1)}>{Math.round(zoom.value * 100)}%</button>
+      <button id="zoom-fit" type="button" class="quiet" title={word("zoomFit")} onClick={() => (zoom.value = 1)}>
+        {Math.round(zoom.value * 100)}%
+      </button>
       <IconButton id="zoom-in" icon="plus" label={word("zoomIn")} onClick={() => zoomBy(ZOOM_STEP)} />
     </div>
   );
 }
 
 function PieceProblems(): JSX.Element | null {
-  const problems = trial.value || game.problems.value.length > 0 ? [] : [...canvas.problems.value, ...(canvas.value.value?.view.problems ?? [])];
+  const problems =
+    trial.value || game.problems.value.length > 0
+      ? []
+      : [...canvas.problems.value, ...(canvas.value.value?.view.problems ?? [])];
   const shown = problems.filter(({ code }) => code !== "no-such-side");
   if (shown.length === 0) return null;
-  return <div id="piece-problems" tabIndex={0}><Problems problems={shown} isBrief /></div>;
+  return (
+    <div id="piece-problems" tabIndex={0}>
+      <Problems problems={shown} isBrief />
+    </div>
+  );
 }
 
 export function Workbench(): JSX.Element {

@@ -25,7 +25,14 @@ export function pointOf({ rect: [left, top, right, bottom], matrix }: Frame, [ac
 }
 
 export function cornersOf(frame: Frame): Point[] {
-  return ([[0, 0], [1, 0], [1, 1], [0, 1]] satisfies Point[]).map((shares) => pointOf(frame, shares));
+  return (
+    [
+      [0, 0],
+      [1, 0],
+      [1, 1],
+      [0, 1],
+    ] satisfies Point[]
+  ).map((shares) => pointOf(frame, shares));
 }
 
 export function boundsOf(frame: Frame): Edges {
@@ -42,13 +49,18 @@ const areaOf = ({ rect: [left, top, right, bottom] }: Frame): number => (right -
 
 /** The smallest box at a point. Of equal ones, it is the last drawn. */
 export function boxAt(boxes: BoxView[], point: Point, reach = 0): BoxView | undefined {
-  return boxes.filter((box) => contains(box, point, reach)).reverse().sort((one, other) => areaOf(one) - areaOf(other))[0];
+  return boxes
+    .filter((box) => contains(box, point, reach))
+    .reverse()
+    .sort((one, other) => areaOf(one) - areaOf(other))[0];
 }
 
 /** For each axis, the places that an edge snaps to: the piece's edges, middle and safe zone, and those of other boxes. */
 export function snapLines({ size, inset, boxes }: CanvasView, moving: string): [number[], number[]] {
   const parentOf = (name: string): string => name.slice(0, Math.max(0, name.lastIndexOf(".")));
-  const others = boxes.filter(({ name }) => name !== moving && (parentOf(name) === parentOf(moving) || name === parentOf(moving))).map(boundsOf);
+  const others = boxes
+    .filter(({ name }) => name !== moving && (parentOf(name) === parentOf(moving) || name === parentOf(moving)))
+    .map(boundsOf);
   const along = (axis: number): number[] => [
     ...[size[axis] / 2, 0, size[axis], inset, size[axis] - inset],
     ...others.flatMap((edges) => [edges[axis], (edges[axis] + edges[axis + 2]) / 2, edges[axis + 2]]),
@@ -61,6 +73,13 @@ const GRID = 0.5;
 
 /** How far these places must move for one to meet a line within reach, or else for the first to meet the grid. */
 export function snap(places: number[], lines: number[], reach: number): { shift: number; line: number | null } {
-  const near = places.flatMap((place) => lines.map((line) => ({ shift: line - place, line }))).filter(({ shift }) => Math.abs(shift) <= reach);
-  return near.sort((one, other) => Math.abs(one.shift) - Math.abs(other.shift))[0] ?? { shift: Math.round(places[0] / GRID) * GRID - places[0], line: null };
+  const near = places
+    .flatMap((place) => lines.map((line) => ({ shift: line - place, line })))
+    .filter(({ shift }) => Math.abs(shift) <= reach);
+  return (
+    near.sort((one, other) => Math.abs(one.shift) - Math.abs(other.shift))[0] ?? {
+      shift: Math.round(places[0] / GRID) * GRID - places[0],
+      line: null,
+    }
+  );
 }

@@ -44,13 +44,19 @@ export function moving({ view, box, start }: Grip): Gesture {
   return ({ at, reach }) => {
     const free = minus(at, start);
     const snaps = [0, 1].map((axis) => {
-      const places = [bounds[axis], (bounds[axis] + bounds[axis + 2]) / 2, bounds[axis + 2]].map((place) => place + free[axis]);
+      const places = [bounds[axis], (bounds[axis] + bounds[axis + 2]) / 2, bounds[axis + 2]].map(
+        (place) => place + free[axis],
+      );
       // A drag that hardly leaves one axis means to stay on it.
       if (reach !== null && Math.abs(free[axis]) < reach / 2) return { shift: -free[axis], line: null };
       return reach === null ? { shift: 0, line: null } : snap(places, lines[axis], reach);
     });
     const by: Point = [free[0] + snaps[0].shift, free[1] + snaps[1].shift];
-    return { edit: { type: "move", path: pathOf(box), by }, frame: movedBy(box, by), lines: snaps.map(({ line }) => line) };
+    return {
+      edit: { type: "move", path: pathOf(box), by },
+      frame: movedBy(box, by),
+      lines: snaps.map(({ line }) => line),
+    };
   };
 }
 
@@ -76,13 +82,28 @@ export function resizing({ view, box, start }: Grip, handle: Point): Gesture {
   const isUpright = Math.abs(box.matrix[1]) < Number.EPSILON;
   return ({ at, reach, keepsProportions }) => {
     const free = minus(at, minus(start, held));
-    const snaps = [0, 1].map((axis) => (reach !== null && isUpright && handle[axis] !== 0.5 ? snap([free[axis]], lines[axis], reach) : { shift: 0, line: null }));
-    const own = minus(unmapped(box.matrix, [free[0] + snaps[0].shift, free[1] + snaps[1].shift]), unmapped(box.matrix, held));
-    const growth = [0, 1].map((axis) => (handle[axis] === 0.5 ? 0 : Math.max(own[axis] * (2 * handle[axis] - 1), SMALLEST_SIDE - size[axis])));
+    const snaps = [0, 1].map((axis) =>
+      reach !== null && isUpright && handle[axis] !== 0.5
+        ? snap([free[axis]], lines[axis], reach)
+        : { shift: 0, line: null },
+    );
+    const own = minus(
+      unmapped(box.matrix, [free[0] + snaps[0].shift, free[1] + snaps[1].shift]),
+      unmapped(box.matrix, held),
+    );
+    const growth = [0, 1].map((axis) =>
+      handle[axis] === 0.5 ? 0 : Math.max(own[axis] * (2 * handle[axis] - 1), SMALLEST_SIDE - size[axis]),
+    );
     if (keepsProportions && !handle.includes(0.5)) growth[1] = (growth[0] * size[1]) / size[0];
-    const edges = [0, 1, 0, 1].map((axis, edge) => (handle[axis] === Math.floor(edge / 2) ? growth[axis] * (2 * handle[axis] - 1) : 0)) as Edges;
+    const edges = [0, 1, 0, 1].map((axis, edge) =>
+      handle[axis] === Math.floor(edge / 2) ? growth[axis] * (2 * handle[axis] - 1) : 0,
+    ) as Edges;
     const rect = box.rect.map((place, edge) => place + edges[edge]) as Edges;
-    return { edit: { type: "resize", path: pathOf(box), edges }, frame: { rect, matrix: box.matrix }, lines: snaps.map(({ line }) => line) };
+    return {
+      edit: { type: "resize", path: pathOf(box), edges },
+      frame: { rect, matrix: box.matrix },
+      lines: snaps.map(({ line }) => line),
+    };
   };
 }
 
@@ -95,7 +116,11 @@ export function turning({ box, start }: Grip): Gesture {
     const free = old + degreesOf(minus(at, center)) - degreesOf(minus(start, center));
     const step = Math.round(free / TURN_STEP) * TURN_STEP;
     const by = (reach !== null && Math.abs(step - free) <= TURN_REACH ? step : Math.round(free)) - old;
-    const { a, b, c, d, e, f } = new DOMMatrix().translate(...center).rotate(by).translate(-center[0], -center[1]).multiply(new DOMMatrix(box.matrix));
+    const { a, b, c, d, e, f } = new DOMMatrix()
+      .translate(...center)
+      .rotate(by)
+      .translate(-center[0], -center[1])
+      .multiply(new DOMMatrix(box.matrix));
     return { edit: { type: "turn", path: pathOf(box), by }, frame: { rect: box.rect, matrix: [a, b, c, d, e, f] } };
   };
 }

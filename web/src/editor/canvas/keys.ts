@@ -9,7 +9,12 @@ import { giveUp, selectedBox } from "./pointer";
 
 /** In millimeters. */
 const [STEP, FINE_STEP] = [1, 0.1];
-const DIRECTIONS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const DIRECTIONS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 /** Goes so many pieces on, within the component. */
 export function step(by: number): void {
@@ -20,14 +25,17 @@ export function step(by: number): void {
 function arrowEdit([across, down]: Point, { shiftKey, altKey }: KeyboardEvent): Edit | null {
   const [path, length] = [selection.peek(), shiftKey ? FINE_STEP : STEP];
   if (altKey) return { type: "resize", path, edges: [0, 0, across * length, down * length] };
-  return selectedBox.peek()?.isInFlow ? reorderEdit(path, across + down) : { type: "move", path, by: [across * length, down * length] };
+  return selectedBox.peek()?.isInFlow
+    ? reorderEdit(path, across + down)
+    : { type: "move", path, by: [across * length, down * length] };
 }
 
 /** The keys that the canvas and the tree share. Says whether the key was one of them. */
 export function onElementKey(event: KeyboardEvent): boolean {
   const path = selection.peek();
   if (path.length === 0) return false;
-  if (event.key === "Delete" || event.key === "Backspace") void edit({ type: "remove", path }).then((done) => done && select(path.slice(0, -1)));
+  if (event.key === "Delete" || event.key === "Backspace")
+    void edit({ type: "remove", path }).then((done) => done && select(path.slice(0, -1)));
   else if (event.key === "d" && (event.ctrlKey || event.metaKey)) void edit({ type: "duplicate", path });
   else return false;
   return true;

@@ -22,7 +22,9 @@ export const hovered = signal<BoxView | undefined>(undefined);
 export const outlook = signal<Outlook | null>(null);
 export const snaps = computed(() => chosen.value["show-snap"] !== "false");
 
-export const selectedBox = computed(() => canvas.value.value?.view.boxes.find(({ name }) => name === keyOf(selection.value)));
+export const selectedBox = computed(() =>
+  canvas.value.value?.view.boxes.find(({ name }) => name === keyOf(selection.value)),
+);
 
 /** A handle is at shares of its box, or is the one that turns it. */
 export type Handle = Point | "turn";
@@ -39,14 +41,23 @@ function bodyGesture(grip: Grip): Gesture {
   if (isCropping.peek() && box.picture) return panning(grip, box.picture);
   const parent = elementAt(box.name.split(".").slice(0, -1));
   if (!box.isInFlow || (parent?.kind !== "row" && parent?.kind !== "column")) return moving(grip);
-  return reordering(grip, parent.children.map(({ path }) => path[path.length - 1]), parent.kind === "row" ? 0 : 1);
+  return reordering(
+    grip,
+    parent.children.map(({ path }) => path[path.length - 1]),
+    parent.kind === "row" ? 0 : 1,
+  );
 }
 
 /** A text on a ribbon looks like one thing with it, so the ribbon is what is dragged. */
 function withItsGround(view: CanvasView, box: BoxView | undefined): BoxView | undefined {
   const path = box?.name.split(".").slice(0, -1) ?? [];
   const isOnGround = path.length > 0 && ["picture", "text"].includes(elementAt(path)?.kind ?? "");
-  return isOnGround ? withItsGround(view, view.boxes.find(({ name }) => name === keyOf(path))) : box;
+  return isOnGround
+    ? withItsGround(
+        view,
+        view.boxes.find(({ name }) => name === keyOf(path)),
+      )
+    : box;
 }
 
 /** A drag takes what is selected, if that or a child of it is under the pointer. */
@@ -61,7 +72,12 @@ export function press(start: Point, handle?: Handle): void {
   if (!view) return;
   if (handle && own) {
     const grip = { view, box: own, start };
-    state = { kind: "pressed", start, gesture: handle === "turn" ? turning(grip) : resizing(grip, handle), onClick: () => undefined };
+    state = {
+      kind: "pressed",
+      start,
+      gesture: handle === "turn" ? turning(grip) : resizing(grip, handle),
+      onClick: () => undefined,
+    };
     return;
   }
   const [box, hit] = [heldBox(view, start), boxAt(view.boxes, start, HIT_PIXELS / scale.peek())];
@@ -77,7 +93,8 @@ export function move(at: Point, { altKey, ctrlKey, metaKey, shiftKey }: MouseEve
     return;
   }
   if (state.kind === "pressed") {
-    if (!state.gesture || Math.hypot(at[0] - state.start[0], at[1] - state.start[1]) * scale.peek() < DRAG_PIXELS) return;
+    if (!state.gesture || Math.hypot(at[0] - state.start[0], at[1] - state.start[1]) * scale.peek() < DRAG_PIXELS)
+      return;
     state = { kind: "dragging", gesture: state.gesture, isInFlow: selectedBox.peek()?.isInFlow ?? false };
     hovered.value = undefined;
   }
@@ -93,7 +110,8 @@ export async function release(): Promise<void> {
   if (ended.kind === "pressed") ended.onClick();
   if (ended.kind !== "dragging") return;
   if (last?.edit) await edit(last.edit);
-  else if (ended.isInFlow) notice.value = { text: word("problem.element-in-flow", { name: selection.peek().at(-1) ?? "" }) };
+  else if (ended.isInFlow)
+    notice.value = { text: word("problem.element-in-flow", { name: selection.peek().at(-1) ?? "" }) };
   await canvas.settled();
   if (outlook.peek() === last) outlook.value = null;
 }

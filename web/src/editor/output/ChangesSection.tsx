@@ -31,7 +31,9 @@ function earlier(): Attached | null {
 export const changes = new Resource<ChangesView>(() => {
   void printVersion.value;
   const [attached, asked] = [earlier(), settings.value];
-  return attached && isEditing.value && tab.value === "print" ? async () => (await ask({ ask: "changes" }, asked, attached)).answer : null;
+  return attached && isEditing.value && tab.value === "print"
+    ? async () => (await ask({ ask: "changes" }, asked, attached)).answer
+    : null;
 });
 
 function List({ id, title, items }: { id: string; title: string; items: ChangeView[] }): JSX.Element | null {
@@ -39,7 +41,14 @@ function List({ id, title, items }: { id: string; title: string; items: ChangeVi
   return (
     <>
       <h4>{title}</h4>
-      <ul id={id} class="changes" tabIndex={0}>{items.map(({ name, component, copies }, place) => <li key={place}>{copies} × {name}{component && ` (${component})`}</li>)}</ul>
+      <ul id={id} class="changes" tabIndex={0}>
+        {items.map(({ name, component, copies }, place) => (
+          <li key={place}>
+            {copies} × {name}
+            {component && ` (${component})`}
+          </li>
+        ))}
+      </ul>
     </>
   );
 }
@@ -52,11 +61,19 @@ function Comparison({ found: { print, takeOut, warnings } }: { found: ChangesVie
   };
   return (
     <>
-      {print.length + takeOut.length === 0 && <p id="unchanged" class="note">{word("nothingChanged")}</p>}
+      {print.length + takeOut.length === 0 && (
+        <p id="unchanged" class="note">
+          {word("nothingChanged")}
+        </p>
+      )}
       <List id="to-print" title={word("toPrint")} items={print} />
       <List id="to-take-out" title={word("toTakeOut")} items={takeOut} />
       <Problems problems={warnings} />
-      {print.length > 0 && <button id="download-changes" type="button" onClick={() => void download()}>{word("downloadChanges")}</button>}
+      {print.length > 0 && (
+        <button id="download-changes" type="button" onClick={() => void download()}>
+          {word("downloadChanges")}
+        </button>
+      )}
     </>
   );
 }
@@ -70,9 +87,15 @@ export function ChangesSection(): JSX.Element {
     <section aria-busy={changes.isBusy.value} id="changes">
       <h3>{word("changesSince", { name: ownPdf()?.name ?? word("lastPdf") })}</h3>
       {!earlier() && <p class="note">{word("noPdfYet")}</p>}
-      {earlier() && problems.length > 0 && errors.value.length === 0 && <div class="fault"><Problems problems={problems} /></div>}
+      {earlier() && problems.length > 0 && errors.value.length === 0 && (
+        <div class="fault">
+          <Problems problems={problems} />
+        </div>
+      )}
       {earlier() && problems.length === 0 && found && <Comparison found={found} />}
-      <FileButton id="earlier-pdf" class="link" accept=".pdf" onFiles={(chosen) => void attempt(() => take(chosen))}>{word("otherPdf")}</FileButton>
+      <FileButton id="earlier-pdf" class="link" accept=".pdf" onFiles={(chosen) => void attempt(() => take(chosen))}>
+        {word("otherPdf")}
+      </FileButton>
     </section>
   );
 }

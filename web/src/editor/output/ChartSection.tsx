@@ -12,10 +12,10 @@ import { Problems } from "../../parts/Problems";
 import { settings } from "../../store/settings";
 import { word } from "../../words/word";
 import { ComponentMenu } from "../canvas/Workbench";
-import { ConditionFields, conditionOn } from "../properties/ConditionFields";
+import { ConditionFields, conditionOn, likeliestField } from "../properties/ConditionFields";
 import { type Condition, conditionText } from "../properties/formulas";
 import { TextInput } from "../properties/inputs";
-import { columns, component, game, valuesOf } from "../state";
+import { columns, component, game } from "../state";
 
 const USUAL_HAND = 5;
 
@@ -27,7 +27,10 @@ interface Chart {
 async function chartFor(request: CountRequest): Promise<Chart> {
   // Odds are of one pile, which is the component that is open.
   const name = game.value.peek()?.isGame ? null : component.peek()?.name;
-  const { answer, files } = await ask({ ask: "analyze", request }, { ...settings.peek(), ...(name && { component: name }) });
+  const { answer, files } = await ask(
+    { ask: "analyze", request },
+    { ...settings.peek(), ...(name && { component: name }) },
+  );
   const [[file, png]] = present(files);
   return { made: { ...answer, name: file, png, source: await toDataUrl(png) }, problems: answer.warnings };
 }
@@ -40,30 +43,65 @@ function ChartDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const request: CountRequest = { fields: field ? [field] : [], hand: wanted && [size, conditionText(wanted)] };
   useEffect(() => {
     let isWanted = true;
-    void chartFor(request).catch((error: unknown) => ({ problems: problemsOf(error) })).then((chart) => isWanted && setChart(chart));
+    void chartFor(request)
+      .catch((error: unknown) => ({ problems: problemsOf(error) }))
+      .then((chart) => isWanted && setChart(chart));
     return () => void (isWanted = false);
   }, [JSON.stringify(request), component.value?.name]);
-  const likeliest = field || [...columns.value].sort((one, other) => valuesOf(one.field).length - valuesOf(other.field).length).find((own) => valuesOf(own.field).length > 1)?.field;
   return (
     <Dialog id="chart" title={word("charts")} onClose={onClose}>
       <div class="chart-room">
         <div class="stack">
           <ComponentMenu />
-          <label class="field">{word("countBy")}
+          <label class="field">
+            {word("countBy")}
             <select id="count-by" value={field} onChange={(event) => setField(event.currentTarget.value)}>
               <option value="">{word("usual")}</option>
-              {columns.value.map((own) => <option key={own.field} value={own.field}>{own.header}</option>)}
+              {columns.value.map((own) => (
+                <option key={own.field} value={own.field}>
+                  {own.header}
+                </option>
+              ))}
             </select>
           </label>
-          <label class="check"><input id="odds" type="checkbox" checked={wanted !== null} onChange={(event) => setWanted(event.currentTarget.checked ? conditionOn(likeliest ?? "") : null)} />{word("odds")}</label>
-          {wanted && <div class="field"><label for="hand">{word("handSize")}</label><TextInput id="hand" value={`${size}`} step={1} onCommit={(text) => setSize(Math.max(1, Math.round(Number(text)) || USUAL_HAND))} /></div>}
+          <label class="check">
+            <input
+              id="odds"
+              type="checkbox"
+              checked={wanted !== null}
+              onChange={(event) =>
+                setWanted(event.currentTarget.checked ? conditionOn(field || likeliestField()) : null)
+              }
+            />
+            {word("odds")}
+          </label>
+          {wanted && (
+            <div class="field">
+              <label for="hand">{word("handSize")}</label>
+              <TextInput
+                id="hand"
+                value={`${size}`}
+                step={1}
+                onCommit={(text) => setSize(Math.max(1, Math.round(Number(text)) || USUAL_HAND))}
+              />
+            </div>
+          )}
           {wanted && <ConditionFields id="want" condition={wanted} onChange={setWanted} />}
           <Problems problems={problems} isBrief />
-          {made && <button id="download-chart" type="button" onClick={() => download(made.name, made.png)}>{word("downloadChart")}</button>}
+          {made && (
+            <button id="download-chart" type="button" onClick={() => download(made.name, made.png)}>
+              {word("downloadChart")}
+            </button>
+          )}
         </div>
         <div>
           {made && <img src={made.source} alt={word("charts")} />}
-          {made && <details><summary>{word("asText")}</summary><pre lang="en">{made.table}</pre></details>}
+          {made && (
+            <details>
+              <summary>{word("asText")}</summary>
+              <pre lang="en">{made.table}</pre>
+            </details>
+          )}
         </div>
       </div>
     </Dialog>
@@ -75,7 +113,9 @@ export function ChartSection(): JSX.Element {
   return (
     <section>
       <h3>{word("charts")}</h3>
-      <button id="show-chart" type="button" onClick={() => setOpen(true)}>{word("showChart")}</button>
+      <button id="show-chart" type="button" onClick={() => setOpen(true)}>
+        {word("showChart")}
+      </button>
       {isOpen && <ChartDialog onClose={() => setOpen(false)} />}
     </section>
   );

@@ -11,7 +11,13 @@ import { downloadPdf } from "../../store/printing";
 import { settings } from "../../store/settings";
 import { word, wordFor } from "../../words/word";
 
-const NAMES: Record<string, string> = { vtt: "VirtualTabletop.io", tts: "Tabletop Simulator", tgc: "The Game Crafter", mpc: "MakePlayingCards", dtc: "DriveThruCards" };
+const NAMES: Record<string, string> = {
+  vtt: "VirtualTabletop.io",
+  tts: "Tabletop Simulator",
+  tgc: "The Game Crafter",
+  mpc: "MakePlayingCards",
+  dtc: "DriveThruCards",
+};
 /** These are the PDF with cut files beside it. */
 const CUT_FORMATS = ["svg", "dxf"];
 const KINDS = ["png", "kit", ...Object.keys(NAMES), ...CUT_FORMATS];
@@ -22,8 +28,14 @@ export function ExportSection(): JSX.Element {
   const [share, setShare] = useState<number | null>(null);
   const hasRules = WITH_RULES_CARDS.includes(kind) && deck.value?.pictures.some((picture) => picture.kind === "rules");
   const run = async (form: FormData): Promise<void> => {
-    if (CUT_FORMATS.includes(kind)) return downloadPdf((asked, progress) => ask({ ask: "print", cutFormat: kind }, asked, [], progress));
-    const request = { kind, baseUrl: (form.get("base-url") as string | null) ?? "", hasRulesCards: form.has("rules-cards"), now: Math.floor(Date.now() / 1000) };
+    if (CUT_FORMATS.includes(kind))
+      return downloadPdf((asked, progress) => ask({ ask: "print", cutFormat: kind }, asked, [], progress));
+    const request = {
+      kind,
+      baseUrl: (form.get("base-url") as string | null) ?? "",
+      hasRulesCards: form.has("rules-cards"),
+      now: Math.floor(Date.now() / 1000),
+    };
     const { answer: problems, files } = await ask({ ask: "export", request }, settings.peek(), [], setShare);
     for (const [name, bytes] of present(files)) download(name, bytes);
     if (problems.length > 0) notice.value = { problems };
@@ -37,13 +49,31 @@ export function ExportSection(): JSX.Element {
   };
   return (
     <form onSubmit={submit}>
-      <h3><label for="export-kind">{word("export")}</label></h3>
+      <h3>
+        <label for="export-kind">{word("export")}</label>
+      </h3>
       <select id="export-kind" value={kind} onChange={(event) => setKind(event.currentTarget.value)}>
-        {KINDS.map((own) => <option key={own} value={own}>{NAMES[own] ?? wordFor("export", own)}</option>)}
+        {KINDS.map((own) => (
+          <option key={own} value={own}>
+            {NAMES[own] ?? wordFor("export", own)}
+          </option>
+        ))}
       </select>
-      {kind === "tts" && <label class="field">{word("baseUrl")}<input name="base-url" type="text" required placeholder="https://" /></label>}
-      {hasRules && <label class="check"><input name="rules-cards" type="checkbox" />{word("rulesCards")}</label>}
-      <button id="export" aria-disabled={share !== null}>{word("downloadExport")}</button>
+      {kind === "tts" && (
+        <label class="field">
+          {word("baseUrl")}
+          <input name="base-url" type="text" required placeholder="https://" />
+        </label>
+      )}
+      {hasRules && (
+        <label class="check">
+          <input name="rules-cards" type="checkbox" />
+          {word("rulesCards")}
+        </label>
+      )}
+      <button id="export" aria-disabled={share !== null}>
+        {word("downloadExport")}
+      </button>
       {share !== null && <progress aria-label={word("export")} value={share || undefined} />}
     </form>
   );

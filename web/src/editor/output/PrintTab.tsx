@@ -19,11 +19,22 @@ function ProjectSection(): JSX.Element {
   return (
     <section>
       <h3>{word("yourProject")}</h3>
-      <button id="save-zip" type="button" onClick={() => void attempt(downloadZip)}>{word("saveZip")}</button>
-      {canWriteFolders() && !folder && <button id="save-folder" type="button" onClick={() => void attempt(saveToFolder)}>{word("saveFolder")}</button>}
-      <button id="save-page" type="button" onClick={() => void attempt(() => downloadPage(title))}>{word("savePage")}</button>
+      <button id="save-zip" type="button" onClick={() => void attempt(downloadZip)}>
+        {word("saveZip")}
+      </button>
+      {canWriteFolders() && !folder && (
+        <button id="save-folder" type="button" onClick={() => void attempt(saveToFolder)}>
+          {word("saveFolder")}
+        </button>
+      )}
+      <button id="save-page" type="button" onClick={() => void attempt(() => downloadPage(title))}>
+        {word("savePage")}
+      </button>
       <p class="note">
-        {word("savePageHelp")} <button id="as-player" type="button" class="link" onClick={() => choose({ design: "" })}>{word("asPlayer")}</button>
+        {word("savePageHelp")}{" "}
+        <button id="as-player" type="button" class="link" onClick={() => choose({ design: "" })}>
+          {word("asPlayer")}
+        </button>
       </p>
     </section>
   );
@@ -32,10 +43,14 @@ function ProjectSection(): JSX.Element {
 export function PrintTab(): JSX.Element {
   return (
     <div class="tab print-tab">
-      <section class="panel" aria-label={word("download")}><SettingsForm /></section>
+      <section class="panel" aria-label={word("download")}>
+        <SettingsForm />
+      </section>
       <Showcase />
       <section id="outputs" class="panel" aria-labelledby="outputs-title">
-        <h2 id="outputs-title" class="unseen">{word("export")}</h2>
+        <h2 id="outputs-title" class="unseen">
+          {word("export")}
+        </h2>
         <ChangesSection />
         <ExportSection />
         <ChartSection />

@@ -20,15 +20,30 @@ function cellOf({ field }: ColumnView): { text: string; editFor: (text: string) 
   const { view, table = 0, row = 0 } = openRow.value ?? {};
   const column = view?.columns.findIndex((own) => own.field === field) ?? -1;
   if (!view?.name || column < 0) return null;
-  return { text: view.rows[row].cells[column], editFor: (text) => ({ type: "table", table, change: { type: "setCells", cells: [[row, column, text]] } }) };
+  return {
+    text: view.rows[row].cells[column],
+    editFor: (text) => ({ type: "table", table, change: { type: "setCells", cells: [[row, column, text]] } }),
+  };
 }
 
-function IconChoice({ id, name, onChoose }: { id: string; name: string; onChoose: (name: string) => void }): JSX.Element {
+function IconChoice({
+  id,
+  name,
+  onChoose,
+}: {
+  id: string;
+  name: string;
+  onChoose: (name: string) => void;
+}): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <button id={id} type="button" class="clipped" onClick={() => setOpen(true)}>{name || word("choose")}</button>
-      {isOpen && <PicturePicker onChoose={(value) => onChoose(value.replace(/^icon:/, ""))} onClose={() => setOpen(false)} />}
+      <button id={id} type="button" class="clipped" onClick={() => setOpen(true)}>
+        {name || word("choose")}
+      </button>
+      {isOpen && (
+        <PicturePicker onChoose={(value) => onChoose(value.replace(/^icon:/, ""))} onClose={() => setOpen(false)} />
+      )}
     </>
   );
 }
@@ -39,11 +54,20 @@ function Cell({ slot, column }: { slot: Slot; column: ColumnView }): JSX.Element
   const cell = cellOf(column);
   if (!cell || (slot.declared.field === "picture" && !isIcon(slot))) return null;
   const id = `${slot.id}-cell`;
-  const typed = { id, value: cell.text, onCommit: (text: string) => edit(cell.editFor(text)), onPreview: (text: string) => preview(cell.editFor(text)) };
+  const typed = {
+    id,
+    value: cell.text,
+    onCommit: (text: string) => edit(cell.editFor(text)),
+    onPreview: (text: string) => preview(cell.editFor(text)),
+  };
   return (
     <div class="entry wide" key={openRow.value?.row}>
       <label for={id}>{word("onThisPiece")}</label>
-      {isIcon(slot) ? <IconChoice id={id} name={cell.text} onChoose={(name) => void typed.onCommit(name)} /> : <TextInput {...typed} isLong={slot.declared.field === "text"} />}
+      {isIcon(slot) ? (
+        <IconChoice id={id} name={cell.text} onChoose={(name) => void typed.onCommit(name)} />
+      ) : (
+        <TextInput {...typed} isLong={slot.declared.field === "text"} />
+      )}
     </div>
   );
 }
@@ -52,8 +76,17 @@ function Lookup({ slot, lookup: { field, key, entries } }: { slot: Slot; lookup:
   const entry = ([value, gives]: [string, string], place: number): JSX.Element => {
     const [id, label] = [`${slot.id}-${place}`, value === ANY_OTHER ? word("anyOther") : value];
     const editFor = (text: string): Edit => ({ type: "setLookup", field, value, key, gives: text });
-    const typed = { id, value: gives, onCommit: (text: string) => edit(editFor(text)), onPreview: (text: string) => preview(editFor(text)) };
-    const plain = isIcon(slot) ? <IconChoice id={id} name={gives} onChoose={(name) => void typed.onCommit(name)} /> : <TextInput {...typed} />;
+    const typed = {
+      id,
+      value: gives,
+      onCommit: (text: string) => edit(editFor(text)),
+      onPreview: (text: string) => preview(editFor(text)),
+    };
+    const plain = isIcon(slot) ? (
+      <IconChoice id={id} name={gives} onChoose={(name) => void typed.onCommit(name)} />
+    ) : (
+      <TextInput {...typed} />
+    );
     return (
       <div key={value} class="entry">
         <label for={id}>{label}</label>
@@ -68,7 +101,14 @@ export function Formula({ slot, label }: { slot: Slot; label: string }): JSX.Ele
   const editFor = (text: string): Edit => setting(slot.path, slot.declared.name, text || null, true);
   return (
     <div class="entry wide formula">
-      <TextInput id={`${slot.id}-formula`} label={`${label}: ${word("formula")}`} value={asText(slot.value)} isLong onCommit={(text) => edit(editFor(text))} onPreview={(text) => preview(editFor(text))} />
+      <TextInput
+        id={`${slot.id}-formula`}
+        label={`${label}: ${word("formula")}`}
+        value={asText(slot.value)}
+        isLong
+        onCommit={(text) => edit(editFor(text))}
+        onPreview={(text) => preview(editFor(text))}
+      />
     </div>
   );
 }

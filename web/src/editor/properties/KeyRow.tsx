@@ -21,14 +21,28 @@ function fixedValue({ declared: { field } }: Slot): string | null {
   return field === "picture" ? "icon:framed-picture" : null;
 }
 
-function TieMenu({ slot, label, isComputed, onFormula }: { slot: Slot; label: string; isComputed: boolean; onFormula: () => void }): JSX.Element {
-  const { path, declared: { name, field } } = slot;
+function TieMenu({
+  slot,
+  label,
+  isComputed,
+  onFormula,
+}: {
+  slot: Slot;
+  label: string;
+  isComputed: boolean;
+  onFormula: () => void;
+}): JSX.Element {
+  const {
+    path,
+    declared: { name, field },
+  } = slot;
   const act = (choice: string): void => {
     const column = columns.value.find((own) => `column ${own.field}` === choice);
     if (choice === "formula") onFormula();
     else if (choice === "fixed") void edit(setting(path, name, fixedValue(slot), true));
     else if (column && field === "color") void edit({ type: "colorBy", path, key: name, field: column.field });
-    else if (column) void edit(setting(path, name, tiedTo(column, field === "picture" ? pictureStart(column.field) : ""), true));
+    else if (column)
+      void edit(setting(path, name, tiedTo(column, field === "picture" ? pictureStart(column.field) : ""), true));
   };
   const onChange = ({ currentTarget }: { currentTarget: HTMLSelectElement }): void => {
     act(currentTarget.value);
@@ -40,7 +54,11 @@ function TieMenu({ slot, label, isComputed, onFormula }: { slot: Slot; label: st
       <select id={`${slot.id}-tie`} aria-label={`${label}: ${word("tie")}`} value="" onChange={onChange}>
         <option value="" hidden />
         <optgroup label={word(field === "color" ? "colorByColumn" : "useColumn")}>
-          {columns.value.map((column) => <option key={column.field} value={`column ${column.field}`}>{column.header}</option>)}
+          {columns.value.map((column) => (
+            <option key={column.field} value={`column ${column.field}`}>
+              {column.header}
+            </option>
+          ))}
         </optgroup>
         {isComputed && <option value="fixed">{word("sameEverywhere")}</option>}
         <option value="formula">{word("writeFormula")}</option>
@@ -58,15 +76,30 @@ function pictureStart(field: string): string {
 
 export function KeyRow({ element, declared }: { element: ElementOutline; declared: Key }): JSX.Element {
   const [isAsked, askForFormula] = useState(false);
-  const { value, isComputed = false, base, lookup = null } = element.properties.find(({ key }) => key === declared.name) ?? {};
+  const {
+    value,
+    isComputed = false,
+    base,
+    lookup = null,
+  } = element.properties.find(({ key }) => key === declared.name) ?? {};
   const slot = { id: `key-${declared.name.replace(".", "-")}`, path: element.path, declared, value };
   const label = wordFor("key", declared.name);
   const isMixedText = isComputed && declared.field === "text" && !lookup && !soleColumn(value);
   return (
     <div class={classes({ key: true, inherited: base, long: declared.field === "text" && !isComputed })}>
-      <label for={slot.id} title={language.value === "en" ? declared.description : undefined}>{label}</label>
+      <label for={slot.id} title={language.value === "en" ? declared.description : undefined}>
+        {label}
+      </label>
       {isComputed ? (
-        <button id={slot.id} type="button" class="source clipped" title={word("formula")} aria-label={`${label}: ${sourceOf(slot, lookup)}`} aria-expanded={isAsked || isMixedText} onClick={() => askForFormula(!isAsked)}>
+        <button
+          id={slot.id}
+          type="button"
+          class="source clipped"
+          title={word("formula")}
+          aria-label={`${label}: ${sourceOf(slot, lookup)}`}
+          aria-expanded={isAsked || isMixedText}
+          onClick={() => askForFormula(!isAsked)}
+        >
           {sourceOf(slot, lookup)}
         </button>
       ) : (
@@ -75,7 +108,11 @@ export function KeyRow({ element, declared }: { element: ElementOutline; declare
       <TieMenu slot={slot} label={label} isComputed={isComputed} onFormula={() => askForFormula(true)} />
       {(isAsked || isMixedText) && <Formula slot={slot} label={label} />}
       {isComputed && <Sources slot={slot} lookup={lookup} />}
-      {declared.name === "background" && <div class="entry wide"><PictureButton slot={{ ...slot, id: "background-picture" }} text={word("backgroundPicture")} /></div>}
+      {declared.name === "background" && (
+        <div class="entry wide">
+          <PictureButton slot={{ ...slot, id: "background-picture" }} text={word("backgroundPicture")} />
+        </div>
+      )}
     </div>
   );
 }

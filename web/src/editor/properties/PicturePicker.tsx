@@ -26,7 +26,10 @@ interface Props {
 export function OwnPicture({ path }: { path: string }): JSX.Element {
   const bytes = files.value.get(path);
   const [source, setSource] = useState<string>();
-  useEffect(() => void (bytes && toDataUrl(bytes, /\.svg$/i.test(path) ? "image/svg+xml" : "image/png").then(setSource)), [bytes]);
+  useEffect(
+    () => void (bytes && toDataUrl(bytes, /\.svg$/i.test(path) ? "image/svg+xml" : "image/png").then(setSource)),
+    [bytes],
+  );
   return <img src={source} alt="" loading="lazy" />;
 }
 
@@ -34,7 +37,10 @@ function useIcons(wanted: string): [string, string][] {
   const [icons, setIcons] = useState<[string, string][]>([]);
   useEffect(() => {
     let isWanted = true;
-    ask({ ask: "icons", word: wanted }, settings.peek()).then(({ answer }) => isWanted && setIcons(answer), () => setIcons([]));
+    ask({ ask: "icons", word: wanted }, settings.peek()).then(
+      ({ answer }) => isWanted && setIcons(answer),
+      () => setIcons([]),
+    );
     return () => void (isWanted = false);
   }, [wanted]);
   return icons;
@@ -43,22 +49,41 @@ function useIcons(wanted: string): [string, string][] {
 export function PicturePicker({ onChoose, onUpload, onClose }: Props): JSX.Element {
   const [wanted, setWanted] = useState("");
   const icons = useIcons(wanted);
-  const isListed = (path: string): boolean => PICTURE.test(path) && !path.startsWith("art/sources/") && path.toLowerCase().includes(wanted.toLowerCase());
+  const isListed = (path: string): boolean =>
+    PICTURE.test(path) && !path.startsWith("art/sources/") && path.toLowerCase().includes(wanted.toLowerCase());
   const own = onUpload ? [...files.value.keys()].filter(isListed).slice(0, MOST_LISTED) : [];
-  const closing = <T,>(use: (value: T) => void) => (value: T): void => {
-    use(value);
-    onClose();
-  };
+  const closing =
+    <T,>(use: (value: T) => void) =>
+    (value: T): void => {
+      use(value);
+      onClose();
+    };
   return (
     <Dialog id="picker" title={word(onUpload ? "choosePicture" : "choosePictogram")} onClose={onClose}>
       <div class="buttons">
-        <input id="picker-search" type="search" autofocus placeholder={word("search")} aria-label={word("search")} onInput={(event) => setWanted(event.currentTarget.value)} />
-        {onUpload && <FileButton id="picker-upload" class="primary" accept="image/*" onFiles={closing(onUpload)}>{word("uploadPicture")}</FileButton>}
+        <input
+          id="picker-search"
+          type="search"
+          autofocus
+          placeholder={word("search")}
+          aria-label={word("search")}
+          onInput={(event) => setWanted(event.currentTarget.value)}
+        />
+        {onUpload && (
+          <FileButton id="picker-upload" class="primary" accept="image/*" onFiles={closing(onUpload)}>
+            {word("uploadPicture")}
+          </FileButton>
+        )}
       </div>
       <div class="choices-room">
         {own.length > 0 && <h3>{word("yourPictures")}</h3>}
         <div class="choices">
-          {own.map((path) => <button key={path} type="button" title={path} onClick={() => closing(onChoose)(path)}><OwnPicture path={path} />{nameOf(path)}</button>)}
+          {own.map((path) => (
+            <button key={path} type="button" title={path} onClick={() => closing(onChoose)(path)}>
+              <OwnPicture path={path} />
+              {nameOf(path)}
+            </button>
+          ))}
         </div>
         <h3>{word("pictograms")}</h3>
         <div id="pictograms" class="choices">

@@ -1,7 +1,7 @@
 // The keys that apply to the selected element.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import type { Base, ElementOutline } from "../../../generated/protocol";
 import { FileButton } from "../../parts/FileButton";
@@ -10,22 +10,32 @@ import { goToLine } from "../../parts/Problems";
 import { word, wordFor } from "../../words/word";
 import { selectedBox } from "../canvas/pointer";
 import { edit, givePictures } from "../edit";
-import { columns, isCropping, keyOf, layout, openRow, select, selected, target, valuesOf } from "../state";
+import { isCropping, keyOf, layout, openRow, select, selected, target } from "../state";
 import { besideEdit, ownName } from "../tree/moves";
-import { ConditionFields, conditionOn } from "./ConditionFields";
-import { conditionText, parseCondition } from "./formulas";
 import { TextInput } from "./inputs";
 import { KeyRow } from "./KeyRow";
 import { BOX_KEYS, ELEMENT_KEYS, type Key, LAYOUT_KEYS } from "./schema";
+import { Visibility } from "./Visibility";
 
-function Section({ name, element, children }: { name: string; element: ElementOutline; children?: ComponentChildren }): JSX.Element {
+function Section({
+  name,
+  element,
+  children,
+}: {
+  name: string;
+  element: ElementOutline;
+  children?: ComponentChildren;
+}): JSX.Element {
   const keys = [...BOX_KEYS, ...ELEMENT_KEYS].filter(({ sections }) => sections.includes(name));
-  const rows = (shown: Key[]): JSX.Element[] => shown.map((declared) => <KeyRow key={declared.name} element={element} declared={declared} />);
+  const rows = (shown: Key[]): JSX.Element[] =>
+    shown.map((declared) => <KeyRow key={declared.name} element={element} declared={declared} />);
   // What a section is about comes first, and what it shares with others last.
-  const rank = ({ field, sections }: Key): number => (["text", "picture", "font"].includes(field) ? 0 : sections.length);
+  const rank = ({ field, sections }: Key): number =>
+    ["text", "picture", "font"].includes(field) ? 0 : sections.length;
   // A key that was set when the element was selected is shown too. One that is set later stays where it was typed.
   const [written] = useState(element.properties.map(({ key }) => key));
-  const isShown = (key: Key): boolean => key.isMain || (name === "place" && key.field === "number" && written.includes(key.name));
+  const isShown = (key: Key): boolean =>
+    key.isMain || (name === "place" && key.field === "number" && written.includes(key.name));
   const main = keys.filter(isShown).sort((one, other) => rank(one) - rank(other));
   const rest = keys.filter((key) => !isShown(key));
   return (
@@ -51,42 +61,21 @@ function OwnPictures({ path }: { path: string[] | null }): JSX.Element | null {
   return (
     <div class="buttons">
       {openRow.value?.view.name && target.value.side !== "box" && (
-        <FileButton id="own-picture" accept="image/*" isForSeveral onFiles={(chosen) => void givePictures(chosen, path)}>
+        <FileButton
+          id="own-picture"
+          accept="image/*"
+          isForSeveral
+          onFiles={(chosen) => void givePictures(chosen, path)}
+        >
           <Icon name="upload" /> {word("ownPicture")}
         </FileButton>
       )}
-      {selectedBox.value?.picture && <button id="crop" type="button" onClick={startCropping}><Icon name="crop" /> {word("crop")}</button>}
+      {selectedBox.value?.picture && (
+        <button id="crop" type="button" onClick={startCropping}>
+          <Icon name="crop" /> {word("crop")}
+        </button>
+      )}
     </div>
-  );
-}
-
-function Visibility({ element: { path, isHidden, condition } }: { element: ElementOutline }): JSX.Element {
-  const [isWriting, setWriting] = useState(false);
-  const parsed = condition && !isWriting ? parseCondition(condition) : null;
-  const set = (text: string | null): Promise<unknown> => edit({ type: "setVisibility", path, isHidden, condition: text || null });
-  const onMode = (mode: string): void => {
-    // A column that sorts the pieces into a few groups is the likeliest one.
-    const [likeliest] = columns.value.filter(({ field }) => valuesOf(field).length > 1).sort((one, other) => Number(one.isNumeric) - Number(other.isNumeric) || valuesOf(one.field).length - valuesOf(other.field).length);
-    const first = conditionOn((likeliest ?? columns.value[0])?.field ?? "");
-    setWriting(mode === "formula");
-    if (mode === "all") void set(null);
-    if (mode === "some" && first && !(condition && parseCondition(condition))) void set(conditionText(first));
-  };
-  const mode = parsed ? "some" : condition || isWriting ? "formula" : "all";
-  useLayoutEffect(() => {
-    if (document.activeElement?.id === "shown-on") document.getElementById("section-visibility")?.scrollIntoView({ block: "nearest" });
-  }, [mode]);
-  return (
-    <section id="section-visibility">
-      <h3><label for="shown-on">{word("shownOn")}</label></h3>
-      <select id="shown-on" value={mode} onChange={(event) => onMode(event.currentTarget.value)}>
-        <option value="all">{word("allPieces")}</option>
-        <option value="some" disabled={columns.value.length === 0}>{word("piecesWhere")}</option>
-        <option value="formula">{word("formula")}</option>
-      </select>
-      {parsed && <ConditionFields id="when" condition={parsed} onChange={(changed) => set(conditionText(changed))} />}
-      {mode === "formula" && <TextInput id="when-formula" label={word("formula")} value={condition ?? ""} onCommit={set} />}
-    </section>
   );
 }
 
@@ -94,7 +83,14 @@ function FlowNote({ path }: { path: string[] }): JSX.Element {
   return (
     <p class="note">
       {word("inFlow", { name: path.at(-2) ?? "" })}{" "}
-      <button id="set-free" type="button" class="link" onClick={() => void edit(besideEdit(path, path.slice(0, 1), true))}>{word("setFree")}</button>
+      <button
+        id="set-free"
+        type="button"
+        class="link"
+        onClick={() => void edit(besideEdit(path, path.slice(0, 1), true))}
+      >
+        {word("setFree")}
+      </button>
     </p>
   );
 }
@@ -102,13 +98,21 @@ function FlowNote({ path }: { path: string[] }): JSX.Element {
 /** The elements that this one takes keys from. A change here overrides them, and a change there reaches all that follow them. */
 function Bases({ element }: { element: ElementOutline }): JSX.Element | null {
   const isHere = (base: Base): boolean => base.layout === layout.value?.name;
-  const bases = new Map(element.properties.flatMap(({ base }) => (base ? [[isHere(base) ? keyOf(base.path) : base.layout, base] as const] : [])));
+  const bases = new Map(
+    element.properties.flatMap(({ base }) =>
+      base ? [[isHere(base) ? keyOf(base.path) : base.layout, base] as const] : [],
+    ),
+  );
   const go = (base: Base): void => (isHere(base) ? select(base.path) : goToLine.value?.(base.file, base.line));
   if (bases.size === 0) return null;
   return (
     <p id="bases" class="note">
       <em>{word("fromBase")}</em>
-      {[...bases].map(([name, base]) => <button key={name} type="button" class="link" onClick={() => go(base)}>{name}</button>)}
+      {[...bases].map(([name, base]) => (
+        <button key={name} type="button" class="link" onClick={() => go(base)}>
+          {name}
+        </button>
+      ))}
     </p>
   );
 }
@@ -121,13 +125,22 @@ function ElementKeys({ element }: { element: ElementOutline }): JSX.Element {
     <>
       <div class="element-name">
         <Icon name={kind} />
-        <TextInput id="element-name" label={word("name")} value={ownName(element)} onCommit={(name) => edit({ type: "rename", path, name })} />
+        <TextInput
+          id="element-name"
+          label={word("name")}
+          value={ownName(element)}
+          onCommit={(name) => edit({ type: "rename", path, name })}
+        />
       </div>
       <Bases element={element} />
       {isInFlow && <FlowNote path={path} />}
       {!selectedBox.value && <p class="note">{word(element.isHidden ? "isHidden" : "notOnThisPiece")}</p>}
       {has("text") && <Section name="text" element={element} />}
-      {has("image") && <Section name="picture" element={element}><OwnPictures path={path} /></Section>}
+      {has("image") && (
+        <Section name="picture" element={element}>
+          <OwnPictures path={path} />
+        </Section>
+      )}
       {children.length > 0 && !has("text") && !has("image") && <Section name="children" element={element} />}
       <Section name="shape" element={element} />
       <Section name="place" element={element} />
@@ -141,7 +154,9 @@ function LayoutKeys({ root }: { root: ElementOutline }): JSX.Element {
     <>
       <section>
         <h3>{wordFor("sideOf", target.value.side)}</h3>
-        {LAYOUT_KEYS.filter(({ isMain }) => isMain).map((declared) => <KeyRow key={declared.name} element={root} declared={declared} />)}
+        {LAYOUT_KEYS.filter(({ isMain }) => isMain).map((declared) => (
+          <KeyRow key={declared.name} element={root} declared={declared} />
+        ))}
       </section>
       <section>
         <h3>{word("section.picture")}</h3>
@@ -161,7 +176,9 @@ export function PropertiesPanel(): JSX.Element {
   const element = selected.value;
   return (
     <section id="properties" class="panel" aria-labelledby="properties-title">
-      <h2 id="properties-title" class="unseen">{word("properties")}</h2>
+      <h2 id="properties-title" class="unseen">
+        {word("properties")}
+      </h2>
       {element && (
         <div key={`${layout.value?.name} ${keyOf(element.path)}`}>
           {element.path.length === 0 ? <LayoutKeys root={element} /> : <ElementKeys element={element} />}

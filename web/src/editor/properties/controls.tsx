@@ -17,7 +17,14 @@ import { PicturePicker } from "./PicturePicker";
 import type { Key } from "./schema";
 
 /** These keys change in smaller steps than 1. */
-const STEPS: Record<string, number> = { opacity: 0.1, "line-height": 0.1, zoom: 0.1, "stroke-width": 0.1, "outline-width": 0.1, "letter-spacing": 0.1 };
+const STEPS: Record<string, number> = {
+  opacity: 0.1,
+  "line-height": 0.1,
+  zoom: 0.1,
+  "stroke-width": 0.1,
+  "outline-width": 0.1,
+  "letter-spacing": 0.1,
+};
 
 export interface Slot {
   id: string;
@@ -30,11 +37,18 @@ const set = ({ path, declared }: Slot, value: JsonValue): Promise<unknown> => ed
 
 function Menu({ slot, options }: { slot: Slot; options: [string, string][] }): JSX.Element {
   const value = asText(slot.value);
-  const listed = value && !options.some(([own]) => own === value) ? [...options, [value, value.includes("/") ? nameOf(value) : value]] : options;
+  const listed =
+    value && !options.some(([own]) => own === value)
+      ? [...options, [value, value.includes("/") ? nameOf(value) : value]]
+      : options;
   return (
     <select id={slot.id} value={value} onChange={(event) => void set(slot, event.currentTarget.value || null)}>
       <option value="">{word("usual")}</option>
-      {listed.map(([own, text]) => <option key={own} value={own}>{text}</option>)}
+      {listed.map(([own, text]) => (
+        <option key={own} value={own}>
+          {text}
+        </option>
+      ))}
     </select>
   );
 }
@@ -47,7 +61,9 @@ function FontMenu({ slot }: { slot: Slot }): JSX.Element {
   return (
     <span class="stack">
       <Menu slot={slot} options={(game.value.value?.fonts ?? []).map((family) => [family, family])} />
-      <FileButton id="font-upload" class="link" accept=".ttf,.otf" onFiles={(chosen) => void upload(chosen)}>{word("uploadFont")}</FileButton>
+      <FileButton id="font-upload" class="link" accept=".ttf,.otf" onFiles={(chosen) => void upload(chosen)}>
+        {word("uploadFont")}
+      </FileButton>
     </span>
   );
 }
@@ -62,8 +78,16 @@ export function PictureButton({ slot, text }: { slot: Slot; text?: string }): JS
   const name = withoutExtension(nameOf(asText(slot.value).replace(/^icon:/, "")));
   return (
     <>
-      <button id={id} type="button" class="clipped" onClick={() => setOpen(true)}>{text ?? (name || word("choose"))}</button>
-      {isOpen && <PicturePicker onChoose={(value) => void edit(setting(path, declared.name, value, true))} onUpload={(chosen) => void upload(chosen)} onClose={() => setOpen(false)} />}
+      <button id={id} type="button" class="clipped" onClick={() => setOpen(true)}>
+        {text ?? (name || word("choose"))}
+      </button>
+      {isOpen && (
+        <PicturePicker
+          onChoose={(value) => void edit(setting(path, declared.name, value, true))}
+          onUpload={(chosen) => void upload(chosen)}
+          onClose={() => setOpen(false)}
+        />
+      )}
     </>
   );
 }
@@ -75,9 +99,19 @@ function drawnLength(key: string): string | undefined {
 }
 
 export function Control({ slot, label }: { slot: Slot; label: string }): JSX.Element {
-  const { id, path, declared: { name, field, choices }, value } = slot;
+  const {
+    id,
+    path,
+    declared: { name, field, choices },
+    value,
+  } = slot;
   const read = (text: string): JsonValue => (field === "text" || field === "color" ? text || null : fromText(text));
-  const typed = { id, value: asText(value), onCommit: (text: string) => set(slot, read(text)), onPreview: (text: string) => preview(setting(path, name, read(text))) };
+  const typed = {
+    id,
+    value: asText(value),
+    onCommit: (text: string) => set(slot, read(text)),
+    onPreview: (text: string) => preview(setting(path, name, read(text))),
+  };
   switch (field) {
     case "flag":
       return <Flag slot={slot} />;
@@ -104,5 +138,12 @@ const USUALLY_ON = ["markup", "replace"];
 function Flag({ slot }: { slot: Slot }): JSX.Element {
   const usual = USUALLY_ON.includes(slot.declared.name);
   const onChange = (isOn: boolean): void => void set(slot, isOn === usual ? null : isOn);
-  return <input id={slot.id} type="checkbox" checked={slot.value === undefined ? usual : slot.value === true} onChange={(event) => onChange(event.currentTarget.checked)} />;
+  return (
+    <input
+      id={slot.id}
+      type="checkbox"
+      checked={slot.value === undefined ? usual : slot.value === true}
+      onChange={(event) => onChange(event.currentTarget.checked)}
+    />
+  );
 }

@@ -53,7 +53,9 @@ export function soleColumn(value: JsonValue | undefined): ColumnView | undefined
 export function columnsIn(text: string): ColumnView[] {
   const formulas = text.match(/\{\{.*?\}\}/gs)?.join(" ") ?? "";
   const names = new Set(formulas.replace(/'[^']*'/g, "").match(/[\p{L}\p{N}_]+/gu));
-  return columns.value.filter(({ reference }) => names.has(reference) || (reference.startsWith("row[") && formulas.includes(reference)));
+  return columns.value.filter(
+    ({ reference }) => names.has(reference) || (reference.startsWith("row[") && formulas.includes(reference)),
+  );
 }
 
 export function asText(value: JsonValue | undefined): string {
@@ -64,7 +66,10 @@ export function asText(value: JsonValue | undefined): string {
 
 /** What was typed, as a layout writes it. Numbers may have a decimal comma, and several of them are a list. */
 export function fromText(text: string): JsonValue {
-  const parts = text.trim().replace(/(\d),(\d)/g, "$1.$2").split(/\s+/);
+  const parts = text
+    .trim()
+    .replace(/(\d),(\d)/g, "$1.$2")
+    .split(/\s+/);
   if (parts[0] === "") return null;
   if (text.includes("{{")) return text.trim();
   if (parts.every((part) => NUMBER.test(part))) return parts.length === 1 ? Number(parts[0]) : parts.map(Number);

@@ -26,9 +26,18 @@ interface TextProps extends Typed {
 }
 
 /** What is typed stays in the field until the engine's own value has caught up. */
-function useTyping({ value, onCommit, onPreview }: Typed): { text: string; type: (text: string) => void; commit: (text: string) => void; drop: () => void } {
+function useTyping({ value, onCommit, onPreview }: Typed): {
+  text: string;
+  type: (text: string) => void;
+  commit: (text: string) => void;
+  drop: () => void;
+} {
   const [typed, setTyped] = useState<{ text: string; keptUntil?: number } | null>(null);
-  const isCaughtUp = typed?.keptUntil !== undefined && calmRevision.value >= typed.keptUntil && !tables.isBusy.value && !game.isBusy.value;
+  const isCaughtUp =
+    typed?.keptUntil !== undefined &&
+    calmRevision.value >= typed.keptUntil &&
+    !tables.isBusy.value &&
+    !game.isBusy.value;
   const commit = async (text: string): Promise<void> => {
     setTyped({ text });
     await onCommit(text);

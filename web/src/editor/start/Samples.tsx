@@ -16,10 +16,20 @@ interface Props {
 export function Samples({ load, name, style }: Props): JSX.Element {
   const [sources, setSources] = useState<string[]>([]);
   const draw = async (): Promise<void> => {
-    const { files } = await ask({ ask: "samples", name, language: navigator.language, style: style ?? null }, {}, await load());
+    const { files } = await ask(
+      { ask: "samples", name, language: navigator.language, style: style ?? null },
+      {},
+      await load(),
+    );
     setSources(await Promise.all([...present(files).values()].map((png) => toDataUrl(png))));
   };
   // What is wrong with the files is said when they are opened.
   useEffect(() => inTurn(() => draw().catch(() => undefined)), [style]);
-  return <span class="samples">{sources.map((source, place) => <img key={place} src={source} alt="" />)}</span>;
+  return (
+    <span class="samples">
+      {sources.map((source, place) => (
+        <img key={place} src={source} alt="" />
+      ))}
+    </span>
+  );
 }

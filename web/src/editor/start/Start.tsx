@@ -26,15 +26,33 @@ async function open(wanted: ProjectRecord, design: string): Promise<void> {
 
 function NewProjects(): JSX.Element {
   const onFiles = (chosen: File[]): void => void attempt(() => openChosen(chosen));
-  const folder = <><Icon name="folder" /><strong>{word("openFolder")}</strong><span>{word("openFolderText")}</span></>;
+  const folder = (
+    <>
+      <Icon name="folder" />
+      <strong>{word("openFolder")}</strong>
+      <span>{word("openFolderText")}</span>
+    </>
+  );
   return (
     <div class="tiles ways">
-      <FileButton id="open-files" class="tile" isForSeveral onFiles={onFiles}><Icon name="upload" /><strong>{word("openFiles")}</strong><span>{word("openFilesText")}</span></FileButton>
-      <button id="blank" type="button" class="tile" onClick={() => void attempt(startBlank)}><Icon name="plus" /><strong>{word("blank")}</strong><span>{word("blankText")}</span></button>
+      <FileButton id="open-files" class="tile" isForSeveral onFiles={onFiles}>
+        <Icon name="upload" />
+        <strong>{word("openFiles")}</strong>
+        <span>{word("openFilesText")}</span>
+      </FileButton>
+      <button id="blank" type="button" class="tile" onClick={() => void attempt(startBlank)}>
+        <Icon name="plus" />
+        <strong>{word("blank")}</strong>
+        <span>{word("blankText")}</span>
+      </button>
       {canWriteFolders() ? (
-        <button id="open-folder" type="button" class="tile" onClick={() => void attempt(openFolder)}>{folder}</button>
+        <button id="open-folder" type="button" class="tile" onClick={() => void attempt(openFolder)}>
+          {folder}
+        </button>
       ) : (
-        <FileButton id="open-folder" class="tile" isForFolder onFiles={onFiles}>{folder}</FileButton>
+        <FileButton id="open-folder" class="tile" isForFolder onFiles={onFiles}>
+          {folder}
+        </FileButton>
       )}
     </div>
   );
@@ -45,7 +63,12 @@ function ExampleTile({ example: { id, title, load } }: { example: Example }): JS
   const { seed = "", even = "", sets = "" } = id === "original" && !isOwn.peek() ? settings.peek() : {};
   const kept = Object.fromEntries(Object.entries({ seed, even, sets }).filter(([, value]) => value));
   return (
-    <button id={`example-${id}`} type="button" class="tile" onClick={() => void attempt(async () => openInEditor(title, await load(), kept))}>
+    <button
+      id={`example-${id}`}
+      type="button"
+      class="tile"
+      onClick={() => void attempt(async () => openInEditor(title, await load(), kept))}
+    >
       <Samples load={load} name={title} />
       <strong>{title}</strong>
       <span>{wordFor("example", id)}</span>
@@ -55,7 +78,10 @@ function ExampleTile({ example: { id, title, load } }: { example: Example }): JS
 
 function StoredProject({ own, onDelete }: { own: ProjectRecord; onDelete: () => void }): JSX.Element {
   const title = own.title || word("myGame");
-  const when = own.openedAt > 1 ? new Date(own.openedAt).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" }) : "";
+  const when =
+    own.openedAt > 1
+      ? new Date(own.openedAt).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" })
+      : "";
   return (
     <li>
       <button type="button" class="project" onClick={() => void attempt(() => open(own, "design"))}>
@@ -72,7 +98,8 @@ export function Start(): JSX.Element {
   useEffect(() => void storedProjects().then(setRecords), []);
   const [original, own] = [records.find(({ id }) => id === ORIGINAL), records.filter(({ id }) => id !== ORIGINAL)];
   const remove = async ({ id, title }: ProjectRecord): Promise<void> => {
-    if (!original || !(await askToConfirm(word("deleteProject", { title }), word("deleteProjectText"), word("delete")))) return;
+    if (!original || !(await askToConfirm(word("deleteProject", { title }), word("deleteProjectText"), word("delete"))))
+      return;
     if (id === projectId.peek() && !(await openStored(original))) return;
     await storedProjects();
     await deleteProject(id);
@@ -81,16 +108,30 @@ export function Start(): JSX.Element {
   return (
     <main id="start">
       <div class="start-bar">
-        {original && <button id="back-to-game" type="button" class="quiet" onClick={() => void attempt(() => open(original, ""))}><Icon name="left" /> {PAGE_TITLE}</button>}
+        {original && (
+          <button id="back-to-game" type="button" class="quiet" onClick={() => void attempt(() => open(original, ""))}>
+            <Icon name="left" /> {PAGE_TITLE}
+          </button>
+        )}
         <LanguageField />
       </div>
       <h1>{word("startTitle")}</h1>
       <p class="note">{word("privacy")}</p>
       <NewProjects />
       {own.length > 0 && <h2>{word("yourProjects")}</h2>}
-      {own.length > 0 && <ul id="projects">{own.map((record) => <StoredProject key={record.id} own={record} onDelete={() => void attempt(() => remove(record))} />)}</ul>}
+      {own.length > 0 && (
+        <ul id="projects">
+          {own.map((record) => (
+            <StoredProject key={record.id} own={record} onDelete={() => void attempt(() => remove(record))} />
+          ))}
+        </ul>
+      )}
       <h2>{word("examples")}</h2>
-      <div class="tiles">{EXAMPLES.map((example) => <ExampleTile key={example.id} example={example} />)}</div>
+      <div class="tiles">
+        {EXAMPLES.map((example) => (
+          <ExampleTile key={example.id} example={example} />
+        ))}
+      </div>
     </main>
   );
 }

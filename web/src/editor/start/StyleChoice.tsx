@@ -17,7 +17,16 @@ function Styles({ files, name: first, styles, isBlank }: Chosen & { styles: stri
   };
   return (
     <Dialog id="styles" title={word("pickStyle")} onClose={() => (unstyled.value = null)}>
-      <label class="field">{word("gameTitle")}<input id="new-title-text" type="text" autofocus value={name} onInput={(event) => setName(event.currentTarget.value)} /></label>
+      <label class="field">
+        {word("gameTitle")}
+        <input
+          id="new-title-text"
+          type="text"
+          autofocus
+          value={name}
+          onInput={(event) => setName(event.currentTarget.value)}
+        />
+      </label>
       <p class="note">{word("pickStyleText")}</p>
       <div class="tiles">
         {styles.map((style) => (

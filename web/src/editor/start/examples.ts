@@ -17,7 +17,9 @@ export interface Example {
 let packed: Promise<Record<string, Record<string, string>>> | undefined;
 
 async function exampleFiles(id: string): Promise<Files> {
-  packed ??= unpacked(textOf("examples")).then((bytes) => JSON.parse(toText(new Uint8Array(bytes))) as Record<string, Record<string, string>>);
+  packed ??= unpacked(textOf("examples")).then(
+    (bytes) => JSON.parse(toText(new Uint8Array(bytes))) as Record<string, Record<string, string>>,
+  );
   return new Map(Object.entries((await packed)[id]).map(([path, text]) => [path, fromBase64(text)]));
 }
 

@@ -34,9 +34,13 @@ export async function openInEditor(name: string, files: Files, settings?: Settin
 
 /** Without a style, a table asks for one first. */
 export async function start(chosen: Chosen, style: string | null = null, settings?: Settings): Promise<void> {
-  const { answer: { title, notes, styles }, files } = await ask({ ask: "start", name: chosen.name, language: navigator.language, style }, {}, chosen.files);
+  const {
+    answer: { title, notes, styles },
+    files,
+  } = await ask({ ask: "start", name: chosen.name, language: navigator.language, style }, {}, chosen.files);
   if (styles.length > 0) return void (unstyled.value = { ...chosen, name: title, styles });
-  if ((await openInEditor(chosen.name, present(files), settings)) && notes.length > 0 && !chosen.isBlank) notice.value = { notes };
+  if ((await openInEditor(chosen.name, present(files), settings)) && notes.length > 0 && !chosen.isBlank)
+    notice.value = { notes };
 }
 
 export async function openChosen(chosen: File[]): Promise<void> {
@@ -47,7 +51,11 @@ export async function openChosen(chosen: File[]): Promise<void> {
     return start({ files: new Map([["project.zip", zip]]), name: withoutExtension(first) }, null, settings);
   }
   if (files.size === 1 && isOwn.peek() && olderCopyOf(first)) {
-    const choice = await askToChoose(word("newerCopy", { file: first }), word("newerCopyText", { title: record.peek()?.title ?? "" }), [word("updateRows"), word("newProject")]);
+    const choice = await askToChoose(
+      word("newerCopy", { file: first }),
+      word("newerCopyText", { title: record.peek()?.title ?? "" }),
+      [word("updateRows"), word("newProject")],
+    );
     if (choice === null) return;
     if (choice === 0) {
       choose({ design: "table" });
@@ -69,7 +77,11 @@ export async function openFolder(): Promise<void> {
 }
 
 export function startBlank(): Promise<void> {
-  return start({ files: new Map([["cards.csv", toBytes(`\ufeff${word("blankTable")}`)]]), name: word("myGame"), isBlank: true });
+  return start({
+    files: new Map([["cards.csv", toBytes(`\ufeff${word("blankTable")}`)]]),
+    name: word("myGame"),
+    isBlank: true,
+  });
 }
 
 export async function gameFiles(): Promise<Files> {

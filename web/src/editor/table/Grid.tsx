@@ -1,17 +1,16 @@
 // The rows as a grid. Only those in sight are in the document.
 
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 import type { TableView } from "../../../generated/protocol";
 import { classes } from "../../base/dom";
 import { Icon } from "../../parts/Icon";
 import { word } from "../../words/word";
-import { preview } from "../edit";
 import { faults, tables } from "../state";
+import { CellEditor, focusGrid, idOf, sent, textOf, typing } from "./CellEditor";
 import { fromClipboard, toClipboard } from "./clipboard";
-import { type Cell, changeTable, cursor, fillRange, goBy, goTo, order, paste, range, sorting, tablePlace, tableWarnings } from "./cursor";
+import { cursor, fillRange, goBy, goTo, order, paste, range, sorting, tableWarnings } from "./cursor";
 
 const ROW_PIXELS = 32;
 const SPARE_ROWS = 8;
@@ -19,48 +18,15 @@ const PAGE_ROWS = 10;
 /** A column's width in letters, by its longest cell. */
 const [NARROWEST, WIDEST] = [7, 38];
 const MOVES: Record<string, [number, number]> = {
-  ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1],
-  PageUp: [-PAGE_ROWS, 0], PageDown: [PAGE_ROWS, 0], Home: [0, -Infinity], End: [0, Infinity],
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-PAGE_ROWS, 0],
+  PageDown: [PAGE_ROWS, 0],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
 };
-
-/** The cell that is being typed in, with the text that it starts with. */
-const typing = signal<(Cell & { text: string }) | null>(null);
-/** What has been typed shows at once, while the engine still works on it. */
-const sent = signal(new Map<string, string>());
-
-const idOf = ({ row, column }: Cell): string => `cell-${row}-${column}`;
-const focusGrid = (): void => document.getElementById("grid")?.focus({ preventScroll: true });
-
-async function finishTyping(text: string | null): Promise<void> {
-  const cell = typing.value;
-  if (!cell) return;
-  typing.value = null;
-  if (text === null) return preview(null);
-  sent.value = new Map(sent.value).set(idOf(cell), text);
-  if (!(await changeTable({ type: "setCells", cells: [[cell.row, cell.column, text]] }))) sent.value = new Map();
-}
-
-function CellEditor({ cell, header }: { cell: Cell & { text: string }; header: string }): JSX.Element {
-  const element = useRef<HTMLTextAreaElement>(null);
-  const show = (text: string): void => preview({ type: "table", table: tablePlace.value, change: { type: "setCells", cells: [[cell.row, cell.column, text]] } });
-  useLayoutEffect(() => {
-    element.current?.focus();
-    show(cell.text);
-    element.current?.setSelectionRange(cell.text.length, cell.text.length);
-  }, []);
-  const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }): void => {
-    const { key, shiftKey, altKey, isComposing, currentTarget } = event;
-    if (key === "Enter" && altKey) currentTarget.setRangeText("\n", currentTarget.selectionStart, currentTarget.selectionEnd, "end");
-    if (isComposing || !(key === "Escape" || key === "Tab" || (key === "Enter" && !shiftKey && !altKey))) return;
-    event.preventDefault();
-    void finishTyping(key === "Escape" ? null : currentTarget.value);
-    focusGrid();
-    if (key !== "Escape") goBy(Number(key === "Enter"), key === "Tab" ? (shiftKey ? -1 : 1) : 0);
-  };
-  return <textarea id="cell-editor" ref={element} aria-label={header} defaultValue={cell.text} onKeyDown={onKeyDown} onInput={(event) => show(event.currentTarget.value)} onBlur={(event) => void finishTyping(event.currentTarget.value)} />;
-}
-
-const textOf = (view: TableView, cell: Cell): string => sent.value.get(idOf(cell)) ?? view.rows[cell.row]?.cells[cell.column] ?? "";
 
 function onKey(event: KeyboardEvent, view: TableView): void {
   const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
@@ -78,12 +44,24 @@ function onKey(event: KeyboardEvent, view: TableView): void {
 
 function Header({ view }: { view: TableView }): JSX.Element {
   const by = sorting.value;
-  const sort = (column: number): void => void (sorting.value = by?.column !== column ? { column, isDescending: false } : by.isDescending ? null : { column, isDescending: true });
+  const sort = (column: number): void =>
+    void (sorting.value =
+      by?.column !== column
+        ? { column, isDescending: false }
+        : by.isDescending
+          ? null
+          : { column, isDescending: true });
   return (
     <div role="row" class="head" aria-rowindex={1}>
-      <div role="columnheader"><span class="unseen">{word("row")}</span></div>
+      <div role="columnheader">
+        <span class="unseen">{word("row")}</span>
+      </div>
       {view.columns.map(({ header }, column) => (
-        <div key={column} role="columnheader" aria-sort={by?.column === column ? (by.isDescending ? "descending" : "ascending") : undefined}>
+        <div
+          key={column}
+          role="columnheader"
+          aria-sort={by?.column === column ? (by.isDescending ? "descending" : "ascending") : undefined}
+        >
           <button type="button" title={word("sort")} onClick={() => sort(column)}>
             <span>{header}</span>
             {by?.column === column && <Icon name={by.isDescending ? "down" : "up"} />}
@@ -96,7 +74,8 @@ function Header({ view }: { view: TableView }): JSX.Element {
 
 function Row({ view, row, place }: { view: TableView; row: number; place: number }): JSX.Element {
   const [{ piece, number }, isInRange] = [view.rows[row], range.value.rows.includes(row)];
-  const isFaulty = (piece !== null && faults.value.has(piece)) || tableWarnings.value.some(({ line }) => line === number);
+  const isFaulty =
+    (piece !== null && faults.value.has(piece)) || tableWarnings.value.some(({ line }) => line === number);
   const cell = ({ header, isNumeric }: TableView["columns"][number], column: number): JSX.Element => {
     const [own, typed] = [{ row, column }, typing.value];
     const isCursor = cursor.value.row === row && cursor.value.column === column;
@@ -108,15 +87,31 @@ function Row({ view, row, place }: { view: TableView; row: number; place: number
       goTo(own, event.shiftKey);
     };
     return (
-      <div key={column} id={idOf(own)} role="gridcell" class={classes({ cursor: isCursor, number: isNumeric })} aria-selected={isInRange && range.value.columns.includes(column)} onPointerDown={onPointerDown} onDblClick={() => (typing.value ??= { ...own, text: textOf(view, own) })}>
+      <div
+        key={column}
+        id={idOf(own)}
+        role="gridcell"
+        class={classes({ cursor: isCursor, number: isNumeric })}
+        aria-selected={isInRange && range.value.columns.includes(column)}
+        onPointerDown={onPointerDown}
+        onDblClick={() => (typing.value ??= { ...own, text: textOf(view, own) })}
+      >
         <span>{textOf(view, own)}</span>
         {typed?.row === row && typed.column === column && <CellEditor cell={typed} header={header} />}
       </div>
     );
   };
   return (
-    <div role="row" aria-rowindex={place + 2} class={classes({ current: cursor.value.row === row })} style={{ top: `${(place + 1) * ROW_PIXELS}px` }}>
-      <div role="rowheader">{isFaulty && <Icon name="warning" />}{number}</div>
+    <div
+      role="row"
+      aria-rowindex={place + 2}
+      class={classes({ current: cursor.value.row === row })}
+      style={{ top: `${(place + 1) * ROW_PIXELS}px` }}
+    >
+      <div role="rowheader">
+        {isFaulty && <Icon name="warning" />}
+        {number}
+      </div>
       {view.columns.map(cell)}
     </div>
   );
@@ -130,7 +125,10 @@ function useClipboard(view: TableView): void {
       event.preventDefault();
       const { rows, columns } = range.value;
       if (event.type === "paste") return void paste(fromClipboard(event.clipboardData?.getData("text/plain") ?? ""));
-      event.clipboardData?.setData("text/plain", toClipboard(rows.map((row) => columns.map((column) => textOf(view, { row, column })))));
+      event.clipboardData?.setData(
+        "text/plain",
+        toClipboard(rows.map((row) => columns.map((column) => textOf(view, { row, column })))),
+      );
       if (event.type === "cut") void fillRange("");
     };
     const kinds = ["copy", "cut", "paste"] as const;
@@ -143,16 +141,46 @@ export function Grid({ view }: { view: TableView }): JSX.Element {
   const [top, setTop] = useState(0);
   useClipboard(view);
   useLayoutEffect(() => void (sent.value = new Map()), [tables.value.value]);
-  useLayoutEffect(() => document.getElementById(idOf(cursor.value))?.scrollIntoView({ block: "nearest", inline: "nearest" }), [cursor.value]);
+  useLayoutEffect(
+    () => document.getElementById(idOf(cursor.value))?.scrollIntoView({ block: "nearest", inline: "nearest" }),
+    [cursor.value],
+  );
   const [first, last] = [top / ROW_PIXELS - SPARE_ROWS, (top + innerHeight) / ROW_PIXELS + SPARE_ROWS];
-  const width = (header: string, column: number): string => `${Math.min(WIDEST, view.rows.reduce((most, { cells }) => Math.max(most, cells[column].length), Math.max(NARROWEST, header.length + 2))) + 2}ch`;
-  const style = { "--columns": view.columns.map(({ header }, column) => width(header, column)).join(" "), "--row": `${ROW_PIXELS}px` };
+  const width = (header: string, column: number): string =>
+    `${
+      Math.min(
+        WIDEST,
+        view.rows.reduce(
+          (most, { cells }) => Math.max(most, cells[column].length),
+          Math.max(NARROWEST, header.length + 2),
+        ),
+      ) + 2
+    }ch`;
+  const style = {
+    "--columns": view.columns.map(({ header }, column) => width(header, column)).join(" "),
+    "--row": `${ROW_PIXELS}px`,
+  };
   return (
-    <div id="grid" role="grid" tabIndex={0} style={style} aria-label={view.name ?? word("tab.table")} aria-multiselectable aria-rowcount={order.value.length + 1}
-      aria-activedescendant={order.value.includes(cursor.value.row) ? idOf(cursor.value) : undefined} onKeyDown={(event) => onKey(event, view)} onScroll={(event) => setTop(event.currentTarget.scrollTop)}>
+    <div
+      id="grid"
+      role="grid"
+      tabIndex={0}
+      style={style}
+      aria-label={view.name ?? word("tab.table")}
+      aria-multiselectable
+      aria-rowcount={order.value.length + 1}
+      aria-activedescendant={order.value.includes(cursor.value.row) ? idOf(cursor.value) : undefined}
+      onKeyDown={(event) => onKey(event, view)}
+      onScroll={(event) => setTop(event.currentTarget.scrollTop)}
+    >
       <div role="rowgroup" style={{ height: `${(order.value.length + 3) * ROW_PIXELS}px` }}>
         <Header view={view} />
-        {order.value.map((row, place) => ((place >= first && place <= last) || row === cursor.value.row) && <Row key={row} view={view} row={row} place={place} />)}
+        {order.value.map(
+          (row, place) =>
+            ((place >= first && place <= last) || row === cursor.value.row) && (
+              <Row key={row} view={view} row={row} place={place} />
+            ),
+        )}
       </div>
     </div>
   );

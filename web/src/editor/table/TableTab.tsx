@@ -29,7 +29,8 @@ async function goToNew(row: number, column: number): Promise<void> {
 function Tools({ view }: { view: TableView }): JSX.Element {
   const { row, column } = cursor.value;
   const addRow = async (original: number | null): Promise<void> => {
-    if (await changeTable({ type: "addRow", name: word("newRow"), original })) await goToNew(original === null ? view.rows.length : original + 1, 0);
+    if (await changeTable({ type: "addRow", name: word("newRow"), original }))
+      await goToNew(original === null ? view.rows.length : original + 1, 0);
   };
   const addColumn = async (): Promise<void> => {
     const header = await askForText(word("addColumn"), word("name"));
@@ -42,14 +43,28 @@ function Tools({ view }: { view: TableView }): JSX.Element {
   return (
     <>
       <div class="tools" role="group" aria-label={word("row")}>
-        <button id="add-row-below" type="button" aria-label={word("addRow")} onClick={() => void addRow(null)}><Icon name="plus" /> {word("row")}</button>
+        <button id="add-row-below" type="button" aria-label={word("addRow")} onClick={() => void addRow(null)}>
+          <Icon name="plus" /> {word("row")}
+        </button>
         <IconButton id="duplicate-row" icon="copy" label={word("duplicateRow")} onClick={() => void addRow(row)} />
-        <IconButton id="remove-row" icon="trash" label={word("removeRows")} onClick={() => void changeTable({ type: "removeRows", rows: range.value.rows })} />
+        <IconButton
+          id="remove-row"
+          icon="trash"
+          label={word("removeRows")}
+          onClick={() => void changeTable({ type: "removeRows", rows: range.value.rows })}
+        />
       </div>
       <div class="tools" role="group" aria-label={word("column")}>
-        <button id="new-column" type="button" aria-label={word("addColumn")} onClick={() => void addColumn()}><Icon name="plus" /> {word("column")}</button>
+        <button id="new-column" type="button" aria-label={word("addColumn")} onClick={() => void addColumn()}>
+          <Icon name="plus" /> {word("column")}
+        </button>
         <IconButton id="rename-column" icon="text" label={word("renameColumn")} onClick={() => void renameColumn()} />
-        <IconButton id="remove-column" icon="trash" label={word("removeColumn")} onClick={() => void changeTable({ type: "removeColumn", column })} />
+        <IconButton
+          id="remove-column"
+          icon="trash"
+          label={word("removeColumn")}
+          onClick={() => void changeTable({ type: "removeColumn", column })}
+        />
       </div>
     </>
   );
@@ -63,8 +78,16 @@ function TableMenu(): JSX.Element | null {
     goTo({ row: 0, column: 0 });
   };
   return (
-    <select aria-label={word("tab.table")} value={tablePlace.value} onChange={(event) => onChange(Number(event.currentTarget.value))}>
-      {views.map(({ name }, place) => <option key={place} value={place}>{name ?? word("dealtRows")}</option>)}
+    <select
+      aria-label={word("tab.table")}
+      value={tablePlace.value}
+      onChange={(event) => onChange(Number(event.currentTarget.value))}
+    >
+      {views.map(({ name }, place) => (
+        <option key={place} value={place}>
+          {name ?? word("dealtRows")}
+        </option>
+      ))}
     </select>
   );
 }
@@ -81,13 +104,30 @@ export function TableTab(): JSX.Element {
           <ComponentMenu />
           <TableMenu />
           {view?.name && <Tools view={view} />}
-          <input id="filter" type="search" value={filter.value} placeholder={word("filter")} aria-label={word("filter")} onInput={(event) => setFilter(event.currentTarget.value)} />
+          <input
+            id="filter"
+            type="search"
+            value={filter.value}
+            placeholder={word("filter")}
+            aria-label={word("filter")}
+            onInput={(event) => setFilter(event.currentTarget.value)}
+          />
         </div>
         {view && <Grid view={view} />}
-        {tableWarnings.value.length > 0 && <div id="table-warnings" class="footnote" tabIndex={0}><div><Problems problems={tableWarnings.value} isBrief /></div></div>}
+        {tableWarnings.value.length > 0 && (
+          <div id="table-warnings" class="footnote" tabIndex={0}>
+            <div>
+              <Problems problems={tableWarnings.value} isBrief />
+            </div>
+          </div>
+        )}
         <div class="footnote">
           <span>{view && word(view.name ? "tableHelp" : "problem.rows-are-dealt")}</span>
-          {view?.name && <FileButton id="update-table" class="link" onFiles={(chosen) => void update(chosen)}>{word("updateTable")}</FileButton>}
+          {view?.name && (
+            <FileButton id="update-table" class="link" onFiles={(chosen) => void update(chosen)}>
+              {word("updateTable")}
+            </FileButton>
+          )}
         </div>
       </section>
       <Workbench />

@@ -24,16 +24,23 @@ export const anchor = signal<Cell | null>(null);
 
 export const table = computed(() => tables.value.value?.[tablePlace.value] ?? tables.value.value?.[0]);
 
-export const tableWarnings = computed(() => game.value.value?.warnings.filter(({ file }) => file && nameOf(file) === table.value?.name) ?? []);
+export const tableWarnings = computed(
+  () => game.value.value?.warnings.filter(({ file }) => file && nameOf(file) === table.value?.name) ?? [],
+);
 
 /** The rows that are shown, from the top. */
 export const order = computed(() => {
   const [rows, wanted, by] = [table.value?.rows ?? [], filter.value.trim().toLowerCase(), sorting.value];
-  const places = rows.flatMap(({ cells }, row) => (cells.some((cell) => cell.toLowerCase().includes(wanted)) ? [row] : []));
+  const places = rows.flatMap(({ cells }, row) =>
+    cells.some((cell) => cell.toLowerCase().includes(wanted)) ? [row] : [],
+  );
   if (!by) return places;
   const collator = new Intl.Collator(language.value, { numeric: true });
-  const compare = (one: string, other: string): number => (table.value?.columns[by.column]?.isNumeric && Number(one) - Number(other)) || collator.compare(one, other);
-  return places.sort((one, other) => compare(rows[one].cells[by.column], rows[other].cells[by.column]) * (by.isDescending ? -1 : 1));
+  const compare = (one: string, other: string): number =>
+    (table.value?.columns[by.column]?.isNumeric && Number(one) - Number(other)) || collator.compare(one, other);
+  return places.sort(
+    (one, other) => compare(rows[one].cells[by.column], rows[other].cells[by.column]) * (by.isDescending ? -1 : 1),
+  );
 });
 
 /** The selected rows and columns. */
@@ -41,7 +48,10 @@ export const range = computed(() => {
   const corners = [cursor.value, anchor.value ?? cursor.value];
   const [top, bottom] = corners.map(({ row }) => order.value.indexOf(row)).sort((one, other) => one - other);
   const [left, right] = corners.map(({ column }) => column).sort((one, other) => one - other);
-  return { rows: top < 0 ? [] : order.value.slice(top, bottom + 1), columns: Array.from({ length: right - left + 1 }, (_, place) => left + place) };
+  return {
+    rows: top < 0 ? [] : order.value.slice(top, bottom + 1),
+    columns: Array.from({ length: right - left + 1 }, (_, place) => left + place),
+  };
 });
 
 /** A row and its piece select each other. */
@@ -57,7 +67,8 @@ export function goTo(cell: Cell, extendsRange = false): void {
 export function goBy(down: number, across: number, extendsRange = false): void {
   const within = (place: number, count: number): number => Math.min(Math.max(place, 0), count - 1);
   const row = order.value[within(order.value.indexOf(cursor.value.row) + down, order.value.length)];
-  if (row !== undefined) goTo({ row, column: within(cursor.value.column + across, table.value?.columns.length ?? 1) }, extendsRange);
+  if (row !== undefined)
+    goTo({ row, column: within(cursor.value.column + across, table.value?.columns.length ?? 1) }, extendsRange);
 }
 
 export function setFilter(text: string): void {
@@ -75,13 +86,22 @@ export function paste(pasted: string[][]): Promise<unknown> {
   if (rows.length === 0) return Promise.resolve();
   if (pasted.length === 1 && pasted[0].length === 1) return fillRange(pasted[0][0]);
   const [below, known] = [order.value.slice(order.value.indexOf(rows[0])), table.value?.rows.length ?? 0];
-  const cells = pasted.flatMap((texts, line) => texts.map((text, place): [number, number, string] => [below[line] ?? known + line - below.length, columns[0] + place, text]));
+  const cells = pasted.flatMap((texts, line) =>
+    texts.map((text, place): [number, number, string] => [
+      below[line] ?? known + line - below.length,
+      columns[0] + place,
+      text,
+    ]),
+  );
   return changeTable({ type: "setCells", cells });
 }
 
 export function fillRange(text: string): Promise<unknown> {
   const { rows, columns } = range.value;
-  return changeTable({ type: "setCells", cells: rows.flatMap((row) => columns.map((column): [number, number, string] => [row, column, text])) });
+  return changeTable({
+    type: "setCells",
+    cells: rows.flatMap((row) => columns.map((column): [number, number, string] => [row, column, text])),
+  });
 }
 
 export function followTable(): void {
@@ -92,12 +112,15 @@ export function followTable(): void {
       sorting.value = anchor.value = null;
     });
   });
-  const openPlace = computed(() => `${openRow.value?.table} ${openRow.value?.row} ${table.value?.rows.length} ${table.value?.columns.length}`);
+  const openPlace = computed(
+    () => `${openRow.value?.table} ${openRow.value?.row} ${table.value?.rows.length} ${table.value?.columns.length}`,
+  );
   effect(() => {
     void openPlace.value;
     const [open, old] = [openRow.peek(), cursor.peek()];
     if (!open) return;
-    const isOnIt = open.table === tablePlace.peek() && open.view.rows[old.row]?.piece === open.view.rows[open.row].piece;
+    const isOnIt =
+      open.table === tablePlace.peek() && open.view.rows[old.row]?.piece === open.view.rows[open.row].piece;
     tablePlace.value = open.table;
     cursor.value = { row: isOnIt ? old.row : open.row, column: Math.min(old.column, open.view.columns.length - 1) };
   });

@@ -26,7 +26,11 @@ export const rulebook = new Resource<{ pages: string[]; problems: ProblemView[] 
   };
 });
 
-const problems = computed(() => [...game.problems.value, ...(rulebook.value.value?.problems ?? []), ...(game.value.value?.warnings ?? []).filter(({ file }) => file === path.value)]);
+const problems = computed(() => [
+  ...game.problems.value,
+  ...(rulebook.value.value?.problems ?? []),
+  ...(game.value.value?.warnings ?? []).filter(({ file }) => file === path.value),
+]);
 
 /** What each button puts at the start of a line, or around the selected words. */
 const MARKS: [Word, string, "line" | "words"][] = [
@@ -43,8 +47,16 @@ function mark(sign: string, of: "line" | "words"): void {
   const { from, to } = view.state.selection.main;
   const line = view.state.doc.lineAt(from);
   const old = /^(#+|-|\d+\.) /.exec(line.text)?.[0] ?? "";
-  if (of === "line") view.dispatch({ changes: { from: line.from, to: line.from + old.length, insert: old === sign ? "" : sign } });
-  else view.dispatch({ changes: [{ from, insert: sign }, { from: to, insert: sign }], selection: { anchor: from + sign.length, head: to + sign.length } });
+  if (of === "line")
+    view.dispatch({ changes: { from: line.from, to: line.from + old.length, insert: old === sign ? "" : sign } });
+  else
+    view.dispatch({
+      changes: [
+        { from, insert: sign },
+        { from: to, insert: sign },
+      ],
+      selection: { anchor: from + sign.length, head: to + sign.length },
+    });
   view.focus();
 }
 
@@ -65,8 +77,14 @@ function PieceMenu(): JSX.Element {
   };
   return (
     <select id="insert-piece" aria-label={word("insertPiece")} value="" onChange={onChange}>
-      <option value="" hidden>{word("insertPiece")}</option>
-      {game.value.value?.pieces.map((name, place) => <option key={place} value={place}>{name}</option>)}
+      <option value="" hidden>
+        {word("insertPiece")}
+      </option>
+      {game.value.value?.pieces.map((name, place) => (
+        <option key={place} value={place}>
+          {name}
+        </option>
+      ))}
     </select>
   );
 }
@@ -78,7 +96,14 @@ export function RulesTab(): JSX.Element | null {
       <div class="tab page-tab empty">
         <h2>{word("noRulebook")}</h2>
         <p>{word("noRulebookText")}</p>
-        <button id="add-rulebook" type="button" class="primary" onClick={() => void edit({ type: "addRulebook", text: word("rulebookStart") })}>{word("addRulebook")}</button>
+        <button
+          id="add-rulebook"
+          type="button"
+          class="primary"
+          onClick={() => void edit({ type: "addRulebook", text: word("rulebookStart") })}
+        >
+          {word("addRulebook")}
+        </button>
       </div>
     );
   }
@@ -86,14 +111,28 @@ export function RulesTab(): JSX.Element | null {
     <div class="tab rules-tab">
       <section class="sheet-room" aria-label={word("rulebook")}>
         <div class="toolbar">
-          <div class="tools">{MARKS.map(([label, sign, of]) => <button key={label} type="button" onClick={() => mark(sign, of)}>{word(label)}</button>)}</div>
+          <div class="tools">
+            {MARKS.map(([label, sign, of]) => (
+              <button key={label} type="button" onClick={() => mark(sign, of)}>
+                {word(label)}
+              </button>
+            ))}
+          </div>
           <PieceMenu />
         </div>
         <TextEditor path={path.value} problems={problems.value} isProse />
-        {problems.value.length > 0 && <div class="footnote" tabIndex={0}><div><Problems problems={problems.value} isBrief /></div></div>}
+        {problems.value.length > 0 && (
+          <div class="footnote" tabIndex={0}>
+            <div>
+              <Problems problems={problems.value} isBrief />
+            </div>
+          </div>
+        )}
       </section>
       <section id="rulebook-pages" tabIndex={0} aria-label={word("sheets")} aria-busy={rulebook.isBusy.value}>
-        {rulebook.value.value?.pages.map((source, page) => <img key={page} src={source} alt={word("rulesPage", { page: page + 1 })} />)}
+        {rulebook.value.value?.pages.map((source, page) => (
+          <img key={page} src={source} alt={word("rulesPage", { page: page + 1 })} />
+        ))}
       </section>
     </div>
   );

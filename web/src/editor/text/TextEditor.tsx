@@ -64,13 +64,23 @@ function showText(view: EditorView, text: string): void {
   while (start < old.length && old[start] === text[start]) start += 1;
   while (end < Math.min(old.length, text.length) - start && old.at(-1 - end) === text.at(-1 - end)) end += 1;
   const changes = { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
-  view.dispatch({ changes, selection: { anchor: text.length - end }, annotations: fromFile.of(true), scrollIntoView: true });
+  view.dispatch({
+    changes,
+    selection: { anchor: text.length - end },
+    annotations: fromFile.of(true),
+    scrollIntoView: true,
+  });
 }
 
 function extensionsFor(path: string, hasLines: boolean): Extension {
   return [
     hasLines ? [lineNumbers(), highlightActiveLine()] : [],
-    [lintGutter(), EditorView.lineWrapping, keymap.of([...defaultKeymap, ...lintKeymap]), autocompletion({ override: [completionFor(path)], icons: false })],
+    [
+      lintGutter(),
+      EditorView.lineWrapping,
+      keymap.of([...defaultKeymap, ...lintKeymap]),
+      autocompletion({ override: [completionFor(path)], icons: false }),
+    ],
     EditorView.contentAttributes.of({ "aria-label": path, tabindex: "0" }),
     // A dropped file is opened, and never pasted in.
     EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) }),
@@ -99,7 +109,9 @@ export function TextEditor({ path, problems, goal, isProse }: Props): JSX.Elemen
       if (!docChanged || transactions.some((change) => change.annotation(fromFile))) return;
       const text = (typed.current = withChanges(typed.current, changes));
       unsent.current += 1;
-      void attempt(() => putFiles(new Map([[path, toBytes(text)]]), "put", { kind: `text ${path}` })).then(() => (unsent.current -= 1));
+      void attempt(() => putFiles(new Map([[path, toBytes(text)]]), "put", { kind: `text ${path}` })).then(
+        () => (unsent.current -= 1),
+      );
     });
     const state = EditorState.create({ doc: shownText(stored()), extensions: [extensionsFor(path, !isProse), save] });
     const made = (openView.value = view.current = new EditorView({ state, parent: parent.current ?? undefined }));
@@ -111,10 +123,17 @@ export function TextEditor({ path, problems, goal, isProse }: Props): JSX.Elemen
   useLayoutEffect(() => {
     const own = view.current;
     if (!own) return;
-    const diagnostics = problems.filter(({ file }) => file === path).map(({ line, message, hint, isWarning }) => {
-      const { from, to } = lineOf(own, line ?? 1);
-      return { from, to, message: `${message}\n${hint}`, severity: isWarning ? ("warning" as const) : ("error" as const) };
-    });
+    const diagnostics = problems
+      .filter(({ file }) => file === path)
+      .map(({ line, message, hint, isWarning }) => {
+        const { from, to } = lineOf(own, line ?? 1);
+        return {
+          from,
+          to,
+          message: `${message}\n${hint}`,
+          severity: isWarning ? ("warning" as const) : ("error" as const),
+        };
+      });
     own.dispatch(setDiagnostics(own.state, diagnostics));
   }, [path, problems]);
   useLayoutEffect(() => {

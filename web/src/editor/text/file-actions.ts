@@ -14,11 +14,23 @@ const chosenPath = signal("");
 export const goal = signal<{ line: number } | null>(null);
 
 /** Until one is chosen, it is the layout of the open piece. */
-export const openPath = computed(() => [chosenPath.value, layout.value?.file ?? "", DECK_FILE].find((path) => files.value.has(path)) ?? [...files.value.keys()][0] ?? "");
+export const openPath = computed(
+  () =>
+    [chosenPath.value, layout.value?.file ?? "", DECK_FILE].find((path) => files.value.has(path)) ??
+    [...files.value.keys()][0] ??
+    "",
+);
 
 /** Everything that is known to be wrong with the project. */
 export const allProblems = computed(() => {
-  const found = game.problems.value.length > 0 ? game.problems.value : [...(game.value.value?.warnings ?? []), ...(canvas.value.value?.view.problems ?? []), ...[...faults.value.values()].flat()];
+  const found =
+    game.problems.value.length > 0
+      ? game.problems.value
+      : [
+          ...(game.value.value?.warnings ?? []),
+          ...(canvas.value.value?.view.problems ?? []),
+          ...[...faults.value.values()].flat(),
+        ];
   return [...new Map(found.map((problem) => [problem.text, problem])).values()];
 });
 
@@ -37,10 +49,15 @@ async function put(placed: Map<string, Uint8Array>): Promise<void> {
     const old = rivals.find((own) => areRivals(own, path));
     return [old ? replacing(old, path, files.peek()) : path, bytes] as const;
   });
-  await putFiles(new Map<string, Uint8Array | null>([...rivals.map((old) => [old, null] as const), ...named]), "upload");
+  await putFiles(
+    new Map<string, Uint8Array | null>([...rivals.map((old) => [old, null] as const), ...named]),
+    "upload",
+  );
   openFile(named[0][0]);
   const paths = named.map(([path]) => path).join(", ");
-  notice.value = { text: named.length > rivals.length ? `${word("added", { paths })} ${word("nameIt")}` : word("replaced", { paths }) };
+  notice.value = {
+    text: named.length > rivals.length ? `${word("added", { paths })} ${word("nameIt")}` : word("replaced", { paths }),
+  };
 }
 
 export async function addFiles(chosen: File[]): Promise<void> {
@@ -50,11 +67,17 @@ export async function addFiles(chosen: File[]): Promise<void> {
 }
 
 export async function replaceFile(chosen: File[]): Promise<void> {
-  await put(new Map([...(await readChosen(chosen))].map(([name, bytes]) => [replacing(openPath.peek(), name, files.peek()), bytes])));
+  await put(
+    new Map(
+      [...(await readChosen(chosen))].map(([name, bytes]) => [replacing(openPath.peek(), name, files.peek()), bytes]),
+    ),
+  );
 }
 
 export async function createFile(): Promise<void> {
-  const path = (await askForText(word("create"), word("path"), "templates/layouts/new.toml"))?.replaceAll("\\", "/").replace(/^\.\//, "");
+  const path = (await askForText(word("create"), word("path"), "templates/layouts/new.toml"))
+    ?.replaceAll("\\", "/")
+    .replace(/^\.\//, "");
   if (!path) return;
   if (!files.peek().has(path)) await putFiles(new Map([[path, new Uint8Array()]]));
   openFile(path);

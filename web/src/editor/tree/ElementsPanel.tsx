@@ -36,7 +36,13 @@ function add(kind: ElementKind): void {
 function Actions(): JSX.Element {
   const { path = [], isHidden = false, condition = null } = selected.value ?? {};
   const action = (id: string, icon: IconName, label: Word, change: Edit | null, after?: () => void): JSX.Element => (
-    <IconButton id={id} icon={icon} label={word(label)} isDisabled={!change || path.length === 0} onClick={() => void (change && edit(change).then((done) => done && after?.()))} />
+    <IconButton
+      id={id}
+      icon={icon}
+      label={word(label)}
+      isDisabled={!change || path.length === 0}
+      onClick={() => void (change && edit(change).then((done) => done && after?.()))}
+    />
   );
   return (
     <div id="element-actions" role="group" aria-label={word("selectedElement")}>
@@ -44,7 +50,12 @@ function Actions(): JSX.Element {
       {action("later", "down", "later", reorderEdit(path, 1))}
       {action("indent", "indent", "indent", indentEdit(path))}
       {action("outdent", "outdent", "outdent", outdentEdit(path))}
-      {action("hide", isHidden ? "eye" : "hidden", isHidden ? "show" : "hide", { type: "setVisibility", path, isHidden: !isHidden, condition })}
+      {action("hide", isHidden ? "eye" : "hidden", isHidden ? "show" : "hide", {
+        type: "setVisibility",
+        path,
+        isHidden: !isHidden,
+        condition,
+      })}
       {action("duplicate", "copy", "duplicate", { type: "duplicate", path })}
       {action("delete", "trash", "delete", { type: "remove", path }, () => select(path.slice(0, -1)))}
     </div>
@@ -58,7 +69,13 @@ export function ElementsPanel(): JSX.Element {
       <h2>{word("add")}</h2>
       <div id="adders">
         {KINDS.map((kind) => (
-          <button key={kind} id={`add-${kind}`} type="button" aria-label={`${word("add")}: ${wordFor("kind", kind)}`} onClick={() => add(kind)}>
+          <button
+            key={kind}
+            id={`add-${kind}`}
+            type="button"
+            aria-label={`${word("add")}: ${wordFor("kind", kind)}`}
+            onClick={() => add(kind)}
+          >
             <Icon name={kind} />
             {wordFor("kind", kind)}
           </button>

@@ -38,7 +38,9 @@ function landingAt({ clientX, clientY }: PointerEvent): Landing | null {
 
 function landingEdit(path: Path, { key, where }: Landing): Edit {
   const other = key ? key.split(".") : [];
-  return where === "inside" ? { type: "place", path, parent: other, before: null } : besideEdit(path, other, where === "after");
+  return where === "inside"
+    ? { type: "place", path, parent: other, before: null }
+    : besideEdit(path, other, where === "after");
 }
 
 function onMove(event: PointerEvent): void {
@@ -53,7 +55,12 @@ function onRelease(): void {
 
 function onKey(event: KeyboardEvent, all: ElementOutline[]): void {
   const place = all.findIndex((element) => element === selected.value);
-  const goals: Record<string, ElementOutline | undefined> = { ArrowUp: all[place - 1], ArrowDown: all[place + 1], Home: all[0], End: all.at(-1) };
+  const goals: Record<string, ElementOutline | undefined> = {
+    ArrowUp: all[place - 1],
+    ArrowDown: all[place + 1],
+    Home: all[0],
+    End: all.at(-1),
+  };
   if (event.key in goals) select(goals[event.key]?.path ?? all[place].path);
   else if (event.key === "Enter") document.getElementById("stage")?.focus();
   else if (!onElementKey(event)) return;
@@ -85,7 +92,11 @@ function Row({ element, place }: { element: ElementOutline; place: number }): JS
       <Icon name={path.length === 0 ? "card" : kind} />
       <span>{path.length === 0 ? wordFor("sideOf", target.value.side) : ownName(element)}</span>
       {(isHidden || condition) && (
-        <i role="img" title={word(isHidden ? "isHidden" : "onSomePieces")} aria-label={word(isHidden ? "isHidden" : "onSomePieces")}>
+        <i
+          role="img"
+          title={word(isHidden ? "isHidden" : "onSomePieces")}
+          aria-label={word(isHidden ? "isHidden" : "onSomePieces")}
+        >
           <Icon name={isHidden ? "hidden" : "filter"} />
         </i>
       )}
@@ -112,7 +123,9 @@ export function Tree(): JSX.Element | null {
       onPointerUp={onRelease}
       onPointerLeave={onLeave}
     >
-      {all.map((element, place) => <Row key={keyOf(element.path)} element={element} place={place} />)}
+      {all.map((element, place) => (
+        <Row key={keyOf(element.path)} element={element} place={place} />
+      ))}
     </div>
   );
 }
