@@ -123,7 +123,7 @@ fn a_project_is_found_in_a_zip_as_people_pack_them() {
 #[test]
 fn the_page_simulates_the_visions_that_check_does() {
     let [page, source] =
-        ["src/page/index.html", "src/draw/color.rs"].map(|path| std::fs::read_to_string(checkout(path)).unwrap());
+        ["web/src/index.html", "src/draw/color.rs"].map(|path| std::fs::read_to_string(checkout(path)).unwrap());
     let filters: Vec<&str> = page.split("values=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
     assert_eq!(filters.len(), 3);
     for numbers in filters.iter().map(|values| values.split(' ').collect::<Vec<_>>()) {

@@ -84,10 +84,11 @@ fn every_command_takes_any_deck_or_says_that_it_needs_the_game() {
         "export tgc -o b",
         "export mpc -o c",
         "export tts -o d",
+        "analyze",
     ] {
         scratch.exits(0, line);
     }
-    for line in ["judge campfire soft-rain", "analyze"] {
+    for line in ["judge campfire soft-rain", "analyze --players 3"] {
         scratch.says(1, line, &["needs the game Smackshapes"]);
     }
 }

@@ -82,7 +82,7 @@ fn start_driver(launch: Launch) -> (Running, u16, Value) {
     let (program, greeting, options) = match engine() {
         Engine::Chromium => ("chromedriver", "successfully on port ", chromium_options(launch)),
         Engine::Firefox => ("geckodriver", "Listening on 127.0.0.1:", firefox_options(launch)),
-        Engine::WebKit => return start_webkit(launch),
+        Engine::WebKit => return start_webkit(),
     };
     let mut command = Command::new(program);
     command.arg("--port=0");
@@ -91,11 +91,11 @@ fn start_driver(launch: Launch) -> (Running, u16, Value) {
     (driver, port, options)
 }
 
-/// This driver cannot choose its own port, and its browser takes its language from the environment.
-fn start_webkit(launch: Launch) -> (Running, u16, Value) {
+/// This driver cannot choose its own port, and takes no list of languages, so tests that need one fail with it.
+fn start_webkit() -> (Running, u16, Value) {
     let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let mut command = Command::new("WebKitWebDriver");
-    command.arg(format!("--port={port}")).env("LANGUAGE", launch.languages.replace(',', ":").replace('-', "_"));
+    command.arg(format!("--port={port}"));
     let (driver, start) = (Running::start(command), Instant::now());
     while TcpStream::connect(("127.0.0.1", port)).is_err() {
         assert!(start.elapsed() < PATIENCE, "WebKitWebDriver does not listen");

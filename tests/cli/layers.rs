@@ -12,7 +12,8 @@ fn sources(path: &Path) -> Vec<(PathBuf, String)> {
         return entries.flat_map(|entry| sources(&entry.unwrap().path())).collect();
     }
     let is_code = path.extension().is_some_and(|kind| kind == "rs")
-        && !["tests.rs", "sample.rs"].iter().any(|name| path.ends_with(name));
+        && !["tests.rs", "sample.rs"].iter().any(|name| path.ends_with(name))
+        && !path.parent().is_some_and(|folder| folder.ends_with("tests"));
     let text = if is_code { fs::read_to_string(path).unwrap() } else { String::new() };
     let code = text
         .split("#[cfg(test)]\nmod tests {")

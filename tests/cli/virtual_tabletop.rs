@@ -91,7 +91,7 @@ fn a_box_game_lies_ready_to_play() {
         assert!(table.of_type("deck").iter().any(|deck| deck["parent"] == steps[0]["holder"]));
     }
     assert_eq!(table.widgets["rules-pages"]["faceTemplates"].as_array().unwrap().len(), 2);
-    has(table.info["ruleText"].as_str().unwrap(), &["<h1>Lantern Isles</h1>", "<li><p>", "Take 2 coin"]);
+    has(table.info["ruleText"].as_str().unwrap(), &["<h1>Lantern Isles</h1>", "<li><p>", "Take <b>2</b> coin"]);
 }
 
 #[test]

@@ -134,12 +134,13 @@ fn a_spreadsheet_becomes_a_restyled_deck_with_cropped_pictures() {
         "$('#notice').innerText.includes('Each picture') && $('#crop, #key-image') !== null && {SETTLED}"
     ));
     browser.redraws(|| browser.upload("own-picture", &[photo(&scratch, "holiday.png")]));
-    browser.until("$('#crop-bar') !== null");
+    browser.until(&format!("$('#crop-bar') !== null && {SETTLED}"));
     browser.redraws(|| browser.type_in("#crop-zoom", &RIGHT.to_string().repeat(10)));
     browser.until(&format!("$('#crop-zoom').value === '1.5' && {SETTLED}"));
     browser.redraws(|| browser.drag("mouse", browser.on_card([40.0, 30.0]), browser.on_card([20.0, 30.0])));
     browser.assert_accessible();
-    browser.click("#crop-done");
+    // The piece grows again once the bar is gone.
+    browser.redraws(|| browser.click("#crop-done"));
 
     browser.drag("mouse", browser.on_card([40.0, 8.0]), browser.on_card([40.0, 8.0]));
     browser.until("$('#element-name').value === 'title' && $('#key-text-cell').value === 'Wolf'");

@@ -61,7 +61,7 @@ fn projects_and_their_settings_outlast_the_browser() {
 #[ignore = "needs a browser"]
 fn stored_work_of_each_format_opens_whole() {
     let browser = open("en", "");
-    let stored = std::fs::read_to_string(checkout("tests/frozen/page-storage-1.json")).unwrap();
+    let stored = std::fs::read_to_string(checkout("tests/frozen/page-storage-1/records.json")).unwrap();
     let script = format!(
         "const done = arguments[0], request = window.indexedDB.open('smackshapes', 1);
         request.onsuccess = () => {{

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { word } from "../words/word";
 import { Dialog } from "./Dialog";
@@ -43,9 +44,11 @@ export async function askForText(title: string, label: string, text = ""): Promi
 
 export function Question(): JSX.Element | null {
   const [first] = open.value;
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => field.current?.select(), [first]);
   if (!first) return null;
   const answer = (choice: number | null): void => {
-    const typed = document.querySelector<HTMLInputElement>("#question-text")?.value ?? "";
+    const typed = field.current?.value ?? "";
     open.value = open.value.filter((other) => other !== first);
     first.resolve(choice === null ? null : { choice, typed });
   };
@@ -60,13 +63,7 @@ export function Question(): JSX.Element | null {
         {first.field && (
           <label class="field">
             {first.field[0]}
-            <input
-              id="question-text"
-              type="text"
-              autofocus
-              defaultValue={first.field[1]}
-              onFocus={(event) => event.currentTarget.select()}
-            />
+            <input id="question-text" ref={field} type="text" autofocus defaultValue={first.field[1]} />
           </label>
         )}
         <div class="buttons">

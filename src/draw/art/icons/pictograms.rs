@@ -11,6 +11,7 @@ use skrifa::{FontRef, GlyphId, MetadataProvider};
 
 use super::enclosed::enclosed;
 use super::icon_name;
+use crate::base::memo::Memo;
 use crate::draw::color::Rgb;
 
 pub static PICTOGRAM_FONT: &[u8] = include_bytes!("NotoEmoji-Regular.ttf");
@@ -55,6 +56,8 @@ const BORDER: f32 = 0.035;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Pictogram(GlyphId);
 
+/// Finding what a pictogram's lines enclose takes longer than laying out a card, and the editor needs it at each change.
+static ENCLOSED: LazyLock<Memo<GlyphId, String>> = LazyLock::new(Memo::default);
 static FONT: LazyLock<FontRef> = LazyLock::new(|| FontRef::new(PICTOGRAM_FONT).expect("the built-in font is whole"));
 static BY_NAME: LazyLock<BTreeMap<String, Pictogram>> = LazyLock::new(|| {
     let named =
@@ -122,7 +125,7 @@ impl Pictogram {
         let [left, top] =
             [bounds.left() + bounds.right(), bounds.top() + bounds.bottom()].map(|sum| (sum - side) / 2.0);
         let under = inside.map(|color| {
-            let (area, width) = (enclosed(&path, [left, top], side), 2.0 * BORDER * side);
+            let (area, width) = (ENCLOSED.get(self.0, || enclosed(&path, [left, top], side)), 2.0 * BORDER * side);
             format!("<g fill='{color}' stroke='{color}' stroke-width='{width}' stroke-linejoin='round'><path d='{area}'/><path d='{lines}'/></g>")
         });
         format!(
