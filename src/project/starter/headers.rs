@@ -110,6 +110,12 @@ pub fn label(header: &str) -> String {
     words.trim_end_matches([':', '?', ' ']).split_whitespace().enumerate().map(word).collect::<Vec<_>>().join(" ")
 }
 
+/// The place of the column that names the pieces, or else of the first.
+#[cfg(feature = "page")]
+pub fn name_column<'a>(mut headers: impl Iterator<Item = &'a String>) -> usize {
+    headers.position(|header| is_among(header, NAME)).unwrap_or(0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -127,10 +133,4 @@ mod tests {
             assert_eq!(label(header), expected);
         }
     }
-}
-
-/// The place of the column that names the pieces, or else of the first.
-#[cfg(feature = "page")]
-pub fn name_column<'a>(mut headers: impl Iterator<Item = &'a String>) -> usize {
-    headers.position(|header| is_among(header, NAME)).unwrap_or(0)
 }
