@@ -6,7 +6,9 @@ use crate::deck::field::Record;
 use crate::deck::lookup::Lookups;
 use crate::deck::row::{Row, Set};
 use crate::draw::text::RichText;
-use crate::draw::units::{Rect, Size};
+#[cfg(feature = "page")]
+use crate::draw::units::Rect;
+use crate::draw::units::Size;
 use crate::games::smackshapes::dealer::{Action, GameCard, card_id};
 use crate::games::smackshapes::rows::card_row;
 use crate::games::smackshapes::templates::{Aspect, Effect, Game};
