@@ -185,7 +185,7 @@ fn a_spreadsheet_becomes_a_restyled_deck_with_cropped_pictures() {
     browser.show_tab("print");
     browser.assert_prints_as("#download", &scratch, "--project mine");
     // The command finds the same fingerprints as the page has written.
-    scratch.says(0, "generate --project mine --since from-page.pdf -o none.pdf", &["nothing to print"]);
+    has(&scratch.exits(0, "generate --project mine --since from-page.pdf -o none.pdf").0, &["Nothing to print"]);
 }
 
 #[test]
