@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::pdf::Pdf;
 use crate::pictures::matches_reference;
-use crate::scratch::{Scratch, difference, has};
+use crate::scratch::{Scratch, difference, files_under, has};
 
 /// Later releases may add keys.
 pub fn keeps(now: &Value, then: &Value) -> bool {
@@ -33,27 +33,52 @@ fn a_format_1_project_and_table_open_whole_and_deal_as_they_did() {
     assert!(keeps(&scratch.json("cards --expansion --seed 18446744073709551615"), &stored("six-shapes.json")));
 }
 
-/// Each has its rows in `cards.json`, and some of its cards in `printed/` or `printed-LANGUAGE/`.
-#[test]
-fn each_kind_of_format_2_project_opens_whole_and_prints_as_it_did() {
+/// Holds the pictures that are stored in or below a folder to those that `export png` draws with these flags.
+fn assert_prints_as_stored(scratch: &Scratch, folder: &str, flags: &str) {
     // Another way to scale or to smooth edges is no change. A letter or a shape that has moved is one.
     const PLAINLY_OTHER: u8 = 96;
     const STRAY_PIXELS: usize = 20;
+    scratch.exits(0, &format!("export png --dpi 150 {flags} -o now"));
+    let stored = files_under(&scratch.path(folder));
+    assert!(!stored.is_empty());
+    for (name, _) in stored {
+        let [now, then] = ["now", folder].map(|folder| scratch.picture(&format!("{folder}/{name}")));
+        let moved = now.iter().zip(then.iter()).filter(|(now, then)| now.abs_diff(**then) > PLAINLY_OTHER);
+        assert!(difference(&now, &then) < 1.5 && moved.count() <= STRAY_PIXELS, "{folder}/{name}");
+    }
+}
+
+/// Each sample has its rows in `cards.json`, and some of its cards in `printed/` or `printed-LANGUAGE/`.
+#[test]
+fn each_kind_of_format_2_project_opens_whole_and_prints_as_it_did() {
     for kind in ["", "-deal", "-game", "-pictures", "-table", "-theme"] {
+        println!("format-2{kind}");
         let scratch = Scratch::copy_of(&format!("tests/frozen/format-2{kind}"));
         has(&scratch.ok("check"), &["no errors, 0 warnings"]);
         let rows = serde_json::from_str(&scratch.text("cards.json")).unwrap();
-        assert!(keeps(&scratch.json("cards --expansion"), &rows), "{kind}");
-        let languages = scratch.names_in(".").into_iter().filter(|name| name.starts_with("printed-"));
-        for folder in languages.chain(["printed".into()]) {
-            let language = folder.strip_prefix("printed-").map_or(String::new(), |code| format!("--lang {code}"));
-            scratch.ok(&format!("export png --expansion --dpi 150 {language} -o now"));
-            for name in scratch.names_in(&folder) {
-                let [now, then] = ["now", &folder].map(|folder| scratch.picture(&format!("{folder}/{name}")));
-                let moved = now.iter().zip(then.iter()).filter(|(now, then)| now.abs_diff(**then) > PLAINLY_OTHER);
-                assert!(difference(&now, &then) < 1.5 && moved.count() <= STRAY_PIXELS, "{kind}: {folder}/{name}");
+        assert!(keeps(&scratch.json("cards --expansion"), &rows));
+        assert_prints_as_stored(&scratch, "printed", "--expansion");
+        for folder in scratch.names_in(".") {
+            if let Some(language) = folder.strip_prefix("printed-") {
+                assert_prints_as_stored(&scratch, &folder, &format!("--expansion --lang {language}"));
             }
         }
+    }
+}
+
+/// The samples have every key that is new in format 3, all that `init` writes for a workbook, and every old default.
+/// Each also has a `printed.pdf`, whose pieces a designer must not be told to print again.
+#[test]
+fn each_kind_of_format_3_project_opens_whole_and_prints_as_it_did() {
+    for (kind, warnings) in [("", 0), ("-table", 3), ("-kept", 0)] {
+        println!("format-3{kind}");
+        let scratch = Scratch::copy_of(&format!("tests/frozen/format-3{kind}"));
+        has(&scratch.exits(0, "check").0, &[&format!("no errors, {warnings} warnings")]);
+        let [now, then] = [scratch.exits(0, "cards --format json").0, scratch.text("cards.json")];
+        assert!(keeps(&serde_json::from_str(&now).unwrap(), &serde_json::from_str(&then).unwrap()));
+        assert_prints_as_stored(&scratch, "printed", "");
+        let (changes, complaints) = scratch.exits(0, "generate --backs duplex --since printed.pdf");
+        assert!(changes.starts_with("Nothing to print") && !complaints.contains("rulebook"), "{changes}{complaints}");
     }
 }
 
