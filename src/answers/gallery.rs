@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::settings::Settings;
 use crate::api::{Deck, Drawing, Element, Error, PrintOptions, Problem, Project, Side};
 
-/// In the gallery, there on a fine screen, and enlarged. A card's are for poker size; others get as many pixels.
+/// The dpi for each `Detail`. A card's is for poker size, and a piece of another size gets as many pixels.
 const CARD_DPI: [f32; 3] = [110.0, 200.0, 400.0];
 const PAGE_DPI: [f32; 3] = [60.0, 110.0, 160.0];
 /// A board may fill the whole width of the gallery.
@@ -19,8 +19,11 @@ const A4_AREA: f32 = 210.0 * 297.0;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Detail {
+    /// In the gallery.
     Small,
+    /// In the gallery, on a screen with fine pixels.
     Fine,
+    /// Enlarged.
     Large,
 }
 
@@ -104,27 +107,36 @@ impl GalleryPicture {
     }
 }
 
+/// `all_sides` tells whether a component has one back, or several that need telling apart.
+fn picture_name(deck: &Deck, side: Side, all_sides: &[Side]) -> String {
+    let cards = deck.cards();
+    let in_component = |card: usize, name: &str| match &cards[card].component {
+        Some(component) => format!("{component}/{name}"),
+        None => name.into(),
+    };
+    let has_several_backs = |card: usize| {
+        let is_back_of_same_component =
+            |side: &&Side| matches!(side, Side::Back(other) if cards[*other].component == cards[card].component);
+        all_sides.iter().filter(is_back_of_same_component).nth(1).is_some()
+    };
+    match side {
+        Side::Front(card) => in_component(card, &cards[card].id),
+        Side::Back(card) if has_several_backs(card) => in_component(card, &format!("back of {}", cards[card].id)),
+        Side::Back(card) => in_component(card, "back"),
+        Side::Rulebook(page) => format!("rulebook/{}", page + 1),
+        Side::Box => "box".into(),
+        Side::Rules => "rules".into(),
+    }
+}
+
 impl Gallery {
     /// `revision` is a number that no other gallery has.
     pub fn new(deck: Arc<Deck>, settings: &Settings, revision: u64) -> Result<Gallery, Error> {
         let (options, _) = settings.print_options(&deck);
-        let (drawings, cards) = (deck.draw_all(&options)?, deck.cards());
-        let backs = drawings
-            .all
-            .iter()
-            .filter_map(|drawing| if let Side::Back(card) = drawing.side() { Some(card) } else { None });
-        let backs: Vec<_> = backs.map(|card| &cards[card].component).collect();
-        let has_several_backs = |card: usize| backs.iter().filter(|of| ***of == cards[card].component).nth(1).is_some();
-        let name =
-            |card: usize, id: &str| cards[card].component.as_ref().map_or(id.into(), |name| format!("{name}/{id}"));
+        let drawings = deck.draw_all(&options)?;
+        let sides = Vec::from_iter(drawings.all.iter().map(Drawing::side));
         let picture = |drawing: Drawing| GalleryPicture {
-            name: match drawing.side() {
-                Side::Front(card) => name(card, &cards[card].id),
-                Side::Back(card) if has_several_backs(card) => name(card, &format!("back of {}", cards[card].id)),
-                Side::Back(card) => name(card, "back"),
-                Side::Rulebook(page) => format!("rulebook/{}", page + 1),
-                Side::Box | Side::Rules => "box".into(),
-            },
+            name: picture_name(&deck, drawing.side(), &sides),
             side: drawing.side(),
             stamp: drawing.fingerprint(),
             drawing: Ok(drawing).into(),
@@ -137,6 +149,7 @@ impl Gallery {
         if deck.smackshapes().is_some() && !pictures.iter().any(|picture| picture.kind() == PictureKind::Rules) {
             let rules =
                 GalleryPicture { name: "rules".into(), side: Side::Rules, drawing: OnceLock::new(), stamp: revision };
+            // The box stays last.
             pictures.insert(pictures.len() - 1, rules);
         }
         Ok(Gallery { deck, options, warnings: drawings.warnings, pictures })

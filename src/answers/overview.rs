@@ -22,7 +22,7 @@ use crate::print::{CopyCounts, Printable};
 pub struct Overview {
     errors: Vec<ProblemView>,
     warnings: Vec<ProblemView>,
-    /// With errors in the project, it is the last good one.
+    /// If the project has errors, this is its last version that had none.
     deck: Option<DeckView>,
 }
 
@@ -33,8 +33,9 @@ pub struct DeckView {
     pub title: String,
     tagline: String,
     file_stem: String,
-    /// The translation that is on show, and all that there are.
+    /// The translation that is on show.
     language: Option<String>,
+    /// All translations that the project has.
     languages: Vec<String>,
     is_game: bool,
     pub is_seeded: bool,
@@ -62,13 +63,14 @@ pub struct PictureListing {
     pub component: Option<String>,
     /// Its piece's place in the deck.
     piece: Option<usize>,
-    /// How often it will be printed, and how often the game has it.
+    /// How often it will be printed.
     copies: usize,
+    /// How often the game has it.
     in_game: usize,
     pub is_shaped: bool,
     stamp: String,
     pub description: String,
-    /// Of a card of the game, in the cards' language.
+    /// Only a card of the built-in game has these. They are in the cards' language.
     traits: Option<CardTraits>,
     size: Option<[f32; 2]>,
 }
@@ -129,11 +131,14 @@ pub fn overview(session: &Session, settings: &Settings) -> Result<Overview, Erro
 }
 
 impl DeckView {
-    /// It comes with what is wrong with the settings, which it shows as if they were not set.
+    /// Also returns the problems of bad settings. The view shows those settings at their defaults.
     pub fn new(gallery: &Gallery, settings: &Settings) -> Result<(DeckView, Vec<Problem>), Error> {
-        let (project, deck) = (gallery.project(), &*gallery.deck);
+        let project = gallery.project();
+        let deck = &*gallery.deck;
         let (options, mut problems) = settings.print_options(deck);
-        let (print, resolved) = (deck.setup.settings(&options)?, project.resolve(&options)?);
+        let print = deck.setup.settings(&options)?;
+        let resolved = project.resolve(&options)?;
+        let own_seed = deck.setup.presets.selection.seed.unwrap_or(deck.setup.designed.project.settings.seed);
         let copies = CopyCounts::chosen(&deck.deal, &print.only).unwrap_or_else(|error| {
             problems.extend(error.problems().iter().map(|problem| problem.clone().about(&["only"])));
             CopyCounts::of_deck(&deck.deal)
@@ -150,13 +155,7 @@ impl DeckView {
             is_seeded: project.is_seeded(),
             has_expansion: project.has_expansion(),
             components: project.component_names().into_iter().map(String::from).collect(),
-            own_seed: deck
-                .setup
-                .presets
-                .selection
-                .seed
-                .unwrap_or(deck.setup.designed.project.settings.seed)
-                .to_string(),
+            own_seed: own_seed.to_string(),
             settings: in_force.map(|(name, value)| (name.into(), value)).collect(),
             limits: PRINT_SETTINGS.iter().filter_map(|name| Some((name.to_string(), limits_of(name)?))).collect(),
             pictures: listings(gallery, &copies, &print),
@@ -184,8 +183,10 @@ fn deal_settings(deck: &Deck, all_components: usize) -> [(&'static str, String);
 }
 
 fn listings(gallery: &Gallery, copies: &CopyCounts, print: &PrintSettings) -> Vec<PictureListing> {
-    let (deck, deal) = (&gallery.deck, &gallery.deck.deal);
-    let (labels, cards) = (deal.piece_names(), deck.cards());
+    let deck = &gallery.deck;
+    let deal = &deck.deal;
+    let labels = deal.piece_names();
+    let cards = deck.cards();
     let back_of = |card: usize| (&cards[card].component, deal.back_identity(card));
     let with_backs = copies.pieces().into_iter().filter(|&card| print.setup.prints_backs() && deal.has_back(card));
     let printed_backs: HashSet<_> = with_backs.map(back_of).collect();
@@ -217,7 +218,8 @@ fn listings(gallery: &Gallery, copies: &CopyCounts, print: &PrintSettings) -> Ve
 
 fn traits(deck: &Deck, place: usize) -> Option<CardTraits> {
     let dealt = deck.smackshapes()?;
-    let (card, word) = (&dealt.deck.cards[place], |named| dealt.game.inflected(named, Some("word")).to_string());
+    let card = &dealt.deck.cards[place];
+    let word = |named| dealt.game.inflected(named, Some("word")).to_string();
     Some(CardTraits {
         color: word((Aspect::Color, card.color)),
         ranking: card.ranking.iter().map(|&shape| word((Aspect::Shape, shape))).collect(),
@@ -226,7 +228,8 @@ fn traits(deck: &Deck, place: usize) -> Option<CardTraits> {
 }
 
 fn deck_guides(deck: &Deck, first: &Drawing, print: &PrintSettings) -> DeckGuides {
-    let ([width, height], deal) = (first.size(), &deck.deal);
+    let [width, height] = first.size();
+    let deal = &deck.deal;
     let action = deck.smackshapes().and_then(|dealt| {
         let trial = Trial {
             game: &dealt.game,

@@ -6,6 +6,8 @@ use super::gallery::{Detail, PictureGuides, PictureKind};
 use super::overview::{Overview, overview};
 use super::problems::{ProblemView, views};
 use super::reply::attach;
+#[cfg(feature = "cli")]
+use super::reply::{Reply, unreadable};
 use super::session::{Session, strict_options};
 use super::settings::Settings;
 use super::sheets::SheetCount;
@@ -98,15 +100,16 @@ pub fn print(
     files: &mut FileChanges,
     progress: &(dyn Fn(f32) + Sync),
 ) -> Result<Printed, Error> {
-    let (Pdf { bytes, warnings, cut_files, .. }, stem) = (deck.pdf_with_progress(options, progress)?, deck.file_stem());
+    let Pdf { bytes, warnings, cut_files, .. } = deck.pdf_with_progress(options, progress)?;
     let settings = deck.setup.settings(options)?;
-    let piece_list = PieceList::from_pdf(&bytes, "")
-        .ok()
-        .filter(|_| settings.only.is_empty() && deck.deal.selection.components.is_empty());
-    let stem = if settings.since.is_some() { format!("{stem}-changes") } else { stem };
+    let is_whole_game = settings.only.is_empty() && deck.deal.selection.components.is_empty();
+    let piece_list = if is_whole_game { PieceList::from_pdf(&bytes, "").ok() } else { None };
+    let stem = if settings.since.is_some() { format!("{}-changes", deck.file_stem()) } else { deck.file_stem() };
     attach(files, format!("{stem}.pdf"), bytes);
-    for (format, (number, file)) in settings.cut_format.into_iter().cycle().zip((1..).zip(cut_files)) {
-        attach(files, format!("{stem}-cut-{number}.{}", format.name()), file.text);
+    if let Some(format) = settings.cut_format {
+        for (number, file) in (1..).zip(cut_files) {
+            attach(files, format!("{stem}-cut-{number}.{}", format.name()), file.text);
+        }
     }
     Ok(Printed { warnings: views(&warnings), piece_list: piece_list.map(|list| list.to_json()) })
 }
@@ -137,11 +140,11 @@ impl PlayerQuestion {
             }
             PlayerQuestion::Rules => {
                 let deck = &session.gallery(settings)?.deck;
-                let lesson = deck
-                    .smackshapes()
-                    .filter(|dealt| dealt.deck.has_expansion())
-                    .map(|dealt| expansion_text(&dealt.game));
-                PlayerAnswer::Rules { blocks: deck.deal.rules_text(), lesson: lesson.into_iter().flatten().collect() }
+                let lesson = match deck.smackshapes() {
+                    Some(dealt) if dealt.deck.has_expansion() => Vec::from_iter(expansion_text(&dealt.game)),
+                    _ => Vec::new(),
+                };
+                PlayerAnswer::Rules { blocks: deck.deal.rules_text(), lesson }
             }
             PlayerQuestion::Seed { first } => {
                 let project = session.gallery(settings)?.project();
@@ -171,10 +174,10 @@ impl PlayerQuestion {
 
 /// Answers `[settings, question]`.
 #[cfg(feature = "cli")]
-pub fn answer_request(session: &Session, request: &str) -> super::reply::Reply {
-    super::reply::Reply::of(|files| {
+pub fn answer_request(session: &Session, request: &str) -> Reply {
+    Reply::of(|files| {
         let (settings, question): (Settings, PlayerQuestion) =
-            serde_json::from_str(request).map_err(super::reply::unreadable)?;
+            serde_json::from_str(request).map_err(unreadable)?;
         question.answer(session, &settings, files, &|_| ())
     })
 }

@@ -1,4 +1,4 @@
-//! Problems as the page gets them. It words those that it knows by their codes in the user's language.
+//! Problems as the page gets them. The page translates those whose codes it knows.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::api::{Error, Problem};
 
 /// A file of the wrong kind can have a fault on each of its lines.
-const MOST_PROBLEMS: usize = 200;
+const MAX_PROBLEMS: usize = 200;
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -17,7 +17,7 @@ pub struct ProblemView {
     arguments: BTreeMap<String, String>,
     message: String,
     hint: String,
-    /// All of it, as the command line shows it.
+    /// The whole problem, as the command line shows it.
     text: String,
     file: Option<String>,
     line: Option<usize>,
@@ -41,7 +41,7 @@ pub fn views(problems: &[Problem]) -> Vec<ProblemView> {
             settings: problem.0.settings.iter().map(|name| name.to_string()).collect(),
         }
     };
-    problems.iter().take(MOST_PROBLEMS).map(view).collect()
+    problems.iter().take(MAX_PROBLEMS).map(view).collect()
 }
 
 /// The problems of an error, or none.

@@ -13,7 +13,7 @@ use crate::edit::FileChanges;
 pub struct Reply {
     /// `{"ask": …, "answer": …}`, or `{"refusal": […]}`.
     pub json: String,
-    /// By their paths. One without bytes is to be removed.
+    /// The attached files, by their paths. A file without bytes is to be removed.
     pub files: FileChanges,
 }
 

@@ -1,4 +1,4 @@
-//! A project that keeps changing, what has been made of it, and the last cards of it that were good.
+//! A project that keeps changing. It caches decks, galleries and sheets, and remembers the last version that worked.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -8,22 +8,23 @@ use super::settings::Settings;
 use super::sheets::Sheets;
 use crate::api::{Deck, Error, OpenOptions, Presets, PrintOptions, Project};
 use crate::base::lock::lock;
+use crate::base::problem as engine;
 use crate::draw::render::Renderer;
-use crate::project::ProjectFiles;
+use crate::project::{ChangeScope, ProjectFiles};
 
-/// Enough for a few open pages with settings of their own.
-const KEPT: usize = 8;
+/// Each cache has room for a few open pages with settings of their own.
+const CACHE_ENTRIES: usize = 8;
 
-/// The words that a project is opened with.
+/// The language that a project is opened in.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Language {
-    /// Those that the preview was started with.
+    /// The language that the preview was started with.
     Preset,
     Original,
     Translation(String),
 }
 
-/// The last few things that were made, each by the settings that it follows from.
+/// A cache of the last few values, by the settings that they depend on.
 struct Recent<T>(Vec<(Settings, T)>);
 
 impl<T> Default for Recent<T> {
@@ -34,17 +35,17 @@ impl<T> Default for Recent<T> {
 
 impl<T: Clone> Recent<T> {
     fn get(&self, settings: &Settings) -> Option<T> {
-        self.0.iter().find(|(known, _)| known == settings).map(|(_, made)| made.clone())
+        self.0.iter().find(|(known, _)| known == settings).map(|(_, value)| value.clone())
     }
 
-    fn keep(&mut self, settings: Settings, made: T) -> T {
-        self.0.insert(0, (settings, made.clone()));
-        self.0.truncate(KEPT);
-        made
+    fn insert(&mut self, settings: Settings, value: T) -> T {
+        self.0.insert(0, (settings, value.clone()));
+        self.0.truncate(CACHE_ENTRIES);
+        value
     }
 }
 
-/// What some settings show.
+/// The gallery for some settings.
 #[derive(Clone)]
 pub struct View {
     pub gallery: Option<Arc<Gallery>>,
@@ -52,28 +53,42 @@ pub struct View {
     pub error: Option<Error>,
 }
 
-/// All that follows from the files as they are now.
+/// A version of the project from before some changes. What those cannot affect is reused.
+#[derive(Clone)]
+struct EarlierProject {
+    project: Project,
+    changed: ChangeScope,
+}
+
+/// All that was worked out from the files as they are now.
 #[derive(Default)]
-struct Made {
-    /// The project as it was before some of its layouts changed. Its tables and its art are still good.
-    before_layouts: Option<Project>,
+struct Cache {
+    earlier: Option<EarlierProject>,
     projects: HashMap<Language, Result<Project, Error>>,
     decks: Recent<Result<Arc<Deck>, Error>>,
     views: Recent<View>,
     sheets: Recent<Result<Arc<Sheets>, Error>>,
 }
 
-impl Made {
-    fn last_project(&self) -> Option<Project> {
-        self.projects.get(&Language::Preset).and_then(|project| project.clone().ok()).or(self.before_layouts.clone())
+impl Cache {
+    /// The last version that could be opened, with all that has changed since, including one more change.
+    fn before(&self, change: ChangeScope) -> Option<EarlierProject> {
+        if change == ChangeScope::Anything {
+            return None;
+        }
+        if let Some(Ok(project)) = self.projects.get(&Language::Preset) {
+            return Some(EarlierProject { project: project.clone(), changed: change });
+        }
+        let EarlierProject { project, changed } = self.earlier.clone()?;
+        Some(EarlierProject { project, changed: changed.max(change) })
     }
 }
 
 #[derive(Default)]
 struct State {
-    made: Made,
-    /// Each as it last was when its cards could be laid out.
-    good: HashMap<Language, Project>,
+    cache: Cache,
+    /// For each language, the last version of the project whose cards could be laid out.
+    last_good: HashMap<Language, Project>,
     revisions: u64,
 }
 
@@ -81,7 +96,7 @@ pub struct Session {
     files: ProjectFiles,
     presets: Presets,
     state: Mutex<State>,
-    /// It keeps scaled pictures from one version of the project to the next.
+    /// The renderer keeps scaled pictures from one version of the project to the next.
     pub(super) renderer: Renderer,
 }
 
@@ -92,20 +107,20 @@ impl Session {
         Session { files, presets, state, renderer: Renderer::default() }
     }
 
-    /// The files have changed. It returns what it knew, which takes a while to free.
+    /// Empties the cache after the files have changed. Freeing it takes a while, so the caller chooses when to drop it.
     pub fn forget(&self) -> impl Sized + use<> {
-        std::mem::take(&mut lock(&self.state).made)
+        std::mem::take(&mut lock(&self.state).cache)
     }
 
-    /// Nothing but the text of some layouts has changed.
-    pub(super) fn forget_layouts(&self) {
-        let made = &mut lock(&self.state).made;
-        *made = Made { before_layouts: made.last_project(), ..Made::default() };
+    /// Like `forget`, but keeps what a change of this scope cannot affect.
+    pub(super) fn forget_within(&self, change: ChangeScope) {
+        let cache = &mut lock(&self.state).cache;
+        *cache = Cache { earlier: cache.before(change), ..Cache::default() };
     }
 
-    fn open(&self, language: &Language, before_layouts: Option<&Project>) -> Result<Project, Error> {
-        if let Some(project) = before_layouts.filter(|_| *language == Language::Preset) {
-            return project.with_new_layouts(&self.files);
+    fn open(&self, language: &Language, earlier: Option<&EarlierProject>) -> Result<Project, Error> {
+        if let (Language::Preset, Some(EarlierProject { project, changed })) = (language, earlier) {
+            return project.reopen(*changed, &self.files);
         }
         let language = match language {
             Language::Preset => self.files.language.clone(),
@@ -117,30 +132,31 @@ impl Session {
     }
 
     fn project(&self, state: &mut State, language: &Language) -> Result<Project, Error> {
-        let Made { projects, before_layouts, .. } = &mut state.made;
-        projects.entry(language.clone()).or_insert_with(|| self.open(language, before_layouts.as_ref())).clone()
+        let Cache { projects, earlier, .. } = &mut state.cache;
+        projects.entry(language.clone()).or_insert_with(|| self.open(language, earlier.as_ref())).clone()
     }
 
     /// The page's language is the cards' too, if the project has a file for it, or if the game's own file fits it.
     fn language(&self, state: &mut State, settings: &Settings) -> Language {
         let Some(code) = settings.get("lang") else { return Language::Preset };
-        let original = self.project(state, &Language::Original);
-        let (known, wanted) =
-            (original.ok().or(state.good.values().next().cloned()), Language::Translation(code.into()));
-        let is_offered = known.is_some_and(|known| {
-            let mut is_built_in =
-                || known.is_game() && (state.good.contains_key(&wanted) || self.project(state, &wanted).is_ok());
-            known.languages().iter().any(|own| own == code) || is_built_in()
-        });
-        if is_offered { wanted } else { Language::Original }
+        let wanted = Language::Translation(code.into());
+        let original = self.project(state, &Language::Original).ok();
+        let Some(project) = original.or(state.last_good.values().next().cloned()) else { return Language::Original };
+        let has_own_file = project.languages().iter().any(|own| own == code);
+        if has_own_file {
+            return wanted;
+        }
+        let built_in_file_fits =
+            project.is_game() && (state.last_good.contains_key(&wanted) || self.project(state, &wanted).is_ok());
+        if built_in_file_fits { wanted } else { Language::Original }
     }
 
     fn deck_in(&self, state: &mut State, settings: &Settings) -> Result<Arc<Deck>, Error> {
         let settings = settings.of_deal();
-        state.made.decks.get(&settings).unwrap_or_else(|| {
+        state.cache.decks.get(&settings).unwrap_or_else(|| {
             let language = self.language(state, &settings);
             let deck = self.project(state, &language).and_then(|project| deal(&project, &settings));
-            state.made.decks.keep(settings, deck)
+            state.cache.decks.insert(settings, deck)
         })
     }
 
@@ -149,31 +165,33 @@ impl Session {
         self.deck_in(&mut lock(&self.state), settings)
     }
 
-    /// The same, from files that are about to change again, so that nothing is kept.
-    pub(super) fn trial_deck(&self, settings: &Settings, is_of_layouts: bool) -> Result<Arc<Deck>, Error> {
-        let before_layouts = lock(&self.state).made.last_project().filter(|_| is_of_layouts);
-        deal(&self.open(&Language::Preset, before_layouts.as_ref())?, settings)
+    /// Like `deck`, after a change that is about to be taken back. Nothing is cached.
+    pub(super) fn trial_deck(&self, settings: &Settings, change: ChangeScope) -> Result<Arc<Deck>, Error> {
+        let earlier = lock(&self.state).cache.before(change);
+        deal(&self.open(&Language::Preset, earlier.as_ref())?, settings)
     }
 
     pub fn view(&self, settings: &Settings) -> View {
-        let (settings, state) = (settings.of_pictures(), &mut *lock(&self.state));
-        if let Some(view) = state.made.views.get(&settings) {
+        let settings = settings.of_pictures();
+        let state = &mut *lock(&self.state);
+        if let Some(view) = state.cache.views.get(&settings) {
             return view;
         }
         state.revisions = state.revisions.wrapping_add(1);
-        let (language, revision) = (self.language(state, &settings), state.revisions);
+        let revision = state.revisions;
+        let language = self.language(state, &settings);
         let show = |deck: Arc<Deck>| Gallery::new(deck, &settings, revision).map(Arc::new);
         let view = match self.deck_in(state, &settings).and_then(show) {
             Ok(gallery) => {
-                state.good.insert(language, gallery.project());
+                state.last_good.insert(language, gallery.project());
                 View { gallery: Some(gallery), error: None }
             }
             Err(error) => {
-                let last_good = state.good.get(&language).and_then(|good| deal(good, &settings).and_then(show).ok());
+                let last_good = state.last_good.get(&language).and_then(|project| deal(project, &settings).and_then(show).ok());
                 View { gallery: last_good, error: Some(error) }
             }
         };
-        state.made.views.keep(settings, view)
+        state.cache.views.insert(settings, view)
     }
 
     /// The gallery that is on show, which may be that of an earlier save.
@@ -183,13 +201,13 @@ impl Session {
     }
 
     pub(super) fn sheets(&self, settings: &Settings) -> Result<Arc<Sheets>, Error> {
-        if let Some(sheets) = lock(&self.state).made.sheets.get(settings) {
+        let state = &mut *lock(&self.state);
+        if let Some(sheets) = state.cache.sheets.get(settings) {
             return sheets;
         }
-        let state = &mut *lock(&self.state);
         let lay_out = |deck: Arc<Deck>| Sheets::new(&deck, &strict_options(&deck, settings)?).map(Arc::new);
         let sheets = self.deck_in(state, settings).and_then(lay_out);
-        state.made.sheets.keep(settings.clone(), sheets)
+        state.cache.sheets.insert(settings.clone(), sheets)
     }
 }
 
@@ -201,6 +219,6 @@ fn deal(project: &Project, settings: &Settings) -> Result<Arc<Deck>, Error> {
 pub fn strict_options(deck: &Deck, settings: &Settings) -> Result<PrintOptions, Error> {
     match settings.print_options(deck) {
         (options, problems) if problems.is_empty() => Ok(options),
-        (_, problems) => Err(Error::of(crate::base::problem::Error::Input(problems))),
+        (_, problems) => Err(Error::of(engine::Error::Input(problems))),
     }
 }

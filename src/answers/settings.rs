@@ -14,7 +14,7 @@ use crate::draw::lengths::{BLEED_LIMITS, OFFSET_LIMITS, PIECE_LIMITS, SPACING_LI
 use crate::print::Printable;
 use crate::print::settings::PrintChoices;
 
-/// Each has the name of its key in `[print]`, but for `ink`.
+/// Each print setting has the name of its key in `[print]`, except for `ink`.
 pub static PRINT_SETTINGS: [&str; 22] = [
     "paper",
     "landscape",
@@ -39,11 +39,11 @@ pub static PRINT_SETTINGS: [&str; 22] = [
     "thickness",
     "sleeve",
 ];
-/// These say which cards there are.
+/// These settings decide which cards are dealt.
 const DEAL_SETTINGS: [&str; 6] = ["lang", "seed", "even", "sets", "expansion", "component"];
 /// The pieces that were tapped in the gallery, one on each line.
 const PICK: &str = "pick";
-/// As `sets`, it means the expansion too if there is one.
+/// This value of `sets` adds the expansion if the project has one.
 const ALL_SETS: &str = "all";
 /// The paper of the user's country, for a project that names none.
 const LOCAL_PAPER: &str = "local-paper";
@@ -67,7 +67,7 @@ pub fn limits_of(setting: &str) -> Option<[f32; 2]> {
     Some([*limits.start(), *limits.end()])
 }
 
-/// A setting as the engine reads it. Much of the world writes `2,5mm`, and then parts an offset as `1,5; 0`.
+/// A setting as the engine reads it. Much of the world writes `2,5mm`, and then writes an offset as `1,5; 0`.
 fn with_decimal_points(setting: &str, text: &str) -> String {
     match setting {
         "back-offset" => {
@@ -95,38 +95,39 @@ impl Settings {
         self.get(name).unwrap_or_default().split(separator).map(str::trim).filter(|item| !item.is_empty()).collect()
     }
 
-    fn just<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Settings {
+    /// A copy with only these settings.
+    fn subset<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Settings {
         Settings(names.into_iter().filter_map(|name| Some((name.into(), self.get(name)?.into()))).collect())
     }
 
-    /// Those that the deal follows from.
+    /// The settings that the deal depends on.
     pub fn of_deal(&self) -> Settings {
-        self.just(DEAL_SETTINGS)
+        self.subset(DEAL_SETTINGS)
     }
 
-    /// Those that the pictures follow from.
+    /// The settings that the gallery's pictures depend on.
     pub fn of_pictures(&self) -> Settings {
-        self.just(DEAL_SETTINGS.into_iter().chain(["card", "ink", "dpi", "paper", LOCAL_PAPER, "landscape", "margin"]))
+        self.subset(DEAL_SETTINGS.into_iter().chain(["card", "ink", "dpi", "paper", LOCAL_PAPER, "landscape", "margin"]))
     }
 
-    /// These settings for all of a game's pieces.
+    /// A copy without the settings that pick only some pieces.
     pub fn without_selection(&self) -> Settings {
         let mut all = self.clone();
         all.0.retain(|name, _| !["component", "only", PICK].contains(&name.as_str()));
         all
     }
 
-    /// Those that the editor follows: every piece, in the project's own words and sizes.
+    /// The settings that the editor shows a game with: every piece, in the project's own words and sizes.
     pub fn of_editor(&self) -> Settings {
-        let mut own = self.just(["seed", "even", "ink", "paper", LOCAL_PAPER]);
+        let mut own = self.subset(["seed", "even", "ink", "paper", LOCAL_PAPER]);
         own.0.insert("sets".into(), ALL_SETS.into());
         own
     }
 
-    /// The seed, unless that is no number.
+    /// The seed that was typed, or an error if it is not a number.
     pub fn seed(&self) -> Result<Option<u64>, Problem> {
         let parsed =
-            |seed: &str| seed.parse().map_err(|_| misfit(seed, "seed", "type a whole number".into()).about(&["seed"]));
+            |seed: &str| seed.parse().map_err(|_| bad_setting(seed, "seed", "type a whole number".into()).about(&["seed"]));
         self.get("seed").map(parsed).transpose()
     }
 
@@ -158,22 +159,27 @@ impl Settings {
         if self.get("sets") == Some(ALL_SETS) {
             return options.sets(if project.has_expansion() { Sets::Both } else { Sets::Base });
         }
-        self.sets().into_iter().fold(options, DealOptions::sets)
+        if let Some(sets) = self.sets() {
+            options = options.sets(sets);
+        }
+        options
     }
 
     /// Each print setting that was typed, by its key, or what is wrong with it.
     pub fn print_texts(&self) -> impl Iterator<Item = Result<(&'static str, String), Problem>> {
         PRINT_SETTINGS.iter().filter_map(|name| {
-            let (key, typed) = (print_key(name), self.get(name)?);
+            let typed = self.get(name)?;
+            let key = print_key(name);
             let text = with_decimal_points(name, typed);
-            let refusal = |problem: Problem| misfit(typed, key, problem.hint).about(std::slice::from_ref(name));
+            let refusal = |problem: Problem| bad_setting(typed, key, problem.hint).about(std::slice::from_ref(name));
             Some(PrintChoices::default().set(key, &text).map(|()| (key, text)).map_err(refusal))
         })
     }
 
     /// The options of those settings that can be read, and what is wrong with the others.
     pub fn print_options(&self, deck: &Deck) -> (PrintOptions, Vec<Problem>) {
-        let (mut options, mut problems) = (PrintOptions::new(), Vec::from_iter(self.seed().err()));
+        let mut options = PrintOptions::new();
+        let mut problems = Vec::from_iter(self.seed().err());
         let has_own_paper = deck.setup.choices(&options).is_ok_and(|choices| choices.paper.is_some());
         if let Some(paper) = self.get(LOCAL_PAPER).filter(|_| !has_own_paper) {
             options = options.set("paper", paper);
@@ -193,7 +199,7 @@ impl Settings {
     }
 }
 
-fn misfit(value: &str, key: &str, hint: String) -> Problem {
+fn bad_setting(value: &str, key: &str, hint: String) -> Problem {
     Problem::new(message!("bad-setting", "`{value}` does not fit `{key}`", value = excerpt(value), key), hint)
 }
 

@@ -23,9 +23,9 @@ pub struct Sheets {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct SheetCount {
-    /// With every copy.
+    /// The number of pieces, with every copy.
     pieces: usize,
-    /// Of paper, which holds two pages if it is printed on both sides.
+    /// The number of sheets of paper. A sheet that is printed on both sides holds two pages.
     sheets: usize,
     is_two_sided: bool,
     /// So many sheets at the start are folded into a booklet.

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
@@ -46,12 +46,23 @@ pub struct Card {
 }
 
 impl Card {
-    /// What layouts know of it, in the table's order: each field's name, and its value as it would be printed.
+    fn new((row, listing): (&Row, &Listing)) -> Card {
+        Card {
+            id: row.id.clone(),
+            component: row.component.clone(),
+            copies: row.copies,
+            is_expansion: row.set == Set::Expansion,
+            description: listing.description.clone(),
+            fields: row.fields.iter().map(|(name, field)| (name.clone(), field.to_string())).collect(),
+        }
+    }
+
+    /// The fields that layouts can use, in the table's order: each field's name, and its value as it would be printed.
     pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
         self.fields.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
-    /// One of those values.
+    /// The printed value of the field with this name.
     pub fn field(&self, name: &str) -> Option<&str> {
         self.fields().find(|(known, _)| *known == name).map(|(_, value)| value)
     }
@@ -120,20 +131,13 @@ pub struct Component {
 pub struct Deck {
     pub(crate) setup: Arc<Setup>,
     pub(crate) deal: Deal,
-    cards: Vec<Card>,
+    /// These copy every field as text, so they are made only when a caller asks for them.
+    cards: OnceLock<Vec<Card>>,
     components: Vec<Component>,
 }
 
 impl Deck {
     pub(super) fn new(setup: Arc<Setup>, deal: Deal) -> Deck {
-        let card = |(row, listing): (&Row, &Listing)| Card {
-            id: row.id.clone(),
-            component: row.component.clone(),
-            copies: row.copies,
-            is_expansion: row.set == Set::Expansion,
-            description: listing.description.clone(),
-            fields: row.fields.iter().map(|(name, field)| (name.clone(), field.to_string())).collect(),
-        };
         let dealt = deal.components().iter().zip(&deal.dealt.components).filter(|(_, dealt)| !dealt.rows.is_empty());
         let components = dealt.map(|(own, dealt)| Component {
             name: own.name().map(String::from),
@@ -141,12 +145,7 @@ impl Deck {
             size: [own.trim.size.width.0, own.trim.size.height.0],
             cards: dealt.rows.clone(),
         });
-        Deck {
-            components: components.collect(),
-            cards: deal.dealt.rows.iter().zip(deal.cards()).map(card).collect(),
-            setup,
-            deal,
-        }
+        Deck { components: components.collect(), cards: OnceLock::new(), setup, deal }
     }
 
     /// Its title.
@@ -176,7 +175,7 @@ impl Deck {
 
     /// Its cards, of which there is at least one.
     pub fn cards(&self) -> &[Card] {
-        &self.cards
+        self.cards.get_or_init(|| self.deal.dealt.rows.iter().zip(self.deal.cards()).map(Card::new).collect())
     }
 
     /// The components that have pieces in it, in the order written.
@@ -194,7 +193,7 @@ impl Deck {
 
     fn drawing(&self, side: Side, settings: &PrintSettings, run: &PrintJob) -> Option<Drawing> {
         let (drawn, trim) = match side {
-            Side::Front(card) | Side::Back(card) if card >= self.cards.len() => return None,
+            Side::Front(card) | Side::Back(card) if card >= self.deal.cards().len() => return None,
             Side::Front(card) => (run.front(card), Some(run.trim(card))),
             Side::Back(card) => (run.back(card)?, Some(run.trim(card).reversed())),
             Side::Box => (box_fronts(run).into_iter().next()?, None),
@@ -235,10 +234,13 @@ impl Deck {
 
     /// Lays out everything but the game's rules page, and so finds every problem of the layouts.
     pub fn draw_all(&self, options: &PrintOptions) -> Result<Drawings, Error> {
-        let (settings, mut seen) = (self.setup.settings(options)?, HashSet::new());
-        let (run, cards) = (self.job(&settings), 0..self.cards.len());
+        let settings = self.setup.settings(options)?;
+        let run = self.job(&settings);
+        let listings = self.deal.cards();
+        let cards = 0..listings.len();
+        let mut seen = HashSet::new();
         let is_new_back = |&card: &usize| {
-            self.deal.has_back(card) && seen.insert((&self.cards[card].component, self.deal.back_identity(card)))
+            self.deal.has_back(card) && seen.insert((listings[card].component, self.deal.back_identity(card)))
         };
         let backs = cards.clone().filter(is_new_back).map(Side::Back);
         let sides: Vec<Side> = cards.map(Side::Front).chain(backs).chain([Side::Box]).collect();
@@ -254,33 +256,34 @@ impl Deck {
     /// Checks these pieces as `smackshapes check` does: their layouts and the rulebook, never as a draft, and every picture's pixels.
     /// With [`PrintOptions::cmyk`], the warnings name the colors that will shift too.
     pub fn check(&self, options: &PrintOptions) -> Result<Vec<Problem>, Error> {
-        let (settings, pdf_x) = (self.setup.settings(options)?, self.setup.pdf_x(options)?);
-        let mut warnings = self
-            .deal
-            .check(
-                &PrintSettings { job: JobSettings { draft: false, ..settings.job }, ..settings.clone() },
-                Thoroughness::Pixels,
-            )
-            .map_err(Error::of)?;
-        warnings.extend(self.deal.game().into_iter().flat_map(|game| game.flaws()));
-        warnings.extend(pdf_x.iter().flat_map(|pdf_x| self.deal.on_press(settings.job, settings.card, &pdf_x.press)));
+        let mut settings = self.setup.settings(options)?;
+        let pdf_x = self.setup.pdf_x(options)?;
+        let print_job = settings.job;
+        settings.job.draft = false;
+        let mut warnings = self.deal.check(&settings, Thoroughness::Pixels).map_err(Error::of)?;
+        if let Some(game) = self.deal.game() {
+            warnings.extend(game.flaws());
+        }
+        if let Some(pdf_x) = pdf_x {
+            warnings.extend(self.deal.on_press(print_job, settings.card, &pdf_x.press));
+        }
         Ok(Problem::all(warnings))
     }
 
-    /// The same file that `smackshapes generate` writes.
+    /// Makes the PDF that `smackshapes generate` writes.
     pub fn pdf(&self, options: &PrintOptions) -> Result<Pdf, Error> {
         self.pdf_with_progress(options, |_| ())
     }
 
-    /// That file, while `progress` is told the share that is done, from 0 to 1, and from any thread.
+    /// Like [`Deck::pdf`]. `progress` is told the share that is done, from 0 to 1, and may be called on any thread.
     pub fn pdf_with_progress(&self, options: &PrintOptions, progress: impl Fn(f32) + Sync) -> Result<Pdf, Error> {
         let done = AtomicUsize::new(0);
         let step = |all: usize| progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / all as f32);
-        let early = RefCell::new(Vec::new());
+        let early_warnings = RefCell::new(Vec::new());
         let (Printout { pdf, lowered, mut summary }, settings) =
-            self.printout(options, &|warning| early.borrow_mut().push(warning), &step)?;
+            self.printout(options, &|warning| early_warnings.borrow_mut().push(warning), &step)?;
         let cut_files = CutFile::all(&summary.cuts, &settings);
-        summary.warnings.extend(early.into_inner());
+        summary.warnings.extend(early_warnings.into_inner());
         summary.warnings.extend(settings.pdf_x.and_then(|pdf_x| pdf_x.press.profile.warning()));
         summary.warnings.extend(lowered.map(|lowered| {
             let message = message!("lowered-to-fit", "to fit its size, the file has {lowered}", lowered);
@@ -289,7 +292,7 @@ impl Deck {
         Ok(Pdf { bytes: pdf.into_bytes(), pages: summary.pages, warnings: Problem::all(summary.warnings), cut_files })
     }
 
-    /// The PDF before it is one run of bytes, with the settings that gave it.
+    /// Returns the PDF before it is joined into one buffer, and the settings that it was made with.
     pub(crate) fn printout(
         &self,
         options: &PrintOptions,

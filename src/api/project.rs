@@ -12,6 +12,8 @@ use crate::deck::row::Set;
 use crate::disk::{Disk, Path};
 use crate::draw::lengths::{A4, card_name, paper_name};
 use crate::print::settings::PrintChoices;
+#[cfg(feature = "page")]
+use crate::project::ChangeScope;
 use crate::project::{Deal, DesignedProject, ProjectFiles, Selection};
 
 /// A deck's templates, tables and art. It is cheap to clone.
@@ -29,12 +31,12 @@ pub struct FairSeed {
 }
 
 impl Project {
-    /// The game Smackshapes.
+    /// Opens the built-in game, Smackshapes.
     pub fn built_in(options: &OpenOptions) -> Result<Project, Error> {
         Project::with_presets(ProjectFiles::built_in(), options, Presets::default())
     }
 
-    /// The folder that holds `templates/` and `art/`. Pictures are read when they are drawn, so
+    /// Opens the folder that holds `templates/` and `art/`. Pictures are read when they are drawn, so
     /// open it again after a change.
     ///
     /// ```
@@ -48,7 +50,7 @@ impl Project {
         Project::with_presets(ProjectFiles::new(Arc::new(Disk(folder.as_ref().into()))), options, Presets::default())
     }
 
-    /// The same from files in memory.
+    /// Opens a project from files in memory.
     ///
     /// ```
     /// use smackshapes::{Files, OpenOptions, Project};
@@ -68,15 +70,16 @@ impl Project {
         let language = options.language.clone().or(files.language.clone());
         let choices = PrintChoices { draft: options.draft.or(presets.choices.draft), ..presets.choices };
         let designed = DesignedProject::load(&ProjectFiles { language: language.clone(), ..files }, choices.draft);
-        let (designed, presets) = (designed.map_err(Error::of)?, Presets { choices, ..presets });
+        let designed = designed.map_err(Error::of)?;
+        let presets = Presets { choices, ..presets };
         Ok(Project(Arc::new(Setup { designed, presets, language, renderer: Default::default() })))
     }
 
-    /// This project, after the text of some of its layouts has changed.
+    /// Opens this project again after a change, and reuses what that change cannot affect.
     #[cfg(feature = "page")]
-    pub(crate) fn with_new_layouts(&self, files: &ProjectFiles) -> Result<Project, Error> {
+    pub(crate) fn reopen(&self, scope: ChangeScope, files: &ProjectFiles) -> Result<Project, Error> {
         let Setup { designed, presets, language, .. } = &*self.0;
-        let designed = designed.with_new_layouts(files, presets.choices.draft).map_err(Error::of)?;
+        let designed = designed.reload(scope, files, presets.choices.draft).map_err(Error::of)?;
         Ok(Project(Arc::new(Setup {
             designed,
             presets: presets.clone(),
@@ -139,7 +142,7 @@ impl Project {
         self.seed_for(first, self.0.presets.selection.is_even)
     }
 
-    /// The first such seed whose deck [`DealOptions::even`] also makes even.
+    /// Like [`Project::fair_seed`], for a deck that is dealt with [`DealOptions::even`].
     pub fn even_seed(&self, first: u64) -> FairSeed {
         self.seed_for(first, Some(true))
     }
@@ -154,10 +157,11 @@ impl Project {
         FairSeed { seed: fair.seed, warnings: Problem::all(fair.warning) }
     }
 
-    /// These options, with every one that is not set at its default for this project. Those that have no one
+    /// Returns these options with this project's defaults filled in. Options that have no single
     /// default stay unset: `quality`, `max-size`, `thickness`, `sleeve`, and `card` in a project with `[component]`.
     pub fn resolve(&self, options: &PrintOptions) -> Result<PrintOptions, Error> {
-        let (choices, settings) = (self.0.choices(options)?, self.0.settings(options)?);
+        let choices = self.0.choices(options)?;
+        let settings = self.0.settings(options)?;
         let setup = settings.setup;
         let project = &self.0.designed.project;
         let card = settings.card.or((!project.has_components()).then(|| project.components[0].written_size));

@@ -23,6 +23,9 @@ use crate::rulebook::RULEBOOK;
 
 /// What the only component of a project is called, once there is a second.
 const FIRST_COMPONENT: &str = "cards";
+/// The places of these columns in `NewComponent::table`.
+const TEXT_COLUMN: usize = 2;
+const COPIES_COLUMN: usize = 3;
 const SCHEMA_LINE: &str = "#:schema ../schemas/layout.json\n\n";
 const PIECE_LAYOUT: &str = include_str!("layouts/piece.toml");
 const CARD_LAYOUT: &str = include_str!("layouts/card.toml");
@@ -34,7 +37,7 @@ const BACK_LAYOUT: &str = include_str!("layouts/back.toml");
 #[serde(rename_all = "camelCase")]
 pub struct NewComponent {
     pub name: String,
-    /// These three are written as in `deck.toml`.
+    /// The kind, the cut and the size are written as in `deck.toml`.
     pub kind: String,
     pub cut: String,
     pub size: String,
@@ -44,7 +47,8 @@ pub struct NewComponent {
 
 /// A component has its own layouts, so that it can be designed apart from the others.
 pub fn add_component(deal: &Deal, draft: &mut Draft, new: &NewComponent) -> Result<(), Problem> {
-    let (project, name) = (&deal.designed.project, composed(new.name.trim()));
+    let project = &deal.designed.project;
+    let name = composed(new.name.trim());
     if project.game().is_some() {
         let message = message!("game-is-one-deck", "Smackshapes is one deck, and can have no other component");
         return Err(Problem::new(message, "start a game of your own"));
@@ -62,41 +66,17 @@ pub fn add_component(deal: &Deal, draft: &mut Draft, new: &NewComponent) -> Resu
     let mut stems = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
     let layout = stems.find(is_free).expect("there are more numbers than layouts");
 
+    let header = new.table.first().ok_or_else(|| Problem::bug("a new table needs a header"))?;
+
     let mut keys =
         vec![("kind", toml_string(kind.name())), ("cut", toml_string(&new.cut)), ("size", toml_string(&new.size))];
-    let header = new.table.first().ok_or_else(|| Problem::bug("a new table needs a header"))?;
     if kind != ComponentKind::Board {
-        let columns: &[usize] = if kind == ComponentKind::Card { &[0, 1, 2, 3] } else { &[0, 1, 3] };
-        let csv =
-            write_csv(new.table.iter().map(|row| Vec::from_iter(columns.iter().map(|&column| row[column].clone()))));
-        let path = draft.free_path("", &format!("{layout}.csv"), csv.as_bytes());
-        draft.write(&path, csv);
-        keys.extend([("cards", toml_string(&path)), ("copies", toml_string(&header[3]))]);
+        let path = write_table(draft, &layout, kind, &new.table);
+        keys.extend([("cards", toml_string(&path)), ("copies", toml_string(&header[COPIES_COLUMN]))]);
     }
     let color = Style::default().color(project.components.len()).to_string();
-    let mut write_layout = |own: &str, template: &str| {
-        let fields = ["NAME", "ICON", "TEXT"].into_iter().zip(header);
-        let filled = fields.fold(template.replace("COLOR", &color), |text, (key, header)| {
-            text.replace(key, &reference(&field_name(header)))
-        });
-        draft.write(&format!("{LAYOUTS_FOLDER}/{own}.toml"), format!("{SCHEMA_LINE}{filled}"));
-    };
-    let back = format!("{layout}-back");
-    match kind {
-        ComponentKind::Board => write_layout(&layout, BOARD_LAYOUT),
-        ComponentKind::Card => {
-            write_layout(&layout, CARD_LAYOUT);
-            write_layout(&back, BACK_LAYOUT);
-        }
-        _ => {
-            write_layout(&layout, PIECE_LAYOUT);
-            write_layout(&back, &format!("extends = {}\n", toml_string(&layout)));
-        }
-    }
-    keys.extend([
-        ("front", toml_string(&layout)),
-        ("back", if kind == ComponentKind::Board { "false".into() } else { toml_string(&back) }),
-    ]);
+    let back = write_layouts(draft, &layout, kind, header, &color);
+    keys.extend([("front", toml_string(&layout)), ("back", back.map_or("false".into(), |name| toml_string(&name)))]);
     draft.edit_deck_file(|toml| {
         if !project.has_components() {
             *toml = TomlText::parse(&toml.text().replace(COMPONENTS_HINT, ""))?;
@@ -110,7 +90,41 @@ pub fn add_component(deal: &Deal, draft: &mut Draft, new: &NewComponent) -> Resu
     })
 }
 
-/// Its table and its layouts stay in the project.
+/// Returns the new table's path. Only cards have room for a text.
+fn write_table(draft: &mut Draft, name: &str, kind: ComponentKind, rows: &[[String; 4]]) -> String {
+    let mut rows = Vec::from_iter(rows.iter().map(|row| row.to_vec()));
+    if kind != ComponentKind::Card {
+        for row in &mut rows {
+            row.remove(TEXT_COLUMN);
+        }
+    }
+    let csv = write_csv(rows);
+    let path = draft.free_path("", &format!("{name}.csv"), csv.as_bytes());
+    draft.write(&path, csv);
+    path
+}
+
+/// Writes the front's layout under `name`, and a back's if this kind has one. Returns the name of the back's.
+fn write_layouts(draft: &mut Draft, name: &str, kind: ComponentKind, header: &[String], color: &str) -> Option<String> {
+    let mut write = |name: &str, template: &str| {
+        let mut text = template.replace("COLOR", color);
+        for (placeholder, column) in ["NAME", "ICON", "TEXT"].into_iter().zip(header) {
+            text = text.replace(placeholder, &reference(&field_name(column)));
+        }
+        draft.write(&format!("{LAYOUTS_FOLDER}/{name}.toml"), format!("{SCHEMA_LINE}{text}"));
+    };
+    let (front, back) = match kind {
+        ComponentKind::Board => (BOARD_LAYOUT, None),
+        ComponentKind::Card => (CARD_LAYOUT, Some(BACK_LAYOUT.to_string())),
+        _ => (PIECE_LAYOUT, Some(format!("extends = {}\n", toml_string(name)))),
+    };
+    write(name, front);
+    let back_name = format!("{name}-back");
+    write(&back_name, &back?);
+    Some(back_name)
+}
+
+/// Removes a component from `deck.toml`. Its table and its layouts stay in the project.
 pub fn remove_component(deal: &Deal, draft: &mut Draft, component: usize) -> Result<(), Problem> {
     let components = &deal.designed.project.components;
     let name = components.get(component).and_then(|own| own.name()).filter(|_| components.len() > 1);
@@ -128,7 +142,7 @@ pub fn set_deck_key(draft: &mut Draft, path: &[&str], value: &Value) -> Result<(
     draft.edit_deck_file(|toml| if value.is_null() { toml.remove(path) } else { toml.set(path, &toml_value(value)) })
 }
 
-/// A text that the project has already is used, unless it is only the English skeleton of a new project.
+/// Adds `[rulebook]`. An existing `rules.md` is kept, unless it is only the English skeleton of a new project.
 pub fn add_rulebook(draft: &mut Draft, text: &str) -> Result<(), Problem> {
     if !draft.has(RULES_FILE) || draft.bytes(RULES_FILE)? == RULES.as_bytes() {
         draft.write(RULES_FILE, text.to_string());

@@ -1,6 +1,7 @@
 //! A component's rows as the editor shows them, and the changes to a CSV file's cells, rows and columns.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
 use serde::Serialize;
@@ -14,7 +15,7 @@ use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::{Field, field_name};
 use crate::deck::row::COMPONENT;
-use crate::deck::table::{Headed, Sheet, SheetRow, TableFile, sheet_of};
+use crate::deck::table::{Headed, Sheet, SheetRow, TableFile};
 use crate::project::Deal;
 use crate::project::starter::{name_column, reference};
 
@@ -59,12 +60,13 @@ fn column_view<'a>(header: &str, field: &str, cells: impl Iterator<Item = &'a Fi
 
 /// Each of a component's tables, and then one for the rows that come from no table.
 pub fn table_views(deal: &Deal, component: usize) -> Result<Vec<TableView>, Problem> {
-    let (pieces, rows) = (deal.dealt.components[component].rows.clone(), &deal.dealt.rows);
+    let pieces = deal.dealt.components[component].rows.clone();
+    let rows = &deal.dealt.rows;
     let piece_of: HashMap<(usize, usize), usize> =
         pieces.clone().flat_map(|piece| rows[piece].table_rows.iter().map(move |&row| (row, piece))).collect();
     let mut views = Vec::new();
     for (index, file) in deal.designed.project.tables_of(component).iter().enumerate() {
-        let sheet = sheet_of(file)?;
+        let sheet = deal.designed.project.sheet(component, index)?;
         let table = headed(&sheet);
         let cells = |position: usize| table.cards.iter().map(move |card| card.cell(position));
         let row = |card: &&SheetRow| RowView {
@@ -118,15 +120,17 @@ fn needs_copy(file: &TableFile) -> Problem {
 /// A CSV file while it is changed. Rows and columns are known by their places in its `TableView`.
 pub struct TableEditor<'a> {
     file: &'a TableFile,
-    /// `None` for Unicode.
+    /// The file's encoding, unless that is Unicode.
     legacy: Option<&'static Encoding>,
     csv: CsvText,
+    /// The header's row number.
     header: usize,
-    /// Each card's row number, and each column's position and field.
+    /// Each card's row number.
     rows: Vec<usize>,
+    /// Each column's position in the file, and its field.
     columns: Vec<(usize, String)>,
     /// The table as it was opened.
-    sheet: Sheet,
+    sheet: Arc<Sheet>,
 }
 
 impl<'a> TableEditor<'a> {
@@ -138,7 +142,8 @@ impl<'a> TableEditor<'a> {
                 message!("rows-are-dealt", "these pieces come from no table, so they have no cells to change");
             Problem::new(message, "change their deal in deck.toml")
         })?;
-        let (sheet, bytes) = (sheet_of(file)?, draft.bytes(&file.path)?);
+        let sheet = project.sheet(component, table)?;
+        let bytes = draft.bytes(&file.path)?;
         let separator = sheet.separator.filter(|_| file.header.names.is_none()).ok_or_else(|| needs_copy(file))?;
         let encoding = file.encoding.or(sheet.guessed_encoding).filter(|_| Encoding::for_bom(&bytes).is_none());
         let legacy = encoding.filter(|encoding| encoding.output_encoding() != UTF_8);
@@ -184,11 +189,11 @@ impl<'a> TableEditor<'a> {
         self.columns.get(column).map(|(_, field)| field.as_str()).ok_or_else(no_such_cell)
     }
 
-    /// A cell as it was when the table was opened.
+    /// A cell as it was when the table was opened. A cell that did not exist then is empty.
     pub fn old_cell(&self, row: usize, column: usize) -> String {
-        let (number, position) = (self.rows.get(row), self.columns.get(column).map(|(position, _)| *position));
-        let old = self.sheet.rows.iter().find(|old| Some(&old.number) == number);
-        old.zip(position).map(|(old, position)| old.cell(position).to_string()).unwrap_or_default()
+        let (Ok(number), Ok(position)) = (self.number_of(row), self.position_of(column)) else { return String::new() };
+        let old_row = self.sheet.rows.iter().find(|old| old.number == number);
+        old_row.map(|old| old.cell(position).to_string()).unwrap_or_default()
     }
 
     pub fn row_with_number(&self, number: usize) -> Result<usize, Problem> {
@@ -230,7 +235,7 @@ impl<'a> TableEditor<'a> {
     }
 
     pub fn remove_rows(&mut self, rows: &[usize]) -> Result<(), Problem> {
-        let numbers: std::collections::BTreeSet<usize> =
+        let numbers: BTreeSet<usize> =
             rows.iter().map(|&row| self.number_of(row)).collect::<Result<_, _>>()?;
         if numbers.len() == self.rows.len() {
             return Err(Problem::new(message!("last-row", "a table needs one row at least"), "add another row first"));
@@ -251,13 +256,15 @@ impl<'a> TableEditor<'a> {
         Ok(field)
     }
 
+    /// The row numbers of the header and of every card.
     fn all_numbers(&self) -> Vec<usize> {
         [&[self.header][..], &self.rows].concat()
     }
 
     /// Returns the new column's place.
     pub fn add_column(&mut self, header: &str) -> Result<usize, Problem> {
-        let (field, position) = (self.check_header(header)?, self.csv.add_column(&self.all_numbers()));
+        let field = self.check_header(header)?;
+        let position = self.csv.add_column(&self.all_numbers());
         self.csv.set(self.header, position, header);
         self.columns.push((position, field));
         Ok(self.columns.len() - 1)
@@ -277,7 +284,7 @@ impl<'a> TableEditor<'a> {
         Ok(())
     }
 
-    /// Removes each column but the first of whose field `is_kept` says no.
+    /// Removes the columns whose fields `is_kept` rejects. The first column always stays.
     pub fn keep_columns(&mut self, is_kept: impl Fn(&str) -> bool) {
         for (position, _) in self.columns[1..].iter().rev().filter(|(_, field)| !is_kept(field)) {
             self.csv.remove_column(&self.all_numbers(), *position);

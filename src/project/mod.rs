@@ -18,6 +18,8 @@ mod upgrade;
 mod whole_game;
 
 pub use deal::{Deal, Thoroughness};
+#[cfg(feature = "page")]
+pub use designed::ChangeScope;
 pub use designed::DesignedProject;
 #[cfg(feature = "cli")]
 pub use rows::DealtRows;

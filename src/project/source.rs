@@ -9,6 +9,8 @@ use super::row_source::{RowReader, RowSource};
 use crate::base::files::{Files, Memory};
 use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::input::folded;
+#[cfg(feature = "page")]
+use crate::base::memo::Memo;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
@@ -18,14 +20,17 @@ use crate::deck::component::{COMPONENT_KEYS, Component};
 use crate::deck::lookup::Lookups;
 use crate::deck::settings::{DeckSettings, FORMAT_1_KEYS, PROJECT_KEYS, read_format};
 use crate::deck::table::TableFile;
+#[cfg(feature = "page")]
+use crate::deck::table::{Sheet, sheet_of};
 use crate::deck::words::{WORDS_FILE, Words};
 use crate::games::{BuiltInGame, GAMES, GameEntry};
 use crate::print::settings::PrintChoices;
 use crate::rulebook::{RULEBOOK, RulebookSettings};
 
-/// These are often put at the top by mistake.
+/// Print settings that designers often put at the top of `deck.toml` by mistake.
 const PRINT_KEYS: [&str; 2] = ["card", "paper"];
 
+/// Where a project is read from, and the options that change what is read.
 #[derive(Clone)]
 pub struct ProjectFiles {
     pub files: Arc<dyn Files>,
@@ -33,7 +38,7 @@ pub struct ProjectFiles {
     pub table: Option<(Arc<dyn Files>, String)>,
     /// The components that were asked for, one of which gets that table.
     pub table_for: Vec<String>,
-    /// Of tables that are not Unicode, in place of the project's own setting.
+    /// The encoding of tables that are not Unicode, in place of the project's own setting.
     pub encoding: Option<&'static Encoding>,
     /// The code of a language to print in, such as `de`.
     pub language: Option<String>,
@@ -49,6 +54,7 @@ impl ProjectFiles {
     }
 }
 
+/// A project's format, and the built-in game that it is a copy of, if any.
 #[derive(Clone, Copy)]
 pub struct Kind {
     pub format: u32,
@@ -58,7 +64,9 @@ pub struct Kind {
 impl Kind {
     fn read(top: &Table) -> Option<Kind> {
         let format = read_format(top)?;
-        Some(Kind { format, game: if format == 1 { Some(GAMES[0]) } else { named_game(top)? } })
+        // Format 1 has no key `game`, since every project of that format is the first game.
+        let game = if format == 1 { Some(GAMES[0]) } else { named_game(top)? };
+        Some(Kind { format, game })
     }
 }
 
@@ -75,12 +83,15 @@ pub struct ProjectSource {
     pub(super) row_sources: Vec<RowSource>,
     /// A built-in game deals the rows of the only component.
     game: Option<Box<dyn BuiltInGame>>,
-    /// Filled by `load` alone.
+    /// Only `load` fills this in. A `DesignedProject` has its own warnings.
     pub warnings: Vec<Problem>,
+    /// The tables' cells as they are written, by component and table. Each is read when the editor first asks for it.
+    #[cfg(feature = "page")]
+    sheets: Memo<(usize, usize), Result<Arc<Sheet>, Problem>>,
 }
 
 impl ProjectSource {
-    /// For commands that draw nothing, and so read no layouts and no art.
+    /// Reads a project without its layouts and art, for commands that draw nothing.
     pub fn load(files: &ProjectFiles) -> Result<ProjectSource> {
         let report = Report::default();
         let project = ProjectSource::read(files, &report);
@@ -102,7 +113,8 @@ impl ProjectSource {
     }
 
     fn from_deck_file(folder: Folder, top: Table, files: &ProjectFiles) -> Option<ProjectSource> {
-        let (Kind { format, game: entry }, report) = (Kind::read(&top)?, top.report());
+        let Kind { format, game: entry } = Kind::read(&top)?;
+        let report = top.report();
         let top = known_keys(top, format, entry);
         let settings = DeckSettings::read(&top, format).printed_in(files.language.as_ref(), entry.is_some());
         let has_words = entry.is_some() || folder.find(WORDS_FILE).is_some();
@@ -113,7 +125,9 @@ impl ProjectSource {
         }
         borrow_words(&mut words);
         let mut lookups = game.as_ref().map(|game| game.lookups()).unwrap_or_default();
-        top.get("lookup").inspect(|written| lookups.read(written));
+        if let Some(written) = top.get("lookup") {
+            lookups.read(&written);
+        }
 
         let written = Component::read_all(&top, format);
         let other_table = files.table.as_ref().map(|(files, path)| TableFile::new(Folder::new(files.clone()), path));
@@ -134,6 +148,8 @@ impl ProjectSource {
             row_sources,
             game,
             warnings: Vec::new(),
+            #[cfg(feature = "page")]
+            sheets: Memo::default(),
         })
     }
 
@@ -146,7 +162,14 @@ impl ProjectSource {
         &self.row_sources[component].table_files
     }
 
-    /// Whether it has `[component]`.
+    /// The cells of one of `tables_of(component)`.
+    #[cfg(feature = "page")]
+    pub fn sheet(&self, component: usize, table: usize) -> Result<Arc<Sheet>, Problem> {
+        let read = || sheet_of(&self.tables_of(component)[table]).map(Arc::new);
+        Result::clone(&self.sheets.get((component, table), read))
+    }
+
+    /// Whether `deck.toml` has `[component]` tables.
     pub fn has_components(&self) -> bool {
         self.components.iter().any(|component| component.name.is_some())
     }
@@ -158,12 +181,12 @@ impl ProjectSource {
 
     /// The languages that it has files for, and English if there are any.
     pub fn languages(&self) -> Vec<String> {
-        let own = languages_in(&self.folder);
-        own.first()
-            .map(|_| ENGLISH.into())
-            .into_iter()
-            .chain(own.iter().filter(|code| *code != ENGLISH).cloned())
-            .collect()
+        let mut codes = languages_in(&self.folder);
+        if !codes.is_empty() {
+            codes.retain(|code| code != ENGLISH);
+            codes.insert(0, ENGLISH.into());
+        }
+        codes
     }
 
     /// Whether any card may be in an expansion.
@@ -178,22 +201,24 @@ impl ProjectSource {
     }
 }
 
-/// Stands in for a reason that a report should have given.
+/// The error for a step that failed without reporting why, which is a bug.
 pub fn unreported() -> Problem {
     Problem::bug("the project cannot be read")
 }
 
-/// The game that `deck.toml` names, if it names one. Returns `None` for an unknown game.
+/// Returns `Some(None)` if `deck.toml` names no game. Reports an unknown game, and returns `None` for it.
 fn named_game(top: &Table) -> Option<Option<&'static GameEntry>> {
     let Some(value) = top.get("game") else { return Some(None) };
     let name = value.text()?;
-    GAMES.into_iter().find(|game| game.name == folded(&name)).map(Some).or_else(|| {
-        let known = GAMES.map(|game| format!("\"{}\"", game.name)).join(" or ");
-        let hint = format!("write {known}, or remove this line for a deck of your own; its name goes in `title`");
-        value.fault(message!("unknown-game", "unknown game `{name}`", name), hint)
-    })
+    if let Some(game) = GAMES.into_iter().find(|game| game.name == folded(&name)) {
+        return Some(Some(game));
+    }
+    let known = GAMES.map(|game| format!("\"{}\"", game.name)).join(" or ");
+    let hint = format!("write {known}, or remove this line for a deck of your own; its name goes in `title`");
+    value.fault(message!("unknown-game", "unknown game `{name}`", name), hint)
 }
 
+/// Reports the keys that do not belong in this kind of project, and limits the table to those that do.
 fn known_keys<'a>(top: Table<'a>, format: u32, game: Option<&GameEntry>) -> Table<'a> {
     let game_keys: Vec<&str> = GAMES.iter().flat_map(|game| game.keys).copied().collect();
     let mut keys = [&PROJECT_KEYS[..], &COMPONENT_KEYS, &game_keys, &PRINT_KEYS].concat();

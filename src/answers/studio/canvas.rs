@@ -13,7 +13,7 @@ use crate::layout::Guide;
 use crate::print::pictures::png::{self, Colors, PictureOf};
 
 /// A canvas gets no more pixels than this, however far it is zoomed.
-const MOST_PIXELS: f32 = 6e6;
+const MAX_PIXELS: f32 = 6e6;
 const SHOWN_BLEED: Mm = Mm(3.0);
 
 #[derive(Clone, Copy, Deserialize)]
@@ -58,9 +58,9 @@ pub struct BoxView {
     name: String,
     /// Its left, top, right and bottom, before it is turned.
     rect: [f32; 4],
-    /// The same for the room inside its padding.
+    /// The left, top, right and bottom of the room inside its padding.
     room: [f32; 4],
-    /// The SVG matrix that takes those to the card.
+    /// The SVG matrix that takes `rect` and `room` to the card.
     matrix: [f32; 6],
     /// A row, a column or another arrangement places it.
     is_in_flow: bool,
@@ -78,7 +78,8 @@ pub struct CropView {
 }
 
 fn box_view(guide: &Guide) -> BoxView {
-    let (geometry, edges) = (guide.geometry, |rect: Rect| [rect.left.0, rect.top.0, rect.right.0, rect.bottom.0]);
+    let geometry = guide.geometry;
+    let edges = |rect: Rect| [rect.left.0, rect.top.0, rect.right.0, rect.bottom.0];
     let Transform { sx, ky, kx, sy, tx, ty } = geometry.to_card;
     BoxView {
         name: guide.name.clone(),
@@ -95,10 +96,10 @@ fn box_view(guide: &Guide) -> BoxView {
 }
 
 fn dpi_within_limit(size: Size, density: f32) -> f32 {
-    density.min(size.density_within(MOST_PIXELS)).max(f32::EPSILON) * MM_PER_INCH
+    density.min(size.density_within(MAX_PIXELS)).max(f32::EPSILON) * MM_PER_INCH
 }
 
-/// Its pixels are attached as they are, since packing and unpacking a PNG would take longer than drawing it.
+/// Draws a side. The pixels are attached as they are, since packing and unpacking a PNG would take longer than drawing it.
 pub fn canvas(
     side: &OpenSide,
     viewport: Viewport,

@@ -3,19 +3,17 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::state::{Attached, OpenProject};
+use super::state::{Attached, OpenProject, has_text_extension};
 use crate::answers::settings::Settings;
 use crate::api::{Deck, Error};
 use crate::base::files::Memory;
-use crate::base::folder::{Folder, stem_and_extension};
+use crate::base::folder::Folder;
 use crate::base::message::message;
 use crate::base::problem::{self as engine, Problem};
 use crate::base::{input, limits};
 use crate::draw::art::{Pictures, has_picture_extension, has_unread_extension};
 use crate::edit::{Draft, Edit, FileChanges, OpenSide, Outcome, SideOfPiece, Target};
 use crate::layout::JobSettings;
-
-const TEXT_EXTENSIONS: [&str; 5] = ["toml", "csv", "tsv", "md", "txt"];
 
 pub fn job_settings(deck: &Deck, settings: &Settings) -> Result<JobSettings, Error> {
     Ok(deck.setup.settings(&settings.print_options(deck).0)?.job)
@@ -26,7 +24,7 @@ pub fn open_side<'a>(deck: &'a Deck, target: Target, job: JobSettings) -> Result
 }
 
 /// The changes that an edit would make.
-pub fn drafted(side: &OpenSide, edit: &Edit, attached: &Attached) -> Result<(FileChanges, Outcome), Error> {
+pub fn changes_of(side: &OpenSide, edit: &Edit, attached: &Attached) -> Result<(FileChanges, Outcome), Error> {
     let mut draft = Draft::new(&side.deal.designed.project.folder);
     let outcome = edit.apply(side, &mut draft, attached).map_err(Error::of)?;
     Ok((draft.changes, outcome))
@@ -39,23 +37,24 @@ pub fn apply(
     edit: &Edit,
     attached: &Attached,
 ) -> Result<(FileChanges, Outcome), Error> {
-    admit(attached)?;
+    validate_uploads(attached)?;
     let before = project.session.deck(settings)?;
     let job = job_settings(&before, settings)?;
     let side = open_side(&before, target, job)?;
-    let (changes, outcome) = drafted(&side, edit, attached)?;
+    let (changes, outcome) = changes_of(&side, edit, attached)?;
     if changes.is_empty() {
         return Ok((changes, outcome));
     }
     let undo = project.change(&changes)?;
-    let checked = project.session.deck(settings).and_then(|after| no_new_errors(&side, &after, job));
-    if checked.is_err() {
+    let checked = project.session.deck(settings).and_then(|after| refuse_new_errors(&side, &after, job));
+    if let Err(error) = checked {
         project.change(&undo)?;
+        return Err(in_plain_words(edit, error));
     }
-    checked.map(|()| (changes, outcome)).map_err(|error| in_plain_words(edit, error))
+    Ok((changes, outcome))
 }
 
-/// A column that is taken away is missed by a layout, whose own error would speak of that layout.
+/// Removing a column that a layout uses gives an error about the layout. This rewords it to be about the column.
 fn in_plain_words(edit: &Edit, error: Error) -> Error {
     if matches!(edit, Edit::Table { .. }) && error.problems().iter().any(|problem| problem.code() == "unknown-field") {
         let message = message!("column-in-use", "the design still uses this column");
@@ -65,11 +64,9 @@ fn in_plain_words(edit: &Edit, error: Error) -> Error {
 }
 
 /// Refuses errors of the open side that it did not have before.
-fn no_new_errors(before: &OpenSide, after: &Deck, job: JobSettings) -> Result<(), Error> {
-    let target = match before.target.piece < after.cards().len() {
-        true => before.target,
-        false => Target { piece: 0, side: SideOfPiece::Front },
-    };
+fn refuse_new_errors(before: &OpenSide, after: &Deck, job: JobSettings) -> Result<(), Error> {
+    let is_piece_left = before.target.piece < after.deal.dealt.rows.len();
+    let target = if is_piece_left { before.target } else { Target { piece: 0, side: SideOfPiece::Front } };
     // An edit may take away the very side that it was made on.
     let Ok(side) = open_side(after, target, job) else { return Ok(()) };
     let known: HashSet<&str> = before.problems.iter().map(|problem| problem.code).collect();
@@ -79,7 +76,7 @@ fn no_new_errors(before: &OpenSide, after: &Deck, job: JobSettings) -> Result<()
 }
 
 /// Refuses a file that is not what its name says, before it can replace a good one.
-pub fn admit(files: &Attached) -> Result<(), Error> {
+pub fn validate_uploads(files: &Attached) -> Result<(), Error> {
     for (path, bytes) in files {
         let name = path.rsplit('/').next().unwrap_or(path);
         if has_picture_extension(name) || has_unread_extension(name) {
@@ -90,8 +87,10 @@ pub fn admit(files: &Attached) -> Result<(), Error> {
             if !name.contains(['#', ':']) {
                 pictures.get(name, false).map_err(Error::of)?;
             }
-            pictures.damaged().into_iter().next().map_or(Ok(()), |problem| Err(Error::of(problem)))?;
-        } else if TEXT_EXTENSIONS.contains(&stem_and_extension(name).1.to_lowercase().as_str()) {
+            if let Some(problem) = pictures.damaged().into_iter().next() {
+                return Err(Error::of(problem));
+            }
+        } else if has_text_extension(name) {
             let start = &bytes[..bytes.len().min(limits::MB as usize)];
             if input::decode(start).text.contains('\0') {
                 let message = message!("not-a-text-file", "{file} must be a text, and this file is none", file = path);

@@ -14,7 +14,7 @@ use crate::print::{PrintJob, Printable};
 
 /// So many pieces are checked at once, so that an edit never waits long.
 const CHECKED_AT_ONCE: usize = 6;
-const MOST_ICONS: usize = 96;
+const MAX_ICONS: usize = 96;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -29,7 +29,7 @@ pub struct GameView {
     components: Vec<ComponentView>,
     /// What a player calls each piece.
     pieces: Vec<String>,
-    /// What a rulebook calls it.
+    /// What a rulebook calls each piece.
     ids: Vec<String>,
     fonts: Vec<String>,
     /// The path of the rulebook's text.
@@ -44,7 +44,7 @@ pub struct GameView {
 #[serde(rename_all = "camelCase")]
 pub struct ComponentView {
     name: Option<String>,
-    /// These two are written as in `deck.toml`.
+    /// The kind and the size are written as in `deck.toml`.
     kind: String,
     size: String,
     /// The width of a piece, over its height.
@@ -57,7 +57,8 @@ pub struct ComponentView {
 
 impl GameView {
     pub fn new(deck: &Deck, settings: &JobSettings) -> GameView {
-        let (deal, project) = (&deck.deal, &deck.deal.designed.project);
+        let deal = &deck.deal;
+        let project = &deal.designed.project;
         let components = deal.components().iter().zip(&deal.dealt.components).map(|(own, dealt)| ComponentView {
             name: own.name().map(String::from),
             kind: own.kind.name().into(),
@@ -98,14 +99,15 @@ pub struct Checked {
 
 /// Lays out both sides of a few pieces.
 pub fn check(deck: &Deck, settings: JobSettings, first: usize) -> Checked {
-    let end = deck.cards().len().min(first.saturating_add(CHECKED_AT_ONCE));
+    let count = deck.deal.cards().len();
+    let end = count.min(first.saturating_add(CHECKED_AT_ONCE));
     let problems_of = |piece: usize| {
         let run = PrintJob::new(&deck.deal, settings, None);
         run.draw(&[piece], true);
         let problems = Problem::all(run.job.problems());
         (!problems.is_empty()).then(|| (piece, views(&problems)))
     };
-    Checked { faulty: (first..end).filter_map(problems_of).collect(), next: (end < deck.cards().len()).then_some(end) }
+    Checked { faulty: (first..end).filter_map(problems_of).collect(), next: (end < count).then_some(end) }
 }
 
 /// The names and the SVGs of the pictograms and the packs' icons that fit a word.
@@ -118,5 +120,5 @@ pub fn icons(deck: &Deck, word: &str) -> Vec<(String, String)> {
     let mut found = matching_icons(pictures, word);
     // The shortest names are the plainest things.
     found.sort_by_key(|(name, _)| name.len());
-    found.into_iter().filter_map(with_svg).take(MOST_ICONS).collect()
+    found.into_iter().filter_map(with_svg).take(MAX_ICONS).collect()
 }

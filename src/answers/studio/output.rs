@@ -21,7 +21,7 @@ use crate::edit::FileChanges;
 use crate::print::changes::PieceList;
 use crate::print::export::ExportKind;
 
-/// The attached PDF, or a list of pieces that the page has kept.
+/// Reads the attached PDF. An attachment without a name is a list of pieces that the page has kept.
 pub fn earlier_print(attached: &Attached) -> Result<Option<EarlierPrint>, Error> {
     let read = |(name, bytes): &(String, Bytes)| match name.is_empty() {
         true => PieceList::read(bytes, "the last PDF").map(|list| EarlierPrint(Arc::new(list))).map_err(Error::of),
@@ -63,7 +63,7 @@ pub fn changes(deck: &Deck, settings: &Settings, attached: &Attached) -> Result<
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct ExportRequest {
-    /// As the command line names it.
+    /// The export's name on the command line.
     kind: String,
     base_url: String,
     has_rules_cards: bool,
@@ -129,9 +129,11 @@ pub struct Counted {
 
 /// Attaches the chart.
 pub fn analyze(deck: &Deck, request: CountRequest, files: &mut FileChanges) -> Result<Counted, Error> {
-    let options = AnalyzeOptions::new().by(request.fields);
-    let analysis =
-        deck.analyze(&request.hand.into_iter().fold(options, |options, (size, wanted)| options.hand(size, wanted)))?;
+    let mut options = AnalyzeOptions::new().by(request.fields);
+    if let Some((size, wanted)) = request.hand {
+        options = options.hand(size, wanted);
+    }
+    let analysis = deck.analyze(&options)?;
     attach(files, format!("{}-chart.png", deck.file_stem()), analysis.chart()?);
     Ok(Counted { warnings: views(&analysis.warnings), table: analysis.table })
 }

@@ -10,22 +10,20 @@ use crate::api::{Deck, Error, Project, Sets};
 use crate::draw::lengths::{A4, LETTER};
 use crate::edit::{Draft, FileChanges, copy_workbooks, set_deck_key};
 
-/// These suit one printer, so players choose their own.
-const OF_PRINTER: [&str; 3] = ["paper", "back-offset", "flip"];
+/// These settings suit one printer, so players choose their own.
+const PRINTER_SETTINGS: [&str; 3] = ["paper", "back-offset", "flip"];
 
 /// A print setting as `deck.toml` writes it.
 fn print_value(key: &str, text: String) -> Value {
+    let is_bare_length = key != "paper"
+        && text.ends_with(|last: char| last.is_ascii_digit())
+        && text.starts_with(|first: char| !first.is_alphabetic());
     match (key, text.parse::<u32>()) {
         ("landscape" | "ink-friendly" | "compact" | "rules" | "box", _) => matches!(text.as_str(), "true" | "1").into(),
         ("max-size", _) => text.into(),
         (_, Ok(number)) => number.into(),
         // The page takes a length without a unit as millimeters.
-        _ if key != "paper"
-            && text.ends_with(|last: char| last.is_ascii_digit())
-            && text.starts_with(|first: char| !first.is_alphabetic()) =>
-        {
-            format!("{text}mm").into()
-        }
+        _ if is_bare_length => format!("{text}mm").into(),
         _ => text.into(),
     }
 }
@@ -34,24 +32,29 @@ fn print_value(key: &str, text: String) -> Value {
 fn deck_keys(deck: &Deck, settings: &Settings, is_for_players: bool) -> Vec<(Vec<&'static str>, Value)> {
     let project = Project(deck.setup.clone());
     let mut keys = Vec::new();
-    keys.extend(settings.seed().ok().flatten().map(|seed| (vec!["seed"], seed.into())));
-    keys.extend(
-        settings.is_even(&project).map(|is_even| (vec!["even"], if is_even { true.into() } else { Value::Null })),
-    );
-    keys.extend(
-        settings.sets().map(|sets| (vec!["expansion"], if sets == Sets::Base { Value::Null } else { true.into() })),
-    );
-    for (key, text) in settings.print_texts().flatten().filter(|(key, _)| !is_for_players || !OF_PRINTER.contains(key))
+    // A switch that is off is removed from the file.
+    let switch = |is_on: bool| if is_on { Value::Bool(true) } else { Value::Null };
+    if let Ok(Some(seed)) = settings.seed() {
+        keys.push((vec!["seed"], seed.into()));
+    }
+    if let Some(is_even) = settings.is_even(&project) {
+        keys.push((vec!["even"], switch(is_even)));
+    }
+    if let Some(sets) = settings.sets() {
+        keys.push((vec!["expansion"], switch(sets != Sets::Base)));
+    }
+    for (key, text) in settings.print_texts().flatten().filter(|(key, _)| !is_for_players || !PRINTER_SETTINGS.contains(key))
     {
         keys.push((vec!["print", key], print_value(key, text)));
     }
     if is_for_players {
         let own = &deck.deal.designed.project.print;
-        let is_usual_paper = own.paper.is_some_and(|paper| paper == A4 || paper == LETTER);
-        let dropped = [("paper", is_usual_paper), ("back-offset", own.back_offset.is_some())];
-        keys.extend(
-            dropped.into_iter().filter(|(_, is_set)| *is_set).map(|(key, _)| (vec!["print", key], Value::Null)),
-        );
+        if own.paper.is_some_and(|paper| paper == A4 || paper == LETTER) {
+            keys.push((vec!["print", "paper"], Value::Null));
+        }
+        if own.back_offset.is_some() {
+            keys.push((vec!["print", "back-offset"], Value::Null));
+        }
     }
     keys
 }
@@ -76,8 +79,8 @@ pub fn zip(
     };
     let source = &deck.deal.designed.project;
     let mut draft = Draft::new(&source.folder);
-    let is_current = source.settings.format > 1;
-    if is_for_players && is_current {
+    let can_be_edited = source.settings.format > 1;
+    if is_for_players && can_be_edited {
         copy_workbooks(&deck.deal, &mut draft, None).map_err(Error::of)?;
     }
     for (path, value) in deck_keys(&deck, settings, is_for_players) {

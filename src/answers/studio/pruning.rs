@@ -16,13 +16,13 @@ use crate::edit::{Draft, TableEditor};
 use crate::layout::FONTS_FOLDER;
 use crate::project::ProjectFiles;
 
-/// Files that note which of them are read.
-struct Watched {
+/// A project's files, with a record of those that have been read.
+struct RecordedFiles {
     memory: Memory,
     read: Mutex<HashSet<String>>,
 }
 
-impl engine::Files for Watched {
+impl engine::Files for RecordedFiles {
     fn display(&self, path: &str) -> String {
         path.into()
     }
@@ -66,19 +66,20 @@ pub fn pruned(files: Files) -> Result<Files, Error> {
 }
 
 fn without_unread_files(mut files: Files) -> Result<Files, Error> {
-    let watched = Arc::new(Watched { memory: files.memory.clone(), read: Mutex::default() });
-    let (project, deck) = whole_game(watched.clone(), None)?;
+    let recorded = Arc::new(RecordedFiles { memory: files.memory.clone(), read: Mutex::default() });
+    let (project, deck) = whole_game(recorded.clone(), None)?;
+    // Drawing every piece, in every language, reads each file that the game uses.
     looks(&deck)?;
     for language in project.languages() {
-        looks(&whole_game(watched.clone(), Some(language))?.1)?;
+        looks(&whole_game(recorded.clone(), Some(language))?.1)?;
     }
     let is_kept = |path: &str| {
         let is_license = ["license", "licence", "credits", "ofl"].iter().any(|word| path.to_lowercase().contains(word));
         // Another seed may show pictures that this one does not.
         let may_be_dealt = project.is_seeded() && has_picture_extension(path) && !path.starts_with("art/sources/");
-        lock(&watched.read).contains(path) || path.starts_with(FONTS_FOLDER) || is_license || may_be_dealt
+        lock(&recorded.read).contains(path) || path.starts_with(FONTS_FOLDER) || is_license || may_be_dealt
     };
-    for path in watched.memory.files.keys().filter(|path| !is_kept(path)) {
+    for path in recorded.memory.files.keys().filter(|path| !is_kept(path)) {
         files.remove(path);
     }
     Ok(files)
@@ -96,11 +97,13 @@ fn without_unused_columns(files: Files) -> Result<Files, Error> {
     let is_kept =
         |field: &str| mentioned.contains(field) || NAME_FIELDS.contains(&field) || ["id", "set"].contains(&field);
     let source = &deck.deal.designed.project;
-    let (mut draft, mut seen) = (Draft::new(&source.folder), HashSet::new());
+    let mut draft = Draft::new(&source.folder);
+    let mut seen = HashSet::new();
     for component in 0..source.components.len() {
-        for (place, _) in
-            source.tables_of(component).iter().enumerate().filter(|(_, table)| seen.insert(table.path.clone()))
-        {
+        for (place, file) in source.tables_of(component).iter().enumerate() {
+            if !seen.insert(&file.path) {
+                continue;
+            }
             // Only a project of format 1 still has tables that cannot be edited.
             let Ok(mut table) = TableEditor::open(&deck.deal, &draft, component, place) else { continue };
             table.keep_columns(is_kept);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::canvas::{CanvasView, Viewport, canvas, thumbnail};
-use super::changing::{admit, apply, drafted, job_settings, open_side};
+use super::changing::{apply, changes_of, job_settings, open_side, validate_uploads};
 use super::game::{Checked, GameView, check, icons};
 use super::output::{ChangesView, CountRequest, Counted, ExportRequest, analyze, changes, earlier_print, export};
 use super::project_zip::zip;
@@ -34,7 +34,7 @@ pub enum StudioQuestion {
     Open,
     /// The attached files are added, replaced or removed.
     Put,
-    /// The same, for files that the user has chosen. Each must be what its name says.
+    /// Like `put`, for files that the user has chosen. Each must be what its name says.
     Upload,
     /// The game as files to edit, which are attached.
     GameFiles {
@@ -46,7 +46,7 @@ pub enum StudioQuestion {
         language: String,
         style: Option<String>,
     },
-    /// Pictures of that project's pieces.
+    /// Pictures of some pieces of the project that the attached files would give.
     Samples {
         name: String,
         language: String,
@@ -137,7 +137,7 @@ pub struct Studio {
     revision: u64,
 }
 
-/// The revisions that each project may use for its pictures.
+/// How many revision numbers each opened project has for its pictures, and how many projects each engine has.
 const REVISIONS: u64 = 1 << 24;
 
 impl Studio {
@@ -179,18 +179,25 @@ impl Studio {
 
         let given: &Attached =
             &Vec::from_iter(attached.iter().filter_map(|(name, bytes)| Some((name.clone(), bytes.clone()?))));
-        let (project, whole) = (&self.project, &settings.of_editor());
-        let (session, renderer) = (&project.session, &project.session.renderer);
-        let edited = || session.deck(whole).and_then(|deck| Ok((job_settings(&deck, whole)?, deck)));
+        let project = &self.project;
+        let session = &project.session;
+        let renderer = &session.renderer;
+        let editor_settings = &settings.of_editor();
+        let edited_deck = || session.deck(editor_settings).and_then(|deck| Ok((job_settings(&deck, editor_settings)?, deck)));
         Ok(match question {
             Ask::Open => {
                 self.revision += REVISIONS;
                 self.project = OpenProject::new(&attached.into_iter().collect(), self.revision)?;
                 Answer::Open(())
             }
-            Ask::Put => Answer::Put(project.change(&attached.into_iter().collect()).map(drop)?),
+            Ask::Put => {
+                project.change(&attached.into_iter().collect())?;
+                Answer::Put(())
+            }
             Ask::Upload => {
-                Answer::Upload(admit(given).and_then(|()| project.change(&attached.into_iter().collect())).map(drop)?)
+                validate_uploads(given)?;
+                project.change(&attached.into_iter().collect())?;
+                Answer::Upload(())
             }
             Ask::GameFiles { language } => {
                 attach_all(files, Files::game(Some(&language))?);
@@ -202,33 +209,33 @@ impl Studio {
             Ask::Samples { name, language, style } => {
                 Answer::Samples(samples(given, &name, &language, style.as_deref(), files)?)
             }
-            Ask::Game => Answer::Game(edited().map(|(job, deck)| GameView::new(&deck, &job))?.into()),
+            Ask::Game => Answer::Game(edited_deck().map(|(job, deck)| GameView::new(&deck, &job))?.into()),
             Ask::Canvas { target, viewport, trial } => {
-                let (job, deck) = edited()?;
+                let (job, deck) = edited_deck()?;
                 let job = JobSettings { bleed: viewport.bleed(), ..job };
                 let mut draw = |deck: &Deck| canvas(&open_side(deck, target, job)?, viewport, renderer, files);
                 let Some(edit) = trial else { return Ok(Answer::Canvas(draw(&deck)?.into())) };
-                let (changes, _) = drafted(&open_side(&deck, target, job)?, &edit, given)?;
-                Answer::Canvas(project.with_changes(&changes, whole, draw)?.into())
+                let (changes, _) = changes_of(&open_side(&deck, target, job)?, &edit, given)?;
+                Answer::Canvas(project.with_changes(&changes, editor_settings, draw)?.into())
             }
             Ask::Thumbnail { target, pixels } => {
-                let (job, deck) = edited()?;
+                let (job, deck) = edited_deck()?;
                 attach(files, "piece.png", thumbnail(open_side(&deck, target, job)?, pixels, renderer)?);
                 Answer::Thumbnail(())
             }
             Ask::Tables { component } => {
-                let (_, deck) = edited()?;
+                let (_, deck) = edited_deck()?;
                 let component = component.min(deck.deal.dealt.components.len() - 1);
                 Answer::Tables(table_views(&deck.deal, component).map_err(Error::of)?)
             }
-            Ask::Check { first } => Answer::Check(edited().map(|(job, deck)| check(&deck, job, first))?),
+            Ask::Check { first } => Answer::Check(edited_deck().map(|(job, deck)| check(&deck, job, first))?),
             Ask::Edit { target, edit } => {
-                let outcome;
-                (*files, outcome) = apply(project, whole, target, &edit, given)?;
+                let (changes, outcome) = apply(project, editor_settings, target, &edit, given)?;
+                *files = changes;
                 Answer::Edit(outcome)
             }
-            Ask::Icons { word } => Answer::Icons(icons(&edited()?.1, &word)),
-            Ask::Rulebook => Answer::Rulebook(self.rulebook(whole, files)?),
+            Ask::Icons { word } => Answer::Icons(icons(&edited_deck()?.1, &word)),
+            Ask::Rulebook => Answer::Rulebook(self.rulebook(editor_settings, files)?),
             Ask::Changes => Answer::Changes(changes(&*session.deck(settings)?, settings, given)?),
             Ask::Print { cut_format } => {
                 let deck = session.deck(settings)?;

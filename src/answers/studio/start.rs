@@ -54,6 +54,7 @@ pub fn start(
     files: &mut FileChanges,
 ) -> Result<Started, Error> {
     let started = new_project(chosen, name, language, style)?;
+    // Styles are offered only if another one would give other files.
     let differs = |other: NewProject| other.files != started.files;
     let has_styles =
         style.is_none() && new_project(chosen, &title_of(name), language, Some(Style::Bold.name())).is_ok_and(differs);
@@ -72,9 +73,10 @@ pub fn samples(
 ) -> Result<(), Error> {
     let project =
         Project::from_files(&new_project(chosen, name, language, style)?.files, &OpenOptions::new().draft(true))?;
-    let (deck, renderer) = (project.deal(&DealOptions::new())?, Renderer::default());
-    let (job, pieces) =
-        (job_settings(&deck, &Settings::default())?, Vec::from_iter(deck.components()[0].cards.clone()));
+    let deck = project.deal(&DealOptions::new())?;
+    let renderer = Renderer::default();
+    let job = job_settings(&deck, &Settings::default())?;
+    let pieces = Vec::from_iter(deck.components()[0].cards.clone());
     for (number, piece) in evenly_picked(&pieces, SAMPLES).into_iter().enumerate() {
         let side = open_side(&deck, Target { piece, side: SideOfPiece::Front }, job)?;
         attach(files, format!("{number}.png"), thumbnail(side, SAMPLE_PIXELS, &renderer)?);

@@ -6,9 +6,13 @@ use crate::answers::session::Session;
 use crate::answers::settings::Settings;
 use crate::api::{Deck, Error, Presets};
 use crate::base::files::Bytes;
+use crate::base::folder::stem_and_extension;
 use crate::edit::{FileChanges, Workspace};
 use crate::layout::LAYOUTS_FOLDER;
-use crate::project::ProjectFiles;
+use crate::project::{ChangeScope, ProjectFiles};
+
+/// No picture, font or icon pack has one of these.
+const TEXT_EXTENSIONS: [&str; 5] = ["toml", "csv", "tsv", "md", "txt"];
 
 /// Files that came with a question, by their names, in the order chosen.
 pub type Attached = [(String, Bytes)];
@@ -30,11 +34,7 @@ impl OpenProject {
     /// Returns the changes that undo these.
     pub fn change(&self, changes: &FileChanges) -> Result<FileChanges, Error> {
         let undo = self.workspace.change(changes).map_err(Error::of)?;
-        if is_of_layouts(changes, &undo) {
-            self.session.forget_layouts();
-        } else {
-            self.session.forget();
-        }
+        self.session.forget_within(scope_of(changes, &undo));
         Ok(undo)
     }
 
@@ -46,18 +46,32 @@ impl OpenProject {
         work: impl FnOnce(&Deck) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let undo = self.workspace.change(changes).map_err(Error::of)?;
-        let result = self.session.trial_deck(settings, is_of_layouts(changes, &undo)).and_then(|deck| work(&deck));
+        let result = self.session.trial_deck(settings, scope_of(changes, &undo)).and_then(|deck| work(&deck));
         self.workspace.change(&undo).map_err(Error::of)?;
         result
     }
 }
 
-/// Whether only layouts change, and no file comes or goes.
-fn is_of_layouts(changes: &FileChanges, undo: &FileChanges) -> bool {
-    let is_layout = |path: &str| {
-        path.strip_prefix(LAYOUTS_FOLDER).is_some_and(|name| name.starts_with('/') && name.ends_with(".toml"))
-    };
-    changes.iter().chain(undo).all(|(path, bytes)| is_layout(path) && bytes.is_some())
+pub fn has_text_extension(path: &str) -> bool {
+    TEXT_EXTENSIONS.contains(&stem_and_extension(path).1.to_lowercase().as_str())
+}
+
+fn is_layout(path: &str) -> bool {
+    path.strip_prefix(LAYOUTS_FOLDER).is_some_and(|name| name.starts_with('/') && name.ends_with(".toml"))
+}
+
+/// `undo` has `None` for each file that the changes add.
+fn scope_of(changes: &FileChanges, undo: &FileChanges) -> ChangeScope {
+    let adds_or_removes_files = changes.values().chain(undo.values()).any(Option::is_none);
+    if adds_or_removes_files {
+        ChangeScope::Anything
+    } else if changes.keys().all(|path| is_layout(path)) {
+        ChangeScope::Layouts
+    } else if changes.keys().all(|path| has_text_extension(path)) {
+        ChangeScope::Texts
+    } else {
+        ChangeScope::Anything
+    }
 }
 
 impl Drop for OpenProject {

@@ -195,3 +195,25 @@ fn rows_are_known_by_their_names_wherever_those_stand() {
     page.edit(json!({"type": "updateTable", "path": "cards.csv"}));
     assert_eq!(page.cells(), [["3", "Owl", "a.png"], ["2", "Wolf", ""]]);
 }
+
+#[test]
+fn a_project_that_is_read_again_in_part_looks_like_one_that_is_read_whole() {
+    let mut page = Page::started("cards.csv", TABLE.as_bytes(), "classic");
+    let edits = [
+        set_cell(0, 3, "Bite."),
+        json!({"type": "move", "path": ["title"], "by": [0, 9]}),
+        set_cell(0, 0, "Fire Drake"),
+        json!({"type": "setDeckKey", "path": ["fonts"], "value": null}),
+        json!({"type": "setDeckKey", "path": ["size"], "value": "mini"}),
+    ];
+    for edit in edits {
+        let before = page.canvas();
+        let viewport = json!({"density": 1, "hasBleed": false});
+        let trial = json!({"ask": "canvas", "target": page.target(), "viewport": viewport, "trial": edit});
+        let pixels_on_trial = page.ask(trial).unwrap().1.pop_first().unwrap().1;
+        assert!(page.canvas() == before, "{edit}");
+        page.edit(edit.clone());
+        let whole = Page::of(page.files.clone()).canvas();
+        assert!(page.canvas() == whole && pixels_on_trial == whole.1 && whole.1 != before.1, "{edit}");
+    }
+}
