@@ -19,11 +19,16 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(25);
 
 /// WebDriver's codes for keys. In `press`, a modifier is held until the end.
 pub const BACKSPACE: char = '\u{e003}';
+pub const TAB: char = '\u{e004}';
 pub const ENTER: char = '\u{e007}';
 pub const SHIFT: char = '\u{e008}';
 pub const CONTROL: char = '\u{e009}';
 pub const ALT: char = '\u{e00a}';
+pub const ESCAPE: char = '\u{e00c}';
+pub const PAGE_DOWN: char = '\u{e00f}';
 pub const END: char = '\u{e010}';
+pub const UP: char = '\u{e013}';
+pub const RIGHT: char = '\u{e014}';
 pub const DOWN: char = '\u{e015}';
 
 #[derive(Clone, Copy, PartialEq)]

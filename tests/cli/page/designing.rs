@@ -1,17 +1,11 @@
 //! The editor, used by someone who never opens its Files view.
 
-use serde_json::json;
 use smackshapes::Files;
 
-use super::{FRONT, WOODS, open, text_of, unpack};
-use crate::driver::{ALT, Browser, CONTROL, DOWN, END, ENTER, Engine, SETTLED, SHIFT, engine};
+use super::{FRONT, WOODS, open, photo, text_of, unpack};
+use crate::driver::{ALT, Browser, CONTROL, END, ENTER, Engine, RIGHT, SETTLED, SHIFT, UP, engine};
 use crate::scratch::{Scratch, checkout, has};
 
-const TAB: char = '\u{e004}';
-const ESCAPE: char = '\u{e00c}';
-const PAGE_DOWN: char = '\u{e00f}';
-const UP: char = '\u{e013}';
-const RIGHT: char = '\u{e014}';
 const POKER: [f64; 2] = [63.5, 88.9];
 const BLOCKS: &str = "# A block.\n[block]\nfill = \"red\"  # Loud.\nbox = { right = 10, top = 10, width = 20, height = 20 }\n\n\
     [list]\narrange = \"column\"\nbox = { left = 5, right = 5, top = 55, height = 20 }\none.text = \"{{ name }}\"\ntwo.text = \"{{ text }}\"\n";
@@ -20,24 +14,6 @@ impl Browser {
     /// A point of a poker card, in millimeters.
     fn on_card(&self, [x, y]: [f64; 2]) -> [f64; 2] {
         self.point("#piece", [x / POKER[0], y / POKER[1]])
-    }
-
-    /// Presses Tab until an element has the focus, and then presses these keys.
-    #[track_caller]
-    fn tab_to(&self, selector: &str, keys: &str) {
-        let (has_focus, selector) = (format!("document.activeElement.matches({})", json!(selector)), json!(selector));
-        self.until(&format!("$({selector}) !== null && {SETTLED}"));
-        let is_earlier =
-            self.eval(&format!("Boolean(document.activeElement.compareDocumentPosition($({selector})) & 2)")) == true;
-        let step = if is_earlier { format!("{SHIFT}{TAB}") } else { TAB.to_string() };
-        assert!(
-            (0..150).any(|_| self.eval(&has_focus) == true || {
-                self.press(&step);
-                false
-            }),
-            "{selector} cannot be reached"
-        );
-        self.press(keys);
     }
 
     fn open_blocks(&self, scratch: &Scratch) {
@@ -58,14 +34,6 @@ impl Browser {
             self.until(&format!("$('#key-{key}').value === '{value}' && {SETTLED}"));
         }
     }
-}
-
-fn photo(scratch: &Scratch, name: &str) -> std::path::PathBuf {
-    scratch.save(
-        name,
-        &image::RgbImage::from_fn(2400, 1120, |x, y| [(x / 10) as u8, (y / 5) as u8, name.len() as u8 * 20].into()),
-    );
-    scratch.path(name)
 }
 
 fn changed_paths<'a>(old: &Files, new: &'a Files) -> Vec<&'a str> {
@@ -190,52 +158,32 @@ fn a_spreadsheet_becomes_a_restyled_deck_with_cropped_pictures() {
 
 #[test]
 #[ignore = "needs a browser"]
-fn a_whole_game_is_made_from_nothing_by_keyboard_alone() {
-    let (scratch, browser) = (Scratch::new(), open("nl", "design=true"));
-    let enter = ENTER.to_string();
-    browser.tab_to("#blank", &enter);
-    browser.tab_to("#new-title-text", &format!("{CONTROL}a"));
-    browser.press("Uil-en-Wolf");
-    browser.tab_to("#style-bold", &enter);
+fn a_whole_game_is_made_from_nothing_with_the_mouse() {
+    let (scratch, browser) = (Scratch::new(), open("en-GB", "design=true"));
+    browser.click("#blank");
+    browser.click("#style-pencil");
     browser.until_designing();
-    browser.tab_to("#add-shape", &enter);
-    browser.until("$('#element-name').value === 'shape1'");
-    browser.tab_to("#tree", &enter);
-    browser.redraws(|| browser.press(&format!("{DOWN}{DOWN}")));
-    browser.redraws(|| browser.tab_to("#key-fill-tie", "Type"));
-    browser.tab_to("#shown-on", &DOWN.to_string());
-    browser.until("$('#when-value').value === 'Wezen'");
-    browser.tab_to("#stage", &format!("{ESCAPE}{PAGE_DOWN}"));
-    browser.until("$('#place').textContent === '2 / 3' && $('#own-picture') !== null");
-
-    browser.tab_to("#tab-table", &enter);
-    browser.tab_to("#grid", &format!("Oehoe{TAB}{RIGHT}7{ENTER}"));
-    browser.until("$('#cell-1-0').textContent === 'Oehoe' && $('#cell-1-2').textContent === '7' && $('#place').textContent === '3 / 3'");
-    browser.assert_accessible();
-    browser.tab_to("#tab-game", &enter);
-    browser.tab_to("#new-name", &format!("Munten{ENTER}"));
-    browser.until("$$('#components li').length === 2");
-    browser.assert_accessible();
-    browser.tab_to("#tab-rules", &enter);
-    browser.tab_to("#add-rulebook", &enter);
-    browser.tab_to(".cm-content", &format!("{CONTROL}{}", END));
-    browser.press("Wie slaapt, verliest.");
+    browser.show_tab("game");
+    browser.fill("#game-title", "Campfire");
+    browser.click("#add-component");
+    browser.click("#design-1");
+    browser.until(&format!("$('#component')?.value === '1' && $('#piece') !== null && {SETTLED}"));
+    browser.redraws(|| browser.click("#add-shape"));
+    browser.show_tab("rules");
+    browser.click("#add-rulebook");
+    browser.click(".cm-content");
+    browser.press(&format!("{CONTROL}{END}"));
+    browser.press("The last one awake wins.");
     browser.until(&format!("$('#rulebook-pages img') !== null && {SETTLED}"));
-    browser.assert_accessible();
 
-    browser.tab_to("#tab-print", &enter);
-    browser.until("$('#count').innerText.startsWith('24 onderdelen')");
-    let (name, zip) = browser.download(|| browser.tab_to("#save-zip", &enter));
-    let project = Files::from_zip(&zip).unwrap();
-    assert_eq!(name, "uil-en-wolf.zip");
-    has(&text_of(&project, FRONT), &["fill = \"{{ type_shape1_fill }}\"", "when = \"type == 'Wezen'\""]);
+    let project = browser.project();
+    has(&text_of(&project, "templates/deck.toml"), &["[component.cards]", "kind = \"token\"", "[rulebook]"]);
+    has(&text_of(&project, "templates/layouts/tokens.toml"), &["[shape1]"]);
     unpack(&project, &scratch, "mine");
-    assert_eq!(scratch.exits(0, "check --project mine").1.matches("warning").count(), 0);
-    has(
-        &browser.assert_prints_as("#download", &scratch, "--project mine").text(1),
-        &["Uil-en-Wolf", "Wie slaapt, verliest."],
-    );
-    browser.assert_accessible();
+    browser.show_tab("print");
+    browser.until("$('#count').innerText.startsWith('24 pieces')");
+    let first_page = browser.assert_prints_as("#download", &scratch, "--project mine").text(1);
+    has(&first_page, &["Campfire", "The last one awake wins."]);
 }
 
 #[test]

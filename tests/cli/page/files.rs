@@ -107,3 +107,16 @@ fn added_files_find_their_places_and_wrong_ones_are_refused_first() {
         browser.until(&format!("$('#notice').innerText.includes('{words}') && $$('#projects li').length === 1"));
     }
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_picture_that_is_dropped_on_a_card_is_that_cards_alone() {
+    let (scratch, browser) = (Scratch::new(), open("en", "design=true"));
+    browser.start_from(&scratch, "woods.csv", WOODS, "bold");
+    browser.redraws(|| browser.click("#next-piece"));
+    let heart = std::fs::read_to_string(checkout("docs/heart.svg")).unwrap();
+    browser.redraws(|| browser.drop_file("#stage", "heart.svg", &heart));
+    let project = browser.project();
+    assert_eq!(text_of(&project, "art/pictures/heart.svg"), heart);
+    has(&text_of(&project, "woods.csv"), &["Howl.,\r\n", "twice.\",heart.svg\r\n"]);
+}

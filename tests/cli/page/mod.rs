@@ -4,6 +4,7 @@ mod designing;
 mod family;
 mod files;
 mod keeping;
+mod keyboard;
 mod words;
 
 use std::path::PathBuf;
@@ -91,6 +92,15 @@ impl Browser {
     fn assert_fits_its_window(&self) {
         assert_eq!(self.eval("document.documentElement.scrollWidth <= innerWidth"), json!(true));
     }
+}
+
+/// Saves a large picture, whose colors follow from the length of its name.
+fn photo(scratch: &Scratch, name: &str) -> PathBuf {
+    scratch.save(
+        name,
+        &image::RgbImage::from_fn(2400, 1120, |x, y| [(x / 10) as u8, (y / 5) as u8, name.len() as u8 * 20].into()),
+    );
+    scratch.path(name)
 }
 
 fn text_of(files: &Files, path: &str) -> String {
