@@ -46,11 +46,8 @@ pub fn largest_game(folder: &Path) {
     write("slots", format!("sizes = [3]\nslots = [{slots}]"));
     let texts = ["%color% %shape% %number%", "%color%", "Roar"];
     write("actions", each(500, &|i| format!("[[action]]\ntext = \"{i} {}\"\neffect = \"none\"\n", texts[i % 3])));
-    at_most(
-        "cards --expansion of the largest game, s",
-        race(3, [ours(folder, "cards --project largest --expansion")])[0],
-        1.0,
-    );
+    let [time] = race(3, [ours(folder, "cards --project largest --expansion")]);
+    at_most("cards --expansion of the largest game, s", time, 1.0);
 }
 
 /// 360 distinct cards need 8 shapes and 45 numbers. The 36 are every tenth of them.

@@ -9,7 +9,8 @@ use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use smackshapes::shapez::{Rules, Shape};
 
-use crate::{at_least, median, ours, seconds};
+use crate::sample::Sample;
+use crate::{at_least, ours, seconds};
 
 const RULES: Rules = Rules::SHAPEZ2;
 const LINES: usize = 2_000_000;
@@ -37,7 +38,7 @@ pub fn measure(folder: &Path) {
         }
         shapes.len() as f64 / 1000.0 / start.elapsed().as_secs_f64()
     };
-    at_least("stacks on one core, millions a second", median((0..5).map(stacks).collect()), 10.0);
+    at_least("stacks on one core, millions a second", Sample::from_iter((0..5).map(stacks)), 10.0);
 
     let line = |i: usize| {
         let (a, b) = (shapes[i % shapes.len()], shapes[i * 31 / 7 % shapes.len()]);
@@ -51,5 +52,5 @@ pub fn measure(folder: &Path) {
     let path = folder.join("lines.tsv");
     fs::write(&path, (0..LINES).map(line).collect::<String>()).unwrap();
     let batch = |_| LINES as f64 / 1e6 / seconds(ours(folder, "shapez batch").stdin(File::open(&path).unwrap()));
-    at_least("shapez batch, millions of lines a second", median((0..3).map(batch).collect()), 1.0);
+    at_least("shapez batch, millions of lines a second", Sample::from_iter((0..3).map(batch)), 1.0);
 }

@@ -8,8 +8,9 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rayon::prelude::*;
 
+use crate::sample::Sample;
 use crate::table::{CARDS, photograph};
-use crate::{at_most, megabytes, ours, peak_memory, race};
+use crate::{at_most, megabytes, ours, peak_memory, seconds};
 
 const PHONE_PIXELS: [u32; 2] = [4032, 3024];
 /// Making a photograph takes far longer than printing it, so there are only so many.
@@ -62,12 +63,17 @@ pub fn measure(folder: &Path) {
     if let Some(peak) = peak_memory(kit) {
         at_most("  export kit: peak memory, MiB", peak, 400.0);
     }
-    let [usual, fitted] =
-        race(3, ["", "--max-size 20MB"].map(|flags| ours(&root, &format!("generate {flags} -o ours.pdf"))));
     // Any way that shrinks whole photographs has at least this to do.
-    let start = Instant::now();
-    (0..CARDS).into_par_iter().for_each(|card| drop(image::load_from_memory(&photographs[card % DIFFERENT]).unwrap()));
-    let decoding = start.elapsed().as_secs_f64();
+    let decode_all = || {
+        let start = Instant::now();
+        (0..CARDS).into_par_iter().for_each(|card| {
+            image::load_from_memory(&photographs[card % DIFFERENT]).unwrap();
+        });
+        start.elapsed().as_secs_f64()
+    };
+    let laps = [(); 3].map(|()| [seconds(&mut ours(&root, "generate -o ours.pdf")), decode_all()]);
+    let [usual, decoding] = [0, 1].map(|job| Sample::from_iter(laps.map(|lap| lap[job])));
     at_most(&format!("  its time ({usual:.2} s) over decoding them whole ({decoding:.2} s)"), usual / decoding, 1.0);
+    let fitted = seconds(&mut ours(&root, "generate --max-size 20MB -o ours.pdf"));
     println!("  with --max-size 20MB, it takes {fitted:.2} s");
 }

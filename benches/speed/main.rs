@@ -2,6 +2,7 @@
 //! Jobs that are compared take turns, so that a busy machine slows both.
 
 mod components;
+mod cargo_run;
 mod decks;
 mod engine;
 mod mail;
@@ -10,6 +11,7 @@ mod peer;
 mod plans;
 mod preview;
 mod rulebook;
+mod sample;
 mod table;
 
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -23,6 +25,8 @@ use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
+
+use sample::{Sample, Verdict};
 
 const RUNS: usize = 15;
 
@@ -38,15 +42,10 @@ fn seconds(command: &mut Command) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
-
-/// The median time of each command.
-fn race<const N: usize>(runs: usize, mut commands: [Command; N]) -> [f64; N] {
+/// The seconds that each command takes, in each of some laps.
+fn race<const N: usize>(runs: usize, mut commands: [Command; N]) -> [Sample; N] {
     let laps: Vec<[f64; N]> = (0..runs).map(|_| commands.each_mut().map(seconds)).collect();
-    std::array::from_fn(|i| median(laps.iter().map(|lap| lap[i]).collect()))
+    std::array::from_fn(|command| laps.iter().map(|lap| lap[command]).collect())
 }
 
 fn megabytes(path: &Path) -> f64 {
@@ -58,17 +57,26 @@ fn megabytes(path: &Path) -> f64 {
 
 static MISSES: AtomicUsize = AtomicUsize::new(0);
 
-fn report(what: &str, value: f64, target: String, is_met: bool) {
-    MISSES.fetch_add(usize::from(!is_met), Ordering::Relaxed);
-    println!("{what:<66} {value:>8.3}   {target:<16} {}", if is_met { "" } else { "MISSED" });
+fn report(what: &str, value: &Sample, limit: String, verdict: Verdict) {
+    let remark = match verdict {
+        Verdict::Met => "",
+        Verdict::WithinNoise => "past it, but within noise",
+        Verdict::Missed => {
+            MISSES.fetch_add(1, Ordering::Relaxed);
+            "MISSED"
+        }
+    };
+    println!("{what:<66} {value:>8.3}   {limit:<16} {remark}");
 }
 
-fn at_most(what: &str, value: f64, target: f64) {
-    report(what, value, format!("at most {target:.2}"), value <= target);
+fn at_most(what: &str, value: impl Into<Sample>, limit: f64) {
+    let value = value.into();
+    report(what, &value, format!("at most {limit:.2}"), value.at_most(limit));
 }
 
-fn at_least(what: &str, value: f64, target: f64) {
-    report(what, value, format!("at least {target:.2}"), value >= target);
+fn at_least(what: &str, value: impl Into<Sample>, limit: f64) {
+    let value = value.into();
+    report(what, &value, format!("at least {limit:.2}"), value.at_least(limit));
 }
 
 type Part = (&'static str, fn(&Path));
@@ -90,26 +98,33 @@ const PARTS: [Part; 14] = [
     ("plans", plans::measure),
 ];
 
-/// `cargo bench -- NAME...` runs just those parts. It fails if any target is missed.
+/// These build the project again, which takes minutes, so they run only when they are named.
+const ON_REQUEST: [Part; 2] = [("cargo-run", cargo_run::beside_installed), ("first-build", cargo_run::first_build)];
+
+/// `cargo bench -- NAME...` runs just those parts. It fails if a limit is missed by more than noise.
 fn main() -> ExitCode {
-    let (scratch, names) = (tempfile::tempdir().unwrap(), PARTS.map(|(name, _)| name));
+    let scratch = tempfile::tempdir().unwrap();
+    let names = Vec::from_iter(PARTS.iter().chain(&ON_REQUEST).map(|(name, _)| *name));
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     if let Some(unknown) = wanted.iter().find(|word| !names.contains(&word.as_str())) {
         eprintln!("there is no part `{unknown}`; use any of: {}", names.join(", "));
         return ExitCode::FAILURE;
     }
-    for (_, measure) in PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
+    let is_named = |(name, _): &&Part| wanted.iter().any(|word| word == name);
+    let usual = PARTS.iter().filter(|part| wanted.is_empty() || is_named(part));
+    for (_, measure) in usual.chain(ON_REQUEST.iter().filter(is_named)) {
         measure(scratch.path());
     }
     let misses = MISSES.load(Ordering::Relaxed);
-    println!("targets missed: {misses}");
+    println!("limits missed: {misses}");
     if misses == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 fn analyze(folder: &Path) {
     let mut one_core = ours(folder, "analyze --expansion");
     one_core.env("RAYON_NUM_THREADS", "1");
-    at_most("analyze --expansion on one core, s", race(3, [one_core])[0], 2.0);
+    let [time] = race(3, [one_core]);
+    at_most("analyze --expansion on one core, s", time, 2.0);
 }
 
 /// In MiB: the high-water mark that Linux keeps for a process, read until the process ends.

@@ -5,7 +5,8 @@ use std::process::Command;
 use std::time::Duration;
 
 use crate::driver::{BACKSPACE, Browser, DOWN, END, ENTER, SETTLED};
-use crate::{RUNS, at_most, median, ours, seconds};
+use crate::sample::Sample;
+use crate::{RUNS, at_most, ours, seconds};
 
 const PIECES: usize = 500;
 const EDIT_MS: f64 = 50.0;
@@ -41,7 +42,7 @@ pub fn measure(folder: &Path) {
     native.env("RAYON_NUM_THREADS", "1");
     let lap = |_| (timed(&browser, "click", || browser.click("#download")) / 1e3, seconds(&mut native));
     let (ours, theirs): (Vec<f64>, Vec<f64>) = (0..RUNS).map(lap).unzip();
-    let (ours, theirs) = (median(ours), median(theirs));
+    let (ours, theirs) = (Sample::from_iter(ours), Sample::from_iter(theirs));
     at_most(&format!("the page's PDF ({ours:.2} s) over one thread's ({theirs:.2} s)"), ours / theirs, 2.0);
     edits(&browser, folder);
 }
@@ -74,7 +75,7 @@ fn edits(browser: &Browser, folder: &Path) {
         };
         at_most(
             &format!("the editor, from {what} to its piece among {PIECES}, ms"),
-            median((0..RUNS).map(lap).collect()),
+            Sample::from_iter((0..RUNS).map(lap)),
             EDIT_MS,
         );
     };

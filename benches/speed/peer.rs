@@ -39,21 +39,16 @@ pub fn compare(folder: &Path) {
         return;
     }
     prepare(folder);
-    // Apart, so that no PDF waits for the disk to take the pictures.
-    let pdfs = [
-        typst(folder, "deck.typ typst.pdf"),
-        ours(folder, "generate --expansion --no-rules -o pictures.pdf"),
-        ours(folder, "generate --expansion --no-rules --compact -o compact.pdf"),
-    ];
-    let [their_pdf, pictures, compact] = race(3 * RUNS, pdfs);
-    let theirs = typst(folder, "--input mode=cards --ppi 300 deck.typ typst/{0p}.png");
-    let [their_pngs, pngs] = race(RUNS, [theirs, ours(folder, "export png --expansion -o png")]);
+    let their_pictures = "--input mode=cards --ppi 300 deck.typ typst/{0p}.png";
+    seconds(&mut typst(folder, their_pictures));
+    let their_size = megabytes(&folder.join("typst"));
     let rows = [
-        ("generate --expansion", pictures, their_pdf, 0.6, "pictures.pdf", 5.0),
-        ("the same with --compact", compact, their_pdf, 0.25, "compact.pdf", 1.0),
-        ("export png --expansion", pngs, their_pngs, 0.18, "png", megabytes(&folder.join("typst"))),
+        ("generate --expansion --no-rules", "pictures.pdf", "deck.typ typst.pdf", 2 * RUNS, 0.6, 5.0),
+        ("generate --expansion --no-rules --compact", "compact.pdf", "deck.typ typst.pdf", 2 * RUNS, 0.25, 1.0),
+        ("export png --expansion", "png", their_pictures, RUNS, 0.18, their_size),
     ];
-    for (job, our_time, their_time, share, output, size) in rows {
+    for (job, output, their_job, runs, share, size) in rows {
+        let [their_time, our_time] = race(runs, [typst(folder, their_job), ours(folder, &format!("{job} -o {output}"))]);
         at_most(&format!("{job} ({our_time:.3} s) over Typst ({their_time:.3} s)"), our_time / their_time, share);
         at_most("  its size, MB", megabytes(&folder.join(output)), size);
     }

@@ -8,6 +8,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use smackshapes::shapez::{Color, Rules, Shape};
 
+use crate::sample::Sample;
 use crate::{at_least, at_most, ours, peak_memory};
 
 const EACH_KIND: usize = 100;
@@ -68,8 +69,12 @@ pub fn measure(folder: &Path) {
             share,
             if kind == "crystals" { 90.0 } else { 100.0 },
         );
-        at_most("the slowest, s", runs.iter().map(|(_, took, _)| took.as_secs_f64()).fold(0.0, f64::max), 1.0);
-        let slowest = planned.max_by_key(|(_, took, _)| *took).unwrap().2;
-        peak_memory(command(slowest)).into_iter().for_each(|peak| at_most("its peak memory, MiB", peak, 190.0));
+        let (.., slowest) = runs.iter().max_by_key(|(_, took, _)| *took).unwrap();
+        let again = (0..3).map(|_| timed(slowest).1.as_secs_f64());
+        at_most("the slowest, s", Sample::from_iter(again), 1.0);
+        let (.., slowest_planned) = planned.max_by_key(|(_, took, _)| *took).unwrap();
+        if let Some(peak) = peak_memory(command(slowest_planned)) {
+            at_most("its peak memory, MiB", peak, 190.0);
+        }
     }
 }

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use crate::running::{Running, http};
-use crate::{RUNS, at_most, median, ours, seconds, table};
+use crate::sample::Sample;
+use crate::{RUNS, at_most, ours, seconds, table};
 
 /// The preview trusts a file's time once that is two seconds old, as a designer's pictures are.
 const SETTLING: Duration = Duration::from_millis(2500);
@@ -23,8 +24,8 @@ fn ask(port: u16, question: Value) -> Value {
     serde_json::from_slice::<Value>(body.split(|&byte| byte == b'\n').next().unwrap()).unwrap()["answer"].take()
 }
 
-/// The median time from writing each text until `receive` returns, in milliseconds.
-fn saves(path: &Path, text: impl Fn(usize) -> String, mut receive: impl FnMut()) -> f64 {
+/// The time from writing each text until `receive` returns, in milliseconds.
+fn saves(path: &Path, text: impl Fn(usize) -> String, mut receive: impl FnMut()) -> Sample {
     let save = |i: usize| {
         std::thread::sleep(Duration::from_millis(200));
         let start = Instant::now();
@@ -32,7 +33,7 @@ fn saves(path: &Path, text: impl Fn(usize) -> String, mut receive: impl FnMut())
         receive();
         start.elapsed().as_secs_f64() * 1000.0
     };
-    median((0..RUNS).map(save).collect())
+    (0..RUNS).map(save).collect()
 }
 
 pub fn measure(folder: &Path) {

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::peer::{has_typst, typst};
+use crate::sample::Sample;
 use crate::table::{CARDS, project};
 use crate::{RUNS, at_least, at_most, megabytes, ours, race};
 
@@ -73,7 +74,7 @@ pub fn measure(folder: &Path) {
     at_least(&format!("  its pages, of which Typst makes {their_pages}"), pages as f64, PAGES as f64);
 }
 
-/// Typst's, and ours.
-fn times(root: &Path) -> [f64; 2] {
+/// Typst's times, and ours.
+fn times(root: &Path) -> [Sample; 2] {
     race(RUNS, [typst(root, "rules.typ typst.pdf"), ours(root, "generate --component rulebook -o ours.pdf")])
 }

@@ -46,7 +46,9 @@ pub fn project(folder: &Path, cards: usize) -> PathBuf {
         fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
         fs::write(root.join(path), bytes).unwrap();
     };
-    FILES.iter().for_each(|(path, text)| write(path, text.as_bytes()));
+    for (path, text) in FILES {
+        write(path, text.as_bytes());
+    }
     let dice = |card: usize| ChaCha8Rng::seed_from_u64(card as u64);
     let photographs: Vec<Vec<u8>> =
         (0..CARDS).into_par_iter().map(|card| photograph(&mut dice(card), [1000, 700])).collect();
@@ -69,7 +71,9 @@ pub fn project(folder: &Path, cards: usize) -> PathBuf {
 pub fn measure(folder: &Path) {
     let (root, large) = (project(folder, CARDS), project(folder, 10 * CARDS));
     let pdf = |root: &Path| ours(root, "generate -o ours.pdf");
-    peak_memory(pdf(&root)).inspect(|&peak| at_most("peak memory of 200 cards from a table, MiB", peak, 150.0));
+    if let Some(peak) = peak_memory(pdf(&root)) {
+        at_most("peak memory of 200 cards from a table, MiB", peak, 150.0);
+    }
     let [few, many] = race(5, [pdf(&root), pdf(&large)]);
     at_most(&format!("2,000 of them ({many:.2} s) over 200 ({few:.2} s)"), many / few, 10.0);
     if !has_typst() {
