@@ -5,11 +5,14 @@ use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::ops::Range;
+use std::sync::Mutex;
+use std::time::SystemTime;
 
 use smackshapes::shapez::{CodeError, Color, Form, Group, Part, Quadrant, Rules, Shape};
 use smackshapes::{
-    Backs, Card, DealOptions, Deck, Drawing, Drawings, Element, FairSeed, Files, Flip, Location, Marks, NewProject,
-    OpenOptions, Paper, Pdf, PrintOptions, Problem, Project, Rect, Sets, Side, Verdict,
+    Analysis, AnalyzeOptions, Backs, Card, Change, ChangeReason, Changes, Cmyk, Component, ComponentKind, CutFile, CutFormat,
+    DealOptions, Deck, Drawing, Drawings, EarlierPrint, Element, ExportKind, ExportOptions, Exported, FairSeed, Files, Flip, ListFormat, Location, Marks, NewProject,
+    OpenOptions, Pack, Paper, Pdf, PrintOptions, PrintedSides, Problem, Project, Rect, Sets, Side, Verdict,
 };
 
 fn is_plain<T: Copy + Debug + Eq + Send + Sync + Unpin + 'static>() {}
@@ -210,5 +213,126 @@ fn a_deck_of_ones_own() -> Result<(), smackshapes::Error> {
     assert!(file == "templates/deck.toml" && line > 1);
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/format-2-table");
     assert!(!Project::open(folder, &OpenOptions::new())?.is_game());
+    Ok(())
+}
+
+fn whole_game() -> Result<Project, smackshapes::Error> {
+    Project::open(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/format-3"), &OpenOptions::new())
+}
+
+#[test]
+fn the_traits_of_whole_games_and_playtests() {
+    let _ = [is_cloned::<Analysis>, is_cloned::<AnalyzeOptions>, is_blank_at_first::<AnalyzeOptions>];
+    let _ = [is_cloned::<Changes>, is_cloned::<Cmyk>, is_cloned::<CutFile>, is_cloned::<EarlierPrint>];
+    let _ = [is_cloned::<ExportOptions>, is_cloned::<Exported>, is_compared::<Change>, is_compared::<Component>];
+    let _ = [is_plain::<ChangeReason>, is_plain::<CutFormat>, is_plain::<ExportKind>, is_plain::<ListFormat>];
+    let _ = [is_plain::<ComponentKind>, is_plain::<Pack>, is_plain::<PrintedSides>];
+    let _ = [ChangeReason::New, ChangeReason::Changed, ChangeReason::Quantity, ChangeReason::Removed];
+    let _ = [ExportKind::TheGameCrafter, ExportKind::MakePlayingCards, ExportKind::DriveThruCards];
+    let _ = [ExportKind::Pictures, ExportKind::Kit, ExportKind::TabletopSimulator, ExportKind::VirtualTabletop];
+    assert_eq!(ComponentKind::default(), ComponentKind::Card);
+}
+
+#[test]
+fn print_options_for_whole_games() {
+    let options = PrintOptions::new().quality(80u8).max_size(2_000_000u64).thickness(0.5f32).sleeve(66f32, 91f32);
+    let texts = ["quality", "max-size", "thickness", "sleeve"].map(|key| options.get(key));
+    assert_eq!(texts, ["80", "2000KB", "0.5mm", "66x91mm"].map(Some));
+    let text = |key: &str, options: PrintOptions| options.get(key).unwrap().to_string();
+    assert_eq!([Pack::Nest, Pack::Rows].map(|pack| text("pack", PrintOptions::new().pack(pack))), ["nest", "rows"]);
+    let sides = [PrintedSides::Both, PrintedSides::Fronts, PrintedSides::Backs];
+    assert_eq!(sides.map(|side| text("side", PrintOptions::new().side(side))), ["both", "fronts", "backs"]);
+    let marks = [Marks::Silhouette, Marks::Silhouette4];
+    assert_eq!(marks.map(|marks| text("marks", PrintOptions::new().marks(marks))), ["silhouette", "silhouette4"]);
+}
+
+#[test]
+fn a_whole_game() -> Result<(), smackshapes::Error> {
+    let project: Project = whole_game()?;
+    let names: Vec<&str> = project.component_names();
+    assert_eq!(names, ["crew", "coins", "land", "keys", "board"]);
+    let deck = project.deal(&DealOptions::new())?;
+    let components: &[Component] = deck.components();
+    let kinds = Vec::from_iter(components.iter().map(|component| component.kind));
+    use ComponentKind::{Board, Tile, Token};
+    assert_eq!(kinds, [ComponentKind::Card, Token, Tile, Token, Board]);
+    let Component { name, size, cards, .. } = components[1].clone();
+    let (name, size, cards): (Option<String>, [f32; 2], Range<usize>) = (name, size, cards);
+    assert!(size == [19.0, 19.0] && name.is_some() && deck.cards()[cards.start].component == name);
+    let options = PrintOptions::new();
+    let cut: Option<String> = deck.draw(Side::Front(cards.start), &options)?.cut();
+    assert!(cut.unwrap().starts_with('M') && deck.draw(Side::Rulebook(0usize), &options)?.cut().is_none());
+    let warnings: Vec<Problem> = deck.check(&options)?;
+    assert!(warnings.is_empty());
+
+    let some = project.deal(&DealOptions::new().components(["crew"]).filter("cost > 2"))?;
+    let lists: [String; 3] = [ListFormat::Table, ListFormat::Json, ListFormat::Csv].map(|format| some.list(format));
+    assert!(lists.iter().all(|list| list.contains("Pilot") && !list.contains("Cook")));
+    let error = project.deal(&DealOptions::new().components(["crow"])).unwrap_err();
+    let (code, arguments): (&str, Vec<(&str, &str)>) =
+        (error.problems()[0].code(), error.problems()[0].arguments().collect());
+    assert_eq!((code, arguments), ("unknown-component", vec![("name", "crow")]));
+
+    let mut table = Files::new();
+    table.insert("cards.csv", "Name\nWolf\n")?;
+    let started: NewProject = table.start_project_in("woods", Some("de"))?;
+    assert!(started.files.get("templates/deck.toml").is_some());
+    Ok(())
+}
+
+#[test]
+fn exports_and_the_press() -> Result<(), smackshapes::Error> {
+    let deck = whole_game()?.deal(&DealOptions::new().components(["coins"]))?;
+    let print = PrintOptions::new().dpi(72);
+    let options = ExportOptions::new(ExportKind::TabletopSimulator).print(print.clone()).rules_cards(false);
+    let paths = Mutex::new(Vec::new());
+    let write = |path: &str, _: &[u8]| -> std::io::Result<()> {
+        paths.lock().unwrap().push(path.to_string());
+        Ok(())
+    };
+    let Exported { pieces, warnings, .. } = deck.export(&options.base_url("https://example.com/game"), write)?;
+    let (pieces, _): (usize, Vec<Problem>) = (pieces, warnings);
+    assert!(pieces == 1 && paths.into_inner().unwrap().contains(&"deck.json".into()));
+
+    let press: Cmyk = Cmyk::new(SystemTime::UNIX_EPOCH).ink_limit(260u32);
+    assert!(deck.pdf(&print.clone().cmyk(press.clone()))?.bytes.windows(5).any(|word| word == b"PDF/X"));
+    assert_eq!(deck.pdf(&print.cmyk(press.profile(b"no profile"))).unwrap_err().problems()[0].code(), "not-a-profile");
+    Ok(())
+}
+
+#[test]
+fn playtests() -> Result<(), smackshapes::Error> {
+    let project = whole_game()?;
+    let options = PrintOptions::new().dpi(72).rules(false);
+    let coins = project.deal(&DealOptions::new().components(["coins"]))?;
+    for (format, word) in [(CutFormat::Svg, "<svg"), (CutFormat::Dxf, "ENTITIES")] {
+        let files: Vec<CutFile> = coins.pdf(&options.clone().cut_files(format))?.cut_files;
+        let CutFile { text, pages, .. } = files[0].clone();
+        let (text, pages): (String, Vec<usize>) = (text, pages);
+        assert!(text.contains(word) && pages == [1]);
+    }
+
+    let earlier: EarlierPrint = EarlierPrint::from_pdf("coins.pdf", &coins.pdf(&options)?.bytes)?;
+    let version: &str = earlier.version();
+    let Changes { print, take_out, warnings, .. } = coins.changes(&earlier, &options.clone().copies(2))?;
+    let (take_out, _): (Vec<Change>, Vec<Problem>) = (take_out, warnings);
+    let Change { component, id, name, copies, kept, reason, .. } = print[0].clone();
+    let (component, id, name): (Option<String>, String, String) = (component, id, name);
+    assert!(version == "1.10" && take_out.is_empty() && component == Some(id) && !name.is_empty());
+    assert_eq!((copies, kept, reason), (12usize, 12usize, ChangeReason::Quantity));
+    assert_eq!(coins.pdf(&options.copies(2).since(&earlier))?.pages, 1);
+
+    let crew = project.deal(&DealOptions::new().components(["crew"]))?;
+    let analysis: Analysis = crew.analyze(&AnalyzeOptions::new().by(["cost"]).hand(1usize, "cost > 2"))?;
+    let chart: Vec<u8> = analysis.chart()?;
+    let Analysis { table, json, odds, warnings, .. } = analysis;
+    let (table, json, odds, _): (String, String, Vec<f64>, Vec<Problem>) = (table, json, odds, warnings);
+    assert!(chart.starts_with(b"\x89PNG") && !table.is_empty() && json.contains("odds") && odds == [0.75, 0.25]);
+
+    let game = Project::built_in(&OpenOptions::new())?;
+    let FairSeed { seed, .. } = game.even_seed(1949u64);
+    let even = game.deal(&DealOptions::new().seed(seed).even(true))?;
+    assert!(game.can_be_even() && even.is_even() && !project.can_be_even());
+    assert!(even.analyze(&AnalyzeOptions::new().players(2usize))?.json.contains("rounds"));
     Ok(())
 }
