@@ -1,7 +1,9 @@
 //! `--even`, held to the referee's own count of every round.
 
 use serde_json::Value;
+use smackshapes::{OpenOptions, Project};
 
+use crate::fairness::random_seed;
 use crate::pdf::Pdf;
 use crate::scratch::{Scratch, has};
 
@@ -16,16 +18,22 @@ fn points_off(scratch: &Scratch, flags: &str) -> [f64; 3] {
 }
 
 #[test]
-fn the_default_and_a_random_deck_meet_the_goal() {
-    let scratch = Scratch::new();
-    let (_, said) = scratch.exits(0, "cards --expansion --even --seed random");
-    for seed in ["1949", said.trim().strip_prefix("random seed: ").unwrap()] {
+fn the_default_deck_and_those_that_the_search_finds_meet_the_goal() {
+    let (scratch, game) = (Scratch::new(), Project::built_in(&OpenOptions::new()).unwrap());
+    for seed in [1949, game.even_seed(1).seed, game.even_seed(987_654).seed] {
         let [before, after] = ["", "--even"].map(|flag| points_off(&scratch, &format!("--seed {seed} {flag}")));
         assert!(
             after[1] <= 0.5 && after[0] <= before[0] + 0.25 && after[2] <= before[2] + 0.25,
             "{seed}: {before:?} {after:?}"
         );
     }
+}
+
+/// This holds for every first seed: a search that starts at its own result finds that again.
+#[test]
+fn a_random_seed_comes_from_that_search() {
+    let seed = random_seed(&Scratch::new(), "cards --expansion --even");
+    assert_eq!(Project::built_in(&OpenOptions::new()).unwrap().even_seed(seed).seed, seed);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use smackshapes::{OpenOptions, Project};
+
 use crate::scratch::{Scratch, has};
 
 /// Judged from what `analyze` and `cards` print, and not by the search's own measure.
@@ -16,15 +18,33 @@ pub fn assert_fair(scratch: &Scratch, seed: &str) {
     assert_eq!(effects.len(), 6, "seed {seed}");
 }
 
+/// The seed that a command with `--seed random` names.
+pub fn random_seed(scratch: &Scratch, line: &str) -> u64 {
+    let said = scratch.exits(0, &format!("{line} --seed random")).1;
+    said.lines().next().unwrap().strip_prefix("random seed: ").unwrap().parse().unwrap()
+}
+
 #[test]
-fn a_random_seed_is_fair_with_or_without_the_expansion() {
-    let scratch = Scratch::new();
-    for line in ["cards --expansion --seed random", "cards --seed random"] {
-        let said = scratch.exits(0, line).1;
-        assert_fair(&scratch, said.trim().strip_prefix("random seed: ").unwrap());
+fn the_search_finds_a_fair_seed_from_wherever_it_starts() {
+    let (scratch, game) = (Scratch::new(), Project::built_in(&OpenOptions::new()).unwrap());
+    for first in [1, 40_000, 987_654] {
+        let found = game.fair_seed(first);
+        assert!(found.warnings.is_empty(), "{first}");
+        assert_fair(&scratch, &found.seed.to_string());
     }
 }
 
+/// This holds for every first seed: a search that starts at its own result finds that again, if it found a fair one.
+#[test]
+fn a_random_seed_comes_from_that_search_with_or_without_the_expansion() {
+    let (scratch, game) = (Scratch::new(), Project::built_in(&OpenOptions::new()).unwrap());
+    for line in ["cards --expansion", "cards"] {
+        let seed = random_seed(&scratch, line);
+        assert_eq!(game.fair_seed(seed).seed, seed, "{line}");
+    }
+}
+
+/// Stars are always trumps here, so no seed at all is fair.
 #[test]
 fn where_no_seed_is_fair_the_best_is_taken_with_a_warning() {
     let scratch = Scratch::project();

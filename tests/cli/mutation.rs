@@ -2,7 +2,7 @@
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-use serde_json::Value;
+use serde_json::{Value, json};
 use smackshapes::Files;
 
 const NUMBERS: &str = "0 -0.0 -1 1 2 3 0.5 1e-30 0.001 7 20 99 100 360 499 999 1000 -1000 10000 65536 4294967296 1e38 1e308 nan \
@@ -42,6 +42,42 @@ impl Spoiler {
         (0..self.below(12)).map(|_| self.pick(MARKUP.split('|'))).collect()
     }
 
+    /// A number as TOML or an SVG path writes it. Most are extreme.
+    pub fn number(&mut self) -> &'static str {
+        self.pick(NUMBERS.split(' '))
+    }
+
+    /// Any value that JSON can hold.
+    pub fn json_value(&mut self) -> Value {
+        match self.below(8) {
+            0..3 => serde_json::from_str(self.number()).unwrap_or(Value::Null),
+            3..5 => self.pick(TEXTS.split('|')).into(),
+            5 => self.markup().into(),
+            6 => format!("{{{{ {} }}}}", self.expression(2)).into(),
+            _ => self.pick([json!(true), json!(false), json!(null), json!({}), json!([]), json!([1, 2])]),
+        }
+    }
+
+    /// Replaces or removes one value, at any depth.
+    pub fn json(&mut self, value: &mut Value) {
+        let goes_deeper = self.below(8) > 0;
+        match value {
+            Value::Object(entries) if goes_deeper && !entries.is_empty() => {
+                let key = self.pick(entries.keys().cloned());
+                if self.below(8) == 0 {
+                    entries.shift_remove(&key);
+                } else {
+                    self.json(&mut entries[&key]);
+                }
+            }
+            Value::Array(items) if goes_deeper && !items.is_empty() => {
+                let item = self.pick(items.iter_mut());
+                self.json(item);
+            }
+            _ => *value = self.json_value(),
+        }
+    }
+
     fn expression(&mut self, depth: usize) -> String {
         if depth == 0 {
             return self.pick(TERMS.split('|')).into();
@@ -58,7 +94,7 @@ impl Spoiler {
     fn value(&mut self) -> String {
         let quoted = |text: &str| Value::from(text).to_string();
         match self.below(12) {
-            0..4 => self.pick(NUMBERS.split(' ')).into(),
+            0..4 => self.number().into(),
             4..7 => quoted(self.pick(TEXTS.split('|'))),
             7 => quoted(&self.expression(2)),
             8 => quoted(&format!("{{{{ {} }}}}", self.expression(3))),
@@ -131,7 +167,7 @@ impl Spoiler {
             "*x",
         ];
         let new = match self.below(3) {
-            0 => self.pick(NUMBERS.split(' ')).into(),
+            0 => self.number().into(),
             1 => self.pick(cells).into(),
             _ => self.markup(),
         };

@@ -64,15 +64,21 @@ fn watch_rewrites_the_pdf_but_not_after_a_broken_save() {
 #[test]
 fn watch_does_not_take_its_usual_output_for_a_save() {
     let scratch = Scratch::project();
-    let mut command = scratch.command("generate --watch --compact --no-rules --project ..");
-    command.current_dir(scratch.path("templates"));
-    let watch = Running::start(command);
-    watch.after("seed 1949");
-    std::thread::sleep(std::time::Duration::from_secs(2));
+    // The usual output then lies in a folder that is watched.
+    scratch.write("templates/output/.keep", "");
+    let start_watching = |flags: &str| {
+        let mut command = scratch.command(&format!("generate --watch --compact --no-rules --project .. {flags}"));
+        command.current_dir(scratch.path("templates"));
+        let watch = Running::start(command);
+        assert_eq!(watch.after("seed "), "1949");
+        watch
+    };
+    let witness = start_watching("-o ../witness.pdf");
+    let watch = start_watching("");
+    // The witness takes that output for a save. Once it has run again, so would a watch that did the same.
+    assert_eq!(witness.after("seed "), "1949");
     scratch.edit("deck", "seed = 1949", "seed = 5");
-    // The new folder `output` counts as one.
-    let reruns = std::iter::repeat_with(|| watch.after("seed ")).take_while(|seed| seed != "5").count();
-    assert!(reruns <= 2, "{reruns}");
+    assert_eq!(watch.after("seed "), "5");
 }
 
 #[test]
@@ -104,7 +110,8 @@ fn the_preview_outlasts_more_idle_connections_than_it_has_descriptors() {
 #[cfg(unix)]
 fn watching_goes_on_through_links_and_in_a_replaced_folder() {
     let scratch = Scratch::new();
-    ["a", "b"].iter().for_each(|name| drop(scratch.ok(&format!("init {name}"))));
+    scratch.ok("init a");
+    scratch.ok("init b");
     let save = |path: &str, seed: u32| {
         scratch.write(path, scratch.text("b/templates/deck.toml").replace("seed = 1949", &format!("seed = {seed}")));
     };

@@ -1,11 +1,14 @@
 //! Whatever is done to a project, it gives cards or a clear error.
 //! `FUZZ_ROUNDS=20000 FUZZ_SEED=1 cargo test --test cli fuzz` searches for longer.
 
+mod edits;
+mod readers;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 
 use serde_json::Value;
-use smackshapes::{DealOptions, Error, Files, OpenOptions, PrintOptions, Project, Sets, Side};
+use smackshapes::{Card, DealOptions, Error, Files, OpenOptions, Pdf, PrintOptions, Problem, Project, Sets, Side};
 
 use crate::mutation::Spoiler;
 use crate::scratch::{checkout, files_of, sample};
@@ -15,45 +18,83 @@ const DECK: &str = "templates/deck.toml";
 
 static EVERY_KEY: LazyLock<Files> = LazyLock::new(|| files_of(&checkout("tests/frozen/format-2")));
 
+static EVERY_NEW_KEY: LazyLock<Files> = LazyLock::new(|| project_files("tests/frozen/format-3"));
+
+/// A frozen sample without the pictures and lists that tests compare it with.
+fn project_files(folder: &str) -> Files {
+    let mut files = Files::new();
+    for (path, bytes) in files_of(&checkout(folder)).iter().filter(|(path, _)| !path.starts_with("printed")) {
+        files.insert(path, bytes).unwrap();
+    }
+    files
+}
+
 fn setting(name: &str) -> Option<u64> {
     std::env::var(name).ok().map(|number| number.parse().unwrap())
 }
 
-/// Draws one of its cards as pixels and as PDF objects.
+/// Each problem has words and a hint, and none blames the program.
+fn assert_explained(problems: &[Problem]) {
+    for problem in problems {
+        assert!(!problem.message().is_empty() && !problem.hint().is_empty() && problem.code() != "bug", "{problem}");
+    }
+}
+
+/// Draws one of a project's cards as pixels and as PDF objects.
 fn print(files: &Files, spoiler: &mut Spoiler) -> Result<(), Error> {
     let project = Project::from_files(files, &OpenOptions::new().draft(true))?;
     let deck = project.deal(&DealOptions::new().sets(Sets::Both))?;
     let card = spoiler.below(deck.cards().len());
-    let options = PrintOptions::new().only([&deck.cards()[card].id]).compact(true).dpi(72).bleed(2.0).rules(false);
+    let Card { component, id, .. } = &deck.cards()[card];
+    let name = component.as_ref().map_or(id.clone(), |component| format!("{component}/{id}"));
+    let options = PrintOptions::new().only([name]).compact(true).dpi(72).bleed(2.0).rules(false);
     assert!(deck.draw(Side::Front(card), &options)?.png(40.0)?.starts_with(b"\x89PNG"));
     let pdf = deck.pdf(&options.tuck_box(spoiler.below(8) == 0).set("backs", "fold").set("paper", "a3"))?;
-    let document = lopdf::Document::load_mem(&pdf.bytes).unwrap();
-    for form in
-        document.objects.values().filter_map(|object| object.as_stream().ok()).filter(|form| form.dict.has(b"BBox"))
-    {
-        let operators = String::from_utf8_lossy(&form.get_plain_content().unwrap()).into_owned();
-        assert!(!operators.split_whitespace().any(|word| ["NaN", "inf", "-inf"].contains(&word)), "{operators}");
-    }
-    pdf.warnings.iter().for_each(|warning| assert!(warning.to_string().contains("hint")));
+    assert_sound(&pdf);
     Ok(())
+}
+
+/// A PDF can be read back, has the pages that it claims, and draws nothing at a place that is no number.
+fn assert_sound(pdf: &Pdf) {
+    let document = lopdf::Document::load_mem(&pdf.bytes).unwrap();
+    assert_eq!(document.get_pages().len(), pdf.pages);
+    let streams = document.objects.values().filter_map(|object| object.as_stream().ok());
+    let forms = streams.filter(|stream| stream.dict.has(b"BBox")).map(|form| form.get_plain_content().unwrap());
+    let pages = document.page_iter().map(|page| document.get_page_content(page));
+    for content in forms.chain(pages) {
+        assert_finite(&String::from_utf8_lossy(&content));
+    }
+    assert_explained(&pdf.warnings);
+}
+
+fn assert_finite(drawing: &str) {
+    assert!(!drawing.split_whitespace().any(|word| ["NaN", "inf", "-inf"].contains(&word)), "{drawing}");
 }
 
 /// Each round has its own seed. A test that only ever meets errors, or none, would prove little.
 fn fuzz(round: impl Fn(&mut Spoiler) -> Result<(), Error>) {
-    let (first, rounds) = (setting("FUZZ_SEED").unwrap_or(0), setting("FUZZ_ROUNDS").unwrap_or(ROUNDS));
-    let (mut printed, mut failed) = (0, Vec::new());
+    search(|spoiler| {
+        let Err(error) = round(spoiler) else { return true };
+        assert!(error.problems().iter().any(|problem| !problem.is_warning()), "{error}");
+        assert_explained(error.problems());
+        false
+    });
+}
+
+/// `round` returns whether its input was accepted.
+fn search(round: impl Fn(&mut Spoiler) -> bool) {
+    let first = setting("FUZZ_SEED").unwrap_or(0);
+    let rounds = setting("FUZZ_ROUNDS").unwrap_or(ROUNDS);
+    let mut accepted = 0;
+    let mut failed = Vec::new();
     for seed in first..first + rounds {
-        let attempt = || {
-            let Err(error) = round(&mut Spoiler::new(seed)) else { return 1 };
-            assert!(error.problems().iter().any(|problem| !problem.is_warning()), "{error}");
-            assert!(error.problems().iter().all(|problem| !problem.hint().is_empty()), "{error}");
-            assert!(!error.to_string().contains("a bug in smackshapes"), "{error}");
-            0
-        };
-        catch_unwind(AssertUnwindSafe(attempt)).map_or_else(|_| failed.push(seed), |count| printed += count);
+        match catch_unwind(AssertUnwindSafe(|| round(&mut Spoiler::new(seed)))) {
+            Ok(is_accepted) => accepted += u64::from(is_accepted),
+            Err(_) => failed.push(seed),
+        }
     }
     assert!(failed.is_empty(), "these seeds fail: {failed:?}");
-    assert!(rounds < ROUNDS || (rounds / 20..rounds).contains(&printed), "{printed} of {rounds} were printed");
+    assert!(rounds < ROUNDS || (rounds / 20..rounds).contains(&accepted), "{accepted} of {rounds} were accepted");
 }
 
 /// Every key that a schema has at any depth.
@@ -62,12 +103,14 @@ fn keys(schema: &Value) -> Vec<String> {
     own.chain(schema.as_object().into_iter().flat_map(|parts| parts.values().flat_map(keys))).collect()
 }
 
-/// Spoils one of the templates whose paths start so.
+fn keys_of_schema(name: &str) -> Vec<String> {
+    let schema = std::fs::read(checkout(&format!("templates/schemas/{name}.json"))).unwrap();
+    keys(&serde_json::from_slice(&schema).unwrap())
+}
+
+/// Spoils one of the templates whose paths begin with `start`.
 fn templates(projects: &[Files], start: &str, schema: &str, most_changes: usize) {
-    let keys = keys(
-        &serde_json::from_slice(&std::fs::read(checkout(&format!("templates/schemas/{schema}.json"))).unwrap())
-            .unwrap(),
-    );
+    let keys = keys_of_schema(schema);
     fuzz(|spoiler| {
         let mut files = spoiler.pick(projects).clone();
         let paths =
@@ -97,6 +140,16 @@ fn layouts() {
 #[test]
 fn deals_and_lookups() {
     templates(&[EVERY_KEY.clone(), example("playing-cards"), example("first-smackshapes")], DECK, "deck", 8);
+}
+
+#[test]
+fn the_layouts_of_format_3() {
+    templates(std::slice::from_ref(&EVERY_NEW_KEY), "templates/layouts", "layout", 8);
+}
+
+#[test]
+fn components() {
+    templates(std::slice::from_ref(&EVERY_NEW_KEY), DECK, "deck", 4);
 }
 
 #[test]
@@ -155,7 +208,8 @@ fn rulebooks() {
         files.insert("a.csv", "name\na\n")?;
         files.insert("rules.md", text)?;
         let deck = Project::from_files(&files, &OpenOptions::new().draft(true))?.deal(&DealOptions::new())?;
-        assert!(deck.pdf(&PrintOptions::new().compact(true).dpi(72))?.bytes.starts_with(b"%PDF"));
+        let pdf = deck.pdf(&PrintOptions::new().compact(true).dpi(72))?;
+        assert_sound(&pdf);
         Ok(())
     });
 }
