@@ -4,9 +4,9 @@ use super::machine;
 use super::setup::{Fold, SheetSetup};
 use crate::draw::units::{Mm, Point, Rect, Size};
 
-/// Between a fold and the pieces on either side of it. It has room for crop marks.
+/// The space between a fold and the pieces on either side of it, which has room for crop marks.
 const GUTTER: Mm = Mm(2.5);
-/// What the shortest crop marks need beside the pieces.
+/// The room that the shortest crop marks need beside the pieces.
 pub const MARK_ROOM: Mm = Mm(1.7);
 pub const CAPTION_HEIGHT: Mm = Mm(4.0);
 
@@ -19,25 +19,27 @@ pub enum CaptionPlace {
     ByFirstCard,
 }
 
+/// The division of a sheet into the room for fronts, the fold and the caption.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
-    /// What the fronts and their marks may use.
+    /// The area that the fronts and their marks may use.
     pub area: Rect,
-    /// What the fronts may use.
+    /// The area that the fronts alone may use.
     pub room: Rect,
     pub fold: Option<Fold>,
-    /// `None` for a caption by the first card.
+    /// The caption's strip, or `None` for a caption by the first card.
     pub caption: Option<Rect>,
 }
 
 impl Frame {
-    /// Unless the caption is by the first card, `mark_room` is kept free around the pieces.
+    /// Divides a sheet. Unless the caption is by the first card, `mark_room` is kept free around the pieces.
     pub fn new(setup: &SheetSetup, fold: Option<Fold>, caption: CaptionPlace, mark_room: Mm) -> Frame {
-        let (whole, middle) = (setup.printable(), setup.paper.rect().center());
-        let up_to_fold = |short: Mm| match fold {
+        let whole = setup.printable();
+        let middle = setup.paper.rect().center();
+        let up_to_fold = |gutter: Mm| match fold {
             None => whole,
-            Some(Fold::Beside) => Rect { right: middle.x - short, ..whole },
-            Some(Fold::Below) => Rect { bottom: middle.y - short, ..whole },
+            Some(Fold::Beside) => Rect { right: middle.x - gutter, ..whole },
+            Some(Fold::Below) => Rect { bottom: middle.y - gutter, ..whole },
         };
         let (half, room) = (up_to_fold(Mm::ZERO), up_to_fold(GUTTER));
         let (strip, area) = match caption {
@@ -54,19 +56,20 @@ impl Frame {
         Frame { area, room: room.intersection(area.inset(mark_room)), fold, caption: Some(strip) }
     }
 
-    /// The frames that are clear of a cutting machine's marks.
+    /// Returns the two frames that are clear of a cutting machine's marks.
     pub fn for_machine(setup: &SheetSetup, fold: Option<Fold>) -> [Frame; 2] {
         let half = Frame::new(setup, fold, CaptionPlace::ByFirstCard, Mm::ZERO);
         let caption = Some(machine::text_strips(setup)[0]);
         machine::rooms(setup).map(|room| Frame { room: room.intersection(half.room), caption, ..half })
     }
 
-    /// The room that leaves space for crop marks on all sides.
+    /// Returns the room that leaves space for crop marks on all sides.
     pub fn marked_room(&self) -> Rect {
         self.room.intersection(self.area.inset(MARK_ROOM))
     }
 
-    /// The top left corner of a block of pieces. It is centered, or lies against the fold, where its errors are smallest.
+    /// Returns the top left corner for a block of pieces. The block is centered, or lies against the fold, where a
+    /// crooked fold shifts the backs least.
     pub fn corner_for(&self, block: Size) -> Point {
         let centered = Rect::around(self.room.center(), block).at(0.0, 0.0);
         match self.fold {
@@ -77,7 +80,8 @@ impl Frame {
     }
 
     pub fn fold_line(&self, setup: &SheetSetup) -> Option<[Point; 2]> {
-        let (whole, end) = (setup.printable(), self.area.at(1.0, 1.0));
+        let whole = setup.printable();
+        let end = self.area.at(1.0, 1.0);
         self.fold.map(|fold| match fold {
             Fold::Beside => [Point { y: whole.top, ..end }, end],
             Fold::Below => [Point { x: whole.left, ..end }, end],

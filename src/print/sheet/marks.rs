@@ -9,25 +9,28 @@ use crate::draw::polygon::{clipped, crossing};
 use crate::draw::transform::{centered_at, mapped};
 use crate::draw::units::{Mm, Point, Rect};
 
-/// Between a crop mark and the art, where there is room and where there is not.
-const CLEAR: Mm = Mm(1.0);
-const LEAST_CLEAR: Mm = Mm(0.5);
-const LONGEST: Mm = Mm(6.0);
+/// The space between a crop mark and the art.
+const CLEARANCE: Mm = Mm(1.0);
+/// The space between a crop mark and the art where room is short.
+const MIN_CLEARANCE: Mm = Mm(0.5);
+const MAX_LENGTH: Mm = Mm(6.0);
 const CROSS_ARM: Mm = Mm(2.0);
 /// Marks whose ends are within about this of each other are one mark.
 const SAME_PLACE: Mm = Mm(0.02);
 
 #[derive(Default)]
 pub struct BandMarks {
-    /// These lie beside the pieces.
+    /// The marks that lie beside the pieces.
     pub crop_marks: Vec<[Point; 2]>,
-    /// These lie on the pieces' edges.
+    /// The straight marks that lie on the pieces' edges.
     pub edge_marks: Vec<[Point; 2]>,
+    /// The outlines of pieces that are not drawn edge by edge, such as discs.
     pub outlines: Vec<Outline>,
 }
 
 impl Band {
-    /// The kind of marks that is drawn: outlines if the cut is no rectangle, and crosses if crop marks have no room.
+    /// Returns the kind of marks to draw: outlines if the cut is not a rectangle, and crosses if crop marks have no
+    /// room.
     pub fn kind_of_marks(&self, setup: &SheetSetup) -> Marks {
         match setup.marks {
             Marks::Crop | Marks::Cross if !self.trim.is_rectangle() => Marks::Outline,
@@ -58,25 +61,25 @@ impl Band {
                 }
                 if setup.marks == Marks::Crop && setup.has_straight_cuts(&self.trim) {
                     marks.crop_marks =
-                        if has_straight_edges { self.ends_of_lines(&marks.edge_marks) } else { self.crop_marks(setup) };
+                        if has_straight_edges { self.ruler_marks(&marks.edge_marks) } else { self.crop_marks(setup) };
                 }
             }
         }
-        BandMarks { crop_marks: distinct(marks.crop_marks), edge_marks: distinct(marks.edge_marks), ..marks }
+        BandMarks { crop_marks: deduplicated(marks.crop_marks), edge_marks: deduplicated(marks.edge_marks), ..marks }
     }
 
-    /// The pieces that are there, with their bleed.
-    fn art(&self) -> Rect {
+    /// Returns the bounding box of the band's pieces, with their bleed.
+    fn art_bounds(&self) -> Rect {
         self.cells().map(|(cell, _)| cell).reduce(Rect::union).unwrap_or_default()
     }
 
-    /// Both ends of every cut along a bounding box, just outside the pieces.
+    /// Returns a mark at both ends of every cut along a piece's bounding box, just outside the pieces.
     fn crop_marks(&self, setup: &SheetSetup) -> Vec<[Point; 2]> {
-        let art = self.art();
+        let art = self.art_bounds();
         let outward = |edge: Mm, limit: Mm| {
             let (sign, room) = if limit > edge { (1.0, limit - edge) } else { (-1.0, edge - limit) };
-            let clear = if room >= CLEAR + LONGEST / 2.0 { CLEAR } else { LEAST_CLEAR };
-            [edge + clear * sign, edge + room.min(clear + LONGEST) * sign]
+            let clearance = if room >= CLEARANCE + MAX_LENGTH / 2.0 { CLEARANCE } else { MIN_CLEARANCE };
+            [edge + clearance * sign, edge + room.min(clearance + MAX_LENGTH) * sign]
         };
         let mut lines = Vec::new();
         for card in self.cells().map(|(cell, _)| cell.inset(setup.bleed)) {
@@ -90,14 +93,16 @@ impl Band {
         lines
     }
 
-    /// Both ends of the line that each edge lies on, just outside the pieces, to lay a ruler against.
-    fn ends_of_lines(&self, edges: &[[Point; 2]]) -> Vec<[Point; 2]> {
-        let (inner, outer) = (self.art().inset(-LEAST_CLEAR), self.art().inset(-LEAST_CLEAR - LONGEST / 2.0));
-        let ends = |&edge @ [from, to]: &[Point; 2]| {
-            let ([near_start, near_end], [far_start, far_end]) = (crossing(edge, inner)?, crossing(edge, outer)?);
-            Some(
-                [[far_start, near_start], [near_end, far_end]].map(|shares| shares.map(|share| from.toward(to, share))),
-            )
+    /// Returns a mark at both ends of the line through each edge, just outside the pieces, to lay a ruler against.
+    fn ruler_marks(&self, edges: &[[Point; 2]]) -> Vec<[Point; 2]> {
+        let inner = self.art_bounds().inset(-MIN_CLEARANCE);
+        let outer = self.art_bounds().inset(-MIN_CLEARANCE - MAX_LENGTH / 2.0);
+        let ends = |&edge: &[Point; 2]| {
+            let [from, to] = edge;
+            let [near_start, near_end] = crossing(edge, inner)?;
+            let [far_start, far_end] = crossing(edge, outer)?;
+            let marks = [[far_start, near_start], [near_end, far_end]];
+            Some(marks.map(|shares| shares.map(|share| from.toward(to, share))))
         };
         edges.iter().filter_map(ends).flatten().filter_map(|mark| clipped(mark, self.area)).collect()
     }
@@ -110,12 +115,12 @@ impl Band {
 }
 
 fn sides(card: Rect) -> [[Point; 2]; 4] {
-    let [a, b, c, d] = card.corners();
-    [[a, b], [d, c], [a, d], [b, c]]
+    let [top_left, top_right, bottom_right, bottom_left] = card.corners();
+    [[top_left, top_right], [bottom_left, bottom_right], [top_left, bottom_left], [top_right, bottom_right]]
 }
 
-/// Pieces that touch share a cut, and a mark that is drawn twice prints darker.
-fn distinct(mut lines: Vec<[Point; 2]>) -> Vec<[Point; 2]> {
+/// Removes duplicate marks. Pieces that touch share a cut, and a mark that is drawn twice prints darker.
+fn deduplicated(mut lines: Vec<[Point; 2]>) -> Vec<[Point; 2]> {
     let key = |line: &[Point; 2]| line.map(|end| [end.x, end.y].map(|length| (length / SAME_PLACE).round() as i32));
     lines.sort_by_key(key);
     let mut seen = std::collections::HashSet::new();

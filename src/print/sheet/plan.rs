@@ -1,4 +1,4 @@
-//! Which pieces go on which sheet. Components follow one another in bands, which straight cuts can part.
+//! Plans which pieces go on which sheet. Components follow one another in bands, which straight cuts can separate.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,13 +12,13 @@ use crate::base::problem::Problem;
 use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Point, Rect, Size};
 
-/// Between two bands. It has room for the crop marks of both.
+/// The space between two bands, which has room for the crop marks of both.
 const BAND_GAP: Mm = Mm(7.0);
 const BAND_MARK_ROOM: Mm = Mm(3.0);
-/// From the pieces to where the longest crop marks have ended.
+/// The distance from the pieces to just past the longest crop marks.
 const BELOW_MARKS: Mm = Mm(9.0);
 /// A smaller piece has too little room between its crop marks for a caption.
-const SMALLEST_CARD: Mm = Mm(25.0);
+const MIN_CARD_SIDE: Mm = Mm(25.0);
 
 /// All the pieces of one component that are printed.
 #[derive(Clone)]
@@ -26,20 +26,21 @@ pub struct Batch {
     pub trim: Trim,
     pub count: usize,
     pub has_backs: bool,
-    /// A card is split over sheets only if it is larger than the paper itself.
+    /// Whether the pieces are cards, which are split over sheets only if they are larger than the paper itself.
     pub is_cards: bool,
-    /// Its name makes the caption longer.
+    /// Whether the component has a name, which makes the caption longer.
     pub is_named: bool,
 }
 
 /// Pieces of one batch that lie together on a sheet.
 #[derive(Clone)]
 pub struct Band {
-    /// The batch's place in the list, and the pieces' places in the batch.
+    /// The batch's index in the list of batches.
     pub batch: usize,
+    /// The pieces' indexes in the batch.
     pub pieces: Range<usize>,
     pub trim: Trim,
-    /// What the pieces and their marks may use.
+    /// The area that the pieces and their marks may use.
     pub area: Rect,
     packing: Arc<Packing>,
     corner: Point,
@@ -51,7 +52,7 @@ pub struct SheetPlan {
     pub bands: Vec<Band>,
 }
 
-/// Some of the paper that a game is printed on.
+/// One entry of the plan for a whole game.
 pub enum Planned {
     Sheet(SheetPlan),
     /// Each piece of this batch takes several sheets.
@@ -66,12 +67,12 @@ impl Band {
         self.packing.height(self.pieces.len())
     }
 
-    /// A whole row's width, and the height that is in use.
+    /// Returns the band's rectangle, which has a full row's width and the height that is in use.
     pub fn bounds(&self) -> Rect {
         Rect::new(self.corner, Size::new(self.packing.size.width, self.height()))
     }
 
-    /// Each piece's bounding box with its bleed, and its turn.
+    /// Returns each piece's bounding box with its bleed, and its rotation in degrees.
     pub fn cells(&self) -> impl Iterator<Item = (Rect, f32)> {
         let cells = self.packing.cells[..self.pieces.len()].iter();
         cells.map(|&(offset, turn)| (Rect::new(self.corner + offset, self.packing.cell), turn))
@@ -83,32 +84,34 @@ impl SheetPlan {
         self.bands.iter().fold(-BAND_GAP, |height, band| height + BAND_GAP + band.height())
     }
 
-    /// What is left for another band.
+    /// Returns the room that is left for another band.
     fn free_room(&self) -> Size {
         let room = self.frame.marked_room();
         Size::new(room.width(), room.height() - self.used_height() - BAND_GAP)
     }
 
-    /// Puts the bands in their places. A sheet that is not full has its pieces where a full one would.
-    fn settle(&mut self) {
+    /// Positions the bands. A sheet that is not full has its pieces where a full one would.
+    fn position_bands(&mut self) {
         let full_height = self.bands[0].packing.size.height.max(self.used_height());
-        let (frame, last) = (self.frame, self.bands.len() - 1);
+        let frame = self.frame;
+        let last = self.bands.len() - 1;
         let mut top = frame.corner_for(Size::new(Mm::ZERO, full_height)).y;
-        for (i, band) in self.bands.iter_mut().enumerate() {
+        for (index, band) in self.bands.iter_mut().enumerate() {
             band.corner = Point::new(frame.corner_for(band.packing.size).x, top);
             let bottom = top + band.height();
             band.area = Rect {
-                top: if i == 0 { frame.area.top } else { top - BAND_MARK_ROOM },
-                bottom: if i == last { frame.area.bottom } else { bottom + BAND_MARK_ROOM },
+                top: if index == 0 { frame.area.top } else { top - BAND_MARK_ROOM },
+                bottom: if index == last { frame.area.bottom } else { bottom + BAND_MARK_ROOM },
                 ..frame.area
             };
             top = bottom + BAND_GAP;
         }
     }
 
-    /// A cutting machine's user centers the cuts on the page, so the pieces must lie centered, however few they are.
+    /// Centers the pieces, however few they are, because a cutting machine's user centers the cuts on the page.
     fn center(&mut self) {
-        let (frame, height) = (self.frame, self.used_height());
+        let frame = self.frame;
+        let height = self.used_height();
         let shift = frame.corner_for(Size::new(Mm::ZERO, height)).y - self.bands[0].corner.y;
         for band in &mut self.bands {
             let used = band.cells().map(|(cell, _)| cell).reduce(Rect::union).unwrap_or_default();
@@ -122,34 +125,38 @@ impl SheetPlan {
         }
     }
 
-    /// What the fronts cover, with their bleed.
+    /// Returns the bounding box of the fronts, with their bleed.
     fn used_area(&self) -> Rect {
         self.bands.iter().flat_map(Band::cells).map(|(cell, _)| cell).reduce(Rect::union).unwrap_or_default()
     }
 
-    /// The room below the pieces and their marks.
+    /// Returns the free room below the pieces and their marks.
     pub fn room_below(&self) -> Rect {
         let top = self.used_area().bottom + BELOW_MARKS;
         Rect { top, bottom: self.frame.room.bottom.max(top), ..self.frame.room }
     }
 
-    /// A free strip for small print. By the first card, it lies between that card's cut lines, clear of all marks.
+    /// Returns a free strip for the caption, if there is one. A strip by the first card lies between that card's cut
+    /// lines, clear of all marks.
     pub fn caption(&self, setup: &SheetSetup) -> Option<Rect> {
-        const CLEAR: Mm = Mm(0.7);
-        const THINNEST: Mm = Mm(1.6);
+        const CLEARANCE: Mm = Mm(0.7);
+        const MIN_THICKNESS: Mm = Mm(1.6);
         const FROM_CUTS: Mm = Mm(2.5);
         /// A strip above is easier to read, so it may be this much thinner than one beside.
         const PREFERENCE: Mm = Mm(0.5);
         if self.frame.caption.is_some() {
             return self.frame.caption;
         }
-        let (area, (cell, _)) = (self.frame.area, self.bands[0].cells().next()?);
+        let area = self.frame.area;
+        let (cell, _) = self.bands[0].cells().next()?;
         let card = cell.inset(setup.bleed).inset(FROM_CUTS);
-        let above = Rect { top: area.top.max(cell.top - CLEAR - CAPTION_HEIGHT), bottom: cell.top - CLEAR, ..card };
-        let beside = Rect { left: area.left.max(cell.left - CLEAR - CAPTION_HEIGHT), right: cell.left - CLEAR, ..card };
+        let above =
+            Rect { top: area.top.max(cell.top - CLEARANCE - CAPTION_HEIGHT), bottom: cell.top - CLEARANCE, ..card };
+        let beside =
+            Rect { left: area.left.max(cell.left - CLEARANCE - CAPTION_HEIGHT), right: cell.left - CLEARANCE, ..card };
         let is_above = above.height() + PREFERENCE >= beside.width();
         let (strip, thickness) = if is_above { (above, above.height()) } else { (beside, beside.width()) };
-        (thickness >= THINNEST).then_some(strip)
+        (thickness >= MIN_THICKNESS).then_some(strip)
     }
 }
 
@@ -158,16 +165,17 @@ impl Batch {
         setup.backs == Backs::Fold && self.has_backs
     }
 
-    /// Pieces without backs may lie on a folded sheet, unless a machine needs both of its halves alike.
-    fn may_join(&self, sheet: &SheetPlan, setup: &SheetSetup) -> bool {
+    /// Whether these pieces may go on a sheet that another batch has started. Pieces without backs may lie on a folded
+    /// sheet, unless a machine needs both of its halves alike.
+    fn may_share_sheet(&self, sheet: &SheetPlan, setup: &SheetSetup) -> bool {
         let has_fold = sheet.frame.fold.is_some();
-        has_fold == self.is_folded(setup) || has_fold && !setup.marks.is_for_machine()
+        has_fold == self.is_folded(setup) || (has_fold && !setup.marks.is_for_machine())
     }
 
-    /// The frame in which a sheet holds the most of these pieces, with their number.
+    /// Returns the frame in which a sheet holds the most of these pieces, and how many it holds.
     pub fn best_frame(&self, setup: &SheetSetup) -> (Frame, usize) {
         let is_card_sized =
-            self.trim.is_rectangle() && self.trim.size.width.min(self.trim.size.height) >= SMALLEST_CARD;
+            self.trim.is_rectangle() && self.trim.size.width.min(self.trim.size.height) >= MIN_CARD_SIDE;
         let captions: &[CaptionPlace] = match (is_card_sized, self.is_named) {
             (true, false) => &[CaptionPlace::ByFirstCard],
             (true, true) => &[CaptionPlace::Top, CaptionPlace::Left, CaptionPlace::ByFirstCard],
@@ -211,30 +219,38 @@ impl Batch {
         Problem::new(message, hint).about(&["paper", "landscape", "card", "margin", "bleed"])
     }
 
-    /// How a piece that fits no sheet beside its back, or none at all, is printed in parts.
+    /// Splits a piece that fits no sheet, or none beside its back. Fails for a card that is smaller than the paper.
     fn split(&self, setup: &SheetSetup) -> Result<Split, Problem> {
         let fits_paper =
             [setup.paper, setup.paper.sideways()].iter().any(|paper| self.trim.size.scale_to_fit(*paper) > 1.0);
         let may_split = !self.is_cards || !fits_paper;
-        Split::new(&self.trim, setup.bleed, setup).filter(|_| may_split).ok_or_else(|| self.does_not_fit(setup))
+        if !may_split {
+            return Err(self.does_not_fit(setup));
+        }
+        Split::new(&self.trim, setup.bleed, setup).ok_or_else(|| self.does_not_fit(setup))
     }
 }
 
-/// When a component starts on the sheet that the one before it has left unfilled.
+/// When a component may start in the free room of the previous component's last sheet.
 #[derive(Clone, Copy, PartialEq)]
 enum Sharing {
     IfAllFit,
     Always,
 }
 
-/// The sheets for some batches, in their order. A component is parted to fill a sheet only if that saves paper.
+/// Plans the sheets for some batches, in their order. A component is divided to fill up a sheet only if that saves
+/// paper.
 pub fn plan(batches: &[Batch], setup: &SheetSetup) -> Result<Vec<Planned>, Problem> {
-    let tidy = plan_with(batches, setup, Sharing::IfAllFit)?;
-    let tight = (batches.len() > 1).then(|| plan_with(batches, setup, Sharing::Always)).transpose()?;
-    let mut planned = tight.filter(|tight| tight.len() < tidy.len()).unwrap_or(tidy);
+    let mut planned = plan_with(batches, setup, Sharing::IfAllFit)?;
+    if batches.len() > 1 {
+        let tight = plan_with(batches, setup, Sharing::Always)?;
+        if tight.len() < planned.len() {
+            planned = tight;
+        }
+    }
     for planned in &mut planned {
         if let Planned::Sheet(sheet) = planned {
-            sheet.settle();
+            sheet.position_bands();
             if setup.marks.is_for_machine() {
                 sheet.center();
             }
@@ -256,10 +272,11 @@ fn plan_with(batches: &[Batch], setup: &SheetSetup, sharing: Sharing) -> Result<
         };
         let mut placed = 0;
         if let Some(Planned::Sheet(sheet)) = planned.last_mut()
-            && batch.may_join(sheet, setup)
+            && batch.may_share_sheet(sheet, setup)
         {
             let packing = Arc::new(Packing::best(&batch.trim, setup, sheet.free_room(), batch.count));
-            if packing.capacity() >= if sharing == Sharing::Always { 1 } else { batch.count } {
+            let min_capacity = if sharing == Sharing::Always { 1 } else { batch.count };
+            if packing.capacity() >= min_capacity {
                 sheet.bands.push(band(&packing, 0));
                 placed = packing.capacity().min(batch.count);
             }
@@ -269,8 +286,8 @@ fn plan_with(batches: &[Batch], setup: &SheetSetup, sharing: Sharing) -> Result<
         }
         // A piece that fits only on its side is turned, whatever the project says.
         let turning = SheetSetup { may_turn: true, ..*setup };
-        let fitting = [setup, &turning].into_iter().map(|setup| (setup, batch.best_frame(setup)));
-        let Some((setup, (frame, _))) = fitting.into_iter().find(|(_, (_, capacity))| *capacity > 0) else {
+        let mut candidates = [setup, &turning].into_iter().map(|setup| (setup, batch.best_frame(setup)));
+        let Some((setup, (frame, _))) = candidates.find(|(_, (_, capacity))| *capacity > 0) else {
             planned.push(Planned::Split { batch: index, split: batch.split(setup)? });
             continue;
         };

@@ -127,6 +127,7 @@ pub enum Fold {
     Below,
 }
 
+/// The settings that decide the geometry of a sheet.
 #[derive(Clone, Copy, Debug)]
 pub struct SheetSetup {
     pub paper: Size,
@@ -135,7 +136,7 @@ pub struct SheetSetup {
     pub bleed: Mm,
     pub marks: Marks,
     pub pack: Pack,
-    /// Rectangles may lie on their side, if more then fit.
+    /// Whether rectangles may lie on their side, if more then fit.
     pub may_turn: bool,
     pub backs: Backs,
     pub sides: PrintedSides,
@@ -145,12 +146,13 @@ pub struct SheetSetup {
 }
 
 impl SheetSetup {
+    /// Returns the area inside the margin.
     pub fn printable(&self) -> Rect {
         self.paper.rect().inset(self.margin)
     }
 
     pub fn prints_backs(&self) -> bool {
-        self.sides == PrintedSides::Backs || self.sides == PrintedSides::Both && self.backs != Backs::None
+        self.sides == PrintedSides::Backs || (self.sides == PrintedSides::Both && self.backs != Backs::None)
     }
 
     /// Whether backs lie on the other side of the paper.
@@ -163,17 +165,20 @@ impl SheetSetup {
         self.backs == Backs::Duplex && self.sides == PrintedSides::Both
     }
 
-    /// Whether the pieces lie so that cuts from one edge of the sheet to another part them.
+    /// Whether straight cuts across the whole sheet separate the pieces.
     pub fn has_straight_cuts(&self, trim: &Trim) -> bool {
         self.pack == Pack::Rows || matches!(trim.cut, Cut::Rectangle | Cut::Triangle)
     }
 
     /// Whether backs mirror the fronts from top to bottom, and not from left to right.
     pub fn is_turned_upside_down(&self, fold: Option<Fold>) -> bool {
-        fold.map_or_else(|| self.flip.is_upside_down(self.paper), |fold| fold == Fold::Below)
+        match fold {
+            Some(fold) => fold == Fold::Below,
+            None => self.flip.is_upside_down(self.paper),
+        }
     }
 
-    /// Takes a place among the fronts to the place that ends up behind it.
+    /// Returns the transform from a position among the fronts to the position that ends up behind it.
     pub fn turned_over(&self, fold: Option<Fold>) -> Transform {
         let offset = if self.has_backs_behind() { self.back_offset } else { Point::default() };
         let mirror = match self.is_turned_upside_down(fold) {

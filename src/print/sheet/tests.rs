@@ -35,7 +35,7 @@ fn per_sheet(batch: Batch, setup: &SheetSetup) -> usize {
 }
 
 fn random_setup(dice: &mut Dice) -> SheetSetup {
-    let mut spacing = |most: f32| Mm(dice.between(0.0, most) * dice.below(2) as f32);
+    let mut spacing = |max: f32| Mm(dice.between(0.0, max) * dice.below(2) as f32);
     SheetSetup {
         margin: spacing(15.0),
         gap: spacing(6.0),
@@ -49,7 +49,7 @@ fn random_setup(dice: &mut Dice) -> SheetSetup {
     }
 }
 
-/// Random sheets of one deck, some of them part-filled.
+/// Returns random sheets of one deck, some of them partly filled.
 fn card_sheets() -> impl Iterator<Item = (SheetPlan, SheetSetup)> {
     let mut dice = Dice::new(6, "test", 0);
     (0..1500).flat_map(move |_| {
@@ -59,7 +59,7 @@ fn card_sheets() -> impl Iterator<Item = (SheetPlan, SheetSetup)> {
     })
 }
 
-/// Random games, each with its sheets.
+/// Returns random games, each with its sheets.
 fn games() -> impl Iterator<Item = (Vec<Batch>, Vec<SheetPlan>, SheetSetup)> {
     let mut dice = Dice::new(7, "test", 0);
     (0..150).map(move |_| {
@@ -90,7 +90,7 @@ fn straight_marks(band: &Band, setup: &SheetSetup) -> Vec<Rect> {
     marks.crop_marks.into_iter().chain(marks.edge_marks).map(Rect::enclosing).collect()
 }
 
-/// Each piece's cut, on the paper.
+/// Returns each piece's cell and its cut, on the paper.
 fn cuts(band: &Band) -> Vec<(Rect, Polygon)> {
     let outline = |cell: Rect, turn| band.trim.outline().transformed(centered_at(band.trim.size, cell.center(), turn));
     band.cells().map(|(cell, turn)| (cell, Polygon::of(&outline(cell, turn)))).collect()
@@ -99,7 +99,8 @@ fn cuts(band: &Band) -> Vec<(Rect, Polygon)> {
 #[test]
 fn nine_poker_cards_fit_a4_and_letter_with_crop_marks_and_a_caption() {
     for (paper, corner) in [(A4, (9.75, 15.15)), (LETTER, (12.7, 6.35))] {
-        let (setup, named) = (setup(paper), Batch { is_named: true, ..cards(POKER, 9) });
+        let setup = setup(paper);
+        let named = Batch { is_named: true, ..cards(POKER, 9) };
         for batch in [cards(POKER, 9), named] {
             let [sheet] = &sheets(std::slice::from_ref(&batch), &setup)[..] else { panic!("not one sheet") };
             let (first, _) = sheet.bands[0].cells().next().unwrap();
@@ -133,12 +134,13 @@ fn cards_are_true_size_apart_and_inside_the_margin() {
 #[test]
 fn no_further_row_or_column_of_cards_would_fit() {
     for (sheet, setup) in card_sheets().filter(|(_, setup)| setup.backs != Backs::Fold) {
-        let (room, size) = (setup.printable(), sheet.bands[0].trim.size);
+        let room = setup.printable();
+        let size = sheet.bands[0].trim.size;
         let fitting = |room: Mm, card: Mm| ((room + setup.gap) / (card + setup.bleed * 2.0 + setup.gap)) as usize;
         let grid = |card: Size| fitting(room.width(), card.width) * fitting(room.height(), card.height);
         let may_turn = setup.may_turn || grid(size) == 0;
-        let most = grid(size).max(if may_turn { grid(size.sideways()) } else { 0 });
-        assert_eq!(per_sheet(cards(size, 0), &setup), most, "{size} on {setup:?}");
+        let max = grid(size).max(if may_turn { grid(size.sideways()) } else { 0 });
+        assert_eq!(per_sheet(cards(size, 0), &setup), max, "{size} on {setup:?}");
     }
 }
 
@@ -183,9 +185,10 @@ fn every_cut_is_marked_and_crop_marks_touch_no_art() {
 #[test]
 fn a_folded_back_lands_on_its_front() {
     for (sheet, setup) in card_sheets().filter(|(_, setup)| setup.backs == Backs::Fold) {
-        let ([from, to], front) =
-            (sheet.frame.fold_line(&setup).unwrap(), sheet.bands[0].cells().last().unwrap().0.center());
-        let (back, is_upright) = (mapped(setup.turned_over(sheet.frame.fold), front), near(from.x, to.x));
+        let [from, to] = sheet.frame.fold_line(&setup).unwrap();
+        let front = sheet.bands[0].cells().last().unwrap().0.center();
+        let back = mapped(setup.turned_over(sheet.frame.fold), front);
+        let is_upright = near(from.x, to.x);
         let folded = match is_upright {
             true => Point { x: from.x * 2.0 - back.x, ..back },
             false => Point { y: from.y * 2.0 - back.y, ..back },
@@ -196,7 +199,7 @@ fn a_folded_back_lands_on_its_front() {
 }
 
 #[test]
-fn too_little_room_is_said() {
+fn too_little_room_is_reported() {
     let tight = SheetSetup { margin: Mm(6.0), ..setup(LETTER) };
     let band = &sheets(&[cards(POKER, 9)], &tight)[0].bands[0];
     assert_eq!((band.pieces.len(), band.kind_of_marks(&tight)), (9, Marks::Cross));
@@ -288,13 +291,15 @@ fn small_components_share_a_sheet_and_a_deck_is_parted_only_to_save_one() {
 fn a_board_takes_the_fewest_sheets_and_its_parts_cover_it_with_glue_strips() {
     let boards = [(420.0, 297.0, 4), (380.0, 270.0, 2), (500.0, 500.0, 6), (1200.0, 1200.0, 35), (210.0, 297.0, 2)];
     for (width, height, count) in boards {
-        let (size, setup) = (Size::mm(width, height), setup(A4));
+        let size = Size::mm(width, height);
+        let setup = setup(A4);
         let split = Split::new(&Trim::rectangle(size), Mm::ZERO, &setup).unwrap();
         assert_eq!(split.parts.len(), count, "{size}");
         let area: f32 = split.parts.iter().map(|part| part.own.width().0 * part.own.height().0).sum();
         assert!((area / (width * height) - 1.0).abs() < 1e-4 && split.joined() == size.rect());
         for part in &split.parts {
-            let (printed, neighbors) = (part.printed.moved(part.shift), split.neighbors(part));
+            let printed = part.printed.moved(part.shift);
+            let neighbors = split.neighbors(part);
             assert!(split.room.contains(printed) && !overlap(split.header, printed));
             assert!(setup.printable().contains(mapped_bounds(split.to_paper, printed)));
             let strips = [neighbors.right, neighbors.below].map(|neighbor| neighbor.map_or(Mm::ZERO, |_| Mm(5.0)));
