@@ -8,14 +8,14 @@ use lopdf::{Document, Stream, dictionary};
 use super::images::deflate;
 use crate::base::limits;
 
-/// In the document's catalog.
+/// The attachment's key in the document's catalog.
 const KEY: &str = "SmackshapesPieces";
 const PDF_START: &[u8] = b"%PDF-";
 /// Viewers accept other bytes ahead of a PDF's start, up to this many.
-const LATEST_START: usize = 1024;
+const MAX_START_OFFSET: usize = 1024;
 
-pub enum AttachmentFault {
-    NoPdf,
+pub enum AttachmentError {
+    NotPdf,
     Damaged,
     Missing,
 }
@@ -26,20 +26,22 @@ pub(super) fn attach(document: &mut Document, data: &str) -> lopdf::Result<()> {
     Ok(())
 }
 
-pub fn read_attachment(pdf: &[u8], limit_mb: u64) -> Result<Vec<u8>, AttachmentFault> {
-    if !pdf.windows(PDF_START.len()).take(LATEST_START).any(|window| window == PDF_START) {
-        return Err(AttachmentFault::NoPdf);
+/// Returns the data that `attach` has stored. Compressed data is cut off after `limit_mb` megabytes.
+pub fn read_attachment(pdf: &[u8], limit_mb: u64) -> Result<Vec<u8>, AttachmentError> {
+    if !pdf.windows(PDF_START.len()).take(MAX_START_OFFSET).any(|window| window == PDF_START) {
+        return Err(AttachmentError::NotPdf);
     }
-    let document = Document::load_mem(pdf).map_err(|_| AttachmentFault::Damaged)?;
-    let catalog = document.catalog().map_err(|_| AttachmentFault::Damaged)?;
-    let link = catalog.get(KEY.as_bytes()).map_err(|_| AttachmentFault::Missing)?;
+    let document = Document::load_mem(pdf).map_err(|_| AttachmentError::Damaged)?;
+    let catalog = document.catalog().map_err(|_| AttachmentError::Damaged)?;
+    let link = catalog.get(KEY.as_bytes()).map_err(|_| AttachmentError::Missing)?;
     let stream = document.dereference(link).and_then(|(_, object)| object.as_stream());
-    let stream = stream.map_err(|_| AttachmentFault::Damaged)?;
+    let stream = stream.map_err(|_| AttachmentError::Damaged)?;
     // A program that has rewritten the file may have unpacked it.
     if !stream.dict.has(b"Filter") {
         return Ok(stream.content.clone());
     }
-    let (mut data, mut unpacked) = (Vec::new(), ZlibDecoder::new(&stream.content[..]).take(limit_mb * limits::MB));
-    unpacked.read_to_end(&mut data).map_err(|_| AttachmentFault::Damaged)?;
+    let mut data = Vec::new();
+    let mut unpacked = ZlibDecoder::new(&stream.content[..]).take(limit_mb * limits::MB);
+    unpacked.read_to_end(&mut data).map_err(|_| AttachmentError::Damaged)?;
     Ok(data)
 }

@@ -32,23 +32,24 @@ pub fn add_bookmarks(document: &mut Document, pages: &[Page]) -> lopdf::Result<(
     Ok(())
 }
 
-/// An entry holds those after it that are of a deeper level.
+/// Adds `entries` under `parent`. The children of an entry are the deeper entries that directly follow it.
 fn add_children(document: &mut Document, parent: ObjectId, entries: &[Entry]) -> lopdf::Result<()> {
-    let (mut families, mut rest) = (Vec::new(), entries);
+    let mut siblings = Vec::new();
+    let mut rest = entries;
     while let [head, after @ ..] = rest {
-        let (children, others) =
-            after.split_at(after.iter().take_while(|entry| entry.bookmark.rank > head.bookmark.rank).count());
-        families.push((head, children));
+        let child_count = after.iter().take_while(|entry| entry.bookmark.rank > head.bookmark.rank).count();
+        let (children, others) = after.split_at(child_count);
+        siblings.push((head, children));
         rest = others;
     }
-    let (Some((first, _)), Some((last, _))) = (families.first(), families.last()) else { return Ok(()) };
+    let (Some((first, _)), Some((last, _))) = (siblings.first(), siblings.last()) else { return Ok(()) };
     let keys = dictionary! { "First" => first.id, "Last" => last.id, "Count" => entries.len() as i64 };
     document.get_dictionary_mut(parent)?.extend(&keys);
-    for (place, (head, children)) in families.iter().enumerate() {
+    for (index, (head, children)) in siblings.iter().enumerate() {
         let mut item = dictionary! {
             "Title" => text_string(&head.bookmark.title), "Parent" => parent, "Dest" => head.destination.clone(),
         };
-        for (key, neighbor) in [("Prev", families[..place].last()), ("Next", families.get(place + 1))] {
+        for (key, neighbor) in [("Prev", siblings[..index].last()), ("Next", siblings.get(index + 1))] {
             if let Some((neighbor, _)) = neighbor {
                 item.set(key, neighbor.id);
             }

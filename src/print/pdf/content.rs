@@ -8,7 +8,7 @@ use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
 use tiny_skia::{PathSegment, Transform};
 
 use super::fonts::{EmbeddedFont, UsedFont, utf_16_hex};
-use super::images::Packed;
+use super::images::PackedStream;
 use super::photographs::PhotoStorage;
 use super::shadings::ShadingList;
 use super::stamps::{StampList, StoredStamp, add_stamps};
@@ -18,56 +18,59 @@ use crate::draw::outline::Outline;
 use crate::draw::press::Inks;
 use crate::draw::render::Renderer;
 use crate::draw::scene::{Group, Item, Line, Scene, Text};
+use crate::draw::text::Font;
 use crate::draw::transform::turned_at;
 use crate::draw::units::{MM_PER_INCH, Mm, Rect};
 
 /// A glyph this near to where its font puts it needs no nudge, in font sizes.
 const NEGLIGIBLE_NUDGE: f32 = 0.0002;
-/// As tiny-skia's, so that sharp corners are cut off alike.
+/// This is tiny-skia's miter limit, so that sharp corners are cut off alike in pictures and in PDFs.
 const MITER_LIMIT: u8 = 4;
 
 pub struct Content {
     pixels_per_mm: f32,
-    /// How the groups that are being drawn turn and mirror what is in them.
+    /// The rotation and mirroring of the groups that are being drawn.
     turn: Transform,
     out: String,
     stamps: StampList,
     shadings: ShadingList,
     fonts: Vec<UsedFont>,
-    /// Each group that fades as one, with its bounds. Its name is `G` and its place in the list.
+    /// The bounds and the operators of each translucent group. A group's name is `G` followed by its index.
     groups: Vec<(Rect, String)>,
-    /// In 255ths. Each one's name is `A` and its value.
+    /// The groups' opacities, from 0 to 255. An opacity's name is `A` followed by its value.
     opacities: BTreeSet<u8>,
 }
 
 /// What the drawn Scenes refer to, ready to be added to a document.
-pub struct Shared {
+pub struct SharedObjects {
     stamps: Vec<StoredStamp>,
     shadings: ShadingList,
     fonts: Vec<EmbeddedFont>,
-    groups: Vec<Packed>,
+    groups: Vec<PackedStream>,
     opacities: BTreeSet<u8>,
 }
 
 /// The shared objects in a document, by name.
 pub struct Resources {
-    /// All but the forms, which each page lists for itself.
+    /// All resources but the forms, which each page lists for itself.
     pub common: Dictionary,
     pub forms: Dictionary,
-    /// The dictionary of all of them.
+    /// The id of the dictionary with all resources, including the forms.
     pub id: ObjectId,
 }
 
+/// Returns the operator that applies a transform.
 pub fn matrix(transform: Transform) -> String {
     let Transform { sx, ky, kx, sy, tx, ty } = transform;
     format!("{sx} {ky} {kx} {sy} {tx} {ty} cm")
 }
 
+/// Formats color channels as numbers from 0 to 1.
 fn fractions<const N: usize>(channels: [u8; N]) -> String {
     channels.map(|value| format!("{:.4}", f32::from(value) / 255.0)).join(" ")
 }
 
-/// Writing to a `String` cannot fail.
+/// Appends a line of operators. The result is ignored, since writing to a `String` cannot fail.
 macro_rules! emit {
     ($content:expr, $($format:tt)*) => {{ let _ = writeln!($content.out, $($format)*); }};
 }
@@ -86,7 +89,7 @@ impl Content {
         }
     }
 
-    /// The operators that draw a Scene at its true size; `transform` takes its millimeters to PDF's units.
+    /// Returns the operators that draw a Scene at its true size. `transform` maps its millimeters to PDF's units.
     pub fn draw(&mut self, scene: &Scene, transform: Transform) -> Vec<u8> {
         self.transformed(&scene.items, transform, self.pixels_per_mm);
         std::mem::take(&mut self.out).into_bytes()
@@ -152,9 +155,11 @@ impl Content {
         if group.opacity >= 1.0 {
             self.items(&group.items, pixels_per_mm);
         } else {
-            let outer = std::mem::take(&mut self.out);
+            // A translucent group is drawn into a form of its own, so that it fades as a whole.
+            let outer_operators = std::mem::take(&mut self.out);
             self.items(&group.items, pixels_per_mm);
-            self.groups.push((group.bounds(), std::mem::replace(&mut self.out, outer)));
+            let group_operators = std::mem::replace(&mut self.out, outer_operators);
+            self.groups.push((group.bounds(), group_operators));
             let opacity = (group.opacity * 255.0).round() as u8;
             self.opacities.insert(opacity);
             emit!(self, "/A{opacity} gs /G{} Do", self.groups.len() - 1);
@@ -163,17 +168,18 @@ impl Content {
         emit!(self, "Q");
     }
 
-    /// The operators that clip to an outline, in the outline's own units.
+    /// Returns the operators that clip to an outline, in the outline's own units.
     pub fn clip(outline: &Outline) -> String {
         let mut content = Content::new(0.0);
         content.path(outline, "W n");
         content.out
     }
 
+    /// Emits an outline, followed by the operator `paint`, which fills it, strokes it or clips to it.
     fn path(&mut self, outline: &Outline, paint: &str) {
         let Some(path) = outline.path() else { return };
-        let (at, mut last) =
-            (|point: tiny_skia::Point| format!("{:.3} {:.3}", point.x, point.y), tiny_skia::Point::zero());
+        let at = |point: tiny_skia::Point| format!("{:.3} {:.3}", point.x, point.y);
+        let mut last = tiny_skia::Point::zero();
         for segment in path.segments() {
             match segment {
                 PathSegment::MoveTo(to) => emit!(self, "{} m", at(to)),
@@ -199,7 +205,7 @@ impl Content {
         emit!(self, "{paint}");
     }
 
-    /// The operators that draw a line in a press's inks, in the line's own millimeters.
+    /// Returns the operators that draw a line in a press's inks, in the line's own millimeters.
     pub fn inked_line(&mut self, line: &Line, inks: Inks) -> String {
         self.stroke(line, &format!("{} K", fractions(inks)));
         std::mem::take(&mut self.out)
@@ -210,30 +216,40 @@ impl Content {
     }
 
     fn stroke(&mut self, line: &Line, color: &str) {
-        let dash = line
-            .dash
-            .map(|[dash, gap]| if dash == gap { dash.0.to_string() } else { format!("{} {}", dash.0, gap.0) })
-            .unwrap_or_default();
+        let dash = match line.dash {
+            None => String::new(),
+            Some([dash, gap]) if dash == gap => dash.0.to_string(),
+            Some([dash, gap]) => format!("{} {}", dash.0, gap.0),
+        };
         let join = if line.has_sharp_corners { format!("0 j {MITER_LIMIT} M") } else { "1 j".into() };
         emit!(self, "{color} {} w {join} [{dash}] 0 d", line.width.0);
         self.path(&line.outline, "S");
     }
 
+    /// Returns a font's index in `fonts`, and adds the font on its first use.
+    fn font_number(&mut self, font: &Arc<Font>) -> usize {
+        if let Some(index) = self.fonts.iter().position(|used| Arc::ptr_eq(&used.font, font)) {
+            return index;
+        }
+        self.fonts.push(UsedFont::new(font.clone()));
+        self.fonts.len() - 1
+    }
+
     fn text(&mut self, text: &Text) {
-        let (run, size) = (&text.run, text.size.0);
+        let run = &text.run;
+        let size = text.size.0;
         if let Some((color, width)) = text.rim {
-            // As paths, so that the words are there only once for a reader who copies them.
-            let (width, place) = (text.size * (2.0 * width + run.thickening), text.transform());
+            // The rim is drawn as paths, so that a reader who copies the text gets it only once.
+            let width = text.size * (2.0 * width + run.thickening);
+            let place = text.transform();
             for outline in run.outlines(place) {
                 self.line(&Line { outline: outline.into(), width, color, dash: None, has_sharp_corners: false });
             }
         }
-        let font = self.fonts.iter().position(|used| Arc::ptr_eq(&used.font, &run.font)).unwrap_or_else(|| {
-            self.fonts.push(UsedFont::new(run.font.clone()));
-            self.fonts.len() - 1
-        });
+        let font = self.font_number(&run.font);
         let color = fractions(text.color.0);
         emit!(self, "q {color} rg");
+        // The text rendering mode 3 draws nothing, and the mode 2 both fills and strokes the glyphs.
         if text.is_invisible {
             emit!(self, "3 Tr");
         } else if run.thickening > 0.0 {
@@ -241,10 +257,11 @@ impl Content {
         }
         emit!(self, "BT /F{font} {size} Tf 1 0 {} -1 {} {} Tm [", run.slant, text.origin.x.0, text.origin.y.0);
         let mut advances = run.font.advances(run.glyphs.iter().map(|glyph| glyph.id)).into_iter();
-        let (mut x, mut rise) = (0.0, 0.0);
+        let mut x = 0.0;
+        let mut rise = 0.0;
         for cluster in run.glyphs.chunk_by(|_, next| next.text.is_empty()) {
-            let needs_text = !self.fonts[font].can_copy(cluster);
-            if needs_text {
+            let needs_actual_text = !self.fonts[font].record_text(cluster);
+            if needs_actual_text {
                 emit!(self, "] TJ /Span <</ActualText <feff{}>>> BDC [", utf_16_hex(&cluster[0].text));
             }
             for (glyph, advance) in cluster.iter().zip(&mut advances) {
@@ -259,29 +276,30 @@ impl Content {
                 emit!(self, "<{code:04x}>");
                 x = glyph.x + advance;
             }
-            if needs_text {
+            if needs_actual_text {
                 // Readers take a text's place from where it starts and ends.
                 let end = cluster[0].emoji.as_ref().map_or(x, |emoji| cluster[0].x + emoji.advance);
-                emit!(self, "{:.1}] TJ EMC [", (std::mem::replace(&mut x, end) - end) * 1000.0);
+                emit!(self, "{:.1}] TJ EMC [", (x - end) * 1000.0);
+                x = end;
             }
         }
         emit!(self, "] TJ ET Q");
     }
 
     /// Draws and compresses everything that was referred to.
-    pub fn finish(self, renderer: &Renderer, photos: PhotoStorage) -> Result<Shared, Problem> {
+    pub fn finish(self, renderer: &Renderer, photos: PhotoStorage) -> Result<SharedObjects, Problem> {
         let (stamps, fonts): (_, Result<_, _>) = rayon::join(
             || self.stamps.store(&renderer.stamps, self.pixels_per_mm, photos),
             || self.fonts.iter().map(UsedFont::embed).collect(),
         );
         let group = |(bounds, operators): &(Rect, String)| {
-            let mut form = Packed::form(operators.as_bytes());
+            let mut form = PackedStream::form(operators.as_bytes());
             let Rect { left, top, right, bottom } = bounds.inset(Mm(-1.0));
             form.entries.set("BBox", [left, top, right, bottom].map(|edge| Object::Real(edge.0)).to_vec());
             form.entries.set("Group", dictionary! { "Type" => "Group", "S" => "Transparency" });
             form
         };
-        Ok(Shared {
+        Ok(SharedObjects {
             stamps: stamps?,
             shadings: self.shadings,
             fonts: fonts?,
@@ -291,14 +309,17 @@ impl Content {
     }
 }
 
-impl Shared {
+impl SharedObjects {
     pub fn has_original_jpegs(&self) -> bool {
         self.stamps.iter().any(|stamp| stamp.is_original)
     }
 
+    /// Adds the shared objects to a document, and returns their names.
     pub fn add_to(self, document: &mut Document) -> Resources {
-        let (id, mut fonts, mut forms, mut states) =
-            (document.new_object_id(), Dictionary::new(), Dictionary::new(), Dictionary::new());
+        let id = document.new_object_id();
+        let mut fonts = Dictionary::new();
+        let mut forms = Dictionary::new();
+        let mut states = Dictionary::new();
         for (number, font) in self.fonts.into_iter().enumerate() {
             fonts.set(format!("F{number}"), font.add_to(document));
         }

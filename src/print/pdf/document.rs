@@ -12,10 +12,10 @@ use tiny_skia::Transform;
 use super::attachment::attach;
 use super::bookmarks::add_bookmarks;
 use super::content::{Content, Resources};
-use super::distinct::Distinct;
+use super::distinct::DistinctScenes;
 use super::images;
-use super::images::{Packed, unit_square};
-use super::photographs::{PhotoStorage, Quality, stored};
+use super::images::{PackedStream, unit_square};
+use super::photographs::{PhotoStorage, Quality, pack_opaque};
 use crate::base::counting::write_counted;
 use crate::base::fingerprint::fingerprint;
 use crate::base::problem::Problem;
@@ -29,11 +29,12 @@ use crate::print::sheet::Flip;
 pub struct PdfOptions {
     pub title: String,
     pub dpi: f32,
-    /// Cards are drawn as PDF objects, not as one picture each.
+    /// Whether cards are drawn as PDF objects, and not as one picture each.
     pub compact: bool,
+    /// The edge that the viewer's print dialog offers to flip on, or `None` for one-sided printing.
     pub duplex: Option<Flip>,
     pub photos: PhotoStorage,
-    /// The list of the pieces that it holds, for a later run to compare with.
+    /// The list of the PDF's pieces as JSON, for a later run to compare with.
     pub piece_list: Option<String>,
 }
 
@@ -41,7 +42,7 @@ pub struct PdfOptions {
 /// would double the memory that a deck of photographs takes.
 pub struct PdfFile {
     pub(super) document: Document,
-    /// Some of its JPEGs are the designer's files as they are.
+    /// Whether any of the designer's JPEG files is embedded unchanged.
     pub has_original_jpegs: bool,
 }
 
@@ -54,12 +55,14 @@ impl PdfFile {
         self.document.save_to(&mut out)
     }
 
-    /// In bytes.
+    /// Returns the file's size in bytes.
     pub fn size(&mut self) -> u64 {
         // Writing adds a table of the objects to the document, which must not be there when it is written again.
-        let (trailer, last_id) = (self.document.trailer.clone(), self.document.max_id);
+        let trailer = self.document.trailer.clone();
+        let last_id = self.document.max_id;
         let size = write_counted(std::io::sink(), |out| self.write_to(out)).expect("writing to nowhere cannot fail");
-        (self.document.trailer, self.document.max_id) = (trailer, last_id);
+        self.document.trailer = trailer;
+        self.document.max_id = last_id;
         size
     }
 
@@ -71,31 +74,33 @@ impl PdfFile {
 }
 
 fn assemble(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<PdfFile, Problem> {
-    let distinct = Distinct::of(pages.iter().flat_map(|page| page.cards.iter().map(|card| (&card.placed, page.bleed))));
+    let distinct =
+        DistinctScenes::of(pages.iter().flat_map(|page| page.cards.iter().map(|card| (&card.placed, page.bleed))));
     let cards = &distinct.scenes;
 
     let mut content = Content::new(options.dpi);
     let overlays: Vec<Vec<u8>> =
         pages.iter().map(|page| content.draw(&page.scene, to_points(page.scene.size))).collect();
-    let forms: Vec<Vec<u8>> = cards
-        .iter()
-        .filter(|_| options.compact)
-        .map(|(scene, bleed)| content.draw(scene, to_unit_square(scene, *bleed)))
-        .collect();
+    let mut forms: Vec<Vec<u8>> = Vec::new();
+    if options.compact {
+        for (scene, bleed) in cards {
+            forms.push(content.draw(scene, to_unit_square(scene, *bleed)));
+        }
+    }
     let renderer = Renderer::default();
-    let pack = |(i, (scene, bleed)): (usize, &(&Scene, Mm))| {
+    let pack = |(index, (scene, bleed)): (usize, &(&Scene, Mm))| {
         let quality = if options.compact { options.photos.quality } else { options.photos.for_card(scene) };
-        let packed = match forms.get(i) {
-            Some(form) => Ok(Packed::form(form)),
+        let packed = match forms.get(index) {
+            Some(form) => Ok(PackedStream::form(form)),
             None if quality == Quality::Lossless && scene.has_gradient() => {
                 renderer.packed(scene, *bleed, options.dpi, images::full_color)
             }
-            None => renderer.packed(scene, *bleed, options.dpi, |picture| stored(picture, quality)),
+            None => renderer.packed(scene, *bleed, options.dpi, |picture| pack_opaque(picture, quality)),
         };
         progress(cards.len());
         packed
     };
-    let (packed, shared): (Result<Vec<Packed>, _>, _) = rayon::join(
+    let (packed, shared): (Result<Vec<PackedStream>, _>, _) = rayon::join(
         || cards.par_iter().enumerate().with_max_len(1).map(pack).collect(),
         || content.finish(&renderer, options.photos),
     );
@@ -103,7 +108,7 @@ fn assemble(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<
 
     let mut pdf = PdfDocument::new(&options.title);
     for (number, card) in packed.iter().enumerate() {
-        pdf.resources.xobjects.map.insert(card_name(number), card.shell());
+        pdf.resources.xobjects.map.insert(card_name(number), card.placeholder());
     }
     for page in pages {
         let Size { width, height } = page.scene.size;
@@ -119,7 +124,7 @@ fn assemble(pages: &[Page], options: &PdfOptions, progress: Progress) -> Result<
     let failed = |error: lopdf::Error| Problem::bug(format!("cannot put the PDF together: {error}"));
     complete_pages(&mut document, pages, &overlays, &distinct, &mut packed, &resources).map_err(failed)?;
     add_bookmarks(&mut document, pages).map_err(failed)?;
-    describe(&mut document, options).map_err(failed)?;
+    set_metadata(&mut document, options).map_err(failed)?;
     Ok(PdfFile { document, has_original_jpegs })
 }
 
@@ -127,21 +132,23 @@ fn card_name(number: usize) -> XObjectId {
     XObjectId(format!("Card{number}"))
 }
 
-/// From a page's millimeters to PDF's points, which run upward.
+/// Returns the transform from a page's millimeters to PDF's points, in which y runs upward.
 pub fn to_points(paper: Size) -> Transform {
     Transform::from_row(POINTS_PER_MM, 0.0, 0.0, -POINTS_PER_MM, 0.0, paper.height.0 * POINTS_PER_MM)
 }
 
-/// A compact card fills the unit square too, so both kinds are placed alike.
+/// Returns the transform that makes a compact card fill the unit square as a picture does, so that both are placed
+/// alike.
 fn to_unit_square(card: &Scene, bleed: Mm) -> Transform {
     unit_square(card.size.rect().inset(-bleed)).invert().unwrap_or_default()
 }
 
-fn place_cards(page: &Page, distinct: &Distinct) -> Vec<Op> {
+/// Returns the operators that draw a page's cards, clipped to the printable area.
+fn place_cards(page: &Page, distinct: &DistinctScenes) -> Vec<Op> {
     if page.cards.is_empty() {
         return Vec::new();
     }
-    let raw = |key: &str, values: &[f32]| Op::Unknown {
+    let operator = |key: &str, values: &[f32]| Op::Unknown {
         key: key.into(),
         value: values.iter().map(|&value| DictItem::Real(value)).collect(),
     };
@@ -154,20 +161,23 @@ fn place_cards(page: &Page, distinct: &Distinct) -> Vec<Op> {
             to_points(page.scene.size).pre_concat(card.transform()).pre_concat(picture);
         let transform = XObjectTransform { no_auto_scale: true, ..XObjectTransform::default() };
         let on_page = to_points(page.scene.size).pre_concat(card.transform());
-        // printpdf writes an unknown operator's name as it is, so a whole path can pass for one.
-        let clip = clip.as_ref().map(|clip| raw(Content::clip(&clip.transformed(on_page)).trim_end(), &[]));
+        // printpdf writes an unknown operator's name verbatim, so a whole clipping path can be passed as the name.
+        let clip = clip.as_ref().map(|clip| operator(Content::clip(&clip.transformed(on_page)).trim_end(), &[]));
         [Op::SaveGraphicsState].into_iter().chain(clip).chain([
             Op::SetTransformationMatrix { matrix: CurTransMat::Raw([sx, ky, kx, sy, tx, ty]) },
             Op::UseXobject { id: card_name(distinct.number(card)), transform },
             Op::RestoreGraphicsState,
         ])
     };
-    [raw("re", &clip), raw("W", &[]), raw("n", &[])].into_iter().chain(page.cards.iter().flat_map(place)).collect()
+    [operator("re", &clip), operator("W", &[]), operator("n", &[])]
+        .into_iter()
+        .chain(page.cards.iter().flat_map(place))
+        .collect()
 }
 
-impl Packed {
-    /// Without its data, which printpdf would copy.
-    fn shell(&self) -> XObject {
+impl PackedStream {
+    /// Returns the object without its data, which printpdf would copy. `complete_pages` fills the data in.
+    fn placeholder(&self) -> XObject {
         let dict = self
             .entries
             .iter()
@@ -182,19 +192,21 @@ impl Packed {
     }
 }
 
-/// Draws each page's own Scene over its cards, and lists just the cards it uses.
+/// Fills in the cards' data, draws each page's own Scene over its cards, and limits its resources to the cards that it
+/// uses.
 fn complete_pages(
     document: &mut Document,
     pages: &[Page],
     overlays: &[Vec<u8>],
-    distinct: &Distinct,
-    packed: &mut [Packed],
+    distinct: &DistinctScenes,
+    packed: &mut [PackedStream],
     shared: &Resources,
 ) -> lopdf::Result<()> {
     let ids: Vec<ObjectId> = document.page_iter().collect();
     for ((id, page), overlay) in ids.into_iter().zip(pages).zip(overlays) {
         let old = document.get_dictionary(id)?;
-        let (contents, resources) = (old.get(b"Contents")?.as_reference()?, old.get(b"Resources")?.as_reference()?);
+        let contents = old.get(b"Contents")?.as_reference()?;
+        let resources = old.get(b"Resources")?.as_reference()?;
         let all_cards = document.get_dictionary(resources)?.get(b"XObject")?.as_reference()?;
         let mut objects = if page.cards.is_empty() { shared.forms.clone() } else { Dictionary::new() };
         for card in &page.cards {
@@ -219,7 +231,7 @@ fn complete_pages(
         let mut own = shared.common.clone();
         own.set("XObject", objects);
         document.set_object(resources, own);
-        // printpdf writes the boxes in another form than PDF reads; without them, they are the page.
+        // printpdf writes these entries in a form that PDF does not define. Without them, each box is the whole page.
         let entries = document.get_dictionary_mut(id)?;
         for key in ["TrimBox", "CropBox", "Annots"] {
             entries.remove(key.as_bytes());
@@ -229,21 +241,23 @@ fn complete_pages(
             entries.set("Group", dictionary! { "Type" => "Group", "S" => "Transparency", "CS" => "DeviceRGB" });
         }
         let Size { width, height } = page.scene.size;
-        entries
-            .set("MediaBox", [0.0, 0.0, width.0, height.0].map(|length| Object::Real(length * POINTS_PER_MM)).to_vec());
+        let media_box = [0.0, 0.0, width.0, height.0].map(|length| Object::Real(length * POINTS_PER_MM));
+        entries.set("MediaBox", media_box.to_vec());
     }
     Ok(())
 }
 
 /// Sets the viewer's preferences, and replaces printpdf's dates and random ids so that
 /// every run gives the same bytes.
-fn describe(document: &mut Document, options: &PdfOptions) -> lopdf::Result<()> {
+fn set_metadata(document: &mut Document, options: &PdfOptions) -> lopdf::Result<()> {
     let duplex = match options.duplex {
         None => "Simplex",
         Some(Flip::Long) => "DuplexFlipLongEdge",
         Some(Flip::Short) => "DuplexFlipShortEdge",
     };
-    let preferences = dictionary! { "PrintScaling" => "None", "PickTrayByPDFSize" => true, "Duplex" => duplex, "DisplayDocTitle" => true };
+    let preferences = dictionary! {
+        "PrintScaling" => "None", "PickTrayByPDFSize" => true, "Duplex" => duplex, "DisplayDocTitle" => true,
+    };
     document.catalog_mut()?.set("ViewerPreferences", preferences);
     document.version = "1.7".into();
     let info = document.trailer.get(b"Info")?.as_reference()?;
@@ -254,12 +268,12 @@ fn describe(document: &mut Document, options: &PdfOptions) -> lopdf::Result<()> 
     if let Some(list) = &options.piece_list {
         attach(document, list)?;
     }
-    identify(document);
+    set_file_id(document);
     Ok(())
 }
 
-/// Gives the file an id that follows from what it holds.
-pub fn identify(document: &mut Document) {
+/// Gives the file an id that is a hash of its streams.
+pub fn set_file_id(document: &mut Document) {
     let streams = document.objects.values().filter_map(|object| object.as_stream().ok());
     let streams: Vec<u32> = streams.map(|stream| zlib_rs::crc32::crc32(0, &stream.content)).collect();
     let id = Object::string_literal(format!("{:016x}", fingerprint(streams)));

@@ -13,12 +13,18 @@ use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::text::{Font, Glyph};
 
+/// A CMap allows at most this many entries in one block.
+const MAX_CMAP_BLOCK: usize = 100;
+
+/// A font, with the glyphs that a PDF has used so far.
 pub struct UsedFont {
     pub font: Arc<Font>,
     glyphs: GlyphRemapper,
     space: Option<u16>,
+    /// The text of each glyph that stands alone, by its code in the subset.
     texts: BTreeMap<u16, Arc<str>>,
-    /// For glyphs that never stand alone, in readers that know only the table.
+    /// The text of each cluster of several glyphs, by its first glyph's code. This is for readers that ignore
+    /// `ActualText`.
     guesses: BTreeMap<u16, Arc<str>>,
 }
 
@@ -41,15 +47,16 @@ impl UsedFont {
         }
     }
 
-    /// The glyph's number in the subset.
+    /// Returns the glyph's number in the subset, and adds the glyph on its first use.
     pub fn code(&mut self, glyph: &Glyph) -> u16 {
         self.glyphs.remap(glyph.id)
     }
 
-    /// Whether the font's own table can give the text of these glyphs, which have one text together.
-    /// It has one text for each glyph, wherever that is used.
-    pub fn can_copy(&mut self, cluster: &[Glyph]) -> bool {
-        let (first, code) = (&cluster[0], self.code(&cluster[0]));
+    /// Records a cluster's text for the font's `ToUnicode` table, and returns whether the table gives that text
+    /// correctly. The table holds only one text for each glyph, wherever the glyph is used.
+    pub fn record_text(&mut self, cluster: &[Glyph]) -> bool {
+        let first = &cluster[0];
+        let code = self.code(&cluster[0]);
         if Some(first.id) == self.space {
             self.texts.insert(code, " ".into());
         } else if cluster.len() == 1 {
@@ -60,6 +67,7 @@ impl UsedFont {
         cluster.len() == 1 && self.texts[&code] == first.text
     }
 
+    /// Makes the subset of the glyphs that were used.
     pub fn embed(&self) -> Result<EmbeddedFont, Problem> {
         let name = self.font.postscript_name();
         let setting = |(tag, value): &(Tag, f32)| (subsetter::Tag::new(&tag.to_be_bytes()), *value);
@@ -86,12 +94,13 @@ impl UsedFont {
         })
     }
 
+    /// Returns the CMap that gives each glyph's text, for copying and searching.
     fn to_unicode(&self) -> String {
         let texts: BTreeMap<&u16, &Arc<str>> = self.guesses.iter().chain(&self.texts).collect();
         let entries: Vec<String> =
             texts.iter().map(|(code, text)| format!("<{code:04x}> <{}>\n", utf_16_hex(text))).collect();
         let blocks: String = entries
-            .chunks(100)
+            .chunks(MAX_CMAP_BLOCK)
             .map(|block| format!("{} beginbfchar\n{}endbfchar\n", block.len(), block.concat()))
             .collect();
         format!(
@@ -111,7 +120,8 @@ pub fn utf_16_hex(text: &str) -> String {
 impl EmbeddedFont {
     pub fn add_to(self, document: &mut Document) -> ObjectId {
         let is_truetype = !self.font.has_postscript_outlines();
-        let (name, (ascent, descent)) = (self.name.as_str(), self.font.extent());
+        let name = self.name.as_str();
+        let (ascent, descent) = self.font.extent();
         let thousandths = |ems: f32| Object::Real(ems * 1000.0);
         let mut program = Stream::new(dictionary! { "Filter" => "FlateDecode" }, self.program);
         if !is_truetype {
@@ -120,22 +130,28 @@ impl EmbeddedFont {
         let mut descriptor = dictionary! {
             "Type" => "FontDescriptor", "FontName" => name, "Flags" => 4, "ItalicAngle" => 0, "StemV" => 80,
             "FontBBox" => [-0.5, descent, 1.5, ascent].map(thousandths).to_vec(),
-            "Ascent" => thousandths(ascent), "Descent" => thousandths(descent), "CapHeight" => thousandths(ascent * 0.7),
+            "Ascent" => thousandths(ascent), "Descent" => thousandths(descent),
+            "CapHeight" => thousandths(ascent * 0.7),
         };
         descriptor.set(if is_truetype { "FontFile2" } else { "FontFile3" }, document.add_object(program));
-        let identity = dictionary! { "Registry" => Object::string_literal("Adobe"), "Ordering" => Object::string_literal("Identity"), "Supplement" => 0 };
+        let identity = dictionary! {
+            "Registry" => Object::string_literal("Adobe"), "Ordering" => Object::string_literal("Identity"),
+            "Supplement" => 0,
+        };
         let mut glyphs = dictionary! {
-            "Type" => "Font", "Subtype" => if is_truetype { "CIDFontType2" } else { "CIDFontType0" }, "BaseFont" => name,
+            "Type" => "Font", "Subtype" => if is_truetype { "CIDFontType2" } else { "CIDFontType0" },
+            "BaseFont" => name,
             "CIDSystemInfo" => identity, "FontDescriptor" => document.add_object(descriptor),
             "W" => vec![0.into(), self.widths.into_iter().map(thousandths).collect::<Vec<_>>().into()],
         };
         if is_truetype {
             glyphs.set("CIDToGIDMap", "Identity");
         }
+        let to_unicode = Stream::new(dictionary! { "Filter" => "FlateDecode" }, deflate(self.to_unicode.as_bytes()));
         let font = dictionary! {
             "Type" => "Font", "Subtype" => "Type0", "BaseFont" => name, "Encoding" => "Identity-H",
             "DescendantFonts" => vec![document.add_object(glyphs).into()],
-            "ToUnicode" => document.add_object(Stream::new(dictionary! { "Filter" => "FlateDecode" }, deflate(self.to_unicode.as_bytes()))),
+            "ToUnicode" => document.add_object(to_unicode),
         };
         document.add_object(font)
     }

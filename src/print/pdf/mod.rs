@@ -13,7 +13,7 @@ mod requality;
 mod shadings;
 mod stamps;
 
-pub use attachment::{AttachmentFault, read_attachment};
+pub use attachment::{AttachmentError, read_attachment};
 pub use document::{PdfFile, PdfOptions};
 pub use pdf_x::PdfX;
 pub use photographs::{PhotoStorage, Quality, each_picture, has_photograph};

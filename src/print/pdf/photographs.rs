@@ -3,23 +3,23 @@
 use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
 use tiny_skia::Pixmap;
 
-use super::images::{self, Packed};
+use super::images::{self, PackedStream};
 use crate::base::input::count;
 use crate::draw::art::Art;
 use crate::draw::scene::{Item, Scene};
 
-/// A card whose photographs cover less of it is mostly flat, and is smaller and sharper with a palette.
-const LEAST_SHARE: f32 = 0.05;
+/// A card whose photographs cover a smaller share of it is mostly flat, and is smaller and sharper with a palette.
+const MIN_PHOTO_SHARE: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Quality {
     Lossless,
-    /// From 1 to 100, with color at full resolution.
+    /// A JPEG quality from 1 to 100. Color is always stored at full resolution.
     Jpeg(u8),
 }
 
 impl Quality {
-    pub const USUAL: u8 = 90;
+    pub const DEFAULT_LEVEL: u8 = 90;
 
     pub fn parse(text: &str) -> Result<Quality, String> {
         if text.trim().eq_ignore_ascii_case("lossless") {
@@ -44,31 +44,33 @@ impl std::fmt::Display for Quality {
 #[derive(Clone, Copy)]
 pub struct PhotoStorage {
     pub quality: Quality,
-    /// It is no mere default, so it holds even for a JPEG that could be embedded as it is.
-    pub is_asked_for: bool,
+    /// Whether the user chose the quality. It then applies even to a JPEG that could be embedded unchanged.
+    pub is_explicit: bool,
 }
 
 impl PhotoStorage {
-    /// For a page that has no photographs.
+    /// The storage for a PDF that has no photographs.
     #[cfg(feature = "cli")]
-    pub const LOSSLESS: PhotoStorage = PhotoStorage { quality: Quality::Lossless, is_asked_for: false };
+    pub const LOSSLESS: PhotoStorage = PhotoStorage { quality: Quality::Lossless, is_explicit: false };
 
-    /// For a picture in a compact PDF. A JPEG that is scaled down stays one, unless something else is asked for.
+    /// Returns the quality for a picture in a compact PDF. A JPEG that is scaled down stays a JPEG, unless the user
+    /// asks for lossless.
     pub fn for_art(self, art: &Art, is_jpeg: bool) -> Quality {
         match self.quality {
-            Quality::Lossless if is_jpeg && !self.is_asked_for => Quality::Jpeg(Quality::USUAL),
+            Quality::Lossless if is_jpeg && !self.is_explicit => Quality::Jpeg(Quality::DEFAULT_LEVEL),
             Quality::Jpeg(_) if !art.is_photograph() => Quality::Lossless,
             quality => quality,
         }
     }
 
-    /// For a card that is drawn as one picture.
+    /// Returns the quality for a card that is drawn as one picture.
     pub fn for_card(self, card: &Scene) -> Quality {
         if self.quality != Quality::Lossless && has_photograph(card) { self.quality } else { Quality::Lossless }
     }
 }
 
 /// Visits each picture with the square millimeters that it covers.
+#[deprecated(note = "rename to for_each_picture")]
 pub fn each_picture(items: &[Item], scale: f32, visit: &mut dyn FnMut(&Art, f32)) {
     for item in items {
         match item {
@@ -80,14 +82,19 @@ pub fn each_picture(items: &[Item], scale: f32, visit: &mut dyn FnMut(&Art, f32)
     }
 }
 
+/// Whether photographs cover enough of a card to store it as a JPEG.
 pub fn has_photograph(card: &Scene) -> bool {
     let mut covered = 0.0;
-    each_picture(&card.items, 1.0, &mut |art, area| covered += if art.is_photograph() { area } else { 0.0 });
-    covered >= card.size.width.0 * card.size.height.0 * LEAST_SHARE
+    each_picture(&card.items, 1.0, &mut |art, area| {
+        if art.is_photograph() {
+            covered += area;
+        }
+    });
+    covered >= card.size.width.0 * card.size.height.0 * MIN_PHOTO_SHARE
 }
 
-/// An opaque picture at a quality.
-pub fn stored(picture: &Pixmap, quality: Quality) -> Packed {
+/// Packs an opaque picture at a quality. A picture that is too large for a JPEG is packed without loss.
+pub fn pack_opaque(picture: &Pixmap, quality: Quality) -> PackedStream {
     let pixels = [picture.width(), picture.height()];
     let encoded = match quality {
         Quality::Jpeg(level) => encode(picture.data(), pixels, ColorType::Rgba, level),
@@ -96,7 +103,7 @@ pub fn stored(picture: &Pixmap, quality: Quality) -> Packed {
     encoded.map_or_else(|| images::opaque(picture), |data| images::as_jpeg(data, pixels, false))
 }
 
-/// `None` for a picture with a longer side than a JPEG can have.
+/// Encodes a JPEG. Returns `None` for a picture with a longer side than a JPEG can have.
 pub fn encode(samples: &[u8], [width, height]: [u32; 2], colors: ColorType, level: u8) -> Option<Vec<u8>> {
     let mut data = Vec::new();
     let mut encoder = Encoder::new(&mut data, level);

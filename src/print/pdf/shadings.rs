@@ -3,28 +3,34 @@
 use indexmap::IndexMap;
 use lopdf::{Dictionary, Document, Object, dictionary};
 
-use super::images::Packed;
+use super::images::PackedStream;
 use crate::draw::color::Rgb;
 use crate::draw::gradient::{Gradient, GradientKind, Stop};
 use crate::draw::transform::mapped_bounds;
 use crate::draw::units::{Mm, Rect};
 
+// PDF's numbers for the types of functions and of shadings.
+const INTERPOLATION_FUNCTION: i64 = 2;
+const STITCHING_FUNCTION: i64 = 3;
+const AXIAL_SHADING: i64 = 2;
+const RADIAL_SHADING: i64 = 3;
+
 /// A gradient's kind, and each stop's color with the bits of its offset and its opacity.
 type ShadingKey = (GradientKind, Vec<(Rgb, [u32; 2])>);
 
-/// Each gradient, with the area that it fills in its own units. Its shading is named `H` and its place in the list.
-/// A shading has no transparency, so a translucent gradient has a soft mask too, named `M` and that place.
+/// Each gradient, with the area that it fills in its own units. Its shading is named `H` followed by its index.
+/// A shading has no transparency, so a translucent gradient has a soft mask too, named `M` followed by that index.
 #[derive(Default)]
 pub struct ShadingList(IndexMap<ShadingKey, (Gradient, Rect)>);
 
 impl ShadingList {
-    /// The number of a gradient that has to fill `area`, which is in millimeters.
+    /// Records that a gradient fills `area`, which is in millimeters, and returns the gradient's number.
     pub fn number(&mut self, gradient: &Gradient, area: Rect) -> usize {
         let area = mapped_bounds(gradient.transform.invert().unwrap_or_default(), area.inset(Mm(-1.0)));
         let stops = gradient.stops.iter().map(|stop| (stop.color, [stop.offset, stop.opacity].map(f32::to_bits)));
         let entry = self.0.entry((gradient.kind, stops.collect()));
         let number = entry.index();
-        entry.and_modify(|(_, known)| *known = known.union(area)).or_insert_with(|| (gradient.clone(), area));
+        entry.and_modify(|(_, filled)| *filled = filled.union(area)).or_insert_with(|| (gradient.clone(), area));
         number
     }
 
@@ -38,7 +44,7 @@ impl ShadingList {
                 continue;
             }
             let opacities = document.add_object(shading(&gradient, "DeviceGray", |stop| [stop.opacity]));
-            let mut mask = Packed::form(b"/Opacity sh");
+            let mut mask = PackedStream::form(b"/Opacity sh");
             mask.entries.set("BBox", numbers([area.left, area.top, area.right, area.bottom].map(|edge| edge.0)));
             mask.entries.set("Group", dictionary! { "Type" => "Group", "S" => "Transparency", "CS" => "DeviceGray" });
             mask.entries.set("Resources", dictionary! { "Shading" => dictionary! { "Opacity" => opacities } });
@@ -59,19 +65,19 @@ fn shading<const N: usize>(gradient: &Gradient, space: &str, channels: impl Fn(&
     let blends: Vec<&[Stop]> = gradient.stops.windows(2).filter(|pair| pair[0].offset < pair[1].offset).collect();
     let blend = |pair: &&[Stop]| {
         Object::from(dictionary! {
-            "FunctionType" => 2, "Domain" => numbers([0.0, 1.0]), "N" => 1,
+            "FunctionType" => INTERPOLATION_FUNCTION, "Domain" => numbers([0.0, 1.0]), "N" => 1,
             "C0" => numbers(channels(&pair[0])), "C1" => numbers(channels(&pair[1])),
         })
     };
     let function = dictionary! {
-        "FunctionType" => 3, "Domain" => numbers([0.0, 1.0]),
+        "FunctionType" => STITCHING_FUNCTION, "Domain" => numbers([0.0, 1.0]),
         "Functions" => blends.iter().map(blend).collect::<Vec<_>>(),
         "Bounds" => numbers(blends.iter().skip(1).map(|pair| pair[0].offset)),
         "Encode" => numbers(blends.iter().flat_map(|_| [0.0, 1.0])),
     };
     let (shading_type, coordinates) = match gradient.kind {
-        GradientKind::Linear => (2, numbers([0.0, 0.0, 1.0, 0.0])),
-        GradientKind::Radial => (3, numbers([0.0, 0.0, 0.0, 0.0, 0.0, 1.0])),
+        GradientKind::Linear => (AXIAL_SHADING, numbers([0.0, 0.0, 1.0, 0.0])),
+        GradientKind::Radial => (RADIAL_SHADING, numbers([0.0, 0.0, 0.0, 0.0, 0.0, 1.0])),
     };
     dictionary! {
         "ShadingType" => shading_type, "ColorSpace" => space, "Coords" => coordinates,

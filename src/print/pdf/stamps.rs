@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use tiny_skia::Transform;
 
 use super::images;
-use super::images::{Packed, unit_square};
-use super::photographs::{PhotoStorage, Quality, stored};
+use super::images::{PackedStream, unit_square};
+use super::photographs::{PhotoStorage, Quality, pack_opaque};
 use crate::base::memo::Memo;
 use crate::base::problem::Problem;
 use crate::draw::art::pixmaps::with_border;
@@ -25,12 +25,12 @@ use crate::draw::units::{Mm, Point, Rect, Size};
 /// PDFium scales a turned picture down first, and then smears its outermost pixels into a
 /// shadow. On a screen, a clear border this wide still has two pixels of its own.
 const CLEAR_BORDER: Mm = Mm(0.6);
-/// A JPEG with more than so many times the pixels per inch that are needed is scaled down.
-const MOST_OVERSAMPLING: u32 = 2;
+/// A JPEG is scaled down if its resolution is more than this many times the needed one.
+const MAX_OVERSAMPLING: u32 = 2;
 
-enum Wanted {
+enum StampRequest {
     Picture(Arc<Art>, Paint),
-    /// With what takes its millimeters to the pixels that it is drawn in.
+    /// A pencil mark, and the transform from its millimeters to the pixels that it is drawn in.
     Pencil(Pencil, Transform),
 }
 
@@ -40,64 +40,69 @@ enum StampKey {
     Pencil(u64, Rgb),
 }
 
-/// What the Scenes have asked for so far. Each one's name is `S` and its place in the list.
+/// The stamps that the Scenes have asked for so far. A stamp's name in the PDF is `S` followed by its index.
 #[derive(Default)]
 pub struct StampList {
-    wanted: Vec<Wanted>,
+    requests: Vec<StampRequest>,
     numbers: HashMap<StampKey, usize>,
     /// The most pixels that each art is shown with.
     pixels: HashMap<SizeKey, [u32; 2]>,
 }
 
-/// An art's tints share one size. Untinted, or with a rim, it is usually much smaller.
+/// An art's id, whether it is tinted, and whether it has a rim. All tints of an art share one size, but the art is
+/// usually shown much smaller untinted or with a rim.
 type SizeKey = (u64, bool, bool);
 
 fn size_key(art: &Art, paint: Paint) -> SizeKey {
     (art.id, paint.is_tinted(), paint.rim.is_some())
 }
 
-/// The art and the size that a mask is for. The tints of one picture share it.
+/// The art's id and the size in pixels that a mask is for. All tints of one picture share a mask.
 type MaskOwner = (u64, [u32; 2]);
 
 /// A stamp as a form that is drawn in its own units, so that using it needs no pixels.
 #[derive(Clone)]
 pub struct StoredStamp {
-    colors: Packed,
-    /// What its colors mean, if they are not sRGB.
-    profile: Option<Packed>,
-    mask: Option<(Option<MaskOwner>, Packed)>,
+    colors: PackedStream,
+    /// The ICC profile of the colors, if they are not sRGB.
+    profile: Option<PackedStream>,
+    mask: Option<(Option<MaskOwner>, PackedStream)>,
+    /// Maps the image's unit square to the stamp's own units.
     place: Transform,
-    /// It is a JPEG file as the designer saved it.
+    /// Whether the stamp is a JPEG file as the designer saved it.
     pub is_original: bool,
 }
 
 impl StampList {
-    fn number(&mut self, key: StampKey, wanted: impl FnOnce() -> Wanted) -> usize {
+    fn number(&mut self, key: StampKey, request: impl FnOnce() -> StampRequest) -> usize {
         *self.numbers.entry(key).or_insert_with(|| {
-            self.wanted.push(wanted());
-            self.wanted.len() - 1
+            self.requests.push(request());
+            self.requests.len() - 1
         })
     }
 
-    /// Its number. The stamp is one unit wide and high, around the origin.
+    /// Requests a picture's stamp, and returns its number. The stamp is one unit wide and high, around the origin.
     pub fn picture(&mut self, picture: &Picture, pixels_per_mm: f32) -> usize {
         let Picture { art, paint, .. } = picture;
-        let (most, needed) =
-            (self.pixels.entry(size_key(art, *paint)).or_default(), stamp_pixels(picture, pixels_per_mm));
+        let max_pixels = self.pixels.entry(size_key(art, *paint)).or_default();
+        let needed = stamp_pixels(picture, pixels_per_mm);
         // Enlarging a photograph would add bytes and no detail.
-        let enough = art.resolution().filter(|_| !art.is_cutout() && !paint.adds_lines()).unwrap_or(needed);
-        *most = [0, 1].map(|i| most[i].max(needed[i].min(enough[i])));
-        self.number(StampKey::Picture(art.id, *paint), || Wanted::Picture(art.clone(), *paint))
+        let useful = match art.resolution() {
+            Some(resolution) if !art.is_cutout() && !paint.adds_lines() => resolution,
+            _ => needed,
+        };
+        *max_pixels = [0, 1].map(|axis| max_pixels[axis].max(needed[axis].min(useful[axis])));
+        self.number(StampKey::Picture(art.id, *paint), || StampRequest::Picture(art.clone(), *paint))
     }
 
-    /// Its number. The stamp has its first point at the origin.
+    /// Requests a pencil mark's stamp, and returns its number. The stamp has its first point at the origin.
     /// `to_pixels` turns it as its card does, since the grain of a stroke depends on its direction.
     pub fn pencil(&mut self, pencil: &Pencil, to_pixels: Transform) -> usize {
         let key = StampKey::Pencil(pencil_key(pencil, to_pixels), pencil.color);
-        self.number(key, || Wanted::Pencil(pencil.clone(), to_pixels))
+        self.number(key, || StampRequest::Pencil(pencil.clone(), to_pixels))
     }
 
-    /// Draws and compresses them all.
+    /// Draws and compresses all the requested stamps.
     pub fn store(
         &self,
         stamps: &Stamps,
@@ -106,8 +111,8 @@ impl StampList {
     ) -> Result<Vec<StoredStamp>, Problem> {
         let border = (CLEAR_BORDER.0 * pixels_per_mm).ceil() as usize;
         let untinted = Memo::default();
-        let store = |wanted: &Wanted| match wanted {
-            Wanted::Picture(art, paint) => {
+        let store = |request: &StampRequest| match request {
+            StampRequest::Picture(art, paint) => {
                 let stored_as =
                     |used| store_picture(stamps, art, used, self.pixels[&size_key(art, *paint)], border, photos);
                 // The tints of a cutout differ only in their palettes.
@@ -117,7 +122,7 @@ impl StampList {
                 });
                 tinted.map_or_else(|| stored_as(*paint), Ok)
             }
-            Wanted::Pencil(pencil, to_pixels) => {
+            StampRequest::Pencil(pencil, to_pixels) => {
                 let mask = &stamps.pencil(pencil, *to_pixels).mask;
                 let area = Rect::mm(mask.left as f32, mask.top as f32, mask.width as f32, mask.height as f32)
                     .inset(Mm(-(border as f32)));
@@ -131,10 +136,11 @@ impl StampList {
                 })
             }
         };
-        self.wanted.par_iter().with_max_len(1).map(store).collect()
+        self.requests.par_iter().with_max_len(1).map(store).collect()
     }
 }
 
+/// Stores a picture as its original JPEG file, as an opaque image, or as an image with a soft mask.
 fn store_picture(
     stamps: &Stamps,
     art: &Art,
@@ -146,7 +152,7 @@ fn store_picture(
     let around_origin = |width: f32, height: f32| unit_square(Rect::around(Point::default(), Size::mm(width, height)));
     let file = art.jpeg()?;
     let is_oversized =
-        art.resolution().is_some_and(|own| (0..2).all(|axis| own[axis] > MOST_OVERSAMPLING * pixels[axis]));
+        art.resolution().is_some_and(|own| (0..2).all(|axis| own[axis] > MAX_OVERSAMPLING * pixels[axis]));
     let original = file.as_ref().filter(|_| paint == Paint::PLAIN && !is_oversized).map(|(bytes, jpeg)| StoredStamp {
         colors: images::as_jpeg(bytes.to_vec(), jpeg.pixels, jpeg.is_gray),
         profile: jpeg_profile(bytes, jpeg.is_gray).map(|profile| images::profile(&profile, *jpeg)),
@@ -156,8 +162,8 @@ fn store_picture(
     });
     let is_jpeg = file.is_some();
     drop(file);
-    // Storing a JPEG anew loses detail, so that is done only if a quality is asked for, and only if it saves bytes.
-    let may_lower = photos.is_asked_for && photos.quality != Quality::Lossless;
+    // Encoding a JPEG again loses detail, so that is done only if a quality is asked for, and only if it saves bytes.
+    let may_lower = photos.is_explicit && photos.quality != Quality::Lossless;
     if !may_lower && let Some(original) = original {
         return Ok(original);
     }
@@ -165,10 +171,13 @@ fn store_picture(
     let inside = tiny_skia::IntRect::from_xywh(1, 1, pixels[0], pixels[1]).filter(|_| !art.is_cutout());
     let opaque = inside.and_then(|inside| bordered.clone_rect(inside));
     if let Some(opaque) = opaque.filter(|inside| inside.pixels().iter().all(|pixel| pixel.is_opaque())) {
-        let colors = stored(&opaque, photos.for_art(art, is_jpeg));
-        let anew =
+        let colors = pack_opaque(&opaque, photos.for_art(art, is_jpeg));
+        let reencoded =
             StoredStamp { colors, profile: None, mask: None, place: around_origin(1.0, 1.0), is_original: false };
-        return Ok(original.filter(|original| original.colors.data.len() <= anew.colors.data.len()).unwrap_or(anew));
+        return Ok(match original {
+            Some(original) if original.colors.data.len() <= reencoded.colors.data.len() => original,
+            _ => reencoded,
+        });
     }
     let (rgba, width, height) = with_border(bordered.data().as_chunks::<4>().0, bordered.width() as usize, border);
     let alpha: Vec<u8> = rgba.iter().map(|[.., alpha]| *alpha).collect();
@@ -181,7 +190,7 @@ fn store_picture(
     })
 }
 
-/// What a photograph's EXIF note asks for, about the origin.
+/// Returns the transform about the origin that a photograph's EXIF orientation asks for.
 fn upright(orientation: Orientation) -> Transform {
     let (degrees, is_mirrored) = match orientation {
         Orientation::NoTransforms => (0.0, false),
@@ -198,10 +207,13 @@ fn upright(orientation: Orientation) -> Transform {
 
 /// Adds the stamps to a document, and their names to `names`.
 pub fn add_stamps(stamps: Vec<StoredStamp>, document: &mut Document, names: &mut Dictionary) {
-    let (mut masks, mut profiles) = (HashMap::new(), HashMap::new());
+    let mut masks = HashMap::new();
+    let mut profiles = HashMap::new();
     for (number, StoredStamp { mut colors, profile, mask, place, .. }) in stamps.into_iter().enumerate() {
-        if let Some((shared, mask)) = mask {
-            let mask = *masks.entry(shared.ok_or(number)).or_insert_with(|| document.add_object(mask.into_stream()));
+        if let Some((owner, mask)) = mask {
+            // A mask without an owner is not shared, so the stamp's number is its key.
+            let key = owner.ok_or(number);
+            let mask = *masks.entry(key).or_insert_with(|| document.add_object(mask.into_stream()));
             colors.entries.set("SMask", mask);
         }
         if let Some(profile) = profile {
