@@ -9,7 +9,7 @@ use crate::layout::Face;
 use crate::print::job::DrawnPieces;
 use crate::print::printable::{Listing, Printable};
 
-/// Takes each finished file by its name, so that they need not all be in memory.
+/// Receives an export's files one by one, so that they need not all be in memory.
 pub trait FileStore: Sync {
     /// Lets `fill` write a file.
     fn stream(&self, name: &str, fill: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> Result<(), Problem>;
@@ -30,25 +30,26 @@ pub type FileSink<'a> = &'a dyn FileStore;
 pub struct ComponentFolder<'a> {
     pub deck: &'a dyn Printable,
     pub drawn: DrawnPieces,
-    /// It ends in a slash, or is empty for a component without a name.
+    /// The folder's path, which ends in a slash, or is empty for a component without a name.
     pub path: String,
 }
 
 impl ComponentFolder<'_> {
-    /// The piece at this place among those that were drawn.
-    pub fn listing(&self, place: usize) -> &Listing {
-        &self.deck.cards()[self.drawn.cards[place]]
+    /// Returns the listing of the piece at this index among those that were drawn.
+    pub fn listing(&self, index: usize) -> &Listing {
+        &self.deck.cards()[self.drawn.cards[index]]
     }
 
-    /// The component's name, or else the game's title.
+    /// Returns the component's name, or else the game's title.
     pub fn title(&self) -> String {
         let name = self.deck.components()[self.drawn.component].name();
         name.map_or_else(|| self.deck.fact("title").to_string(), String::from)
     }
 }
 
-/// A piece on its side. Shops flip it sideways, so its back turns the other way, and both tops lie on one edge.
-pub fn on_its_side(scene: &Arc<Scene>, side: Face) -> Arc<Scene> {
+/// Rotates one side of a piece by a quarter turn. A back turns the other way than a front, so that both tops lie on one
+/// edge when the piece is flipped sideways.
+pub fn turned_sideways(scene: &Arc<Scene>, side: Face) -> Arc<Scene> {
     let mut turned = Scene::new(scene.size.sideways());
     let turn = if side == Face::Back { -90.0 } else { 90.0 };
     turned.place(Placed::new(scene.clone(), turned.size.rect().center()).turned(turn));

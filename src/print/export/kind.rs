@@ -9,11 +9,11 @@ use crate::base::choice::Choice;
 pub enum ExportKind {
     /// A PNG file of each piece, and pictures of them all and of a hand.
     Pictures,
-    /// That shop's pictures, with its bleed.
+    /// Pictures for the print shop The Game Crafter, with its bleed.
     TheGameCrafter,
-    /// That shop's pictures, with its bleed.
+    /// Pictures for the print shop MakePlayingCards, with its bleed.
     MakePlayingCards,
-    /// That shop's PDF/X-1a file for each deck.
+    /// A PDF/X-1a file of each deck, for the print shop DriveThruCards.
     DriveThruCards,
     /// Pictures, and a saved object that lays the game out.
     TabletopSimulator,
@@ -36,7 +36,7 @@ impl Choice for ExportKind {
 }
 
 impl ExportKind {
-    /// The shop, if it is one that takes pictures.
+    /// Returns the shop, if this export is for one that takes pictures.
     pub(super) fn shop(self) -> Option<&'static Shop> {
         match self {
             ExportKind::TheGameCrafter => Some(&THE_GAME_CRAFTER),
@@ -45,7 +45,7 @@ impl ExportKind {
         }
     }
 
-    /// Shops and players print what they get, so they never get a draft.
+    /// Whether this export may be a draft. Shops and players print what they get, so they never get one.
     pub(crate) fn allows_draft(self) -> bool {
         matches!(self, ExportKind::Pictures | ExportKind::TabletopSimulator | ExportKind::VirtualTabletop)
     }

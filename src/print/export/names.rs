@@ -5,34 +5,43 @@ use std::collections::HashMap;
 use crate::deck::field::words_joined;
 use crate::print::printable::Printable;
 
-const TITLE_CHARACTERS: usize = 40;
+const MAX_TITLE_CHARACTERS: usize = 40;
 /// Windows keeps these names for devices, also with a digit after the last two.
-const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"];
+const RESERVED_NAMES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"];
 
-/// One name for each id, without an extension, and distinct even where letter case is not.
+/// Returns a file name without an extension for each id. The names are distinct even on a system that ignores letter
+/// case.
 pub fn file_stems<'a>(ids: impl Iterator<Item = &'a str>) -> Vec<String> {
-    // Each name that is taken, with the last number that was tried after it.
+    // This maps each name that is taken, in capitals, to the last suffix that was tried for it.
     let mut taken: HashMap<String, usize> = HashMap::new();
-    let stem = |id: &str| {
-        let is_safe = |c: char| c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c);
-        let safe = |(i, c): (usize, char)| if is_safe(c) || c == '-' && i > 0 { c } else { '_' };
-        let mut plain: String = id.chars().enumerate().map(safe).collect();
-        if DEVICES.contains(&plain.to_uppercase().trim_end_matches(char::is_numeric)) {
-            plain.push('_');
-        }
+    let mut stems = Vec::new();
+    for id in ids {
+        let plain = sanitized(id);
         let mut stem = plain.clone();
         while taken.contains_key(&stem.to_uppercase()) {
-            stem = format!("{plain}_{}", taken.entry(plain.to_uppercase()).and_modify(|last| *last += 1).or_default());
+            let suffix = taken.entry(plain.to_uppercase()).and_modify(|last| *last += 1).or_default();
+            stem = format!("{plain}_{suffix}");
         }
         taken.insert(stem.to_uppercase(), 1);
-        stem
-    };
-    ids.map(stem).collect()
+        stems.push(stem);
+    }
+    stems
 }
 
-/// A name for a file of the whole deck: `Moss & Ember` is `moss-ember`.
+/// Replaces each character that is unsafe in a file name with `_`, and appends `_` to a reserved name.
+fn sanitized(id: &str) -> String {
+    let is_safe = |c: char| c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c);
+    let safe = |(i, c): (usize, char)| if is_safe(c) || (c == '-' && i > 0) { c } else { '_' };
+    let mut name: String = id.chars().enumerate().map(safe).collect();
+    if RESERVED_NAMES.contains(&name.to_uppercase().trim_end_matches(char::is_numeric)) {
+        name.push('_');
+    }
+    name
+}
+
+/// Returns a name for a file of the whole deck: `Moss & Ember` gives `moss-ember`.
 pub fn deck_stem(deck: &dyn Printable) -> String {
-    let title: String = words_joined(&deck.fact("title").to_string(), "-").chars().take(TITLE_CHARACTERS).collect();
+    let title: String = words_joined(&deck.fact("title").to_string(), "-").chars().take(MAX_TITLE_CHARACTERS).collect();
     file_stems([if title.is_empty() { "cards" } else { &title }].into_iter()).concat()
 }
 

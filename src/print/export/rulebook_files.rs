@@ -11,20 +11,20 @@ use crate::print::pictures::png::PictureOf;
 use crate::print::printable::Printable;
 use crate::rulebook::RULEBOOK;
 
-/// Its pages one by one, in the order of reading.
+/// Returns a PDF with the rulebook's pages one by one, in reading order.
 pub fn rulebook_pdf(deck: &dyn Printable, pages: &[Page]) -> Result<Vec<u8>, Problem> {
     let options = PdfOptions {
         title: deck.file_title(),
         dpi: JobSettings::DEFAULT_DPI as f32,
         compact: true,
         duplex: None,
-        photos: PhotoStorage { quality: Quality::Jpeg(Quality::USUAL), is_asked_for: false },
+        photos: PhotoStorage { quality: Quality::Jpeg(Quality::DEFAULT_LEVEL), is_explicit: false },
         piece_list: None,
     };
     Ok(PdfFile::new(pages, &options, &|_| ())?.into_bytes())
 }
 
-/// Each page with its file's stem.
+/// Returns a picture of each page, with its path without the extension.
 pub fn rulebook_pictures(pages: Vec<Page>, dpi: u32) -> Vec<(String, PictureOf)> {
     let picture = |(number, page): (usize, Page)| {
         let picture = PictureOf { scene: Arc::new(page.scene), bleed: Mm::ZERO, dpi: dpi as f32, clip: None };

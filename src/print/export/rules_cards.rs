@@ -16,33 +16,37 @@ use crate::print::printable::{Listing, Printable};
 use crate::rulebook::TextBlock;
 
 /// A narrower card has room for too few words on a line.
-const NARROWEST: Mm = Mm(40.0);
+const MIN_CARD_SIDE: Mm = Mm(40.0);
 
-/// Each added card has rules on both sides. An odd last one has the back of the card that it is modeled on.
+/// A deck with rules cards added. Each has rules on both sides, except that an odd last side gets the back of the
+/// `model` card.
 pub struct WithRules<'a> {
     deck: &'a dyn Printable,
-    /// The card whose component and size the added ones have.
+    /// The card whose component and size the added cards take.
     model: usize,
     sides: Vec<Scene>,
     listings: Vec<Listing>,
 }
 
 impl<'a> WithRules<'a> {
-    /// The rules join the component of the largest of `cards`.
+    /// Adds the rules to the component of the largest of `cards`, preferring cards and then rectangles.
     pub fn new(run: &PrintJob<'a>, cards: &[usize]) -> Result<WithRules<'a>, Problem> {
         let refusal = |message: Message, hint: &str| Problem::new(message, hint).about(&["rules-cards"]);
         let deck = run.deck;
-        let room = |card: &&usize| {
-            let (trim, is_card) = (run.trim(**card), deck.component_of(**card).is_cards());
+        let suitability = |card: &&usize| {
+            let trim = run.trim(**card);
+            let is_card = deck.component_of(**card).is_cards();
             (is_card, trim.is_rectangle(), (trim.size.width.0 * trim.size.height.0) as u32)
         };
-        let model = *cards.iter().rev().max_by_key(room).unwrap_or(&0);
-        let (trim, card) = (run.trim(model), run.trim(model).size);
+        // `max_by_key` returns the last of equals, so reversing makes the first one win.
+        let model = *cards.iter().rev().max_by_key(suitability).unwrap_or(&0);
+        let trim = run.trim(model);
+        let card = trim.size;
         if !trim.is_rectangle() && deck.rulebook().is_some() {
             let message = message!("no-rectangle-for-rules", "a rulebook can only go on cards that are rectangles");
             return Err(refusal(message, "add such a component, or leave the rules out"));
         }
-        if card.width.min(card.height) < NARROWEST {
+        if card.width.min(card.height) < MIN_CARD_SIDE {
             let message = message!("card-too-small-for-rules", "rules do not fit on a card of {card}", card);
             return Err(refusal(message, "use a larger card, or leave them out"));
         }
@@ -59,17 +63,18 @@ impl<'a> WithRules<'a> {
         Ok(WithRules { deck, model, sides, listings: deck.cards().iter().cloned().chain(added).collect() })
     }
 
-    /// The places of the added cards.
+    /// Returns the indexes of the added cards.
     pub fn added(&self) -> Range<usize> {
         self.deck.cards().len()..self.listings.len()
     }
 
-    /// Side 0 or 1 of a card, if that has rules on it.
+    /// Returns a card's front (side 0) or back (side 1), if that side has rules on it.
     fn side(&self, card: usize, side: usize) -> Option<&Scene> {
         self.sides.get(2 * card.checked_sub(self.added().start)? + side)
     }
 
-    fn with_usual_back(&self, card: usize) -> usize {
+    /// Returns the card of the original deck whose back this card has, unless it has rules there.
+    fn back_source(&self, card: usize) -> usize {
         if self.added().contains(&card) { self.model } else { card }
     }
 }
@@ -96,16 +101,21 @@ impl Printable for WithRules<'_> {
     }
 
     fn front(&self, card: usize, trim: &Trim, job: &Job) -> Drawn {
-        self.side(card, 0).map_or_else(|| self.deck.front(card, trim, job), |side| side.clone().into())
+        match self.side(card, 0) {
+            Some(side) => side.clone().into(),
+            None => self.deck.front(card, trim, job),
+        }
     }
 
     fn back(&self, card: usize, trim: &Trim, job: &Job) -> Drawn {
-        self.side(card, 1)
-            .map_or_else(|| self.deck.back(self.with_usual_back(card), trim, job), |side| side.clone().into())
+        match self.side(card, 1) {
+            Some(side) => side.clone().into(),
+            None => self.deck.back(self.back_source(card), trim, job),
+        }
     }
 
     fn has_back(&self, card: usize) -> bool {
-        self.side(card, 1).is_some() || self.deck.has_back(self.with_usual_back(card))
+        self.side(card, 1).is_some() || self.deck.has_back(self.back_source(card))
     }
 
     fn tooltip(&self, card: usize) -> (String, String) {
@@ -119,7 +129,7 @@ impl Printable for WithRules<'_> {
     fn back_identity(&self, card: usize) -> (String, u64) {
         match self.side(card, 1) {
             Some(_) => (format!("{}-back", self.listings[card].id), 0),
-            None => self.deck.back_identity(self.with_usual_back(card)),
+            None => self.deck.back_identity(self.back_source(card)),
         }
     }
 

@@ -28,18 +28,19 @@ use crate::print::settings::{PrintChoices, check_pixels};
 
 pub struct ExportSettings {
     pub kind: ExportKind,
-    /// What was asked for, and the project's own defaults.
+    /// The choices that the user made for this export.
     pub asked: PrintChoices,
+    /// The project's own choices.
     pub defaults: PrintChoices,
     pub only: Vec<String>,
     pub has_rules_cards: bool,
-    /// Where Tabletop Simulator will find the pictures. It ends in a slash.
+    /// The address at which Tabletop Simulator will find the pictures. It ends in a slash.
     pub base_url: String,
-    /// For a shop that takes a PDF.
+    /// The press and the date, for a shop that takes a PDF.
     pub pdf_x: Option<Arc<PdfX>>,
 }
 
-/// Returns the number of pieces, and the warnings.
+/// Writes an export's files to `sink`. Returns the number of pieces, and the warnings.
 pub fn export(
     deck: &dyn Printable,
     settings: &ExportSettings,
@@ -50,7 +51,7 @@ pub fn export(
     if *kind == ExportKind::Kit {
         return kit_files(deck, &asked.or(defaults), only, sink, progress);
     }
-    // The other defaults are about sheets.
+    // Only two of the project's defaults apply, since the others are about sheets.
     let look = PrintChoices { ink_friendly: defaults.ink_friendly, draft: defaults.draft, ..PrintChoices::default() };
     let asked = asked.or(&look).settings();
     let job = match kind {
@@ -74,8 +75,9 @@ pub fn export(
         let hint = "ask for a deck of cards too; the rulebook can go on cards of its size";
         return Err(Problem::new(message, hint).about(&["component", "rules-cards"]).into());
     }
-    let (products, mut left_out) = order(&mut run, &mut cards, *kind)?;
-    let with_rules = settings.has_rules_cards.then(|| WithRules::new(&run, &cards)).transpose()?;
+    let (products, mut left_out) = select_products(&mut run, &mut cards, *kind)?;
+    let with_rules = if settings.has_rules_cards { Some(WithRules::new(&run, &cards)?) } else { None };
+    // The rules go on cards, are left out with a warning, or become pages of their own.
     let mut rulebook = Vec::new();
     match (&with_rules, deck.rulebook()) {
         (Some(with_rules), _) => {
@@ -84,11 +86,11 @@ pub fn export(
             run.deck = with_rules;
             run.copies.0.resize(with_rules.cards().len(), 1);
         }
-        (None, Some(own)) if is_for_shop => {
+        (None, Some(own_rulebook)) if is_for_shop => {
             let message =
                 message!("rulebook-left-out", "the rulebook is left out, since this export holds only pieces");
             let warning = Problem::warning(message, "it can go on cards").about(&["rules-cards"]);
-            left_out.push(warning.at(&own.settings.text.place));
+            left_out.push(warning.at(&own_rulebook.settings.text.place));
         }
         (None, Some(_)) if only.is_empty() => {
             let sheets = settings.asked.or(defaults).settings().setup;
@@ -100,9 +102,12 @@ pub fn export(
         }
         _ => {}
     }
-    let (deck, job) = (run.deck, run.job.settings);
+    let deck = run.deck;
+    let job = run.job.settings;
     let limit = if *kind == ExportKind::DriveThruCards { limits::MEGAPIXELS } else { limits::STRIPED_MEGAPIXELS };
-    deck.by_component(&cards).iter().try_for_each(|cards| check_pixels(run.trim(cards[0]).size, &job, limit))?;
+    for cards in deck.by_component(&cards) {
+        check_pixels(run.trim(cards[0]).size, &job, limit)?;
+    }
 
     let stems = file_stems(deck.components().iter().filter_map(|component| component.name()));
     let path = |component: usize| stems.get(component).map(|stem| format!("{stem}/")).unwrap_or_default();
@@ -117,7 +122,7 @@ pub fn export(
             return Err(Problem::new(message, "say where they will be").about(&["base-url"]).into());
         }
         ExportKind::TabletopSimulator => {
-            let rulebook = (!rulebook.is_empty()).then(|| rulebook_pdf(deck, &rulebook)).transpose()?;
+            let rulebook = if rulebook.is_empty() { None } else { Some(rulebook_pdf(deck, &rulebook)?) };
             tabletop_files(deck, &folders, rulebook, &settings.base_url, sink, progress)?
         }
         ExportKind::VirtualTabletop => virtual_tabletop_file(deck, &folders, rulebook, sink, progress)?,
@@ -136,12 +141,21 @@ pub fn export(
     Ok((pieces, warnings))
 }
 
-/// For a shop, keeps the `cards` that it makes, and has them drawn at its sizes and with its bleed.
-/// Returns the product of each component that is left, and a warning for each other one.
-fn order(run: &mut PrintJob, cards: &mut Vec<usize>, kind: ExportKind) -> Result<(Vec<Product>, Vec<Problem>)> {
-    let (deck, mut made, mut products, mut refusals) = (run.deck, Vec::new(), Vec::new(), Vec::new());
+/// For a shop, keeps only the `cards` that the shop makes, and sets `run` to the shop's sizes and bleed.
+/// Returns the product for each component that is kept, and a warning for each that is left out. For any other export,
+/// it changes nothing and returns empty lists.
+fn select_products(
+    run: &mut PrintJob,
+    cards: &mut Vec<usize>,
+    kind: ExportKind,
+) -> Result<(Vec<Product>, Vec<Problem>)> {
+    let deck = run.deck;
+    let mut accepted = Vec::new();
+    let mut products = Vec::new();
+    let mut refusals = Vec::new();
     for cards in deck.by_component(cards) {
-        let (component, trim) = (deck.component_of(cards[0]), &mut run.trims[deck.cards()[cards[0]].component]);
+        let component = deck.component_of(cards[0]);
+        let trim = &mut run.trims[deck.cards()[cards[0]].component];
         let product = match kind.shop() {
             Some(shop) => shop.product_for(component.kind, trim),
             None if kind == ExportKind::DriveThruCards => drive_thru_product(component.kind, trim),
@@ -151,7 +165,7 @@ fn order(run: &mut PrintJob, cards: &mut Vec<usize>, kind: ExportKind) -> Result
             (Ok(product), _) => {
                 *trim = trim.resized(product.size);
                 products.push(product);
-                made.extend(cards);
+                accepted.extend(cards);
             }
             (Err(problem), Some(name)) => {
                 refusals.push(problem.within(format!("`{}` is left out", name.value)).at(&name.place))
@@ -163,6 +177,6 @@ fn order(run: &mut PrintJob, cards: &mut Vec<usize>, kind: ExportKind) -> Result
         return Err(Error::Input(refusals));
     };
     run.job = Job::new(JobSettings { bleed, ..run.job.settings });
-    *cards = made;
+    *cards = accepted;
     Ok((products, refusals.into_iter().map(|refusal| refusal.with_severity(Severity::Warning)).collect()))
 }

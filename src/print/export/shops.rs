@@ -9,14 +9,15 @@ use crate::draw::lengths::{BRIDGE, CARDS, JUMBO, MINI, SHOP_CARDS, SHORT_JUMBO, 
 use crate::draw::trim::Trim;
 use crate::draw::units::{MM_PER_INCH, Mm, POKER, Rect, Size};
 
-/// Sizes this close are the same, since shops cut in inches. Cardboard is cut less exactly than cards.
-const SAME_CARD: Mm = Mm(0.3);
-const SAME_CARDBOARD: Mm = Mm(0.6);
+/// A size this close to an offer's matches it, since shops cut in inches.
+const CARD_TOLERANCE: Mm = Mm(0.3);
+/// Cardboard is cut less exactly than cards.
+const CARDBOARD_TOLERANCE: Mm = Mm(0.6);
 const SHOP_DPI: f32 = 300.0;
 
 pub struct Shop {
     pub name: &'static str,
-    /// On each side, at 300 dpi.
+    /// The bleed on each side, at 300 dpi.
     bleed_pixels: f32,
     offers: &'static [Offer],
 }
@@ -26,7 +27,7 @@ struct Offer {
     stock: Stock,
     shape: OfferShape,
     size: Size,
-    /// Of the picture to upload.
+    /// The width and the height of the picture to upload.
     pixels: [u16; 2],
 }
 
@@ -42,19 +43,20 @@ enum Stock {
 enum OfferShape {
     Rectangle,
     Circle,
-    /// With a flat top.
+    /// A hexagon with a flat top.
     Hex,
 }
 
 /// How a component is drawn for a shop.
 #[derive(Clone, Copy)]
 pub struct Product {
-    /// The size to draw it at, and that of its picture, both as the component is upright.
+    /// The size to draw the upright component at.
     pub size: Size,
+    /// The size of the upright picture, including the bleed.
     pub picture: Size,
-    /// The shop takes it on its side.
+    /// Whether the shop takes the picture sideways.
     pub is_turned: bool,
-    /// Enough to fill the picture.
+    /// The bleed that fills the picture.
     pub bleed: Mm,
 }
 
@@ -62,7 +64,7 @@ const fn card(size: Size, pixels: [u16; 2]) -> Offer {
     Offer { stock: Stock::Card, shape: OfferShape::Rectangle, size, pixels }
 }
 
-/// One whose picture is an eighth of an inch larger on each side.
+/// Returns an offer of a size in inches, whose picture is an eighth of an inch larger on each side.
 const fn inches(stock: Stock, shape: OfferShape, width: f32, height: f32) -> Offer {
     let pixels = [((width + 0.25) * SHOP_DPI) as u16, ((height + 0.25) * SHOP_DPI) as u16];
     Offer { stock, shape, size: Size::mm(width * MM_PER_INCH, height * MM_PER_INCH), pixels }
@@ -76,6 +78,7 @@ const fn disc(stock: Stock, diameter: f32) -> Offer {
     inches(stock, OfferShape::Circle, diameter, diameter)
 }
 
+/// Returns an offer of a hexagon, measured in inches across its corners and across its flats.
 const fn hex(stock: Stock, corners: f32, flats: f32, pixels: [u16; 2]) -> Offer {
     Offer { pixels, ..inches(stock, OfferShape::Hex, corners, flats) }
 }
@@ -141,7 +144,7 @@ pub const MAKE_PLAYING_CARDS: Shop = Shop {
 };
 
 impl Offer {
-    /// The size as `deck.toml` would give it.
+    /// Returns the size as `deck.toml` would give it.
     fn written_size(&self) -> String {
         let rounded = |length: Mm| (length.0 * 100.0).round() / 100.0;
         match self.shape {
@@ -154,7 +157,7 @@ impl Offer {
     }
 
     fn is_near(&self, size: Size) -> bool {
-        let tolerance = if self.stock == Stock::Card { SAME_CARD } else { SAME_CARDBOARD };
+        let tolerance = if self.stock == Stock::Card { CARD_TOLERANCE } else { CARDBOARD_TOLERANCE };
         match self.shape {
             // A shop's hexes are not quite regular, so the flats decide.
             OfferShape::Hex => {
@@ -166,7 +169,7 @@ impl Offer {
 }
 
 impl Shop {
-    /// What the shop makes of such pieces.
+    /// Returns how to draw such pieces for this shop. Fails if no known offer matches them.
     pub fn product_for(&self, kind: ComponentKind, trim: &Trim) -> Result<Product, Problem> {
         let stock = match kind {
             ComponentKind::Card => Stock::Card,
@@ -179,15 +182,18 @@ impl Shop {
             Cut::Hex | Cut::HexPointy => Some(OfferShape::Hex),
             Cut::Triangle | Cut::Path(_) => None,
         };
-        let alike = || self.offers.iter().filter(|offer| offer.stock == stock && Some(offer.shape) == shape);
-        let turned = |offer: &Offer| {
-            [(trim.size, false), (trim.size.sideways(), true)]
-                .into_iter()
-                .find(|(size, _)| offer.is_near(*size))
-                .map(|(_, is_turned)| is_turned)
+        let candidates = || self.offers.iter().filter(|offer| offer.stock == stock && Some(offer.shape) == shape);
+        let matching = |offer: &'static Offer| {
+            if offer.is_near(trim.size) {
+                Some((offer, false))
+            } else if offer.is_near(trim.size.sideways()) {
+                Some((offer, true))
+            } else {
+                None
+            }
         };
-        let (offer, is_turned) = alike().find_map(|offer| Some((offer, turned(offer)?))).ok_or_else(|| {
-            let known: Vec<String> = alike().map(Offer::written_size).collect();
+        let (offer, is_turned) = candidates().find_map(matching).ok_or_else(|| {
+            let known: Vec<String> = candidates().map(Offer::written_size).collect();
             let hint = match known.is_empty() {
                 true => "it may still make them; `export png` draws them with any bleed".into(),
                 false => format!("we know {}; for any other, `export png` draws them with any bleed", known.join(", ")),
@@ -210,7 +216,8 @@ impl Shop {
     }
 }
 
-/// A shop sells more than we list, so this does not say that it sells none.
+/// Returns the error for a piece that matches no offer. A shop sells more than we list, so the error does not claim
+/// that the size is not sold.
 pub fn unknown_size(shop: &str, kind: ComponentKind, trim: &Trim, hint: String) -> Problem {
     let message = message!(
         "card-size-not-sold",

@@ -10,7 +10,7 @@ use crate::draw::render::{Renderer, indexed_at_any_cost};
 use crate::draw::scene::Scene;
 use crate::draw::units::Mm;
 
-/// `frames` are Scenes of one size, each with its time in hundredths of a second.
+/// Encodes a GIF. `frames` are Scenes of one size, each with its duration in hundredths of a second.
 pub fn write(frames: &[(Scene, u16)], dpi: f32) -> Result<Vec<u8>, Problem> {
     let renderer = Renderer::default();
     let frame = |(scene, delay): &(Scene, u16)| {
@@ -31,7 +31,9 @@ pub fn write(frames: &[(Scene, u16)], dpi: f32) -> Result<Vec<u8>, Problem> {
         let (width, height) = frames.first().map_or((1, 1), |frame| (frame.width, frame.height));
         let mut encoder = Encoder::new(Vec::new(), width, height, &[])?;
         encoder.set_repeat(Repeat::Infinite)?;
-        frames.iter().try_for_each(|frame| encoder.write_frame(frame))?;
+        for frame in &frames {
+            encoder.write_frame(frame)?;
+        }
         encoder.into_inner()
     };
     encode().map_err(|error| Problem::bug(format!("cannot put the GIF together: {error}")))

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 use tiny_skia::{PixmapPaint, Transform};
 
-use super::object::{MOST_PIXELS, Pile, Pose, Uploads, tooltip};
+use super::object::{MAX_PICTURE_SIDE, Pile, Pose, Uploads, tooltip};
 use crate::base::problem::Problem;
 use crate::draw::art::pixmaps::white_pixmap;
 use crate::draw::cut::Cut;
@@ -19,13 +19,15 @@ use crate::layout::JobSettings;
 use crate::print::export::folder::ComponentFolder;
 use crate::print::pictures::png;
 
-const MOST_COLUMNS: usize = 10;
-const MOST_ROWS: usize = 7;
-/// Tabletop Simulator's smallest grid is not known, and this one is sure to work.
-const FEWEST: usize = 2;
+const MAX_COLUMNS: usize = 10;
+const MAX_ROWS: usize = 7;
+/// The fewest rows and columns of a sheet. The simulator's own minimum is not known, and this one is sure to work.
+const MIN_GRID_SIDE: usize = 2;
 /// The simulator's number for cards with round corners, which a deck has unless it says otherwise.
 const ROUNDED: u8 = 0;
-/// A card's number is this many times its sheet's, plus its place there.
+const HEX: u8 = 3;
+const CIRCLE: u8 = 4;
+/// A card's id is its sheet's number times this factor, plus its index on that sheet.
 const IDS_PER_SHEET: usize = 100;
 
 struct TabletopSheet {
@@ -36,26 +38,26 @@ struct TabletopSheet {
     dpi: f32,
 }
 
-/// Each sheet gets the grid that shows its cards sharpest.
+/// Divides `count` cards among sheets. Each sheet gets the grid that shows its cards sharpest.
 fn plan_sheets(count: usize, card: Size) -> Vec<TabletopSheet> {
-    const PER_SHEET: usize = MOST_COLUMNS * MOST_ROWS;
+    const PER_SHEET: usize = MAX_COLUMNS * MAX_ROWS;
     let sheet = |(index, first): (usize, usize)| {
         let cards = first..count.min(first + PER_SHEET);
         let grid = |columns: usize| {
-            let rows = cards.len().div_ceil(columns).max(FEWEST);
-            let fitting = |cells: usize, length: Mm| (MOST_PIXELS / cells as f32).floor() / length.0 * MM_PER_INCH;
+            let rows = cards.len().div_ceil(columns).max(MIN_GRID_SIDE);
+            let fitting = |cells: usize, length: Mm| (MAX_PICTURE_SIDE / cells as f32).floor() / length.0 * MM_PER_INCH;
             let dpi = fitting(columns, card.width).min(fitting(rows, card.height)).min(JobSettings::DEFAULT_DPI as f32);
             // An even dpi gives a poker card whole pixels.
             TabletopSheet { number: index + 1, cards: cards.clone(), columns, rows, dpi: (dpi / 2.0).floor() * 2.0 }
         };
-        let grids = (FEWEST..=MOST_COLUMNS).map(grid).filter(|sheet| sheet.rows <= MOST_ROWS);
+        let grids = (MIN_GRID_SIDE..=MAX_COLUMNS).map(grid).filter(|sheet| sheet.rows <= MAX_ROWS);
         grids.max_by_key(|sheet| (sheet.dpi as u32, std::cmp::Reverse(sheet.columns * sheet.rows)))
     };
     (0..count).step_by(PER_SHEET).enumerate().filter_map(sheet).collect()
 }
 
 impl TabletopSheet {
-    /// `scenes` are the whole deck's.
+    /// Draws this sheet as a PNG file. `scenes` has one side of every card of the deck.
     fn picture(&self, renderer: &Renderer, scenes: &[Arc<Scene>]) -> Result<Vec<u8>, Problem> {
         let (width, height) = pixels(scenes[0].size, self.dpi);
         let mut sheet = white_pixmap(width * self.columns as u32, height * self.rows as u32);
@@ -71,42 +73,50 @@ impl TabletopSheet {
     }
 }
 
-/// The simulator's number for a deck of this cut, if it has one.
+/// Returns the simulator's number for a deck of this cut, if it has one.
 pub fn deck_type(trim: &Trim) -> Option<u8> {
     match trim.cut {
         Cut::Rectangle => Some(ROUNDED),
-        Cut::Hex => Some(3),
-        Cut::Circle => Some(4),
+        Cut::Hex => Some(HEX),
+        Cut::Circle => Some(CIRCLE),
         Cut::HexPointy | Cut::Triangle | Cut::Path(_) => None,
     }
 }
 
-/// Writes a deck's pictures. `earlier_sheets` counts those of other decks, since no two in a game may share a number.
+/// Writes a deck's pictures, and returns its object. `sheet_count` counts the sheets of all decks so far, since no two
+/// in a game may share a number.
 pub fn deck(
     folder: &ComponentFolder,
     deck_type: u8,
-    earlier_sheets: &mut usize,
+    sheet_count: &mut usize,
     uploads: &Uploads,
 ) -> Result<Pile, Problem> {
     let ComponentFolder { drawn, path, .. } = folder;
-    let (size, has_own_backs) = (drawn.trim.size, drawn.backs.len() > 1);
+    let size = drawn.trim.size;
+    let has_own_backs = drawn.backs.len() > 1;
     let blank = Arc::new(Scene::new(size));
     let backs: Vec<Arc<Scene>> =
-        (0..drawn.cards.len()).map(|place| drawn.back(place).unwrap_or(&blank).clone()).collect();
+        (0..drawn.cards.len()).map(|index| drawn.back(index).unwrap_or(&blank).clone()).collect();
     let shared_back =
-        (!has_own_backs).then(|| uploads.picture(&format!("{path}back"), backs[0].clone(), None)).transpose()?;
-    // Face down, as a deck is put on the table. One that is alone there needs no size.
+        if has_own_backs { None } else { Some(uploads.picture(&format!("{path}back"), backs[0].clone(), None)?) };
+    // The only deck of a project without components is not scaled, since no other piece must match its size.
     let scale = if path.is_empty() { 1.0 } else { size.height / POKER.height };
     let transform = Pose { scale, is_face_down: true, ..Pose::FACE_UP }.transform();
 
-    let (mut entries, mut contained) = (Vec::new(), Vec::new());
+    let mut entries = Vec::new();
+    let mut contained = Vec::new();
     for sheet in plan_sheets(drawn.faces.len(), size) {
         let upload = |kind: &str, scenes: &[Arc<Scene>]| {
             uploads.file(&format!("{path}{kind}{}", sheet.number), "png", &sheet.picture(&uploads.renderer, scenes)?)
         };
+        let face_url = upload("sheet", &drawn.faces)?;
+        let back_url = match &shared_back {
+            Some(url) => url.clone(),
+            None => upload("backs", &backs)?,
+        };
         let mut images = json!({
-            "FaceURL": upload("sheet", &drawn.faces)?,
-            "BackURL": shared_back.clone().map_or_else(|| upload("backs", &backs), Ok)?,
+            "FaceURL": face_url,
+            "BackURL": back_url,
             "NumWidth": sheet.columns,
             "NumHeight": sheet.rows,
             // Without this, Tabletop Simulator would keep the last cell for a hidden card's picture.
@@ -116,19 +126,19 @@ pub fn deck(
         if deck_type != ROUNDED {
             images["Type"] = deck_type.into();
         }
-        *earlier_sheets += 1;
-        let entry = (earlier_sheets.to_string(), images);
-        for place in sheet.cards.clone() {
-            let [name, text] = tooltip(folder, place);
+        *sheet_count += 1;
+        let entry = (sheet_count.to_string(), images);
+        for index in sheet.cards.clone() {
+            let [name, text] = tooltip(folder, index);
             let card = json!({
                 "Name": "Card",
                 "Nickname": name,
                 "Description": text,
                 "Transform": transform,
-                "CardID": IDS_PER_SHEET * *earlier_sheets + place - sheet.cards.start,
+                "CardID": IDS_PER_SHEET * *sheet_count + index - sheet.cards.start,
                 "CustomDeck": Value::from_iter([entry.clone()]),
             });
-            contained.extend(std::iter::repeat_n(card, folder.drawn.copies[place]));
+            contained.extend(std::iter::repeat_n(card, folder.drawn.copies[index]));
         }
         entries.push(entry);
     }

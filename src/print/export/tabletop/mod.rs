@@ -14,10 +14,12 @@ use crate::draw::render::Renderer;
 use crate::print::printable::Printable;
 use object::{Pile, Uploads};
 
-/// In the simulator's units: between two piles, and the width that a row of them fills at least.
+/// The space between two piles, in the simulator's units.
 const GAP: f32 = 1.0;
-const ROW_WIDTH: f32 = 24.0;
+/// A row of piles may always grow this wide before it wraps, in the simulator's units.
+const MIN_ROW_WIDTH: f32 = 24.0;
 
+/// Writes the pictures of all components, and the saved object `deck.json`.
 pub fn tabletop_files(
     deck: &dyn Printable,
     folders: &[ComponentFolder],
@@ -27,7 +29,9 @@ pub fn tabletop_files(
     progress: Progress,
 ) -> Result<(), Problem> {
     let uploads = Uploads { renderer: Renderer::default(), base_url, sink };
-    let (mut boards, mut others, mut sheets) = (Vec::new(), Vec::new(), 0);
+    let mut boards = Vec::new();
+    let mut others = Vec::new();
+    let mut sheets = 0;
     for folder in folders {
         let kind = deck.components()[folder.drawn.component].kind;
         match decks::deck_type(&folder.drawn.trim).filter(|_| kind == ComponentKind::Card) {
@@ -38,7 +42,9 @@ pub fn tabletop_files(
         }
         progress(folders.len());
     }
-    others.extend(rulebook.map(|pdf| pieces::rulebook(deck, &pdf, &uploads)).transpose()?);
+    if let Some(pdf) = rulebook {
+        others.push(pieces::rulebook(deck, &pdf, &uploads)?);
+    }
     let saved = json!({"SaveName": deck.fact("title").to_string(), "ObjectStates": laid_out([boards, others])});
     sink.file("deck.json", format!("{saved:#}\n").as_bytes())
 }
@@ -48,18 +54,20 @@ fn laid_out(groups: [Vec<Pile>; 2]) -> Vec<Value> {
     let width_of = |row: &[Pile]| row.iter().map(|pile| pile.width + GAP).sum::<f32>() - GAP;
     let depth_of = |row: &[Pile]| row.iter().map(|pile| pile.depth).fold(0.0, f32::max);
     let area: f32 = groups.iter().flatten().map(|pile| (pile.width + GAP) * (pile.depth + GAP)).sum();
-    let widest = groups.iter().flatten().map(|pile| pile.width).fold(ROW_WIDTH.max((2.0 * area).sqrt()), f32::max);
+    let max_row_width =
+        groups.iter().flatten().map(|pile| pile.width).fold(MIN_ROW_WIDTH.max((2.0 * area).sqrt()), f32::max);
     let mut rows: Vec<Vec<Pile>> = Vec::new();
-    for (place, pile) in groups.into_iter().flat_map(|group| group.into_iter().enumerate()) {
-        match rows.last_mut().filter(|row| place > 0 && width_of(row) + GAP + pile.width <= widest) {
-            Some(row) => row.push(pile),
-            None => rows.push(vec![pile]),
+    for (index, pile) in groups.into_iter().flat_map(|group| group.into_iter().enumerate()) {
+        match rows.last_mut() {
+            Some(row) if index > 0 && width_of(row) + GAP + pile.width <= max_row_width => row.push(pile),
+            _ => rows.push(vec![pile]),
         }
     }
     let mut far_edge = (rows.iter().map(|row| depth_of(row) + GAP).sum::<f32>() - GAP) / 2.0;
     let mut objects = Vec::new();
     for row in rows {
-        let (mut left_edge, depth) = (-width_of(&row) / 2.0, depth_of(&row));
+        let mut left_edge = -width_of(&row) / 2.0;
+        let depth = depth_of(&row);
         for pile in row {
             let x = left_edge + pile.width / 2.0;
             left_edge += pile.width + GAP;

@@ -14,26 +14,27 @@ use crate::layout::JobSettings;
 use crate::print::export::folder::{ComponentFolder, FileSink};
 use crate::print::pictures::png::{self, Colors, PictureOf};
 
-/// The longest side that its makers recommend for a picture.
-pub const MOST_PIXELS: f32 = 4096.0;
-/// A card at scale 1 is about this deep, and stands for a poker card. Every other piece is sized beside it.
+/// The longest side, in pixels, that the simulator's makers recommend for a picture.
+pub const MAX_PICTURE_SIDE: f32 = 4096.0;
+/// A card at scale 1 is about this long in the simulator's units. It stands for a poker card, which sets the scale of
+/// all pieces.
 const CARD_DEPTH: f32 = 3.06;
 
-/// These are escaped, as is all that is not ASCII. `%` is not, so an address that is escaped already stays as it is.
-const NOT_IN_ADDRESSES: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`').add(b'{').add(b'}');
+/// The ASCII characters that are escaped in a URL. `%` is not one, so that an escaped address stays as it is.
+const ESCAPED_IN_URLS: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`').add(b'{').add(b'}');
 
-/// A piece's name and its text. Tooltips are BBCode, in which square brackets would be tags.
-pub fn tooltip(folder: &ComponentFolder, place: usize) -> [String; 2] {
-    <[String; 2]>::from(folder.deck.tooltip(folder.drawn.cards[place]))
-        .map(|text| text.replace('[', "(").replace(']', ")"))
+/// Returns a piece's name and its text. Square brackets are replaced, since tooltips are BBCode.
+pub fn tooltip(folder: &ComponentFolder, index: usize) -> [String; 2] {
+    let (name, description) = folder.deck.tooltip(folder.drawn.cards[index]);
+    [name, description].map(|text| text.replace('[', "(").replace(']', ")"))
 }
 
-/// A length in the simulator's units.
+/// Converts a length to the simulator's units.
 pub fn units(length: Mm) -> f32 {
     length / POKER.height * CARD_DEPTH
 }
 
-/// A number with three decimals at most, and none if it is whole.
+/// Returns a JSON number with at most three decimals, and none if it is whole.
 fn number(value: f32) -> Value {
     let rounded = (f64::from(value) * 1000.0).round() / 1000.0;
     if rounded.fract() == 0.0 { json!(rounded as i64) } else { json!(rounded) }
@@ -43,8 +44,9 @@ fn number(value: f32) -> Value {
 #[derive(Clone, Copy)]
 pub struct Pose {
     pub scale: f32,
+    /// The height above the table, in the simulator's units.
     pub height: f32,
-    /// In degrees.
+    /// The rotation on the table, in degrees.
     pub turn: f32,
     pub is_face_down: bool,
 }
@@ -75,6 +77,7 @@ impl Pile {
         Pile { width: units(size.width), depth: units(size.height), objects }
     }
 
+    /// Returns the objects, moved to this spot of the table.
     pub fn at(mut self, x: f32, z: f32) -> Vec<Value> {
         for object in &mut self.objects {
             object["Transform"]["posX"] = number(x);
@@ -87,13 +90,13 @@ impl Pile {
 /// Writes pictures, and knows where the simulator will find them.
 pub struct Uploads<'a> {
     pub renderer: Renderer,
-    /// It ends in a slash.
+    /// The address of the export's folder, which ends in a slash.
     pub base_url: &'a str,
     pub sink: FileSink<'a>,
 }
 
 impl Uploads<'_> {
-    /// Writes a file, and returns its address. The simulator keeps a file for good, so its name follows from its bytes.
+    /// Writes a file, and returns its address. The simulator caches a file forever, so the name includes a checksum.
     pub fn file(&self, stem: &str, extension: &str, bytes: &[u8]) -> Result<String, Problem> {
         let name = format!("{stem}-{:08x}.{extension}", zlib_rs::crc32::crc32(0, bytes));
         self.sink.file(&name, bytes)?;
@@ -102,18 +105,15 @@ impl Uploads<'_> {
         Ok(if address.starts_with("file:") {
             address
         } else {
-            utf8_percent_encode(&address, NOT_IN_ADDRESSES).to_string()
+            utf8_percent_encode(&address, ESCAPED_IN_URLS).to_string()
         })
     }
 
     /// Draws one side as sharply as the simulator allows, and returns its address.
     pub fn picture(&self, stem: &str, scene: Arc<Scene>, clip: Option<Outline>) -> Result<String, Problem> {
         let longer = scene.size.width.max(scene.size.height);
-        let dpi = (MOST_PIXELS / longer.0 * MM_PER_INCH).floor().min(JobSettings::DEFAULT_DPI as f32);
-        self.file(
-            stem,
-            "png",
-            &png::draw(&self.renderer, &PictureOf { scene, bleed: Mm::ZERO, dpi, clip }, Colors::Rgb)?,
-        )
+        let dpi = (MAX_PICTURE_SIDE / longer.0 * MM_PER_INCH).floor().min(JobSettings::DEFAULT_DPI as f32);
+        let bytes = png::draw(&self.renderer, &PictureOf { scene, bleed: Mm::ZERO, dpi, clip }, Colors::Rgb)?;
+        self.file(stem, "png", &bytes)
     }
 }

@@ -23,8 +23,9 @@ use widgets::{PieceSet, lay_table};
 const FILE_VERSION: u32 = 11;
 const TABLE_FILE: &str = "0.json";
 /// The site refuses a table of 20 MiB.
-const LARGEST_TABLE_MB: u64 = 20;
+const MAX_TABLE_MB: u64 = 20;
 
+/// Writes the `.vtt` file. `rules` has the pages of the rules, and may be empty.
 pub fn virtual_tabletop_file(
     deck: &dyn Printable,
     folders: &[ComponentFolder],
@@ -32,7 +33,8 @@ pub fn virtual_tabletop_file(
     sink: FileSink,
     progress: Progress,
 ) -> Result<(), Problem> {
-    let (assets, mut sets) = (AssetStore::default(), Vec::new());
+    let assets = AssetStore::default();
+    let mut sets = Vec::new();
     for folder in folders {
         sets.push(PieceSet::new(folder, &assets)?);
         progress(folders.len());
@@ -49,7 +51,7 @@ pub fn virtual_tabletop_file(
     });
     table.insert("_meta".into(), json!({"version": FILE_VERSION, "info": info}));
     let table = serde_json::Value::Object(table).to_string();
-    if table.len() as u64 > LARGEST_TABLE_MB * limits::MB {
+    if table.len() as u64 > MAX_TABLE_MB * limits::MB {
         let message = message!("vtt-too-large", "this game has more than VirtualTabletop.io can hold");
         return Err(Problem::new(message, "export fewer pieces").about(&["component", "where"]));
     }
@@ -59,7 +61,7 @@ pub fn virtual_tabletop_file(
     sink.file(&format!("{}.vtt", deck_stem(deck)), &zip.map_err(|error| Problem::bug(error.to_string()))?)
 }
 
-/// The site shows these texts as HTML.
+/// Escapes a text that the site shows as HTML.
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
@@ -70,8 +72,14 @@ fn tagged(tag: &str, inside: String) -> String {
 
 fn line_html(spans: &[TextSpan]) -> String {
     let span = |span: &TextSpan| {
-        let tags = [("b", span.is_bold), ("i", span.is_italic)].into_iter().filter(|(_, applies)| *applies);
-        tags.fold(escaped(&span.text), |inside, (tag, _)| tagged(tag, inside))
+        let mut html = escaped(&span.text);
+        if span.is_bold {
+            html = tagged("b", html);
+        }
+        if span.is_italic {
+            html = tagged("i", html);
+        }
+        html
     };
     spans.iter().map(span).collect()
 }

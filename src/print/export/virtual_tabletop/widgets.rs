@@ -17,12 +17,13 @@ use crate::print::printable::Printable;
 use crate::print::words::PrintWord;
 
 /// With more different tokens than this, they lie in one shuffled pile.
-const MOST_OPEN_PILES: usize = 24;
+const MAX_OPEN_PILES: usize = 24;
 const BUTTON: [f32; 2] = [110.0, 36.0];
 const BOARD_LAYER: i32 = -4;
 const HAND_OVERLAP: f32 = 40.0;
-/// In the site's pixels: how tall a piece and a page are while the pointer rests on them.
+/// The longer side of a piece while the pointer rests on it, in the site's pixels.
 const ENLARGED_PIECE: f32 = 480.0;
+/// The height of a page of the rules while the pointer rests on it, in the site's pixels.
 const ENLARGED_PAGE: f32 = 960.0;
 /// On the table, the rules are no taller than a large card.
 const RULES_HEIGHT: Mm = Mm(110.0);
@@ -52,7 +53,7 @@ impl<'a> PieceSet<'a> {
         let placement = match folder.deck.components()[drawn.component].kind {
             ComponentKind::Board => Placement::Board,
             ComponentKind::Card => Placement::Shuffled,
-            _ if drawn.cards.len() > MOST_OPEN_PILES => Placement::Shuffled,
+            _ if drawn.cards.len() > MAX_OPEN_PILES => Placement::Shuffled,
             // Tiles with backs are meant to be drawn from a stack.
             ComponentKind::Tile if !drawn.backs.is_empty() && drawn.cards.len() > 1 => Placement::Shuffled,
             _ => Placement::Open,
@@ -63,13 +64,14 @@ impl<'a> PieceSet<'a> {
         let backs = if placement == Placement::Board { &[][..] } else { &drawn.backs };
         let backs: Vec<String> = backs.par_iter().map(|(_, back)| add_back(back)).collect::<Result<_, _>>()?;
         let needs_blank = placement != Placement::Board && drawn.back_of.contains(&None);
-        let blank = needs_blank.then(|| add_back(&Arc::new(Scene::new(drawn.trim.size)))).transpose()?;
+        let blank = if needs_blank { Some(add_back(&Arc::new(Scene::new(drawn.trim.size)))?) } else { None };
+        // A board has no back, so the address of its back stays empty.
         let back = |back: &Option<usize>| back.and_then(|back| backs.get(back)).or(blank.as_ref()).cloned();
         let sides = fronts.into_iter().zip(&drawn.back_of).map(|(front, own)| [front, back(own).unwrap_or_default()]);
         Ok(PieceSet { folder, placement, sides: sides.collect() })
     }
 
-    /// A picture to stand for the game.
+    /// Returns the address of the first front, which stands for the game.
     pub fn cover(&self) -> String {
         self.sides[0][0].clone()
     }
@@ -78,22 +80,23 @@ impl<'a> PieceSet<'a> {
         self.folder.drawn.trim.size
     }
 
-    /// Each piece's place, as often as it has copies.
+    /// Returns each piece's index, once for each of its copies.
     fn every_copy(&self) -> Vec<usize> {
         let copies = self.folder.drawn.copies.iter().enumerate();
-        copies.flat_map(|(place, &copies)| std::iter::repeat_n(place, copies)).collect()
+        copies.flat_map(|(index, &copies)| std::iter::repeat_n(index, copies)).collect()
     }
 
-    /// One for each spot of the table that it takes.
+    /// Returns a footprint for each spot of the table that the component takes.
     fn footprints(&self) -> Vec<Footprint> {
-        let (size, rim) = (self.size(), 2.0 * HOLDER_RIM);
+        let size = self.size();
+        let rim = 2.0 * HOLDER_RIM;
         match self.placement {
-            Placement::Board => vec![Footprint { size, extra: [0.0; 2], least_width: 0.0 }; self.every_copy().len()],
-            Placement::Open => vec![Footprint { size, extra: [rim; 2], least_width: 0.0 }; self.sides.len()],
+            Placement::Board => vec![Footprint { size, extra: [0.0; 2], min_width: 0.0 }; self.every_copy().len()],
+            Placement::Open => vec![Footprint { size, extra: [rim; 2], min_width: 0.0 }; self.sides.len()],
             Placement::Shuffled => vec![Footprint {
                 size: Size::new(size.width * 2.0, size.height),
                 extra: [2.0 * rim + HOLDER_RIM + 1.0, rim + HOLDER_RIM + BUTTON[1]],
-                least_width: BUTTON[0],
+                min_width: BUTTON[0],
             }],
         }
     }
@@ -114,15 +117,15 @@ impl Rules {
     }
 }
 
-/// Every widget, by its id.
+/// Returns every widget of the table, by its id.
 pub fn lay_table(deck: &dyn Printable, sets: &[PieceSet], rules: Option<Rules>) -> Map<String, Value> {
     let mut sets: Vec<&PieceSet> = sets.iter().collect();
     sets.sort_by_key(|set| set.placement as u8);
     let (boards, others) = sets.split_at(sets.partition_point(|set| set.placement == Placement::Board));
     let footprints = |sets: &[&PieceSet]| Vec::from_iter(sets.iter().flat_map(|set| set.footprints()));
-    let rules_footprint = rules.as_ref().map(|rules| Footprint { size: rules.size, extra: [0.0; 2], least_width: 0.0 });
+    let rules_footprint = rules.as_ref().map(|rules| Footprint { size: rules.size, extra: [0.0; 2], min_width: 0.0 });
     let tallest = others.iter().map(|set| set.size()).max_by(|a, b| a.height.0.total_cmp(&b.height.0));
-    let hand = tallest.map(|size| Footprint { size, extra: [2.0 * HOLDER_RIM; 2], least_width: 0.0 });
+    let hand = tallest.map(|size| Footprint { size, extra: [2.0 * HOLDER_RIM; 2], min_width: 0.0 });
     let arranged = arrange(&footprints(boards), &[footprints(others), Vec::from_iter(rules_footprint)].concat(), hand);
 
     let mut table = Table { widgets: Map::new(), scale: arranged.scale, corners: arranged.corners.into_iter() };
@@ -166,19 +169,23 @@ impl Table {
     }
 
     fn add_boards(&mut self, name: &str, set: &PieceSet) {
-        for (number, place) in set.every_copy().into_iter().enumerate() {
-            let ([x, y], [width, height]) = (self.next_corner(), self.pixels(set.size()));
+        for (number, index) in set.every_copy().into_iter().enumerate() {
+            let [x, y] = self.next_corner();
+            let [width, height] = self.pixels(set.size());
             let board = json!({
                 "x": x, "y": y, "width": width, "height": height,
-                "image": set.sides[place][0], "movable": false, "layer": BOARD_LAYER,
+                "image": set.sides[index][0], "movable": false, "layer": BOARD_LAYER,
             });
             self.add(&format!("{name}-board{}", number + 1), board);
         }
     }
 
+    /// Adds a shuffled draw pile, a discard pile, and a button that gathers and shuffles the pieces.
     fn add_shuffled(&mut self, name: &str, set: &PieceSet, button_text: &str) {
-        let ([x, y], size @ [width, height]) = (self.next_corner(), self.pixels(set.size()));
-        let (holder, accepted) = (format!("{name}-draw"), json!({"type": "card", "deck": name}));
+        let [x, y] = self.next_corner();
+        let size @ [width, height] = self.pixels(set.size());
+        let holder = format!("{name}-draw");
+        let accepted = json!({"type": "card", "deck": name});
         let holder_width = width + 2.0 * HOLDER_RIM;
         self.add(&holder, holder_widget([x, y], size, &accepted, BACK_FACE));
         let beside = [x + holder_width + HOLDER_RIM, y];
@@ -202,23 +209,23 @@ impl Table {
 
     fn add_open_piles(&mut self, name: &str, set: &PieceSet) {
         let size = self.pixels(set.size());
-        for (place, &copies) in set.folder.drawn.copies.iter().enumerate() {
-            let holder = format!("{name}-supply{}", place + 1);
-            let accepted = json!({"type": "card", "deck": name, "cardType": set.folder.listing(place).id});
+        for (index, &copies) in set.folder.drawn.copies.iter().enumerate() {
+            let holder = format!("{name}-supply{}", index + 1);
+            let accepted = json!({"type": "card", "deck": name, "cardType": set.folder.listing(index).id});
             let corner = self.next_corner();
             self.add(&holder, holder_widget(corner, size, &accepted, FRONT_FACE));
-            if place == 0 {
+            if index == 0 {
                 self.add_deck(name, set, &holder);
             }
-            self.add_pile(name, &holder, size, vec![place; copies], FRONT_FACE);
+            self.add_pile(name, &holder, size, vec![index; copies], FRONT_FACE);
         }
     }
 
-    /// The widget that says what a component's pieces look like.
+    /// Adds the widget that says what a component's pieces look like.
     fn add_deck(&mut self, name: &str, set: &PieceSet, holder: &str) {
         let size @ [width, height] = self.pixels(set.size());
-        let card_type = |(place, [front, back]): (usize, &[String; 2])| {
-            (set.folder.listing(place).id.clone(), json!({"frontImage": front, "backImage": back}))
+        let card_type = |(index, [front, back]): (usize, &[String; 2])| {
+            (set.folder.listing(index).id.clone(), json!({"frontImage": front, "backImage": back}))
         };
         let faces = ["backImage", "frontImage"].map(|key| face(size, "dynamicProperties", json!({"value": key})));
         let mut defaults = json!({"width": width, "height": height});
@@ -235,28 +242,31 @@ impl Table {
     }
 
     /// Stacks pieces in a holder, the first at the bottom. To the site, one piece is no pile.
-    fn add_pile(&mut self, deck: &str, holder: &str, [width, height]: [f32; 2], places: Vec<usize>, face: usize) {
-        let (mut parent, mut offset) = (holder.to_string(), HOLDER_RIM);
-        if places.len() > 1 {
+    fn add_pile(&mut self, deck: &str, holder: &str, [width, height]: [f32; 2], indexes: Vec<usize>, face: usize) {
+        let mut parent = holder.to_string();
+        let mut offset = HOLDER_RIM;
+        if indexes.len() > 1 {
             let pile =
                 json!({"type": "pile", "parent": holder, "x": offset, "y": offset, "width": width, "height": height});
-            (parent, offset) = (format!("{holder}-pile"), 0.0);
+            parent = format!("{holder}-pile");
+            offset = 0.0;
             self.add(&parent, pile);
         }
         let types: Vec<String> =
             self.widgets[deck]["cardTypes"].as_object().into_iter().flat_map(Map::keys).cloned().collect();
-        for (level, place) in (1..).zip(places) {
+        for (level, index) in (1..).zip(indexes) {
             let card = json!({
-                "type": "card", "deck": deck, "cardType": types[place], "parent": parent,
+                "type": "card", "deck": deck, "cardType": types[index], "parent": parent,
                 "x": offset, "y": offset, "z": level, "activeFace": face,
             });
             self.add(&format!("{holder}-{level}"), card);
         }
     }
 
-    /// One card with a face for each page, so that a click turns the page.
+    /// Adds the rules as one card with a face for each page, so that a click turns the page.
     fn add_rules(&mut self, rules: &Rules) {
-        let ([x, y], size @ [width, height]) = (self.next_corner(), self.pixels(rules.size));
+        let [x, y] = self.next_corner();
+        let size @ [width, height] = self.pixels(rules.size);
         let deck = json!({
             "type": "deck", "x": x, "y": y,
             "cardDefaults": {"width": width, "height": height, "enlarge": enlargement(ENLARGED_PAGE, height)},
@@ -277,7 +287,7 @@ impl Table {
     }
 }
 
-/// A place for pieces of this size, which turns them to a face as they are put there.
+/// Returns a holder for pieces of this size, which turns them to `face` as they are put there.
 fn holder_widget([x, y]: [f32; 2], [width, height]: [f32; 2], accepted: &Value, face: usize) -> Value {
     json!({
         "type": "holder", "x": x, "y": y, "width": width + 2.0 * HOLDER_RIM, "height": height + 2.0 * HOLDER_RIM,
@@ -285,14 +295,15 @@ fn holder_widget([x, y]: [f32; 2], [width, height]: [f32; 2], accepted: &Value, 
     })
 }
 
-/// A face that is one picture, whose address `key` gives. The picture has the piece's own outline.
+/// Returns a face that is one picture, whose address the property `key` gives. The face has no border, since the
+/// picture has the piece's own outline.
 fn face([width, height]: [f32; 2], key: &str, value: Value) -> Value {
     let picture =
         json!({"type": "image", "x": 0, "y": 0, "width": width, "height": height, "color": "transparent", key: value});
     json!({"border": false, "radius": 0, "objects": [picture]})
 }
 
-/// The whole number that makes `pixels` about as long as `wanted`.
+/// Returns the whole factor that makes `pixels` about as long as `wanted`.
 fn enlargement(wanted: f32, pixels: f32) -> Value {
     json!(((wanted / pixels) as u32).max(1))
 }
