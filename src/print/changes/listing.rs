@@ -14,10 +14,11 @@ use crate::print::job::{DrawnPieces, PrintJob};
 use crate::print::settings::PrintSettings;
 use crate::print::sheet::PrintedSides;
 
-/// Lists the pieces of a run. `drawn` has any that are laid out already.
+/// Lists the pieces of a run. `drawn` has any pieces that are already laid out, which are reused where possible.
 pub fn list_pieces(run: &PrintJob, drawn: &[DrawnPieces], settings: &PrintSettings) -> PieceList {
-    let (deck, cards) = (run.deck, run.copies.pieces());
-    // Neither bleed nor the version makes a piece another one. What is wrong with a piece is said when it is printed.
+    let deck = run.deck;
+    let cards = run.copies.pieces();
+    // Fingerprints ignore the bleed and the version. This job's problems are dropped, since printing reports them.
     let mut job = Job::new(JobSettings { bleed: Mm::ZERO, ..run.job.settings });
     job.hides_version = true;
     let plain = PrintJob { deck, trims: run.trims.clone(), copies: run.copies.clone(), job };
@@ -28,11 +29,11 @@ pub fn list_pieces(run: &PrintJob, drawn: &[DrawnPieces], settings: &PrintSettin
     let list_component = |cards: &[usize]| -> Vec<ListedPiece> {
         let trim = plain.trim(cards[0]);
         let fronts: Vec<u64> = match drawn.iter().find(|drawn| is_drawn_plain && drawn.cards == cards) {
-            Some(drawn) => drawn.faces.par_iter().map(|face| look(face, trim)).collect(),
-            None => cards.par_iter().map(|&card| look(&plain.front(card).scene, trim)).collect(),
+            Some(drawn) => drawn.faces.par_iter().map(|face| side_fingerprint(face, trim)).collect(),
+            None => cards.par_iter().map(|&card| side_fingerprint(&plain.front(card).scene, trim)).collect(),
         };
         let (backs, back_of) = plain.draw_backs(cards);
-        let backs: Vec<u64> = backs.iter().map(|(_, back)| look(back, trim)).collect();
+        let backs: Vec<u64> = backs.iter().map(|(_, back)| side_fingerprint(back, trim)).collect();
         let piece = |((&card, front), back): ((&usize, u64), Option<usize>)| ListedPiece {
             component: deck.component_of(card).name().map(String::from),
             id: deck.cards()[card].id.clone(),
@@ -53,7 +54,7 @@ pub fn list_pieces(run: &PrintJob, drawn: &[DrawnPieces], settings: &PrintSettin
     }
 }
 
-/// Round corners are printed square, so they are no part of a side's look.
-fn look(side: &Scene, trim: &Trim) -> u64 {
+/// Returns the fingerprint of one side. Round corners are printed square, so they are not part of it.
+fn side_fingerprint(side: &Scene, trim: &Trim) -> u64 {
     fingerprint((likeness(side), (!trim.is_rectangle()).then(|| trim.outline().to_svg())))
 }

@@ -5,16 +5,16 @@ use serde_json::{Value, json};
 use crate::base::limits;
 use crate::base::message::{Message, message};
 use crate::base::problem::Problem;
-use crate::print::pdf::{AttachmentFault, read_attachment};
+use crate::print::pdf::{AttachmentError, read_attachment};
 
 const FORMAT: u64 = 1;
-const HEX: u32 = 16;
+const HEX_RADIX: u32 = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ListedPiece {
     pub component: Option<String>,
     pub id: String,
-    /// What a player calls it.
+    /// The name by which a player knows the piece.
     pub name: String,
     pub copies: usize,
     /// The fingerprint of each side, with the piece's size and cut.
@@ -35,22 +35,30 @@ pub struct PieceList {
 }
 
 impl PieceList {
+    /// Returns the list as it is stored in a PDF.
     pub fn to_json(&self) -> String {
         // A fingerprint is text, since most programs read a number of 64 bits wrongly.
         let hex = |fingerprint: u64| format!("{fingerprint:016x}");
         let piece = |piece: &ListedPiece| {
             let ListedPiece { component, id, name, copies, front, back } = piece;
-            json!({"component": component, "id": id, "name": name, "copies": copies, "front": hex(*front), "back": back.map(hex)})
+            json!({
+                "component": component, "id": id, "name": name, "copies": copies,
+                "front": hex(*front), "back": back.map(hex),
+            })
         };
         let pieces: Value = self.pieces.iter().map(piece).collect();
         let rulebook = self.rulebook.map(hex);
-        json!({"format": FORMAT, "title": self.title, "version": self.version, "rulebook": rulebook, "backs": self.has_backs, "pieces": pieces})
-            .to_string()
+        let list = json!({
+            "format": FORMAT, "title": self.title, "version": self.version, "rulebook": rulebook,
+            "backs": self.has_backs, "pieces": pieces,
+        });
+        list.to_string()
     }
 
+    /// Returns `None` if a required field is missing or invalid.
     fn from_json(list: &Value) -> Option<PieceList> {
         let text = |value: &Value| value.as_str().map(String::from);
-        let hex = |value: &Value| u64::from_str_radix(value.as_str()?, HEX).ok();
+        let hex = |value: &Value| u64::from_str_radix(value.as_str()?, HEX_RADIX).ok();
         let hex_or_null = |value: &Value| if value.is_null() { Some(None) } else { hex(value).map(Some) };
         let piece = |piece: &Value| {
             Some(ListedPiece {
@@ -71,14 +79,14 @@ impl PieceList {
         })
     }
 
-    /// The list that a PDF carries. `file` is its name, for messages.
+    /// Reads the list that a PDF carries. `file` is the PDF's name, for messages.
     pub fn from_pdf(bytes: &[u8], file: &str) -> Result<PieceList, Problem> {
         let json = read_attachment(bytes, limits::UNPACKED_MB).map_err(|fault| match fault {
-            AttachmentFault::NoPdf => {
+            AttachmentError::NotPdf => {
                 refusal(message!("not-a-pdf", "{file} is not a PDF", file), "name the PDF that you printed last")
             }
-            AttachmentFault::Damaged => damaged(file),
-            AttachmentFault::Missing => refusal(
+            AttachmentError::Damaged => damaged(file),
+            AttachmentError::Missing => refusal(
                 message!("no-piece-list", "{file} has no list of pieces to compare with", file),
                 "name a PDF as smackshapes wrote it. One in CMYK, from an older release, or saved anew by \
                  another program has no list; then print the whole game once",

@@ -14,12 +14,12 @@ const ENTRY: TextStyle = TextStyle::new(Mm(3.6));
 const COLUMN_WIDTH: Mm = Mm(60.0);
 const GUTTER: Mm = Mm(4.0);
 
-/// The note in parts, each of which fits `room`.
+/// Lays out the note, in as many parts of the size `room` as it needs.
 pub fn take_out_note(deck: &dyn Printable, changes: &[ListedChange], room: Size) -> Vec<Scene> {
     let columns = (room.width / COLUMN_WIDTH).max(1.0) as usize;
-    let step = room.width / columns as f32;
+    let column_width = room.width / columns as f32;
     let entry = |change: &ListedChange| {
-        let mut cell = TextColumn::new(deck.fonts(), step - GUTTER);
+        let mut cell = TextColumn::new(deck.fonts(), column_width - GUTTER);
         cell.text(&wording(deck, change), ENTRY);
         cell.scene
     };

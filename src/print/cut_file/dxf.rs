@@ -1,4 +1,5 @@
-//! Cuts as a DXF file of release 2010, in millimeters with y up. Such a file is a list of numeric codes, each with a value.
+//! Writes cuts as a DXF file of release 2010, in millimeters with y up. A DXF file is a list of numeric group codes,
+//! each with a value.
 
 use std::fmt::Display;
 
@@ -7,16 +8,16 @@ use crate::draw::units::{Point, Size};
 
 const RELEASE_2010: &str = "AC1024";
 const MILLIMETERS: u8 = 4;
-/// The tangent of a quarter of the angle that an arc spans. It is positive for an arc that runs counterclockwise.
+/// An arc's bulge is the tangent of a quarter of its angle, and is positive if the arc runs counterclockwise.
 const QUARTER_CIRCLE_BULGE: f32 = 0.414_213_56;
-/// Every object has a handle. These are fixed, since others name them as their owner.
+/// Every object has a handle. These handles are fixed, since other objects name them as their owner.
 const NO_OWNER: usize = 0;
 const MODEL_SPACE: usize = 1;
 const PAPER_SPACE: usize = 2;
 const FIRST_FREE_HANDLE: usize = 3;
 const SPACES: [(usize, &str); 2] = [(MODEL_SPACE, "*Model_Space"), (PAPER_SPACE, "*Paper_Space")];
 
-// The codes.
+// The group codes.
 const KIND: u16 = 0;
 const TEXT: u16 = 1;
 const NAME: u16 = 2;
@@ -51,6 +52,7 @@ pub(super) fn write(contours: &[Contour], paper: Size) -> String {
     body.section("OBJECTS", Writer::objects);
     body.put(KIND, "EOF");
 
+    // The header is written last, since it holds the next free handle.
     let mut head = Writer { text: String::new(), ..body };
     head.section("HEADER", |head| {
         head.put(VARIABLE, "$ACADVER").put(TEXT, RELEASE_2010);
@@ -78,14 +80,15 @@ impl Writer {
         self.next_handle - 1
     }
 
-    fn identify(&mut self, handle: usize, owner: usize) -> &mut Writer {
+    /// Writes an object's handle and its owner's handle.
+    fn write_handles(&mut self, handle: usize, owner: usize) -> &mut Writer {
         self.put(HANDLE, format!("{handle:X}")).put(OWNER, format!("{owner:X}"))
     }
 
     /// Starts something that is drawn, and returns its handle.
     fn entity(&mut self, kind: &str, owner: usize) -> usize {
         let handle = self.new_handle();
-        self.put(KIND, kind).identify(handle, owner).put(CLASS, "AcDbEntity").put(LAYER, 0);
+        self.put(KIND, kind).write_handles(handle, owner).put(CLASS, "AcDbEntity").put(LAYER, 0);
         handle
     }
 
@@ -105,10 +108,10 @@ impl Writer {
 
     fn table(&mut self, kind: &str, class: &str, records: &[(usize, &str)]) {
         let table = self.new_handle();
-        self.put(KIND, "TABLE").put(NAME, kind).identify(table, NO_OWNER);
+        self.put(KIND, "TABLE").put(NAME, kind).write_handles(table, NO_OWNER);
         self.put(CLASS, "AcDbSymbolTable").put(INTEGER, records.len());
         for &(handle, name) in records {
-            self.put(KIND, kind).identify(handle, table).put(CLASS, "AcDbSymbolTableRecord");
+            self.put(KIND, kind).write_handles(handle, table).put(CLASS, "AcDbSymbolTableRecord");
             self.put(CLASS, class).put(NAME, name).put(INTEGER, 0);
         }
         self.put(KIND, "ENDTAB");
@@ -125,10 +128,11 @@ impl Writer {
     }
 
     fn objects(&mut self) {
-        let (root, groups) = (self.new_handle(), self.new_handle());
-        self.put(KIND, "DICTIONARY").identify(root, NO_OWNER).put(CLASS, "AcDbDictionary");
+        let root = self.new_handle();
+        let groups = self.new_handle();
+        self.put(KIND, "DICTIONARY").write_handles(root, NO_OWNER).put(CLASS, "AcDbDictionary");
         self.put(SECOND_NAME, "ACAD_GROUP").put(CHILD, format!("{groups:X}"));
-        self.put(KIND, "DICTIONARY").identify(groups, root).put(CLASS, "AcDbDictionary");
+        self.put(KIND, "DICTIONARY").write_handles(groups, root).put(CLASS, "AcDbDictionary");
     }
 
     fn contour(&mut self, contour: &Contour) {
@@ -141,7 +145,7 @@ impl Writer {
         }
     }
 
-    /// One closed line, since separate lines and arcs cut badly. It runs counterclockwise around a card.
+    /// Writes one closed line, since separate lines and arcs cut badly. The line runs counterclockwise around a card.
     fn polyline(&mut self, vertices: &[Vertex]) {
         const CLOSED: u8 = 1;
         let line = self.entity("POLYLINE", MODEL_SPACE);

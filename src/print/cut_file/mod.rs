@@ -35,7 +35,7 @@ impl Choice for CutFormat {
 #[derive(Clone, Copy, PartialEq)]
 struct Vertex {
     at: Point,
-    /// From here to the next point, the cut is a clockwise quarter circle of this radius.
+    /// If this is set, the cut to the next point is a clockwise quarter circle of this radius.
     corner: Option<Mm>,
 }
 
@@ -51,9 +51,9 @@ enum Contour {
 pub struct SheetCuts(Vec<Contour>);
 
 impl SheetCuts {
-    /// Adds a piece, which `place` takes from its own millimeters to the paper's.
-    pub fn add(&mut self, trim: &Trim, place: Transform) {
-        let bounds = mapped_bounds(place, trim.size.rect());
+    /// Adds a piece's cuts. `to_paper` maps the piece's own millimeters to the paper's.
+    pub fn add(&mut self, trim: &Trim, to_paper: Transform) {
+        let bounds = mapped_bounds(to_paper, trim.size.rect());
         match trim.cut {
             Cut::Rectangle => self.0.push(rectangle(bounds, trim.corner)),
             Cut::Circle if trim.size.is_near(trim.size.sideways(), Rect::ROUNDING) => {
@@ -64,7 +64,7 @@ impl SheetCuts {
                 // Holes are cut first, while the sheet still holds the piece.
                 let width = |points: &Vec<Point>| Rect::enclosing(points.iter().copied()).width().0;
                 loops.sort_by(|a, b| width(a).total_cmp(&width(b)));
-                let vertex = |point: Point| Vertex { at: mapped(place, point), corner: None };
+                let vertex = |point: Point| Vertex { at: mapped(to_paper, point), corner: None };
                 self.0.extend(loops.into_iter().map(|points| closed_loop(points.into_iter().map(vertex).collect())));
             }
         }
@@ -86,15 +86,17 @@ impl SheetCuts {
     }
 }
 
-/// A loop that has each point once. Of two that coincide, the later one says how the cut goes on.
+/// Returns a loop without repeated points. Of two points that coincide, the later one is kept.
 fn closed_loop(vertices: Vec<Vertex>) -> Contour {
     let pairs = vertices.iter().zip(vertices.iter().cycle().skip(1));
     Contour::Loop(pairs.filter(|(from, to)| (to.at - from.at).length() > SAME_POINT).map(|(from, _)| *from).collect())
 }
 
+/// Returns a rectangle with round corners. With a radius of 0, each corner's two points merge into one.
 fn rectangle(rect: Rect, corner: Mm) -> Contour {
     let radius = corner.min(rect.width().min(rect.height()) / 2.0);
     let (across, down) = (Point::new(radius, Mm::ZERO), Point::new(Mm::ZERO, radius));
+    // For each corner, these are the offsets to the start and to the end of its arc.
     let arms = [(down, across), (across * -1.0, down), (down * -1.0, across * -1.0), (across, down * -1.0)];
     let around_corner = |(at, (before, after)): (Point, (Point, Point))| {
         [Vertex { at: at + before, corner: Some(radius) }, Vertex { at: at + after, corner: None }]
@@ -105,6 +107,6 @@ fn rectangle(rect: Rect, corner: Mm) -> Contour {
 /// The cuts that some sheets of a PDF share.
 pub struct SharedCuts {
     pub cuts: SheetCuts,
-    /// Those sheets' pages, from 1.
+    /// The page numbers of those sheets, from 1.
     pub pages: Vec<usize>,
 }

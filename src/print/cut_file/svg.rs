@@ -1,9 +1,9 @@
-//! Cuts as an SVG file. A laser's program takes pure red hairlines without a fill for cuts.
+//! Writes cuts as an SVG file. A laser's program treats pure red hairlines without a fill as cuts.
 
 use super::{Contour, Vertex};
 use crate::draw::units::{Point, Size};
 
-/// In millimeters. It is a thousandth of an inch.
+/// A thousandth of an inch, in millimeters.
 const HAIRLINE: f32 = 0.025;
 
 pub(super) fn write(contours: &[Contour], paper: Size) -> String {
@@ -25,13 +25,13 @@ pub(super) fn write(contours: &[Contour], paper: Size) -> String {
 fn path(vertices: &[Vertex]) -> String {
     let point = |point: Point| format!("{:.3} {:.3}", point.x.0, point.y.0);
     let mut data = String::new();
-    for (place, (from, to)) in vertices.iter().zip(vertices.iter().cycle().skip(1)).enumerate() {
-        if place == 0 {
+    for (index, (from, to)) in vertices.iter().zip(vertices.iter().cycle().skip(1)).enumerate() {
+        if index == 0 {
             data += &format!("M{}", point(from.at));
         }
         match from.corner {
             Some(radius) => data += &format!(" A{0:.3} {0:.3} 0 0 1 {1}", radius.0, point(to.at)),
-            None if place + 1 < vertices.len() => data += &format!(" L{}", point(to.at)),
+            None if index + 1 < vertices.len() => data += &format!(" L{}", point(to.at)),
             None => {}
         }
     }

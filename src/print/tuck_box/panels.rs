@@ -16,18 +16,19 @@ use crate::print::job::PrintJob;
 use crate::print::printable::Printable;
 use crate::print::words::PrintWord;
 
-/// The panel of a box for poker cards, which the sizes here are for.
-const USUAL_PANEL: Size = Size::mm(65.5, 90.9);
+/// The front of a box for poker cards. The sizes below are for this panel, and are scaled for other boxes.
+const REFERENCE_PANEL: Size = Size::mm(65.5, 90.9);
 const TITLE: TextStyle = TextStyle::new(Mm(8.0)).bold();
 const COUNT: TextStyle = TextStyle::new(Mm(4.8)).colored(ACCENT);
 const CREDIT: TextStyle = TextStyle::new(Mm(2.9)).colored(Rgb::GRAY);
 const FRAME_INSET: Mm = Mm(3.5);
 const FRAME_WIDTH: Mm = Mm(0.45);
-const FRAME_HAND: u32 = 12;
-/// The card on the back is the first of this many, which a front usually shows.
+/// Selects the wobble of the frame's pencil lines.
+const FRAME_SEED: u32 = 12;
+/// The back shows the first of this many showcase cards, which is how many a front usually shows.
 const SAMPLE_AMONG: usize = 3;
 
-// The back's parts, from and to these shares of its height, and between these of its width.
+// Each band of the back runs between two shares of its height. `BAND_SIDES` are shares of its width.
 const TITLE_BAND: [f32; 2] = [0.07, 0.2];
 const SAMPLE_BAND: [f32; 2] = [0.22, 0.67];
 const COUNT_BAND: [f32; 2] = [0.68, 0.77];
@@ -36,30 +37,31 @@ const BAND_SIDES: [f32; 2] = [0.11, 0.89];
 /// The title on a narrow panel stays between these shares of its length.
 const EDGE_TITLE: [f32; 2] = [0.08, 0.92];
 
-// These keep their size on any box.
+// The sizes below are not scaled with the box.
 const NOTE: TextStyle = TextStyle::new(Mm(3.4)).colored(Rgb::GRAY);
 const TEXT_PADDING: Mm = Mm(1.2);
 const HELP_HEIGHT: Mm = Mm(9.0);
 const FOLD_WIDTH: Mm = Mm(0.18);
 pub const CUT_WIDTH: Mm = Mm(0.3);
-/// Shows the cut line where it runs through a dark panel.
+/// The width of a white line under the cut line, which keeps it visible on a dark panel.
 const CUT_HALO: Mm = Mm(0.7);
 
 /// The cards that one box holds.
 pub struct BoxedCards<'a> {
     pub run: &'a PrintJob<'a>,
     pub trim: &'a Trim,
-    /// Those that it may show.
+    /// The indexes of the cards that the box may show.
     pub shown: Vec<usize>,
 }
 
 impl BoxedCards<'_> {
-    /// Of the flat box with its instructions.
+    /// Returns the size of the flat box with its instructions.
     pub fn flat_size(net: &Net) -> Size {
         Size::new(net.size().width, net.size().height + HELP_HEIGHT)
     }
 
-    /// The whole box, which says that it holds `count` cards. One that is split has its instructions on each sheet instead.
+    /// Draws the whole box, which says that it holds `count` cards. A split box has no instructions here, since each of
+    /// its sheets has them.
     pub fn flat(&self, net: &Net, count: usize, is_split: bool) -> Scene {
         let mut panels = Panels {
             cards: self,
@@ -74,6 +76,7 @@ impl BoxedCards<'_> {
         panels.scene
     }
 
+    /// Lays out the front of the box.
     pub fn front(&self, panel: Size) -> Drawn {
         let PrintJob { deck, job, .. } = self.run;
         deck.design().draw_box(panel, self.trim, &|count| fan(&self.faces(count), self.trim), deck.facts(), job)
@@ -102,14 +105,14 @@ impl Panels<'_> {
     }
 
     fn scale(&self) -> f32 {
-        USUAL_PANEL.scale_to_fit(self.net.front.size())
+        REFERENCE_PANEL.scale_to_fit(self.net.front.size())
     }
 
     fn scaled(&self, style: TextStyle) -> TextStyle {
         TextStyle { size: style.size * self.scale(), ..style }
     }
 
-    /// Returns its background color.
+    /// Draws the front, and returns its background color.
     fn front(&mut self) -> Option<Rgb> {
         let panel = self.net.front;
         let drawn = self.cards.front(self.net.panel);
@@ -117,12 +120,16 @@ impl Panels<'_> {
         drawn.background
     }
 
+    /// Draws the two sides, the lid and the floor, in the front's background color if it has one.
     fn sides(&mut self, color: Option<Rgb>) {
-        let color = color.or((!self.cards.run.job.settings.ink_friendly).then_some(HIGHLIGHT));
+        let default_color = if self.cards.run.job.settings.ink_friendly { None } else { Some(HIGHLIGHT) };
+        let color = color.or(default_color);
         let style = self.scaled(if color.is_some_and(Rgb::is_dark) { TITLE.colored(Rgb::WHITE) } else { TITLE });
         let net = self.net;
         for (panel, turn) in [(net.sides[0], -90.0), (net.sides[1], 90.0), (net.lid(), 180.0), (net.floor(), 0.0)] {
-            color.into_iter().for_each(|color| self.scene.fill(panel.corners(), color));
+            if let Some(color) = color {
+                self.scene.fill(panel.corners(), color);
+            }
             let [from, to] = EDGE_TITLE;
             let corners = if turn % 180.0 == 0.0 { [(from, 0.0), (to, 1.0)] } else { [(0.0, from), (1.0, to)] };
             self.write(&self.deck.fact("title"), Rect::enclosing(corners.map(|(x, y)| panel.at(x, y))), turn, style);
@@ -130,9 +137,10 @@ impl Panels<'_> {
     }
 
     fn back(&mut self, count: usize) {
-        let (panel, scale) = (self.net.back, self.scale());
+        let panel = self.net.back;
+        let scale = self.scale();
         let band = |[from, to]: [f32; 2]| Rect::enclosing([panel.at(BAND_SIDES[0], from), panel.at(BAND_SIDES[1], to)]);
-        Stroke::firm(FRAME_WIDTH * scale).boxed(&mut self.scene, panel.inset(FRAME_INSET * scale), FRAME_HAND);
+        Stroke::firm(FRAME_WIDTH * scale).boxed(&mut self.scene, panel.inset(FRAME_INSET * scale), FRAME_SEED);
         self.write(&self.deck.fact("title"), band(TITLE_BAND), 0.0, self.scaled(TITLE));
         let sample = fan(&self.cards.faces(SAMPLE_AMONG).into_iter().take(1).collect::<Vec<_>>(), self.cards.trim);
         self.scene.fit(sample, band(SAMPLE_BAND), 1.0);
@@ -141,15 +149,20 @@ impl Panels<'_> {
         self.write(&self.deck.fact("credit"), band(CREDIT_BAND), 0.0, self.scaled(CREDIT));
     }
 
+    /// Draws the glue labels, the help text, the folds and the cut line.
     fn instructions(&mut self, is_dark: bool) {
-        let (net, words) = (self.net, self.deck.words());
-        let (glue, bottom) = (words.get(PrintWord::BoxGlue), net.size().height);
+        let net = self.net;
+        let words = self.deck.words();
+        let glue = words.get(PrintWord::BoxGlue);
+        let bottom = net.size().height;
         self.write(&glue, Rect { left: Mm::ZERO, right: net.back.left, ..net.back }, -90.0, NOTE);
         self.write(&glue, Rect { top: net.floor().bottom, bottom, ..net.floor() }, 0.0, NOTE);
         if self.scene.size.height > bottom {
             self.write(&words.get(PrintWord::BoxHelp), Rect { top: bottom, ..self.scene.size.rect() }, 0.0, NOTE);
         }
-        net.folds().into_iter().for_each(|fold| self.scene.dashed(fold, FOLD_WIDTH, Rgb::GRAY));
+        for fold in net.folds() {
+            self.scene.dashed(fold, FOLD_WIDTH, Rgb::GRAY);
+        }
         if is_dark {
             self.scene.rule(net.outline(), CUT_HALO, Rgb::WHITE);
         }
