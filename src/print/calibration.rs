@@ -19,22 +19,23 @@ use crate::draw::text::{Fonts, RichText};
 use crate::draw::units::{MM_PER_INCH, Mm, Point, Rect, Size};
 use crate::layout::JobSettings;
 
-// Places are measured from the middle of the page.
+// Positions are measured from the middle of the page.
 const ROOM: Size = Size::mm(180.0, 190.0);
 const CROSS_WIDTH: Mm = Mm(0.3);
-/// The upright line is behind the back's staircase, so the rulers go in the other half.
+/// The cross's vertical line lies behind the back's staircase, so the rulers go in the other half of the page.
 const RULERS_ABOVE: Point = Point::mm(-75.0, -92.0);
 const RULERS_BELOW: Point = Point::mm(-75.0, 18.0);
 const SCALE_TEXT: Size = Size::mm(150.0, 28.0);
 const OFFSET_TEXT: Rect = Rect::mm(-75.0, -70.0, 150.0, 45.0);
 
 struct Ruler {
-    /// From the corner of the text above it.
+    /// The position of the first tick, from the corner of the text above the ruler.
     start: Point,
+    /// The distance between two ticks.
     pitch: Mm,
     ticks: usize,
     ticks_per_number: usize,
-    /// What each number adds to the last.
+    /// The difference between two consecutive numbers.
     step: usize,
     unit: PrintWord,
 }
@@ -58,25 +59,29 @@ const RULERS: [Ruler; 2] = [
     },
 ];
 const RULER_WIDTH: Mm = Mm(0.15);
-/// Of a numbered tick, a halfway one, and the others.
-const TICK_LENGTHS: [f32; 3] = [6.0, 4.2, 2.5];
+// The lengths of the ticks, in millimeters.
+const NUMBERED_TICK: f32 = 6.0;
+const HALFWAY_TICK: f32 = 4.2;
+const SHORT_TICK: f32 = 2.5;
 const NUMBER: TextStyle = TextStyle::new(Mm(3.8)).centered();
-/// From its tick, and from the last tick.
+/// The room for a number, measured from its tick.
 const NUMBER_ROOM: Rect = Rect::mm(-4.5, 6.1, 9.0, 5.0);
+/// The room for the unit's name, measured from the last tick.
 const UNIT_ROOM: Rect = Rect::mm(6.0, 0.0, 40.0, 7.0);
 
-/// On each side of 0.
+/// The number of a staircase's ticks on each side of 0.
 const STEPS: i16 = 10;
 const STEP_WIDTH: Mm = Mm(0.25);
 const READING: TextStyle = TextStyle::new(Mm(3.1));
 const AXIS_NAME: TextStyle = TextStyle::new(Mm(5.5)).bold().colored(ACCENT).right();
 
+/// A scale on the back that measures the drift along one axis.
 struct Staircase {
-    /// The tick for 0.
+    /// The center of the tick for 0.
     middle: Point,
-    /// From one tick to the next, half a millimeter of drift included.
+    /// The offset from one tick to the next, which includes half a millimeter of drift.
     step: Point,
-    /// From a tick's center to its end.
+    /// The offset from a tick's center to its end.
     arm: Point,
     reading_room: Rect,
     reading: TextStyle,
@@ -105,6 +110,7 @@ const STAIRCASES: [Staircase; 2] = [
     },
 ];
 
+/// Makes the PDF of the test sheet. Fails if the paper is too small for it.
 pub fn calibration_sheet(fonts: &Fonts, words: &Words, setup: &SheetSetup, title: String) -> Result<PdfFile, Problem> {
     let SheetSetup { paper, margin, flip, back_offset: offset, .. } = *setup;
     if ROOM.scale_to_fit(setup.printable().size()) < 1.0 {
@@ -118,26 +124,37 @@ pub fn calibration_sheet(fonts: &Fonts, words: &Words, setup: &SheetSetup, title
         return Err(Problem::new(message, "use larger paper or a smaller margin").about(&["paper", "margin"]));
     }
     let middle = paper.rect().center();
-    let passage = |scene: &mut Scene, title: PrintWord, text: RichText, room: Rect| {
+    let draw_passage = |scene: &mut Scene, title: PrintWord, text: RichText, room: Rect| {
         let mut column = TextColumn::new(fonts, room.width());
         column.heading(&words.get(title));
         column.text(&text, BODY);
         scene.fit(column.scene, room, 1.0);
     };
 
-    let (mut front, cross) = (Scene::new(paper), Rect::around(middle, ROOM));
+    let mut front = Scene::new(paper);
+    let cross = Rect::around(middle, ROOM);
     let (end, corner) =
         if flip.is_upside_down(paper) { (0.0, middle + RULERS_BELOW) } else { (1.0, middle + RULERS_ABOVE) };
     front.rule([cross.at(0.0, 0.5), cross.at(1.0, 0.5)], CROSS_WIDTH, Rgb::BLACK);
     front.rule([middle, cross.at(0.5, end)], CROSS_WIDTH, Rgb::BLACK);
-    passage(&mut front, PrintWord::ScaleTitle, words.get(PrintWord::Scale), Rect::new(corner, SCALE_TEXT));
-    RULERS.iter().for_each(|ruler| ruler.draw(&mut front, fonts, words, corner));
+    draw_passage(&mut front, PrintWord::ScaleTitle, words.get(PrintWord::Scale), Rect::new(corner, SCALE_TEXT));
+    for ruler in &RULERS {
+        ruler.draw(&mut front, fonts, words, corner);
+    }
 
-    let (mut scales, mut back) = (Scene::new(paper), Scene::new(paper));
+    let mut scales = Scene::new(paper);
+    let mut back = Scene::new(paper);
     let values =
         [("offset", RichText::of(format!("{}mm,{}mm", offset.x.0, offset.y.0))), ("flip", RichText::of(flip.name()))];
-    passage(&mut scales, PrintWord::OffsetTitle, words.fill(PrintWord::Offset, &values), OFFSET_TEXT.moved(middle));
-    STAIRCASES.iter().for_each(|staircase| staircase.draw(&mut scales, fonts, words, middle));
+    draw_passage(
+        &mut scales,
+        PrintWord::OffsetTitle,
+        words.fill(PrintWord::Offset, &values),
+        OFFSET_TEXT.moved(middle),
+    );
+    for staircase in &STAIRCASES {
+        staircase.draw(&mut scales, fonts, words, middle);
+    }
     back.place(Placed::new(scales, middle + offset));
 
     let options = PdfOptions {
@@ -156,19 +173,19 @@ impl Ruler {
         let at = |tick: usize| (corner + self.start).shifted(self.pitch.0 * tick as f32, 0.0);
         scene.rule([at(0), at(self.ticks)], RULER_WIDTH, Rgb::BLACK);
         for tick in 0..=self.ticks {
-            let kind = [self.ticks_per_number, self.ticks_per_number / 2]
-                .iter()
-                .take_while(|&&every| tick % every != 0)
-                .count();
-            scene.rule([at(tick), at(tick).shifted(0.0, TICK_LENGTHS[kind])], RULER_WIDTH, Rgb::BLACK);
-            if kind == 0 {
-                label(
-                    scene,
-                    fonts,
-                    &RichText::of(tick / self.ticks_per_number * self.step),
-                    NUMBER_ROOM.moved(at(tick)),
-                    NUMBER,
-                );
+            let is_numbered = tick % self.ticks_per_number == 0;
+            let is_halfway = tick % (self.ticks_per_number / 2) == 0;
+            let length = if is_numbered {
+                NUMBERED_TICK
+            } else if is_halfway {
+                HALFWAY_TICK
+            } else {
+                SHORT_TICK
+            };
+            scene.rule([at(tick), at(tick).shifted(0.0, length)], RULER_WIDTH, Rgb::BLACK);
+            if is_numbered {
+                let number = RichText::of(tick / self.ticks_per_number * self.step);
+                label(scene, fonts, &number, NUMBER_ROOM.moved(at(tick)), NUMBER);
             }
         }
         label(scene, fonts, &words.get(self.unit), UNIT_ROOM.moved(at(self.ticks)), BODY.colored(ACCENT));

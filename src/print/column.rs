@@ -17,13 +17,14 @@ pub const NUMBER_ROOM: Size = Size::mm(4.6, 4.9);
 const NUMBER: TextStyle = TextStyle::new(Mm(3.6)).centered().colored(ACCENT);
 const RING: Stroke = Stroke::firm(Mm(0.28)).colored(ACCENT);
 const RING_RADIUS: Mm = Mm(2.15);
-/// In degrees. A hand goes a little more than once around.
+/// The ring's start and end angles, in degrees. A hand-drawn ring goes a little more than once around.
 const RING_SWEEP: [f32; 2] = [-100.0, 280.0];
-const RING_HAND: u32 = 6;
+/// Selects the wobble of the ring's pencil line.
+const RING_SEED: u32 = 6;
 
 const MASTHEAD_HEIGHT: Mm = Mm(20.5);
 /// The share of the masthead's width that its words take.
-const MASTHEAD_WORDS: f32 = 0.62;
+const MASTHEAD_TEXT_SHARE: f32 = 0.62;
 const TITLE: TextStyle = TextStyle::new(Mm(13.5)).bold();
 const TITLE_BOTTOM: Mm = Mm(15.0);
 const TAGLINE: TextStyle = TextStyle::new(Mm(4.6));
@@ -35,7 +36,7 @@ const SMALL_PRINT: TextStyle = TextStyle::new(Mm(3.0)).centered().colored(Rgb::G
 /// A Scene that grows downward.
 pub struct TextColumn<'a> {
     fonts: &'a Fonts,
-    /// It is read from the right.
+    /// Whether the column is read from right to left.
     is_mirrored: bool,
     pub scene: Scene,
 }
@@ -49,12 +50,14 @@ impl<'a> TextColumn<'a> {
         TextColumn { is_mirrored, ..self }
     }
 
-    /// An empty column that is read in the same direction.
+    /// Returns an empty column that is read in the same direction.
+    #[deprecated(note = "rename to empty_with_width")]
     pub fn another(&self, width: Mm) -> TextColumn<'a> {
         TextColumn::new(self.fonts, width).mirrored(self.is_mirrored)
     }
 
-    /// Where a room that was measured from the left lies in the direction of reading.
+    /// Mirrors a rectangle that was measured from the left, if the column is read from right to left.
+    #[deprecated(note = "rename to in_reading_direction")]
     pub fn as_read(&self, room: Rect) -> Rect {
         if self.is_mirrored {
             Rect { left: self.width() - room.right, right: self.width() - room.left, ..room }
@@ -63,7 +66,7 @@ impl<'a> TextColumn<'a> {
         }
     }
 
-    /// A line that starts with a foreign name stands on the same side as the others.
+    /// Aligns text to the right in a mirrored column, even if a line starts with a left-to-right name.
     fn aligned(&self, style: TextStyle) -> TextStyle {
         if self.is_mirrored && style.align == Align::Start { style.right() } else { style }
     }
@@ -72,18 +75,19 @@ impl<'a> TextColumn<'a> {
         self.scene.size.width
     }
 
-    /// Two new columns that fill this one's width side by side.
+    /// Returns two empty columns that fill this column's width side by side.
     pub fn halves(&self) -> [TextColumn<'a>; 2] {
         [(); 2].map(|_| self.another((self.width() - GUTTER) / 2.0))
     }
 
-    /// Takes the next `height` of the column.
+    /// Grows the column by `height`, and returns the added rectangle.
     pub fn take(&mut self, height: Mm) -> Rect {
         let room = Rect::new(Point::new(Mm::ZERO, self.scene.size.height), Size::new(self.width(), height));
         self.scene.size.height += height;
         room
     }
 
+    /// Adds a paragraph, and returns the positions of its icons.
     pub fn text(&mut self, text: &RichText, style: TextStyle) -> Vec<IconSpot> {
         self.indented(text, style, Mm::ZERO)
     }
@@ -92,7 +96,8 @@ impl<'a> TextColumn<'a> {
         let paragraph = Paragraph::new(self.fonts, text, style.emphasis);
         let room = self.take(paragraph.height(style.size, self.width() - indent));
         self.take(AFTER_TEXT);
-        let (room, style) = (self.as_read(Rect { left: indent, ..room }), self.aligned(style));
+        let room = self.as_read(Rect { left: indent, ..room });
+        let style = self.aligned(style);
         letter(&mut self.scene.items, &paragraph, room, style).icons
     }
 
@@ -100,7 +105,7 @@ impl<'a> TextColumn<'a> {
         self.text(text, HEADING);
     }
 
-    /// Text with a free space of `marker` before it, which is returned as measured from the left.
+    /// Adds a list item, indented to leave room for a marker. Returns the marker's rectangle, measured from the left.
     pub fn item(&mut self, text: &RichText, marker: Size) -> Rect {
         let spot = Rect::new(Point::new(Mm::ZERO, self.scene.size.height), marker);
         self.indented(text, BODY, marker.width + AFTER_MARKER);
@@ -116,7 +121,7 @@ impl<'a> TextColumn<'a> {
     }
 
     pub fn ringed_number(&mut self, number: usize, spot: Rect) {
-        RING.line(&mut self.scene, arc(spot.center(), RING_RADIUS, RING_SWEEP[0], RING_SWEEP[1]), RING_HAND);
+        RING.line(&mut self.scene, arc(spot.center(), RING_RADIUS, RING_SWEEP[0], RING_SWEEP[1]), RING_SEED);
         label(&mut self.scene, self.fonts, &RichText::of(number), spot, NUMBER);
     }
 
@@ -129,12 +134,12 @@ impl<'a> TextColumn<'a> {
         self.scene.put(right, right_corner);
     }
 
-    /// The title and tagline, and the free room after them.
+    /// Adds the title and the tagline, and returns the free room beside the title.
     pub fn masthead(&mut self, title: &RichText, tagline: &RichText) -> Rect {
         let room = self.take(MASTHEAD_HEIGHT);
-        let words = Rect { right: room.at(MASTHEAD_WORDS, 0.0).x, ..room };
-        let (title_room, title_style) =
-            (self.as_read(Rect { bottom: words.top + TITLE_BOTTOM, ..words }), self.aligned(TITLE));
+        let words = Rect { right: room.at(MASTHEAD_TEXT_SHARE, 0.0).x, ..room };
+        let title_room = self.as_read(Rect { bottom: words.top + TITLE_BOTTOM, ..words });
+        let title_style = self.aligned(TITLE);
         label(&mut self.scene, self.fonts, title, title_room, title_style);
         let tagline_style = self.aligned(TAGLINE);
         label(&mut self.scene, self.fonts, tagline, Rect { top: words.top + TAGLINE_TOP, ..room }, tagline_style);
@@ -148,36 +153,41 @@ impl<'a> TextColumn<'a> {
     }
 }
 
-/// A page of `size`, with the content that `lay_out` makes for a given width as large as fits.
+/// Returns a page of `size` with its content scaled as large as fits. `lay_out` makes the content for a given width.
 pub fn one_page(size: Size, margin: Mm, lay_out: impl Fn(Mm) -> Scene) -> Scene {
-    const NARROWEST: Mm = Mm(150.0);
-    const LARGEST: f32 = 2.0;
+    const MIN_WIDTH: Mm = Mm(150.0);
+    const MAX_SCALE: f32 = 2.0;
     /// Pencil lines overshoot their boxes.
     const OVERSHOOT: Mm = Mm(2.0);
-    /// The least margin that looks right, as a share of the shorter side.
-    const LEAST_MARGIN: f32 = 0.052;
-    /// The search for the best width stops when it is known to this share.
-    const CLOSE_ENOUGH: f32 = 0.01;
-    let room = size.rect().inset((margin + OVERSHOOT).max(size.width.min(size.height) * LEAST_MARGIN));
+    /// The smallest margin that looks right, as a share of the shorter side.
+    const MIN_MARGIN_SHARE: f32 = 0.052;
+    /// The binary search for the best width stops when its range is this share of the width.
+    const TOLERANCE: f32 = 0.01;
+    let room = size.rect().inset((margin + OVERSHOOT).max(size.width.min(size.height) * MIN_MARGIN_SHARE));
     let fits = |scene: &Scene| scene.size.height * (room.width() / scene.size.width) <= room.height();
-    let mut best = lay_out(NARROWEST);
+    let mut best = lay_out(MIN_WIDTH);
     if !fits(&best) {
-        // Laid out this wide, it would fit even if no line were saved.
-        let (mut narrow, mut wide) =
-            (NARROWEST, NARROWEST * (best.size.height / room.height() * (room.width() / NARROWEST)));
+        // At the width `wide`, the content would fit even if the longer lines made it no shorter.
+        let mut narrow = MIN_WIDTH;
+        let mut wide = MIN_WIDTH * (best.size.height / room.height() * (room.width() / MIN_WIDTH));
         best = lay_out(wide);
-        while wide - narrow > wide * CLOSE_ENOUGH {
+        while wide - narrow > wide * TOLERANCE {
             let scene = lay_out((narrow + wide) / 2.0);
-            if fits(&scene) { (wide, best) = (scene.size.width, scene) } else { narrow = scene.size.width }
+            if fits(&scene) {
+                wide = scene.size.width;
+                best = scene;
+            } else {
+                narrow = scene.size.width;
+            }
         }
     }
     let mut page = Scene::new(size);
     let height = (best.size.height * (room.width() / best.size.width)).min(room.height());
-    page.fit(best, Rect { bottom: room.top + height, ..room }, LARGEST);
+    page.fit(best, Rect { bottom: room.top + height, ..room }, MAX_SCALE);
     page
 }
 
-/// The size at which a page made by [`one_page`] prints its body text.
+/// Returns the size at which a page made by [`one_page`] prints its body text.
 pub fn body_size(page: &Scene) -> Mm {
     match page.items.first() {
         Some(Item::Scene(content)) => BODY.size * content.scale,

@@ -12,12 +12,12 @@ use crate::base::report::Report;
 pub struct CopyCounts(pub Vec<usize>);
 
 impl CopyCounts {
-    /// Each piece as often as the game has it.
+    /// Returns each piece's own quantity.
     pub fn of_deck(deck: &dyn Printable) -> CopyCounts {
         CopyCounts(deck.cards().iter().map(|card| card.copies).collect())
     }
 
-    /// The pieces that `only` names, each as `ID` or `ID:COPIES`. An empty list means all of them.
+    /// Returns the counts of the pieces that `only` names, each as `ID` or `ID:COPIES`. An empty list means all pieces.
     pub fn chosen(deck: &dyn Printable, only: &[String]) -> Result<CopyCounts> {
         if deck.is_rulebook_alone() {
             return Ok(CopyCounts(vec![0; deck.cards().len()]));
@@ -33,13 +33,14 @@ impl CopyCounts {
     fn named(deck: &dyn Printable, only: &[String]) -> Result<CopyCounts> {
         let report = Report::default();
         let entries = only.iter().map(|entry| entry.trim()).filter(|entry| !entry.is_empty());
-        let named: Vec<_> = entries.filter_map(|entry| report.keep(read_entry(deck, entry))).collect();
+        let named: Vec<_> = entries.filter_map(|entry| report.keep(parse_entry(deck, entry))).collect();
         report.finish()?;
         if named.is_empty() {
             let message = message!("empty-card-list", "the list of cards is empty");
             return Err(Problem::new(message, "give ids, with commas between them").about(&["only"]).into());
         }
         let mut counts = vec![0; deck.cards().len()];
+        // Explicit counts add up. An id without a count asks for at least the piece's own quantity.
         for &(card, copies) in &named {
             counts[card] += copies.unwrap_or(0);
         }
@@ -49,19 +50,20 @@ impl CopyCounts {
         Ok(CopyCounts(counts))
     }
 
-    /// The places of the pieces that are printed at all.
+    /// Returns the indexes of the pieces that have at least one copy.
     pub fn pieces(&self) -> Vec<usize> {
         (0..self.0.len()).filter(|&card| self.0[card] > 0).collect()
     }
 
-    /// How many these pieces are with every copy.
+    /// Returns the total number of copies of these pieces.
     pub fn total(&self, cards: &[usize]) -> usize {
         cards.iter().fold(0, |sum, &card| sum.saturating_add(self.0[card]))
     }
 }
 
-/// A piece's place, and the copies that follow its id. An id that itself ends like `:2` wins.
-fn read_entry(deck: &dyn Printable, entry: &str) -> Result<(usize, Option<usize>), Problem> {
+/// Parses `ID` or `ID:COPIES` into a piece's index and its count. If a piece's id itself ends like `:2`, the entry
+/// means that piece.
+fn parse_entry(deck: &dyn Printable, entry: &str) -> Result<(usize, Option<usize>), Problem> {
     let is_exact = |id: &str| entry == id || entry.strip_suffix(id).is_some_and(|component| component.ends_with('/'));
     let parts = entry.rsplit_once(':').filter(|_| !deck.cards().iter().any(|card| is_exact(&card.id)));
     let Some((id, copies)) = parts else { return Ok((deck.find(entry)?, None)) };

@@ -12,9 +12,9 @@ use crate::base::progress::Progress;
 use crate::draw::render::pixels;
 use crate::draw::scene::Page;
 
-/// A larger file does not go through most mail.
+/// Most mail servers refuse a larger file.
 pub const MAILABLE_BYTES: u64 = 20 * limits::MB;
-const SMALLEST_LIMIT: u64 = 10_000;
+const MIN_LIMIT_BYTES: u64 = 10_000;
 const UNITS: [(&str, f64); 6] = [
     ("kib", 1024.0),
     ("mib", 1024.0 * 1024.0),
@@ -23,15 +23,17 @@ const UNITS: [(&str, f64); 6] = [
     ("mb", 1e6),
     ("gb", 1e9),
 ];
-/// The qualities that are tried, and the lowest before the dpi gives way instead.
-const LEVELS: [u8; 12] = [85, 80, 75, 70, 65, 60, 55, 50, 40, 30, 20, 10];
+/// The JPEG qualities that are tried, in order.
+const JPEG_LEVELS: [u8; 12] = [85, 80, 75, 70, 65, 60, 55, 50, 40, 30, 20, 10];
+/// The dpi is lowered before the quality goes below this level.
 const LOWEST_GOOD_LEVEL: u8 = 50;
-/// An estimate may be this far off.
-const SAFETY: f64 = 0.98;
+/// An estimated size must stay within this share of the limit, since it may be too low.
+const SAFETY_FACTOR: f64 = 0.98;
 /// The dpi falls by at least this factor at each try.
 const DPI_STEP: f32 = 0.92;
-/// What a pixel of a photograph takes, as a JPEG and without loss.
-const BYTES_PER_PIXEL: [f64; 2] = [0.3, 1.8];
+/// The typical size of one pixel of a photograph.
+const JPEG_BYTES_PER_PIXEL: f64 = 0.3;
+const LOSSLESS_BYTES_PER_PIXEL: f64 = 1.8;
 
 /// Reads a size such as `25MB`.
 pub fn parse_file_size(text: &str) -> Result<u64, String> {
@@ -39,15 +41,17 @@ pub fn parse_file_size(text: &str) -> Result<u64, String> {
     let size =
         UNITS.iter().find_map(|(unit, bytes)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * bytes));
     let size = size.filter(|size| size.is_finite()).ok_or("write a size with its unit, like 25MB or 500KB")?;
-    Some(size as u64)
-        .filter(|size| *size >= SMALLEST_LIMIT)
-        .ok_or_else(|| format!("the least is {}", file_size(SMALLEST_LIMIT)))
+    let bytes = size as u64;
+    if bytes < MIN_LIMIT_BYTES {
+        return Err(format!("the least is {}", file_size(MIN_LIMIT_BYTES)));
+    }
+    Ok(bytes)
 }
 
-/// What was lowered to make a file fit.
+/// The quality and the dpi at which a file fits its size limit.
 #[derive(Clone, Copy)]
 pub struct Lowered {
-    /// `None` if it has no photographs.
+    /// The JPEG quality, or `None` if the file has no photographs.
     pub level: Option<u8>,
     pub dpi: u32,
 }
@@ -59,8 +63,8 @@ impl std::fmt::Display for Lowered {
     }
 }
 
-/// The pages in at most `limit` bytes. The photographs' quality is lowered first, and then the pictures' dpi.
-pub fn fitted(
+/// Makes a PDF of at most `limit` bytes. The photographs' quality is lowered first, and then the pictures' dpi.
+pub fn pdf_within_size(
     pages: &[Page],
     options: &PdfOptions,
     limit: u64,
@@ -70,9 +74,10 @@ pub fn fitted(
     if pdf.size() <= limit {
         return Ok((pdf, None));
     }
-    let first_level = if let Quality::Jpeg(level) = options.photos.quality { level } else { Quality::USUAL };
-    let photos = PhotoStorage { quality: Quality::Jpeg(first_level), is_asked_for: true };
-    let (mut dpi, lowest_dpi) = (options.dpi, *limits::DPI.start() as f32);
+    let first_level = if let Quality::Jpeg(level) = options.photos.quality { level } else { Quality::DEFAULT_LEVEL };
+    let photos = PhotoStorage { quality: Quality::Jpeg(first_level), is_explicit: true };
+    let mut dpi = options.dpi;
+    let lowest_dpi = *limits::DPI.start() as f32;
     // JPEGs that were embedded as they are may be larger than the dpi needs.
     let mut must_redraw = options.photos.quality == Quality::Lossless || pdf.has_original_jpegs;
     loop {
@@ -80,16 +85,18 @@ pub fn fitted(
             drop(pdf);
             pdf = PdfFile::new(pages, &PdfOptions { dpi, photos, ..options.clone() }, progress)?;
         }
-        let (other_bytes, has_photographs) = (pdf.size() - pdf.jpeg_bytes(), pdf.jpeg_bytes() > 0);
+        let other_bytes = pdf.size() - pdf.jpeg_bytes();
+        let has_photographs = pdf.jpeg_bytes() > 0;
         let lowest_level = if dpi > lowest_dpi { LOWEST_GOOD_LEVEL } else { 1 };
-        let (mut level, mut size) = (first_level, pdf.size());
-        for lower in LEVELS.into_iter().filter(|&lower| has_photographs && (lowest_level..first_level).contains(&lower))
-        {
+        let mut level = first_level;
+        let mut size = pdf.size();
+        let is_allowed = |lower: &u8| has_photographs && (lowest_level..first_level).contains(lower);
+        for lower in JPEG_LEVELS.into_iter().filter(is_allowed) {
             if pdf.size() <= limit {
                 break;
             }
             size = other_bytes + pdf.jpeg_bytes_at(lower);
-            if size as f64 <= limit as f64 * SAFETY {
+            if size as f64 <= limit as f64 * SAFETY_FACTOR {
                 pdf.lower_quality(lower);
                 level = lower;
             }
@@ -100,9 +107,10 @@ pub fn fitted(
         if dpi <= lowest_dpi {
             return Err(cannot_fit(limit, size, options.compact));
         }
-        // A picture's bytes go with the square of its dpi.
-        let factor = ((limit as f64 * SAFETY / size as f64).sqrt() as f32).min(DPI_STEP);
-        (dpi, must_redraw) = ((dpi * factor).floor().max(lowest_dpi), true);
+        // A picture's size grows with the square of its dpi.
+        let factor = ((limit as f64 * SAFETY_FACTOR / size as f64).sqrt() as f32).min(DPI_STEP);
+        dpi = (dpi * factor).floor().max(lowest_dpi);
+        must_redraw = true;
     }
 }
 
@@ -120,18 +128,23 @@ fn cannot_fit(limit: u64, smallest: u64, is_compact: bool) -> Problem {
     }
 }
 
-/// A warning for cards that would each store the same photographs, and so make a file too large to mail.
-pub fn shared_photographs(pages: &[Page], options: &PdfOptions) -> Option<Problem> {
-    let (mut seen, mut pictures, mut cards) = (HashSet::new(), HashSet::new(), Vec::new());
+/// Returns a warning if many cards would each store the same photographs, and so make the file too large to mail.
+pub fn duplicate_photos_warning(pages: &[Page], options: &PdfOptions) -> Option<Problem> {
+    let mut seen = HashSet::new();
+    let mut pictures = HashSet::new();
+    let mut cards = Vec::new();
     for card in pages.iter().flat_map(|page| &page.cards).map(|card| &card.placed.scene) {
         if seen.insert(Arc::as_ptr(card)) {
             let mut has_bitmap = false;
             each_picture(&card.items, 1.0, &mut |art, _| {
-                let is_bitmap = !art.is_cutout() && art.resolution().is_some();
-                has_bitmap |= is_bitmap;
-                pictures.extend(is_bitmap.then_some(art.id));
+                if !art.is_cutout() && art.resolution().is_some() {
+                    has_bitmap = true;
+                    pictures.insert(art.id);
+                }
             });
-            cards.extend(has_bitmap.then_some(card));
+            if has_bitmap {
+                cards.push(card);
+            }
         }
     }
     if options.compact || cards.len() < 2 * pictures.len() {
@@ -143,7 +156,9 @@ pub fn shared_photographs(pages: &[Page], options: &PdfOptions) -> Option<Proble
         .map(|card| pixels(card.size, options.dpi))
         .map(|(width, height)| f64::from(width) * f64::from(height))
         .sum();
-    let bytes = (area * BYTES_PER_PIXEL[usize::from(options.photos.quality == Quality::Lossless)]) as u64;
+    let is_lossless = options.photos.quality == Quality::Lossless;
+    let bytes_per_pixel = if is_lossless { LOSSLESS_BYTES_PER_PIXEL } else { JPEG_BYTES_PER_PIXEL };
+    let bytes = (area * bytes_per_pixel) as u64;
     let message = message!(
         "photographs-stored-again",
         "{cards} share {pictures}, and each stores its own copy, which may take {size}",

@@ -1,4 +1,4 @@
-//! A deck while it is laid out for one output, with the size that each of its components is drawn at.
+//! Lays out a deck's pieces for one output, each at the size that its component is printed at.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::layout::{Drawn, Job, JobSettings};
 
 pub struct PrintJob<'a> {
     pub deck: &'a dyn Printable,
-    /// One for each component of the project.
+    /// The trim of each component of the project, at the size that it is printed at.
     pub trims: Vec<Trim>,
     pub copies: CopyCounts,
     pub job: Job,
@@ -27,19 +27,20 @@ pub type NamedBack = (String, Arc<Scene>);
 pub struct DrawnPieces {
     pub component: usize,
     pub trim: Trim,
-    /// Their places in the deck, in order. `copies`, `faces` and `back_of` follow this list.
+    /// The pieces' indexes in the deck, in order. `copies`, `faces` and `back_of` are parallel to this list.
     pub cards: Vec<usize>,
     pub copies: Vec<usize>,
     pub faces: Vec<Arc<Scene>>,
-    /// Each different back, with its name. There are none if backs are not drawn.
+    /// Each distinct back, with its name. The list is empty if backs are not drawn.
     pub backs: Vec<NamedBack>,
+    /// For each piece, the index of its back in `backs`.
     pub back_of: Vec<Option<usize>>,
 }
 
 impl DrawnPieces {
-    /// The back of the piece at this place in `cards`.
-    pub fn back(&self, place: usize) -> Option<&Arc<Scene>> {
-        self.back_of[place].map(|back| &self.backs[back].1)
+    /// Returns the back of the piece at this index in `cards`.
+    pub fn back(&self, index: usize) -> Option<&Arc<Scene>> {
+        self.back_of[index].map(|back| &self.backs[back].1)
     }
 
     pub fn scenes(&self) -> impl Iterator<Item = &Scene> {
@@ -48,7 +49,7 @@ impl DrawnPieces {
 }
 
 impl<'a> PrintJob<'a> {
-    /// `card` is a size in place of the cards' own. If the deck has no cards, it is that of all its pieces.
+    /// Starts a job. `card` overrides the size of the cards, or of all pieces if the deck has no cards.
     pub fn new(deck: &'a dyn Printable, settings: JobSettings, card: Option<WrittenSize>) -> PrintJob<'a> {
         let has_cards = card.is_some() && deck.cards().iter().any(|card| deck.components()[card.component].is_cards());
         let trim = |component: &Component| match card.filter(|_| component.is_cards() || !has_cards) {
@@ -71,7 +72,7 @@ impl<'a> PrintJob<'a> {
         self.deck.front(card, self.trim(card), &self.job)
     }
 
-    /// `None` if it has none.
+    /// Lays out a piece's back. Returns `None` if the piece has no back.
     pub fn back(&self, card: usize) -> Option<Drawn> {
         self.deck.has_back(card).then(|| self.deck.back(card, self.trim(card), &self.job))
     }
@@ -81,18 +82,25 @@ impl<'a> PrintJob<'a> {
         self.deck.by_component(cards).into_par_iter().map(|cards| self.draw_component(cards, with_backs)).collect()
     }
 
-    /// Each different back of some cards with its name, and for each card the place of its own among them.
+    /// Lays out each distinct back of some cards. Returns those backs, and for each card the index of its back.
     pub fn draw_backs(&self, cards: &[usize]) -> (Vec<NamedBack>, Vec<Option<usize>>) {
-        let (mut numbers, mut firsts) = (HashMap::new(), Vec::new());
-        let mut number = |card: usize| {
-            *numbers.entry(self.deck.back_identity(card)).or_insert_with_key(|(name, _)| {
-                firsts.push((name.clone(), card));
-                firsts.len() - 1
-            })
-        };
-        let back_of = cards.iter().map(|&card| self.deck.has_back(card).then(|| number(card))).collect();
-        let back = |(name, card): (String, usize)| Some((name, Arc::new(self.back(card)?.scene)));
-        (firsts.into_par_iter().filter_map(back).collect(), back_of)
+        let mut indexes = HashMap::new();
+        // Each distinct back is drawn from the first card that has it.
+        let mut first_cards = Vec::new();
+        let mut back_of = Vec::new();
+        for &card in cards {
+            if !self.deck.has_back(card) {
+                back_of.push(None);
+                continue;
+            }
+            let index = *indexes.entry(self.deck.back_identity(card)).or_insert_with_key(|(name, _)| {
+                first_cards.push((name.clone(), card));
+                first_cards.len() - 1
+            });
+            back_of.push(Some(index));
+        }
+        let draw_back = |(name, card): (String, usize)| Some((name, Arc::new(self.back(card)?.scene)));
+        (first_cards.into_par_iter().filter_map(draw_back).collect(), back_of)
     }
 
     /// Lays out some cards of one component.

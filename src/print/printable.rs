@@ -1,4 +1,4 @@
-//! What printing needs to know of a deck.
+//! The trait through which printing reads a deck.
 
 use crate::base::problem::Problem;
 use crate::deck::component::Component;
@@ -14,14 +14,14 @@ use crate::draw::units::{Mm, Size};
 use crate::layout::{Design, Drawn, Job, JobSettings};
 use crate::rulebook::{PageFormat, Rulebook, SetRulebook, TextBlock};
 
-/// A piece, as lists and file names know it.
+/// The facts about a piece that lists and file names need.
 #[derive(Clone)]
 pub struct Listing {
     pub id: String,
-    /// Its component's place in the project.
+    /// The index of the piece's component in the project.
     pub component: usize,
     pub copies: usize,
-    /// Its main text, for those who cannot see it.
+    /// The piece's main text, for people who cannot see its picture.
     pub description: String,
 }
 
@@ -31,30 +31,33 @@ pub enum Coverage {
     WholeGame,
     /// All the pieces of some components.
     SomeComponents,
+    /// A selection of single pieces.
     SomePieces,
 }
 
-/// A game, or a deck. Its pieces are known by their place in it, and those of one component lie together.
+/// A game or a deck that can be printed. A piece is identified by its index in `cards`, where the pieces of one
+/// component are adjacent.
 pub trait Printable: Sync {
     fn design(&self) -> &Design;
-    /// `deck` and `lookup`, as layouts see them.
+    /// Returns the variables `deck` and `lookup`, as layouts see them.
     fn facts(&self) -> &Record;
     fn words(&self) -> &Words;
     /// Names the deal or the table, such as "seed 7".
     fn source_label(&self) -> RichText;
     fn cards(&self) -> &[Listing];
-    /// For both sides, `trim` is the piece as its front shows it.
+    /// Lays out a piece's front.
     fn front(&self, card: usize, trim: &Trim, job: &Job) -> Drawn;
+    /// Lays out a piece's back. `trim` is the piece as seen from the front, as it is for `front`.
     fn back(&self, card: usize, trim: &Trim, job: &Job) -> Drawn;
-    /// A name for the card's back, and a number that cards with the same back share.
+    /// Returns a name for the card's back, and a number that cards with the same back share.
     fn back_identity(&self, card: usize) -> (String, u64);
 
-    /// The rules page, whose examples are cards with this trim.
+    /// Lays out the rules page, if the game has one. Its example cards have this trim.
     fn rules(&self, _paper: Size, _margin: Mm, _trim: &Trim, _job: &Job) -> Option<Scene> {
         None
     }
 
-    /// The rulebook, unless other components were asked for without it.
+    /// Returns the rulebook. Returns `None` if there is none, or if only other components were asked for.
     fn rulebook(&self) -> Option<&Rulebook> {
         None
     }
@@ -64,31 +67,32 @@ pub trait Printable: Sync {
         false
     }
 
-    /// The project's rulebook, whether or not it was asked for.
+    /// Typesets the project's rulebook, whether or not it was asked for.
     fn set_rulebook(&self, _format: PageFormat, _job: &Job) -> Option<SetRulebook> {
         None
     }
 
-    /// The rulebook or the rules page, as text. It is empty if there is neither.
+    /// Returns the text of the rulebook or the rules page, which is empty if there is neither.
     fn rules_text(&self) -> Vec<TextBlock> {
         Vec::new()
     }
 
-    /// The rules on sides of cards.
+    /// Lays out the rules on cards, with one Scene for each side.
     fn rules_cards(&self, _trim: &Trim, _job: &Job) -> Option<Vec<Scene>> {
         None
     }
 
-    /// What is wrong with it, short of an error, before anything is drawn.
+    /// Returns the warnings that are known before anything is drawn.
     fn warnings(&self, _settings: &JobSettings) -> Vec<Problem> {
         Vec::new()
     }
 
+    /// Returns the index of the piece with this id.
     fn find(&self, id: &str) -> Result<usize, Problem> {
         find_card(&self.ids(), id)
     }
 
-    /// Up to `count` of the cards `among`, to show the deck off.
+    /// Picks up to `count` cards from `among`, to show the deck off.
     fn showcase(&self, among: &[usize], count: usize) -> Vec<usize> {
         evenly_picked(among, count)
     }
@@ -97,7 +101,7 @@ pub trait Printable: Sync {
         Coverage::WholeGame
     }
 
-    /// Whether it relies on a default of an older format.
+    /// Whether the project relies on a default of an older format.
     fn keeps(&self, _old: OldDefault) -> bool {
         true
     }
@@ -106,12 +110,12 @@ pub trait Printable: Sync {
         self.component_of(card).has_back
     }
 
-    /// A piece's name and its main text, as a player reads them.
+    /// Returns a piece's name and its main text, as a player reads them.
     fn tooltip(&self, card: usize) -> (String, String) {
         (self.cards()[card].id.clone(), self.cards()[card].description.clone())
     }
 
-    /// For each piece, what tells it from the others in the box.
+    /// Returns a name for each piece, by which a player can find it in the box.
     fn piece_names(&self) -> Vec<String> {
         self.ids().into_iter().map(String::from).collect()
     }
@@ -124,12 +128,12 @@ pub trait Printable: Sync {
         &self.components()[self.cards()[card].component]
     }
 
-    /// Parts some pieces, which are in the deck's order, into those of each component.
+    /// Groups pieces by component. `cards` must be in the deck's order.
     fn by_component<'a>(&self, cards: &'a [usize]) -> Vec<&'a [usize]> {
         cards.chunk_by(|&a, &b| self.cards()[a].component == self.cards()[b].component).collect()
     }
 
-    /// The name of a file or a component, with `?` for each letter that the fonts lack.
+    /// Returns the name of a file or a component, with `?` for each letter that the fonts lack.
     fn printable_name(&self, name: &str) -> RichText {
         RichText::of(name.replace(&self.fonts().missing(name)[..], "?"))
     }
@@ -142,19 +146,19 @@ pub trait Printable: Sync {
         &self.design().assets.fonts
     }
 
-    /// What a PDF says that it holds.
+    /// Returns the title for a PDF's metadata.
     fn file_title(&self) -> String {
         let source = RichText::listed([self.fact("version"), self.source_label()], " · ").to_string();
         if source.is_empty() { self.fact("title").to_string() } else { format!("{} ({source})", self.fact("title")) }
     }
 
-    /// One of the texts that layouts see under `deck`, such as `title`.
+    /// Returns one of the texts that layouts see under `deck`, such as `title`.
     fn fact(&self, name: &str) -> RichText {
         deck_fact(self.facts(), name)
     }
 }
 
-/// Up to `count` cards, spread over all of them.
+/// Picks up to `count` cards at even intervals from `among`.
 pub fn evenly_picked(among: &[usize], count: usize) -> Vec<usize> {
     let count = count.min(among.len());
     (0..count).map(|i| among[(2 * i + 1) * among.len() / (2 * count)]).collect()

@@ -1,9 +1,9 @@
-//! One sheet of paper with all that is printed on it, and the pages that this takes.
+//! One sheet of paper with everything that is printed on it, and its conversion to PDF pages.
 
 use std::sync::Arc;
 
 use super::cut_file::SheetCuts;
-use super::legibility::SMALLEST_POINTS;
+use super::legibility::MIN_LEGIBLE_POINTS;
 use super::printable::Printable;
 use super::sheet::{Backs, Fold, PrintedSides, SheetSetup};
 use super::words::PrintWord;
@@ -17,11 +17,11 @@ use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, POINTS_PER_MM, Rect};
 
 pub const MARK_WIDTH: Mm = Mm(0.15);
-/// Marks that lie on a piece are faint, since some of them stays after cutting.
+/// Marks that lie on a piece are faint, since part of each mark remains after cutting.
 pub const FAINT_MARK: Rgb = Rgb([130; 3]);
 pub const SMALL_PRINT: TextStyle = TextStyle::new(Mm(2.8)).centered().colored(Rgb::GRAY);
 /// A title or a table's name is cut to this length where a caption has little room.
-const SHORT_CHARACTERS: usize = 20;
+const MAX_SHORT_CHARACTERS: usize = 20;
 
 /// A piece's front, and its back if that is printed.
 pub type PieceSides = (Arc<Scene>, Option<Arc<Scene>>);
@@ -31,9 +31,9 @@ pub struct PrintedSheet {
     backs: Vec<PageCard>,
     bleed: Mm,
     fold: Option<Fold>,
-    /// Its marks and its small print, as lines and as Scenes.
+    /// The sheet's marks, as lines, and its small print, as nested Scenes.
     pub overlay: Scene,
-    /// A cutting machine's marks, which have one place on the paper whichever side is printed.
+    /// A cutting machine's marks. They are not mirrored when only the backs are printed.
     pub registration: Option<Scene>,
 }
 
@@ -61,11 +61,13 @@ impl PrintedSheet {
         self.fronts.push(PageCard { placed: front, clip: front_clip });
     }
 
-    /// The cuts on the page that has its marks. `trims` has each piece's, and whether its back is printed.
+    /// Returns the cuts for the page that has the marks. `trims` gives each piece's trim, and whether its back is
+    /// printed.
     /// A machine cannot cut a folded sheet by its marks, so fronts and backs are cut out one by one.
     pub fn cuts<'a>(&self, setup: &SheetSetup, trims: impl Iterator<Item = (&'a Trim, bool)>) -> SheetCuts {
-        let (mut front_cuts, mut back_cuts, mut backs) =
-            (SheetCuts::default(), SheetCuts::default(), self.backs.iter());
+        let mut front_cuts = SheetCuts::default();
+        let mut back_cuts = SheetCuts::default();
+        let mut backs = self.backs.iter();
         for ((trim, has_back), front) in trims.zip(&self.fronts) {
             front_cuts.add(trim, front.placed.transform());
             if has_back && let Some(back) = backs.next() {
@@ -81,12 +83,15 @@ impl PrintedSheet {
         front_cuts
     }
 
+    /// Returns the sheet's pages: none, one or two, depending on the sides that are printed.
     pub fn into_pages(self, setup: &SheetSetup) -> Vec<Page> {
         let PrintedSheet { fronts, backs, bleed, fold, mut overlay, registration } = self;
         if setup.sides == PrintedSides::Backs {
-            overlay = from_behind(overlay, setup, fold);
+            overlay = mirrored_to_back(overlay, setup, fold);
         }
-        overlay.items.extend(registration.into_iter().flat_map(|marks| marks.items));
+        if let Some(marks) = registration {
+            overlay.items.extend(marks.items);
+        }
         let page =
             |cards: Vec<PageCard>, scene: Scene| Page { cards, bleed, printable: setup.printable(), ..Page::of(scene) };
         let blank = Scene::new(setup.paper);
@@ -102,8 +107,8 @@ impl PrintedSheet {
         }
     }
 
-    /// What each side on the page with its marks covers, with its bleed.
-    pub fn ink(&self, setup: &SheetSetup) -> impl Iterator<Item = Rect> {
+    /// Returns the bounds, with bleed, of the pieces that a cutting machine's marks must stay clear of.
+    pub fn inked_areas(&self, setup: &SheetSetup) -> impl Iterator<Item = Rect> {
         let backs = if self.fold.is_some() || setup.sides == PrintedSides::Backs { &self.backs[..] } else { &[] };
         let bounds = |side: &Placed| mapped_bounds(side.transform(), side.scene.size.rect().inset(-self.bleed));
         self.fronts.iter().chain(backs).map(move |side| bounds(&side.placed))
@@ -116,8 +121,8 @@ impl PrintedSheet {
     }
 }
 
-/// The marks as they lie on the other side of the paper. Words move with them, and still read forward.
-fn from_behind(mut overlay: Scene, setup: &SheetSetup, fold: Option<Fold>) -> Scene {
+/// Mirrors the marks to the other side of the paper. Text moves with them, but is not mirrored itself.
+fn mirrored_to_back(mut overlay: Scene, setup: &SheetSetup, fold: Option<Fold>) -> Scene {
     let turned_over = setup.turned_over(fold);
     for item in &mut overlay.items {
         match item {
@@ -136,7 +141,7 @@ pub struct SheetNumber {
     pub sheets: usize,
 }
 
-/// The small print of a sheet, as much of it as can be read in `strip`. `contents` names what is on the sheet.
+/// Returns the longest wording of a sheet's caption that is legible in `strip`. `contents` names what is on the sheet.
 pub fn caption(
     deck: &dyn Printable,
     contents: RichText,
@@ -145,10 +150,13 @@ pub fn caption(
 ) -> RichText {
     let words = deck.words();
     let number = words.fill(PrintWord::Sheet, &[("sheet", RichText::of(sheet)), ("sheets", RichText::of(sheets))]);
-    let (title, version, source) = (deck.fact("title"), deck.fact("version"), deck.source_label());
-    let (true_size, short_number) = (words.get(PrintWord::TrueSize), RichText::of(format!("{sheet}/{sheets}")));
+    let title = deck.fact("title");
+    let version = deck.fact("version");
+    let source = deck.source_label();
+    let true_size = words.get(PrintWord::TrueSize);
+    let short_number = RichText::of(format!("{sheet}/{sheets}"));
     let [short_title, short_source] = [&title, &source].map(shortened);
-    // The seed comes first in a source's label, and is kept longest, since it takes that to print a lost card again.
+    // The source's label is dropped last, since it starts with the seed, which is needed to reprint a lost card.
     let wordings: [&[&RichText]; 6] = [
         &[&title, &version, &contents, &source, &number, &true_size],
         &[&title, &version, &contents, &source, &number],
@@ -160,7 +168,7 @@ pub fn caption(
     let room = if strip.height() > strip.width() { strip.size().sideways() } else { strip.size() };
     let is_legible = |text: &RichText| {
         let size = Paragraph::new(deck.fonts(), text, SMALL_PRINT.emphasis).fitted_size(SMALL_PRINT.size, room);
-        !text.spans().is_empty() && size.0 * POINTS_PER_MM >= SMALLEST_POINTS
+        !text.spans().is_empty() && size.0 * POINTS_PER_MM >= MIN_LEGIBLE_POINTS
     };
     let mut texts = wordings.into_iter().map(|parts| RichText::listed(parts.iter().copied().cloned(), " · "));
     texts.find(is_legible).unwrap_or_default()
@@ -168,13 +176,13 @@ pub fn caption(
 
 fn shortened(text: &RichText) -> RichText {
     let whole = text.to_string();
-    whole
-        .char_indices()
-        .nth(SHORT_CHARACTERS)
-        .map_or_else(|| text.clone(), |(end, _)| RichText::of(format!("{}...", whole[..end].trim_end())))
+    match whole.char_indices().nth(MAX_SHORT_CHARACTERS) {
+        Some((end, _)) => RichText::of(format!("{}...", whole[..end].trim_end())),
+        None => text.clone(),
+    }
 }
 
-/// Text along a strip, whichever way that runs.
+/// Draws small text along a horizontal or vertical strip.
 pub fn small_print(scene: &mut Scene, deck: &dyn Printable, wording: &RichText, strip: Rect) {
     let turn = if strip.height() > strip.width() { -90.0 } else { 0.0 };
     turned_label(scene, deck.fonts(), wording, strip, turn, SMALL_PRINT);

@@ -1,12 +1,12 @@
-//! A whole PDF: the rules, the sheets of every component, and the boxes.
+//! Makes a whole PDF: the rules, the sheets of every component, and the boxes.
 
 use super::changes::{Comparison, PieceList, compare, list_pieces, take_out_note};
 use super::column::body_size;
 use super::copies::{CopyCounts, check_count};
 use super::cut_file::SharedCuts;
-use super::file_size::{Lowered, fitted, shared_photographs};
+use super::file_size::{Lowered, duplicate_photos_warning, pdf_within_size};
 use super::job::{DrawnPieces, PrintJob};
-use super::legibility::too_small;
+use super::legibility::small_text_warning;
 use super::pdf::{PdfFile, PdfOptions, PhotoStorage, Quality};
 use super::printable::{Coverage, Printable};
 use super::printed_sheet::PrintedSheet;
@@ -15,7 +15,7 @@ use super::rulebook_sheets::rulebook_sheets;
 use super::settings::PrintSettings;
 use super::sheet::{Backs, Batch, Planned, PrintedSides, SheetSetup, plan};
 use super::sheet_work::{FilledSheets, fill_sheets, sheet_work, split_box, stack};
-use super::sheets::{Stack, shortcomings};
+use super::sheets::{Stack, no_room_warnings};
 use super::tuck_box::flat_boxes;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
@@ -25,51 +25,56 @@ use crate::draw::scene::{Page, Scene};
 use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, Point};
 
-/// About 6 points.
-const SMALLEST_RULES_TEXT: Mm = Mm(2.2);
-/// Around a note that has a page to itself.
+/// The rules page gets a warning if its body text is smaller than this, which is about 6 points.
+const MIN_RULES_TEXT: Mm = Mm(2.2);
+/// The margin around a take-out note that has a page to itself.
 const NOTE_MARGIN: Mm = Mm(10.0);
 
 pub struct Printout {
     pub pdf: PdfFile,
-    /// What was lowered to make it fit its largest size.
+    /// The lowered quality and dpi, if the file did not fit its size limit otherwise.
     pub lowered: Option<Lowered>,
     pub summary: Summary,
 }
 
 pub struct Summary {
-    /// With every copy.
+    /// The number of pieces, counting every copy.
     pub pieces: usize,
     pub pages: usize,
-    /// So many pages at the start are a booklet's sheets.
+    /// The number of pages at the start that form a booklet, if there is one.
     pub booklet_pages: Option<usize>,
     /// What the box holds once these pages are cut.
     pub list: PieceList,
-    /// The cuts of each different sheet, if a machine cuts them.
+    /// Each distinct set of cuts, if a machine cuts the sheets.
     pub cuts: Vec<SharedCuts>,
     /// What may be wrong, and where the result differs from what was asked for.
     pub warnings: Vec<Problem>,
-    /// How many cards a sheet holds, and how many more it would hold sideways, if that would help.
+    /// The cards per sheet on portrait and on landscape paper, if landscape paper holds more.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub sideways_gain: Option<[usize; 2]>,
 }
 
-/// `forewarn` gets a warning that is worth more before the slow part than after it.
+/// Lays out a deck and makes its PDF. `warn_early` receives a warning that the user should see before the slow drawing
+/// starts.
 pub fn print(
     deck: &dyn Printable,
     settings: &PrintSettings,
-    forewarn: &dyn Fn(Problem),
+    warn_early: &dyn Fn(Problem),
     progress: Progress,
 ) -> Result<Printout> {
     let (pages, mut summary) = lay_out(deck, settings)?;
-    let usual = if deck.keeps(OldDefault::Lossless) { Quality::Lossless } else { Quality::Jpeg(Quality::USUAL) };
+    let default_quality =
+        if deck.keeps(OldDefault::Lossless) { Quality::Lossless } else { Quality::Jpeg(Quality::DEFAULT_LEVEL) };
     let is_just_a_booklet = summary.booklet_pages == Some(pages.len()) && settings.setup.sides == PrintedSides::Both;
     let options = PdfOptions {
         title: deck.file_title(),
         dpi: settings.job.dpi as f32,
         compact: settings.compact,
         duplex: (settings.setup.is_two_sided() || is_just_a_booklet).then_some(settings.setup.flip),
-        photos: PhotoStorage { quality: settings.quality.unwrap_or(usual), is_asked_for: settings.quality.is_some() },
+        photos: PhotoStorage {
+            quality: settings.quality.unwrap_or(default_quality),
+            is_explicit: settings.quality.is_some(),
+        },
         piece_list: Some(summary.list.to_json()),
     };
     if let Some(pdf_x) = &settings.pdf_x {
@@ -83,23 +88,23 @@ pub fn print(
         let pdf = pdf_x.write(&pages, &options.title, options.dpi, Mm::ZERO, progress)?;
         return Ok(Printout { pdf, lowered: None, summary });
     }
-    if let Some(warning) = shared_photographs(&pages, &options) {
-        forewarn(warning);
+    if let Some(warning) = duplicate_photos_warning(&pages, &options) {
+        warn_early(warning);
     }
     let (pdf, lowered) = match settings.max_size {
-        Some(limit) => fitted(&pages, &options, limit, progress)?,
+        Some(limit) => pdf_within_size(&pages, &options, limit, progress)?,
         None => (PdfFile::new(&pages, &options, progress)?, None),
     };
     Ok(Printout { pdf, lowered, summary })
 }
 
-/// How the chosen pieces differ from those of an earlier PDF.
+/// Compares the chosen pieces with those of an earlier PDF.
 pub fn changes_since(deck: &dyn Printable, settings: &PrintSettings, earlier: &PieceList) -> Result<Comparison> {
     let copies = CopyCounts::chosen(deck, &settings.only)?;
     let run = PrintJob { copies, ..PrintJob::new(deck, settings.job, settings.card) };
     let coverage = if settings.only.is_empty() { deck.coverage() } else { Coverage::SomePieces };
     let comparison = compare(earlier, &list_pieces(&run, &[], settings), coverage);
-    // A piece that cannot be drawn may look unchanged, and its error must not pass for that.
+    // A piece that cannot be drawn may look unchanged, so its error is reported instead of "nothing has changed".
     if comparison.to_print.is_empty() {
         run.draw(&run.copies.pieces(), settings.setup.prints_backs());
         run.job.finish(&[])?;
@@ -107,7 +112,7 @@ pub fn changes_since(deck: &dyn Printable, settings: &PrintSettings, earlier: &P
     Ok(comparison)
 }
 
-/// The copies that a comparison calls for, of the pieces that were compared.
+/// Lowers the counts of the chosen pieces to the copies that the comparison says must be printed.
 fn needed_copies(mut chosen: CopyCounts, comparison: &Comparison) -> Result<CopyCounts, Problem> {
     if comparison.to_print.is_empty() {
         let message = message!("nothing-changed", "no piece is new or has changed, so there is nothing to print");
@@ -119,6 +124,7 @@ fn needed_copies(mut chosen: CopyCounts, comparison: &Comparison) -> Result<Copy
     Ok(chosen)
 }
 
+/// Lays out all the pages. With `since`, they hold only the new and changed pieces, and a note of what to take out.
 pub fn lay_out(deck: &dyn Printable, settings: &PrintSettings) -> Result<(Vec<Page>, Summary)> {
     let copies = CopyCounts::chosen(deck, &settings.only)?;
     let Some(earlier) = &settings.since else { return lay_out_copies(deck, settings, copies, None) };
@@ -142,20 +148,21 @@ fn lay_out_copies(
     let batches = batches(&run, &cards, settings)?;
     let planned = plan(&batches, setup)?;
     let boxes = if settings.has_box && !cards.is_empty() { flat_boxes(&run, &cards, settings)? } else { Vec::new() };
-    let rules =
-        || (deck.rules(setup.paper, setup.margin, run.trim(0), &run.job), rulebook_sheets(deck, setup, &run.job));
-    let ((rules, rulebook), drawn) = rayon::join(
-        || if settings.has_rules || deck.is_rulebook_alone() { rules() } else { (None, None) },
-        || run.draw(&cards, setup.prints_backs()),
-    );
+    let lay_out_rules = || {
+        if !settings.has_rules && !deck.is_rulebook_alone() {
+            return (None, None);
+        }
+        (deck.rules(setup.paper, setup.margin, run.trim(0), &run.job), rulebook_sheets(deck, setup, &run.job))
+    };
+    let ((rules, rulebook), drawn) = rayon::join(lay_out_rules, || run.draw(&cards, setup.prints_backs()));
 
     let mut warnings = deck.warnings(&settings.job);
-    warnings.extend(rules_too_small(rules.as_ref()));
-    warnings.extend(too_small("the box", boxes.iter().map(|flat| &*flat.scene)));
-    warnings.extend(too_small("a card", drawn.iter().flat_map(DrawnPieces::scenes)));
+    warnings.extend(small_rules_warning(rules.as_ref()));
+    warnings.extend(small_text_warning("the box", boxes.iter().map(|flat| &*flat.scene)));
+    warnings.extend(small_text_warning("a card", drawn.iter().flat_map(DrawnPieces::scenes)));
     for planned in &planned {
         if let Planned::Sheet(sheet) = planned {
-            warnings.extend(shortcomings(sheet, setup));
+            warnings.extend(no_room_warnings(sheet, setup));
         }
     }
     let stacks: Vec<Stack> = drawn.iter().map(|drawn| stack(deck, drawn, settings.copies)).collect();
@@ -163,42 +170,36 @@ fn lay_out_copies(
     let mut work = sheet_work(deck, &planned, &batches, &stacks, setup);
     work.extend(boxes.iter().zip(&box_trims).filter_map(|(flat, trim)| split_box(deck, flat, trim)));
     let FilledSheets { mut sheets, mut cuts, cuts_of_sheet } = fill_sheets(deck, &work, &stacks, settings)?;
-    warnings.extend(machine_faults(&planned, &stacks, settings));
+    warnings.extend(machine_warnings(&planned, &stacks, settings));
     let (list, note_pages) = match comparison {
         Some(comparison) => {
-            let pages = place_note(deck, &comparison, planned.last().zip(sheets.last_mut()), setup);
+            let pages = place_take_out_note(deck, &comparison, planned.last().zip(sheets.last_mut()), setup);
             warnings.extend(comparison.warnings);
             (comparison.after, pages)
         }
-        None if settings.pdf_x.is_some() => Default::default(),
+        // A PDF/X file carries no list of pieces.
+        None if settings.pdf_x.is_some() => (PieceList::default(), Vec::new()),
         None => (list_pieces(&run, &drawn, settings), Vec::new()),
     };
-    warnings.extend(back_offset_fault(&sheets, setup));
+    warnings.extend(back_offset_warning(&sheets, setup));
     let mut warnings = run.job.finish(&warnings)?;
-    warnings.extend(too_small("the sheets", sheets.iter().map(|sheet| &sheet.overlay)));
+    warnings.extend(small_text_warning("the sheets", sheets.iter().map(|sheet| &sheet.overlay)));
 
     let whole_boxes = boxes.iter().filter_map(|flat| flat.on_one_page(setup));
     let booklet_pages = rulebook.as_ref().filter(|sheets| sheets.is_booklet).map(|sheets| sheets.pages.len());
     let mut pages = rulebook.map(|sheets| sheets.pages).unwrap_or_default();
     let has_rulebook = !pages.is_empty();
-    pages.extend(rules.into_iter().flat_map(|rules| single_sided(rules, setup)));
-    for (sheet, shared) in sheets.into_iter().zip(cuts_of_sheet) {
-        if let Some(shared) = shared {
-            cuts[shared].pages.push(pages.len() + 1);
+    if let Some(rules) = rules {
+        pages.extend(single_sided(rules, setup));
+    }
+    for (sheet, cuts_index) in sheets.into_iter().zip(cuts_of_sheet) {
+        if let Some(cuts_index) = cuts_index {
+            cuts[cuts_index].pages.push(pages.len() + 1);
         }
         pages.extend(sheet.into_pages(setup));
     }
     pages.extend(whole_boxes.chain(note_pages).flat_map(|page| single_sided(page, setup)));
-    if pages.is_empty() && deck.is_rulebook_alone() {
-        let message = message!("one-sided-rulebook", "the rulebook is printed on one side, so it has no backs");
-        return Err(Problem::new(message, "set backs to duplex").about(&["backs"]).into());
-    }
-    if setup.sides == PrintedSides::Backs && !has_rulebook && pages.iter().all(|page| page.cards.is_empty()) {
-        let message = message!("no-backs", "none of these pieces has a back");
-        return Err(Problem::new(message, "print their fronts, or remove `back = false` from deck.toml")
-            .about(&["side"])
-            .into());
-    }
+    check_has_content(deck, &pages, has_rulebook, setup)?;
     let summary = Summary {
         pieces,
         pages: pages.len(),
@@ -211,8 +212,28 @@ fn lay_out_copies(
     Ok((pages, summary))
 }
 
-/// Puts the note of what to take out below the last pieces. Where it has no room there, returns its own pages.
-fn place_note(
+/// Refuses to print only backs where there are none.
+fn check_has_content(
+    deck: &dyn Printable,
+    pages: &[Page],
+    has_rulebook: bool,
+    setup: &SheetSetup,
+) -> Result<(), Problem> {
+    if pages.is_empty() && deck.is_rulebook_alone() {
+        let message = message!("one-sided-rulebook", "the rulebook is printed on one side, so it has no backs");
+        return Err(Problem::new(message, "set backs to duplex").about(&["backs"]));
+    }
+    if setup.sides == PrintedSides::Backs && !has_rulebook && pages.iter().all(|page| page.cards.is_empty()) {
+        let message = message!("no-backs", "none of these pieces has a back");
+        return Err(
+            Problem::new(message, "print their fronts, or remove `back = false` from deck.toml").about(&["side"])
+        );
+    }
+    Ok(())
+}
+
+/// Puts the take-out note below the pieces on the last sheet. If it does not fit there, returns separate pages for it.
+fn place_take_out_note(
     deck: &dyn Printable,
     comparison: &Comparison,
     last: Option<(&Planned, &mut PrintedSheet)>,
@@ -236,11 +257,14 @@ fn place_note(
     take_out_note(deck, &comparison.to_take_out, room.size()).into_iter().map(page).collect()
 }
 
-/// What a cutting machine will leave out, or cut twice.
-fn machine_faults(planned: &[Planned], stacks: &[Stack], settings: &PrintSettings) -> Vec<Problem> {
-    let (setup, mut warnings) = (&settings.setup, Vec::new());
-    for planned in planned.iter().filter(|_| settings.is_cut_by_machine()) {
-        if let Planned::Split { batch, .. } = planned {
+/// Returns warnings about what a cutting machine will leave out, or cut twice.
+fn machine_warnings(planned: &[Planned], stacks: &[Stack], settings: &PrintSettings) -> Vec<Problem> {
+    let setup = &settings.setup;
+    let mut warnings = Vec::new();
+    for planned in planned {
+        if settings.is_cut_by_machine()
+            && let Planned::Split { batch, .. } = planned
+        {
             let name = &stacks[*batch].name;
             let piece = if name.spans().is_empty() { "this piece".into() } else { format!("`{name}`") };
             let message = message!("cut-by-hand", "{piece} fits no sheet for a machine, so it is cut by hand", piece);
@@ -254,9 +278,11 @@ fn machine_faults(planned: &[Planned], stacks: &[Stack], settings: &PrintSetting
     warnings
 }
 
+/// Returns one batch for each component among `cards`. Fails if a piece has too many pixels.
 fn batches(run: &PrintJob, cards: &[usize], settings: &PrintSettings) -> Result<Vec<Batch>> {
     let batch = |cards: &[usize]| {
-        let (component, trim) = (run.deck.component_of(cards[0]), run.trim(cards[0]).clone());
+        let component = run.deck.component_of(cards[0]);
+        let trim = run.trim(cards[0]).clone();
         settings.check_pixels(trim.size)?;
         Ok(Batch {
             trim,
@@ -269,23 +295,29 @@ fn batches(run: &PrintJob, cards: &[usize], settings: &PrintSettings) -> Result<
     run.deck.by_component(cards).into_iter().map(batch).collect()
 }
 
-/// With duplex backs, a page of its own gets a blank back, so that fronts stay on odd pages.
+/// Returns the pages for a Scene that has no back. With duplex backs, a blank page follows it, so that fronts stay on
+/// odd pages.
 fn single_sided(scene: Scene, setup: &SheetSetup) -> Vec<Page> {
-    let blank = (setup.backs == Backs::Duplex && setup.sides != PrintedSides::Fronts).then(|| Scene::new(setup.paper));
-    let front = (setup.sides != PrintedSides::Backs).then_some(scene);
-    front.into_iter().chain(blank).map(Page::of).collect()
+    let mut pages = Vec::new();
+    if setup.sides != PrintedSides::Backs {
+        pages.push(Page::of(scene));
+    }
+    if setup.backs == Backs::Duplex && setup.sides != PrintedSides::Fronts {
+        pages.push(Page::of(Scene::new(setup.paper)));
+    }
+    pages
 }
 
-fn rules_too_small(rules: Option<&Scene>) -> Option<Problem> {
-    if body_size(rules?) >= SMALLEST_RULES_TEXT {
-        return too_small("the rules page", rules);
+fn small_rules_warning(rules: Option<&Scene>) -> Option<Problem> {
+    if body_size(rules?) >= MIN_RULES_TEXT {
+        return small_text_warning("the rules page", rules);
     }
     let message = message!("rules-page-shrunk", "the rules page has shrunk so far that it is hard to read");
     let hint = "use larger paper, a smaller margin or shorter words, or leave the page out";
     Some(Problem::warning(message, hint).about(&["paper", "margin", "rules"]))
 }
 
-fn back_offset_fault(sheets: &[PrintedSheet], setup: &SheetSetup) -> Option<Problem> {
+fn back_offset_warning(sheets: &[PrintedSheet], setup: &SheetSetup) -> Option<Problem> {
     if setup.back_offset == Point::default() || setup.sides == PrintedSides::Fronts {
         None
     } else if !setup.has_backs_behind() {
@@ -299,22 +331,29 @@ fn back_offset_fault(sheets: &[PrintedSheet], setup: &SheetSetup) -> Option<Prob
     }
 }
 
-/// For a project that keeps its cards upright, and has more of some than one sheet holds.
+/// Returns the cards per sheet on portrait and on landscape paper, for the first batch that gains from landscape.
+/// That can happen only if the project keeps its cards upright, and the batch needs more than one sheet.
 fn sideways_gain(batches: &[Batch], setup: &SheetSetup) -> Option<[usize; 2]> {
-    let sideways = SheetSetup { paper: setup.paper.sideways(), ..*setup };
-    let gain = |batch: &Batch| {
-        let [now, then] = [setup, &sideways].map(|setup| batch.best_frame(setup).1);
-        (batch.trim.is_rectangle() && (1..then.min(batch.count)).contains(&now)).then_some([now, then])
-    };
     let is_upright = !setup.may_turn && setup.paper.height > setup.paper.width;
-    batches.iter().filter(|_| is_upright).find_map(gain)
+    if !is_upright {
+        return None;
+    }
+    let sideways = SheetSetup { paper: setup.paper.sideways(), ..*setup };
+    batches.iter().find_map(|batch| {
+        let (_, portrait) = batch.best_frame(setup);
+        let (_, landscape) = batch.best_frame(&sideways);
+        let gains = portrait > 0 && portrait < landscape.min(batch.count);
+        (batch.trim.is_rectangle() && gains).then_some([portrait, landscape])
+    })
 }
 
 /// Whether any of a deck's cards would lie on their side, if they were allowed to.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn would_turn(deck: &dyn Printable, settings: &PrintSettings) -> bool {
-    let (upright, run) = (settings.setup, PrintJob::new(deck, settings.job, settings.card));
+    let upright = settings.setup;
+    let run = PrintJob::new(deck, settings.job, settings.card);
     let turning = SheetSetup { may_turn: true, ..upright };
+    // A deck whose pieces have too many pixels cannot be printed, so none of its cards would turn.
     let batches = batches(&run, &Vec::from_iter(0..deck.cards().len()), settings).unwrap_or_default();
     batches.iter().any(|batch| batch.best_frame(&turning).1 > batch.best_frame(&upright).1)
 }

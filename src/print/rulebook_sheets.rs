@@ -12,49 +12,51 @@ use crate::draw::units::{Mm, Point, Rect, Size};
 use crate::layout::Job;
 use crate::rulebook::{PageFormat, RulebookSettings, SetRulebook};
 
-/// A page may lose this share of a side to fit the paper, as A5 does on half of US Letter. Its text is set for that size.
-const SLACK: f32 = 0.1;
-/// One folded sheet has so many pages.
-const FOLDED_PAGES: usize = 4;
+/// A page may lose this share of a side to fit the paper, as A5 does on half of US Letter. The text is then typeset for
+/// the smaller size.
+const MAX_SHRINK: f32 = 0.1;
+const PAGES_PER_FOLDED_SHEET: usize = 4;
 
 pub struct RulebookSheets {
     pub pages: Vec<Page>,
-    /// They are a booklet's, and so must be printed on both sides.
+    /// Whether the pages form a booklet, and so must be printed on both sides.
     pub is_booklet: bool,
 }
 
-/// What is cut from a sheet as one: a page, or a booklet's two pages side by side.
-struct Leaves {
+/// The grid of leaves on a sheet. A leaf is cut out in one piece: it is a page, or a booklet's two pages side by side.
+struct LeafGrid {
     size: Size,
-    /// It lies on its side.
+    /// Whether the leaves lie sideways on the paper.
     is_turned: bool,
     across: usize,
     down: usize,
 }
 
-impl Leaves {
-    /// As many of about this size as fit the paper, or else one as large as fits.
-    fn on(paper: Size, wanted: Size) -> Leaves {
+impl LeafGrid {
+    /// Returns the grid with the most leaves of about the `wanted` size. If none fits, it has one leaf that is scaled
+    /// down to fit.
+    fn fitting(paper: Size, wanted: Size) -> LeafGrid {
         let grid = |is_turned: bool| {
             let room = if is_turned { paper.sideways() } else { paper };
-            let count = |room: Mm, side: Mm| (room / (side * (1.0 - SLACK))) as usize;
+            let count = |room: Mm, side: Mm| (room / (side * (1.0 - MAX_SHRINK))) as usize;
             let (across, down) = (count(room.width, wanted.width), count(room.height, wanted.height));
             let side = |room: Mm, count: usize, wanted: Mm| (room / count as f32).min(wanted);
             let size = match across * down {
                 0 => wanted * wanted.scale_to_fit(room),
                 _ => Size::new(side(room.width, across, wanted.width), side(room.height, down, wanted.height)),
             };
-            Leaves { size, is_turned, across, down }
+            LeafGrid { size, is_turned, across, down }
         };
-        let merit =
-            |leaves: &Leaves| (leaves.across * leaves.down, (leaves.size.width.0 * leaves.size.height.0) as u32);
+        let score =
+            |leaves: &LeafGrid| (leaves.across * leaves.down, (leaves.size.width.0 * leaves.size.height.0) as u32);
         let (upright, turned) = (grid(false), grid(true));
-        let best = if merit(&turned) > merit(&upright) { turned } else { upright };
-        if best.across * best.down == 0 { Leaves { across: 1, down: 1, ..best } } else { best }
+        let best = if score(&turned) > score(&upright) { turned } else { upright };
+        if best.across * best.down == 0 { LeafGrid { across: 1, down: 1, ..best } } else { best }
     }
 
+    /// Places a Scene on the leaf with this number, counted row by row from 0.
     fn place(&self, scene: Scene, number: usize, paper: Size) -> Placed {
-        let offset = |place: usize, count: usize, side: Mm| side * (place as f32 - (count - 1) as f32 / 2.0);
+        let offset = |index: usize, count: usize, side: Mm| side * (index as f32 - (count - 1) as f32 / 2.0);
         let from_middle = Point::new(
             offset(number % self.across, self.across, self.size.width),
             offset(number / self.across, self.down, self.size.height),
@@ -64,7 +66,7 @@ impl Leaves {
     }
 }
 
-fn leaves(settings: &RulebookSettings, paper: Size) -> Leaves {
+fn leaf_grid(settings: &RulebookSettings, paper: Size) -> LeafGrid {
     let upright = if paper.width > paper.height { paper.sideways() } else { paper };
     let wanted = match (settings.size.as_ref().map(|size| size.value), settings.is_booklet) {
         (Some(page), true) => Size::new(page.width * 2.0, page.height),
@@ -72,16 +74,16 @@ fn leaves(settings: &RulebookSettings, paper: Size) -> Leaves {
         (None, true) => upright.sideways(),
         (None, false) => upright,
     };
-    Leaves::on(paper, wanted)
+    LeafGrid::fitting(paper, wanted)
 }
 
-/// The pages that the rulebook has on this paper, in the order of reading. `None` if the deck has no rulebook.
+/// Typesets the rulebook's pages for this paper, in reading order. Returns `None` if the deck has no rulebook.
 pub fn rulebook_pages(deck: &dyn Printable, setup: &SheetSetup, job: &Job) -> Option<SetRulebook> {
     let settings = &deck.rulebook()?.settings;
-    let leaf = leaves(settings, setup.paper).size;
+    let leaf = leaf_grid(settings, setup.paper).size;
     let size = if settings.is_booklet { Size::new(leaf.width / 2.0, leaf.height) } else { leaf };
     if let Some(wanted) = &settings.size
-        && (size.width / wanted.value.width).min(size.height / wanted.value.height) < 1.0 - SLACK
+        && (size.width / wanted.value.width).min(size.height / wanted.value.height) < 1.0 - MAX_SHRINK
     {
         let message = message!(
             "rulebook-larger-than-paper",
@@ -98,7 +100,7 @@ pub fn rulebook_pages(deck: &dyn Printable, setup: &SheetSetup, job: &Job) -> Op
 }
 
 /// Adds a page, with its bookmarks, to a larger one.
-fn put(onto: &mut Page, Page { scene, bookmarks, .. }: Page, place: impl FnOnce(Scene) -> Placed) {
+fn add_page(onto: &mut Page, Page { scene, bookmarks, .. }: Page, place: impl FnOnce(Scene) -> Placed) {
     let placed = place(scene);
     for mut bookmark in bookmarks {
         bookmark.at = mapped(placed.transform(), bookmark.at);
@@ -107,9 +109,10 @@ fn put(onto: &mut Page, Page { scene, bookmarks, .. }: Page, place: impl FnOnce(
     onto.scene.place(placed);
 }
 
-/// The spreads of a booklet: the outside of the outer sheet, its inside, and so on inward.
+/// Pairs a booklet's pages into spreads: the outside of the outer sheet, its inside, and so on inward.
 fn spreads(SetRulebook { pages, is_mirrored }: SetRulebook) -> Vec<Page> {
-    let (size, count) = (pages[0].scene.size, pages.len().next_multiple_of(FOLDED_PAGES));
+    let size = pages[0].scene.size;
+    let count = pages.len().next_multiple_of(PAGES_PER_FOLDED_SHEET);
     let mut pages: Vec<Option<Page>> = pages.into_iter().map(Some).collect();
     pages.resize_with(count, || None);
     let spread = |early: usize| {
@@ -119,7 +122,7 @@ fn spreads(SetRulebook { pages, is_mirrored }: SetRulebook) -> Vec<Page> {
         for (number, across) in halves.into_iter().zip([0.25, 0.75]) {
             let center = spread.scene.size.rect().at(across, 0.5);
             if let Some(page) = pages[number].take() {
-                put(&mut spread, page, |scene| Placed::new(scene, center));
+                add_page(&mut spread, page, |scene| Placed::new(scene, center));
             }
         }
         spread
@@ -127,11 +130,15 @@ fn spreads(SetRulebook { pages, is_mirrored }: SetRulebook) -> Vec<Page> {
     (0..count / 2).map(spread).collect()
 }
 
+/// Arranges the rulebook's pages on sheets. Returns `None` if the deck has no rulebook.
 pub fn rulebook_sheets(deck: &dyn Printable, setup: &SheetSetup, job: &Job) -> Option<RulebookSheets> {
-    let (settings, set) = (&deck.rulebook()?.settings, rulebook_pages(deck, setup, job)?);
-    let (leaves, is_booklet) = (leaves(settings, setup.paper), settings.is_booklet);
+    let settings = &deck.rulebook()?.settings;
+    let set = rulebook_pages(deck, setup, job)?;
+    let leaves = leaf_grid(settings, setup.paper);
+    let is_booklet = settings.is_booklet;
     let is_two_sided = is_booklet || setup.backs == Backs::Duplex;
-    let mut sides = if is_booklet { spreads(set) } else { set.pages }.into_iter().peekable();
+    let sides = if is_booklet { spreads(set) } else { set.pages };
+    let mut sides = sides.into_iter().peekable();
     let half_turn = if setup.is_turned_upside_down(None) { 180.0 } else { 0.0 };
     let mut pages = Vec::new();
     while sides.peek().is_some() {
@@ -139,22 +146,27 @@ pub fn rulebook_sheets(deck: &dyn Printable, setup: &SheetSetup, job: &Job) -> O
         for number in 0..leaves.across * leaves.down {
             let Some(side) = sides.next() else { break };
             let spot = leaves.place(Scene::new(leaves.size), number, setup.paper);
-            put(&mut front, side, |scene| leaves.place(scene, number, setup.paper));
-            cut_line(&mut front.scene, mapped_bounds(spot.transform(), leaves.size.rect()), setup);
-            if let Some(side) = sides.next_if(|_| is_two_sided) {
+            add_page(&mut front, side, |scene| leaves.place(scene, number, setup.paper));
+            draw_cut_lines(&mut front.scene, mapped_bounds(spot.transform(), leaves.size.rect()), setup);
+            if is_two_sided && let Some(side) = sides.next() {
                 let center = mapped(setup.turned_over(None), spot.center);
-                put(&mut back, side, |scene| Placed::new(scene, center).turned(half_turn - spot.turn));
+                add_page(&mut back, side, |scene| Placed::new(scene, center).turned(half_turn - spot.turn));
             }
         }
-        pages.extend((setup.sides != PrintedSides::Backs).then_some(front));
-        pages.extend((is_two_sided && setup.sides != PrintedSides::Fronts).then_some(back));
+        if setup.sides != PrintedSides::Backs {
+            pages.push(front);
+        }
+        if is_two_sided && setup.sides != PrintedSides::Fronts {
+            pages.push(back);
+        }
     }
     Some(RulebookSheets { pages, is_booklet })
 }
 
-/// Rules those edges of a leaf that the printer can reach.
-fn cut_line(sheet: &mut Scene, leaf: Rect, setup: &SheetSetup) {
-    let (room, corners) = (setup.printable(), leaf.corners());
+/// Draws the edges of a leaf that lie in the printable area.
+fn draw_cut_lines(sheet: &mut Scene, leaf: Rect, setup: &SheetSetup) {
+    let room = setup.printable();
+    let corners = leaf.corners();
     for (start, end) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         let edge = Rect::enclosing([*start, *end]);
         if room.contains(Rect::around(edge.center(), Size::default())) {

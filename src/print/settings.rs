@@ -1,4 +1,4 @@
-//! How cards go on paper. Flags and `[print]` in `deck.toml` both give choices, which become settings here.
+//! The print settings. Flags and `[print]` in `deck.toml` both give choices, which are resolved to settings here.
 
 use std::sync::Arc;
 
@@ -23,7 +23,8 @@ use crate::layout::JobSettings;
 
 pub const DEFAULT_MARGIN: Mm = Mm(4.0);
 
-/// Declares each choice once, with its key in `[print]`, how that is read, and how a text is.
+/// Declares each choice once, as `field: Type = "key" by reader, or parser`. The reader takes the key's TOML value in
+/// `[print]`, and the parser takes a text as its flag does.
 macro_rules! choices {
     ($($field:ident: $kind:ty = $key:literal by $read:expr, or $parse:expr,)*) => {
         /// What was asked for. `None` leaves a setting to the next source, or to its default.
@@ -31,6 +32,7 @@ macro_rules! choices {
         pub struct PrintChoices { $(pub $field: Option<$kind>,)* }
 
         impl PrintChoices {
+            /// Reads the table `[print]`.
             pub fn read(print: &Value) -> PrintChoices {
                 let Some(table) = print.table(&[$($key),*]) else { return PrintChoices::default() };
                 PrintChoices { $($field: table.get($key).and_then(|value| $read(&value, $parse)),)* }
@@ -38,21 +40,26 @@ macro_rules! choices {
 
             /// Sets a choice by its key, from a text as its flag takes it.
             pub fn set(&mut self, key: &str, text: &str) -> Result<(), Problem> {
-                let misfit = |why: String| {
-let message = message!("bad-setting", "`{value}` does not fit `{key}`", value = excerpt(text), key);
-Problem::new(message, why)
-};
+                let invalid = |why: String| {
+                    let message =
+                        message!("bad-setting", "`{value}` does not fit `{key}`", value = excerpt(text), key);
+                    Problem::new(message, why)
+                };
                 match key {
-                    $($key => self.$field = Some($parse(text).or_else(|why| $parse(&format!("{text}mm")).map_err(|_| why)).map_err(misfit)?),)*
+                    $($key => {
+                        // A bare number is tried again as millimeters. If that fails too, the first error is reported.
+                        let result = $parse(text).or_else(|why| $parse(&format!("{text}mm")).map_err(|_| why));
+                        self.$field = Some(result.map_err(invalid)?);
+                    })*
                     _ => {
-let message = message!("unknown-setting", "unknown setting `{key}`", key = excerpt(key));
-return Err(Problem::new(message, suggest(key, &[$($key),*])))
-},
+                        let message = message!("unknown-setting", "unknown setting `{key}`", key = excerpt(key));
+                        return Err(Problem::new(message, suggest(key, &[$($key),*])));
+                    }
                 }
                 Ok(())
             }
 
-            /// These choices, and `others` where these make none.
+            /// Returns these choices, with each missing one taken from `others`.
             pub fn or(&self, others: &PrintChoices) -> PrintChoices {
                 PrintChoices { $($field: self.$field.or(others.$field),)* }
             }
@@ -62,7 +69,7 @@ return Err(Problem::new(message, suggest(key, &[$($key),*])))
 
 choices! {
     paper: Size = "paper" by parsed, or lengths::paper,
-    landscape: bool = "landscape" by flag, or switch,
+    landscape: bool = "landscape" by flag, or parse_bool,
     margin: Mm = "margin" by parsed, or lengths::spacing,
     flip: Flip = "flip" by parsed, or Flip::parse,
     back_offset: Point = "back-offset" by parsed, or lengths::offset,
@@ -74,21 +81,21 @@ choices! {
     backs: Backs = "backs" by parsed, or Backs::parse,
     sides: PrintedSides = "side" by parsed, or PrintedSides::parse,
     dpi: u32 = "dpi" by |value: &Value, _| value.whole(limits::DPI), or dpi,
-    ink_friendly: bool = "ink-friendly" by flag, or switch,
-    compact: bool = "compact" by flag, or switch,
+    ink_friendly: bool = "ink-friendly" by flag, or parse_bool,
+    compact: bool = "compact" by flag, or parse_bool,
     quality: Quality = "quality" by quality, or Quality::parse,
     max_size: u64 = "max-size" by parsed, or parse_file_size,
-    draft: bool = "draft" by flag, or switch,
-    copies: usize = "copies" by |value: &Value, _| value.whole(1..=limits::CARDS_PER_RUN as u32).map(|copies| copies as usize), or copies,
-    has_rules: bool = "rules" by flag, or switch,
-    has_box: bool = "box" by flag, or switch,
+    draft: bool = "draft" by flag, or parse_bool,
+    copies: usize = "copies" by read_copies, or copies,
+    has_rules: bool = "rules" by flag, or parse_bool,
+    has_box: bool = "box" by flag, or parse_bool,
     thickness: Mm = "thickness" by parsed, or lengths::card_thickness,
     sleeve: Size = "sleeve" by parsed, or lengths::sleeve,
 }
 
 type SettingParser<T> = fn(&str) -> Result<T, String>;
 
-/// A value that is written as its flag takes it. A bare number is millimeters, as in layouts.
+/// Reads a TOML value that is written as its flag takes it. A bare number means millimeters, as in layouts.
 fn parsed<T>(value: &Value, parse: SettingParser<T>) -> Option<T> {
     let text = if value.kind() == ValueKind::Number { format!("{}mm", value.number()?) } else { value.text()? };
     value.keep(parse(&text).map_err(|why| {
@@ -101,11 +108,15 @@ fn quality(value: &Value, parse: SettingParser<Quality>) -> Option<Quality> {
     if value.kind() == ValueKind::Number { value.whole(1..=100u8).map(Quality::Jpeg) } else { parsed(value, parse) }
 }
 
+fn read_copies(value: &Value, _: SettingParser<usize>) -> Option<usize> {
+    value.whole(1..=limits::CARDS_PER_RUN as u32).map(|copies| copies as usize)
+}
+
 fn flag(value: &Value, _: SettingParser<bool>) -> Option<bool> {
     value.flag()
 }
 
-fn switch(text: &str) -> Result<bool, String> {
+fn parse_bool(text: &str) -> Result<bool, String> {
     match text.trim() {
         "true" | "1" => Ok(true),
         "false" | "0" => Ok(false),
@@ -121,34 +132,39 @@ pub fn copies(text: &str) -> Result<usize, String> {
     count(text, 1..=limits::CARDS_PER_RUN, "cards in one run")
 }
 
+/// The print choices, with their defaults filled in.
 #[derive(Clone)]
 pub struct PrintSettings {
     pub setup: SheetSetup,
     pub job: JobSettings,
-    /// In place of the cards' own size.
+    /// A size that overrides the cards' own.
     pub card: Option<WrittenSize>,
     pub compact: bool,
-    /// `None` leaves it to the project's format.
+    /// The quality of photographs. With `None`, the default depends on the project's format.
     pub quality: Option<Quality>,
-    /// In bytes.
+    /// The limit on the PDF's size, in bytes.
     pub max_size: Option<u64>,
-    /// For a file in CMYK, which is never compact.
+    /// The press and the date for a file in CMYK. Such a file is never compact.
     pub pdf_x: Option<Arc<PdfX>>,
+    /// How many times the whole selection is printed.
     pub copies: usize,
+    /// The pieces to print, each as `ID` or `ID:COPIES`. An empty list means all pieces.
     pub only: Vec<String>,
     /// The pieces that are in the box already, and need no printing.
     pub since: Option<Arc<PieceList>>,
     pub cut_format: Option<CutFormat>,
     pub has_rules: bool,
     pub has_box: bool,
-    /// Of one card in the box, and of its sleeve.
+    /// The thickness of one card, which sets the depth of the box.
     pub thickness: Option<Mm>,
+    /// The outer size of a card sleeve, if the box holds sleeved cards.
     pub sleeve: Option<Size>,
 }
 
 /// Refuses a picture of more than `limit` megapixels.
 pub fn check_pixels(card: Size, job: &JobSettings, limit: u64) -> Result<()> {
-    let (dpi, (width, height)) = (job.dpi, pixels(card.rect().inset(-job.bleed).size(), job.dpi as f32));
+    let dpi = job.dpi;
+    let (width, height) = pixels(card.rect().inset(-job.bleed).size(), job.dpi as f32);
     if u64::from(width) * u64::from(height) <= limit * 1_000_000 {
         return Ok(());
     }
@@ -169,39 +185,49 @@ impl PrintSettings {
         self.setup.marks.is_for_machine() || self.cut_format.is_some()
     }
 
-    /// Refuses a piece with too many pixels. Of one that is split, no more than a sheet is drawn at once.
+    /// Refuses a piece with too many pixels. A piece that is larger than the paper is drawn one sheet at a time, so it
+    /// passes if one sheet does.
     pub fn check_pixels(&self, piece: Size) -> Result<()> {
         let paper = self.setup.paper;
         let is_larger = piece.width.0 * piece.height.0 > paper.width.0 * paper.height.0;
-        check_pixels(piece, &self.job, limits::MEGAPIXELS).or_else(|error| {
-            if is_larger { check_pixels(paper, &self.job, limits::MEGAPIXELS).map_err(|_| error) } else { Err(error) }
-        })
+        let result = check_pixels(piece, &self.job, limits::MEGAPIXELS);
+        if result.is_err() && is_larger && check_pixels(paper, &self.job, limits::MEGAPIXELS).is_ok() {
+            return Ok(());
+        }
+        result
     }
 }
 
 impl PrintChoices {
-    /// Just the choices that depend on the printer and not on the deck.
+    /// Returns only the choices that depend on the printer and not on the deck.
     #[cfg(feature = "cli")]
+    #[deprecated(note = "rename to printer_choices")]
     pub fn of_paper(&self) -> PrintChoices {
         let PrintChoices { paper, landscape, margin, flip, back_offset, .. } = *self;
         PrintChoices { paper, landscape, margin, flip, back_offset, ..PrintChoices::default() }
     }
 
-    /// These choices, with the default for each that is missing.
+    /// Resolves these choices, with the default for each that is missing.
     pub fn settings(&self) -> PrintSettings {
         self.settings_for(None)
     }
 
-    /// The settings for sheets that come with cut files of this format.
+    /// Resolves these choices for sheets that come with cut files of this format.
     pub fn settings_for(&self, cut_format: Option<CutFormat>) -> PrintSettings {
         let marks = self.marks.unwrap_or(Marks::Crop);
         let is_cut_by_machine = marks.is_for_machine() || cut_format.is_some();
-        let (paper, sides) = (self.paper.unwrap_or(A4), self.sides.unwrap_or(PrintedSides::Both));
+        let paper = self.paper.unwrap_or(A4);
+        let sides = self.sides.unwrap_or(PrintedSides::Both);
         let job = JobSettings {
             bleed: self.bleed.unwrap_or_default(),
             dpi: self.dpi.unwrap_or(JobSettings::DEFAULT_DPI),
             ink_friendly: self.ink_friendly == Some(true),
             draft: self.draft == Some(true),
+        };
+        let backs = match self.backs {
+            // One side alone has nothing to fold.
+            Some(Backs::Fold) if sides != PrintedSides::Both => Backs::None,
+            chosen => chosen.unwrap_or(Backs::None),
         };
         let setup = SheetSetup {
             paper: if self.landscape == Some(true) && paper.height > paper.width { paper.sideways() } else { paper },
@@ -211,11 +237,7 @@ impl PrintChoices {
             marks,
             pack: self.pack.unwrap_or(Pack::Nest),
             may_turn: false,
-            // One side alone has nothing to fold.
-            backs: self
-                .backs
-                .filter(|backs| *backs != Backs::Fold || sides == PrintedSides::Both)
-                .unwrap_or(Backs::None),
+            backs,
             sides,
             flip: self.flip.unwrap_or(Flip::Long),
             back_offset: self.back_offset.unwrap_or_default(),

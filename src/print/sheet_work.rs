@@ -1,4 +1,4 @@
-//! Hands the pieces out to the sheets that were planned for them.
+//! Assigns the pieces to the sheets that were planned for them.
 
 use std::sync::Arc;
 
@@ -24,43 +24,48 @@ use crate::draw::units::Mm;
 #[derive(Default)]
 pub struct FilledSheets {
     pub sheets: Vec<PrintedSheet>,
-    /// The cuts of each different sheet, as yet without their pages.
+    /// Each distinct set of cuts. The `pages` are filled in later.
     pub cuts: Vec<SharedCuts>,
-    /// For each sheet, the place of its own among those. It is `None` unless a machine cuts it.
+    /// For each sheet, the index of its cuts in `cuts`, or `None` if no machine cuts it.
     pub cuts_of_sheet: Vec<Option<usize>>,
 }
 
 impl FilledSheets {
+    /// Adds a sheet with its cuts, and with registration marks if the machine reads any.
     fn add_for_machine(&mut self, deck: &dyn Printable, mut sheet: PrintedSheet, cuts: SheetCuts, setup: &SheetSetup) {
-        let mut place = self.cuts.iter().position(|shared| shared.cuts == cuts);
-        if place.is_none() && !cuts.is_empty() {
-            place = Some(self.cuts.len());
+        let mut index = self.cuts.iter().position(|shared| shared.cuts == cuts);
+        if index.is_none() && !cuts.is_empty() {
+            index = Some(self.cuts.len());
             self.cuts.push(SharedCuts { cuts, pages: Vec::new() });
         }
-        if let Some(place) = place.filter(|_| setup.marks.is_for_machine()) {
-            sheet.registration = Some(registration_marks(deck, setup, arm_length(setup, sheet.ink(setup)), place + 1));
+        if let Some(index) = index
+            && setup.marks.is_for_machine()
+        {
+            sheet.registration =
+                Some(registration_marks(deck, setup, arm_length(setup, sheet.inked_areas(setup)), index + 1));
         }
         self.sheets.push(sheet);
-        self.cuts_of_sheet.push(place);
+        self.cuts_of_sheet.push(index);
     }
 }
 
-/// What takes one or more sheets.
+/// One sheet of whole pieces, or one piece that is split over several sheets.
 pub enum SheetWork<'a> {
     Whole(&'a SheetPlan),
     Split(SplitPiece<'a>),
 }
 
-/// Each piece as often as it has copies, and all of that so many `times`.
+/// Lists every copy of each piece, and repeats that list `times` times.
 pub fn stack(deck: &dyn Printable, drawn: &DrawnPieces, times: usize) -> Stack {
-    let copies = |(place, &copies): (usize, &usize)| {
-        std::iter::repeat_n((drawn.faces[place].clone(), drawn.back(place).cloned()), copies)
+    let copies = |(index, &copies): (usize, &usize)| {
+        std::iter::repeat_n((drawn.faces[index].clone(), drawn.back(index).cloned()), copies)
     };
     let once: Vec<_> = drawn.copies.iter().enumerate().flat_map(copies).collect();
     let name = deck.components()[drawn.component].name().unwrap_or_default();
     Stack { name: deck.printable_name(name), pieces: std::iter::repeat_n(once, times).flatten().collect() }
 }
 
+/// Lists the sheets to fill, in order. `stacks` has one entry for each of the `batches`.
 pub fn sheet_work<'a>(
     deck: &dyn Printable,
     planned: &'a [Planned],
@@ -80,31 +85,27 @@ pub fn sheet_work<'a>(
         let piece = |trim, sides, name, help| {
             SheetWork::Split(SplitPiece { split, trim, bleed: setup.bleed, sides, name, help, has_outline: true })
         };
-        let join = if split.parts.len() > 1 { deck.words().get(PrintWord::JoinHelp) } else { RichText::default() };
+        let join_help = if split.parts.len() > 1 { deck.words().get(PrintWord::JoinHelp) } else { RichText::default() };
         for (front, back) in pieces.iter().cloned() {
             match back {
-                // What takes several sheets cannot be folded, so its back is a piece of its own, to glue on.
+                // A split piece cannot be folded, so its back is printed as a separate piece, to be glued on.
                 Some(back) if setup.backs == Backs::Fold => {
                     let back_name = RichText::listed([name.clone(), deck.words().get(PrintWord::Backs)], ", ");
-                    work.extend([
-                        piece(trim, (front, None), name.clone(), join.clone()),
-                        piece(
-                            trim.reversed(),
-                            (back, None),
-                            back_name,
-                            RichText::listed([join.clone(), deck.words().get(PrintWord::GlueBack)], " "),
-                        ),
-                    ]);
+                    let back_help = RichText::listed([join_help.clone(), deck.words().get(PrintWord::GlueBack)], " ");
+                    work.push(piece(trim, (front, None), name.clone(), join_help.clone()));
+                    work.push(piece(trim.reversed(), (back, None), back_name, back_help));
                 }
-                back => work.push(piece(trim, (front, back), name.clone(), join.clone())),
+                back => work.push(piece(trim, (front, back), name.clone(), join_help.clone())),
             }
         }
     }
     work
 }
 
+/// Returns the work for a box that is split over several sheets, or `None` if the box fits one sheet.
 pub fn split_box<'a>(deck: &dyn Printable, flat: &'a FlatBox, trim: &'a Trim) -> Option<SheetWork<'a>> {
-    let (split, sides) = (flat.split.as_ref()?, (Arc::clone(&flat.scene), None));
+    let split = flat.split.as_ref()?;
+    let sides = (Arc::clone(&flat.scene), None);
     Some(SheetWork::Split(SplitPiece {
         split,
         trim,
@@ -116,20 +117,23 @@ pub fn split_box<'a>(deck: &dyn Printable, flat: &'a FlatBox, trim: &'a Trim) ->
     }))
 }
 
+/// Fills and numbers all the sheets. Fails if there are too many for one run.
 pub fn fill_sheets(
     deck: &dyn Printable,
     work: &[SheetWork],
     stacks: &[Stack],
     settings: &PrintSettings,
 ) -> Result<FilledSheets, Problem> {
-    let count = |work: &SheetWork| if let SheetWork::Split(piece) = work { piece.split.parts.len() } else { 1 };
-    let (total, limit) = (work.iter().map(count).sum::<usize>(), limits::CARDS_PER_RUN);
+    let sheet_count = |work: &SheetWork| if let SheetWork::Split(piece) = work { piece.split.parts.len() } else { 1 };
+    let total = work.iter().map(sheet_count).sum::<usize>();
+    let limit = limits::CARDS_PER_RUN;
     if total > limit {
         let message =
             message!("too-many-sheets", "{total} sheets is over the limit of {limit} in one run", total, limit);
         return Err(Problem::new(message, "use fewer copies, or larger paper").about(&["copies", "paper"]));
     }
-    let (setup, mut filled) = (&settings.setup, FilledSheets::default());
+    let setup = &settings.setup;
+    let mut filled = FilledSheets::default();
     for work in work {
         let number = SheetNumber { sheet: filled.sheets.len() + 1, sheets: total };
         match work {

@@ -19,12 +19,12 @@ const FOLD_LABEL: Size = Size::mm(15.0, 3.6);
 
 /// Every copy of one component's pieces, in the order that they are printed.
 pub struct Stack {
-    /// Empty if the component has no name.
+    /// The component's name, which is empty if it has none.
     pub name: RichText,
     pub pieces: Vec<PieceSides>,
 }
 
-/// `stacks` has one for each batch of the plan.
+/// Places the pieces, their marks and the caption on a sheet. `stacks` has one entry for each batch.
 pub fn filled_sheet(
     deck: &dyn Printable,
     plan: &SheetPlan,
@@ -37,7 +37,8 @@ pub fn filled_sheet(
         // Round corners are printed square, so that a straight cut leaves no white.
         let sides = [&band.trim, band.trim.reversed()];
         let clips = sides.map(|trim| trim.silhouette(setup.bleed).filter(|_| !trim.is_rectangle()));
-        for ((front, back), (cell, turn)) in stacks[band.batch].pieces[band.pieces.clone()].iter().zip(band.cells()) {
+        let pieces = &stacks[band.batch].pieces[band.pieces.clone()];
+        for ((front, back), (cell, turn)) in pieces.iter().zip(band.cells()) {
             let front = Placed::new(front.clone(), cell.inset(setup.bleed).center()).turned(turn);
             sheet.add(setup, front, back.clone(), clips.clone());
         }
@@ -51,9 +52,11 @@ pub fn filled_sheet(
             sheet.overlay.trace(outline, MARK_WIDTH, FAINT_MARK);
         }
     }
-    if let Some(line) = plan.frame.fold_line(setup).filter(|_| !setup.marks.is_for_machine()) {
-        let first = plan.bands[0].cells().next().map(|(cell, _)| cell.center()).unwrap_or_default();
-        draw_fold(&mut sheet.overlay, deck, line, first);
+    if let Some(line) = plan.frame.fold_line(setup)
+        && !setup.marks.is_for_machine()
+    {
+        let first_center = plan.bands[0].cells().next().map(|(cell, _)| cell.center()).unwrap_or_default();
+        draw_fold(&mut sheet.overlay, deck, line, first_center);
     }
     if let Some(strip) = plan.caption(setup) {
         let names = RichText::listed(plan.bands.iter().map(|band| stacks[band.batch].name.clone()), ", ");
@@ -62,7 +65,7 @@ pub fn filled_sheet(
     sheet
 }
 
-/// The cuts of a sheet that was filled by this plan.
+/// Returns the cuts of a sheet that was filled by this plan.
 pub fn cuts_of(sheet: &PrintedSheet, plan: &SheetPlan, stacks: &[Stack], setup: &SheetSetup) -> SheetCuts {
     let pieces = plan.bands.iter().flat_map(|band| {
         stacks[band.batch].pieces[band.pieces.clone()].iter().map(|(_, back)| (&band.trim, back.is_some()))
@@ -70,21 +73,21 @@ pub fn cuts_of(sheet: &PrintedSheet, plan: &SheetPlan, stacks: &[Stack], setup: 
     sheet.cuts(setup, pieces)
 }
 
-/// Its label lies beside the middle of the `first` piece, between that one's crop marks.
-fn draw_fold(scene: &mut Scene, deck: &dyn Printable, [from, to]: [Point; 2], first: Point) {
+/// Draws the fold line. Its label lies beside the center of the first piece, between that piece's crop marks.
+fn draw_fold(scene: &mut Scene, deck: &dyn Printable, [from, to]: [Point; 2], first_center: Point) {
     let step = (to - from) * (FOLD_BREAK / (to - from).length());
     let earliest = from + step;
     let (at, room) = match from.x == to.x {
-        true => (Point { y: first.y.max(earliest.y), ..from }, FOLD_LABEL.sideways()),
-        false => (Point { x: first.x.max(earliest.x), ..from }, FOLD_LABEL),
+        true => (Point { y: first_center.y.max(earliest.y), ..from }, FOLD_LABEL.sideways()),
+        false => (Point { x: first_center.x.max(earliest.x), ..from }, FOLD_LABEL),
     };
     scene.dashed([from, at - step], FOLD_WIDTH, Rgb::BLACK);
     scene.dashed([at + step, to], FOLD_WIDTH, Rgb::BLACK);
     small_print(scene, deck, &deck.words().get(PrintWord::Fold), Rect::around(at, room));
 }
 
-/// Where a sheet differs from what was asked for.
-pub fn shortcomings(plan: &SheetPlan, setup: &SheetSetup) -> Vec<Problem> {
+/// Returns warnings for crop marks or a caption that the sheet has no room for.
+pub fn no_room_warnings(plan: &SheetPlan, setup: &SheetSetup) -> Vec<Problem> {
     let no_room = |message: Message| {
         Problem::warning(message, "a smaller margin or larger paper makes room").about(&["margin", "paper"])
     };

@@ -27,7 +27,8 @@ struct Numbered {
 }
 
 fn numbered() -> Numbered {
-    let (folder, report) = (Folder::built_in(), Report::default());
+    let folder = Folder::built_in();
+    let report = Report::default();
     let assets = Assets::read(&folder, &DeckSettings::default(), &report).unwrap();
     Numbered {
         design: Design::plain(Arc::new(assets)),
@@ -75,7 +76,7 @@ impl Printable for Numbered {
     }
 }
 
-/// Each card's number, and where its arrow's tip is on the page.
+/// Returns each card's number, and the position of its arrow's tip on the page.
 fn tips(page: &Page) -> Vec<(u8, Point)> {
     let tip = |card: &Placed| {
         let Item::Fill { outline, color } = &card.scene.items[0] else { panic!("not an arrow") };
