@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::elements::{ElementKind, add_element, duplicate_element, place_element, remove_element, rename_element};
 use super::pictures::{crop, save_file, set_pictures};
 use super::properties::{color_by, set_lookup, set_property, set_visibility};
-use super::renaming::{follow_cell, follow_column};
+use super::renaming::{update_cell_references, update_column_references};
 use super::side::{OpenSide, as_parts};
 use super::tables::TableEditor;
 use crate::base::files::Bytes;
@@ -25,22 +25,22 @@ use crate::layout::FONTS_FOLDER;
 #[serde(rename_all = "camelCase")]
 #[serde(tag = "type", rename_all_fields = "camelCase")]
 pub enum Edit {
-    /// `by` is to the right and down, on the card.
+    /// Moves an element to the right and down, along the card's axes.
     Move {
         path: Vec<String>,
         by: [f32; 2],
     },
-    /// `edges` says how far its own left, top, right and bottom edges move.
+    /// Resizes an element. `edges` says how far its own left, top, right and bottom edges move.
     Resize {
         path: Vec<String>,
         edges: [f32; 4],
     },
-    /// `by` is in degrees, clockwise.
+    /// Turns an element clockwise, in degrees.
     Turn {
         path: Vec<String>,
         by: f32,
     },
-    /// `null` takes the key away. The empty path is the layout itself.
+    /// Sets a key of an element. `null` removes the key. The empty path is the layout itself.
     Set {
         path: Vec<String>,
         key: String,
@@ -52,7 +52,7 @@ pub enum Edit {
         path: Vec<String>,
         key: String,
     },
-    /// The attached font becomes that of a text.
+    /// The attached font becomes the font of a text element.
     SetFont {
         path: Vec<String>,
     },
@@ -61,11 +61,13 @@ pub enum Edit {
         is_hidden: bool,
         condition: Option<String>,
     },
+    /// Gives a key one color for each value of a column.
     ColorBy {
         path: Vec<String>,
         key: String,
         field: String,
     },
+    /// Sets what the lookup of `field` gives under `key`, for the cells that hold `value`.
     SetLookup {
         field: String,
         value: String,
@@ -88,7 +90,7 @@ pub enum Edit {
     Duplicate {
         path: Vec<String>,
     },
-    /// It becomes a child of `parent`: ahead of the sibling `before`, or else the last.
+    /// Makes an element a child of `parent`, ahead of the sibling `before` or else last.
     Place {
         path: Vec<String>,
         parent: Vec<String>,
@@ -120,7 +122,7 @@ pub enum Edit {
     RemoveComponent {
         component: usize,
     },
-    /// A key by its path in `deck.toml`. `null` removes it.
+    /// Sets a key by its path in `deck.toml`. `null` removes the key.
     SetDeckKey {
         path: Vec<String>,
         value: Value,
@@ -136,7 +138,7 @@ pub enum Edit {
 #[serde(rename_all = "camelCase")]
 #[serde(tag = "type")]
 pub enum TableChange {
-    /// Each is a row, a column and a text. A row past the last one is added.
+    /// Each cell is given as a row, a column and a text. A row past the last one is added.
     SetCells {
         cells: Vec<(usize, usize, String)>,
     },
@@ -168,7 +170,7 @@ pub struct Outcome {
 }
 
 impl Edit {
-    /// `attached` are the files that come with it, by their names.
+    /// Makes the edit in `draft`. `attached` holds the name and the bytes of each file that comes with the edit.
     pub fn apply(&self, side: &OpenSide, draft: &mut Draft, attached: &[(String, Bytes)]) -> Result<Outcome, Problem> {
         let first_file = || attached.first().ok_or_else(|| Problem::bug("this edit needs a file"));
         let mut element = None;
@@ -213,7 +215,7 @@ impl Edit {
             Edit::Crop { path, focus, zoom } => crop(side, draft, path, *focus, *zoom)?,
             Edit::Table { table, change } => {
                 let mut table = TableEditor::open(side.deal, draft, side.component(), *table)?;
-                change.follow(side, draft, &table)?;
+                change.update_references(side, draft, &table)?;
                 change.apply(&mut table)?;
                 table.save(draft)?;
             }
@@ -229,12 +231,14 @@ impl Edit {
 }
 
 impl TableChange {
-    /// Changes what refers to the column or the cell that is about to be renamed.
-    fn follow(&self, side: &OpenSide, draft: &mut Draft, table: &TableEditor) -> Result<(), Problem> {
+    /// Updates the layouts and lookups that refer to a column or a cell that is about to be renamed.
+    fn update_references(&self, side: &OpenSide, draft: &mut Draft, table: &TableEditor) -> Result<(), Problem> {
         match self {
-            TableChange::RenameColumn { column, header } => follow_column(side, draft, table.field(*column)?, header),
+            TableChange::RenameColumn { column, header } => {
+                update_column_references(side, draft, table.field(*column)?, header)
+            }
             TableChange::SetCells { cells } if let [(row, column, text)] = &cells[..] => {
-                follow_cell(side, draft, table.field(*column)?, &table.old_cell(*row, *column), text)
+                update_cell_references(side, draft, table.field(*column)?, &table.old_cell(*row, *column), text)
             }
             _ => Ok(()),
         }
@@ -243,7 +247,10 @@ impl TableChange {
     fn apply(&self, table: &mut TableEditor) -> Result<(), Problem> {
         match self {
             TableChange::SetCells { cells } => {
-                cells.iter().try_for_each(|(row, column, text)| table.set(*row, *column, text))
+                for (row, column, text) in cells {
+                    table.set(*row, *column, text)?;
+                }
+                Ok(())
             }
             TableChange::AddRow { name, original } => table.add_row(name, *original),
             TableChange::RemoveRows { rows } => table.remove_rows(rows),

@@ -1,29 +1,36 @@
-//! A CSV file as its rows and cells are written, so that all that is not changed keeps its bytes.
+//! Edits a CSV file cell by cell. Whatever is not changed keeps its bytes.
 
 use crate::deck::table::{SEPARATORS, guarded};
 
-const USUAL_SEPARATOR: char = ',';
+const DEFAULT_SEPARATOR: char = ',';
+/// A longer ending comes before those that it starts with.
+const LINE_ENDINGS: [&str; 4] = ["\r\r\n", "\r\n", "\r", "\n"];
 
 struct Line {
-    /// With their quotes and padding.
+    /// Each cell as it is written, with its quotes and padding.
     cells: Vec<String>,
     ending: String,
 }
 
+/// A CSV file's text. Rows are numbered as the table's reader numbers them: from 1, counting the empty ones.
 pub struct CsvText {
     lines: Vec<Line>,
     separator: char,
 }
 
 impl CsvText {
-    /// Rows are numbered as the table's reader numbers them, from 1 and with the empty ones.
     pub fn parse(text: &str, separator: char) -> CsvText {
-        let (mut lines, mut cells, mut start) = (Vec::new(), Vec::new(), 0);
-        let (mut is_in_quotes, mut has_just_closed) = (false, false);
+        let mut lines = Vec::new();
+        let mut cells = Vec::new();
+        let mut start = 0;
+        let mut is_in_quotes = false;
+        let mut has_just_closed = false;
         for (at, character) in text.char_indices() {
+            // This skips the rest of a line ending of several characters.
             if at < start {
                 continue;
             }
+            // A quote opens at the start of a cell, or right after a closing quote, where the two stand for one.
             let may_open = has_just_closed || text[start..at].trim().is_empty();
             has_just_closed = character == '"' && is_in_quotes;
             if character == '"' && (is_in_quotes || may_open) {
@@ -32,8 +39,7 @@ impl CsvText {
                 cells.push(text[start..at].to_string());
                 start = at + character.len_utf8();
             } else if !is_in_quotes
-                && let Some(ending) =
-                    ["\r\r\n", "\r\n", "\r", "\n"].into_iter().find(|ending| text[at..].starts_with(ending))
+                && let Some(ending) = LINE_ENDINGS.into_iter().find(|ending| text[at..].starts_with(ending))
             {
                 cells.push(text[start..at].to_string());
                 lines.push(Line { cells: std::mem::take(&mut cells), ending: ending.into() });
@@ -51,7 +57,7 @@ impl CsvText {
         self.lines.iter().map(|line| line.cells.join(&self.separator.to_string()) + &line.ending).collect()
     }
 
-    /// A table of one column has no separator, and is read with one that no text has.
+    /// Returns whether the table has a single column. Such a table is read with a control character as its separator.
     fn is_one_column(&self) -> bool {
         self.separator.is_control() && self.separator != '\t'
     }
@@ -63,6 +69,7 @@ impl CsvText {
         if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text.into() }
     }
 
+    /// Returns the number of cells in a row.
     pub fn width(&self, number: usize) -> usize {
         self.lines[number - 1].cells.len()
     }
@@ -76,12 +83,12 @@ impl CsvText {
         cells[column] = if was_quoted && !written.starts_with('"') { format!("\"{written}\"") } else { written };
     }
 
-    /// Adds a row after another one: a copy of that, or else an empty one of this width.
+    /// Adds a row below the row `after`. It has `width` empty cells, or for `None` is a copy of that row.
     pub fn insert_row(&mut self, after: usize, width: Option<usize>) {
-        let usual = self.lines.iter().map(|line| line.ending.clone()).find(|ending| !ending.is_empty());
+        let first_ending = self.lines.iter().map(|line| line.ending.clone()).find(|ending| !ending.is_empty());
         let above = &mut self.lines[after - 1];
         let cells = width.map_or_else(|| above.cells.clone(), |width| vec![String::new(); width]);
-        let ending = std::mem::replace(&mut above.ending, usual.unwrap_or("\n".into()));
+        let ending = std::mem::replace(&mut above.ending, first_ending.unwrap_or("\n".into()));
         self.lines.insert(after, Line { cells, ending });
     }
 
@@ -92,7 +99,7 @@ impl CsvText {
     /// Adds an empty column to these rows, the first of which is the header. Returns its position.
     pub fn add_column(&mut self, numbers: &[usize]) -> usize {
         if self.is_one_column() {
-            self.separator = USUAL_SEPARATOR;
+            self.separator = DEFAULT_SEPARATOR;
             for number in numbers {
                 let cell = &self.lines[number - 1].cells[0];
                 if !cell.trim_start().starts_with('"') {
@@ -108,8 +115,10 @@ impl CsvText {
     }
 
     pub fn remove_column(&mut self, numbers: &[usize], position: usize) {
-        for number in numbers.iter().filter(|&&number| position < self.width(number)).collect::<Vec<_>>() {
-            self.lines[number - 1].cells.remove(position);
+        for &number in numbers {
+            if position < self.width(number) {
+                self.lines[number - 1].cells.remove(position);
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::numbering::first_free_name;
 use super::toml::TomlText;
 use crate::api::Files;
 use crate::base::files::Bytes;
@@ -10,6 +11,7 @@ use crate::base::input::{exact_text, with_text};
 use crate::base::limits;
 use crate::base::problem::Problem;
 
+/// A project's folder, with pending changes on top of it.
 pub struct Draft {
     folder: Folder,
     /// Each file's new bytes, or `None` if it is removed.
@@ -21,24 +23,29 @@ impl Draft {
         Draft { folder: folder.clone(), changes: BTreeMap::new() }
     }
 
-    /// The path as the project spells it.
-    fn stored(&self, path: &str) -> String {
+    /// Returns the path as the project spells it, or as given if there is no such file.
+    fn stored_path(&self, path: &str) -> String {
         self.folder.find(path).unwrap_or(path.into())
     }
 
     pub fn has(&self, path: &str) -> bool {
-        self.changes.get(&self.stored(path)).map_or(self.folder.find(path).is_some(), Option::is_some)
+        match self.changes.get(&self.stored_path(path)) {
+            Some(change) => change.is_some(),
+            None => self.folder.find(path).is_some(),
+        }
     }
 
     pub fn bytes(&self, path: &str) -> Result<Bytes, Problem> {
-        match self.changes.get(&self.stored(path)) {
+        match self.changes.get(&self.stored_path(path)) {
             Some(Some(bytes)) => Ok(bytes.clone()),
             _ => self.folder.bytes(path, limits::ART_FILE_MB),
         }
     }
 
+    /// Sets a file's bytes. Bytes that the project already has there count as no change.
     pub fn write(&mut self, path: &str, bytes: impl Into<Bytes>) {
-        let (path, bytes) = (self.stored(path), bytes.into());
+        let path = self.stored_path(path);
+        let bytes = bytes.into();
         if self.folder.bytes(&path, limits::ART_FILE_MB).is_ok_and(|old| old == bytes) {
             self.changes.remove(&path);
         } else {
@@ -46,22 +53,23 @@ impl Draft {
         }
     }
 
-    /// Makes its changes in a copy of the project.
+    /// Writes the new and changed files into a copy of the project.
     pub fn write_to(self, files: &mut Files) -> Result<(), Problem> {
-        let mut written = self.changes.into_iter().filter_map(|(path, bytes)| Some((path, bytes?)));
-        written.try_for_each(|(path, bytes)| files.put(&path, bytes))
+        for (path, change) in self.changes {
+            if let Some(bytes) = change {
+                files.put(&path, bytes)?;
+            }
+        }
+        Ok(())
     }
 
-    /// A path that has no file yet, or one with these very bytes: `wolf.png`, or else `wolf-2.png` and so on.
+    /// Returns a path that has no file yet, or a file with these very bytes: `wolf.png`, or else `wolf-2.png` and so
+    /// on.
     pub fn free_path(&self, folder: &str, name: &str, bytes: &[u8]) -> String {
         let (stem, extension) = stem_and_extension(name);
-        let numbered = (2..).map(|number| format!("{folder}{stem}-{number}.{extension}"));
-        let is_free = |path: &String| !self.has(path) || self.bytes(path).is_ok_and(|old| old == bytes);
-        [format!("{folder}{name}")]
-            .into_iter()
-            .chain(numbered)
-            .find(is_free)
-            .expect("there are more numbers than files")
+        let numbered = |number| format!("{folder}{stem}-{number}.{extension}");
+        let is_free = |path: &str| !self.has(path) || self.bytes(path).is_ok_and(|old| old == bytes);
+        first_free_name(&[format!("{folder}{name}")], 2, numbered, is_free)
     }
 
     /// Changes a TOML file, which keeps its encoding.

@@ -1,4 +1,4 @@
-//! The editor's changes to a project's files. Each replaces the smallest span of text that it can.
+//! The editor's changes to a project's files. Each edit replaces as little text as it can.
 //!
 //! `command` names the edits. They work on a `draft` of the files, through `toml/` and `csv_text`, which keep
 //! every byte that they do not change. `side` and `outline` tell the editor what there is to edit.
@@ -12,6 +12,7 @@ mod csv_copies;
 mod csv_text;
 mod draft;
 mod elements;
+mod numbering;
 mod outline;
 mod pictures;
 mod properties;

@@ -10,7 +10,7 @@ use super::elements::ElementKind;
 use super::properties::BACKGROUND;
 use super::side::{OpenSide, own_name, written};
 use super::toml::TomlText;
-use super::values::{is_formula, shown, visibility};
+use super::values::{is_formula, parse_visibility, shown};
 use crate::base::problem::{Located, Place};
 use crate::deck::field::Field;
 use crate::deck::list::as_json;
@@ -79,7 +79,7 @@ pub struct LookupView {
 
 struct Outliner<'a> {
     side: &'a OpenSide<'a>,
-    /// The layouts that keys come from, by their names in messages.
+    /// A cache of the parsed layout files, by their names in messages. A file that does not parse is `None`.
     files: HashMap<String, Option<TomlText>>,
 }
 
@@ -91,7 +91,7 @@ pub fn outline(side: &OpenSide) -> LayoutOutline {
 impl Outliner<'_> {
     fn element(&mut self, element: &Element, path: Vec<String>) -> ElementOutline {
         let when = written(element, "when").unwrap_or(true.into());
-        let (is_hidden, condition) = visibility(&when);
+        let (is_hidden, condition) = parse_visibility(&when);
         let keys = element.written.iter().filter(|(_, written)| !written.value.is_blank());
         let properties = keys
             .map(|(key, written)| self.property(if path.is_empty() { BACKGROUND } else { key }, written, &path))
@@ -112,21 +112,27 @@ impl Outliner<'_> {
     fn property(&mut self, key: &str, written: &Located<Field>, path: &[String]) -> Property {
         let value = shown(&as_json(&written.value));
         let base =
-            self.owner(key, &written.place).filter(|base| base.layout != self.side.layout_name || base.path != path);
+            self.origin(key, &written.place).filter(|base| base.layout != self.side.layout_name || base.path != path);
         Property { key: key.into(), is_computed: is_formula(&value), lookup: self.lookup(&value), base, value }
     }
 
-    fn owner(&mut self, key: &str, place: &Place) -> Option<Base> {
+    /// Finds the layout and the element in which a key's value is written.
+    fn origin(&mut self, key: &str, place: &Place) -> Option<Base> {
         let (file, offset) = place.position();
         let toml = self.files.entry(file.clone()).or_insert_with(|| TomlText::parse(place.source_text()).ok());
         let key_path = toml.as_ref()?.path_at(offset)?;
         let (layout, _) = self.side.deal.design().layout_files().iter().find(|(_, path)| **path == file)?;
-        let path = key_path[..key_path.len().checked_sub(key.split('.').count())?].into();
+        let element_depth = key_path.len().checked_sub(key.split('.').count())?;
+        let path = key_path[..element_depth].into();
         Some(Base { layout: layout.clone(), line: place.line(), file, path })
     }
 
+    /// Returns the lookup that gives a formula's first input, if there is one.
     fn lookup(&self, value: &Value) -> Option<LookupView> {
-        let template = Template::parse(value.as_str().filter(|_| is_formula(value))?).ok()?;
+        if !is_formula(value) {
+            return None;
+        }
+        let template = Template::parse(value.as_str()?).ok()?;
         let lookups = &self.side.deal.designed.project.lookups;
         let (field, key) = lookups.source_of(template.inputs().next()?.name())?;
         Some(LookupView { field: field.into(), key: key.into(), entries: lookups.entries(field, key) })

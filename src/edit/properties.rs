@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::draft::Draft;
 use super::side::{ElementPath, OpenSide, as_parts, written};
 use super::toml::TomlText;
-use super::values::{InkChoice, hidden, is_formula, shown, toml_value, visibility};
+use super::values::{InkChoice, hidden_when, is_formula, parse_visibility, shown, toml_value};
 use crate::base::hints::excerpt;
 use crate::base::input::folded;
 use crate::base::message::message;
@@ -22,23 +22,24 @@ use crate::project::starter::{Style, quoted, reference};
 pub const BACKGROUND: &str = "background";
 /// The key of the lookup that colors by a column.
 const COLOR: &str = "color";
+/// The gray for a blank cell, and for a value that has no entry.
 const OTHER_COLOR: &str = "#6b7280";
-/// With more values, a column sorts the cards into no groups that a color could tell apart.
-const MOST_COLORS: usize = 40;
+/// Colors cannot tell more values than this apart.
+const MAX_COLORS: usize = 40;
 
-/// The refusal to replace a formula.
-pub fn computed(key: &str, formula: &Value) -> Problem {
+/// Returns the problem that refuses to overwrite a formula.
+pub fn formula_refusal(key: &str, formula: &Value) -> Problem {
     let formula = excerpt(&formula.as_str().map_or_else(|| formula.to_string(), String::from));
     let message = message!("value-is-computed", "`{key}` is worked out for each piece: {formula}", key, formula);
     Problem::new(message, "change its formula, or replace that first")
 }
 
-/// A key of an element, or the layout's own background.
+/// Returns the written value of an element's key, or of the layout's own background.
 pub fn property(side: &OpenSide, path: &ElementPath, key: &str) -> Result<Option<Value>, Problem> {
     Ok(written(side.element(path)?, if path.is_empty() && key == BACKGROUND { "image" } else { key }))
 }
 
-/// `null` takes the key away. A key that comes from a base is overridden, and the base stays as it is.
+/// Sets a key of an element, or removes it for `null`. An inherited key is overridden, and its base stays as it is.
 pub fn set_property(
     side: &OpenSide,
     draft: &mut Draft,
@@ -48,8 +49,11 @@ pub fn set_property(
     replaces_formula: bool,
 ) -> Result<(), Problem> {
     let old = property(side, path, key)?;
-    if let Some(old) = old.as_ref().map(shown).filter(|old| is_formula(old) && !replaces_formula) {
-        return Err(computed(key, &old));
+    if let Some(old) = old.as_ref().map(shown)
+        && is_formula(&old)
+        && !replaces_formula
+    {
+        return Err(formula_refusal(key, &old));
     }
     let kept_choice = old.as_ref().and_then(InkChoice::parse).and_then(|choice| choice.with_usual(value));
     let key_path = [as_parts(path), vec![key]].concat();
@@ -60,16 +64,17 @@ pub fn set_property(
     })
 }
 
-/// A text keeps its single quotes, if it can.
+/// Sets a key. A string in single quotes keeps them, if the new text allows it.
 fn write_value(toml: &mut TomlText, path: &[&str], value: &Value) -> Result<(), Problem> {
     let has_single_quotes = toml.get(path).is_some_and(|old| old.starts_with('\''));
-    match value.as_str().filter(|text| has_single_quotes && !text.contains(|c: char| c == '\'' || c.is_control())) {
-        Some(text) => toml.set(path, &format!("'{text}'")),
-        None => toml.set(path, &toml_value(value)),
+    let needs_escapes = |text: &str| text.contains(|c: char| c == '\'' || c.is_control());
+    match value.as_str() {
+        Some(text) if has_single_quotes && !needs_escapes(text) => toml.set(path, &format!("'{text}'")),
+        _ => toml.set(path, &toml_value(value)),
     }
 }
 
-/// Says on which pieces an element is drawn. A hidden element keeps its condition.
+/// Sets on which pieces an element is drawn. A hidden element keeps its condition.
 pub fn set_visibility(
     side: &OpenSide,
     draft: &mut Draft,
@@ -77,13 +82,14 @@ pub fn set_visibility(
     is_hidden: bool,
     condition: Option<&str>,
 ) -> Result<(), Problem> {
-    let (element, key_path) = (side.element(path)?, [as_parts(path), vec!["when"]].concat());
+    let element = side.element(path)?;
+    let key_path = [as_parts(path), vec!["when"]].concat();
     let old = written(element, "when");
     // Without a key of its own, an element might take its base's `when` again. `like` passes on no `false`.
-    let had_condition = old.as_ref().is_some_and(|old| visibility(old).1.is_some());
+    let had_condition = old.as_ref().is_some_and(|old| parse_visibility(old).1.is_some());
     let may_inherit = side.layout.base.is_some() || had_condition && element.written.contains_key("like");
     side.edit(draft, |toml| match condition {
-        _ if is_hidden => write_value(toml, &key_path, &hidden(condition)),
+        _ if is_hidden => write_value(toml, &key_path, &hidden_when(condition)),
         Some(condition) => write_value(toml, &key_path, &condition.into()),
         None if old.is_none() => Ok(()),
         None if toml.get(&key_path).is_some() && !may_inherit => toml.remove(&key_path),
@@ -93,53 +99,71 @@ pub fn set_visibility(
 
 /// Gives a key one color for each value of a column. A column that holds colors is used as it is.
 pub fn color_by(side: &OpenSide, draft: &mut Draft, path: &ElementPath, key: &str, field: &str) -> Result<(), Problem> {
-    let (dealt, lookups) = (&side.deal.dealt, &side.deal.designed.project.lookups);
+    let dealt = &side.deal.dealt;
     let rows = &dealt.rows[dealt.components[side.component()].rows.clone()];
     let mut seen = IndexSet::new();
-    let values = rows.iter().map(|row| row.get(field)).filter(|value| !value.is_blank()).map(ToString::to_string);
-    let values: Vec<String> = values.filter(|value| seen.insert(folded(value))).collect();
+    let mut values = Vec::new();
+    for cell in rows.iter().map(|row| row.get(field)).filter(|cell| !cell.is_blank()) {
+        let value = cell.to_string();
+        if seen.insert(folded(&value)) {
+            values.push(value);
+        }
+    }
     let holds_colors =
         !values.is_empty() && values.iter().all(|value| value.starts_with('#') && named_color(value).is_some());
-    let mut expression = reference(field);
-    if !holds_colors {
-        if values.len() > MOST_COLORS {
-            let message = message!(
-                "too-many-colors",
-                "`{field}` has more than {limit} different values",
-                field,
-                limit = MOST_COLORS
-            );
-            return Err(Problem::new(message, "choose a column that sorts the pieces into a few groups"));
-        }
-        let mut entries = lookups.values(field).into_iter().cloned().collect::<Vec<_>>();
-        entries.extend(
-            values.into_iter().filter(|value| lookups.values(field).iter().all(|known| folded(known) != folded(value))),
-        );
-        // Where the column colors something already, this element gets colors of its own.
-        let is_shared = side.deal.design().reads(&given_field(field, COLOR));
-        let (color_key, first_color) = match is_shared {
-            true => (field_name(&format!("{} {key}", path.last().map_or("", String::as_str))), entries.len()),
-            false => (COLOR.into(), 0),
-        };
-        for (place, value) in entries.iter().map(String::as_str).chain([ANY_OTHER]).enumerate() {
-            let color = match named_color(value) {
-                _ if value == ANY_OTHER => OTHER_COLOR.into(),
-                Some(own) if !value.contains(char::is_numeric) => own.to_string(),
-                _ => Style::default().color(first_color + place).to_string(),
-            };
-            if !lookups.gives(field, value, &color_key) {
-                set_lookup(draft, field, value, &color_key, &color.into())?;
-            }
-        }
-        expression = reference(&given_field(field, &color_key));
-    }
+    let mut expression = if holds_colors {
+        reference(field)
+    } else {
+        let color_key = add_lookup_colors(side, draft, path, key, field, values)?;
+        reference(&given_field(field, &color_key))
+    };
     if rows.iter().any(|row| row.get(field).is_blank()) {
         expression += &format!(" or {}", quoted(OTHER_COLOR));
     }
     set_property(side, draft, path, key, &format!("{{{{ {expression} }}}}").into(), true)
 }
 
-/// Sets one thing that a lookup gives for a value.
+/// Gives each of a column's distinct `values` a color in that column's lookup. Returns the lookup's key for the colors.
+fn add_lookup_colors(
+    side: &OpenSide,
+    draft: &mut Draft,
+    path: &ElementPath,
+    key: &str,
+    field: &str,
+    values: Vec<String>,
+) -> Result<String, Problem> {
+    if values.len() > MAX_COLORS {
+        let message =
+            message!("too-many-colors", "`{field}` has more than {limit} different values", field, limit = MAX_COLORS);
+        return Err(Problem::new(message, "choose a column that sorts the pieces into a few groups"));
+    }
+    let lookups = &side.deal.designed.project.lookups;
+    let existing = lookups.values(field);
+    let is_new = |value: &String| existing.iter().all(|known| folded(known) != folded(value));
+    let mut entries: Vec<String> = existing.iter().copied().cloned().collect();
+    entries.extend(values.into_iter().filter(is_new));
+    // Where the column colors something already, this element gets colors of its own.
+    let is_in_use = side.deal.design().reads(&given_field(field, COLOR));
+    let (color_key, first_color) = if is_in_use {
+        let element_name = path.last().map_or("", String::as_str);
+        (field_name(&format!("{element_name} {key}")), entries.len())
+    } else {
+        (COLOR.into(), 0)
+    };
+    for (index, value) in entries.iter().map(String::as_str).chain([ANY_OTHER]).enumerate() {
+        let color = match named_color(value) {
+            _ if value == ANY_OTHER => OTHER_COLOR.into(),
+            Some(named) if !value.contains(char::is_numeric) => named.to_string(),
+            _ => Style::default().color(first_color + index).to_string(),
+        };
+        if !lookups.gives(field, value, &color_key) {
+            set_lookup(draft, field, value, &color_key, &color.into())?;
+        }
+    }
+    Ok(color_key)
+}
+
+/// Sets `key` in the entry for `value` in the lookup of `field`.
 pub fn set_lookup(draft: &mut Draft, field: &str, value: &str, key: &str, new: &Value) -> Result<(), Problem> {
     draft.edit_deck_file(|toml| {
         // A lookup may be named as its column's header is, such as `[lookup."Card Type"]`.

@@ -32,13 +32,14 @@ pub struct Target {
     pub side: SideOfPiece,
 }
 
+/// The side that the editor has open, laid out.
 pub struct OpenSide<'a> {
     pub deal: &'a Deal,
     pub target: Target,
     pub layout_name: &'a str,
     pub layout: &'a Layout,
     pub drawn: Drawn,
-    /// As this side shows it.
+    /// The piece's cut as seen from this side, so a back has it mirrored.
     pub trim: Trim,
     /// What is wrong with this side.
     pub problems: Vec<Problem>,
@@ -51,16 +52,16 @@ pub fn as_parts(path: &ElementPath) -> Vec<&str> {
     path.iter().map(String::as_str).collect()
 }
 
-/// An element's own name, without its parents'.
+/// Returns an element's own name, without the names of its ancestors.
 pub fn own_name<'a>(parent: &Element, child: &'a Element) -> &'a str {
-    &child.name[parent.name.len() + usize::from(!parent.name.is_empty())..]
+    if parent.name.is_empty() { &child.name } else { &child.name[parent.name.len() + ".".len()..] }
 }
 
 pub fn find<'a>(root: &'a Element, path: &ElementPath) -> Option<&'a Element> {
     path.iter().try_fold(root, |parent, name| parent.children.iter().find(|child| own_name(parent, child) == name))
 }
 
-/// A key as it is written for an element, here or in a base.
+/// Returns a key's value as it is written for an element, here or in a base. A blank value counts as none.
 pub fn written(element: &Element, key: &str) -> Option<Value> {
     element.written.get(key).filter(|written| !written.value.is_blank()).map(|written| as_json(&written.value))
 }
@@ -68,8 +69,12 @@ pub fn written(element: &Element, key: &str) -> Option<Value> {
 impl<'a> OpenSide<'a> {
     pub fn new(deal: &'a Deal, target: Target, settings: JobSettings) -> Result<OpenSide<'a>, Problem> {
         let missing = || Problem::new(message!("no-such-side", "this game has no such side"), "choose another piece");
-        let piece = (target.piece < deal.cards().len()).then(|| deal.dealt.piece(target.piece)).ok_or_else(missing)?;
-        let (run, design) = (PrintJob::new(deal, settings, None), deal.design());
+        if target.piece >= deal.cards().len() {
+            return Err(missing());
+        }
+        let piece = deal.dealt.piece(target.piece);
+        let run = PrintJob::new(deal, settings, None);
+        let design = deal.design();
         let name = |face: Face| design.layout_name(piece.component, face, &piece.scope());
         let trim = run.trim(target.piece);
         let (layout_name, drawn, trim) = match target.side {
@@ -92,11 +97,12 @@ impl<'a> OpenSide<'a> {
         self.deal.cards()[self.target.piece].component
     }
 
+    /// Returns the path of the layout's file.
     pub fn file(&self) -> String {
         self.deal.design().layout_file(self.layout_name).0
     }
 
-    /// The empty path is the layout itself.
+    /// Returns the element at a path. The empty path is the layout itself.
     pub fn element(&self, path: &ElementPath) -> Result<&'a Element, Problem> {
         find(&self.layout.root, path).ok_or_else(|| {
             let message = message!("unknown-element", "there is no element `{name}`", name = path.join("."));
@@ -104,7 +110,7 @@ impl<'a> OpenSide<'a> {
         })
     }
 
-    /// Where an element is drawn. Of one that is repeated, it is the first.
+    /// Returns where an element is drawn. For a repeated element, that is its first instance.
     pub fn guide(&self, path: &ElementPath) -> Result<&Guide, Problem> {
         let name = &self.element(path)?.name;
         self.drawn.guides.iter().find(|guide| guide.name == *name).ok_or_else(|| {
@@ -124,7 +130,9 @@ impl<'a> OpenSide<'a> {
             return Err(Problem::new(message, "`smackshapes init` can upgrade it").about(&["upgrade"]));
         }
         let (path, built_in) = self.deal.design().layout_file(self.layout_name);
-        if let Some(text) = built_in.filter(|_| !draft.has(&path)) {
+        if let Some(text) = built_in
+            && !draft.has(&path)
+        {
             draft.write(&path, text);
         }
         draft.edit_toml(&path, edit)

@@ -1,26 +1,30 @@
-//! Values as the editor shows them, and as a layout writes them.
+//! Converts values between the form that the editor shows and the form that a layout writes.
 
 use serde_json::Value;
 
 use crate::base::toml_text::toml_string;
 use crate::project::starter::quoted;
 
-/// A value as TOML. A whole number has no decimals.
+const MAX_DECIMALS: i32 = 4;
+
+/// Formats a value as TOML. A whole number has no decimals.
 pub fn toml_value(value: &Value) -> String {
     match value {
         Value::String(text) => toml_string(text),
-        Value::Number(number) => {
-            number.as_f64().filter(|_| number.is_f64()).map_or(number.to_string(), |number| decimal(number, 4))
-        }
+        Value::Number(number) => match number.as_f64() {
+            Some(float) if number.is_f64() => decimal(float, MAX_DECIMALS),
+            _ => number.to_string(),
+        },
         Value::Array(items) => format!("[{}]", items.iter().map(toml_value).collect::<Vec<_>>().join(", ")),
         Value::Bool(flag) => flag.to_string(),
         Value::Null | Value::Object(_) => toml_string(""),
     }
 }
 
-/// A number with at most so many decimals, and without a sign if it is 0.
+/// Formats a number with at most `decimals` decimals, and without a sign if it is 0.
 pub fn decimal(number: f64, decimals: i32) -> String {
     let scale = 10f64.powi(decimals);
+    // Adding zero turns -0 into 0.
     ((number * scale).round() / scale + 0.0).to_string()
 }
 
@@ -32,21 +36,23 @@ pub fn is_formula(value: &Value) -> bool {
     }
 }
 
-/// The expression of a text that is just `{{ }}` around one.
+/// Returns the expression inside `{{ }}`, if the text holds nothing else.
 pub fn sole_expression(text: &str) -> Option<&str> {
     Some(text.trim().strip_prefix("{{")?.strip_suffix("}}")?.trim()).filter(|inside| !inside.contains("}}"))
 }
 
-/// The text of an expression that is just a text in quotes.
+/// Returns the text between the quotes, if the expression is only a simple string literal.
 fn quoted_text(expression: &str) -> Option<&str> {
     expression.strip_prefix('\'')?.strip_suffix('\'').filter(|inside| !inside.contains(['\'', '\\']))
 }
 
 const WHEN_SAVING_INK: &str = " if ink_friendly else ";
 
-/// A value may be `{{ 'white' if ink_friendly else 'navy' }}`. The editor shows and changes its usual half alone.
+/// A value such as `{{ 'white' if ink_friendly else 'navy' }}`. The editor shows and changes only its `else` branch.
 pub struct InkChoice<'a> {
+    /// The string literal for ink-friendly printing.
     saving: &'a str,
+    /// The expression after `else`.
     usual: &'a str,
 }
 
@@ -57,10 +63,13 @@ impl<'a> InkChoice<'a> {
     }
 
     pub fn usual(&self) -> Value {
-        quoted_text(self.usual).map_or_else(|| format!("{{{{ {} }}}}", self.usual), String::from).into()
+        match quoted_text(self.usual) {
+            Some(text) => text.into(),
+            None => format!("{{{{ {} }}}}", self.usual).into(),
+        }
     }
 
-    /// Returns `None` for a value that cannot stand in an expression.
+    /// Returns the choice with `value` in its `else` branch, or `None` if that value cannot stand in an expression.
     pub fn with_usual(&self, value: &Value) -> Option<Value> {
         let text = value.as_str().filter(|text| !text.is_empty())?;
         let usual = if is_formula(value) { sole_expression(text)?.into() } else { quoted(text) };
@@ -68,7 +77,7 @@ impl<'a> InkChoice<'a> {
     }
 }
 
-/// What the editor shows of a written value.
+/// Returns a written value as the editor shows it: without an ink choice, and without `{{ }}` around a plain string.
 pub fn shown(value: &Value) -> Value {
     match (InkChoice::parse(value), value.as_str().and_then(sole_expression).and_then(quoted_text)) {
         (Some(choice), _) => choice.usual(),
@@ -79,13 +88,13 @@ pub fn shown(value: &Value) -> Value {
 
 const HIDDEN_START: &str = "false and (";
 
-/// The `when` of a hidden element. It keeps the condition that the element had.
-pub fn hidden(condition: Option<&str>) -> Value {
+/// Returns the `when` value that hides an element. The element's own condition stays inside it, to be restored later.
+pub fn hidden_when(condition: Option<&str>) -> Value {
     condition.map_or(false.into(), |condition| format!("{HIDDEN_START}{condition})").into())
 }
 
-/// Whether a `when` hides its element on every card, and the condition that it has apart from that.
-pub fn visibility(when: &Value) -> (bool, Option<&str>) {
+/// Parses a `when` value. Returns whether it hides its element on every card, and the element's own condition.
+pub fn parse_visibility(when: &Value) -> (bool, Option<&str>) {
     match when {
         Value::String(text) if text.trim() == "false" => (true, None),
         Value::String(text) => match text.strip_prefix(HIDDEN_START).and_then(|rest| rest.strip_suffix(')')) {

@@ -1,4 +1,4 @@
-//! A project's files while it is edited. What has been made of a picture or a font is kept until that file changes.
+//! Holds a project's files while it is edited. A decoded picture or font is cached until its file changes.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
@@ -14,6 +14,7 @@ pub type FileChanges = BTreeMap<String, Option<Bytes>>;
 #[derive(Default)]
 pub struct Workspace {
     files: Mutex<api::Files>,
+    /// The cache of each file, by its path.
     shelves: Mutex<HashMap<String, Arc<Shelf>>>,
 }
 
@@ -22,7 +23,7 @@ impl Workspace {
         lock(&self.files).clone()
     }
 
-    /// Makes all the changes or none, and returns those that undo them.
+    /// Makes all of the changes or none of them. Returns the changes that undo them.
     pub fn change(&self, changes: &FileChanges) -> Result<FileChanges, Problem> {
         let mut files = self.files();
         let undo = changes.keys().map(|path| (path.clone(), files.memory.files.get(path).cloned())).collect();
@@ -39,7 +40,7 @@ impl Workspace {
         Ok(undo)
     }
 
-    /// Removes every file. What is on the shelves refers to this workspace, which could otherwise never be freed.
+    /// Removes every file. The cached values refer to this workspace, which could otherwise never be freed.
     pub fn clear(&self) {
         *lock(&self.files) = api::Files::new();
         lock(&self.shelves).clear();

@@ -1,4 +1,4 @@
-//! Where each header and each key of a TOML text is written.
+//! Records where each header and each key of a TOML text is written.
 
 use std::ops::Range;
 
@@ -15,15 +15,15 @@ use crate::base::toml_text::toml_key;
 /// A line like `[a.b]`, or a pair like `c.d = 1`, also inside `{ }`.
 #[derive(Clone)]
 pub struct Statement {
-    /// From the top of the file.
+    /// The full path, from the top of the file.
     pub path: Vec<String>,
-    /// The last parts of that path, which are written here.
+    /// The spans of the path's last parts, which are written in the statement itself.
     pub keys: Vec<Range<usize>>,
     pub span: Range<usize>,
-    /// `None` for a header.
+    /// The span of a pair's value. A header has none.
     pub value: Option<Range<usize>>,
     pub is_inline_table: bool,
-    /// The place of the header or the inline table that holds a pair. It is `None` at the top, and for a header.
+    /// The index of the header or the inline table that holds a pair. A header or a pair at the top has none.
     pub container: Option<usize>,
 }
 
@@ -32,11 +32,12 @@ impl Statement {
         self.value.is_none()
     }
 
-    /// How many parts of its path its container gives.
+    /// Returns how many parts of the path come from the container.
     pub fn depth(&self) -> usize {
         self.path.len() - self.keys.len()
     }
 
+    /// Returns whether the statement is at this path or below it.
     pub fn lies_in(&self, path: &[&str]) -> bool {
         self.path.len() >= path.len() && self.path.iter().zip(path).all(|(own, other)| own == other)
     }
@@ -46,13 +47,15 @@ impl Statement {
     }
 }
 
+/// A valid TOML text, with an index of its statements.
 #[derive(Clone)]
 pub struct TomlText {
     pub(super) text: String,
-    /// In the order written.
+    /// The statements are in the order written.
     pub(super) statements: Vec<Statement>,
 }
 
+/// Formats a path as a dotted key, with quotes where they are needed.
 pub fn dotted(path: &[impl AsRef<str>]) -> String {
     path.iter().map(|part| toml_key(part.as_ref())).collect::<Vec<_>>().join(".")
 }
@@ -64,9 +67,10 @@ impl TomlText {
                 message!("edit-breaks-toml", "this change cannot be written here: {reason}", reason = error.message());
             return Err(Problem::new(message, "make it in the file's text"));
         }
-        let (source, mut events) = (Source::new(text), Vec::new());
+        let source = Source::new(text);
+        let mut events = Vec::new();
         parse_document(&source.lex().into_vec(), &mut events, &mut ());
-        let mut reader = Reader { source, statements: Vec::new(), keys: Vec::new(), open: Vec::new(), arrays: 0 };
+        let mut reader = Reader { source, statements: Vec::new(), keys: Vec::new(), open: Vec::new(), array_depth: 0 };
         for event in &events {
             reader.read(event);
         }
@@ -77,30 +81,30 @@ impl TomlText {
         &self.text
     }
 
-    /// A key's value, as it is written.
+    /// Returns a key's value as it is written.
     pub fn get(&self, path: &[&str]) -> Option<&str> {
         let found = self.statements.iter().find(|statement| statement.is_at(path))?;
         Some(&self.text[found.value.clone()?])
     }
 
-    /// Whether a key or a table is written here.
+    /// Returns whether a key or a table is written at this path or below it.
     pub fn has(&self, path: &[&str]) -> bool {
         self.statements.iter().any(|statement| statement.lies_in(path))
     }
 
-    /// The names directly inside a table, in the order written.
+    /// Returns the names directly inside a table, in the order written.
     pub fn children(&self, table: &[&str]) -> IndexSet<String> {
         let inside = self.statements.iter().filter(|statement| statement.lies_in(table));
         inside.filter_map(|statement| statement.path.get(table.len()).cloned()).collect()
     }
 
-    /// The path of the key whose value starts at this byte.
+    /// Returns the path of the key whose value starts at this byte.
     pub fn path_at(&self, offset: usize) -> Option<&[String]> {
         let starts_there = |statement: &&Statement| statement.value.as_ref().is_some_and(|value| value.start == offset);
         self.statements.iter().find(starts_there).map(|statement| &statement.path[..])
     }
 
-    /// The path of each key that has this name.
+    /// Returns the path of each key that has this name and is no table.
     pub fn keys_called(&self, name: &str) -> Vec<Vec<String>> {
         let is_plain = |statement: &&Statement| !statement.is_header() && !statement.is_inline_table;
         let named =
@@ -112,55 +116,64 @@ impl TomlText {
         if self.text.contains("\r\n") { "\r\n" } else { "\n" }
     }
 
+    /// Returns whether a statement stands between the braces of an inline table.
     pub(super) fn is_inline(&self, statement: &Statement) -> bool {
         statement.container.is_some_and(|container| !self.statements[container].is_header())
     }
 
-    /// The whole lines that a span lies on, with their last line end.
+    /// Widens a span to whole lines, with the last line's ending.
     pub(super) fn lines(&self, span: &Range<usize>) -> Range<usize> {
         let start = self.text[..span.start].rfind('\n').map_or(0, |end| end + 1);
         start..self.text[span.end..].find('\n').map_or(self.text.len(), |end| span.end + end + 1)
     }
 
-    /// The start of the comment lines directly above a line. A line like `#:schema` is about the whole file.
+    /// Returns the start of the comment lines directly above a line. A line like `#:schema` is about the whole file,
+    /// so it is left out.
     pub(super) fn start_of_comments(&self, line_start: usize) -> usize {
-        let earliest = self.statements.iter().map(|other| other.span.end).filter(|&end| end <= line_start).max();
-        let above =
-            self.text[earliest.unwrap_or(0)..line_start].split_inclusive('\n').skip(usize::from(earliest.is_some()));
-        let is_comment = |line: &&&str| line.trim_start().starts_with('#') && !line.starts_with("#:");
-        line_start - above.collect::<Vec<_>>().iter().rev().take_while(is_comment).map(|line| line.len()).sum::<usize>()
+        let previous_end = self.statements.iter().map(|other| other.span.end).filter(|&end| end <= line_start).max();
+        let lines_above: Vec<&str> = match previous_end {
+            // The rest of the previous statement's line belongs to that statement.
+            Some(end) => self.text[end..line_start].split_inclusive('\n').skip(1).collect(),
+            None => self.text[..line_start].split_inclusive('\n').collect(),
+        };
+        let is_comment = |line: &&str| line.trim_start().starts_with('#') && !line.starts_with("#:");
+        let comments_length: usize = lines_above.into_iter().rev().take_while(is_comment).map(str::len).sum();
+        line_start - comments_length
     }
 
-    /// The lines of a header and all its pairs. For `None`, those of the pairs above the first header.
+    /// Returns the lines of a header and all its pairs. For `None`, returns the lines of the pairs above the first
+    /// header.
     pub(super) fn section(&self, header: Option<usize>) -> Option<Range<usize>> {
-        let own = |(place, statement): &(usize, &Statement)| {
-            Some(*place) == header || !statement.is_header() && statement.container == header
+        let is_in_section = |(index, statement): &(usize, &Statement)| {
+            Some(*index) == header || !statement.is_header() && statement.container == header
         };
-        let mut spans = self.statements.iter().enumerate().filter(own).map(|(_, statement)| &statement.span);
+        let mut spans = self.statements.iter().enumerate().filter(is_in_section).map(|(_, statement)| &statement.span);
         let first = spans.next()?;
         Some(self.lines(&(first.start..spans.next_back().unwrap_or(first).end)))
     }
 
-    /// The header that a statement is, or lies under.
-    pub(super) fn header_of(&self, place: usize) -> Option<usize> {
-        self.statements[..=place].iter().rposition(Statement::is_header)
+    /// Returns the index of the last header at or before a statement.
+    pub(super) fn header_of(&self, index: usize) -> Option<usize> {
+        self.statements[..=index].iter().rposition(Statement::is_header)
     }
 
+    /// Replaces a span and indexes the text again. If the result is no valid TOML, nothing changes.
     pub(super) fn replace(&mut self, span: Range<usize>, text: &str) -> Result<(), Problem> {
         *self = TomlText::parse(&[&self.text[..span.start], text, &self.text[span.end..]].concat())?;
         Ok(())
     }
 }
 
+/// Turns the parser's events into statements.
 struct Reader<'a> {
     source: Source<'a>,
     statements: Vec<Statement>,
     /// The parts of the key that is being read.
     keys: Vec<(String, Range<usize>)>,
-    /// The last header, and the inline tables that are not yet closed.
+    /// The indices of the last header, and of the inline tables that are not yet closed.
     open: Vec<usize>,
-    /// How many lists are open. Nothing inside one is indexed.
-    arrays: usize,
+    /// How many arrays are open. Nothing inside an array is indexed.
+    array_depth: usize,
 }
 
 impl Reader<'_> {
@@ -168,16 +181,16 @@ impl Reader<'_> {
         let span = event.span().start()..event.span().end();
         match event.kind() {
             EventKind::ArrayOpen => {
-                if self.arrays == 0 {
+                if self.array_depth == 0 {
                     self.add_pair(span, false);
                 }
-                self.arrays += 1;
+                self.array_depth += 1;
             }
             EventKind::ArrayClose => {
-                self.arrays -= 1;
+                self.array_depth -= 1;
                 self.extend(self.statements.len() - 1, span.end);
             }
-            _ if self.arrays > 0 => {}
+            _ if self.array_depth > 0 => {}
             EventKind::SimpleKey => {
                 let mut name = String::new();
                 if let Some(raw) = self.source.get(event) {
@@ -187,10 +200,10 @@ impl Reader<'_> {
             }
             EventKind::StdTableOpen | EventKind::ArrayTableOpen => {
                 self.open = vec![self.statements.len()];
-                let (path, keys) = Default::default();
+                // The path and the keys are filled in at the closing bracket.
                 self.statements.push(Statement {
-                    path,
-                    keys,
+                    path: Vec::new(),
+                    keys: Vec::new(),
                     span,
                     value: None,
                     is_inline_table: false,
@@ -224,9 +237,12 @@ impl Reader<'_> {
         self.statements.push(Statement { path, keys, span, value: Some(value), is_inline_table, container });
     }
 
-    fn extend(&mut self, place: usize, end: usize) {
-        let statement = &mut self.statements[place];
+    /// Moves the end of a pair, and of its value, to a closing bracket.
+    fn extend(&mut self, index: usize, end: usize) {
+        let statement = &mut self.statements[index];
         statement.span.end = end;
-        statement.value = statement.value.take().map(|value| value.start..end);
+        if let Some(value) = &mut statement.value {
+            value.end = end;
+        }
     }
 }

@@ -6,14 +6,23 @@ use super::index::{Statement, TomlText, dotted};
 use crate::base::problem::Problem;
 use crate::base::toml_text::toml_key;
 
-/// A table without its name.
+/// A table without its name, ready to be inserted at any path.
 #[derive(Clone, Default)]
 pub struct Fragment {
-    /// The comment lines above it.
+    /// The comment lines that stood above the table and above its members.
     comments: String,
     members: Members,
-    /// If it was written under headers: for each, its path inside the table, and the text before and after that path.
-    sections: Vec<(String, Vec<String>, String)>,
+    /// The original text, if the whole table was written under headers of its own. Otherwise this is empty.
+    sections: Vec<Section>,
+}
+
+/// The text of a header and its pairs, split around the header's path so that the path can be replaced.
+#[derive(Clone)]
+struct Section {
+    before_path: String,
+    /// The header's path below the fragment's own table.
+    inner_path: Vec<String>,
+    after_path: String,
 }
 
 #[derive(Clone, Default)]
@@ -21,13 +30,13 @@ struct Members(IndexMap<String, Member>);
 
 #[derive(Clone)]
 enum Member {
-    /// As it is written.
+    /// A value as TOML text.
     Value(String),
     Table(Members),
 }
 
 impl Members {
-    /// `value` is `None` for a table that may stay empty.
+    /// Adds a value at a path, or for `None` a table that may stay empty.
     fn add(&mut self, path: &[String], value: Option<&str>) {
         let Some((name, rest)) = path.split_first() else { return };
         if let (Some(value), []) = (value, rest) {
@@ -51,41 +60,47 @@ impl Members {
 }
 
 impl Fragment {
-    /// A new table, from its keys and their values in TOML.
+    /// Makes a new table from its keys and their values in TOML.
     pub fn of(pairs: &[(&str, String)]) -> Fragment {
         let members = pairs.iter().map(|(key, value)| (key.to_string(), Member::Value(value.clone())));
         Fragment { members: Members(members.collect()), ..Fragment::default() }
     }
 
+    /// Formats the table under headers, at this path.
     fn as_sections(&self, path: &[&str], line_end: &str) -> String {
         if self.sections.is_empty() {
             let pairs: String = self.members.pairs().into_iter().map(|pair| pair + line_end).collect();
             return format!("{}[{}]{line_end}{pairs}", self.comments, dotted(path));
         }
-        let section = |(before, inside, after): &(String, Vec<String>, String)| {
-            let whole: Vec<&str> = path.iter().copied().chain(inside.iter().map(String::as_str)).collect();
-            format!("{before}{}{}{line_end}", dotted(&whole), after.trim_end_matches(['\r', '\n']))
+        let section = |Section { before_path, inner_path, after_path }: &Section| {
+            let whole: Vec<&str> = path.iter().copied().chain(inner_path.iter().map(String::as_str)).collect();
+            format!("{before_path}{}{}{line_end}", dotted(&whole), after_path.trim_end_matches(['\r', '\n']))
         };
         self.sections.iter().map(section).collect::<Vec<_>>().join(line_end)
     }
 }
 
 impl TomlText {
-    /// A copy of a table, without the comments above it.
+    /// Returns a copy of a table, without the comments above it.
     pub fn copy(&self, path: &[&str]) -> Fragment {
         self.fragment(path, false)
     }
 
-    /// Removes a table, with the comments that belong to it.
+    /// Removes a table and returns it, with the comments that belong to it.
     pub fn take(&mut self, path: &[&str]) -> Result<Fragment, Problem> {
         let fragment = self.fragment(path, true);
-        self.remove_lines(path, true).map(|()| fragment)
+        self.remove_lines(path, true)?;
+        Ok(fragment)
     }
 
     fn fragment(&self, path: &[&str], with_comments: bool) -> Fragment {
-        let (mut fragment, mut is_all_sections) = (Fragment::default(), true);
-        for (place, statement) in self.statements.iter().enumerate().filter(|(_, statement)| statement.lies_in(path)) {
-            let value = statement.value.clone().filter(|_| !statement.is_inline_table).map(|value| &self.text[value]);
+        let mut fragment = Fragment::default();
+        let mut is_all_sections = true;
+        for (index, statement) in self.statements.iter().enumerate().filter(|(_, statement)| statement.lies_in(path)) {
+            let value = match &statement.value {
+                Some(span) if !statement.is_inline_table => Some(&self.text[span.clone()]),
+                _ => None,
+            };
             fragment.members.add(&statement.path[path.len()..], value);
             let line = self.lines(&statement.span).start;
             let has_comments = with_comments && !self.is_inline(statement);
@@ -93,13 +108,16 @@ impl TomlText {
             if has_comments {
                 fragment.comments += &self.text[start..line];
             }
-            match self.section(Some(place)).filter(|_| statement.is_header()) {
-                Some(lines) => {
-                    let (keys, inside) = (&statement.keys, statement.path[path.len()..].into());
-                    let (before, after) = (start..keys[0].start, keys[keys.len() - 1].end..lines.end);
-                    fragment.sections.push((self.text[before].into(), inside, self.text[after].into()));
+            match self.section(Some(index)) {
+                Some(lines) if statement.is_header() => {
+                    let keys = &statement.keys;
+                    fragment.sections.push(Section {
+                        before_path: self.text[start..keys[0].start].into(),
+                        inner_path: statement.path[path.len()..].into(),
+                        after_path: self.text[keys[keys.len() - 1].end..lines.end].into(),
+                    });
                 }
-                None => is_all_sections &= statement.depth() >= path.len() && !statement.is_at(path),
+                _ => is_all_sections &= statement.depth() >= path.len() && !statement.is_at(path),
             }
         }
         if !is_all_sections {
@@ -109,7 +127,7 @@ impl TomlText {
     }
 
     /// Writes a table ahead of the sibling `before`, or else as the last child of its parent.
-    /// It takes the form that this place needs, since a table in braces always comes before one under a header.
+    /// The table takes the form that this place needs, since a table in braces always comes before one under a header.
     pub fn insert(&mut self, path: &[&str], fragment: &Fragment, before: Option<&str>) -> Result<(), Problem> {
         self.insert_table(path, fragment, before)?;
         // Braces have no room for comments, so those go above the line.
@@ -125,14 +143,15 @@ impl TomlText {
     }
 
     fn insert_table(&mut self, path: &[&str], fragment: &Fragment, before: Option<&str>) -> Result<(), Problem> {
-        let (parent, line_end) = (&path[..path.len() - 1], self.line_end());
+        let parent = &path[..path.len() - 1];
+        let line_end = self.line_end();
         let sibling = before.map(|name| [parent, &[name]].concat());
         let next = sibling.and_then(|sibling| self.statements.iter().position(|other| other.lies_in(&sibling)));
         let pair = |depth: usize| format!("{} = {}", dotted(&path[depth..]), fragment.members.inline());
-        if let Some(place) = next {
-            let next = &self.statements[place];
+        if let Some(index) = next {
+            let next = &self.statements[index];
             return if next.is_header() {
-                self.add_section_before(place, &fragment.as_sections(path, line_end))
+                self.add_section_before(index, &fragment.as_sections(path, line_end))
             } else if self.is_inline(next) {
                 self.replace(next.span.start..next.span.start, &format!("{}, ", pair(next.depth())))
             } else {
