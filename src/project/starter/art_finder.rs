@@ -5,33 +5,35 @@ use std::collections::HashSet;
 use crate::base::folder::{Folder, project_path, stem_and_extension};
 use crate::draw::art::{Pictures, has_picture_extension};
 
-/// How far below the table's folder pictures are looked for, and in how many folders.
-const DEPTH: usize = 2;
-const MOST_FOLDERS: usize = 200;
-const MOST_PATH_PARTS: usize = 30;
+/// How many levels below the table's folder are searched.
+const MAX_DEPTH: usize = 2;
+/// How many folders are searched on each level.
+const MAX_FOLDERS: usize = 200;
+const MAX_PATH_PARTS: usize = 30;
 
 pub struct ArtFinder {
     pictures: Pictures,
-    /// Each ends in a slash, but for the table's own, which is first.
+    /// The folders to search. The table's own comes first, as an empty path. Each of the others ends in a slash.
     folders: Vec<String>,
     /// The names of the pictures in the workbook itself.
     embedded: HashSet<String>,
 }
 
 /// A picture that a cell names.
-pub struct Found<'a> {
-    /// Its path from the table's folder. A picture in the workbook has none.
+pub struct FoundPicture<'a> {
+    /// The picture's path from the table's folder. A picture in the workbook has none.
     pub file: Option<String>,
-    /// Its path as the cell gives it, with its real extension.
+    /// The path as the cell gives it, with the file's real extension.
     pub path: String,
     /// What stands before that path in the cell, such as `C:\Users\me\`.
-    pub folder_elsewhere: &'a str,
+    pub foreign_folder: &'a str,
 }
 
 impl ArtFinder {
     pub fn new(source: &Folder, embedded: HashSet<String>) -> ArtFinder {
-        let (mut folders, mut deepest) = (vec![String::new()], 0);
-        for _ in 0..DEPTH {
+        let mut folders = vec![String::new()];
+        let mut level_start = 0;
+        for _ in 0..MAX_DEPTH {
             let inside = |parent: &String| {
                 source.names_in(parent).into_iter().map(|name| format!("{parent}{name}/")).collect::<Vec<_>>()
             };
@@ -39,8 +41,8 @@ impl ArtFinder {
                 stem_and_extension(path.trim_end_matches('/')).1.is_empty() && !source.names_in(path).is_empty()
             };
             let found: Vec<String> =
-                folders[deepest..].iter().flat_map(inside).filter(is_folder).take(MOST_FOLDERS).collect();
-            deepest = folders.len();
+                folders[level_start..].iter().flat_map(inside).filter(is_folder).take(MAX_FOLDERS).collect();
+            level_start = folders.len();
             folders.extend(found);
         }
         // An export's finished cards have the cards' names too, and are no art for them.
@@ -52,26 +54,32 @@ impl ArtFinder {
         ArtFinder { pictures: Pictures::new(source.clone()), folders, embedded }
     }
 
-    /// Of a path that leads elsewhere, the longest end that names a picture here counts.
-    pub fn find<'a>(&self, cell: &'a str) -> Option<Found<'a>> {
+    /// Finds the picture that a cell names. For a path outside the project, the longest suffix that names a picture
+    /// here is used.
+    pub fn find<'a>(&self, cell: &'a str) -> Option<FoundPicture<'a>> {
         if self.embedded.contains(cell) {
-            return Some(Found { file: None, path: cell.into(), folder_elsewhere: "" });
+            return Some(FoundPicture { file: None, path: cell.into(), foreign_folder: "" });
         }
-        let leads_elsewhere = project_path(cell).is_err() && has_picture_extension(cell);
-        // A lone slash at the start could not be told from the others, so it is no folder.
-        let ends = cell.match_indices(['/', '\\']).map(|(at, _)| at + 1).filter(|&start| leads_elsewhere && start > 1);
-        [0].into_iter().chain(ends.take(MOST_PATH_PARTS)).find_map(|start| {
+        let is_foreign = project_path(cell).is_err() && has_picture_extension(cell);
+        let mut starts = vec![0];
+        if is_foreign {
+            let after_slashes = cell.match_indices(['/', '\\']).map(|(at, _)| at + 1);
+            // A lone slash at the start could not be told from the others, so it is no folder.
+            starts.extend(after_slashes.filter(|&start| start > 1).take(MAX_PATH_PARTS));
+        }
+        starts.into_iter().find_map(|start| {
             let (file, path) = self.find_file(&cell[start..])?;
-            Some(Found { file: Some(file), path, folder_elsewhere: &cell[..start] })
+            Some(FoundPicture { file: Some(file), path, foreign_folder: &cell[..start] })
         })
     }
 
-    /// Whether a cell names a drawing without a background, which must not be cropped.
+    /// Returns whether a cell names a drawing without a background, which must not be cropped.
     pub fn is_cut_out(&self, cell: &str) -> bool {
         let art = self.find(cell).and_then(|found| self.pictures.get(&found.file?, false).ok());
         art.is_some_and(|art| art.has_clear_corners())
     }
 
+    /// Returns a picture's path from the table's folder, and its path from the folder in which it was found.
     fn find_file(&self, written: &str) -> Option<(String, String)> {
         let path = project_path(written).ok()?;
         self.folders.iter().find_map(|folder| {

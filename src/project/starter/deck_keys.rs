@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 
-use super::colors::{MEANINGS, PALETTE, color_named, ink, pale, readable};
+use super::colors::{ICON_COLORS, PALETTE, color_named, ink, pale, readable};
 use super::column::ColumnProfile;
 use super::icons::{EMBLEMS, icon_for, resource_word};
 use super::new_project::Starter;
@@ -23,8 +23,8 @@ use crate::draw::color::Rgb;
 /// What tables write for a line break, where they cannot hold a real one.
 const LINE_BREAKS: [&str; 2] = ["%n", "\\n"];
 /// The rest of the lookups' limit is left to types and to the designer.
-const MOST_NAMED_ICONS: usize = limits::LOOKUP_ENTRIES / 2;
-/// The place in the palette of the color for a type that has no entry.
+const MAX_NAMED_ICONS: usize = limits::LOOKUP_ENTRIES / 2;
+/// The palette index of the color for a type that has no entry.
 const OTHER_COLOR: usize = 6;
 
 /// One lookup's entries by their values in lowercase, each with its value and its keys.
@@ -39,9 +39,10 @@ impl Lookups {
         self.0.entry(column.field.clone()).or_default()
     }
 
+    /// Sets a key of a value's entry, unless an earlier table has set it.
     fn add(&mut self, column: &ColumnProfile, value: &str, key: &'static str, given: String) {
-        let entry = self.entries(column).entry(folded(value)).or_insert_with(|| (value.into(), IndexMap::new()));
-        entry.1.entry(key).or_insert(given);
+        let (_, keys) = self.entries(column).entry(folded(value)).or_insert_with(|| (value.into(), IndexMap::new()));
+        keys.entry(key).or_insert(given);
     }
 
     fn add_color(&mut self, column: &ColumnProfile, value: &str, color: Rgb, style: Style) {
@@ -54,32 +55,29 @@ impl Lookups {
     }
 }
 
-/// `used` are the places in the palette that other types have.
+/// Gives each value of a column a color. `used` holds the palette indices that other types have taken.
 fn add_colors(lookups: &mut Lookups, table: &CardTable, column: &ColumnProfile, style: Style, used: &mut Vec<usize>) {
     let names_colors = column.nearly_all(|cell| color_named(&cell.to_string()).is_some());
-    let meaning = |value: &String| {
+    let suggested_index = |value: &String| {
         let icon = icon_for(value, table.vocabulary)?;
-        MEANINGS.iter().find(|(known, _)| *known == icon).map(|(_, place)| *place)
+        ICON_COLORS.iter().find(|(known, _)| *known == icon).map(|(_, index)| *index)
     };
     let values = column.values();
-    let meant: Vec<usize> = values.iter().filter_map(meaning).collect();
-    for value in values.iter().take(MOST_NAMED_ICONS / 2) {
+    let suggested: Vec<usize> = values.iter().filter_map(suggested_index).collect();
+    for value in values.iter().take(MAX_NAMED_ICONS / 2) {
         if lookups.entries(column).get(&folded(value)).is_some_and(|(_, keys)| keys.contains_key("color")) {
             continue;
         }
-        let free = (0..PALETTE.len()).find(|place| !used.contains(place) && !meant.contains(place));
-        let place = meaning(value).filter(|place| !used.contains(place)).or(free).unwrap_or(used.len());
-        used.push(place);
-        lookups.add_color(
-            column,
-            value,
-            color_named(value).filter(|_| names_colors).unwrap_or(style.color(place)),
-            style,
-        );
+        let free = (0..PALETTE.len()).find(|index| !used.contains(index) && !suggested.contains(index));
+        let index = suggested_index(value).filter(|index| !used.contains(index)).or(free).unwrap_or(used.len());
+        used.push(index);
+        let named = if names_colors { color_named(value) } else { None };
+        lookups.add_color(column, value, named.unwrap_or(style.color(index)), style);
     }
     lookups.add_color(column, ANY_OTHER, style.color(OTHER_COLOR), style);
 }
 
+/// Gives pictograms to a table's types, icon names and card names. `room` is how many more names may get an entry.
 fn add_icons(lookups: &mut Lookups, table: &CardTable, room: &mut usize) {
     if let Some(kind) = table.roles.get(Role::Kind) {
         for (value, emblem) in kind.values().iter().zip(EMBLEMS.iter().cycle()) {
@@ -98,9 +96,10 @@ fn add_icons(lookups: &mut Lookups, table: &CardTable, room: &mut usize) {
     }
     if let Some(names) = table.roles.get(Role::Name) {
         let art: Vec<&ColumnProfile> = table.picture().into_iter().chain(table.roles.get(Role::Icon)).collect();
-        let bare = (0..table.rows.len()).filter(|&card| art.iter().all(|column| column.cells[card].is_blank()));
+        let cards_without_art =
+            (0..table.rows.len()).filter(|&card| art.iter().all(|column| column.cells[card].is_blank()));
         for (name, icon) in
-            bare.filter_map(|card| table.icons.get_key_value(&names.cells[card].to_string())).take(*room)
+            cards_without_art.filter_map(|card| table.icons.get_key_value(&names.cells[card].to_string())).take(*room)
         {
             *room -= 1;
             lookups.add(names, name, "icon", icon.clone());
@@ -109,8 +108,11 @@ fn add_icons(lookups: &mut Lookups, table: &CardTable, room: &mut usize) {
     }
 }
 
+/// Returns the `[lookup]` tables of `deck.toml`, or an empty text if there are none.
 pub fn lookups(tables: &[CardTable], style: Style) -> String {
-    let (mut lookups, mut used_colors, mut room) = (Lookups::default(), Vec::new(), MOST_NAMED_ICONS);
+    let mut lookups = Lookups::default();
+    let mut used_colors = Vec::new();
+    let mut room = MAX_NAMED_ICONS;
     for table in tables {
         if let Some(column) = table.roles.coloring() {
             add_colors(&mut lookups, table, column, style, &mut used_colors);
@@ -126,12 +128,12 @@ pub fn lookups(tables: &[CardTable], style: Style) -> String {
             text += &format!("{} = {{ {} }}\n", toml_key(value), keys.join(", "));
         }
     }
-    let about = "\n# The color and the picture for each value of a column. \"*\" is any other value.\n\
+    let comment = "\n# The color and the picture for each value of a column. \"*\" is any other value.\n\
         # `smackshapes icons WORD` finds more pictograms, and art/icons/NAME.png takes the place of one.";
-    if text.is_empty() { text } else { format!("{about}{text}") }
+    if text.is_empty() { text } else { format!("{comment}{text}") }
 }
 
-/// Each word that stands alone between brackets, with those.
+/// Finds each word that stands alone between brackets, and returns it with and without them.
 fn bracketed(text: &str, [open, close]: [char; 2]) -> impl Iterator<Item = (String, &str)> {
     let is_word =
         |word: &&str| word.starts_with(char::is_alphabetic) && word.chars().all(|c| c.is_alphanumeric() || c == '-');
@@ -143,7 +145,8 @@ fn bracketed(text: &str, [open, close]: [char; 2]) -> impl Iterator<Item = (Stri
 fn add_marks(pairs: &mut BTreeMap<String, String>, unknown: &mut BTreeSet<String>, text: &str, vocabulary: Vocabulary) {
     pairs.extend(LINE_BREAKS.into_iter().filter(|mark| text.contains(mark)).map(|mark| (mark.into(), "\n".into())));
     for (written, word) in bracketed(text, ['[', ']']).chain(bracketed(text, ['{', '}'])) {
-        let icon = Pictogram::named(word).map(|_| word).or_else(|| vocabulary.word(&plain_words(word).join("-")));
+        let icon =
+            if Pictogram::named(word).is_some() { Some(word) } else { vocabulary.word(&plain_words(word).join("-")) };
         match icon.map(|icon| format!("[{icon}]")) {
             Some(markup) if markup != written => {
                 pairs.insert(written, markup);
@@ -156,22 +159,26 @@ fn add_marks(pairs: &mut BTreeMap<String, String>, unknown: &mut BTreeSet<String
     }
 }
 
-/// Adds each resource that a text counts. It goes with its number, so that a name such as Wood Elf stays as it is.
+/// Adds a replacement for each counted resource, such as `2 wood`. It includes the number, so that a name such as Wood
+/// Elf stays as it is.
 fn add_counted_resources(pairs: &mut BTreeMap<String, String>, text: &str) {
     for pair in text.split([' ', '\n']).collect::<Vec<_>>().windows(2) {
         let count = pair[0].trim_start_matches(|c: char| !c.is_ascii_digit());
         let word = pair[1].trim_end_matches(|c: char| !c.is_alphabetic());
         if let (Ok(_), [plain]) = (count.parse::<u32>(), &plain_words(word)[..])
-            && let Some(icon) = resource_word(plain).filter(|_| word.starts_with(char::is_alphabetic))
+            && word.starts_with(char::is_alphabetic)
+            && let Some(icon) = resource_word(plain)
         {
             pairs.insert(format!("{count} {word}"), format!("{count}\u{a0}[{icon}]\u{a0}{word}"));
         }
     }
 }
 
-/// A table's own line breaks and symbols, and icons for the resources that its texts count.
+/// Returns the `[replace]` table of `deck.toml`: for the tables' own line breaks and symbols, and for the resources
+/// that their texts count.
 pub fn replacements(project: &mut Starter, tables: &[CardTable]) -> String {
-    let (mut pairs, mut unknown) = (BTreeMap::new(), BTreeSet::new());
+    let mut pairs = BTreeMap::new();
+    let mut unknown = BTreeSet::new();
     for table in tables {
         let texts =
             |roles: &[Role]| table.roles.with(roles).into_iter().flat_map(ColumnProfile::filled).map(Field::to_string);

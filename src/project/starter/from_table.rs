@@ -1,4 +1,4 @@
-//! A game from a spreadsheet.
+//! Makes a new project from a spreadsheet.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use super::deck_keys::{lookups, replacements};
 use super::face::{DENSITIES, Density, plain_values};
 use super::new_project::{Contents, PRINT_DEFAULTS, Starter, deck_file_head};
 use super::notes::describe;
-use super::pictures::bring_pictures;
+use super::pictures::import_pictures;
 use super::roles::Role;
 use super::sheets::{CardTable, card_sheets, name_components};
 use super::sides::{write_other_pieces, write_sides};
@@ -29,6 +29,7 @@ use crate::project::source::ProjectFiles;
 
 /// The element that holds a card's picture and texts.
 const BODY: &str = "body";
+/// A comment for a `deck.toml` without components. The editor removes it when it adds one.
 pub const COMPONENTS_HINT: &str = r#"
 # For tokens too, head the keys below [component.cards], and end this file with lines like these. Tiles have "tile".
 # [component.coins]
@@ -38,6 +39,7 @@ pub const COMPONENTS_HINT: &str = r#"
 # copies = 20
 "#;
 pub const RULES_FILE: &str = "rules.md";
+/// The comment above the commented-out rulebook keys. The editor finds those keys by it.
 pub const RULEBOOK_HINT: &str = "# To print rules.md as the rulebook, take the # off these lines.\n";
 pub const RULES: &str = include_str!("styles/rules.md");
 const MARKDOWN_EXTENSIONS: [&str; 2] = ["md", "markdown"];
@@ -46,7 +48,7 @@ pub fn is_markdown(path: &str) -> bool {
     MARKDOWN_EXTENSIONS.contains(&stem_and_extension(path).1.to_lowercase().as_str())
 }
 
-/// Markdown is a rulebook, unless it is just a fence around a table.
+/// Refuses a Markdown file, which is a rulebook unless it starts with a code fence around a table.
 fn refuse_rulebook(file: &TableFile) -> Result<(), Problem> {
     if !is_markdown(&file.path) || file.text().is_none_or(|read| read.text.trim_start().starts_with("```")) {
         return Ok(());
@@ -66,7 +68,7 @@ struct Plan<'a> {
     title: &'a str,
     style: Style,
     /// The name of the table's file in the project.
-    copy: String,
+    table_path: String,
     /// The lookups and replacements, as `deck.toml` has them.
     shared_keys: String,
 }
@@ -79,7 +81,7 @@ pub fn from_table(file: TableFile, title: &str, style: Style) -> Result<Starter>
     name_components(&mut tables);
     for table in &tables {
         describe(&mut project, table);
-        bring_pictures(&mut project, table);
+        import_pictures(&mut project, table);
     }
     if !unused.is_empty() {
         project.note(format!(
@@ -87,16 +89,17 @@ pub fn from_table(file: TableFile, title: &str, style: Style) -> Result<Starter>
             listed(unused)
         ));
     }
-    let copy = composed(file.path.rsplit('/').next().unwrap_or_default()).replace(':', "-");
-    project.copy(copy.clone(), file.path.clone());
+    let table_path = composed(file.path.rsplit('/').next().unwrap_or_default()).replace(':', "-");
+    project.copy(table_path.clone(), file.path.clone());
     style.add_font(&mut project);
     write_other_pieces(&mut project, style, &tables[0].emblem(title, 0));
     project.write(RULES_FILE, RULES.into());
 
     let shared_keys = lookups(&tables, style) + &replacements(&mut project, &tables);
-    let (plan, mut keys) = (Plan { title, style, copy, shared_keys }, String::new());
-    for (place, table) in tables.iter().enumerate() {
-        keys += &plan.fit(&mut project, table, place)?;
+    let plan = Plan { title, style, table_path, shared_keys };
+    let mut keys = String::new();
+    for (index, table) in tables.iter().enumerate() {
+        keys += &plan.fit(&mut project, table, index)?;
     }
     let has_answers = tables.iter().any(|table| table.roles.get(Role::BackText).is_some());
     let backs = if has_answers {
@@ -122,15 +125,16 @@ impl Plan<'_> {
         )
     }
 
-    /// Writes a table's layouts at the first density that holds its text. Returns its keys for `deck.toml`.
-    fn fit(&self, project: &mut Starter, table: &CardTable, place: usize) -> Result<String> {
-        let (emblem, mut densities) = (table.emblem(self.title, place), DENSITIES.into_iter().peekable());
+    /// Writes a table's layouts at the first density that holds its text. Returns the table's keys for `deck.toml`.
+    fn fit(&self, project: &mut Starter, table: &CardTable, index: usize) -> Result<String> {
+        let emblem = table.emblem(self.title, index);
+        let mut densities = DENSITIES.into_iter().peekable();
         loop {
             let density = densities.next().expect("the last density returns");
-            let sides = write_sides(project, table, self.style, place, &emblem, density);
+            let sides = write_sides(project, table, self.style, index, &emblem, density);
             let keys = self.table_keys(table, density) + &sides;
             project.write(DECK_FILE, self.deck_file(&keys));
-            let (cards, fits) = try_out(project, &self.copy, &table.file)?;
+            let (cards, fits) = trial_layout(project, &self.table_path, &table.file)?;
             if !fits && densities.peek().is_some() {
                 continue;
             }
@@ -155,9 +159,11 @@ impl Plan<'_> {
             ComponentKind::Tile => "kind = \"tile\"\ncut = \"hex\"\nsize = \"45mm\"\n".into(),
             _ => format!("size = \"{}\"\n", density.size),
         };
-        let cards = file.sheet.as_ref().map_or(self.copy.clone(), |sheet| format!("{}#{sheet}", self.copy));
+        let cards = file.sheet.as_ref().map_or(self.table_path.clone(), |sheet| format!("{}#{sheet}", self.table_path));
         keys += &format!("cards = {}\n", toml_string(&cards));
-        keys.extend(file.header.row.map(|row| format!("header = {row}\n")));
+        if let Some(row) = file.header.row {
+            keys += &format!("header = {row}\n");
+        }
         if let Some(names) = &file.header.names {
             keys +=
                 &format!("columns = [{}]\n", names.iter().map(|name| toml_string(name)).collect::<Vec<_>>().join(", "));
@@ -168,6 +174,7 @@ impl Plan<'_> {
         }
         keys + &match roles.get(Role::Copies) {
             Some(copies) => format!("copies = {}\n", toml_string(&copies.header)),
+            // An empty name keeps a column such as `count` from being taken for the copies.
             None if roles.columns().any(|column| COPIES_FIELDS.contains(&column.field.as_str())) => {
                 "copies = \"\"\n".into()
             }
@@ -177,9 +184,9 @@ impl Plan<'_> {
 }
 
 /// Lays the cards out, without the pictures beside the table. Returns their number, and whether all their text fits.
-fn try_out(project: &Starter, copy: &str, file: &TableFile) -> Result<(usize, bool)> {
+fn trial_layout(project: &Starter, table_path: &str, file: &TableFile) -> Result<(usize, bool)> {
     let mut memory = Memory::default();
-    memory.files.insert(copy.into(), file.folder.bytes(&file.path, limits::WORKBOOK_FILE_MB)?);
+    memory.files.insert(table_path.into(), file.folder.bytes(&file.path, limits::WORKBOOK_FILE_MB)?);
     for (path, contents) in &project.files {
         if !matches!(contents, Contents::Copy(_)) {
             memory.files.insert(path.clone(), project.bytes(contents)?);

@@ -9,12 +9,13 @@ use crate::deck::settings::FORMAT;
 use crate::project::language::LANGUAGES_FOLDER;
 use crate::project::source::{ProjectFiles, ProjectSource, unreported};
 
-/// A project has one language, which is written into its templates, so that there is one place to edit.
+/// Returns the game's files. A translation is written into the templates, so that there is only one place to edit.
 pub fn game_files(language: Option<&str>) -> Result<BTreeMap<String, Bytes>> {
     let mut built_in = Memory::built_in();
     built_in.files.retain(|path, _| !path.starts_with(LANGUAGES_FOLDER));
     let Some(language) = language else { return Ok(built_in.files) };
     let mut edits = translations(language)?;
+    // Editing from the end keeps the earlier offsets valid.
     edits.sort_by_key(|(place, _)| std::cmp::Reverse(place.position()));
     for path in built_in.files.keys().cloned().collect::<Vec<_>>() {
         let name = built_in.display(&path);
@@ -34,17 +35,20 @@ pub fn game_files(language: Option<&str>) -> Result<BTreeMap<String, Bytes>> {
     Ok(built_in.files)
 }
 
-/// Names the language under the format. `language` may be a locale, such as `de_DE.UTF-8`.
+/// Adds the `language` key below `format`. `language` may be a locale, such as `de_DE.UTF-8`.
 fn with_language(deck_file: &str, language: &str) -> String {
     let code = language.split(['-', '_', '.']).next().unwrap_or(language).trim().to_lowercase();
-    let with_key = |line: &str| match line.starts_with(&format!("format = {FORMAT}")) {
-        true => format!("{line}language = \"{code}\"\n"),
-        false => line.into(),
+    let with_key = |line: &str| {
+        if line.starts_with(&format!("format = {FORMAT}")) {
+            format!("{line}language = \"{code}\"\n")
+        } else {
+            line.into()
+        }
     };
     deck_file.split_inclusive('\n').map(with_key).collect()
 }
 
-/// Each place in the English templates, with what to write there.
+/// Returns each place in the English templates, with the text to write there.
 fn translations(language: &str) -> Result<Vec<(Place, String)>> {
     let english = ProjectSource::load(&ProjectFiles::built_in())?;
     let translated =

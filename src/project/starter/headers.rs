@@ -1,5 +1,5 @@
 //! What headers and sheets are usually called, in English, German, Spanish, French, Dutch and Polish.
-//! Each list has the likeliest first, without accents, and with `_` between the words of one name.
+//! Each list has the likeliest name first, without accents, and with `_` between the words of one name.
 
 use crate::draw::art::icons::plain_words;
 
@@ -50,22 +50,29 @@ pub const OTHER_SHEET: &str = "readme read_me about info instructions rules sett
 pub const TOKENS: &str = "token tokens chit chits counters marker markers fichas jetons pions fiches zetony";
 pub const TILES: &str = "tile tiles hexes plattchen losetas tuiles tegels kafelki plytki";
 
+/// A label prints these in capitals.
+const ABBREVIATIONS: &str = "hp vp xp mp ap atk def ac str dex con int wis cha";
+const MAX_ABBREVIATION_LENGTH: usize = 3;
+
 /// The lists by which a row is known to be a header.
 const USUAL: [&str; 10] = [NAME, COPIES, KIND, BODY, FLAVOR, COST, POINTS, ANSWER, LANGUAGE, PICTURE];
 
-/// A header with spaces between its words: `bonus1_type` and `bonus1Type` are `bonus 1 type`.
+/// Puts spaces between a header's words: `bonus1_type` becomes `bonus 1 type`, and `maxHand` becomes `max Hand`.
 fn spaced(header: &str) -> String {
-    let (mut words, mut last) = (String::new(), ' ');
+    let mut words = String::new();
+    let mut last = ' ';
     for letter in header.replace('_', " ").chars() {
         let starts_word = last.is_lowercase() && (letter.is_uppercase() || letter.is_ascii_digit());
-        words.extend(starts_word.then_some(' '));
+        if starts_word {
+            words.push(' ');
+        }
         words.push(letter);
         last = letter;
     }
     words
 }
 
-/// A header as these lists have it.
+/// Normalizes a header to the form that these lists use.
 pub fn key(header: &str) -> String {
     plain_words(&spaced(header)).join("_")
 }
@@ -79,7 +86,7 @@ pub fn has_word_of(header: &str, list: &str) -> bool {
     key(header).split('_').any(|word| list.split_whitespace().any(|known| known == word))
 }
 
-/// The stem and the mark of a header such as `Option B`, `Taboo 2` or just `C`.
+/// Splits a header such as `Option B`, `Taboo 2` or just `C` into its stem and its letter or digit.
 pub fn numbering(header: &str) -> Option<(String, char)> {
     let key = key(header);
     let (stem, mark) = key.rsplit_once('_').unwrap_or(("", &key));
@@ -87,30 +94,30 @@ pub fn numbering(header: &str) -> Option<(String, char)> {
     Some((stem.into(), mark))
 }
 
+/// Returns whether a text is a common header in tables of cards.
 pub fn is_usual(header: &str) -> bool {
     USUAL.iter().any(|list| is_among(header, list))
 }
 
-/// A header as a card prints it, without what would be taken for markup or an expression.
+/// Returns a header as a card prints it, without what would be taken for markup or an expression.
 pub fn label(header: &str) -> String {
-    let is_code = !header.contains(' ');
+    let is_identifier = !header.contains(' ');
     let words = spaced(header).replace(['{', '['], "(").replace(['}', ']'], ")").replace('*', "");
-    let word = |(place, word): (usize, &str)| {
-        let is_abbreviation =
-            word == word.to_uppercase() || is_among(word, "hp vp xp mp ap atk def ac str dex con int wis cha");
+    let word = |(index, word): (usize, &str)| {
+        let is_abbreviation = word == word.to_uppercase() || is_among(word, ABBREVIATIONS);
         let (first, rest) = word.split_at(word.ceil_char_boundary(1));
-        match place {
-            _ if is_abbreviation && word.chars().count() <= "ATK".len() => word.to_uppercase(),
-            0 if is_code => first.to_uppercase() + &rest.to_lowercase(),
+        match index {
+            _ if is_abbreviation && word.chars().count() <= MAX_ABBREVIATION_LENGTH => word.to_uppercase(),
+            0 if is_identifier => first.to_uppercase() + &rest.to_lowercase(),
             0 => first.to_uppercase() + rest,
-            _ if is_code => word.to_lowercase(),
+            _ if is_identifier => word.to_lowercase(),
             _ => word.into(),
         }
     };
     words.trim_end_matches([':', '?', ' ']).split_whitespace().enumerate().map(word).collect::<Vec<_>>().join(" ")
 }
 
-/// The place of the column that names the pieces, or else of the first.
+/// Returns the index of the column that names the pieces, or else 0.
 #[cfg(feature = "page")]
 pub fn name_column<'a>(mut headers: impl Iterator<Item = &'a String>) -> usize {
     headers.position(|header| is_among(header, NAME)).unwrap_or(0)

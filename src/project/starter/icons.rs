@@ -6,7 +6,7 @@ use crate::base::input::folded;
 use crate::deck::field::Field;
 use crate::draw::art::icons::{Pictogram, Vocabulary, plain_words};
 
-/// For what fits no pictogram. Each type gets its own, in this order.
+/// The fallbacks for what no pictogram fits. Card types and components get them in this order.
 pub const EMBLEMS: [&str; 8] =
     ["sparkles", "compass", "fleur-de-lis", "star", "gem", "sun", "moon", "four-leaf-clover"];
 /// The pictograms of things that are paid with.
@@ -28,30 +28,34 @@ const RESOURCES: [&str; 16] = [
     "leaf",
     "meat-on-bone",
 ];
-/// These have such a pictogram, and are no goods.
-const NO_RESOURCES: [&str; 9] = ["cost", "price", "action", "actions", "aktion", "aktionen", "reward", "field", "well"];
+/// These words have the pictogram of a resource, but name none.
+const NOT_RESOURCES: [&str; 9] =
+    ["cost", "price", "action", "actions", "aktion", "aktionen", "reward", "field", "well"];
 
-/// The pictogram of a word for a resource, in any of our languages.
+/// Returns the pictogram of a word that names a resource, in any of the supported languages.
 pub fn resource_word(word: &str) -> Option<&'static str> {
+    if NOT_RESOURCES.contains(&word) {
+        return None;
+    }
     let mut icons = Vocabulary::all().filter_map(|vocabulary| vocabulary.word(word));
-    icons.find(|icon| RESOURCES.contains(icon)).filter(|_| !NO_RESOURCES.contains(&word))
+    icons.find(|icon| RESOURCES.contains(icon))
 }
 
-/// For a header such as `Wood` or `stone_cost`.
+/// Returns the pictogram of the resource that a header such as `Wood` or `stone_cost` names.
 pub fn resource_icon(header: &str) -> Option<&'static str> {
     let words: Vec<String> =
         plain_words(header).into_iter().filter(|word| !["cost", "kosten"].contains(&word.as_str())).collect();
     if let [word] = &words[..] { resource_word(word) } else { None }
 }
 
-/// The name of the pictogram that a text is, or that fits it.
+/// Returns the name of the pictogram that fits a text's words, or else of an emoji in the text.
 pub fn icon_for(text: &str, vocabulary: Vocabulary) -> Option<String> {
     let fitting = vocabulary.fitting(text).map(String::from);
     fitting.or_else(|| Pictogram::name_of_emoji_in(text).map(String::from))
 }
 
-/// A pictogram for each name that one fits. `hints` are the cards' other texts, the most telling first.
-pub fn by_name(names: &[Field], hints: &[&[Field]], vocabulary: Vocabulary) -> IndexMap<String, String> {
+/// Finds a pictogram for each name, where one fits. `hints` are other columns of the cards to try, the best first.
+pub fn icons_by_name(names: &[Field], hints: &[&[Field]], vocabulary: Vocabulary) -> IndexMap<String, String> {
     let mut chosen = IndexMap::new();
     for (card, name) in names.iter().enumerate().filter(|(_, name)| !name.is_blank()) {
         let mut texts = [name].into_iter().chain(hints.iter().map(|cells| &cells[card]));

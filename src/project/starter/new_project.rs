@@ -1,4 +1,4 @@
-//! A project that has been made up, and is not yet written anywhere.
+//! A new project in memory, before it is written anywhere.
 
 use crate::base::files::{Bytes, Memory};
 use crate::base::folder::{Folder, SCHEMAS_FOLDER};
@@ -17,12 +17,14 @@ pub enum Contents {
     Copy(String),
 }
 
+/// The files of a new project, with notes for its designer.
 pub struct Starter {
     /// Where the files to copy are.
     pub source: Folder,
     pub files: Vec<(String, Contents)>,
     /// What was chosen, and what the designer may want to change.
     pub notes: Vec<String>,
+    /// The number of pieces, with their copies.
     pub cards: usize,
 }
 
@@ -37,7 +39,7 @@ impl Starter {
         self.put(path.into(), Contents::Text(text));
     }
 
-    /// It takes the place of any file at that path.
+    /// Adds a file, and replaces any file at that path.
     pub fn put(&mut self, path: String, contents: Contents) {
         self.files.retain(|(known, _)| *known != path);
         self.files.push((path, contents));
@@ -47,6 +49,7 @@ impl Starter {
         self.write(&format!("{LAYOUTS_FOLDER}/{name}.toml"), format!("#:schema ../schemas/layout.json\n\n{text}"));
     }
 
+    /// Adds a copy of the source's file at `from`.
     pub fn copy(&mut self, path: String, from: String) {
         self.files.push((path, Contents::Copy(from)));
     }
@@ -64,7 +67,7 @@ impl Starter {
     }
 }
 
-/// The top of a new `deck.toml`.
+/// Returns the first lines of a new `deck.toml`.
 pub fn deck_file_head(title: &str) -> String {
     format!(
         "#:schema schemas/deck.json\n\n\
@@ -83,7 +86,7 @@ compact = true
 draft = true
 ";
 
-/// A folder's or a file's name as a title: `goblin-market` is Goblin Market.
+/// Turns a folder's or a file's name into a title: `goblin-market` becomes `Goblin Market`.
 pub fn title_of(name: &str) -> String {
     let capitalized =
         |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>();

@@ -11,7 +11,8 @@ use crate::deck::field::Field;
 use crate::deck::table::{Headed, column_letters};
 use crate::draw::art::has_picture_extension;
 
-const USES: [(&[Role], &str); 23] = [
+/// What the notes call the columns of each role, in the order of the notes.
+const ROLE_LABELS: [(&[Role], &str); 23] = [
     (&[Role::Name], "Title"),
     (&[Role::Kind], "Type and color"),
     (&[Role::Color], "Color"),
@@ -37,8 +38,10 @@ const USES: [(&[Role], &str); 23] = [
     (&[Role::Unusable], "Not printed, as they share a name or hold no saved values"),
 ];
 
+/// Adds the notes on one table to the project.
 pub fn describe(project: &mut Starter, table: &CardTable) {
-    let (roles, rows) = (&table.roles, counted(table.rows.len(), "row"));
+    let roles = &table.roles;
+    let rows = counted(table.rows.len(), "row");
     let Some(headed) = Headed::find(&table.sheet) else { return };
     if let Some(name) = &table.name {
         project.note(format!("Sheet `{}` is the component `{name}`.", table.sheet.title));
@@ -49,17 +52,17 @@ pub fn describe(project: &mut Starter, table: &CardTable) {
         ),
         None => format!("Header: row {}, with {rows} under it.", headed.header.number),
     });
-    for (used, usage) in USES.into_iter().filter(|(used, _)| !roles.with(used).is_empty()) {
-        project.note(format!("{usage}: {}.", listed(roles.with(used).iter().map(|column| &column.header))));
+    for (used, label) in ROLE_LABELS.into_iter().filter(|(used, _)| !roles.with(used).is_empty()) {
+        project.note(format!("{label}: {}.", listed(roles.with(used).iter().map(|column| &column.header))));
     }
     let unnamed = headed.unnamed_columns();
     if !unnamed.is_empty() {
         let letters = listed(unnamed.into_iter().map(column_letters));
         project.note(format!("Not printed, as they have no header: the columns {letters}."));
     }
-    project
-        .notes
-        .extend(headed.totals.map(|row| format!("Not a card: the totals in {}.", table.sheet.row_origin(row).name)));
+    if let Some(row) = headed.totals {
+        project.note(format!("Not a card: the totals in {}.", table.sheet.row_origin(row).name));
+    }
     if !roles.with(&[Role::Name, Role::Kind]).is_empty() && table.picture().is_none() && roles.get(Role::Icon).is_none()
     {
         project.note("Pictures: a pictogram for each name or type, under [lookup] in deck.toml.");
@@ -67,6 +70,7 @@ pub fn describe(project: &mut Starter, table: &CardTable) {
     describe_doubts(project, table);
 }
 
+/// Adds notes on the cells and the guesses that the designer should check.
 fn describe_doubts(project: &mut Starter, table: &CardTable) {
     let roles = &table.roles;
     let odd_cells = |used: &[Role], is_usual: fn(&Field) -> bool, outcome: &str| -> Vec<String> {
@@ -90,12 +94,14 @@ fn describe_doubts(project: &mut Starter, table: &CardTable) {
             && column.mostly(is_count)
     };
     let numbers = roles.with(&[Role::Stat, Role::Line, Role::ShortLine, Role::LeftOff]);
-    for column in numbers.into_iter().filter(may_be_quantity).filter(|_| roles.get(Role::Copies).is_none()) {
-        let key = toml_string(&column.header);
-        project.note(format!(
-            "`{}` may be a quantity. If so, write under `cards` in deck.toml: copies = {key}",
-            column.header
-        ));
+    if roles.get(Role::Copies).is_none() {
+        for column in numbers.into_iter().filter(may_be_quantity) {
+            let key = toml_string(&column.header);
+            project.note(format!(
+                "`{}` may be a quantity. If so, write under `cards` in deck.toml: copies = {key}",
+                column.header
+            ));
+        }
     }
     let is_file_name = |cell: &Field| has_picture_extension(&cell.to_string());
     for column in roles.with(&[Role::Bookkeeping]).into_iter().filter(|column| column.filled().any(is_file_name)) {

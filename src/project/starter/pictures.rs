@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::art_finder::Found;
+use super::art_finder::FoundPicture;
 use super::column::ColumnProfile;
 use super::new_project::{Contents, Starter};
 use super::quoting::{escaped, quoted, reference};
@@ -11,7 +11,7 @@ use super::sheets::CardTable;
 use crate::base::hints::{counted, listed};
 use crate::deck::table::PICTURES_FOLDER;
 
-pub fn bring_pictures(project: &mut Starter, table: &CardTable) {
+pub fn import_pictures(project: &mut Starter, table: &CardTable) {
     let embedded: BTreeMap<_, _> =
         table.sheet.pictures.values().map(|picture| (&picture.name, &picture.bytes)).collect();
     if !embedded.is_empty() {
@@ -27,13 +27,15 @@ pub fn bring_pictures(project: &mut Starter, table: &CardTable) {
 }
 
 fn copy_pictures(project: &mut Starter, column: &ColumnProfile, table: &CardTable) {
-    let (mut copied, mut missing) = (BTreeSet::new(), Vec::new());
+    let mut copied = BTreeSet::new();
+    let mut missing = Vec::new();
     for cell in column.values() {
         match table.finder.find(&cell) {
-            Some(Found { file: Some(file), path, .. }) => {
+            Some(FoundPicture { file: Some(file), path, .. }) => {
                 project.put(format!("{PICTURES_FOLDER}/{path}"), Contents::Copy(file));
                 copied.insert(path);
             }
+            // A picture in the workbook has been written already.
             Some(_) => {}
             None => missing.push(cell),
         }
@@ -46,9 +48,10 @@ fn copy_pictures(project: &mut Starter, column: &ColumnProfile, table: &CardTabl
     project.note(format!("Copied to {PICTURES_FOLDER}: {count} named in `{}`.{missing}", column.header));
 }
 
-/// The path of the picture that a column names, for a TOML string. Folders of another computer are taken off its start.
+/// Returns the path of the picture that a column names, escaped for a TOML string. Its expression strips the folders of
+/// another computer.
 pub fn picture_path(column: &ColumnProfile, table: &CardTable) -> String {
-    let folder = |cell: &String| Some(table.finder.find(cell)?.folder_elsewhere.to_string());
+    let folder = |cell: &String| Some(table.finder.find(cell)?.foreign_folder.to_string());
     let folders: BTreeSet<String> =
         column.values().iter().filter_map(folder).filter(|folder| !folder.is_empty()).collect();
     // In this order, a folder comes before those that it lies in.

@@ -1,4 +1,4 @@
-//! The tables of a file that hold pieces, each with what is known of its columns.
+//! Finds the sheets of a file that hold pieces, and profiles their columns.
 
 use std::collections::HashSet;
 
@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::art_finder::ArtFinder;
 use super::column::ColumnProfile;
 use super::headers::{self, ANSWER, NOTES, OTHER_SHEET, TILES, TOKENS};
-use super::icons::{EMBLEMS, by_name, icon_for};
+use super::icons::{EMBLEMS, icon_for, icons_by_name};
 use super::roles::{Role, Roles};
 use crate::base::limits;
 use crate::base::problem::{Problem, Result};
@@ -17,34 +17,37 @@ use crate::deck::table::{Column, Headed, Sheet, TableFile, column_letters, doubt
 use crate::draw::art::icons::Vocabulary;
 use crate::project::source::unreported;
 
-/// A component cannot have these names, which layouts and the rulebook have.
-const TAKEN_NAMES: [&str; 6] = ["front", "back", "box", "rulebook", "token", "tile"];
-const LONGEST_NAME: usize = 30;
+/// A component cannot have these names, since layouts and the rulebook use them.
+const RESERVED_NAMES: [&str; 6] = ["front", "back", "box", "rulebook", "token", "tile"];
+const MAX_NAME_LENGTH: usize = 30;
 
+/// A sheet that holds pieces, with all that was guessed about it.
 pub struct CardTable {
     pub file: TableFile,
     pub sheet: Sheet,
-    /// As a component. A project's only table has none.
+    /// The component's name. A project whose only table is a deck of cards needs none.
     pub name: Option<String>,
     pub kind: ComponentKind,
     pub roles: Roles,
     pub finder: ArtFinder,
     pub vocabulary: Vocabulary,
-    /// The pictogram for each card's name that one fits.
+    /// The pictogram for each card name, where one was found.
     pub icons: IndexMap<String, String>,
     /// The number of each card's row.
     pub rows: Vec<usize>,
     pub warnings: Vec<Problem>,
 }
 
-/// Each sheet that holds pieces, and the titles of the others.
+/// Returns each sheet that holds pieces, and the titles of the other sheets.
 pub fn card_sheets(file: TableFile) -> Result<(Vec<TableFile>, Vec<String>)> {
     if file.sheet.is_some() {
         return Ok((vec![file], Vec::new()));
     }
     let mut titles = Vec::new();
     let book = file.read(|sheet| {
-        titles.extend(holds_pieces(sheet).then(|| sheet.title.clone()));
+        if holds_pieces(sheet) {
+            titles.push(sheet.title.clone());
+        }
         sheet.separator.is_some()
     })?;
     titles.truncate(limits::COMPONENTS);
@@ -71,7 +74,7 @@ fn holds_pieces(sheet: &Sheet) -> bool {
     !sheet.is_hidden && !is_for_designer && Headed::find(sheet).is_some_and(is_about_pieces)
 }
 
-/// Settles a doubt about whether the first row is a header.
+/// Reads the sheet. If its first row may be a card, this settles whether that row is the header.
 fn with_header(mut file: TableFile) -> Result<(TableFile, Sheet)> {
     let sheet = sheet_of(&file)?;
     let table = Headed::find(&sheet).ok_or_else(unreported)?;
@@ -87,7 +90,7 @@ fn with_header(mut file: TableFile) -> Result<(TableFile, Sheet)> {
     Ok((file.clone(), sheet_of(&file)?))
 }
 
-/// A column of only words like `True` and `WAHR` is flags, as it will be to a layout.
+/// Turns a column of only words like `True` and `WAHR` into flags, as a layout will see it.
 fn with_flags(cells: Vec<Field>) -> Vec<Field> {
     let flag = |cell: &Field| match cell {
         Field::Text(text) => truth_word(text).map(|value| Field::truth(value, text)),
@@ -120,10 +123,10 @@ impl CardTable {
         let vocabulary =
             Vocabulary::of(&Vec::from_iter(words.chain(roles.columns().map(|column| column.header.clone()))));
         let icons = roles.get(Role::Name).map(|names| {
-            // A card's text says less of it than its type does, if that fits a pictogram.
-            let has_kind_icons = roles.get(Role::Kind).is_some();
-            let hints = roles.with(if has_kind_icons { &[Role::BackText] } else { &[Role::BackText, Role::Body] });
-            by_name(&names.cells, &Vec::from_iter(hints.iter().map(|column| &column.cells[..])), vocabulary)
+            // A card's type suggests a better pictogram than its text, so the text is used only without a type.
+            let has_kind = roles.get(Role::Kind).is_some();
+            let hints = roles.with(if has_kind { &[Role::BackText] } else { &[Role::BackText, Role::Body] });
+            icons_by_name(&names.cells, &Vec::from_iter(hints.iter().map(|column| &column.cells[..])), vocabulary)
         });
         let rows = table.cards.iter().map(|row| row.number).collect();
         let kind = kind_of(&sheet.title, &roles);
@@ -141,21 +144,22 @@ impl CardTable {
         })
     }
 
-    /// The column that names each card's picture.
+    /// Returns the column that names each card's picture.
     pub fn picture(&self) -> Option<&ColumnProfile> {
         self.roles.get(Role::Picture).or(self.roles.get(Role::Name).filter(|name| name.names_pictures(&self.finder)))
     }
 
-    /// The pictogram of its backs. `place` is its own among the components.
-    pub fn emblem(&self, title: &str, place: usize) -> String {
+    /// Returns the pictogram for the backs. `index` is the table's position among the components.
+    pub fn emblem(&self, title: &str, index: usize) -> String {
         let own = self.name.as_ref().and_then(|name| icon_for(name, self.vocabulary));
         let named = self.roles.get(Role::Name).and_then(|names| icon_for(&names.header, self.vocabulary));
         let fitting = [own, named, icon_for(title, self.vocabulary)].into_iter().flatten().find(|icon| icon != "card");
-        fitting.unwrap_or_else(|| EMBLEMS[place % EMBLEMS.len()].into())
+        fitting.unwrap_or_else(|| EMBLEMS[index % EMBLEMS.len()].into())
     }
 }
 
-/// A token or a tile has room for a name, a picture and one number. With more, it stays a card.
+/// Chooses the kind of component by the sheet's title. A token or a tile has room for only a name, a picture and one
+/// number, so a table with more stays a deck of cards.
 fn kind_of(title: &str, roles: &Roles) -> ComponentKind {
     let words = [
         Role::Body,
@@ -168,10 +172,14 @@ fn kind_of(title: &str, roles: &Roles) -> ComponentKind {
         Role::Front,
     ];
     let numbers = roles.with(&[Role::Cost, Role::Points, Role::Resource, Role::Stat]);
-    match roles.with(&words).is_empty() && numbers.len() <= 1 && roles.get(Role::BackPicture).is_none() {
-        true if headers::has_word_of(title, TOKENS) => ComponentKind::Token,
-        true if headers::has_word_of(title, TILES) => ComponentKind::Tile,
-        _ => ComponentKind::Card,
+    let fits_small_piece =
+        roles.with(&words).is_empty() && numbers.len() <= 1 && roles.get(Role::BackPicture).is_none();
+    if fits_small_piece && headers::has_word_of(title, TOKENS) {
+        ComponentKind::Token
+    } else if fits_small_piece && headers::has_word_of(title, TILES) {
+        ComponentKind::Tile
+    } else {
+        ComponentKind::Card
     }
 }
 
@@ -180,13 +188,16 @@ pub fn name_components(tables: &mut [CardTable]) {
     if matches!(tables, [only] if only.kind == ComponentKind::Card) {
         return;
     }
-    let mut taken: HashSet<String> = TAKEN_NAMES.map(String::from).into();
+    let mut taken: HashSet<String> = RESERVED_NAMES.map(String::from).into();
     for table in tables {
         let words = table.sheet.title.replace(|letter: char| !letter.is_alphanumeric(), " ");
-        let stem: String = words_joined(words.trim(), "-").chars().take(LONGEST_NAME).collect();
+        let stem: String = words_joined(words.trim(), "-").chars().take(MAX_NAME_LENGTH).collect();
         let stem = if stem.is_empty() { "cards".into() } else { stem };
         let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
-        table.name = names.find(|name| !taken.contains(&format!("{name}-back")) && taken.insert(name.clone()));
-        taken.extend(table.name.iter().map(|name| format!("{name}-back")));
+        // A component's layouts take its name, and its name with `-back`.
+        let is_free = |name: &String| !taken.contains(name) && !taken.contains(&format!("{name}-back"));
+        let name = names.find(is_free).expect("there are more numbers than tables");
+        taken.extend([name.clone(), format!("{name}-back")]);
+        table.name = Some(name);
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::colors::{pale, readable};
 use super::face::{Density, plain_values};
 use super::new_project::Starter;
-use super::quoting::{escaped, filled, literal};
+use super::quoting::{escaped, literal, placeholder};
 use super::roles::Role;
 use super::sheets::CardTable;
 use super::style::{Style, Values};
@@ -15,11 +15,11 @@ use crate::base::toml_text::toml_string;
 use crate::deck::component::ComponentKind;
 use crate::layout::{layout_key, named_color};
 
-/// The box, and a token and a tile for the components that the designer may add.
+/// Writes the layouts of the box, and of a token and a tile for components that the designer may add.
 pub fn write_other_pieces(project: &mut Starter, style: Style, emblem: &str) {
     project.write_layout("box", style.fill("box", &plain_values(style.color(0), emblem)));
-    for (place, kind) in [(1, "token"), (2, "tile")] {
-        let mut values = plain_values(style.color(place), emblem);
+    for (index, kind) in [(1, "token"), (2, "tile")] {
+        let mut values = plain_values(style.color(index), emblem);
         // Without its last letter, `coins` finds the coin.
         values.extend([
             ("icon", format!("id ~ ', ' ~ id[:-1] ~ ', {emblem}'").into()),
@@ -29,6 +29,7 @@ pub fn write_other_pieces(project: &mut Starter, style: Style, emblem: &str) {
     }
 }
 
+/// Writes the front of a token or a tile, and a back that extends it.
 fn write_small_piece(project: &mut Starter, style: Style, kind: &str, name: &str, values: &Values) {
     project.write_layout(name, style.fill(kind, values));
     let back = format!(
@@ -38,24 +39,29 @@ fn write_small_piece(project: &mut Starter, style: Style, kind: &str, name: &str
     project.write_layout(&format!("{name}-back"), back);
 }
 
-/// Returns the keys of `deck.toml` that choose them. `place` is the table's among the components.
+/// Writes the layouts of a table's fronts and backs, and returns the keys of `deck.toml` that choose among them.
+/// `index` is the table's position among the components.
 pub fn write_sides(
     project: &mut Starter,
     table: &CardTable,
     style: Style,
-    place: usize,
+    index: usize,
     emblem: &str,
     density: Density,
 ) -> String {
-    let mut values = table.values(style.color(place), emblem, density);
-    let (front, back) =
-        table.name.as_ref().map_or(("front".into(), "back".into()), |name| (name.clone(), format!("{name}-back")));
+    let mut values = table.values(style.color(index), emblem, density);
+    let (front, back) = match &table.name {
+        Some(name) => (name.clone(), format!("{name}-back")),
+        None => ("front".into(), "back".into()),
+    };
     if table.kind != ComponentKind::Card {
-        // A token has little room, so its pictogram stands for its name if every one has a different one.
+        // A token has little room, so its pictogram stands for its name if no two names share a pictogram.
         let icons: HashSet<&String> = table.icons.values().collect();
-        let is_clear = table.kind == ComponentKind::Token
+        let icons_are_distinct = table.kind == ComponentKind::Token
             && table.roles.get(Role::Name).is_some_and(|names| names.values().len() == icons.len());
-        values.extend(values.get("name").cloned().filter(|_| !is_clear).map(|name| ("label", name)));
+        if !icons_are_distinct && let Some(name) = values.get("name").cloned() {
+            values.insert("label", name);
+        }
         write_small_piece(project, style, table.kind.name(), &front, &values);
         return String::new();
     }
@@ -69,20 +75,20 @@ pub fn write_sides(
         let Some(column) = table.roles.get(role) else { continue };
         keys += &format!(
             "# Each row names its layout in templates/layouts.\n{side} = \"{base}-{}\"\n",
-            filled(&column.field)
+            placeholder(&column.field)
         );
-        for (place, value) in column.values().iter().enumerate() {
-            let about = format!("# For rows whose {} is {}.", toml_string(&column.header), toml_string(value));
+        for (index, value) in column.values().iter().enumerate() {
+            let comment = format!("# For rows whose {} is {}.", toml_string(&column.header), toml_string(value));
             let layout = if role == Role::Back {
-                let color = named_color(value).map_or(style.color(place), readable);
+                let color = named_color(value).map_or(style.color(index), readable);
                 values.extend([
                     ("plain", color.to_string().into()),
                     ("plain_pale", pale(color).to_string().into()),
                     ("back_title", escaped(&literal(stem_and_extension(value).0)).into()),
                 ]);
-                format!("{about}\n{}", style.fill("back", &values))
+                format!("{comment}\n{}", style.fill("back", &values))
             } else {
-                format!("{about} An element here changes the one of its name.\nextends = \"{base}\"\n")
+                format!("{comment} An element here changes the one of its name.\nextends = \"{base}\"\n")
             };
             project.write_layout(&layout_key(&format!("{base}-{value}")).replace('_', "-"), layout);
         }

@@ -1,6 +1,6 @@
 //! The designs that a new project can start in.
 //!
-//! Each is a file of MiniJinja templates in `styles/`, one for each layout. There, `{{ }}` is filled in now, and
+//! Each style is a file of MiniJinja templates in `styles/`, one for each layout. There, `{{ }}` is filled in at once, and
 //! `« »` becomes the `{{ }}` that the layout works out for each card.
 
 use std::collections::BTreeMap;
@@ -58,7 +58,7 @@ impl Style {
         }
     }
 
-    /// The text of one of its files, such as the layout `front`, or `deck` for its lines in `deck.toml`.
+    /// Renders one part of the style, such as the layout `front`, or `fonts` for lines of `deck.toml`.
     pub fn fill(self, part: &str, values: &Values) -> String {
         let section = |part: &str| {
             let found =
@@ -79,12 +79,13 @@ impl Style {
         format!("{}\n", text.expect("the built-in templates are sound").trim())
     }
 
-    pub fn color(self, place: usize) -> Rgb {
+    /// Returns a color of the style's palette, which repeats.
+    pub fn color(self, index: usize) -> Rgb {
         let palette = if self == Style::Bold { BRIGHT_PALETTE } else { PALETTE };
-        Rgb::parse(palette[place % palette.len()]).expect("the palette is in hex")
+        Rgb::parse(palette[index % palette.len()]).expect("the palette is in hex")
     }
 
-    /// Puts its font, with that font's license, into the project.
+    /// Puts the style's font, with its license, into the project.
     pub fn add_font(self, project: &mut Starter) {
         let (name, bytes, license): (&str, &'static [u8], &str) = match self {
             Style::Classic => font!("BreeSerif"),

@@ -4,33 +4,35 @@ use super::column::ColumnProfile;
 use super::roles::{Role, Roles};
 use crate::draw::units::POINTS_PER_MM;
 
-/// In font sizes.
+/// The average width of a letter and the height of a line, as multiples of the font size.
 const LETTER_WIDTH: f32 = 0.52;
 const LINE_HEIGHT: f32 = 1.2;
 /// In millimeters: the width of a text, and the height that all texts may have beside a picture and without one.
 const WIDTH: f32 = 50.0;
 const HEIGHT_WITH_PICTURE: f32 = 27.0;
 const HEIGHT_ALONE: f32 = 44.0;
-/// In points.
+/// The smallest and the largest font size, in points.
 const SIZES_WITH_PICTURE: [u32; 2] = [8, 13];
 const SIZES_ALONE: [u32; 2] = [10, 28];
-/// The size suits this share of the cards, and the wordiest shrink.
-const USUAL_SHARE: f32 = 0.75;
+/// The chosen size fits this share of the cards. On the cards with more text, it shrinks.
+const FITTING_SHARE: f32 = 0.75;
 
-/// The size of labeled lines and flavor, beside a body of this size.
+/// Returns the font size of labeled lines and flavor text, beside a body of this size.
 pub fn lesser_size(body: u32) -> u32 {
     body.saturating_sub(2).clamp(7, 12)
 }
 
-fn height(text: &str, label: usize, points: u32) -> f32 {
+/// Estimates the height of a text in millimeters, with a label in front of each of its lines.
+fn height(text: &str, label_length: usize, points: u32) -> f32 {
     let size = points as f32 / POINTS_PER_MM;
-    let lines = |line: &str| ((line.chars().count() + label) as f32 * size * LETTER_WIDTH / WIDTH).ceil();
+    let lines = |line: &str| ((line.chars().count() + label_length) as f32 * size * LETTER_WIDTH / WIDTH).ceil();
     text.lines().map(lines).sum::<f32>() * size * LINE_HEIGHT
 }
 
-/// The largest size of `body`, in points, that leaves the usual card its picture, with the height of that card's text.
+/// Returns the largest font size for `body`, in points, at which a typical card keeps room for its picture. Also
+/// returns the height of that card's text.
 pub fn body_size(roles: &Roles, body: Option<&ColumnProfile>, has_picture: bool) -> (u32, f32) {
-    let ([least, most], room) =
+    let ([min_points, max_points], room) =
         if has_picture { (SIZES_WITH_PICTURE, HEIGHT_WITH_PICTURE) } else { (SIZES_ALONE, HEIGHT_ALONE) };
     let lesser = roles.with(&[Role::Line, Role::Flavor]);
     let cards = roles.columns().next().map_or(0, |column| column.cells.len());
@@ -42,8 +44,9 @@ pub fn body_size(roles: &Roles, body: Option<&ColumnProfile>, has_picture: bool)
     let usual_height = |points: u32| {
         let mut heights: Vec<f32> = (0..cards).map(|card| text_height(card, points)).collect();
         heights.sort_by(f32::total_cmp);
-        heights.get((cards as f32 * USUAL_SHARE) as usize).copied().unwrap_or_default()
+        // Only a table without cards has no such height.
+        heights.get((cards as f32 * FITTING_SHARE) as usize).copied().unwrap_or_default()
     };
-    let points = (least..=most).rev().find(|&points| usual_height(points) <= room).unwrap_or(least);
+    let points = (min_points..=max_points).rev().find(|&points| usual_height(points) <= room).unwrap_or(min_points);
     (points, usual_height(points))
 }
