@@ -25,11 +25,13 @@ use crate::print::words::PrintWord;
 use crate::print::{Coverage, Listing, PrintJob, Printable, box_fronts, color_shifts, evenly_picked, rulebook_pages};
 use crate::rulebook::{PageFormat, Rulebook, SetRulebook, TextBlock};
 
+/// How far a check goes.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Thoroughness {
+    /// Every side is laid out.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Layouts,
-    /// Every picture is decoded too, and unclosed marks are named.
+    /// Every picture is decoded too, and unclosed markup is reported.
     Pixels,
 }
 
@@ -45,7 +47,8 @@ impl Deal {
         let dealt = match designed.checked_rows(selection) {
             Some(dealt) => dealt,
             None => {
-                let (dealt, report) = (designed.project.deal(selection)?, Report::default());
+                let dealt = designed.project.deal(selection)?;
+                let report = Report::default();
                 // Another seed may call for other layouts.
                 check_names(&designed.design, &dealt, &report);
                 report.finish()?;
@@ -59,28 +62,28 @@ impl Deal {
             copies: dealt.rows[card].copies,
             description: game.map_or_else(|| dealt.rows[card].longest_text(), |game| game.description(card)),
         };
-        let cards = dealt
-            .components
-            .iter()
-            .enumerate()
-            .flat_map(|(index, own)| own.rows.clone().map(move |card| (index, card)));
-        let listings = cards.map(|(component, card)| listing(component, card)).collect();
+        let mut listings = Vec::with_capacity(dealt.rows.len());
+        for (index, component) in dealt.components.iter().enumerate() {
+            listings.extend(component.rows.clone().map(|card| listing(index, card)));
+        }
         Ok(Deal { designed: designed.clone(), dealt, selection: selection.clone(), listings })
     }
 
-    /// `None` for a deck of its own.
+    /// Returns the built-in game's view of this deal, or `None` for a deck of the designer's own.
     pub fn game(&self) -> Option<&dyn GameDeal> {
         self.dealt.game.as_deref()
     }
 
-    /// A rulebook speaks of every piece, whichever of them are dealt.
+    /// Runs `work` on the whole game, since a rulebook speaks of every piece, whichever of them are dealt.
     fn with_whole_game<T>(&self, job: &Job, work: impl FnOnce(&WholeGame) -> T) -> T {
-        let whole = (!self.selection.components.is_empty() || self.selection.condition.is_some())
-            .then(|| self.designed.project.deal_with_report(&self.selection.of_whole_game(), &Report::default()));
-        work(&WholeGame::new(&self.designed, whole.as_ref().unwrap_or(&self.dealt), job))
+        if self.selection.components.is_empty() && self.selection.condition.is_none() {
+            return work(&WholeGame::new(&self.designed, &self.dealt, job));
+        }
+        let whole = self.designed.project.deal_with_report(&self.selection.of_whole_game(), &Report::default());
+        work(&WholeGame::new(&self.designed, &whole, job))
     }
 
-    /// Lays out both sides of every piece, and the boxes. The job has what is wrong with them.
+    /// Lays out both sides of every piece, and the boxes. The returned job holds their problems.
     pub fn lay_out(&self, settings: JobSettings, card: Option<WrittenSize>) -> Job {
         self.lay_out_in(PrintJob::new(self, settings, card))
     }
@@ -91,18 +94,21 @@ impl Deal {
         run.job
     }
 
+    /// Lays out all that would be printed. Returns the warnings, unless there is an error.
     pub fn check(&self, settings: &PrintSettings, thoroughness: Thoroughness) -> Result<Vec<Problem>> {
         let mut run = PrintJob::new(self, settings.job, settings.card);
         run.job.is_check = thoroughness == Thoroughness::Pixels;
-        let (job, mut known) = (self.lay_out_in(run), self.warnings(&settings.job));
+        let job = self.lay_out_in(run);
+        let mut problems = self.warnings(&settings.job);
         rulebook_pages(self, &settings.setup, &job);
         if thoroughness == Thoroughness::Pixels {
-            known.extend(self.design().assets.pictures.damaged());
+            problems.extend(self.design().assets.pictures.damaged());
         }
-        job.finish(&known)
+        job.finish(&problems)
     }
 
-    /// The colors that a press will change, and those that it makes hard to tell apart.
+    /// Returns warnings about the colors that a press will change, and those that it makes hard to tell apart.
+    #[deprecated(note = "rename to press_color_warnings")]
     pub fn on_press(&self, settings: JobSettings, card: Option<WrittenSize>, press: &Press) -> Vec<Problem> {
         let shifts = color_shifts(&PrintJob::new(self, settings, card), press, &|color| self.game()?.color_name(color));
         shifts.into_iter().chain(self.game().into_iter().flat_map(|game| game.on_press(press))).collect()
@@ -122,15 +128,18 @@ impl Printable for Deal {
         &self.designed.project.words
     }
 
-    /// What it takes to print these cards again: the seed, and the tables.
+    /// Returns what it takes to print these cards again: the seed, and the names of the tables.
     fn source_label(&self) -> RichText {
         let project = &self.designed.project;
         let word = if self.dealt.is_even { PrintWord::EvenSeed } else { PrintWord::Seed };
         let seed = project.is_seeded().then(|| self.words().fill(word, &[("seed", RichText::of(self.dealt.seed))]));
         // A sheet names its components, which say more than their tables would.
         let names = if project.has_components() { &[][..] } else { &project.row_sources[0].table_names };
-        let mut files: Vec<&str> =
-            names.iter().map(|name| name.split('#').next().filter(|_| names.len() > 1).unwrap_or(name)).collect();
+        // A single table is named with its sheet. Of several tables, only the files are named.
+        let mut files: Vec<&str> = match names {
+            [only] => vec![only.as_str()],
+            _ => names.iter().map(|name| name.split_once('#').map_or(name.as_str(), |(file, _)| file)).collect(),
+        };
         files.dedup();
         let tables = files.into_iter().map(|name| self.printable_name(name));
         RichText::joined(seed.into_iter().chain(tables), " · ")
@@ -153,7 +162,10 @@ impl Printable for Deal {
     }
 
     fn rules(&self, paper: Size, margin: Mm, trim: &Trim, job: &Job) -> Option<Scene> {
-        let game = self.game().filter(|_| self.designed.rulebook.is_none())?;
+        if self.designed.rulebook.is_some() {
+            return None;
+        }
+        let game = self.game()?;
         Some(game.rules_page(self, &|card| self.front(card, trim, job).scene, paper, margin, job))
     }
 
@@ -197,17 +209,21 @@ impl Printable for Deal {
     }
 
     fn tooltip(&self, card: usize) -> (String, String) {
-        let (row, component) = (&self.dealt.rows[card], self.listings[card].component);
+        let row = &self.dealt.rows[card];
+        let component = self.listings[card].component;
         let name = NAME_FIELDS.iter().map(|field| row.get(field)).find(|name| !name.is_blank());
-        let (name, text) = (name.map_or(row.id.clone(), ToString::to_string), &self.listings[card].description);
-        let text = if *text == name { "" } else { text };
+        let name = name.map_or(row.id.clone(), ToString::to_string);
+        let description = &self.listings[card].description;
+        let text = if *description == name { "" } else { description };
         [name.as_str(), text].map(|text| self.design().plain_text(component, text)).into()
     }
 
     fn warnings(&self, settings: &JobSettings) -> Vec<Problem> {
-        let unchanged = ink_friendly_unused("its cards take as much ink as before");
-        let unchanged = (settings.ink_friendly && !self.design().knows_ink_friendly()).then_some(unchanged);
-        self.designed.warnings.iter().chain(&self.dealt.warnings).cloned().chain(unchanged).collect()
+        let mut warnings: Vec<Problem> = self.designed.warnings.iter().chain(&self.dealt.warnings).cloned().collect();
+        if settings.ink_friendly && !self.design().knows_ink_friendly() {
+            warnings.push(ink_friendly_unused("its cards take as much ink as before"));
+        }
+        warnings
     }
 
     fn find(&self, id: &str) -> Result<usize, Problem> {

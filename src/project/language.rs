@@ -1,4 +1,4 @@
-//! `templates/languages/`: one file for each language that a project can be printed in.
+//! Translates a project with a file from `templates/languages/`, which has one file for each language.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -18,9 +18,10 @@ use crate::print::words::PrintWord;
 pub const LANGUAGES_FOLDER: &str = "templates/languages";
 /// The language of the built-in templates, which needs no file.
 pub const ENGLISH: &str = "en";
-/// A project that numbers its sheets like this needs no translation to be read.
-const ENGLISH_TELLTALE: &str = "\"sheet %sheet% of %sheets%\"";
+/// A project that numbers its sheets with this phrase is taken to be in English.
+const ENGLISH_SHEET_PHRASE: &str = "\"sheet %sheet% of %sheets%\"";
 
+#[deprecated(note = "rename to all_word_keys")]
 pub fn every_word() -> Vec<WordKey> {
     [&word_keys(), PrintWord::KEYS].concat()
 }
@@ -29,6 +30,7 @@ fn is_title(key: WordKey) -> bool {
     GAMES.iter().any(|game| game.title_word == key)
 }
 
+/// Returns the code of each language that a folder has a file for.
 pub fn languages_in(folder: &Folder) -> Vec<String> {
     let names = folder.names_in(LANGUAGES_FOLDER);
     let files = names.iter().map(|name| stem_and_extension(name)).filter(|(_, extension)| folded(extension) == "toml");
@@ -40,7 +42,8 @@ fn path_of(code: &str) -> String {
 }
 
 fn built_in_words(code: &str) -> Words {
-    let (keys, report) = (every_word(), Report::default());
+    let keys = every_word();
+    let report = Report::default();
     let mut words = Words::read(None, &keys, &report);
     if let Ok(source) = Folder::built_in().text(&path_of(code)) {
         toml_file::read_open(&source, &report, |top| words.translate(&top, &keys));
@@ -48,32 +51,33 @@ fn built_in_words(code: &str) -> Words {
     words
 }
 
-/// Gives a project the newer words that it lacks in its own language, which its sheets' other words give away.
+/// Fills in the newer printed words that a project lacks, from the built-in translation into its own language.
+/// That language is recognized by the phrase that numbers the sheets.
 pub fn borrow_words(words: &mut Words) {
-    let telltale = PrintWord::Sheet.into();
-    let Some(own) = words.written(telltale).filter(|own| own.place.text() != ENGLISH_TELLTALE) else { return };
-    if PrintWord::KEYS.iter().any(|key| words.is_borrowed(*key)) {
-        let mut translations = languages_in(&Folder::built_in()).into_iter().map(|code| built_in_words(&code));
-        if let Some(same) =
-            translations.find(|other| other.written(telltale).is_some_and(|word| word.value == own.value))
-        {
-            words.borrow_from(&same);
-        }
+    let sheet_key = PrintWord::Sheet.into();
+    let Some(own) = words.written(sheet_key).filter(|own| own.place.text() != ENGLISH_SHEET_PHRASE) else { return };
+    if !PrintWord::KEYS.iter().any(|key| words.is_borrowed(*key)) {
+        return;
+    }
+    let mut translations = languages_in(&Folder::built_in()).into_iter().map(|code| built_in_words(&code));
+    let has_same_phrase = |other: &Words| other.written(sheet_key).is_some_and(|word| word.value == own.value);
+    if let Some(translation) = translations.find(has_same_phrase) {
+        words.borrow_from(&translation);
     }
 }
 
-/// The words that are not the built-in ones of a language. The title is no word to translate.
+/// Returns where a project's words differ from the built-in words of a language. The title does not count.
 fn own_words<'a>(words: &'a Words, code: &str) -> Vec<&'a Place> {
-    let usual = built_in_words(code);
+    let built_in = built_in_words(code);
     let is_own = |(key, phrase): &(WordKey, &Located<Phrase>)| {
         !is_title(*key)
             && !words.is_borrowed(*key)
-            && usual.written(*key).is_none_or(|usual| usual.value != phrase.value)
+            && built_in.written(*key).is_none_or(|built_in| built_in.value != phrase.value)
     };
     words.all().filter(is_own).map(|(_, phrase)| &phrase.place).collect()
 }
 
-/// A project's own file for a language, or else the built-in one; `None` if the project is in that
+/// Returns a project's own file for a language, or else the built-in file. Returns `None` if the project is in that
 /// language already. `de-AT` and `de_DE.UTF-8` fall back to `de`.
 fn file_for(
     folder: &Folder,
@@ -83,12 +87,13 @@ fn file_for(
 ) -> Result<Option<Arc<Source>>, Problem> {
     let exact = folded(language).replace('_', "-");
     let codes = [exact.as_str(), exact.split(['-', '.']).next().unwrap_or_default()];
-    let (own, built_in) = (languages_in(folder), [languages_in(&Folder::built_in()), vec![ENGLISH.into()]].concat());
-    let among = |known: &[String]| codes.into_iter().find(|code| known.iter().any(|known| known == code));
-    if let Some(code) = among(&own) {
+    let own = languages_in(folder);
+    let built_in = [languages_in(&Folder::built_in()), vec![ENGLISH.into()]].concat();
+    let code_among = |known: &[String]| codes.into_iter().find(|code| known.iter().any(|known| known == code));
+    if let Some(code) = code_among(&own) {
         return folder.text(&path_of(code)).map(Some);
     }
-    let code = among(&built_in).ok_or_else(|| {
+    let code = code_among(&built_in).ok_or_else(|| {
         let known: BTreeSet<&str> = own.iter().chain(&built_in).map(String::as_str).collect();
         let hint =
             format!("use one of {}, or add a file for it to {LANGUAGES_FOLDER}", Vec::from_iter(known).join(", "));
@@ -119,7 +124,7 @@ fn file_for(
     }
 }
 
-/// Puts a language's words in place of the project's. What it leaves out stays, with a warning.
+/// Replaces the project's words with those of a language. A word without a translation stays, with a warning.
 pub fn translate(
     folder: &Folder,
     language: &str,

@@ -37,41 +37,48 @@ impl RowSource {
         sets.any(|set| set == Set::Expansion)
     }
 
-    /// Whether the component is one piece.
+    /// Returns whether the component has neither a table nor a deal, and so is a single piece.
     pub fn has_no_rows(&self) -> bool {
         self.table_names.is_empty() && self.recipes.is_empty()
     }
 }
 
 /// A component with its `[[deal]]`.
-type Written<'a> = (Component, Option<Value<'a>>);
+type WrittenComponent<'a> = (Component, Option<Value<'a>>);
 
 pub struct RowReader<'a> {
     pub folder: &'a Folder,
     pub settings: &'a DeckSettings,
     pub lookups: &'a Lookups,
-    /// It stands in for every component's own.
+    /// An encoding that overrides that of every component.
     pub encoding: Option<&'static Encoding>,
+    /// The top table of `deck.toml`.
     pub top: &'a Table<'a>,
 }
 
 impl RowReader<'_> {
-    /// `other` is a table in place of one component's rows, with the components that were asked for.
-    /// `None` means that the report has the reason.
+    /// Reads the row source of each component. Returns `None` after reporting an error that ends the reading.
+    /// `replacement` is a table to use in place of one component's rows, with the names of the components that were
+    /// asked for.
     pub fn read_all(
         &self,
-        written: &[Written],
-        other: Option<(TableFile, &[String])>,
+        written: &[WrittenComponent],
+        replacement: Option<(TableFile, &[String])>,
         mut game: Option<&mut (dyn BuiltInGame + 'static)>,
     ) -> Option<Vec<RowSource>> {
-        let (report, mut volume, mut sources) = (self.top.report(), Volume::default(), Vec::new());
-        let replaced = match &other {
+        let report = self.top.report();
+        let mut volume = Volume::default();
+        let mut sources = Vec::new();
+        let replaced = match &replacement {
             Some((_, asked)) => Some(report.keep(component_for_table(written, asked))?),
             None => None,
         };
         for (index, (component, deals)) in written.iter().enumerate() {
-            let other = other.as_ref().filter(|_| replaced == Some(index)).map(|(table, _)| table);
-            let tables = self.tables(component, other, game.is_some());
+            let replacement = match &replacement {
+                Some((table, _)) if replaced == Some(index) => Some(table),
+                _ => None,
+            };
+            let tables = self.tables(component, replacement, game.is_some());
             let mut source = RowSource {
                 table_names: tables.iter().map(|(file, _)| file.short_name()).collect(),
                 table_files: tables.iter().map(|(file, _)| file.clone()).collect(),
@@ -82,27 +89,28 @@ impl RowReader<'_> {
             } else {
                 let has_sheet = tables.len() > 1 || !self.settings.keeps(OldDefault::NoSheet);
                 source.table = TableRows::read(&tables, copies_column(component), has_sheet, report);
-                let deals = deals.as_ref().filter(|_| other.is_none());
-                source.recipes = deals.map(|deals| self.recipes(deals)).unwrap_or_default();
+                if let Some(deals) = deals
+                    && replacement.is_none()
+                {
+                    source.recipes = self.recipes(deals);
+                }
                 if source.has_no_rows() && component.name.is_none() && component.is_cards() {
                     self.check_has_cards();
                 }
             }
-            let dealt = game.as_ref().map_or(0, |game| game.entry().most_cards);
+            let game_cards = game.as_ref().map_or(0, |game| game.entry().most_cards);
             let place = component.name.as_ref().map_or(&self.top.place, |name| &name.place);
-            let counted = volume.add(&source.table.rows, &source.recipes, dealt, self.lookups);
+            let counted = volume.add(&source.table.rows, &source.recipes, game_cards, self.lookups);
             report.keep(counted.map_err(|problem| problem.at(place)))?;
             sources.push(source);
         }
         // A column that is named at the top of the file need not be in every component's table.
         for copies in written.iter().filter_map(|(component, _)| copies_column(component)) {
-            let uses_it =
-                |((other, _), _): &(&Written, _)| copies_column(other).is_some_and(|own| own.place == copies.place);
-            TableRows::check_copies(
-                written.iter().zip(&sources).filter(uses_it).map(|(_, source)| &source.table),
-                copies,
-                report,
-            );
+            let uses_column = |((other, _), _): &(&WrittenComponent, _)| {
+                copies_column(other).is_some_and(|own| own.place == copies.place)
+            };
+            let tables = written.iter().zip(&sources).filter(uses_column).map(|(_, source)| &source.table);
+            TableRows::check_copies(tables, copies, report);
         }
         Some(sources)
     }
@@ -118,22 +126,28 @@ impl RowReader<'_> {
         })
     }
 
-    fn tables(&self, component: &Component, other: Option<&TableFile>, is_game: bool) -> Vec<NamedTable> {
+    /// Returns a component's table files, or the replacement for them, with the settings to read them by.
+    fn tables(&self, component: &Component, replacement: Option<&TableFile>, is_game: bool) -> Vec<NamedTable> {
         let own = component
             .tables
             .iter()
             .map(|path| (TableFile::new(self.folder.clone(), &path.value), Some(path.place.clone())));
-        let tables: Vec<NamedTable> = other.map_or_else(|| own.collect(), |other| vec![(other.clone(), None)]);
-        let (encoding, header) = (self.encoding.or(component.encoding), &component.header);
+        let tables: Vec<NamedTable> = match replacement {
+            Some(table) => vec![(table.clone(), None)],
+            None => own.collect(),
+        };
+        let encoding = self.encoding.or(component.encoding);
+        let header = &component.header;
         let configured = |file: TableFile| {
             let file = TableFile { encoding, header: header.clone(), defaults: self.settings.table_defaults(), ..file };
             // A game finds its sheet by its columns. Any fault in the file is reported when its rows are read.
-            let is_open = other.is_some() && file.sheet.is_none() && !is_game;
-            is_open.then(|| with_likeliest_sheet(file.clone()).ok()).flatten().map_or(file, |(chosen, _)| chosen)
+            let needs_sheet = replacement.is_some() && file.sheet.is_none() && !is_game;
+            if needs_sheet && let Ok((chosen, _)) = with_likeliest_sheet(file.clone()) { chosen } else { file }
         };
         tables.into_iter().map(|(file, place)| (configured(file), place)).collect()
     }
 
+    /// Reports a project without cards, unless it has a key for them or a typo of such a key.
     fn check_has_cards(&self) {
         let is_absent = |key: &&str| self.top.get(key).is_none() && !self.top.has_slip_for(key);
         if ["cards", "deal", "component"].iter().all(is_absent) {
@@ -149,14 +163,15 @@ fn copies_column(component: &Component) -> Option<&Located<String>> {
     if let Some(Copies::Column(column)) = &component.copies { Some(column) } else { None }
 }
 
-/// The component whose rows another table replaces: the one that was asked for, or the only one with a table.
-fn component_for_table(written: &[Written], asked: &[String]) -> Result<usize, Problem> {
-    let is_meant = |component: &Component| match asked {
+/// Returns the index of the component whose rows another table replaces: the component that was asked for, or the only
+/// one with a table.
+fn component_for_table(written: &[WrittenComponent], asked: &[String]) -> Result<usize, Problem> {
+    let is_candidate = |component: &Component| match asked {
         _ if written.len() == 1 => true,
         [] => !component.tables.is_empty(),
         _ => asked.iter().any(|name| component.name().is_some_and(|own| folded(own) == folded(name))),
     };
-    match (0..written.len()).filter(|&index| is_meant(&written[index].0)).collect::<Vec<_>>()[..] {
+    match (0..written.len()).filter(|&index| is_candidate(&written[index].0)).collect::<Vec<_>>()[..] {
         [only] => Ok(only),
         _ => {
             let message = message!("table-for-which-component", "it is not clear which component this table is for");

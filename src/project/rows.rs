@@ -23,20 +23,21 @@ use crate::print::Coverage;
 use crate::rulebook::RULEBOOK;
 
 const DEFAULT_TITLE: &str = "Cards";
-/// Far more than a run can print, and few enough that sums of them cannot overflow.
-const MOST_COPIES: usize = 100_000;
+/// This is far more than a run can print, and small enough that sums of copies cannot overflow.
+const MAX_COPIES: usize = 100_000;
 
+/// Which pieces of a project are dealt, and from which seed.
 #[derive(Clone, Default)]
 pub struct Selection {
-    /// `None` for the project's own.
+    /// `None` stands for the project's own seed.
     pub seed: Option<u64>,
-    /// `None` for the base set and every row of a table.
+    /// `None` stands for the base set and every row of a table.
     pub sets: Option<Vec<Set>>,
-    /// By their names. None at all is every one.
+    /// The names of the components to deal. An empty list stands for all of them.
     pub components: Vec<String>,
     /// An expression that a row must meet.
     pub condition: Option<String>,
-    /// `None` leaves it to the project.
+    /// Whether the game's deal is made even. `None` leaves that to the project.
     pub is_even: Option<bool>,
 }
 
@@ -45,7 +46,7 @@ impl Selection {
         Selection { seed, sets: Some(sets.into()), ..Selection::default() }
     }
 
-    /// These sets of every component, with every row.
+    /// Returns this selection without its limits on components and rows.
     pub fn of_whole_game(&self) -> Selection {
         Selection { components: Vec::new(), condition: None, ..self.clone() }
     }
@@ -71,19 +72,20 @@ impl Selection {
 
 /// One component's share of a deal.
 pub struct DealtComponent {
-    /// It is empty if the component was not asked for.
+    /// The component's range of the dealt rows. It is empty if the component was not asked for.
     pub rows: Range<usize>,
     /// `deck` and `lookup`, as its layouts see them.
     pub facts: Record,
 }
 
+/// The rows of one deal, component after component.
 pub struct DealtRows {
     pub seed: u64,
     pub is_even: bool,
     pub rows: Vec<Row>,
-    /// Each row's place in its component, before a condition left any out.
+    /// Each row's index in its component, before a condition left any rows out.
     positions: Vec<usize>,
-    /// One for each component of the project.
+    /// There is one entry for each component of the project.
     pub components: Vec<DealtComponent>,
     /// These cards as a built-in game knows them.
     pub game: Option<Box<dyn GameDeal>>,
@@ -103,7 +105,7 @@ impl DealtRows {
         }
     }
 
-    /// The places of the rows that meet a condition.
+    /// Returns the indices of the rows that meet a condition.
     pub fn rows_where(&self, condition: &PieceCondition) -> Result<Vec<usize>, Problem> {
         condition.check_fields(&self.rows)?;
         let mut kept = Vec::new();
@@ -115,7 +117,8 @@ impl DealtRows {
         Ok(kept)
     }
 
-    /// The pieces that stay look as they do in the whole game: they keep their `position` and `deck.count`.
+    /// Drops the rows that fail a condition. The others keep their `position` and `deck.count`, so they look as they do
+    /// in the whole game.
     fn keep_where(&mut self, expression: &str) -> Result<(), Problem> {
         let kept = self.rows_where(&PieceCondition::parse(expression)?)?;
         if kept.is_empty() {
@@ -166,23 +169,26 @@ impl ProjectSource {
         Ok(dealt)
     }
 
+    /// Deals without validating the selection or applying its condition. Problems in the rows go to `report`.
     pub(super) fn deal_with_report(&self, selection: &Selection, report: &Report) -> DealtRows {
         let seed = selection.seed.unwrap_or(self.settings.seed);
         let is_even = self.is_even(selection.is_even);
         let sets = self.sets(selection);
         let game = self.game().map(|game| game.deal(seed, sets, is_even, report));
-        let (mut rows, mut components) = (Vec::new(), Vec::new());
+        // A rulebook by itself still shows pieces.
+        let deals_all = selection.components.is_empty() || selection.is_rulebook_alone();
+        let mut rows = Vec::new();
+        let mut components = Vec::new();
         for (component, source) in self.components.iter().zip(&self.row_sources) {
             let is_asked_for = selection.components.iter().any(|name| is_called(component, name));
-            let mut own = match &game {
-                // A rulebook by itself still shows pieces.
-                _ if !is_asked_for && !selection.components.is_empty() && !selection.is_rulebook_alone() => Vec::new(),
-                Some(game) => {
-                    let mut rows = game.rows();
-                    self.lookups.apply(&mut rows, report);
-                    rows
-                }
-                None => self.rows_of(component, source, seed, sets, report),
+            let mut own = if !deals_all && !is_asked_for {
+                Vec::new()
+            } else if let Some(game) = &game {
+                let mut game_rows = game.rows();
+                self.lookups.apply(&mut game_rows, report);
+                game_rows
+            } else {
+                self.rows_of(component, source, seed, sets, report)
             };
             components
                 .push(DealtComponent { rows: rows.len()..rows.len() + own.len(), facts: self.facts(seed, own.len()) });
@@ -201,6 +207,7 @@ impl ProjectSource {
         }
     }
 
+    /// Returns the rows of one component: those of its tables, and then those of its deals.
     fn rows_of(
         &self,
         component: &Component,
@@ -217,7 +224,7 @@ impl ProjectSource {
                 ..Row::default()
             });
         }
-        let typed = rows.len();
+        let table_row_count = rows.len();
         rows.append(&mut deal_rows(&source.recipes, seed));
         assign_ids(&mut rows);
         for row in &mut rows {
@@ -225,18 +232,18 @@ impl ProjectSource {
                 row.join_component(name);
             }
             if let Some(Copies::Each(times)) = component.copies {
-                row.copies = row.copies.saturating_mul(times).min(MOST_COPIES);
+                row.copies = row.copies.saturating_mul(times).min(MAX_COPIES);
             }
         }
         self.lookups.apply(&mut rows, report);
         fill_in_fields(&mut rows);
         // Unless sets are asked for, every row of a table is printed, and the base set of a deal.
-        let usual = |place: usize| if place < typed { &Set::ALL[..] } else { &[Set::Base] };
-        let is_printed = |(place, row): &(usize, Row)| sets.unwrap_or(usual(*place)).contains(&row.set);
+        let default_sets = |index: usize| if index < table_row_count { &Set::ALL[..] } else { &[Set::Base] };
+        let is_printed = |(index, row): &(usize, Row)| sets.unwrap_or(default_sets(*index)).contains(&row.set);
         rows.into_iter().enumerate().filter(is_printed).map(|(_, row)| row).collect()
     }
 
-    /// A component's place in the project.
+    /// Returns a component's index in the project.
     pub fn component_named(&self, name: &str) -> Option<usize> {
         self.components.iter().position(|component| is_called(component, name))
     }
@@ -258,18 +265,20 @@ impl ProjectSource {
         Err(Problem::new(message, hint).about(&["component"]))
     }
 
-    /// The first seed from `first` on that deals the game fairly. For another deck, any seed will do.
+    /// Returns the first seed from `first` on that deals the game fairly. For another deck, that is `first`.
     pub fn fair_seed(&self, first: u64, is_even: Option<bool>) -> FoundSeed {
-        let any = FoundSeed { seed: first, warning: None };
-        self.game().map_or(any, |game| game.fair_seed(first, self.is_even(is_even)))
+        match self.game() {
+            Some(game) => game.fair_seed(first, self.is_even(is_even)),
+            None => FoundSeed { seed: first, warning: None },
+        }
     }
 
-    /// The sets that are asked for, or else both if the project says so.
+    /// Returns the sets that are asked for, or else both sets if the project adds its expansion by default.
     pub fn sets<'a>(&self, selection: &'a Selection) -> Option<&'a [Set]> {
         selection.sets.as_deref().or(self.settings.adds_expansion.then_some(&Set::ALL))
     }
 
-    /// Whether a deal is made even: as asked, or else as the project says.
+    /// Returns whether a deal is made even: as asked, or else as the project says.
     pub fn is_even(&self, asked: Option<bool>) -> bool {
         self.game().is_some_and(|game| !game.has_table() && asked.unwrap_or(game.is_even()))
     }
@@ -282,6 +291,7 @@ impl ProjectSource {
         deck_fact(&self.facts(self.settings.seed, 0), "title").to_string()
     }
 
+    /// Returns the values `deck` and `lookup` for expressions. A later entry of `deck` overrides an earlier one.
     pub(super) fn facts(&self, seed: u64, count: usize) -> Record {
         let mut deck = vec![
             ("title", Field::text(DEFAULT_TITLE)),
@@ -291,7 +301,9 @@ impl ProjectSource {
             ("seed", Field::whole(seed)),
             ("count", Field::whole(count as u64)),
         ];
-        deck.extend(self.game().map(|game| game.facts()).unwrap_or_default());
+        if let Some(game) = self.game() {
+            deck.extend(game.facts());
+        }
         let written = [
             ("title", &self.settings.title),
             ("tagline", &self.settings.tagline),

@@ -1,4 +1,4 @@
-//! The game, as its layouts draw it.
+//! Tests the built-in game as its layouts draw it.
 
 use std::sync::Arc;
 
@@ -29,7 +29,7 @@ fn every_card(designed: &Arc<DesignedProject>, seed: usize) -> Deal {
     Deal::new(designed, &Selection::of_sets(Some(seed as u64), &Set::ALL)).unwrap()
 }
 
-fn inked(picture: &Pixmap) -> impl Iterator<Item = usize> {
+fn inked_indices(picture: &Pixmap) -> impl Iterator<Item = usize> {
     picture
         .pixels()
         .iter()
@@ -38,7 +38,7 @@ fn inked(picture: &Pixmap) -> impl Iterator<Item = usize> {
         .map(|(i, _)| i)
 }
 
-/// The size and the turn of a tinted shape, which on a face is the only thing that leans.
+/// Returns the size and the turn of a tinted shape, which is the only item on a face that is turned.
 fn as_shape(item: &Item) -> Option<(Mm, f32)> {
     let Item::Group(Group { items, transform, .. }) = item else { return None };
     let [Item::Picture(picture)] = &items[..] else { return None };
@@ -47,13 +47,15 @@ fn as_shape(item: &Item) -> Option<(Mm, f32)> {
 
 #[test]
 fn shapes_touch_nothing_and_all_ink_is_in_the_safe_zone() {
-    let (designed, renderer) = (built_in(), Renderer::default());
+    let designed = built_in();
+    let renderer = Renderer::default();
     let sizes = [POKER, POKER, POKER, MINI, TAROT, BRIDGE, Size::mm(70.0, 70.0), Size::mm(86.0, 59.0)];
     for (seed, size) in sizes.into_iter().enumerate() {
-        let (deal, job) = (every_card(&designed, seed), Job::new(JobSettings::default()));
-        for (place, card) in DealtGame::of(deal.game().unwrap()).unwrap().deck.cards.iter().enumerate() {
+        let deal = every_card(&designed, seed);
+        let job = Job::new(JobSettings::default());
+        for (index, card) in DealtGame::of(deal.game().unwrap()).unwrap().deck.cards.iter().enumerate() {
             let (shapes, rest): (Vec<Item>, Vec<Item>) = deal
-                .front(place, &Trim::rectangle(size), &job)
+                .front(index, &Trim::rectangle(size), &job)
                 .scene
                 .items
                 .into_iter()
@@ -63,11 +65,11 @@ fn shapes_touch_nothing_and_all_ink_is_in_the_safe_zone() {
                 assert!(turn != 0.0 && turn.abs() <= 15.0, "{} turns {turn}", card.id);
                 assert!(size != POKER || (12.0..=26.5).contains(&side.0), "{} is {side}", card.id);
             }
-            let mut is_taken = std::collections::HashSet::new();
+            let mut inked_pixels = std::collections::HashSet::new();
             for items in shapes.into_iter().map(|shape| vec![shape]).chain([rest]) {
                 let picture = renderer.picture(&Scene { size, items }, Mm::ZERO, DPI).unwrap();
-                for pixel in inked(&picture) {
-                    assert!(is_taken.insert(pixel), "{} overlaps at {size}", card.id);
+                for pixel in inked_indices(&picture) {
+                    assert!(inked_pixels.insert(pixel), "{} overlaps at {size}", card.id);
                     let (x, y) =
                         ((pixel as u32 % picture.width()) as f32 + 0.5, (pixel as u32 / picture.width()) as f32 + 0.5);
                     let to_edge = x.min(y).min(picture.width() as f32 - x).min(picture.height() as f32 - y);
@@ -84,11 +86,12 @@ fn shapes_touch_nothing_and_all_ink_is_in_the_safe_zone() {
 
 #[test]
 fn shapes_keep_their_share_of_the_smallest_card() {
-    let (designed, job) = (built_in(), Job::new(JobSettings::default()));
+    let designed = built_in();
+    let job = Job::new(JobSettings::default());
     let deal = every_card(&designed, 1);
-    for (place, card) in deal.cards().iter().enumerate() {
+    for (index, card) in deal.cards().iter().enumerate() {
         let (side, _) = deal
-            .front(place, &Trim::rectangle(Size::mm(25.0, 25.0)), &job)
+            .front(index, &Trim::rectangle(Size::mm(25.0, 25.0)), &job)
             .scene
             .items
             .iter()
@@ -100,7 +103,8 @@ fn shapes_keep_their_share_of_the_smallest_card() {
 
 #[test]
 fn the_back_repeats_across_its_edges() {
-    let (designed, bleed) = (built_in(), Mm(2.54));
+    let designed = built_in();
+    let bleed = Mm(2.54);
     let back = every_card(&designed, 1)
         .back(0, &Trim::rectangle(POKER), &Job::new(JobSettings { bleed, ..JobSettings::default() }))
         .scene;
@@ -112,7 +116,8 @@ fn the_back_repeats_across_its_edges() {
     let (mut inked, mut different) = (0, 0);
     for (here, there) in pairs {
         let [here, there] = [here, there].map(|(x, y)| picture.pixel(x, y).unwrap().green());
-        (inked, different) = (inked + u32::from(here < 240), different + u32::from(here.abs_diff(there) > 8));
+        inked += u32::from(here < 240);
+        different += u32::from(here.abs_diff(there) > 8);
     }
     assert!(inked > 600 && different == 0, "{inked} inked, {different} different");
 }

@@ -28,7 +28,7 @@ use crate::print::pdf::each_picture;
 use crate::print::settings::PrintChoices;
 use crate::print::{PrintJob, Printable, would_turn};
 
-/// Some files in place of others.
+/// A project's files, with some files in memory that add to them or replace them.
 struct Overlay {
     under: Arc<dyn Files>,
     over: Memory,
@@ -64,7 +64,8 @@ pub struct Upgrade {
     pub kept: Vec<OldDefault>,
 }
 
-/// `None` if the project has the newest format already. Layouts that it has are kept, and its schemas are renewed.
+/// Works out the files that upgrade a project, or returns `None` if it has the newest format already. The project's own
+/// layouts are kept, and its schemas are renewed.
 pub fn upgrade(files: Arc<dyn Files>) -> Result<Option<Upgrade>> {
     let project = ProjectSource::load(&ProjectFiles::new(files.clone()))?;
     if project.settings.format >= FORMAT {
@@ -76,19 +77,21 @@ pub fn upgrade(files: Arc<dyn Files>) -> Result<Option<Upgrade>> {
             project.settings.format == 1 && is_new_in_format_2(path) && project.folder.find(path).is_none();
         is_missing_layout || path.starts_with(SCHEMAS_FOLDER)
     });
-    let settled = [implied_lines(&project), encoding_lines(&project)?].concat();
-    let keeping = |kept: &[OldDefault]| -> Result<Memory, Problem> {
-        let (mut over, path) = (added.clone(), project.folder.find(DECK_FILE).unwrap_or(DECK_FILE.into()));
-        over.files.insert(path, deck_file(&project.folder, &settled, kept)?.into());
+    let new_lines = [implied_lines(&project), encoding_lines(&project)?].concat();
+    let files_keeping = |kept: &[OldDefault]| -> Result<Memory, Problem> {
+        let mut over = added.clone();
+        let path = project.folder.find(DECK_FILE).unwrap_or(DECK_FILE.into());
+        over.files.insert(path, deck_file(&project.folder, &new_lines, kept)?.into());
         Ok(over)
     };
-    let dealt_with = |kept: &[OldDefault]| dealt(Arc::new(Overlay { under: files.clone(), over: keeping(kept)? }));
+    let deal_keeping =
+        |kept: &[OldDefault]| deal_everything(Arc::new(Overlay { under: files.clone(), over: files_keeping(kept)? }));
 
     // Format 1 only warns of text that is too small to read, where later ones refuse it.
     let all_old: Vec<OldDefault> = OldDefault::ALL.iter().map(|(old, ..)| *old).collect();
     let errors_of = |deal: Result<Deal>| deal?.check(&PrintChoices::default().settings(), Thoroughness::Layouts);
-    if let Err(error) = errors_of(dealt_with(&all_old))
-        && errors_of(dealt(files.clone())).is_ok()
+    if let Err(error) = errors_of(deal_keeping(&all_old))
+        && errors_of(deal_everything(files.clone())).is_ok()
     {
         let message = message!(
             "upgrade-would-break",
@@ -99,39 +102,43 @@ pub fn upgrade(files: Arc<dyn Files>) -> Result<Option<Upgrade>> {
         return Err(Error::Input(error.problems().iter().cloned().chain([refusal]).collect()));
     }
 
-    let as_before = dealt_with(&all_old).ok();
-    let looks_before = OnceCell::new();
+    let as_before = deal_keeping(&all_old).ok();
+    let hashes_before = OnceCell::new();
+    // An old default is kept if the project would print differently without it.
     let is_relied_on = |old: &OldDefault| {
-        let others: Vec<OldDefault> = all_old.iter().copied().filter(|other| other != old).collect();
-        // Of a project that does not print, nothing can be ruled out.
-        as_before.as_ref().is_none_or(|before| match old {
+        // If the project does not print, no default can be ruled out.
+        let Some(before) = &as_before else { return true };
+        match old {
             OldDefault::Lossless => has_photographs(before),
             OldDefault::Upright => keeps_cards_upright(before),
-            _ => dealt_with(&others).ok().is_none_or(|after| {
-                pieces(&after) != pieces(before) || looks(&after) != *looks_before.get_or_init(|| looks(before))
-            }),
-        })
+            _ => {
+                let others: Vec<OldDefault> = all_old.iter().copied().filter(|other| other != old).collect();
+                let Ok(after) = deal_keeping(&others) else { return true };
+                ids_and_copies(&after) != ids_and_copies(before)
+                    || side_hashes(&after) != *hashes_before.get_or_init(|| side_hashes(before))
+            }
+        }
     };
     let kept: Vec<OldDefault> = all_old.iter().copied().filter(is_relied_on).collect();
-    Ok(Some(Upgrade { files: keeping(&kept)?.files.into_iter().collect(), kept }))
+    Ok(Some(Upgrade { files: files_keeping(&kept)?.files.into_iter().collect(), kept }))
 }
 
-/// Every piece of a project. A draft is enough to compare two of them.
-fn dealt(files: Arc<dyn Files>) -> Result<Deal> {
+/// Deals every piece of a project, as a draft. That is enough to compare two versions of the project.
+fn deal_everything(files: Arc<dyn Files>) -> Result<Deal> {
     Deal::new(&DesignedProject::load(&ProjectFiles::new(files), Some(true))?, &Selection::of_sets(None, &Set::ALL))
 }
 
-/// Each piece's id, and how often it is printed.
-fn pieces(deal: &Deal) -> Vec<(&str, usize)> {
+fn ids_and_copies(deal: &Deal) -> Vec<(&str, usize)> {
     deal.dealt.rows.iter().map(|row| (row.id.as_str(), row.copies)).collect()
 }
 
-/// A number for each different side of the pieces.
-fn looks(deal: &Deal) -> Vec<u64> {
+/// Returns a hash of each distinct side of the pieces.
+fn side_hashes(deal: &Deal) -> Vec<u64> {
     let drawn = PrintJob::new(deal, JobSettings::default(), None).draw(&Vec::from_iter(0..deal.cards().len()), true);
     drawn.iter().flat_map(|drawn| drawn.scenes().map(likeness)).collect()
 }
 
+/// Returns whether the project prints photographs at the default quality.
 fn has_photographs(deal: &Deal) -> bool {
     let drawn = PrintJob::new(deal, JobSettings::default(), None).draw(&Vec::from_iter(0..deal.cards().len()), true);
     let mut is_found = false;
@@ -141,14 +148,14 @@ fn has_photographs(deal: &Deal) -> bool {
     is_found && deal.designed.project.print.quality.is_none()
 }
 
-/// Whether the project's own settings would turn cards, on its own paper or on a usual one.
+/// Returns whether the project's settings would turn cards under the new default, on its own paper, A4 or Letter.
 fn keeps_cards_upright(deal: &Deal) -> bool {
     let own = &deal.designed.project.print;
-    let on = |paper| PrintChoices { paper, ..own.clone() }.settings();
-    [own.paper, Some(A4), Some(LETTER)].into_iter().any(|paper| would_turn(deal, &on(paper)))
+    let settings_on = |paper| PrintChoices { paper, ..own.clone() }.settings();
+    [own.paper, Some(A4), Some(LETTER)].into_iter().any(|paper| would_turn(deal, &settings_on(paper)))
 }
 
-/// What format 1 implies, and later ones must say.
+/// Returns the lines of `deck.toml` for what format 1 implies and later formats must state.
 fn implied_lines(project: &ProjectSource) -> Vec<String> {
     let lines = [
         "# The cards come from this game's dealer. How they look is in layouts/.".into(),
@@ -159,7 +166,8 @@ fn implied_lines(project: &ProjectSource) -> Vec<String> {
     if project.settings.format == 1 { lines.into() } else { Vec::new() }
 }
 
-/// Names the encoding that was guessed for the tables, if that is a way to read them all as before.
+/// Returns the lines that name the tables' guessed encoding, if it reads them all as before. Fails if a table would be
+/// read differently in the new format.
 fn encoding_lines(project: &ProjectSource) -> Result<Vec<String>, Problem> {
     let mut tables = Vec::new();
     for component in project.components.iter() {
@@ -167,7 +175,9 @@ fn encoding_lines(project: &ProjectSource) -> Result<Vec<String>, Problem> {
             let file =
                 TableFile { encoding: component.encoding, ..TableFile::new(project.folder.clone(), &path.value) };
             let before = TableFile { defaults: project.settings.table_defaults(), ..file.clone() }.text();
-            tables.extend(before.map(|before| (file, before, &path.place)));
+            if let Some(before) = before {
+                tables.push((file, before, &path.place));
+            }
         }
     }
     let first_changed = |named: Option<&'static Encoding>| {
@@ -178,7 +188,9 @@ fn encoding_lines(project: &ProjectSource) -> Result<Vec<String>, Problem> {
         })
     };
     let guessed = tables.iter().find_map(|(_, before, _)| before.guessed);
-    if let Some(encoding) = guessed.filter(|_| first_changed(guessed).is_none()) {
+    if let Some(encoding) = guessed
+        && first_changed(guessed).is_none()
+    {
         let comment = "# Remove this line once the tables are saved as UTF-8.".into();
         return Ok(vec![comment, format!("encoding = \"{}\"", encoding.name())]);
     }
@@ -197,43 +209,52 @@ fn keep_list(kept: &[OldDefault]) -> String {
     format!("[{}]", kept.iter().map(|old| format!("\"{}\"", old.name())).collect::<Vec<_>>().join(", "))
 }
 
+/// Returns the `keep` key, under a comment for each old default.
 fn keep_lines(kept: &[OldDefault]) -> Vec<String> {
     let described = OldDefault::ALL.iter().filter(|(old, ..)| kept.contains(old));
     let mut lines: Vec<String> = described.map(|(_, name, effect)| format!("# {name}: {effect}")).collect();
-    lines.extend((!kept.is_empty()).then(|| format!("keep = {}", keep_list(kept))));
+    if !kept.is_empty() {
+        lines.push(format!("keep = {}", keep_list(kept)));
+    }
     lines
 }
 
-/// `deck.toml` with the new format, `lines` after that, and `keep`, in its own encoding and with its own line ends.
+/// Returns `deck.toml` with the new format, `lines` after that, and `keep`. Its encoding and line endings stay.
 fn deck_file(folder: &Folder, lines: &[String], kept: &[OldDefault]) -> Result<Vec<u8>, Problem> {
-    let (source, bytes) = (folder.text(DECK_FILE)?, folder.bytes(DECK_FILE, limits::TEXT_FILE_MB)?);
+    let source = folder.text(DECK_FILE)?;
+    let bytes = folder.bytes(DECK_FILE, limits::TEXT_FILE_MB)?;
     let place_of = |key: &str| {
         toml_file::read_open(&source, &Report::default(), |top| top.get(key).map(|value| value.place)).flatten()
     };
-    let (format, keep) = (place_of("format").ok_or_else(unreported)?, place_of("keep"));
+    let format = place_of("format").ok_or_else(unreported)?;
+    let keep = place_of("keep");
     let lines = if keep.is_some() { lines.into() } else { [lines, &keep_lines(kept)].concat() };
     let text = &input::exact_text(&bytes);
-    // The file's own text may have other line ends than the places count with.
+    // Places count in a text with `\n` line endings. This maps such an offset to the file's own text.
     let offset = |at: usize| {
         let before = &source.text[..at];
         let line_start = line_starts(text).nth(before.matches('\n').count()).unwrap_or(0);
         text.floor_char_boundary(line_start + before.rsplit('\n').next().unwrap_or_default().len())
     };
     let span = |place: &Place| offset(place.position().1)..offset(place.position().1 + place.text().len());
-    let end_mark = ["\r\r\n", "\r\n", "\n", "\r"].into_iter().find(|mark| text.contains(mark)).unwrap_or("\n");
+    let line_ending = ["\r\r\n", "\r\n", "\n", "\r"].into_iter().find(|mark| text.contains(mark)).unwrap_or("\n");
     let at = span(&format).start;
     let line_end = text[at..].find(['\r', '\n']).map_or(text.len(), |end| at + end);
-    let added: String = lines.iter().map(|line| format!("{end_mark}{line}")).collect();
+    let added: String = lines.iter().map(|line| format!("{line_ending}{line}")).collect();
     let line = text[at..line_end].replacen(format.text(), &FORMAT.to_string(), 1);
     let mut edits = vec![(at..line_end, line + &added)];
-    edits.extend(keep.as_ref().map(|keep| (span(keep), keep_list(kept))));
+    if let Some(keep) = &keep {
+        edits.push((span(keep), keep_list(kept)));
+    }
     edits.sort_by_key(|(span, _)| span.start);
     let mut text = text.to_string();
-    edits.into_iter().rev().for_each(|(span, new)| text.replace_range(span, &new));
+    for (span, new) in edits.into_iter().rev() {
+        text.replace_range(span, &new);
+    }
     Ok(input::with_text(&bytes, text))
 }
 
-/// Where each line starts, with line ends of any kind.
+/// Returns the offset of each line's start, for line endings of any kind.
 fn line_starts(text: &str) -> impl Iterator<Item = usize> {
     let ends_line = |&(at, mark): &(usize, &str)| {
         mark == "\n" || !(text[at..].starts_with("\r\n") || text[at..].starts_with("\r\r\n"))

@@ -19,13 +19,13 @@ use crate::rulebook::Game;
 
 const BACK_SUFFIX: &str = "/back";
 const PIECES: &str = "pieces";
-/// So many pieces show a game's look.
-const SAMPLES: usize = 3;
+/// How many pieces are picked to show what a game looks like.
+const SAMPLE_COUNT: usize = 3;
 
 pub struct WholeGame<'a> {
     designed: &'a DesignedProject,
     job: &'a Job,
-    /// Every component, in the sets that are printed. This is what is counted.
+    /// The rows of every component, in the sets that are printed. The rulebook counts these.
     dealt: &'a DealtRows,
     /// A rulebook may also show the pieces of an expansion that is not printed.
     all_sets: OnceLock<DealtRows>,
@@ -38,7 +38,7 @@ impl<'a> WholeGame<'a> {
         let pieces = |rows: &[Row]| Field::whole(rows.iter().map(|row| row.copies as u64).sum());
         let mut components = Record::new();
         for (component, own) in designed.project.components.iter().zip(&dealt.components) {
-            // A name such as `gold-coins` is no word to an expression, so it is also known as `gold_coins`.
+            // A name such as `gold-coins` is no identifier in an expression, so it is also known as `gold_coins`.
             for name in component.name().into_iter().flat_map(|name| [name.into(), field_name(name)]) {
                 components.entry(name).or_insert(Field::record([(PIECES, pieces(&dealt.rows[own.rows.clone()]))]));
             }
@@ -47,7 +47,9 @@ impl<'a> WholeGame<'a> {
         if let Some(Field::Record(deck)) = facts.get_mut(DECK) {
             Arc::make_mut(deck).insert(PIECES.into(), pieces(&dealt.rows));
         }
-        facts.extend((!components.is_empty()).then(|| (COMPONENT.into(), Field::Record(Arc::new(components)))));
+        if !components.is_empty() {
+            facts.insert(COMPONENT.into(), Field::Record(Arc::new(components)));
+        }
         WholeGame { designed, job, dealt, all_sets: OnceLock::new(), facts, pictures: Memo::default() }
     }
 
@@ -56,25 +58,31 @@ impl<'a> WholeGame<'a> {
         Arc::new(self.design().draw(face, piece, &self.design().components[piece.component].trim, self.job).scene)
     }
 
+    /// Finds a piece's row among the printed sets, or else among all sets.
     fn find(&self, name: &str) -> Result<(&DealtRows, usize), Problem> {
         let project = &self.designed.project;
-        project.find(self.dealt, name).map(|row| (self.dealt, row)).or_else(|_| {
-            let all =
-                Selection { is_even: Some(self.dealt.is_even), ..Selection::of_sets(Some(self.dealt.seed), &Set::ALL) };
-            let all = self.all_sets.get_or_init(|| project.deal_with_report(&all, &Report::default()));
-            // A component's name means its first piece, which is all that a board has.
-            let first = project.component_named(name).map(|component| all.components[component].rows.clone());
-            let found =
-                project.find(all, name).or_else(|problem| first.and_then(|mut rows| rows.next()).ok_or(problem));
-            Ok((all, found.map_err(|problem| Problem { places: Vec::new(), ..problem.about(&[]) })?))
-        })
+        if let Ok(row) = project.find(self.dealt, name) {
+            return Ok((self.dealt, row));
+        }
+        let selection =
+            Selection { is_even: Some(self.dealt.is_even), ..Selection::of_sets(Some(self.dealt.seed), &Set::ALL) };
+        let all = self.all_sets.get_or_init(|| project.deal_with_report(&selection, &Report::default()));
+        // A component's name means its first piece, which is all that a board has.
+        let first_piece =
+            project.component_named(name).and_then(|component| all.components[component].rows.clone().next());
+        match project.find(all, name).or_else(|problem| first_piece.ok_or(problem)) {
+            Ok(row) => Ok((all, row)),
+            // The mistake is in the rulebook, so the problem names no place in a table and no setting.
+            Err(problem) => Err(Problem { places: Vec::new(), ..problem.about(&[]) }),
+        }
     }
 
+    /// Draws the piece of this name, cut out. `NAME/back` is its back, unless a piece has that very name.
     fn draw(&self, name: &str) -> Result<Arc<Scene>, Problem> {
-        let whole = self.find(name).map(|found| (found, Face::Front));
+        let by_whole_name = self.find(name).map(|found| (found, Face::Front));
         let ((dealt, row), face) = match name.strip_suffix(BACK_SUFFIX) {
-            Some(front) if whole.is_err() => (self.find(front)?, Face::Back),
-            _ => whole?,
+            Some(front) if by_whole_name.is_err() => (self.find(front)?, Face::Back),
+            _ => by_whole_name?,
         };
         let component = &self.design().components[dealt.piece(row).component];
         if face == Face::Back && !component.has_back {
@@ -85,13 +93,16 @@ impl<'a> WholeGame<'a> {
         Ok(Arc::new(cut_card(&self.side(dealt, row, face), trim)))
     }
 
-    /// A few pieces of the first deck of cards, or else of the first component.
-    fn shown_off(&self) -> Vec<usize> {
+    /// Picks a few pieces of the first deck of cards, or else of the first component.
+    fn sample_rows(&self) -> Vec<usize> {
         let components = self.design().components.iter().zip(&self.dealt.components);
         let filled = components.filter(|(_, own)| !own.rows.is_empty());
         let rows = filled.min_by_key(|(component, _)| !component.is_cards()).map(|(_, own)| own.rows.clone());
         let rows = Vec::from_iter(rows.unwrap_or_default());
-        self.dealt.game.as_ref().map_or_else(|| evenly_picked(&rows, SAMPLES), |game| game.showcase(&rows, SAMPLES))
+        match &self.dealt.game {
+            Some(game) => game.showcase(&rows, SAMPLE_COUNT),
+            None => evenly_picked(&rows, SAMPLE_COUNT),
+        }
     }
 }
 
@@ -109,14 +120,14 @@ impl Game for WholeGame<'_> {
     }
 
     fn samples(&self) -> Vec<Arc<Scene>> {
-        let rows = self.shown_off();
+        let rows = self.sample_rows();
         let has_back = |row: &&usize| self.design().components[self.dealt.piece(**row).component].has_back;
         let backs = rows.iter().filter(has_back).map(|&row| self.side(self.dealt, row, Face::Back));
         backs.chain(rows.iter().map(|&row| self.side(self.dealt, row, Face::Front))).collect()
     }
 
     fn hand(&self) -> Scene {
-        let rows = self.shown_off();
+        let rows = self.sample_rows();
         let faces: Vec<Arc<Scene>> = rows.iter().map(|&row| self.side(self.dealt, row, Face::Front)).collect();
         fan(&faces, &self.design().components[self.dealt.piece(rows[0]).component].trim)
     }

@@ -1,4 +1,4 @@
-//! What any game is made of: its pieces counted by their fields, and the odds of drawing some.
+//! Counts any game's pieces by their fields, and works out the odds of drawing some of them.
 
 mod chart;
 mod odds;

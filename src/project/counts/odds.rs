@@ -18,10 +18,11 @@ pub struct Odds {
     pub wanted: String,
     /// The components that are shuffled together, if they have names.
     pub components: Vec<String>,
-    /// How many pieces the hand is drawn from, and how many of those are wanted.
+    /// How many pieces the hand is drawn from.
     pub pile: usize,
+    /// How many pieces of the pile are wanted.
     pub matching: usize,
-    /// Of exactly 0, 1, 2 and so on, up to the whole hand.
+    /// The chances of exactly 0, 1, 2 and so on wanted pieces, up to the whole hand.
     pub chances: Vec<f64>,
 }
 
@@ -37,18 +38,20 @@ impl Odds {
             .map_err(|why| Problem::new(message!("bad-hand-size", "a hand cannot have {hand} cards", hand), why))?;
         let about_want = |problem: Problem| problem.about(&["want"]);
         let condition = PieceCondition::parse(wanted).map_err(about_want)?;
-        let meeting = dealt.rows_where(&condition).map_err(about_want)?;
-        let shuffled = shuffled_components(project, dealt, selection, &condition, &meeting)?;
+        let matching_rows = dealt.rows_where(&condition).map_err(about_want)?;
+        let shuffled = shuffled_components(project, dealt, selection, &condition, &matching_rows)?;
         let rows = || shuffled.iter().flat_map(|&component| dealt.components[component].rows.clone());
         let pile = rows().map(|row| dealt.rows[row].copies).sum();
-        let matching = rows().filter(|row| meeting.binary_search(row).is_ok()).map(|row| dealt.rows[row].copies).sum();
+        let matching =
+            rows().filter(|row| matching_rows.binary_search(row).is_ok()).map(|row| dealt.rows[row].copies).sum();
         if hand > pile {
             let pile = counted(pile, "card");
             let message = message!("hand-too-large", "a hand of {hand} cannot be drawn from {pile}", hand, pile);
             return Err(Problem::new(message, "ask for a smaller hand").about(&["hand"]));
         }
         let components = shuffled.iter().filter_map(|&component| project.components[component].name());
-        let (components, chances) = (components.map(String::from).collect(), chances(pile, matching, hand));
+        let components = components.map(String::from).collect();
+        let chances = chances(pile, matching, hand);
         Ok(Odds { hand, wanted: wanted.trim().into(), components, pile, matching, chances })
     }
 
@@ -56,49 +59,53 @@ impl Odds {
         self.chances[count..].iter().sum::<f64>().min(1.0)
     }
 
-    /// The counts that a hand can have.
+    /// Returns the numbers of wanted pieces that a hand can hold.
     pub fn possible(&self) -> Range<usize> {
         self.hand.saturating_sub(self.pile - self.matching)..self.hand.min(self.matching) + 1
     }
 }
 
-/// The components that were asked for, or else the only one that the condition can be about.
+/// Returns the components that were asked for, or else the only one that the condition can be about.
 fn shuffled_components(
     project: &ProjectSource,
     dealt: &DealtRows,
     selection: &Selection,
     condition: &PieceCondition,
-    meeting: &[usize],
+    matching_rows: &[usize],
 ) -> Result<Vec<usize>, Problem> {
     let first_row = |component: usize| dealt.rows[dealt.components[component].rows.clone()].first();
-    let mut candidates: Vec<usize> = (0..dealt.components.len()).filter(|&own| first_row(own).is_some()).collect();
+    let mut candidates: Vec<usize> = (0..dealt.components.len()).filter(|&index| first_row(index).is_some()).collect();
     if !selection.components.is_empty() {
         return Ok(candidates);
     }
     let has_fields =
-        |own: usize| first_row(own).is_some_and(|row| condition.fields().all(|name| row.fields.contains_key(name)));
-    let has_match = |own: usize| meeting.iter().any(|row| dealt.components[own].rows.contains(row));
-    for test in [&has_fields as &dyn Fn(usize) -> bool, &has_match, &|own| project.components[own].is_cards()] {
-        if candidates.iter().any(|&own| test(own)) {
-            candidates.retain(|&own| test(own));
+        |index: usize| first_row(index).is_some_and(|row| condition.fields().all(|name| row.fields.contains_key(name)));
+    let has_match = |index: usize| matching_rows.iter().any(|row| dealt.components[index].rows.contains(row));
+    let is_cards = |index: usize| project.components[index].is_cards();
+    // Each test narrows the candidates down, unless it would leave none.
+    let tests: [&dyn Fn(usize) -> bool; 3] = [&has_fields, &has_match, &is_cards];
+    for test in tests {
+        if candidates.iter().any(|&index| test(index)) {
+            candidates.retain(|&index| test(index));
         }
     }
     if candidates.len() > 1 {
-        let components = listed(candidates.iter().filter_map(|&own| project.components[own].name()));
+        let components = listed(candidates.iter().filter_map(|&index| project.components[index].name()));
         let message = message!("hand-from-several", "a hand could be drawn from any of {components}", components);
         return Err(Problem::new(message, "name one, or several to shuffle them together").about(&["component"]));
     }
     Ok(candidates)
 }
 
-/// Draws one card at a time, so that no number grows too large to be exact.
+/// Returns the hypergeometric distribution. It draws one card at a time, so that no number grows too large to be exact.
 fn chances(pile: usize, matching: usize, hand: usize) -> Vec<f64> {
     let mut chances = vec![0.0; hand + 1];
     chances[0] = 1.0;
     for drawn in 0..hand {
         let left = (pile - drawn) as f64;
         for held in (0..=drawn.min(matching)).rev() {
-            let (chance, matching_left) = (chances[held], (matching - held) as f64);
+            let chance = chances[held];
+            let matching_left = (matching - held) as f64;
             chances[held + 1] += chance * matching_left / left;
             chances[held] = chance * (left - matching_left).max(0.0) / left;
         }

@@ -1,4 +1,4 @@
-//! The counts as text, for people and for programs.
+//! Formats the counts as a table for people, and as JSON for programs.
 
 use serde_json::{Value, json};
 
@@ -9,9 +9,9 @@ use crate::base::columns::aligned;
 use crate::base::hints::{counted, excerpt};
 use crate::deck::list::{JSON_FORMAT, as_json};
 
-const LONGEST_BAR: usize = 30;
+const MAX_BAR_LENGTH: usize = 30;
 
-/// A share from 0 to 1. What is possible never reads as 0%, and what is not certain never as 100%.
+/// Formats a share from 0 to 1. What is possible never reads as 0%, and what is not certain never reads as 100%.
 pub(super) fn percent(share: f64) -> String {
     const CERTAIN: f64 = 1.0 - 1e-12;
     match format!("{:.1}%", 100.0 * share) {
@@ -21,13 +21,13 @@ pub(super) fn percent(share: f64) -> String {
     }
 }
 
-/// A number with two decimals at most.
+/// Formats a number with at most two decimals.
 pub(super) fn decimal(number: f64) -> String {
     ((number * 100.0).round() / 100.0).to_string()
 }
 
 fn bar(share_of_longest: f64) -> String {
-    "█".repeat((share_of_longest * LONGEST_BAR as f64).round() as usize)
+    "█".repeat((share_of_longest * MAX_BAR_LENGTH as f64).round() as usize)
 }
 
 impl Counts {
@@ -43,7 +43,9 @@ impl Counts {
             blocks.push(format!("{name}: {pieces}, {} different", component.different));
             blocks.extend(component.fields.iter().map(|field| field_table(field, component.pieces)));
         }
-        blocks.extend(self.odds.as_ref().map(odds_table));
+        if let Some(odds) = &self.odds {
+            blocks.push(odds_table(odds));
+        }
         blocks.join("\n\n") + "\n"
     }
 
@@ -62,7 +64,7 @@ impl Counts {
 }
 
 fn field_table(field: &FieldCounts, pieces: usize) -> String {
-    let most = field.values.iter().map(|count| count.pieces).max().unwrap_or(1);
+    let max_count = field.values.iter().map(|count| count.pieces).max().unwrap_or(1);
     let line = |count: &ValueCount| {
         let value = if count.value.is_blank() { "(blank)".into() } else { excerpt(&count.value.to_string()) };
         let share = percent(count.pieces as f64 / pieces as f64);
@@ -70,7 +72,7 @@ fn field_table(field: &FieldCounts, pieces: usize) -> String {
             format!("  {value}"),
             format!("{:>5}", count.pieces),
             format!("{share:>6}"),
-            bar(count.pieces as f64 / most as f64),
+            bar(count.pieces as f64 / max_count as f64),
         ]
     };
     let header = vec![format!("  {}", field.name), "count".into(), " share".into()];

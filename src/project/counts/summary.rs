@@ -1,4 +1,4 @@
-//! All that was counted of one deal.
+//! Holds all that was counted of one deal.
 
 use super::odds::Odds;
 use super::tally::{ComponentCounts, CountRequest, tally};
@@ -11,7 +11,7 @@ pub struct Counts {
     pub(super) version: String,
     pub(super) seed: u64,
     pub(super) components: Vec<ComponentCounts>,
-    /// Certain fields or odds were asked for, so the other components are of no interest.
+    /// Whether certain fields or odds were asked for. The table then skips the components without those fields.
     pub(super) is_narrowed: bool,
     pub(super) odds: Option<Odds>,
 }
@@ -34,14 +34,13 @@ impl Counts {
         })
     }
 
-    /// What may have been asked wrongly.
+    /// Returns a warning if no piece meets the hand's condition, which is then probably mistyped.
     pub fn warning(&self) -> Option<Problem> {
-        Some(
-            no_piece_meets(&self.odds.as_ref().filter(|odds| odds.matching == 0)?.wanted)
-                .with_severity(Severity::Warning),
-        )
+        let odds = self.odds.as_ref()?;
+        (odds.matching == 0).then(|| no_piece_meets(&odds.wanted).with_severity(Severity::Warning))
     }
 
+    /// Returns the chances of exactly 0, 1, 2 and so on wanted cards, or nothing if no hand was asked for.
     pub fn chances(&self) -> Vec<f64> {
         self.odds.as_ref().map(|odds| odds.chances.clone()).unwrap_or_default()
     }

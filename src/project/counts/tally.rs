@@ -1,5 +1,7 @@
 //! Counts a game's pieces by their fields, with every copy.
 
+use std::cmp::Reverse;
+
 use indexmap::IndexMap;
 
 use crate::base::problem::{Problem, Result};
@@ -14,15 +16,16 @@ use crate::project::rows::DealtRows;
 use crate::project::source::ProjectSource;
 
 // A field is picked if it sorts the pieces into a few groups with short names.
-const MOST_PICKED: usize = 6;
-const MOST_WORDS: usize = 12;
-const MOST_NUMBERS: usize = 24;
-const LONGEST_WORD: usize = 24;
+const MAX_PICKED_FIELDS: usize = 6;
+const MAX_DISTINCT_WORDS: usize = 12;
+const MAX_DISTINCT_NUMBERS: usize = 24;
+const MAX_VALUE_LENGTH: usize = 24;
 
 /// What is to be counted.
 #[derive(Clone, Debug, Default)]
+#[deprecated(note = "rename to CountQuery")]
 pub struct CountRequest {
-    /// Without any, those that tell the most are picked, unless only odds are asked for.
+    /// The fields to count by. If there are none and no hand is asked for, the most informative fields are picked.
     pub fields: Vec<String>,
     /// A hand's size, and an expression for the cards that are wanted in it.
     pub hand: Option<(usize, String)>,
@@ -38,7 +41,7 @@ pub struct ComponentCounts {
     pub name: Option<String>,
     pub is_cards: bool,
     pub pieces: usize,
-    /// Without copies.
+    /// The number of pieces without their copies.
     pub different: usize,
     pub fields: Vec<FieldCounts>,
 }
@@ -52,14 +55,14 @@ pub struct FieldCounts {
 pub struct ValueCount {
     pub value: Field,
     pub pieces: usize,
-    /// The rows that have it, each by its place in the component, with its copies.
+    /// The rows that have this value, each as its index among the counted rows and its number of copies.
     pub rows: Vec<(usize, usize)>,
 }
 
 impl FieldCounts {
     fn new(name: &str, rows: &[&Row]) -> FieldCounts {
         let mut values: IndexMap<String, ValueCount> = IndexMap::new();
-        for (place, row) in rows.iter().enumerate() {
+        for (index, row) in rows.iter().enumerate() {
             let field = row.get(name);
             for value in if field.is_blank() { &[Field::Blank] } else { field.items() } {
                 // `2` and `2.0` are one number.
@@ -67,87 +70,94 @@ impl FieldCounts {
                     value.as_number().map_or_else(|| value.to_string().trim().into(), |number| number.to_string());
                 let count =
                     values.entry(key).or_insert(ValueCount { value: value.clone(), pieces: 0, rows: Vec::new() });
-                if count.rows.last().is_none_or(|(last, _)| *last != place) {
+                // A list that holds a value twice counts its row once.
+                if count.rows.last().is_none_or(|(last, _)| *last != index) {
                     count.pieces += row.copies;
-                    count.rows.push((place, row.copies));
+                    count.rows.push((index, row.copies));
                 }
             }
         }
         let mut values: Vec<ValueCount> = values.into_values().collect();
+        let sort_key =
+            |count: &ValueCount| (count.value.as_number().is_none(), count.value.is_blank(), Reverse(count.pieces));
         values.sort_by(|a, b| match (a.value.as_number(), b.value.as_number()) {
             (Some(a), Some(b)) => a.total_cmp(&b),
-            (first, second) => {
-                (first.is_none(), a.value.is_blank(), b.pieces).cmp(&(second.is_none(), b.value.is_blank(), a.pieces))
-            }
+            _ => sort_key(a).cmp(&sort_key(b)),
         });
         FieldCounts { name: name.into(), values }
     }
 
+    /// Returns each numeric value with its number of pieces.
     fn numbers(&self) -> impl Iterator<Item = (f64, usize)> {
         self.values.iter().filter_map(|count| Some((count.value.as_number()?, count.pieces)))
     }
 
-    /// Whether most of its values are numbers, as in a cost that is sometimes `X`.
+    /// Returns whether most of the values are numbers, as in a cost curve where some costs are `X`.
     pub fn is_curve(&self) -> bool {
         2 * self.numbers().count() > self.values.iter().filter(|count| !count.value.is_blank()).count()
     }
 
-    /// The mean and the median of a curve, over the pieces that have a number.
+    /// Returns the mean and the median over the pieces that have a number, or `None` if the field is no curve.
     pub fn averages(&self) -> Option<[f64; 2]> {
-        let pieces: usize = self.numbers().filter(|_| self.is_curve()).map(|(_, pieces)| pieces).sum();
-        let nth = |place: usize| {
+        if !self.is_curve() {
+            return None;
+        }
+        let pieces: usize = self.numbers().map(|(_, pieces)| pieces).sum();
+        let nth = |index: usize| {
             let mut passed = 0;
-            self.numbers().find_map(|(number, pieces)| {
+            for (number, pieces) in self.numbers() {
                 passed += pieces;
-                (passed > place).then_some(number)
-            })
+                if passed > index {
+                    return Some(number);
+                }
+            }
+            None
         };
         let median = nth(pieces.checked_sub(1)? / 2)?.midpoint(nth(pieces / 2)?);
-        Some([self.numbers().map(|(number, pieces)| number * pieces as f64).sum::<f64>() / pieces as f64, median])
+        let mean = self.numbers().map(|(number, pieces)| number * pieces as f64).sum::<f64>() / pieces as f64;
+        Some([mean, median])
     }
 
-    fn is_telling(&self, rows: usize) -> bool {
+    /// Returns whether the field sorts the rows into a few groups with short names.
+    fn is_informative(&self, rows: usize) -> bool {
         let is_short_word = |value: &Field| {
             let text = value.to_string();
             let is_for_drawing =
                 matches!(value, Field::Record(_)) || text.starts_with('#') || text.starts_with("icon:");
-            text.chars().count() <= LONGEST_WORD && !is_for_drawing && !has_picture_extension(&text)
+            text.chars().count() <= MAX_VALUE_LENGTH && !is_for_drawing && !has_picture_extension(&text)
         };
         let filled = || self.values.iter().filter(|count| !count.value.is_blank());
-        let is_grouping = match self.is_curve() {
-            true => self.values.len() <= MOST_NUMBERS,
-            false => self.values.len() <= MOST_WORDS && filled().any(|count| count.rows.len() > 1),
+        let is_grouping = if self.is_curve() {
+            self.values.len() <= MAX_DISTINCT_NUMBERS
+        } else {
+            self.values.len() <= MAX_DISTINCT_WORDS && filled().any(|count| count.rows.len() > 1)
         };
         rows > 1 && self.values.len() > 1 && is_grouping && filled().all(|count| is_short_word(&count.value))
     }
 }
 
+/// Counts each component that has pieces in this deal.
 pub fn tally(
     project: &ProjectSource,
     dealt: &DealtRows,
     request: &CountRequest,
 ) -> Result<Vec<ComponentCounts>, Problem> {
-    let known_name = |asked: &String| {
+    let resolve_field = |asked: &String| {
         let names = [asked.trim().to_string(), field_name(asked)];
         let known = names.into_iter().find(|name| dealt.rows.iter().any(|row| row.fields.contains_key(name)));
         known.ok_or_else(|| unknown_field(asked, &dealt.rows).about(&["by"]))
     };
-    let asked: Vec<String> = request.fields.iter().map(known_name).collect::<Result<_, _>>()?;
+    let asked: Vec<String> = request.fields.iter().map(resolve_field).collect::<Result<_, _>>()?;
     let mut all = Vec::new();
-    for (place, (component, own)) in project.components.iter().zip(&dealt.components).enumerate() {
+    for (index, (component, own)) in project.components.iter().zip(&dealt.components).enumerate() {
         let rows: Vec<&Row> = dealt.rows[own.rows.clone()].iter().filter(|row| row.copies > 0).collect();
         let Some(first) = rows.first() else { continue };
-        let fields = match request.is_empty() {
-            true => picked_fields(
-                component,
-                project.row_sources[place].table.guessed_copies.as_deref(),
-                &project.lookups,
-                &rows,
-            ),
-            false => {
-                let own = asked.iter().filter(|name| first.fields.contains_key(*name));
-                own.map(|name| FieldCounts::new(name, &rows)).collect()
-            }
+        let fields = if request.is_empty() {
+            let guessed_copies = project.row_sources[index].table.guessed_copies.as_deref();
+            picked_fields(component, guessed_copies, &project.lookups, &rows)
+        } else {
+            let present = asked.iter().filter(|name| first.fields.contains_key(*name));
+            present.map(|name| FieldCounts::new(name, &rows)).collect()
         };
         all.push(ComponentCounts {
             name: component.name().map(String::from),
@@ -160,6 +170,7 @@ pub fn tally(
     Ok(all)
 }
 
+/// Picks the fields to count when none were asked for.
 fn picked_fields(
     component: &Component,
     guessed_copies: Option<&str>,
@@ -183,13 +194,13 @@ fn picked_fields(
         .filter(|name| !is_bookkeeping(name) && !is_looked_up(name))
         .map(|name| FieldCounts::new(name, rows));
     let mut picked: Vec<FieldCounts> = Vec::new();
-    for field in counted.filter(|field| field.is_telling(rows.len())) {
+    for field in counted.filter(|field| field.is_informative(rows.len())) {
         // A color or an icon that follows from the type would only say the same again.
-        let is_alike = |other: &FieldCounts| {
+        let has_same_groups = |other: &FieldCounts| {
             let has_group = |count: &ValueCount| other.values.iter().any(|others| others.rows == count.rows);
             !field.is_curve() && !other.is_curve() && field.values.iter().all(has_group)
         };
-        if picked.len() < MOST_PICKED && !picked.iter().any(is_alike) {
+        if picked.len() < MAX_PICKED_FIELDS && !picked.iter().any(has_same_groups) {
             picked.push(field);
         }
     }
