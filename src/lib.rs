@@ -22,7 +22,7 @@
 // A `Problem` is large, but it is made only when something is wrong.
 #![allow(clippy::result_large_err)]
 
-// For the page's engine in `web/` alone; not part of the API.
+// Only the page's engine in `web/` uses this module. It is not part of the API.
 #[cfg(feature = "page")]
 #[doc(hidden)]
 pub mod answers;
@@ -54,7 +54,7 @@ pub use print::cut_file::CutFormat;
 pub use print::export::ExportKind;
 pub use print::sheet::{Backs, Flip, Marks, Pack, PrintedSides};
 
-// For `main.rs` alone; not part of the API.
+// Only `main.rs` uses this function. It is not part of the API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run;

@@ -20,7 +20,7 @@ use crate::print::pictures::png;
 use crate::project::Deal;
 use crate::project::counts::{self, CountRequest, Counts};
 
-/// What is counted. By default, it is the fields that tell the most, or for Smackshapes every round of 2 to 6 players.
+/// What to count. The default is the most informative fields, or for Smackshapes every round of 2 to 6 players.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct AnalyzeOptions {
@@ -29,12 +29,12 @@ pub struct AnalyzeOptions {
 }
 
 impl AnalyzeOptions {
-    /// Nothing is set.
+    /// Returns options with nothing set.
     pub fn new() -> AnalyzeOptions {
         AnalyzeOptions::default()
     }
 
-    /// Counts only the rounds of so many players.
+    /// Counts only the rounds with this number of players.
     pub fn players(self, players: usize) -> AnalyzeOptions {
         AnalyzeOptions { players: Some(players), ..self }
     }
@@ -56,20 +56,20 @@ impl AnalyzeOptions {
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Analysis {
-    /// For people. Its wording may change between releases.
+    /// The report as text for people. Its wording may change between releases.
     pub table: String,
-    /// For programs.
+    /// The report as JSON, for programs.
     pub json: String,
     /// The chances of exactly 0, 1, 2 and so on of the wanted cards in a hand. It is empty if no hand was asked for.
     pub odds: Vec<f64>,
-    /// What would spoil the game.
+    /// Warnings about what would spoil the game.
     pub warnings: Vec<Problem>,
     chart: Arc<Scene>,
     chart_dpi: f32,
 }
 
 impl Analysis {
-    /// A PNG file of its chart.
+    /// Renders the chart as a PNG file.
     pub fn chart(&self) -> Result<Vec<u8>, Error> {
         png::of_scene(&Renderer::default(), &self.chart, self.chart_dpi).map_err(Error::of)
     }
@@ -115,12 +115,18 @@ impl Deck {
             let message = message!("bad-player-count", "the game is not for {players} players", players);
             count(&players.to_string(), PLAYERS, "players").map_err(|why| Error::new(message, why))
         };
-        let asked = options.players.map(checked).transpose()?.map_or(PLAYERS, |players| players..=players);
-        let counts = playable(deck, asked).map_err(Error::of)?;
+        let asked = match options.players {
+            Some(players) => {
+                let players = checked(players)?;
+                players..=players
+            }
+            None => PLAYERS,
+        };
+        let player_counts = playable(deck, asked).map_err(Error::of)?;
         let balances: Vec<Balance> =
-            counts.map(|players| Balance::count(deck, players, BalanceDetail::Everything)).collect();
-        let (flaws, sprites) =
-            (dealt.flaws(), Sprites { game, assets: &self.deal.design().assets, ink_friendly: false });
+            player_counts.map(|players| Balance::count(deck, players, BalanceDetail::Everything)).collect();
+        let flaws = dealt.flaws();
+        let sprites = Sprites { game, assets: &self.deal.design().assets, ink_friendly: false };
         Ok(Analysis {
             table: table::report(game, deck, &balances, !flaws.is_empty()) + "\n",
             json: format!("{:#}\n", json::report(game, deck, &balances)),

@@ -13,15 +13,15 @@ use crate::print::changes_since;
 pub struct Change {
     /// The name of its component, in a project with `[component]`.
     pub component: Option<String>,
-    /// Its id. For a piece to take out, that is the id that it had then.
+    /// The piece's id. A piece to take out has the id that it had in the earlier PDF.
     pub id: String,
-    /// What a player calls it.
+    /// What a player calls the piece.
     pub name: String,
-    /// How many.
+    /// How many copies to print or to take out.
     pub copies: usize,
-    /// How many more of it are in the box, and stay there.
+    /// How many other copies are in the box, and stay there.
     pub kept: usize,
-    /// Why.
+    /// Why the copies are printed or taken out.
     pub reason: ChangeReason,
 }
 
@@ -29,11 +29,11 @@ pub struct Change {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Changes {
-    /// In the deck's order.
+    /// The pieces to print, in the deck's order.
     pub print: Vec<Change>,
-    /// In the order of the earlier PDF.
+    /// The pieces to take out of the box, in the order of the earlier PDF.
     pub take_out: Vec<Change>,
-    /// That the rulebook has changed too, or that the PDF seems to be of another game.
+    /// Warnings, such as that the rulebook has changed too, or that the PDF seems to be of another game.
     pub warnings: Vec<Problem>,
 }
 

@@ -21,27 +21,30 @@ pub struct Cmyk {
 }
 
 impl Cmyk {
-    /// A press for coated paper, FOGRA39, with at most 240% ink. PDF/X records when a file was made.
+    /// Returns a press for coated paper, FOGRA39, with at most 240% ink. PDF/X records `made_at` as the file's date.
     pub fn new(made_at: SystemTime) -> Cmyk {
         Cmyk { made_at, profile: None, ink_limit: DEFAULT_INK_LIMIT }
     }
 
-    /// The press's own ICC profile, as the bytes of its file.
+    /// Sets the press's own ICC profile, as the bytes of its file.
     pub fn profile(self, icc: impl AsRef<[u8]>) -> Cmyk {
         Cmyk { profile: Some(icc.as_ref().into()), ..self }
     }
 
-    /// The most ink on any spot, as the sum of all four, from 100 to 400 percent.
+    /// Sets the maximum ink on any spot, as the sum of all four inks, from 100 to 400 percent.
     pub fn ink_limit(self, percent: u32) -> Cmyk {
         Cmyk { ink_limit: percent, ..self }
     }
 
+    /// Validates the settings, and sets up the press.
     pub(super) fn pdf_x(&self) -> Result<Arc<PdfX>, Problem> {
         let bad_limit = message!("bad-ink-limit", "{percent}% is no ink limit", percent = self.ink_limit);
         let ink_limit =
             count(&self.ink_limit.to_string(), INK_LIMITS, "percent").map_err(|why| Problem::new(bad_limit, why))?;
-        let profile =
-            self.profile.as_ref().map_or_else(|| Ok(Profile::built_in()), |icc| Profile::read(icc.to_vec().into()))?;
+        let profile = match &self.profile {
+            Some(icc) => Profile::read(icc.to_vec().into())?,
+            None => Profile::built_in(),
+        };
         let seconds =
             self.made_at.duration_since(UNIX_EPOCH).ok().and_then(|since| i64::try_from(since.as_secs()).ok());
         let date = seconds.and_then(|seconds| OffsetDateTime::from_unix_timestamp(seconds).ok()).ok_or_else(|| {

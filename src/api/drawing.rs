@@ -17,7 +17,7 @@ use crate::games::smackshapes::dealt::SlotGuide;
 use crate::layout::{Drawn, Guide};
 use crate::print::pictures::png::{self, Colors, PictureOf};
 
-/// Something that a deck can draw. A card is known by its place in the deck, from 0.
+/// Something that a deck can draw. A card is known by its index in the deck, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Side {
@@ -37,11 +37,11 @@ pub enum Side {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Element {
-    /// With its parents' names, such as `ranking.arrow`.
+    /// The element's name after those of its ancestors, such as `ranking.arrow`.
     pub name: String,
     /// The x and y of its box's corners, clockwise from its own top left.
     pub corners: [[f32; 2]; 4],
-    /// Where it is written.
+    /// Where the element is written in its layout.
     pub location: Location,
 }
 
@@ -49,13 +49,13 @@ pub struct Element {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Rect {
-    /// From the drawing's left edge.
+    /// The distance from the drawing's left edge.
     pub left: f32,
-    /// From its top edge.
+    /// The distance from the drawing's top edge.
     pub top: f32,
-    /// How far it runs to the right.
+    /// The extent to the right.
     pub width: f32,
-    /// How far it runs down.
+    /// The extent downward.
     pub height: f32,
 }
 
@@ -72,14 +72,14 @@ pub struct Drawing {
     scene: Arc<Scene>,
     guides: Vec<Guide>,
     trim: Trim,
-    /// Those of a face of the game.
+    /// The slots for shapes, if this is the face of a Smackshapes card.
     #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) slots: Vec<SlotGuide>,
     fingerprint: u64,
 }
 
 impl Drawing {
-    /// `trim` is `None` for what is no piece.
+    /// Wraps a side that has been laid out. `trim` is `None` for a side that is no piece, such as a page.
     pub(super) fn new(
         setup: Arc<Setup>,
         side: Side,
@@ -93,28 +93,28 @@ impl Drawing {
         Drawing { setup, side, scene: Arc::new(scene), guides, trim, slots, fingerprint }
     }
 
-    /// What it shows.
+    /// Returns the side that the drawing shows.
     pub fn side(&self) -> Side {
         self.side
     }
 
-    /// Its width and height.
+    /// Returns the width and the height.
     pub fn size(&self) -> [f32; 2] {
         [self.scene.size.width.0, self.scene.size.height.0]
     }
 
-    /// The line that it is cut along, as the `d` of an SVG path. `None` for a rectangle with square corners.
+    /// Returns the cut line as the `d` of an SVG path, or `None` for a rectangle with square corners.
     pub fn cut(&self) -> Option<String> {
         self.trim.silhouette(Mm::ZERO).map(|outline| outline.to_svg())
     }
 
-    /// The area that no cut can reach. If the cut is no rectangle, that area lies as far inside the cut as this
+    /// Returns the area that no cut can reach. If the cut is no rectangle, that area lies as far inside the cut as this
     /// rectangle lies inside the drawing.
     pub fn safe_zone(&self) -> Rect {
         Rect::of(safe_zone(self.scene.size))
     }
 
-    /// Its layout's elements, in the order drawn.
+    /// Returns the layout's elements, in the order drawn.
     pub fn elements(&self) -> Vec<Element> {
         let element = |guide: &Guide| Element {
             name: guide.name.clone(),
@@ -124,12 +124,12 @@ impl Drawing {
         self.guides.iter().map(element).collect()
     }
 
-    /// A number that changes whenever its pixels would. It is only good for one build of a program.
+    /// Returns a hash that changes whenever the pixels would. Compare it only within one build of a program.
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
     }
 
-    /// A PNG file of it, at so many dots per inch. It is transparent outside the cut.
+    /// Renders a PNG file at `dpi` dots per inch. It is transparent outside the cut.
     pub fn png(&self, dpi: f32) -> Result<Vec<u8>, Error> {
         let (width, height) = pixels(self.scene.size, dpi);
         if !dpi.is_finite() || dpi < 1.0 || limits::too_many_pixels(width, height) {

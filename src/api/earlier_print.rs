@@ -10,12 +10,12 @@ use crate::print::changes::PieceList;
 pub struct EarlierPrint(pub(crate) Arc<PieceList>);
 
 impl EarlierPrint {
-    /// Reads the list that each of our PDFs carries, but for those in CMYK. Errors call the file by `name`.
+    /// Reads the list of pieces that each PDF of this crate carries, unless it is in CMYK. Errors call the file `name`.
     pub fn from_pdf(name: &str, pdf: &[u8]) -> Result<EarlierPrint, Error> {
         PieceList::from_pdf(pdf, name).map(|list| EarlierPrint(Arc::new(list))).map_err(Error::of)
     }
 
-    /// The game's `version` at that time, which may be empty.
+    /// Returns the game's `version` when the PDF was made. It may be empty.
     pub fn version(&self) -> &str {
         &self.0.version
     }

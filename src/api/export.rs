@@ -21,12 +21,12 @@ pub struct ExportOptions {
 }
 
 impl ExportOptions {
-    /// Everything else is left to the project.
+    /// Returns the options for one kind of export. All else is left to the project.
     pub fn new(kind: ExportKind) -> ExportOptions {
         ExportOptions { kind, print: PrintOptions::new(), has_rules_cards: false, base_url: String::new() }
     }
 
-    /// Which pieces are drawn, and how. What is about sheets counts only for a kit.
+    /// Sets which pieces are drawn, and how. The options about sheets apply only to a kit.
     /// [`ExportKind::DriveThruCards`] needs [`PrintOptions::cmyk`].
     pub fn print(self, print: PrintOptions) -> ExportOptions {
         ExportOptions { print, ..self }
@@ -37,7 +37,7 @@ impl ExportOptions {
         ExportOptions { has_rules_cards, ..self }
     }
 
-    /// The address of the folder in which Tabletop Simulator will find the pictures. That export needs one.
+    /// Sets the address of the folder in which Tabletop Simulator will find the pictures. That export needs one.
     pub fn base_url(self, url: impl Into<String>) -> ExportOptions {
         let url = url.into();
         ExportOptions { base_url: if url.is_empty() || url.ends_with('/') { url } else { format!("{url}/") }, ..self }
@@ -48,7 +48,7 @@ impl ExportOptions {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Exported {
-    /// How many pieces it holds. A kit and a file for VirtualTabletop.io count every copy.
+    /// How many pieces the export holds. A kit and a file for VirtualTabletop.io count every copy.
     pub pieces: usize,
     /// What may be wrong, and which components were left out.
     pub warnings: Vec<Problem>,
@@ -72,7 +72,7 @@ impl<F: Fn(&str, &[u8]) -> io::Result<()> + Sync> FileStore for WholeFiles<F> {
 }
 
 impl Deck {
-    /// The files that `smackshapes export` writes. `write` gets each one's path and bytes, from any thread.
+    /// Makes the files that `smackshapes export` writes. `write` gets each file's path and bytes, from any thread.
     ///
     /// ```
     /// use smackshapes::{DealOptions, ExportKind, ExportOptions, OpenOptions, PrintOptions, Project};

@@ -11,9 +11,9 @@ use crate::deck::list::Lists;
 pub enum ListFormat {
     /// Columns that line up, for people.
     Table,
-    /// For programs.
+    /// JSON, for programs.
     Json,
-    /// For a spreadsheet.
+    /// CSV, for a spreadsheet.
     Csv,
 }
 
@@ -26,6 +26,7 @@ impl Choice for ListFormat {
 }
 
 impl ListFormat {
+    /// Returns the list in this format.
     pub(crate) fn pick(self, lists: Lists) -> String {
         match self {
             ListFormat::Table => aligned(&lists.grid) + "\n",
@@ -36,7 +37,7 @@ impl ListFormat {
 }
 
 impl Deck {
-    /// What `smackshapes cards` prints.
+    /// Returns the list that `smackshapes cards` prints.
     pub fn list(&self, format: ListFormat) -> String {
         format.pick(self.setup.designed.project.lists(&self.deal.dealt))
     }

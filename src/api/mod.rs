@@ -1,4 +1,4 @@
-//! The public API: a thin face on `project/`, which hides the engine's types, but for a few plain enums.
+//! The public API: a thin layer over `project/`. It hides the engine's types, except for a few plain enums.
 
 mod analysis;
 mod changes;

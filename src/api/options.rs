@@ -1,4 +1,5 @@
-//! What can be asked for. An option that is not set is left to the project, and then to the usual default.
+//! The options for opening, dealing and printing. An option that is not set is left to the project, and then to
+//! the built-in default.
 
 use super::cmyk::Cmyk;
 use super::earlier_print::EarlierPrint;
@@ -15,12 +16,12 @@ pub struct OpenOptions {
 }
 
 impl OpenOptions {
-    /// Nothing is set.
+    /// Returns options with nothing set.
     pub fn new() -> OpenOptions {
         OpenOptions::default()
     }
 
-    /// The language to print in, such as `de`.
+    /// Sets the language to print in, such as `de`.
     pub fn language(self, code: impl Into<String>) -> OpenOptions {
         OpenOptions { language: Some(code.into()), ..self }
     }
@@ -39,11 +40,11 @@ pub enum Sets {
     Base,
     /// The expansion's cards alone.
     Expansion,
-    /// All of them.
+    /// The base cards and the expansion's cards.
     Both,
 }
 
-/// How a deck is dealt. By default, it is the project's own seed, the base cards, and every row of a table.
+/// How a deck is dealt. The default is the project's own seed, the base cards, and every row of a table.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct DealOptions {
@@ -55,17 +56,17 @@ pub struct DealOptions {
 }
 
 impl DealOptions {
-    /// Nothing is set.
+    /// Returns options with nothing set.
     pub fn new() -> DealOptions {
         DealOptions::default()
     }
 
-    /// The same project and seed always deal the same deck.
+    /// Sets the seed. The same project and seed always deal the same deck.
     pub fn seed(self, seed: u64) -> DealOptions {
         DealOptions { seed: Some(seed), ..self }
     }
 
-    /// Which cards to deal.
+    /// Sets which cards to deal.
     pub fn sets(self, sets: Sets) -> DealOptions {
         DealOptions { sets: Some(sets), ..self }
     }
@@ -75,12 +76,12 @@ impl DealOptions {
         DealOptions { components: Some(names.into_iter().map(Into::into).collect()), ..self }
     }
 
-    /// Deals just the pieces of which this expression is true, such as `cost > 2`. It is `--where`.
+    /// Deals just the pieces of which this expression is true, such as `cost > 2`. This is the flag `--where`.
     pub fn filter(self, expression: impl Into<String>) -> DealOptions {
         DealOptions { condition: Some(expression.into()), ..self }
     }
 
-    /// For the game: other rankings on the expansion's cards, so that shapes and colors win evenly.
+    /// For Smackshapes, puts other rankings on the expansion's cards, so that shapes and colors win evenly.
     pub fn even(self, is_even: bool) -> DealOptions {
         DealOptions { is_even: Some(is_even), ..self }
     }
@@ -107,6 +108,7 @@ pub enum Paper {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct PrintOptions {
+    /// Each option that has been set, as its key in `[print]` and its value as text.
     pub(super) texts: Vec<(String, String)>,
     pub(super) only: Option<Vec<String>>,
     pub(super) cmyk: Option<Cmyk>,
@@ -115,12 +117,12 @@ pub struct PrintOptions {
 }
 
 impl PrintOptions {
-    /// Nothing is set.
+    /// Returns options with nothing set.
     pub fn new() -> PrintOptions {
         PrintOptions::default()
     }
 
-    /// Any option by its key in the `[print]` table of `deck.toml`, from text as a person would type it.
+    /// Sets any option by its key in the `[print]` table of `deck.toml`, from text as a person would type it.
     ///
     /// ```
     /// let options = smackshapes::PrintOptions::new().set("margin", "0.25in").set("card", "bridge");
@@ -131,7 +133,7 @@ impl PrintOptions {
         self
     }
 
-    /// An option that has been set, as text.
+    /// Returns the text of an option that has been set.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.texts.iter().find(|(known, _)| known == key).map(|(_, text)| text.as_str())
     }
@@ -152,7 +154,7 @@ impl PrintOptions {
         PrintOptions { cut_format: Some(format), ..self }
     }
 
-    /// The paper's size.
+    /// Sets the paper's size.
     pub fn paper(self, paper: Paper) -> PrintOptions {
         match paper {
             Paper::A4 => self.set("paper", "a4"),
@@ -168,47 +170,47 @@ impl PrintOptions {
         self.set("landscape", is_sideways)
     }
 
-    /// The edge that gets no ink.
+    /// Sets the edge that gets no ink.
     pub fn margin(self, length: f32) -> PrintOptions {
         self.set("margin", format!("{length}mm"))
     }
 
-    /// The cards' size, in place of the deck's own.
+    /// Sets the cards' size, in place of the deck's own.
     pub fn card(self, width: f32, height: f32) -> PrintOptions {
         self.set("card", format!("{width}x{height}mm"))
     }
 
-    /// The space between cards.
+    /// Sets the space between cards.
     pub fn gap(self, length: f32) -> PrintOptions {
         self.set("gap", format!("{length}mm"))
     }
 
-    /// Extra art on each side of a card, to be cut off.
+    /// Sets the bleed: extra art on each side of a card, to be cut off.
     pub fn bleed(self, length: f32) -> PrintOptions {
         self.set("bleed", format!("{length}mm"))
     }
 
-    /// How cuts are marked.
+    /// Sets how cuts are marked.
     pub fn marks(self, marks: Marks) -> PrintOptions {
         self.set("marks", marks.name())
     }
 
-    /// How discs and hexes lie on a sheet.
+    /// Sets how discs and hexes lie on a sheet.
     pub fn pack(self, pack: Pack) -> PrintOptions {
         self.set("pack", pack.name())
     }
 
-    /// Which sides of the pieces are printed.
+    /// Sets which sides of the pieces are printed.
     pub fn side(self, sides: PrintedSides) -> PrintOptions {
         self.set("side", sides.name())
     }
 
-    /// How backs are printed.
+    /// Sets how backs are printed.
     pub fn backs(self, backs: Backs) -> PrintOptions {
         self.set("backs", backs.name())
     }
 
-    /// The edge that duplex sheets are turned over.
+    /// Sets the edge that duplex sheets are turned over.
     pub fn flip(self, flip: Flip) -> PrintOptions {
         self.set("flip", flip.name())
     }
@@ -218,7 +220,7 @@ impl PrintOptions {
         self.set("back-offset", format!("{right}mm,{down}mm"))
     }
 
-    /// The dots per inch of a PDF's pictures.
+    /// Sets the dots per inch of a PDF's pictures.
     pub fn dpi(self, dpi: u32) -> PrintOptions {
         self.set("dpi", dpi)
     }
@@ -238,7 +240,7 @@ impl PrintOptions {
         self.set("quality", quality)
     }
 
-    /// Lowers the quality, and then the dpi, until the PDF has at most so many bytes. A warning says what was chosen.
+    /// Lowers the quality, and then the dpi, until the PDF has at most this many bytes. A warning says what was chosen.
     pub fn max_size(self, bytes: u64) -> PrintOptions {
         self.set("max-size", format!("{}KB", bytes as f64 / 1000.0))
     }
@@ -248,22 +250,22 @@ impl PrintOptions {
         self.set("copies", copies)
     }
 
-    /// Whether the game's rules page is printed.
+    /// Sets whether the game's rules page is printed.
     pub fn rules(self, has_rules: bool) -> PrintOptions {
         self.set("rules", has_rules)
     }
 
-    /// Whether a tuck box is printed.
+    /// Sets whether a tuck box is printed.
     pub fn tuck_box(self, has_box: bool) -> PrintOptions {
         self.set("box", has_box)
     }
 
-    /// The thickness of one card in the box. It implies a box, unless that is switched off.
+    /// Sets the thickness of one card in the box. It implies a box, unless that is switched off.
     pub fn thickness(self, length: f32) -> PrintOptions {
         self.set("thickness", format!("{length}mm"))
     }
 
-    /// The outer size of the sleeves that the box is for. It implies a box, unless that is switched off.
+    /// Sets the outer size of the sleeves that the box is for. It implies a box, unless that is switched off.
     pub fn sleeve(self, width: f32, height: f32) -> PrintOptions {
         self.set("sleeve", format!("{width}x{height}mm"))
     }

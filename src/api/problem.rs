@@ -9,9 +9,9 @@ use crate::base::problem as engine;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Location {
-    /// The file, as messages name it.
+    /// The file's name, as messages give it.
     pub file: String,
-    /// Counted from 1.
+    /// The line's number, counted from 1.
     pub line: usize,
 }
 
@@ -30,34 +30,34 @@ impl Problem {
         problems.into_iter().map(Problem).collect()
     }
 
-    /// What is wrong, in one sentence. The wording may change between releases.
+    /// Returns what is wrong, in one sentence. The wording may change between releases.
     pub fn message(&self) -> &str {
         &self.0.message
     }
 
-    /// Names the kind of problem, such as `unknown-key`, whatever its wording.
+    /// Returns the kind of problem, such as `unknown-key`, which does not depend on the wording.
     pub fn code(&self) -> &str {
         self.0.code
     }
 
-    /// The values that were put into the message, each after its name, such as `("key", "widht")`.
+    /// Returns the values that were put into the message, each after its name, such as `("key", "widht")`.
     ///
     /// Each `within` names a file, cell or line that stands ahead of the message, from the innermost outward.
     pub fn arguments(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.arguments.iter().map(|(name, value)| (*name, value.as_str()))
     }
 
-    /// What to do about it.
+    /// Returns what to do about the problem.
     pub fn hint(&self) -> &str {
         &self.0.hint
     }
 
-    /// Whether there is a result in spite of it.
+    /// Returns whether this is only a warning, which does not prevent a result.
     pub fn is_warning(&self) -> bool {
         !self.0.is_error()
     }
 
-    /// Where it lies.
+    /// Returns the line that the problem points at, if there is one.
     pub fn location(&self) -> Option<Location> {
         self.0.places.first().map(Location::of)
     }
@@ -73,12 +73,12 @@ impl fmt::Display for Problem {
 #[derive(Clone, Debug)]
 pub struct Error {
     problems: Vec<Problem>,
-    /// The settings make no sense together, for which the command line has an exit code of its own.
+    /// Whether the settings conflict. The command line has an exit code of its own for that.
     is_usage: bool,
 }
 
 impl Error {
-    /// The problems, in reading order.
+    /// Returns the problems, in reading order.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
     }
@@ -105,9 +105,11 @@ impl std::error::Error for Error {}
 impl From<Error> for engine::Error {
     fn from(error: Error) -> engine::Error {
         let mut problems: Vec<engine::Problem> = error.problems.into_iter().map(|problem| problem.0).collect();
-        match problems.pop_if(|_| error.is_usage) {
-            Some(problem) => engine::Error::Usage(problem),
-            None => engine::Error::Input(problems),
+        if error.is_usage
+            && let Some(problem) = problems.pop()
+        {
+            return engine::Error::Usage(problem);
         }
+        engine::Error::Input(problems)
     }
 }

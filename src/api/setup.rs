@@ -1,4 +1,4 @@
-//! An open project, with all that stands for an option that is not set.
+//! An open project, with the defaults for the options that are not set.
 
 use std::sync::Arc;
 
@@ -27,18 +27,21 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// What the options and the flags ask for.
+    /// Returns the choices that the options make, and where they make none, those of the presets.
     pub fn asked(&self, options: &PrintOptions) -> Result<PrintChoices, Error> {
         let mut choices = PrintChoices::default();
-        options.texts.iter().try_for_each(|(key, text)| choices.set(key, text)).map_err(Error::of)?;
+        for (key, text) in &options.texts {
+            choices.set(key, text).map_err(Error::of)?;
+        }
         Ok(choices.or(&self.presets.choices))
     }
 
-    /// What is asked for, over the project's own defaults.
+    /// Returns the choices that are asked for, filled in with the project's own defaults.
     pub fn choices(&self, options: &PrintOptions) -> Result<PrintChoices, Error> {
         Ok(self.asked(options)?.or(&self.designed.project.print))
     }
 
+    /// Returns the ids of the only pieces to print. An empty list stands for every piece.
     pub fn only(&self, options: &PrintOptions) -> Vec<String> {
         options.only.clone().unwrap_or_else(|| self.presets.only.clone())
     }
@@ -48,7 +51,7 @@ impl Setup {
         Ok(asked.or_else(|| self.presets.pdf_x.clone()))
     }
 
-    /// Without the press, which takes a while to set up and which only some outputs need.
+    /// Resolves the print settings. They leave out the press, which is slow to set up and which only some outputs need.
     pub fn settings(&self, options: &PrintOptions) -> Result<PrintSettings, Error> {
         let since = options.since.as_ref().map(|earlier| earlier.0.clone());
         Ok(PrintSettings { only: self.only(options), since, ..self.choices(options)?.settings_for(options.cut_format) })

@@ -10,13 +10,14 @@ use crate::games::smackshapes::play::{Referee, reasons};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// The winning card's place in the deck.
+    /// The winning card's index in the deck.
     pub winner: usize,
     /// Why it wins, step by step, in the project's own words.
     pub reasons: Vec<String>,
 }
 
 impl Deck {
+    /// Returns this deck as the game Smackshapes, or an error for any other deck.
     pub(super) fn refereed(&self) -> Result<&DealtGame, Error> {
         let refusal =
             || Error::new(message!("no-referee", "this deck has no referee"), "only the game Smackshapes has one");
