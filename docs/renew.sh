@@ -42,6 +42,8 @@ docs/box-game.sh "$scratch/isles" $out/lantern-isles.jpg
 smackshapes generate --project examples/lantern-isles -o "$scratch/isles.pdf"
 pages lantern-isles-sheets 36 isles:3 isles:5 isles:6 isles:7 isles:8
 pages rulebook 70 isles:1 isles:2
+WALK_THROUGH_PDF=$scratch/walk.pdf cargo test --quiet --test cli walk_through
+pages walk-through 40 walk:1 walk:5 walk:7 walk:9 walk:11
 looks=()
 for style in classic pencil ink-saver bold; do
   smackshapes init "$scratch/$style" --from tests/samples/starters/units.csv --style $style >/dev/null

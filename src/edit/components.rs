@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::draft::Draft;
+use super::numbering::first_free_name;
 use super::toml::{Fragment, TomlText};
 use super::values::toml_value;
 use crate::base::choice::Choice;
@@ -60,12 +61,10 @@ pub fn add_component(deal: &Deal, draft: &mut Draft, new: &NewComponent) -> Resu
     let kind = ComponentKind::parse(&new.kind)
         .map_err(|hint| Problem::new(message!("unknown-kind", "unknown kind `{kind}`", kind = new.kind), hint))?;
     let stem = words_joined(&name, "-").replace(|c: char| !c.is_alphanumeric(), "-");
-    let is_free = |stem: &String| {
-        [stem.clone(), format!("{stem}-back")].iter().all(|own| deal.design().layout(&layout_key(own)).is_none())
+    let is_free = |stem: &str| {
+        [stem.into(), format!("{stem}-back")].iter().all(|own: &String| deal.design().layout(&layout_key(own)).is_none())
     };
-    let mut stems = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
-    let layout = stems.find(is_free).expect("there are more numbers than layouts");
-
+    let layout = first_free_name(std::slice::from_ref(&stem), 2, |number| format!("{stem}-{number}"), is_free);
     let header = new.table.first().ok_or_else(|| Problem::bug("a new table needs a header"))?;
 
     let mut keys =

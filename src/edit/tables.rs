@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::csv_text::CsvText;
 use super::draft::Draft;
+use super::numbering::first_free_name;
 use crate::base::hints::excerpt;
 use crate::base::input::{composed, exact_text, with_text};
 use crate::base::limits;
@@ -228,9 +229,9 @@ impl<'a> TableEditor<'a> {
         let after = original.unwrap_or(self.rows.len() - 1);
         self.insert_row(after, original.is_none().then(|| self.csv.width(self.header)))?;
         let stem = stem.trim_end_matches(char::is_numeric).trim_end();
-        let mut names =
-            (if original.is_some() { 2 } else { 1 }..).map(|number| format!("{stem} {number}").trim().to_string());
-        let free = names.find(|name| !taken.contains(name)).expect("there are more numbers than rows");
+        let first_number = if original.is_some() { 2 } else { 1 };
+        let numbered = |number: usize| format!("{stem} {number}").trim().to_string();
+        let free = first_free_name(&[], first_number, numbered, |name| taken.iter().all(|known| known != name));
         self.set(after + 1, column, &free)
     }
 

@@ -93,14 +93,45 @@ pub fn hidden_when(condition: Option<&str>) -> Value {
     condition.map_or(false.into(), |condition| format!("{HIDDEN_START}{condition})").into())
 }
 
+/// Returns the condition inside a text that `hidden_when` wrote. In `false and (a) or (b)`, the first parenthesis
+/// closes early, so that is a designer's own formula.
+fn hidden_condition(text: &str) -> Option<&str> {
+    let condition = text.strip_prefix(HIDDEN_START)?.strip_suffix(')')?;
+    let mut depth: usize = 0;
+    let mut quote = None;
+    for character in condition.chars() {
+        match (quote, character) {
+            (None, '(') => depth += 1,
+            (None, ')') => depth = depth.checked_sub(1)?,
+            (None, '\'' | '"') => quote = Some(character),
+            (Some(open), _) if open == character => quote = None,
+            _ => {}
+        }
+    }
+    Some(condition)
+}
+
 /// Parses a `when` value. Returns whether it hides its element on every card, and the element's own condition.
 pub fn parse_visibility(when: &Value) -> (bool, Option<&str>) {
     match when {
         Value::String(text) if text.trim() == "false" => (true, None),
-        Value::String(text) => match text.strip_prefix(HIDDEN_START).and_then(|rest| rest.strip_suffix(')')) {
+        Value::String(text) => match hidden_condition(text) {
             Some(condition) => (true, Some(condition)),
             None => (false, Some(sole_expression(text).unwrap_or(text)).filter(|text| !text.trim().is_empty())),
         },
         other => (*other == false || *other == 0, None),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_whole_condition_counts_as_hidden() {
+        for condition in ["a", "(a) or (b)", "name == ':)'"] {
+            assert_eq!(parse_visibility(&hidden_when(Some(condition))), (true, Some(condition)));
+        }
+        assert_eq!(parse_visibility(&"false and (a) or (b)".into()), (false, Some("false and (a) or (b)")));
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
+use crate::pdf::Pdf;
 use crate::scratch::{Scratch, has};
 
 /// Each block's info string and text.
@@ -62,6 +63,11 @@ fn every_step_works_and_prints_what_the_page_says() {
             panic!("a block of `{info}` is not a step that this test can take");
         }
     }
-    let is_pdf = |file: std::fs::DirEntry| std::fs::read(file.path()).is_ok_and(|bytes| bytes.starts_with(b"%PDF"));
-    assert!(std::fs::read_dir(folder.join("output")).unwrap().map(Result::unwrap).any(is_pdf));
+    let game = Pdf::open(&scratch, folder.join("first.pdf").to_str().unwrap());
+    let text: String = (1..=game.pages() as u32).map(|page| game.text(page)).collect();
+    has(&text, &["Winning", "Badger", "Chestnut", "board", "glue"]);
+    // `docs/renew.sh` makes the page's picture from this copy.
+    if let Some(path) = std::env::var_os("WALK_THROUGH_PDF") {
+        std::fs::write(path, game.bytes).unwrap();
+    }
 }

@@ -62,6 +62,11 @@ pub fn dotted(path: &[impl AsRef<str>]) -> String {
 
 impl TomlText {
     pub fn parse(text: &str) -> Result<TomlText, Problem> {
+        // The project's reader accepts these line ends, but TOML's own grammar does not.
+        if text.replace("\r\n", "").contains('\r') {
+            let message = message!("odd-line-ends", "this file's lines end in a way that cannot be edited here");
+            return Err(Problem::new(message, "save it again in a text editor, with LF or CRLF line ends"));
+        }
         if let Err(error) = DeTable::parse(text) {
             let message =
                 message!("edit-breaks-toml", "this change cannot be written here: {reason}", reason = error.message());

@@ -198,7 +198,7 @@ pub fn replacements(project: &mut Starter, tables: &[CardTable]) -> String {
     if pairs.is_empty() {
         return String::new();
     }
-    project.note(format!("Printed with an icon or as a line break: {}.", listed(pairs.keys())));
+    project.note(format!("Printed with an icon or as a line break: {}.", listed(pairs.keys().take(limits::REPLACEMENTS))));
     let line = |(from, to): (&String, &String)| format!("{} = {}\n", toml_string(from), toml_string(to));
     let lines: String = pairs.iter().take(limits::REPLACEMENTS).map(line).collect();
     format!("\n# In printed text. \"[fire]\" is the icon of that name.\n[replace]\n{lines}")

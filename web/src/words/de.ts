@@ -209,6 +209,7 @@ export const de: Words = {
   "problem.bad-element-name": "„{name}“ ist hier nicht frei. Nimm einen anderen Namen, ohne Punkt.",
   "problem.too-many-colors": "Diese Spalte hat mehr als {limit} verschiedene Werte. Wähle eine, die die Teile in wenige Gruppen einteilt.",
   "problem.rows-are-dealt": "Diese Teile kommen aus keiner Tabelle, deshalb lassen sich ihre Zellen nicht ändern.",
+  "problem.odd-line-ends": "Diese Datei hat alte Zeilenenden, die sich hier nicht bearbeiten lassen. Speichere sie in einem Texteditor neu, mit LF oder CRLF.",
   "problem.last-row": "Eine Tabelle braucht mindestens eine Zeile.",
   "problem.no-such-cell": "Dafür hat die Tabelle zu wenige Spalten. Füge erst welche hinzu.",
   "problem.bad-column-name": "Eine Spalte kann nicht „{name}“ heißen. Nimm einen Namen, den keine andere hat.",

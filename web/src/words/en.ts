@@ -207,6 +207,7 @@ export const en = {
   "problem.bad-element-name": "“{name}” is not free here. Use another name, without a dot.",
   "problem.too-many-colors": "This column has more than {limit} different values. Choose one that sorts the pieces into a few groups.",
   "problem.rows-are-dealt": "These pieces come from no table, so their cells cannot be changed.",
+  "problem.odd-line-ends": "This file’s lines end in an old way that cannot be edited here. Save it again in a text editor, with LF or CRLF line ends.",
   "problem.last-row": "A table needs one row at least.",
   "problem.no-such-cell": "The table has too few columns for that. Add some first.",
   "problem.bad-column-name": "A column cannot be called “{name}”. Use a name that no other has.",

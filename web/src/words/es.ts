@@ -209,6 +209,7 @@ export const es: Words = {
   "problem.bad-element-name": "«{name}» no está libre aquí. Usa otro nombre, sin punto.",
   "problem.too-many-colors": "Esta columna tiene más de {limit} valores distintos. Elige una que reparta las piezas en pocos grupos.",
   "problem.rows-are-dealt": "Estas piezas no vienen de una tabla, así que sus celdas no se pueden cambiar.",
+  "problem.odd-line-ends": "Este archivo usa finales de línea antiguos que no se pueden editar aquí. Guárdalo de nuevo en un editor de texto, con LF o CRLF.",
   "problem.last-row": "Una tabla necesita al menos una fila.",
   "problem.no-such-cell": "La tabla no tiene columnas suficientes. Añade antes algunas.",
   "problem.bad-column-name": "Una columna no puede llamarse «{name}». Usa un nombre que no tenga otra.",

@@ -209,6 +209,7 @@ export const fr: Words = {
   "problem.bad-element-name": "« {name} » n’est pas libre ici. Prenez un autre nom, sans point.",
   "problem.too-many-colors": "Cette colonne a plus de {limit} valeurs différentes. Choisissez-en une qui forme quelques groupes.",
   "problem.rows-are-dealt": "Ces pièces ne viennent pas d’un tableau : leurs cellules ne sont pas modifiables.",
+  "problem.odd-line-ends": "Ce fichier a d’anciennes fins de ligne, impossibles à modifier ici. Réenregistrez-le dans un éditeur de texte, en LF ou CRLF.",
   "problem.last-row": "Un tableau a besoin d’au moins une ligne.",
   "problem.no-such-cell": "Le tableau n’a pas assez de colonnes. Ajoutez-en d’abord.",
   "problem.bad-column-name": "Une colonne ne peut pas s’appeler « {name} ». Prenez un nom qu’aucune autre n’a.",

@@ -209,6 +209,7 @@ export const nl: Words = {
   "problem.bad-element-name": "“{name}” is hier niet vrij. Neem een andere naam, zonder punt.",
   "problem.too-many-colors": "Deze kolom heeft meer dan {limit} verschillende waarden. Kies er een die enkele groepen vormt.",
   "problem.rows-are-dealt": "Deze onderdelen komen niet uit een tabel, dus hun cellen zijn niet te wijzigen.",
+  "problem.odd-line-ends": "Dit bestand heeft oude regeleinden die hier niet te bewerken zijn. Sla het opnieuw op in een teksteditor, met LF of CRLF.",
   "problem.last-row": "Een tabel heeft minstens één rij nodig.",
   "problem.no-such-cell": "Daarvoor heeft de tabel te weinig kolommen. Voeg er eerst een paar toe.",
   "problem.bad-column-name": "Een kolom kan niet “{name}” heten. Neem een naam die geen andere heeft.",

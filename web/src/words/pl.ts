@@ -209,6 +209,7 @@ export const pl: Words = {
   "problem.bad-element-name": "Nazwa „{name}” nie jest tu wolna. Użyj innej, bez kropki.",
   "problem.too-many-colors": "Ta kolumna ma ponad {limit} różnych wartości. Wybierz taką, która dzieli elementy na kilka grup.",
   "problem.rows-are-dealt": "Te elementy nie pochodzą z tabeli, więc nie da się zmieniać ich komórek.",
+  "problem.odd-line-ends": "Ten plik ma stare końce wierszy, których nie da się tu edytować. Zapisz go ponownie w edytorze tekstu, z LF lub CRLF.",
   "problem.last-row": "Tabela musi mieć co najmniej jeden wiersz.",
   "problem.no-such-cell": "Tabela ma na to za mało kolumn. Najpierw je dodaj.",
   "problem.bad-column-name": "Kolumna nie może się nazywać „{name}”. Użyj nazwy, której nie ma żadna inna.",

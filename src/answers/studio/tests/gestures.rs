@@ -198,3 +198,10 @@ fn a_trial_shows_an_edit_and_keeps_nothing() {
     page.edit(edit);
     assert!(page.canvas().1 == tried);
 }
+
+#[test]
+fn a_layout_with_old_line_ends_is_drawn_and_says_why_it_cannot_be_edited() {
+    let mut page = Page::with_front("[block]\rfill = \"red\"\rbox = { width = 9, height = 9 }\r");
+    assert!(page.corners("block").is_some());
+    assert_eq!(page.refuses(json!({"type": "move", "path": ["block"], "by": [1, 0]})), "odd-line-ends");
+}
