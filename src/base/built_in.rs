@@ -4,11 +4,13 @@ use std::sync::OnceLock;
 
 static EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
-/// Newer files, which a build for `cargo run` finds in its checkout.
-pub static FRESH: OnceLock<Vec<(String, Vec<u8>)>> = OnceLock::new();
+/// The files that a build for `cargo run` reads from its checkout at startup. They replace the embedded ones.
+pub static CHECKOUT_FILES: OnceLock<Vec<(String, Vec<u8>)>> = OnceLock::new();
 
-/// Each path with its bytes.
+/// Returns the path and the bytes of each built-in file.
 pub fn files() -> Vec<(&'static str, &'static [u8])> {
-    let fresh = FRESH.get().map(|files| files.iter().map(|(path, bytes)| (&path[..], &bytes[..])).collect());
-    fresh.unwrap_or_else(|| EMBEDDED.into())
+    match CHECKOUT_FILES.get() {
+        Some(files) => files.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice())).collect(),
+        None => EMBEDDED.into(),
+    }
 }

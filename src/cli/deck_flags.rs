@@ -1,4 +1,4 @@
-//! The flags that choose a deck, the same wherever one is used.
+//! The flags that choose a deck, which all commands that use one share.
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clap::Args;
 use encoding_rs::Encoding;
 
-use super::followed::Followed;
+use super::caching_disk::CachingDisk;
 use super::print_flags::switch;
 use super::terminal;
 use super::watch::Watch;
@@ -23,10 +23,11 @@ use crate::disk::Disk;
 use crate::games::FoundSeed;
 use crate::project::{DealtRows, ProjectFiles, ProjectSource, Selection};
 
-const RANDOM_SEEDS: u64 = 999_000_000;
+/// Random seeds are below this, so that they are short enough to copy from a sheet.
+const RANDOM_SEED_LIMIT: u64 = 999_000_000;
 
-/// How a project's folder is read.
-type Reader = fn(Disk) -> Arc<dyn Files>;
+/// Turns a folder on disk into the source of a project's files, with or without a cache.
+type WrapDisk = fn(Disk) -> Arc<dyn Files>;
 
 #[derive(Args)]
 pub struct ProjectFlag {
@@ -39,7 +40,7 @@ pub struct ProjectFlag {
 }
 
 impl ProjectFlag {
-    /// The named folder, else the current one if it is a project. `None` is the built-in game.
+    /// Returns the named folder, else the current one if it is a project. `None` means the built-in game.
     pub fn root(&self) -> Option<PathBuf> {
         self.project.clone().or_else(|| disk::is_project(Path::new("")).then(PathBuf::new))
     }
@@ -56,11 +57,11 @@ impl ProjectFlag {
         self.files_through(|disk| Arc::new(disk))
     }
 
-    fn files_through(&self, reader: Reader) -> Result<ProjectFiles> {
-        Ok(ProjectFiles { language: self.lang.clone(), ..self.untranslated(reader)? })
+    fn files_through(&self, wrap: WrapDisk) -> Result<ProjectFiles> {
+        Ok(ProjectFiles { language: self.lang.clone(), ..self.untranslated(wrap)? })
     }
 
-    fn untranslated(&self, reader: Reader) -> Result<ProjectFiles> {
+    fn untranslated(&self, wrap: WrapDisk) -> Result<ProjectFiles> {
         let Some(root) = self.root() else {
             warn_of_project_above();
             return Ok(ProjectFiles::built_in());
@@ -75,11 +76,11 @@ impl ProjectFlag {
             );
             return Err(Problem::new(message, hint).into());
         }
-        Ok(ProjectFiles::new(reader(Disk(root))))
+        Ok(ProjectFiles::new(wrap(Disk(root))))
     }
 }
 
-/// In a project's subfolder, the user probably meant that project.
+/// Warns if the current folder is inside a project, since the user probably meant that project.
 fn warn_of_project_above() {
     let here = std::env::current_dir().unwrap_or_default();
     if let Some(root) = here.ancestors().find(|folder| disk::is_project(folder)) {
@@ -109,22 +110,25 @@ impl Seed {
         }
     }
 
-    /// A random seed is printed. `search` may find a better one, from a first one on.
+    /// Returns the seed, and prints it if it is random. `search` may find a fairer seed, starting from the random
+    /// one.
     pub fn resolve(self, search: impl FnOnce(u64) -> Option<FoundSeed>) -> u64 {
-        let Seed::Fixed(seed) = self else {
-            let first = random_seed();
-            let fair = search(first).unwrap_or(FoundSeed { seed: first, warning: None });
-            terminal::message(format!("random seed: {}", fair.seed));
-            terminal::show(fair.warning.as_slice());
-            return fair.seed;
-        };
-        seed
+        match self {
+            Seed::Fixed(seed) => seed,
+            Seed::Random => {
+                let first = random_seed();
+                let fair = search(first).unwrap_or(FoundSeed { seed: first, warning: None });
+                terminal::message(format!("random seed: {}", fair.seed));
+                terminal::show(fair.warning.as_slice());
+                fair.seed
+            }
+        }
     }
 }
 
-/// It is short enough to copy from a sheet.
+/// Returns a seed that differs on each call, from the random keys of the standard library's hasher.
 pub fn random_seed() -> u64 {
-    RandomState::new().hash_one(0) % RANDOM_SEEDS
+    RandomState::new().hash_one(0) % RANDOM_SEED_LIMIT
 }
 
 #[derive(Args)]
@@ -163,16 +167,17 @@ pub struct DeckFlags {
 }
 
 impl DeckFlags {
+    /// Returns the project's files, and the selection that the flags make.
     pub fn open(&self) -> Result<(ProjectFiles, Selection)> {
-        self.choose(self.project.files()?)
+        self.apply_to(self.project.files()?)
     }
 
-    /// The same, for a command that reads the project again after every save.
-    pub fn follow(&self) -> Result<(ProjectFiles, Selection)> {
-        self.choose(self.project.files_through(|disk| Arc::new(Followed::new(disk)))?)
+    /// Opens the project with a cache of unchanged files, for a command that reads it again after every save.
+    pub fn open_cached(&self) -> Result<(ProjectFiles, Selection)> {
+        self.apply_to(self.project.files_through(|disk| Arc::new(CachingDisk::new(disk)))?)
     }
 
-    fn choose(&self, project: ProjectFiles) -> Result<(ProjectFiles, Selection)> {
+    fn apply_to(&self, project: ProjectFiles) -> Result<(ProjectFiles, Selection)> {
         let table = self.cards.as_deref().map(disk::locate);
         let files = ProjectFiles { table, table_for: self.component.clone(), encoding: self.encoding, ..project };
         let sets = match (self.only_expansion, self.expansion) {
@@ -181,7 +186,7 @@ impl DeckFlags {
             (false, false) => self.no_expansion.then(|| vec![Set::Base]),
         };
         let is_even = switch(self.even, self.no_even);
-        // What is wrong with a project is said when the command itself opens it.
+        // Errors are ignored here, since the command reports them when it opens the project itself.
         let search = |first: u64| Some(ProjectSource::load(&files).ok()?.fair_seed(first, is_even));
         let seed = self.seed.map(|seed| seed.resolve(search));
         Ok((
@@ -190,13 +195,13 @@ impl DeckFlags {
         ))
     }
 
-    /// `None` if the deck comes from no file.
+    /// Starts watching the deck's files. Returns `None` for the built-in game without a table.
     pub fn watch(&self) -> Option<Watch> {
         (self.project.root().is_some() || self.cards.is_some()).then(|| Watch::new(self.project.root()))
     }
 }
 
-/// The cards, for a command that draws none. Their warnings are shown.
+/// Deals the rows and shows their warnings, for a command that draws no cards.
 pub fn deal(files: &ProjectFiles, selection: &Selection) -> Result<(ProjectSource, DealtRows)> {
     let project = ProjectSource::load(files)?;
     let dealt = project.deal(selection)?;
@@ -204,7 +209,7 @@ pub fn deal(files: &ProjectFiles, selection: &Selection) -> Result<(ProjectSourc
     Ok((project, dealt))
 }
 
-/// The pieces with their layouts and art, for a command that draws them.
+/// Deals the pieces with their layouts and art, for a command that draws them.
 pub fn open_deck(files: &ProjectFiles, presets: Presets) -> Result<Deck> {
     Ok(Project::with_presets(files.clone(), &OpenOptions::new(), presets)?.deal(&DealOptions::new())?)
 }

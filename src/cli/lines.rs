@@ -7,12 +7,15 @@ use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 
+const BUFFER_BYTES: usize = 1 << 16;
+
 /// Answers each line of standard input that is not blank, in constant memory. `answer`
 /// gets the line, and appends to the output. The first fault ends the run.
 pub fn answer_lines(mut answer: impl FnMut(&str, &mut Vec<u8>) -> Result<(), Problem>) -> Result<()> {
-    let mut input = io::BufReader::with_capacity(1 << 16, io::stdin().lock());
-    let mut out: BufWriter<StdoutLock> = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let (mut line, mut reply) = (Vec::new(), Vec::new());
+    let mut input = io::BufReader::with_capacity(BUFFER_BYTES, io::stdin().lock());
+    let mut out: BufWriter<StdoutLock> = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
+    let mut line = Vec::new();
+    let mut reply = Vec::new();
     for number in 1.. {
         // A program that feeds lines one by one waits for each answer.
         if input.buffer().is_empty() {
@@ -21,11 +24,11 @@ pub fn answer_lines(mut answer: impl FnMut(&str, &mut Vec<u8>) -> Result<(), Pro
         line.clear();
         reply.clear();
         let read = (&mut input).take(limits::INPUT_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);
-        if read.map_err(|error| {
+        let byte_count = read.map_err(|error| {
             let message = message!("unreadable-input", "cannot read standard input: {error}", error);
             Problem::new(message, "send it a text file")
-        })? == 0
-        {
+        })?;
+        if byte_count == 0 {
             break;
         }
         let text = line_text(&line).map_err(|problem| problem.within(format!("line {number}")))?;
@@ -37,6 +40,7 @@ pub fn answer_lines(mut answer: impl FnMut(&str, &mut Vec<u8>) -> Result<(), Pro
     out.flush().map_err(unwritable)
 }
 
+/// Validates a line's length and encoding, and returns its text without the line end.
 fn line_text(line: &[u8]) -> Result<&str, Problem> {
     if line.len() > limits::INPUT_LINE_BYTES {
         let message =

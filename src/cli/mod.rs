@@ -1,8 +1,8 @@
-//! The command line: flags in, typed settings out, one file for each command.
+//! The command line. It parses flags into typed settings, and runs one of the commands in `commands/`.
 
+mod caching_disk;
 mod commands;
 mod deck_flags;
-mod followed;
 mod lines;
 mod parsers;
 mod playtest_flags;
@@ -71,10 +71,10 @@ pub fn run() -> ExitCode {
     if cfg!(follows_checkout)
         && let Ok(files) = shipped::files(env!("CARGO_MANIFEST_DIR").as_ref())
     {
-        built_in::FRESH.get_or_init(|| files);
+        built_in::CHECKOUT_FILES.get_or_init(|| files);
     }
     let cli = Cli::parse();
-    terminal::SHOWS_ALL.store(cli.all_warnings, Ordering::Relaxed);
+    terminal::SHOWS_ALL_PROBLEMS.store(cli.all_warnings, Ordering::Relaxed);
     let result: Result<()> = match cli.command {
         Command::Generate(command) => command.run(),
         Command::Cards(command) => command.run(),

@@ -32,7 +32,7 @@ fn cut_file(text: &str) -> Result<(PathBuf, CutFormat), &'static str> {
     Ok((text.into(), format.ok_or("give a name that ends in .dxf, for Silhouette Studio, or in .svg, for a laser")?))
 }
 
-/// `cuts.dxf` for the number 1, and then `cuts-2.dxf`.
+/// Returns the name of a file in a series: `cuts.dxf` for the number 1, and then `cuts-2.dxf`.
 pub fn numbered(path: &Path, number: usize) -> PathBuf {
     let [stem, extension] = [path.file_stem(), path.extension()].map(|part| part.unwrap_or_default().display());
     if number == 1 { path.into() } else { path.with_file_name(format!("{stem}-{number}.{extension}")) }
@@ -75,27 +75,30 @@ impl PlaytestFlags {
     }
 }
 
-/// The two lists, for the terminal.
+/// Lists the pieces to print and the pieces to take out of the box, for the terminal.
 pub fn describe_changes(changes: &Changes) -> String {
-    let list = |heading: &str, changes: &[Change], of_quantity: fn(usize) -> String| {
+    let list = |heading: &str, changes: &[Change], describe_quantity: fn(usize) -> String| {
+        if changes.is_empty() {
+            return String::new();
+        }
         let line = |change: &Change| {
             let id =
                 change.component.as_ref().map_or(change.id.clone(), |component| format!("{component}/{}", change.id));
             let reason = match change.reason {
                 ChangeReason::New => "new".into(),
                 ChangeReason::Changed => "changed".into(),
-                ChangeReason::Quantity => of_quantity(change.kept),
+                ChangeReason::Quantity => describe_quantity(change.kept),
                 ChangeReason::Removed => "no longer in the game".into(),
             };
             vec![format!("{:>4} × {}", change.copies, change.name), id, reason]
         };
         let total = counted(changes.iter().map(|change| change.copies).sum(), "piece");
-        (!changes.is_empty())
-            .then(|| format!("{heading} {total}:\n{}\n", aligned(&Vec::from_iter(changes.iter().map(line)))))
+        let rows: Vec<Vec<String>> = changes.iter().map(line).collect();
+        format!("{heading} {total}:\n{}\n", aligned(&rows))
     };
     let lists = [
         list("Print", &changes.print, |kept| format!("more copies, beside the {kept} that you have")),
         list("Take out", &changes.take_out, |kept| format!("fewer copies; keep {kept}")),
     ];
-    lists.into_iter().flatten().collect()
+    lists.concat()
 }

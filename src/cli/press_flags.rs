@@ -15,7 +15,7 @@ use crate::disk;
 use crate::draw::press::{DEFAULT_INK_LIMIT, INK_LIMITS, Press, Profile};
 use crate::print::pdf::PdfX;
 
-/// By the convention of reproducible builds, it holds the time to record, in seconds since 1970.
+/// By the convention of reproducible builds, this variable holds the time to record, in seconds since 1970.
 const DATE_VARIABLE: &str = "SOURCE_DATE_EPOCH";
 
 #[derive(Args)]
@@ -42,6 +42,7 @@ pub struct CmykFlags {
 }
 
 impl CmykFlags {
+    /// Returns the press's flags if any flag asks for CMYK.
     pub fn wanted(&self) -> Option<&PressFlags> {
         (self.cmyk || self.press.is_given()).then_some(&self.press)
     }
@@ -55,9 +56,9 @@ impl PressFlags {
     fn press(&self) -> Result<Press> {
         let profile = match &self.profile {
             Some(path) => {
-                let name_it = |problem: Problem| problem.within(path.display());
-                let profile = Profile::read(disk::read(path, limits::PROFILE_FILE_MB)?.into()).map_err(name_it)?;
-                terminal::show(profile.warning().map(name_it).as_slice());
+                let in_file = |problem: Problem| problem.within(path.display());
+                let profile = Profile::read(disk::read(path, limits::PROFILE_FILE_MB)?.into()).map_err(in_file)?;
+                terminal::show(profile.warning().map(in_file).as_slice());
                 profile
             }
             None => Profile::built_in(),
@@ -65,7 +66,7 @@ impl PressFlags {
         Ok(Press::new(profile, self.ink_limit.unwrap_or(DEFAULT_INK_LIMIT)))
     }
 
-    /// For a command that writes no file, and so needs no date.
+    /// Returns the PDF/X settings with a fixed date, for a command that writes no file.
     pub fn undated(&self) -> Result<Arc<PdfX>> {
         Ok(Arc::new(PdfX { press: self.press()?, date: OffsetDateTime::UNIX_EPOCH }))
     }
@@ -75,6 +76,7 @@ impl PressFlags {
     }
 }
 
+/// Returns the date to record in a PDF/X: that of the environment variable, or else the present.
 fn date() -> Result<OffsetDateTime, Problem> {
     let Some(given) = std::env::var_os(DATE_VARIABLE).filter(|given| !given.is_empty()) else {
         return Ok(OffsetDateTime::UNIX_EPOCH + SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default());

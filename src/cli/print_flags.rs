@@ -1,4 +1,4 @@
-//! The flags that say how cards go on paper, the same for every kind of deck.
+//! The flags that say how cards go on paper, which every kind of deck shares.
 //! None has a default of its own, because `[print]` in `deck.toml` may give one.
 
 use clap::Args;
@@ -16,7 +16,8 @@ use crate::print::settings::{PrintChoices, PrintSettings};
 use crate::print::sheet::{Backs, Flip, Marks, Pack, PrintedSides};
 use crate::project::Selection;
 
-/// A flag and its opposite. clap keeps only the later of the two.
+/// Combines a flag with its `--no-` form, and returns `None` if neither is given. clap keeps only the later of the
+/// two.
 pub fn switch(on: bool, off: bool) -> Option<bool> {
     (on || off).then_some(on)
 }
@@ -74,8 +75,8 @@ pub struct LookFlags {
 
 impl LookFlags {
     pub fn choices(&self) -> PrintChoices {
-        let (ink_friendly, draft) =
-            (switch(self.ink_friendly, self.no_ink_friendly), switch(self.draft, self.no_draft));
+        let ink_friendly = switch(self.ink_friendly, self.no_ink_friendly);
+        let draft = switch(self.draft, self.no_draft);
         PrintChoices { ink_friendly, draft, ..PrintChoices::default() }
     }
 }
@@ -168,6 +169,7 @@ impl PrintFlags {
             max_size,
             ..
         } = *self;
+        let implies_box = thickness.is_some() || sleeve.is_some();
         PrintChoices {
             card,
             gap,
@@ -184,20 +186,20 @@ impl PrintFlags {
             copies,
             compact: switch(self.compact, self.no_compact),
             has_rules: switch(self.with_rules, self.no_rules),
-            has_box: switch(self.tuck_box, self.no_box).or((thickness.is_some() || sleeve.is_some()).then_some(true)),
+            has_box: switch(self.tuck_box, self.no_box).or(implies_box.then_some(true)),
             // A press gets a draft only if the flag asks for one.
             draft: self.look.choices().draft.or(self.cmyk.wanted().map(|_| false)),
             ..self.look.choices().or(&self.paper.choices())
         }
     }
 
-    /// What comes before the project's own defaults.
+    /// Returns the flags as presets, which override the project's own defaults.
     pub fn presets(&self, selection: Selection) -> Result<Presets> {
         let pdf_x = self.cmyk.wanted().map(PressFlags::pdf_x).transpose()?;
         Ok(Presets { selection, choices: self.choices(), only: self.only.clone(), pdf_x })
     }
 
-    /// The flags, over the defaults of a deck that is no project.
+    /// Resolves the flags over `defaults`, for a deck that is not a project.
     pub fn settings(&self, defaults: &PrintChoices) -> Result<PrintSettings> {
         let pdf_x = self.cmyk.wanted().map(PressFlags::pdf_x).transpose()?;
         Ok(PrintSettings { only: self.only.clone(), pdf_x, ..self.choices().or(defaults).settings() })

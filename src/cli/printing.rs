@@ -1,4 +1,4 @@
-//! Writes a PDF, and sums it up.
+//! Writes a PDF, and prints a line that summarizes it.
 
 use std::path::Path;
 
@@ -28,12 +28,10 @@ fn booklet_advice(pages: usize, setup: &SheetSetup) -> Option<String> {
     }
 }
 
-/// `36 cards`, or `85 pieces` if some of a deck's are no cards.
+/// Returns a text like `36 cards`, or `85 pieces` if some of the deck's pieces are not cards.
 pub fn counted_pieces(deck: &dyn Printable, count: usize) -> String {
-    counted(
-        count,
-        if (0..deck.cards().len()).all(|card| deck.component_of(card).is_cards()) { "card" } else { "piece" },
-    )
+    let has_only_cards = (0..deck.cards().len()).all(|card| deck.component_of(card).is_cards());
+    counted(count, if has_only_cards { "card" } else { "piece" })
 }
 
 /// Writes a deck's PDF, and ends with the line that sums it up. `source` says where its cards came from.
@@ -66,12 +64,15 @@ pub fn save_printout(
     terminal::written(path, format!("{pieces}, {pages}, {size}{source}{notes}{advice}"))
 }
 
-/// The end of a command's last line: the seed, and a column that was taken for quantities.
-pub fn source_of(Deal { designed, dealt, .. }: &Deal) -> String {
+/// Returns the end of a command's summary: the seed, and the column that was guessed to hold the copies.
+pub fn provenance(Deal { designed, dealt, .. }: &Deal) -> String {
     let project = &designed.project;
-    let seed =
-        project.is_seeded().then(|| format!(", seed {}{}", dealt.seed, if dealt.is_even { ", even" } else { "" }));
-    seed.into_iter()
-        .chain(project.guessed_copies().map(|column| format!(", copies from the column `{column}`")))
-        .collect()
+    let mut text = String::new();
+    if project.is_seeded() {
+        text += &format!(", seed {}{}", dealt.seed, if dealt.is_even { ", even" } else { "" });
+    }
+    if let Some(column) = project.guessed_copies() {
+        text += &format!(", copies from the column `{column}`");
+    }
+    text
 }

@@ -5,12 +5,15 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 pub const FOLDERS: [&str; 2] = ["art", "templates"];
-/// Links can make a folder endless.
-const DEEPEST: usize = 6;
+/// Links can form a cycle, so the depth of folders is limited.
+const MAX_DEPTH: usize = 6;
 
-/// Each one's path from the checkout, with its bytes.
+/// Returns each file's path from the checkout with its bytes, sorted by path.
 pub fn files(checkout: &Path) -> io::Result<Vec<(String, Vec<u8>)>> {
-    FOLDERS.iter().try_for_each(|folder| checkout.join(folder).read_dir().map(drop))?;
+    // `paths` skips a folder that it cannot read, which must be an error here.
+    for folder in FOLDERS {
+        checkout.join(folder).read_dir()?;
+    }
     let read = |file: PathBuf| {
         let parts = file.strip_prefix(checkout).unwrap_or(&file).iter().map(|part| part.to_string_lossy());
         Ok((parts.collect::<Vec<_>>().join("/"), fs::read(&file)?))
@@ -20,23 +23,26 @@ pub fn files(checkout: &Path) -> io::Result<Vec<(String, Vec<u8>)>> {
     Ok(files)
 }
 
-/// Without the hidden files and backups that editors and file managers leave about.
+/// Lists the files, without the hidden files and backups that editors and file managers leave behind.
 pub fn paths(root: &Path) -> Vec<PathBuf> {
     let mut paths = Vec::new();
-    FOLDERS.iter().for_each(|folder| add(&root.join(folder), 0, &mut paths));
+    for folder in FOLDERS {
+        collect_paths(&root.join(folder), 0, &mut paths);
+    }
     paths
 }
 
-fn add(folder: &Path, depth: usize, paths: &mut Vec<PathBuf>) {
+fn collect_paths(folder: &Path, depth: usize, paths: &mut Vec<PathBuf>) {
     for entry in folder.read_dir().into_iter().flatten().flatten() {
-        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let path = entry.path();
         if name.starts_with(['.', '#']) || name.ends_with('~') {
             continue;
         }
         if !path.is_dir() {
             paths.push(path);
-        } else if depth < DEEPEST {
-            add(&path, depth + 1, paths);
+        } else if depth < MAX_DEPTH {
+            collect_paths(&path, depth + 1, paths);
         }
     }
 }

@@ -13,10 +13,10 @@ use crate::base::problem;
 use crate::base::problem::{Error, Problem, Result};
 
 /// Once a file has gone to standard output, results go to standard error.
-static HOLDS_A_FILE: AtomicBool = AtomicBool::new(false);
+static STDOUT_HOLDS_FILE: AtomicBool = AtomicBool::new(false);
 
-/// Problems are shown one by one, however many there are.
-pub static SHOWS_ALL: AtomicBool = AtomicBool::new(false);
+/// Is set by `--all-warnings`: every problem is shown in full, and not as a digest.
+pub static SHOWS_ALL_PROBLEMS: AtomicBool = AtomicBool::new(false);
 
 /// Sends a file to standard output, and returns its size.
 pub fn file(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<u64> {
@@ -24,7 +24,7 @@ pub fn file(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<u64> 
         let message = message!("file-to-terminal", "a terminal cannot show this file");
         return Err(Error::Usage(Problem::new(message, "send it to a pipe, or give -o a name")));
     }
-    HOLDS_A_FILE.store(true, Ordering::Relaxed);
+    STDOUT_HOLDS_FILE.store(true, Ordering::Relaxed);
     write_counted(io::stdout().lock(), fill).map_err(unwritable)
 }
 
@@ -32,13 +32,14 @@ pub fn result(text: impl Display) -> Result<()> {
     bytes(format!("{text}\n").as_bytes())
 }
 
-/// The last line of a command that writes a file.
+/// Prints the last line of a command that writes a file.
 pub fn written(path: &Path, details: impl Display) -> Result<()> {
     result(format!("{}: {details}", path.display()))
 }
 
+/// Prints a result as it is, without adding a line end.
 pub fn bytes(bytes: &[u8]) -> Result<()> {
-    if HOLDS_A_FILE.load(Ordering::Relaxed) {
+    if STDOUT_HOLDS_FILE.load(Ordering::Relaxed) {
         message(String::from_utf8_lossy(bytes).trim_end());
         return Ok(());
     }
@@ -46,6 +47,7 @@ pub fn bytes(bytes: &[u8]) -> Result<()> {
     out.write_all(bytes).and_then(|()| out.flush()).map_err(unwritable)
 }
 
+/// Converts an error of standard output. A closed pipe is not a failure.
 pub fn unwritable(error: io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Error::ClosedPipe,
@@ -61,7 +63,7 @@ pub fn message(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-/// The flag that sets a setting.
+/// Returns the flag that sets a setting.
 pub fn flag(setting: &str) -> String {
     match setting {
         "rules" => "--no-rules".into(),
@@ -69,23 +71,23 @@ pub fn flag(setting: &str) -> String {
     }
 }
 
+/// Shows warnings that come from the public API.
 pub fn warn(warnings: Vec<crate::api::Problem>) {
     show(&warnings.into_iter().map(|warning| warning.0).collect::<Vec<_>>());
 }
 
+/// Shows problems on standard error.
 pub fn show(problems: &[Problem]) {
     // The old Windows console prints color codes as text.
     let understands_color = !cfg!(windows) || std::env::var_os("WT_SESSION").is_some();
     let in_color = understands_color
         && io::stderr().is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    if SHOWS_ALL.load(Ordering::Relaxed) {
-        for (i, problem) in problems.iter().enumerate() {
-            message(format!(
-                "{}{}",
-                if i > 0 { "\n" } else { "" },
-                problem::render(std::slice::from_ref(problem), in_color, flag)
-            ));
+    if SHOWS_ALL_PROBLEMS.load(Ordering::Relaxed) {
+        for (index, problem) in problems.iter().enumerate() {
+            let gap = if index > 0 { "\n" } else { "" };
+            let text = problem::render(std::slice::from_ref(problem), in_color, flag);
+            message(format!("{gap}{text}"));
         }
     } else if !problems.is_empty() {
         message(digest(problems, in_color, flag));

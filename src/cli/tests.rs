@@ -1,3 +1,5 @@
+//! Checks the docs: every flag is described, every example parses, and every link leads somewhere.
+
 use pulldown_cmark::{Event, Tag};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,18 +14,20 @@ fn pages() -> impl Iterator<Item = PathBuf> {
     files.chain([root.join("README.md")]).filter(|path| path.extension().is_some_and(|kind| kind == "md"))
 }
 
-fn undocumented(command: &Command, reference: &str, missing: &mut Vec<String>) {
+fn collect_undocumented(command: &Command, reference: &str, missing: &mut Vec<String>) {
     let words: Vec<&str> = reference.split(|c: char| !c.is_alphanumeric() && c != '-').collect();
     let flags = command.get_arguments().filter_map(|flag| flag.get_long()).map(|flag| format!("--{flag}"));
     missing.extend(flags.chain([command.get_name().to_string()]).filter(|name| !words.contains(&name.as_str())));
-    command.get_subcommands().for_each(|command| undocumented(command, reference, missing));
+    for subcommand in command.get_subcommands() {
+        collect_undocumented(subcommand, reference, missing);
+    }
 }
 
 #[test]
 fn every_command_and_flag_is_in_the_reference() {
     Cli::command().debug_assert();
     let mut missing = Vec::new();
-    undocumented(&Cli::command(), include_str!("../../docs/commands.md"), &mut missing);
+    collect_undocumented(&Cli::command(), include_str!("../../docs/commands.md"), &mut missing);
     assert_eq!(missing, Vec::<String>::new());
 }
 
@@ -36,7 +40,7 @@ fn every_command_in_the_docs_parses() {
         // What stands between double quotes is one word, as in a shell.
         let parts = line.split('"').enumerate();
         let words =
-            parts.flat_map(|(place, part)| if place % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+            parts.flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
         let words = words.take_while(|word| !["#", ">", "<", "|"].contains(word));
         assert!(Cli::try_parse_from(words).is_ok(), "{line}");
     }

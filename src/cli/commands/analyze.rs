@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::the_game::the_game;
+use super::require_game::require_game;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::cli::deck_flags::{DeckFlags, deal};
@@ -84,12 +84,18 @@ impl Analyze {
     pub fn run(self) -> Result<()> {
         let (files, selection) = self.deck.open()?;
         let (project, dealt) = deal(&files, &selection)?;
-        if dealt.game.is_none() && self.players.is_none() && self.search.is_none() || !self.request().is_empty() {
+        let wants_balance = dealt.game.is_some() || self.players.is_some() || self.search.is_some();
+        if !wants_balance || !self.request().is_empty() {
             return self.count_pieces(&Counts::new(&project, &dealt, &selection, &self.request())?, &project, &dealt);
         }
-        let DealtGame { game, deck } = the_game(&dealt, if self.search.is_some() { "--search" } else { "--players" })?;
-        let asked = self.players.or(self.search.map(|_| USUAL_PLAYERS)).map_or(PLAYERS, |players| players..=players);
-        let counts = playable(deck, asked)?;
+        let DealtGame { game, deck } =
+            require_game(&dealt, if self.search.is_some() { "--search" } else { "--players" })?;
+        let asked = match self.players {
+            Some(players) => players..=players,
+            None if self.search.is_some() => USUAL_PLAYERS..=USUAL_PLAYERS,
+            None => PLAYERS,
+        };
+        let player_counts = playable(deck, asked)?;
 
         if let Some(seeds) = self.search {
             if let Some(table) = project.components[0].tables.first() {
@@ -97,7 +103,8 @@ impl Analyze {
                 let message = message!("search-with-table", "--search does not go with a table of cards");
                 return Err(Problem::new(message, hint).at(&table.place).into());
             }
-            let (players, bar) = (*counts.start(), progress::bar("trying seeds", seeds as usize));
+            let players = *player_counts.start();
+            let bar = progress::bar("trying seeds", seeds as usize);
             let sets = project.sets(&selection).unwrap_or(&[Set::Base]);
             let findings = search(game, sets, players, selection.seed.unwrap_or(1), seeds, || bar.inc(1));
             drop(bar);
@@ -107,11 +114,17 @@ impl Analyze {
             });
         }
 
-        let designed = self.chart.as_ref().map(|_| DesignedProject::load(&files, None)).transpose()?;
-        let bar = progress::bar("counting rounds", counts.clone().count());
-        let balances: Vec<Balance> =
-            bar.wrap_iter(counts).map(|players| Balance::count(deck, players, BalanceDetail::Everything)).collect();
-        if let Some((path, designed)) = self.chart.zip(designed) {
+        // The chart's art is loaded first, so that a problem with it is reported before the long count.
+        let chart = match self.chart {
+            Some(path) => Some((path, DesignedProject::load(&files, None)?)),
+            None => None,
+        };
+        let bar = progress::bar("counting rounds", player_counts.clone().count());
+        let balances: Vec<Balance> = bar
+            .wrap_iter(player_counts)
+            .map(|players| Balance::count(deck, players, BalanceDetail::Everything))
+            .collect();
+        if let Some((path, designed)) = chart {
             let scene =
                 balance_chart(Sprites { game, assets: &designed.design.assets, ink_friendly: false }, deck, &balances);
             save::file(&path, "png", &png::of_scene(&Renderer::default(), &scene, CHART_DPI)?)?;

@@ -31,7 +31,8 @@ impl Calibrate {
     pub fn run(self) -> Result<()> {
         let project = ProjectSource::load(&self.project.files()?)?;
         let setup = self.paper.choices().or(&project.print.of_paper()).settings().setup;
-        let (assets, title) = (project.assets_for(PrintWord::KEYS)?, project.title());
+        let assets = project.assets_for(PrintWord::KEYS)?;
+        let title = project.title();
         let size = save::pdf(&self.output, calibration_sheet(&assets.fonts, &project.words, &setup, title)?)?;
         terminal::written(
             &self.output,

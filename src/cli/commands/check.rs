@@ -32,7 +32,8 @@ impl Check {
         let choices = PrintChoices { draft: Some(false), ..PrintChoices::default() };
         let deck = open_deck(&files, Presets { selection, choices, only: Vec::new(), pdf_x })?;
         let warnings = deck.check(&PrintOptions::new())?;
-        let (name, count) = (self.deck.project.name(), counted(warnings.len(), "warning"));
+        let name = self.deck.project.name();
+        let count = counted(warnings.len(), "warning");
         terminal::warn(warnings);
         let copies =
             deck.deal.designed.project.guessed_copies().map(|column| format!(", copies from the column `{column}`"));

@@ -12,7 +12,7 @@ use crate::base::problem::{Error, Problem, Result};
 use crate::cli::deck_flags::{DeckFlags, open_deck};
 use crate::cli::press_flags::PressFlags;
 use crate::cli::print_flags::LookFlags;
-use crate::cli::printing::{counted_pieces, source_of};
+use crate::cli::printing::{counted_pieces, provenance};
 use crate::cli::save::Batch;
 use crate::cli::{parsers, progress, terminal};
 use crate::draw::lengths::{self, WrittenSize};
@@ -70,14 +70,15 @@ fn base_url(text: &str) -> Result<String, &'static str> {
 
 struct OutputFolder<'a> {
     path: &'a Path,
-    /// The path names the export's only file.
+    /// Whether the path names the export's only file, and not a folder.
     is_file: bool,
     batch: Batch,
 }
 
 impl FileStore for OutputFolder<'_> {
     fn stream(&self, name: &str, fill: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> Result<(), Problem> {
-        self.batch.add(&if self.is_file { self.path.into() } else { self.path.join(name) }, fill)
+        let path = if self.is_file { self.path.into() } else { self.path.join(name) };
+        self.batch.add(&path, fill)
     }
 
     fn has(&self, name: &str) -> bool {
@@ -86,8 +87,8 @@ impl FileStore for OutputFolder<'_> {
 }
 
 impl Export {
-    /// A flag that would do nothing is refused, so that nobody believes that it did.
-    fn check_flags(&self, asked: &PrintChoices) -> Result<()> {
+    /// Refuses flags that do not suit this kind of export, so that nobody believes that they had an effect.
+    fn validate_flags(&self, asked: &PrintChoices) -> Result<()> {
         use ExportKind::{
             DriveThruCards, Kit, MakePlayingCards, Pictures, TabletopSimulator, TheGameCrafter, VirtualTabletop,
         };
@@ -127,7 +128,7 @@ impl Export {
 
     pub fn run(self) -> Result<()> {
         let asked = PrintChoices { card: self.card, dpi: self.dpi, bleed: self.bleed, ..self.look.choices() };
-        self.check_flags(&asked)?;
+        self.validate_flags(&asked)?;
         let (files, selection) = self.deck.open()?;
         let pdf_x = (self.kind == ExportKind::DriveThruCards).then(|| self.press.pdf_x()).transpose()?;
         let inks = pdf_x.as_ref().map(|pdf_x| format!("; CMYK for {}", pdf_x.press.profile.name));
@@ -140,21 +141,22 @@ impl Export {
         let folder = OutputFolder { path: &self.output, is_file, batch: Batch::new() };
         let exported = deck.export_to(&options, &folder, &progress::reporter("drawing cards"))?;
         terminal::warn(exported.warnings);
-        let files = if is_file { folder.batch.commit() } else { folder.batch.commit_alone(&self.output) }?;
-        let (cards, source) = (counted_pieces(&deck.deal, exported.pieces), source_of(&deck.deal));
+        let files = if is_file { folder.batch.commit() } else { folder.batch.commit_exclusively(&self.output) }?;
+        let cards = counted_pieces(&deck.deal, exported.pieces);
+        let source = provenance(&deck.deal);
         let size = terminal::file_size(files.iter().map(|(_, size)| size).sum());
         let others = match self.kind {
             ExportKind::VirtualTabletop => "; open a room at virtualtabletop.io, and add this file as a game".into(),
-            _ => inks.unwrap_or_default() + &other_pictures(&files),
+            _ => inks.unwrap_or_default() + &leftover_pictures_note(&files),
         };
-        // The program ends here, which frees it all far more quickly.
+        // The process is about to exit, which frees the deck far more quickly than dropping it.
         std::mem::forget(deck);
         terminal::written(&self.output, format!("{cards}, {}, {size}{source}{others}", counted(files.len(), "file")))
     }
 }
 
-/// Pictures of an earlier deck could be uploaded along with these.
-fn other_pictures(files: &[(PathBuf, u64)]) -> String {
+/// Returns a note about other pictures in the export's folders, which could be uploaded by mistake.
+fn leftover_pictures_note(files: &[(PathBuf, u64)]) -> String {
     let written: HashSet<&PathBuf> = files.iter().map(|(path, _)| path).collect();
     let folders: HashSet<&Path> = written.iter().filter_map(|path| path.parent()).collect();
     let found = folders.into_iter().flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());

@@ -8,7 +8,7 @@ use crate::base::problem::{Error, Problem, Result};
 use crate::cli::deck_flags::{DeckFlags, open_deck};
 use crate::cli::playtest_flags::{PlaytestFlags, describe_changes, numbered};
 use crate::cli::print_flags::PrintFlags;
-use crate::cli::printing::{save_printout, source_of};
+use crate::cli::printing::{provenance, save_printout};
 use crate::cli::{progress, terminal};
 
 /// Write the game as a PDF, ready to print, cut and play
@@ -38,15 +38,15 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self) -> Result<()> {
-        let (files, selection) = if self.watch { self.deck.follow() } else { self.deck.open() }?;
+        let (files, selection) = if self.watch { self.deck.open_cached() } else { self.deck.open() }?;
         let earlier = self.playtest.earlier_print()?;
         let generate = || {
             let deck = open_deck(&files, self.print.presets(selection.clone())?)?;
-            let output = self.output.clone().unwrap_or_else(|| self.usual_output(&deck));
+            let output = self.output.clone().unwrap_or_else(|| self.default_output(&deck));
             self.write(&deck, earlier.as_ref(), &output).map(|()| (output, deck))
         };
         if !self.watch {
-            // The program ends here, which frees it all far more quickly.
+            // The process is about to exit, which frees the deck far more quickly than dropping it.
             return generate().map(std::mem::forget);
         }
         let hint = "run this in a project folder, or make one with `smackshapes init DIR`";
@@ -67,7 +67,8 @@ impl Generate {
     }
 
     fn write(&self, deck: &Deck, earlier: Option<&EarlierPrint>, output: &Path) -> Result<()> {
-        let (mut options, mut lists) = (PrintOptions::new(), String::new());
+        let mut options = PrintOptions::new();
+        let mut lists = String::new();
         if let Some(format) = self.playtest.cut_format() {
             options = options.cut_files(format);
         }
@@ -82,22 +83,25 @@ impl Generate {
             }
             options = options.since(earlier);
         }
-        let forewarn = |warning| terminal::show(&[warning]);
-        let (printout, settings) = deck.printout(&options, &forewarn, &progress::reporter("drawing cards"))?;
+        let warn_early = |warning| terminal::show(&[warning]);
+        let (printout, settings) = deck.printout(&options, &warn_early, &progress::reporter("drawing cards"))?;
         let cut_files = CutFile::all(&printout.summary.cuts, &settings);
-        save_printout(output, &deck.deal, printout, &settings, &source_of(&deck.deal))?;
+        save_printout(output, &deck.deal, printout, &settings, &provenance(&deck.deal))?;
         self.playtest.save_cut_files(&cut_files)?;
         if lists.is_empty() { Ok(()) } else { terminal::result(lists.trim_end()) }
     }
 
-    /// Decks that are printed from one folder do not replace one another. The game keeps one name, whatever its title.
-    fn usual_output(&self, deck: &Deck) -> PathBuf {
+    /// Returns the PDF's path without `-o`. It is named after the deck, so that decks printed from one folder do not
+    /// replace one another. A built-in game keeps one name, whatever its title.
+    fn default_output(&self, deck: &Deck) -> PathBuf {
         let stem = deck.deal.designed.project.game().map_or_else(|| deck.file_stem(), |game| game.entry().name.into());
         let Some(earlier) = &self.playtest.since else { return format!("output/{stem}.pdf").into() };
         // The earlier PDF is the only record of what is in the box, so the next one gets the number after it.
         let name = |number: usize| numbered(Path::new(&format!("output/{stem}-changes.pdf")), number);
         let stem_of_earlier = earlier.file_stem().unwrap_or_default().to_string_lossy();
         let suffix = stem_of_earlier.strip_prefix(&format!("{stem}-changes"));
-        name(suffix.map_or(1, |suffix| suffix.trim_start_matches('-').parse::<u16>().map_or(1, usize::from) + 1))
+        let Some(suffix) = suffix else { return name(1) };
+        let earlier_number = suffix.trim_start_matches('-').parse::<u16>().map_or(1, usize::from);
+        name(earlier_number + 1)
     }
 }

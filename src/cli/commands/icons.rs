@@ -41,7 +41,8 @@ impl Icons {
         let assets = Assets::read(&folder, &DeckSettings::default(), &report);
         let assets = assets.expect("the built-in font can be read");
         terminal::show(&assets.pictures.packs().faults);
-        let (word, found) = (self.word.join(" "), matching_icons(&assets.pictures, &self.word.join(" ")));
+        let word = self.word.join(" ");
+        let found = matching_icons(&assets.pictures, &word);
         if found.is_empty() {
             let message = message!("no-matching-icon", "no icon matches `{word}`", word = excerpt(&word));
             return Err(Problem::new(message, "try a plainer English word, or add an icon pack to art/icons").into());
@@ -53,7 +54,8 @@ impl Icons {
             return terminal::result(found.iter().map(line).collect::<Vec<_>>().join("\n"));
         };
         let names: Vec<&str> = found.iter().take(MOST_ICONS).map(|(name, _)| name.as_str()).collect();
-        save::file(&path, "png", &png::of_scene(&Renderer::default(), &icon_sheet(&assets, &names)?, ICON_SHEET_DPI)?)?;
+        let sheet = icon_sheet(&assets, &names)?;
+        save::file(&path, "png", &png::of_scene(&Renderer::default(), &sheet, ICON_SHEET_DPI)?)?;
         let rest = if found.len() > names.len() { format!(", the first of {}", found.len()) } else { String::new() };
         terminal::written(&path, format!("{}{rest}", counted(names.len(), "icon")))
     }

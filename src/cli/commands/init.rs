@@ -53,7 +53,7 @@ pub struct Init {
     upgrade: bool,
 }
 
-/// A link that points nowhere is still the user's.
+/// Whether anything is at a path. A dangling link counts, since it is still the user's.
 fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
@@ -69,16 +69,18 @@ impl Init {
 
     fn write(&self, files: &[(String, Bytes)]) -> Result<(), Problem> {
         let batch = Batch::unguarded();
-        files.iter().try_for_each(|(path, bytes)| batch.add(&self.dir.join(path), |out| out.write_all(bytes)))?;
+        for (path, bytes) in files {
+            batch.add(&self.dir.join(path), |out| out.write_all(bytes))?;
+        }
         batch.commit().map(drop)
     }
 
     fn write_game(&self) -> Result<()> {
         let existing = ProjectSource::kind(&ProjectFiles::new(Arc::new(Disk(self.dir.clone()))));
         // Templates that are kept would stay in their own language.
-        let would_mix = self.lang.is_some() && is_taken(&self.dir.join("templates"));
-        if would_mix || existing.is_some_and(|kind| kind.game.is_none()) {
-            return Err(self.is_a_project_already().into());
+        let would_mix_languages = self.lang.is_some() && is_taken(&self.dir.join("templates"));
+        if would_mix_languages || existing.is_some_and(|kind| kind.game.is_none()) {
+            return Err(self.already_a_project().into());
         }
         // Format 1 does not read layouts, so only an upgrade adds them.
         let has_layouts = existing.is_none_or(|kind| kind.format > 1);
@@ -93,7 +95,7 @@ impl Init {
         )
     }
 
-    fn is_a_project_already(&self) -> Problem {
+    fn already_a_project(&self) -> Problem {
         let message = message!("already-a-project", "{folder} is a project already", folder = self.dir.display());
         Problem::new(message, "choose a new folder; nothing was changed")
     }
@@ -116,7 +118,7 @@ impl Init {
 
     fn start_from(&self, source: &Path) -> Result<()> {
         if disk::is_project(&self.dir) || is_taken(&self.dir.join(DECK_FILE)) {
-            return Err(self.is_a_project_already().into());
+            return Err(self.already_a_project().into());
         }
         let project = if source.is_dir() {
             if self.style.is_some() {
@@ -126,15 +128,12 @@ impl Init {
             from_pictures(Folder::new(Arc::new(Disk(source.into()))), &self.title())?
         } else {
             let (files, name) = disk::locate(source);
-            from_table(
-                TableFile {
-                    encoding: self.encoding,
-                    language: sys_locale::get_locale(),
-                    ..TableFile::new(Folder::new(files), &name)
-                },
-                &self.title(),
-                self.style.unwrap_or_default(),
-            )?
+            let table = TableFile {
+                encoding: self.encoding,
+                language: sys_locale::get_locale(),
+                ..TableFile::new(Folder::new(files), &name)
+            };
+            from_table(table, &self.title(), self.style.unwrap_or_default())?
         };
         let batch = Batch::unguarded();
         for (path, contents) in &project.files {
@@ -148,7 +147,9 @@ impl Init {
             }
         }
         batch.commit()?;
-        project.notes.iter().try_for_each(|note| terminal::result(note.replace(char::is_control, " ")))?;
+        for note in &project.notes {
+            terminal::result(note.replace(char::is_control, " "))?;
+        }
         terminal::written(
             &self.dir,
             format!("{}; run `smackshapes generate` or `smackshapes preview` in it", counted(project.cards, "card")),

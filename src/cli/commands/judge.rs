@@ -1,6 +1,6 @@
 //! `smackshapes judge`
 
-use super::the_game::the_game;
+use super::require_game::require_game;
 use crate::base::problem::{Problem, Result};
 use crate::cli::deck_flags::{DeckFlags, deal};
 use crate::cli::lines::answer_lines;
@@ -29,21 +29,22 @@ impl Judge {
     pub fn run(self) -> Result<()> {
         let (files, selection) = self.deck.open()?;
         let (project, dealt) = deal(&files, &selection)?;
-        let dealt_game @ DealtGame { game, deck } = the_game(&dealt, "judge")?;
-        let round = |line: &str| {
+        let dealt_game @ DealtGame { game, deck } = require_game(&dealt, "judge")?;
+        let parse_round = |line: &str| {
             let ids = line.split(|c: char| c.is_whitespace() || c == ',').filter(|id| !id.is_empty());
             let round: Vec<usize> = ids.map(|id| project.find(&dealt, id)).collect::<Result<_, Problem>>()?;
-            dealt_game.check_round(&round).map(|()| round)
+            dealt_game.check_round(&round)?;
+            Ok::<_, Problem>(round)
         };
         let referee = Referee::new(deck);
         let winner = |round: &[usize]| &deck.cards[round[referee.judge(round)]].id;
         if self.batch {
             return answer_lines(|line, reply| {
-                reply.extend(winner(&round(line)?).bytes().chain([b'\n']));
+                reply.extend(winner(&parse_round(line)?).bytes().chain([b'\n']));
                 Ok(())
             });
         }
-        let round = round(&self.ids.join(" "))?;
+        let round = parse_round(&self.ids.join(" "))?;
         let reasons = reasons(game, deck, &referee, &round);
         let steps = reasons.iter().zip(1..).map(|(reason, step)| format!("\n{step}. {reason}"));
         terminal::result(format!("{}{}", winner(&round), steps.collect::<String>()))

@@ -26,7 +26,7 @@ impl Completions {
     }
 }
 
-/// One page, with a section for each command.
+/// Prints the man page, with a section for each command.
 pub fn man(command: Command) -> Result<()> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
@@ -41,21 +41,17 @@ pub fn man(command: Command) -> Result<()> {
     terminal::bytes(&page)
 }
 
+/// Appends the sections of a command and of its subcommands, in roff.
 fn section(command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
-    let (man, mut body) = (Man::new(command.clone()), Vec::new());
+    let man = Man::new(command.clone());
+    let mut body = Vec::new();
     man.render_description_section(&mut body)?;
     man.render_synopsis_section(&mut body)?;
     man.render_options_section(&mut body)?;
     let body = String::from_utf8_lossy(&body).replace(".SH DESCRIPTION\n", "").replace(".SH ", ".SS ");
     let examples =
         command.get_after_help().map(|text| format!(".PP\n.nf\n{}\n.fi\n", text.to_string().replace('-', "\\-")));
-    page.extend(
-        format!(
-            ".SH \"{}\"\n{body}{}",
-            command.get_bin_name().unwrap_or_default().to_uppercase(),
-            examples.unwrap_or_default()
-        )
-        .bytes(),
-    );
+    let title = command.get_bin_name().unwrap_or_default().to_uppercase();
+    page.extend(format!(".SH \"{title}\"\n{body}{}", examples.unwrap_or_default()).bytes());
     command.get_subcommands().try_for_each(|command| section(command, page))
 }

@@ -11,6 +11,6 @@ pub mod init;
 pub mod judge;
 pub mod manual;
 pub mod preview;
+mod require_game;
 pub mod shapez;
 pub mod sketch;
-mod the_game;

@@ -23,8 +23,9 @@ pub struct PreviewCommand {
 
 impl PreviewCommand {
     pub fn run(self) -> Result<()> {
-        let (files, selection) = self.deck.follow()?;
-        let (server, watch) = (Server::bind(self.port)?, self.deck.watch());
+        let (files, selection) = self.deck.open_cached()?;
+        let server = Server::bind(self.port)?;
+        let watch = self.deck.watch();
         let preview = Arc::new(Preview::new(files, self.print.presets(selection)?));
         preview.reload();
         terminal::result(server.address())?;

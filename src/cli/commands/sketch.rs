@@ -11,6 +11,11 @@ use crate::draw::art;
 use crate::draw::pencil::{silhouette_pixels, sketch};
 use crate::print::pictures::png;
 
+/// A channel above this value counts as white, or as opaque.
+const MID_LEVEL: u8 = 127;
+/// A sprite with more opaque pixels than this for each white one is nearly all outline.
+const MAX_PIXELS_PER_WHITE: usize = 6;
+
 /// Turn a silhouette into a white sprite with the black pencil outline
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  smackshapes sketch heart.svg -o art/shapes/heart.png")]
@@ -31,21 +36,22 @@ pub struct Sketch {
 impl Sketch {
     pub fn run(self) -> Result<()> {
         let bytes = disk::read(&self.drawing, limits::ART_FILE_MB)?;
-        if self
-            .output
-            .canonicalize()
-            .is_ok_and(|output| self.drawing.canonicalize().is_ok_and(|drawing| drawing == output))
+        if let Ok(output) = self.output.canonicalize()
+            && self.drawing.canonicalize().is_ok_and(|drawing| drawing == output)
         {
             let message =
                 message!("sprite-replaces-drawing", "the sprite would replace the drawing that it is made from");
             return Err(Error::Usage(Problem::new(message, "give -o another name")));
         }
-        let (mut warnings, named) = (Vec::new(), |problem: Problem| problem.within(self.drawing.display()));
-        let silhouette = art::silhouette(&bytes, silhouette_pixels(self.size), &mut warnings).map_err(named)?;
-        terminal::show(&warnings.into_iter().map(named).collect::<Vec<_>>());
+        let mut warnings = Vec::new();
+        let in_file = |problem: Problem| problem.within(self.drawing.display());
+        let silhouette = art::silhouette(&bytes, silhouette_pixels(self.size), &mut warnings).map_err(in_file)?;
+        terminal::show(&warnings.into_iter().map(in_file).collect::<Vec<_>>());
         let sprite = sketch(&silhouette, self.size, f32::from(self.outline) / 100.0);
-        let solid = || sprite.pixels().filter(|pixel| pixel[1] > 127);
-        if solid().filter(|pixel| pixel[0] > 127).count() * 6 < solid().count() {
+        // Each pixel is a brightness and an alpha.
+        let opaque = || sprite.pixels().filter(|pixel| pixel[1] > MID_LEVEL);
+        let white_count = opaque().filter(|pixel| pixel[0] > MID_LEVEL).count();
+        if white_count * MAX_PIXELS_PER_WHITE < opaque().count() {
             let hint =
                 "fill the shape in, or use a thinner --outline; a line drawing on white paper needs no sketching";
             terminal::show(&[Problem::warning(

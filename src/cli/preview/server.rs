@@ -12,15 +12,15 @@ use hyper::service::service_fn;
 use hyper::{Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 
-use super::routes::{Answer, answer, refusal};
+use super::routes::{Answer, answer, error_reply};
 use super::state::Preview;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 
-const USUAL_PORT: u16 = 7878;
+const DEFAULT_PORT: u16 = 7878;
 /// A connection that asks nothing for this long is closed, so that idle ones cannot use up the descriptors.
-const IDLE: Duration = Duration::from_secs(5);
-const BEFORE_RETRY: Duration = Duration::from_millis(50);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(5);
+const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(50);
 
 pub struct Server {
     listener: TcpListener,
@@ -33,10 +33,14 @@ fn failure(error: io::Error) -> Problem {
 }
 
 impl Server {
-    /// Without a port, it takes the usual one, or else any free one.
+    /// Listens on `port`. Without one, it takes the default port, or else any free one.
     pub fn bind(port: Option<u16>) -> Result<Server, Problem> {
         let listen = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let listener = port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen).map_err(failure)?;
+        let listener = match port {
+            Some(port) => listen(port),
+            None => listen(DEFAULT_PORT).or_else(|_| listen(0)),
+        };
+        let listener = listener.map_err(failure)?;
         Ok(Server { port: listener.local_addr().map_err(failure)?.port(), listener })
     }
 
@@ -44,7 +48,7 @@ impl Server {
         format!("http://127.0.0.1:{}/", self.port)
     }
 
-    /// Returns only if it cannot start.
+    /// Serves requests forever, and returns only if it cannot start.
     pub fn serve(self, preview: Arc<Preview>) -> Result<(), Problem> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failure)?;
         runtime.block_on(self.accept(preview)).map_err(failure)
@@ -52,10 +56,11 @@ impl Server {
 
     async fn accept(self, preview: Arc<Preview>) -> io::Result<()> {
         self.listener.set_nonblocking(true)?;
-        let (listener, port) = (tokio::net::TcpListener::from_std(self.listener)?, self.port);
+        let listener = tokio::net::TcpListener::from_std(self.listener)?;
+        let port = self.port;
         loop {
             let Ok((stream, _)) = listener.accept().await else {
-                tokio::time::sleep(BEFORE_RETRY).await;
+                tokio::time::sleep(ACCEPT_RETRY_DELAY).await;
                 continue;
             };
             // Without this, a small answer can wait for the last one to be acknowledged.
@@ -63,7 +68,7 @@ impl Server {
             let preview = preview.clone();
             let service = service_fn(move |request| respond(preview.clone(), request, port));
             let mut http = http1::Builder::new();
-            http.timer(TokioTimer::new()).header_read_timeout(IDLE).half_close(true).title_case_headers(true);
+            http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIMEOUT).half_close(true).title_case_headers(true);
             tokio::spawn(http.serve_connection(TokioIo::new(stream), service));
         }
     }
@@ -73,6 +78,6 @@ async fn respond(preview: Arc<Preview>, request: Request<Incoming>, port: u16) -
     let (head, _) = request.into_parts();
     let answered = tokio::task::spawn_blocking(move || answer(&preview, &head, port)).await;
     Ok(answered.unwrap_or_else(|_| {
-        refusal(StatusCode::INTERNAL_SERVER_ERROR, "This is a bug in smackshapes; please report it.")
+        error_reply(StatusCode::INTERNAL_SERVER_ERROR, "This is a bug in smackshapes; please report it.")
     }))
 }

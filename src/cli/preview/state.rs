@@ -11,11 +11,11 @@ use crate::cli::terminal;
 use crate::project::ProjectFiles;
 
 /// How long a page's question about changes is held open.
-const PATIENCE: Duration = Duration::from_secs(20);
+const LONG_POLL_TIMEOUT: Duration = Duration::from_secs(20);
 
 pub struct Preview {
     pub session: Session,
-    /// Tells this run from the one that a page may have known before.
+    /// A random id that tells this run from an earlier one that a page may have known.
     pub run: u64,
     version: Mutex<u64>,
     changed: Condvar,
@@ -30,7 +30,8 @@ impl Preview {
 
     /// Wakes the pages that wait, and shows what is wrong with the project now.
     pub fn reload(&self) {
-        let _freed_last = self.session.forget();
+        // Freeing the old state takes a while, so it is dropped last.
+        let _old_state = self.session.forget();
         *lock(&self.version) += 1;
         self.changed.notify_all();
         let view = self.session.view(&Settings::default());
@@ -40,9 +41,10 @@ impl Preview {
         }
     }
 
-    /// The number of the last save, once that is not `seen`, or after a while.
+    /// Returns the project's version, which each save raises. While that equals `seen`, it waits, up to a timeout.
     pub fn version_after(&self, seen: Option<u64>) -> u64 {
-        let waited = self.changed.wait_timeout_while(lock(&self.version), PATIENCE, |version| Some(*version) == seen);
+        let waited =
+            self.changed.wait_timeout_while(lock(&self.version), LONG_POLL_TIMEOUT, |version| Some(*version) == seen);
         *waited.unwrap_or_else(|poisoned| poisoned.into_inner()).0
     }
 }

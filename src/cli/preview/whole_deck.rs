@@ -13,7 +13,8 @@ pub fn as_text(problems: &[Problem]) -> String {
     problems.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n\n")
 }
 
-/// The last good cards, and what is wrong. With `seen`, it first waits for a change.
+/// Returns the last good cards and the current problems. With `seen`, it first waits for a change, and returns null
+/// if none comes.
 pub fn whole_deck(preview: &Preview, query: &Settings) -> Value {
     let seen = query.get("seen").and_then(|version| version.parse().ok());
     let version = preview.version_after(seen);
@@ -21,7 +22,7 @@ pub fn whole_deck(preview: &Preview, query: &Settings) -> Value {
         return Value::Null;
     }
     let view = preview.session.view(query);
-    let (deck, error) = match view.gallery.as_deref().map(|gallery| drawn(gallery, query)).transpose() {
+    let (deck, error) = match view.gallery.as_deref().map(|gallery| deck_json(gallery, query)).transpose() {
         Ok(deck) => (deck, view.error),
         Err(error) => (None, view.error.or(Some(error))),
     };
@@ -30,10 +31,12 @@ pub fn whole_deck(preview: &Preview, query: &Settings) -> Value {
     json!({"version": version, "errors": errors, "warnings": warnings, "deck": deck})
 }
 
-fn drawn(gallery: &Gallery, query: &Settings) -> Result<Value, Error> {
-    let _checked = strict_options(&gallery.deck, query)?;
-    let ((view, _), is_game) = (DeckView::new(gallery, query)?, gallery.project().is_game());
-    // The slow ones come last, and are drawn first.
+fn deck_json(gallery: &Gallery, query: &Settings) -> Result<Value, Error> {
+    // This refuses invalid settings. The options themselves are not needed.
+    let _validated = strict_options(&gallery.deck, query)?;
+    let (view, _) = DeckView::new(gallery, query)?;
+    let is_game = gallery.project().is_game();
+    // The slow pictures come last in the list, so drawing starts from its end.
     let pictures = gallery.pictures.par_iter().zip(&view.pictures).rev().with_max_len(1).map(|(picture, listing)| {
         let mut drawn = json!({
             "name": listing.name,
@@ -46,8 +49,8 @@ fn drawn(gallery: &Gallery, query: &Settings) -> Result<Value, Error> {
         for (key, value) in json!(gallery.guides(picture)?).as_object().into_iter().flatten() {
             drawn[key] = value.clone();
         }
-        drawn["source"] =
-            format!("data:image/png;base64,{}", BASE64_STANDARD.encode(gallery.png(picture, Detail::Small)?)).into();
+        let png = gallery.png(picture, Detail::Small)?;
+        drawn["source"] = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)).into();
         Ok(drawn)
     });
     let mut pictures: Vec<Value> = pictures.collect::<Result<_, Error>>()?;

@@ -1,4 +1,4 @@
-//! A set of files that ends up all new, or stays all old.
+//! Writes a set of files atomically: either all are replaced, or none is.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -17,94 +17,105 @@ use crate::base::problem::Problem;
 const TEMPORARY_PREFIX: &str = ".smackshapes-";
 /// No run takes this long, so an older temporary file was left by one that was killed.
 const STRAY_AGE: Duration = Duration::from_secs(3600);
-const INTERRUPTED: i32 = 130;
+const INTERRUPTED_EXIT_CODE: i32 = 130;
 
-/// Every temporary file of this run. It is locked while files move into their places, so
-/// that a signal waits for that, and then finds what there is to clear away.
-static TEMPORARY: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+/// Every temporary file of this run. The list is locked while files move into place, so that
+/// the Ctrl-C handler waits for the move before it removes what is left.
+static TEMPORARY_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-struct Staged {
-    /// As the user named it.
+struct StagedFile {
+    /// The path as the user named it.
     path: PathBuf,
-    /// Through a link, the file it points to is replaced, and the link stays.
+    /// The real path. For a link, the file that it points to is replaced, and the link stays.
     target: PathBuf,
-    /// `None` for a device or a pipe, which is written directly.
+    /// The file that is written first, or `None` for a device or a pipe, which is written directly.
     temporary: Option<PathBuf>,
     size: u64,
 }
 
-/// Every file is written beside its place first, and only then are they all moved in.
+/// Writes each file to a temporary one beside its target, and moves them all into place on commit.
 pub struct Batch {
     guard: Option<std::sync::LazyLock<Guard>>,
-    staged: Mutex<Vec<Staged>>,
+    staged: Mutex<Vec<StagedFile>>,
 }
 
 impl Batch {
     pub fn new() -> Batch {
         let mut batch = Batch::unguarded();
-        // By the first file, the project has been read.
+        // The guard is created at the first write, when the project's files have been read.
         batch.guard = Some(std::sync::LazyLock::new(Guard::new));
         batch
     }
 
-    /// For commands whose job is to write a project's files.
+    /// Creates a batch that may overwrite a project's files, for commands whose job that is.
     pub fn unguarded() -> Batch {
         static HANDLER: Once = Once::new();
         HANDLER.call_once(|| {
             // Without the handler, the worst that a signal leaves is a stray temporary file.
             let _ = ctrlc::set_handler(|| {
-                let temporary = lock(&TEMPORARY);
-                temporary.iter().for_each(|path| drop(fs::remove_file(path)));
-                std::process::exit(INTERRUPTED);
+                let temporary = lock(&TEMPORARY_FILES);
+                for path in temporary.iter() {
+                    let _ = fs::remove_file(path);
+                }
+                std::process::exit(INTERRUPTED_EXIT_CODE);
             });
         });
         Batch { guard: None, staged: Mutex::default() }
     }
 
     pub fn add(&self, path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Problem> {
-        self.guard.iter().try_for_each(|guard| guard.allow(path))?;
+        if let Some(guard) = &self.guard {
+            guard.allow(path)?;
+        }
         let target = destination(path);
-        let mut staged = Staged { path: path.into(), target, temporary: None, size: 0 };
+        let mut staged = StagedFile { path: path.into(), target, temporary: None, size: 0 };
         let written = staged.open().and_then(|file| write_counted(file, fill));
         staged.size = *written.as_ref().unwrap_or(&0);
+        // A file that failed is recorded too, so that dropping the batch removes it.
         lock(&self.staged).push(staged);
         written.map(drop).map_err(|error| failure(path, &error))
     }
 
     /// Commits while no other run does so in `folder`, which then has the files of one run and not a mix.
-    pub fn commit_alone(self, folder: &Path) -> Result<Vec<(PathBuf, u64)>, Problem> {
+    pub fn commit_exclusively(self, folder: &Path) -> Result<Vec<(PathBuf, u64)>, Problem> {
         // Windows cannot open a folder as a file, so there a file in the temporary folder stands for it.
-        let stand_in = || {
+        let lock_file = || {
             let name = format!("{TEMPORARY_PREFIX}{:x}.lock", fingerprint(folder.canonicalize()?));
             File::create(std::env::temp_dir().join(name))
         };
         // Some drives have no locks, and an export there is still better than none.
-        let _turn = File::open(folder).or_else(|_| stand_in()).and_then(|file| file.lock().map(|()| file));
+        let _folder_lock = File::open(folder).or_else(|_| lock_file()).and_then(|file| file.lock().map(|()| file));
         self.commit()
     }
 
-    /// Returns each file with its size.
+    /// Moves the files into place, and returns each with its size. After a failure, it restores the old files.
     pub fn commit(self) -> Result<Vec<(PathBuf, u64)>, Problem> {
-        let (staged, _moving) = (lock(&self.staged), lock(&TEMPORARY));
-        let mut moved: Vec<(&Staged, Option<PathBuf>)> = Vec::new();
-        let result = staged.iter().filter(|file| file.temporary.is_some()).try_for_each(|file| {
-            moved.push((file, file.move_in(staged.len() > 1).map_err(|error| failure(&file.path, &error))?));
-            Ok(())
-        });
-        for (file, old) in moved {
+        let staged = lock(&self.staged);
+        let _blocks_interrupt = lock(&TEMPORARY_FILES);
+        let mut moved: Vec<(&StagedFile, Option<PathBuf>)> = Vec::new();
+        let mut result = Ok(());
+        for file in staged.iter().filter(|file| file.temporary.is_some()) {
+            match file.move_in(staged.len() > 1) {
+                Ok(backup) => moved.push((file, backup)),
+                Err(error) => {
+                    result = Err(failure(&file.path, &error));
+                    break;
+                }
+            }
+        }
+        for (file, backup) in moved {
             // If even this fails, the first error is still the one to report.
-            let _ = match (&result, old) {
-                (Ok(()), old) => old.map_or(Ok(()), fs::remove_file),
-                (Err(_), Some(old)) => fs::rename(old, &file.target),
+            let _ = match (&result, backup) {
+                (Ok(()), Some(backup)) => fs::remove_file(backup),
+                (Ok(()), None) => Ok(()),
+                (Err(_), Some(backup)) => fs::rename(backup, &file.target),
                 (Err(_), None) => fs::remove_file(&file.target),
             };
         }
-        staged
-            .iter()
-            .filter_map(|file| file.temporary.as_ref()?.parent())
-            .collect::<HashSet<_>>()
-            .into_iter()
-            .for_each(clear_strays);
+        let folders: HashSet<&Path> = staged.iter().filter_map(|file| file.temporary.as_ref()?.parent()).collect();
+        for folder in folders {
+            remove_stray_files(folder);
+        }
         result.map(|()| staged.iter().map(|file| (file.path.clone(), file.size)).collect())
     }
 }
@@ -112,12 +123,14 @@ impl Batch {
 impl Drop for Batch {
     fn drop(&mut self) {
         let own: HashSet<PathBuf> = lock(&self.staged).drain(..).filter_map(|file| file.temporary).collect();
-        own.iter().for_each(|path| drop(fs::remove_file(path)));
-        lock(&TEMPORARY).retain(|path| !own.contains(path));
+        for path in &own {
+            let _ = fs::remove_file(path);
+        }
+        lock(&TEMPORARY_FILES).retain(|path| !own.contains(path));
     }
 }
 
-impl Staged {
+impl StagedFile {
     fn open(&mut self) -> io::Result<File> {
         let old = fs::metadata(&self.target).ok();
         match &old {
@@ -128,28 +141,39 @@ impl Staged {
         }
         let folder = self.target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
-        let mut known = lock(&TEMPORARY);
-        // Made as any new file is, since a temporary one would be private to its owner.
+        let mut temporary_files = lock(&TEMPORARY_FILES);
+        // The file is created with the usual permissions, since tempfile's own would be private to its owner.
         let (file, path) =
             tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| File::create_new(path))?.keep()?;
-        known.push(self.temporary.insert(path).clone());
-        // Some drives have no permissions to keep.
-        let _ = old.map(|old| file.set_permissions(old.permissions()));
+        temporary_files.push(path.clone());
+        self.temporary = Some(path);
+        if let Some(old) = old {
+            // Some drives have no permissions to keep.
+            let _ = file.set_permissions(old.permissions());
+        }
         Ok(file)
     }
 
-    /// Returns where the old file is kept, if there was one and it may have to come back.
-    fn move_in(&self, keeps_old: bool) -> io::Result<Option<PathBuf>> {
+    /// Moves the temporary file to its target. With `keeps_backup`, an old file is moved aside, and its new path is
+    /// returned.
+    fn move_in(&self, keeps_backup: bool) -> io::Result<Option<PathBuf>> {
         let Some(temporary) = &self.temporary else { return Ok(None) };
-        let old = (keeps_old && self.target.exists()).then(|| temporary.with_added_extension("old"));
-        old.iter().try_for_each(|old| fs::rename(&self.target, old))?;
-        fs::rename(temporary, &self.target)
-            .inspect_err(|_| old.iter().for_each(|old| drop(fs::rename(old, &self.target))))?;
-        Ok(old)
+        if !keeps_backup || !self.target.exists() {
+            fs::rename(temporary, &self.target)?;
+            return Ok(None);
+        }
+        let backup = temporary.with_added_extension("old");
+        fs::rename(&self.target, &backup)?;
+        if let Err(error) = fs::rename(temporary, &self.target) {
+            let _ = fs::rename(&backup, &self.target);
+            return Err(error);
+        }
+        Ok(Some(backup))
     }
 }
 
-fn clear_strays(folder: &Path) {
+/// Removes the temporary files that killed runs left in a folder.
+fn remove_stray_files(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
         if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) && age().is_some_and(|age| age > STRAY_AGE)
@@ -184,9 +208,13 @@ mod tests {
     fn a_file_that_cannot_be_moved_in_brings_the_others_back() {
         let folder = tempfile::tempdir().unwrap();
         let [kept, fresh, last] = ["kept.png", "fresh.png", "last.png"].map(|name| folder.path().join(name));
-        [&kept, &last].iter().for_each(|path| fs::write(path, "old").unwrap());
+        for path in [&kept, &last] {
+            fs::write(path, "old").unwrap();
+        }
         let batch = Batch::new();
-        [&kept, &fresh, &last].iter().for_each(|path| batch.add(path, new).unwrap());
+        for path in [&kept, &fresh, &last] {
+            batch.add(path, new).unwrap();
+        }
         fs::remove_file(lock(&batch.staged)[2].temporary.as_ref().unwrap()).unwrap();
         assert!(batch.commit().unwrap_err().message.contains("last.png"));
         assert_eq!([&kept, &last].map(|path| fs::read_to_string(path).unwrap()), ["old", "old"]);

@@ -6,15 +6,17 @@ use std::path::Path;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 
+/// Windows refuses to replace an open file with "access denied", a sharing violation or a lock violation.
+const WINDOWS_LOCK_ERRORS: [i32; 3] = [5, 32, 33];
+
 pub fn failure(path: &Path, error: &io::Error) -> Problem {
     explain(path, error, cfg!(windows) && path.is_file())
 }
 
-/// Windows refuses to replace an open file, with a sharing violation (32), a lock
-/// violation (33) or just "access denied" (5).
+/// Words the problem. `is_windows_file` says that the path is an existing file on Windows.
 fn explain(path: &Path, error: &io::Error, is_windows_file: bool) -> Problem {
-    let is_locked =
-        error.kind() == ErrorKind::ResourceBusy || is_windows_file && matches!(error.raw_os_error(), Some(5 | 32 | 33));
+    let has_lock_code = error.raw_os_error().is_some_and(|code| WINDOWS_LOCK_ERRORS.contains(&code));
+    let is_locked = error.kind() == ErrorKind::ResourceBusy || is_windows_file && has_lock_code;
     if is_locked {
         let message = message!(
             "file-locked",

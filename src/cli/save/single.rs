@@ -1,4 +1,4 @@
-//! One file that `-o` names, or standard output.
+//! Writes the single file that `-o` names, or sends it to standard output.
 
 use std::fs;
 use std::io::{self, Read, Write};
@@ -12,8 +12,8 @@ use crate::cli::terminal;
 use crate::print::pdf::PdfFile;
 
 const STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
-/// The kinds of file that a name's ending may promise, each with how it starts where we write that kind.
-const KINDS: [(&str, &[u8]); 15] = [
+/// The known extensions, each with its file signature if an existing file is recognized by one.
+const FILE_TYPES: [(&str, &[u8]); 15] = [
     ("gif", b"GIF8"),
     ("pdf", b"%PDF"),
     ("png", b"\x89PNG"),
@@ -31,7 +31,7 @@ const KINDS: [(&str, &[u8]); 15] = [
     ("xlsx", b""),
 ];
 
-/// Returns the file's size.
+/// Writes a PDF, and returns its size.
 pub fn pdf(path: &Path, mut pdf: PdfFile) -> Result<u64> {
     write(Batch::new(), path, "pdf", |out| pdf.write_to(out))
 }
@@ -40,13 +40,13 @@ pub fn file(path: &Path, extension: &str, bytes: &[u8]) -> Result<()> {
     write(Batch::new(), path, extension, |out| out.write_all(bytes)).map(drop)
 }
 
-/// A sprite is art, so it may replace a project's own.
+/// Writes a sprite. A sprite is art, so it may replace a project's own file.
 pub fn sprite(path: &Path, bytes: &[u8]) -> Result<()> {
     write(Batch::unguarded(), path, "png", |out| out.write_all(bytes)).map(drop)
 }
 
-/// A name of another kind than `extension` is refused, and so is an existing file of another
-/// kind, since `-o cards.csv` is far likelier a slip than a wish.
+/// Writes a file of the type `extension`, and returns its size. A name or an existing file of another type is
+/// refused, since `-o cards.csv` is far more likely a mistake than intended.
 fn write(
     batch: Batch,
     path: &Path,
@@ -59,9 +59,10 @@ fn write(
     let found = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
     let real = destination(path);
-    let holds_other =
-        || fs::metadata(&real).is_ok_and(|old| old.is_file() && old.len() > 0) && !starts_like(&real, extension);
-    if is_folder || found != extension && (KINDS.iter().any(|(kind, _)| *kind == found) || holds_other()) {
+    let holds_other_type =
+        || fs::metadata(&real).is_ok_and(|old| old.is_file() && old.len() > 0) && !has_signature(&real, extension);
+    let is_known_type = FILE_TYPES.iter().any(|(known, _)| *known == found);
+    if is_folder || found != extension && (is_known_type || holds_other_type()) {
         let message =
             message!("wrong-extension", "{path} is not a .{extension} file", path = path.display(), extension);
         return Err(Problem::new(message, format!("choose a file name that ends in .{extension}")).into());
@@ -70,7 +71,8 @@ fn write(
     Ok(batch.commit()?.iter().map(|(_, size)| size).sum())
 }
 
-fn starts_like(path: &Path, extension: &str) -> bool {
+fn has_signature(path: &Path, extension: &str) -> bool {
     let mut start = [0; 4];
-    fs::File::open(path).and_then(|mut old| old.read_exact(&mut start)).is_ok() && KINDS.contains(&(extension, &start))
+    fs::File::open(path).and_then(|mut old| old.read_exact(&mut start)).is_ok()
+        && FILE_TYPES.contains(&(extension, &start))
 }

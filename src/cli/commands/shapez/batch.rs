@@ -8,12 +8,17 @@ use crate::games::shapez::engine::step::{Machine, Step};
 
 const COLUMNS: [&str; 4] = ["rules", "op", "a", "b"];
 
-/// A line's cells. A spreadsheet may put one in quotes, and it can then hold tabs.
+/// For each of `COLUMNS`, the index of its cell in a line.
+type CellIndices = [Option<usize>; 4];
+
+const DEFAULT_INDICES: CellIndices = [Some(0), Some(1), Some(2), Some(3)];
+
+/// Splits a line at its tabs. A spreadsheet may put a cell in quotes, and it can then hold tabs.
 fn cells(line: &str) -> impl Iterator<Item = &str> {
     let mut rest = Some(line);
     std::iter::from_fn(move || {
         let text = rest?.trim_start_matches(' ');
-        let (cell, after) = quoted(text).unwrap_or_else(|| match text.bytes().position(|byte| byte == b'\t') {
+        let (cell, after) = split_quoted(text).unwrap_or_else(|| match text.bytes().position(|byte| byte == b'\t') {
             Some(tab) => (&text[..tab], Some(&text[tab + 1..])),
             None => (text, None),
         });
@@ -22,9 +27,10 @@ fn cells(line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The inside of a quoted cell, and the cells after it. Two quotes in a row close nothing.
-fn quoted(text: &str) -> Option<(&str, Option<&str>)> {
-    let (inside, mut from) = (text.strip_prefix('"')?, 0);
+/// Returns the inside of a quoted cell, and the cells after it. A doubled quote does not close the cell.
+fn split_quoted(text: &str) -> Option<(&str, Option<&str>)> {
+    let inside = text.strip_prefix('"')?;
+    let mut from = 0;
     loop {
         let end = from + inside[from..].find('"')?;
         match inside[end + 1..].trim_start_matches(' ') {
@@ -35,35 +41,43 @@ fn quoted(text: &str) -> Option<(&str, Option<&str>)> {
     }
 }
 
-/// Where each of the four columns stands, if this line is a header. One with other names keeps the usual order.
-fn header(line: &str) -> Option<[Option<usize>; 4]> {
-    let places = COLUMNS.map(|name| cells(line).position(|cell| cell.eq_ignore_ascii_case(name)));
-    match places {
-        [.., Some(_), Some(_), _] => Some(places),
-        [Some(0), ..] => Some([0, 1, 2, 3].map(Some)),
+/// Returns the order of the columns if this line is a header. A header needs `op` and `a`, or else it must start with
+/// `rules` and keeps the default order.
+fn parse_header(line: &str) -> Option<CellIndices> {
+    let indices = COLUMNS.map(|name| cells(line).position(|cell| cell.eq_ignore_ascii_case(name)));
+    match indices {
+        [.., Some(_), Some(_), _] => Some(indices),
+        [Some(0), ..] => Some(DEFAULT_INDICES),
         _ => None,
     }
 }
 
-/// `default` is for lines whose first column is empty, and `shapez2` has the `--layers` limit.
+/// Answers each line of standard input. `default` is for lines whose `rules` column is empty, and `shapez2` has the
+/// `--layers` limit.
 pub fn run(default: Rules, shapez2: Rules) -> Result<()> {
-    let (mut is_first, mut places) = (true, [0, 1, 2, 3].map(Some));
+    let mut is_first = true;
+    let mut indices = DEFAULT_INDICES;
     answer_lines(|line, reply| {
-        if let Some(named) = std::mem::take(&mut is_first).then(|| header(line)).flatten() {
-            places = named;
-            return Ok(());
+        if is_first {
+            is_first = false;
+            if let Some(named) = parse_header(line) {
+                indices = named;
+                return Ok(());
+            }
         }
         // Other columns are the user's own, such as an expected result.
         let mut columns = [""; 4];
-        for (place, cell) in cells(line).enumerate() {
-            places.iter().position(|&known| known == Some(place)).into_iter().for_each(|column| columns[column] = cell);
+        for (index, cell) in cells(line).enumerate() {
+            if let Some(column) = indices.iter().position(|&known| known == Some(index)) {
+                columns[column] = cell;
+            }
         }
         let [rules, operation, a, b] = columns;
+        if a.is_empty() {
+            let message = message!("too-few-columns", "this line has too few columns");
+            return Err(Problem::new(message, "give rules, op, a and b, separated by tabs"));
+        }
         let rules = match rules {
-            _ if a.is_empty() => {
-                let message = message!("too-few-columns", "this line has too few columns");
-                return Err(Problem::new(message, "give rules, op, a and b, separated by tabs"));
-            }
             _ if rules.eq_ignore_ascii_case("shapez2") => shapez2,
             _ if rules.eq_ignore_ascii_case("shapez1") => Rules::SHAPEZ1,
             "" => default,
@@ -73,12 +87,14 @@ pub fn run(default: Rules, shapez2: Rules) -> Result<()> {
             }
         };
         let (first, second) = Step::read(rules, Machine::named(operation)?, a, b)?.run(rules);
-        for (shape, end) in [(Some(first), second.map_or(b'\n', |_| b' ')), (second, b'\n')] {
-            if let Some((code, length)) = shape.map(|shape| shape.code()) {
-                reply.extend_from_slice(&code[..length]);
-                reply.push(end);
-            }
+        let (code, length) = first.code();
+        reply.extend_from_slice(&code[..length]);
+        if let Some(second) = second {
+            let (code, length) = second.code();
+            reply.push(b' ');
+            reply.extend_from_slice(&code[..length]);
         }
+        reply.push(b'\n');
         Ok(())
     })
 }

@@ -35,6 +35,7 @@ impl OneShape {
         self.run_with(rules, machine, "")
     }
 
+    /// Runs the machine. `b` is its second operand, if it has one: a shape, a color or a quadrant.
     fn run_with(self, rules: Rules, machine: Machine, b: &str) -> Result<()> {
         let step = Step::read(rules, machine, &self.a, b)?;
         if let Some(path) = &self.animate {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::task_flags::{TaskFlags, replayed};
+use super::task_flags::{TaskFlags, verified};
 use crate::base::hints::counted;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
@@ -23,8 +23,8 @@ use crate::print::pictures::png;
 use crate::project::{ProjectFiles, ProjectSource};
 
 const CHART_DPI: f32 = 200.0;
-/// A long plan's picture gets fewer dots, so that viewers can open it.
-const MOST_PIXELS: f32 = 30e6;
+/// A long plan's picture gets a lower resolution, so that viewers can open it.
+const MAX_PIXELS: f32 = 30e6;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum PlanFormat {
@@ -52,8 +52,10 @@ pub struct Plan {
 impl Plan {
     pub fn run(self, rules: Rules) -> Result<()> {
         self.task.with_task(rules, |task| {
-            let steps = replayed(task, found(task)?)?;
-            self.draw.iter().try_for_each(|path| draw(path, task, &steps))?;
+            let steps = verified(task, find_plan(task)?)?;
+            if let Some(path) = &self.draw {
+                draw(path, task, &steps)?;
+            }
             match self.format {
                 PlanFormat::Text => steps.iter().try_for_each(|step| terminal::result(step.line(rules)))?,
                 PlanFormat::Json => terminal::result(format!("{:#}", as_json(task, &steps)))?,
@@ -64,7 +66,7 @@ impl Plan {
     }
 }
 
-fn found(task: &Task) -> Result<Vec<Step>, Problem> {
+fn find_plan(task: &Task) -> Result<Vec<Step>, Problem> {
     if let Some(reason) = obstacle(task) {
         let hint = "add a shape that has it to --from, or allow more --machines";
         let message = message!("impossible-shape", "{shape} is impossible: {reason}", shape = task.target, reason);
@@ -79,7 +81,7 @@ fn found(task: &Task) -> Result<Vec<Step>, Problem> {
 
 fn as_json(task: &Task, steps: &[Step]) -> Value {
     let codes = |shapes: Shapes| each(shapes).map(|shape| shape.to_string()).collect::<Value>();
-    let one = |step: &Step| {
+    let step_json = |step: &Step| {
         let mut value =
             json!({"op": step.machine.name(), "inputs": codes(step.inputs()), "outputs": codes(step.run(task.rules))});
         match step.with {
@@ -89,7 +91,8 @@ fn as_json(task: &Task, steps: &[Step]) -> Value {
         }
         value
     };
-    json!({"format": JSON_FORMAT, "target": task.target.to_string(), "steps": steps.iter().map(one).collect::<Value>()})
+    let steps: Value = steps.iter().map(step_json).collect();
+    json!({"format": JSON_FORMAT, "target": task.target.to_string(), "steps": steps})
 }
 
 fn draw(path: &Path, task: &Task, steps: &[Step]) -> Result<()> {
@@ -106,6 +109,6 @@ fn draw(path: &Path, task: &Task, steps: &[Step]) -> Result<()> {
         };
         return save::pdf(path, PdfFile::new(&[Page::of(chart)], &options, &|_| ())?).map(drop);
     }
-    let dpi = CHART_DPI.min(chart.size.density_within(MOST_PIXELS) * MM_PER_INCH);
+    let dpi = CHART_DPI.min(chart.size.density_within(MAX_PIXELS) * MM_PER_INCH);
     save::file(path, "png", &png::of_scene(&Renderer::default(), &chart, dpi)?)
 }

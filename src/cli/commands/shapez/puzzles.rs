@@ -64,7 +64,7 @@ impl Puzzles {
     }
 }
 
-/// The task as the arguments of `shapez solve`, and the solution below it.
+/// Formats a puzzle as the arguments of `shapez solve`, with its solution below.
 fn listing(puzzle: &Puzzle) -> String {
     let sources: Vec<String> = puzzle.sources.iter().map(ToString::to_string).collect();
     let machines: Vec<&str> = puzzle.machines.iter().map(|machine| machine.name()).collect();

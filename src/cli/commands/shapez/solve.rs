@@ -1,6 +1,6 @@
 //! `smackshapes shapez solve`
 
-use super::task_flags::{TaskFlags, replayed};
+use super::task_flags::{TaskFlags, verified};
 use crate::base::hints::counted;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
@@ -34,13 +34,13 @@ impl Solve {
             bar.set_position(states as u64);
         });
         drop(bar);
-        let plan = replayed(task, found.map_err(|bound| self.gave_up(bound))?)?;
+        let plan = verified(task, found.map_err(|bound| self.bound_problem(bound))?)?;
         plan.iter().try_for_each(|step| terminal::result(step.line(task.rules)))?;
         terminal::message(format!("{}, verified by replay; no plan is shorter", counted(plan.len(), "step")));
         Ok(())
     }
 
-    fn gave_up(&self, bound: Bound) -> Problem {
+    fn bound_problem(&self, bound: Bound) -> Problem {
         match bound {
             Bound::Steps => {
                 let message = message!(

@@ -1,4 +1,4 @@
-//! What `solve` and `plan` are asked: a target, the starting shapes and the machines.
+//! The flags that `solve` and `plan` share: a target, the starting shapes and the machines.
 
 use crate::base::message::message;
 use crate::base::problem::Problem;
@@ -6,7 +6,7 @@ use crate::games::shapez::engine::solver::Task;
 use crate::games::shapez::engine::step::{Machine, Step, read_shape};
 use crate::games::shapez::engine::{Rules, Shape};
 
-const MOST_SOURCES: usize = 32;
+const MAX_SOURCES: usize = 32;
 
 #[derive(clap::Args)]
 pub struct TaskFlags {
@@ -23,14 +23,15 @@ pub struct TaskFlags {
 }
 
 impl TaskFlags {
+    /// Parses the flags into a task, which borrows its lists, and passes it to `work`.
     pub fn with_task<T, E: From<Problem>>(
         &self,
         rules: Rules,
         work: impl FnOnce(&Task) -> Result<T, E>,
     ) -> Result<T, E> {
-        if self.from.len() > MOST_SOURCES {
+        if self.from.len() > MAX_SOURCES {
             let message =
-                message!("too-many-starting-shapes", "the limit is {limit} starting shapes", limit = MOST_SOURCES);
+                message!("too-many-starting-shapes", "the limit is {limit} starting shapes", limit = MAX_SOURCES);
             return Err(Problem::new(message, "give --from fewer").into());
         }
         let read = |code: &String| read_shape(code.trim(), |code| rules.parse(code));
@@ -45,7 +46,7 @@ impl TaskFlags {
     }
 }
 
-/// No plan is printed that has not been run.
-pub fn replayed(task: &Task, plan: Vec<Step>) -> Result<Vec<Step>, Problem> {
+/// Replays a plan, so that a wrong one is never printed.
+pub fn verified(task: &Task, plan: Vec<Step>) -> Result<Vec<Step>, Problem> {
     if task.replay(&plan) { Ok(plan) } else { Err(Problem::bug("the plan that was found fails its replay")) }
 }

@@ -1,12 +1,12 @@
-//! For the commands that only Smackshapes has.
+//! The check for commands that work only with Smackshapes.
 
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::project::DealtRows;
 
-/// The game and its deal, for a command that makes no sense for other decks.
-pub fn the_game<'a>(dealt: &'a DealtRows, command: &str) -> Result<&'a DealtGame, Problem> {
+/// Returns the dealt game, or an error that names `command` if the project is another deck.
+pub fn require_game<'a>(dealt: &'a DealtRows, command: &str) -> Result<&'a DealtGame, Problem> {
     dealt.game.as_deref().and_then(DealtGame::of).ok_or_else(|| {
         let message = message!(
             "command-needs-game",
