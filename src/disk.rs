@@ -14,7 +14,7 @@ use crate::base::lock::lock;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 
-/// Every file that a project has asked for. The command line watches these, and never writes to them.
+/// Every file that a project has asked for. The command line watches these, and refuses to overwrite them.
 static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -22,14 +22,17 @@ pub fn inputs() -> Vec<PathBuf> {
     lock(&INPUTS).iter().cloned().collect()
 }
 
-/// A file that a flag names, as its folder and its name there.
+/// Splits the path of a file that a flag names into its folder and its name in that folder.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn locate(path: &Path) -> (Arc<dyn Files>, String) {
-    let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into();
-    (Arc::new(Disk(path.parent().filter(|_| path.file_name().is_some()).unwrap_or(Path::new("")).into())), name)
+    let (folder, name) = match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) => (folder, name),
+        _ => (Path::new(""), path.as_os_str()),
+    };
+    (Arc::new(Disk(folder.into())), name.to_string_lossy().into())
 }
 
-/// Whether a folder has a `deck.toml` in its place, in any letter case.
+/// Whether a folder has `templates/deck.toml`, in any letter case.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn is_project(folder: &Path) -> bool {
     Folder::new(Arc::new(Disk(folder.into()))).find(DECK_FILE).is_some()
@@ -58,7 +61,7 @@ impl Files for Disk {
     }
 }
 
-/// The file's bytes, refused by its size before any are read.
+/// Returns a file's bytes. A file over the size limit is refused before it is read.
 pub fn read(path: &Path, limit_mb: u64) -> Result<Vec<u8>, Problem> {
     let limit = limit_mb * limits::MB;
     let name = path.display().to_string();
@@ -75,7 +78,7 @@ pub fn read(path: &Path, limit_mb: u64) -> Result<Vec<u8>, Problem> {
     if length > limit {
         return Err(too_large(&name, limit_mb));
     }
-    // Pipes and devices report no length.
+    // Pipes and devices report no length, so the limit also applies while reading.
     let mut bytes = Vec::with_capacity(length as usize + 1);
     file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() as u64 > limit { Err(too_large(&name, limit_mb)) } else { Ok(bytes) }

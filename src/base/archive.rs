@@ -1,4 +1,4 @@
-//! Files as one zip.
+//! Packs files into a zip, and unpacks a zip within a size limit.
 
 use std::io::{Cursor, Read, Write};
 
@@ -9,9 +9,9 @@ use super::limits;
 use super::problem::Problem;
 
 pub struct ZipEntry {
-    /// With `/` between its parts.
+    /// The entry's path, with `/` between its parts.
     pub path: String,
-    /// It is neither a folder nor a link.
+    /// False for a folder or a link.
     pub is_file: bool,
 }
 
@@ -29,19 +29,19 @@ pub fn pack<'a>(files: impl Iterator<Item = (&'a str, &'a [u8])>) -> zip::result
     Ok(zip.finish()?.into_inner())
 }
 
-/// Hands each wanted entry to `take`. A zip can lie about its sizes, so the limit is held to as it is read.
-/// `refusal` words a fault for the kind of file that this zip is.
+/// Hands each wanted entry to `take`. A zip can lie about its sizes, so the limit is enforced while reading.
+/// `to_problem` describes a fault in words that suit the kind of file that this zip is.
 pub fn unpack(
     bytes: &[u8],
     limit_mb: u64,
     is_wanted: impl Fn(&ZipEntry) -> bool,
     mut take: impl FnMut(&str, Vec<u8>) -> Result<(), Problem>,
-    refusal: impl Fn(ZipFault) -> Problem,
+    to_problem: impl Fn(ZipFault) -> Problem,
 ) -> Result<(), Problem> {
-    let damaged = |error: &dyn std::fmt::Display| refusal(ZipFault::Damaged(error.to_string()));
-    let over = || refusal(ZipFault::TooLarge);
+    let damaged = |error: &dyn std::fmt::Display| to_problem(ZipFault::Damaged(error.to_string()));
+    let too_large = || to_problem(ZipFault::TooLarge);
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
-    let mut room = limit_mb * limits::MB;
+    let mut bytes_left = limit_mb * limits::MB;
     for index in 0..zip.len() {
         let packed = zip.by_index(index).map_err(|error| damaged(&error))?;
         // Many programs write UTF-8 names and do not say so.
@@ -51,10 +51,12 @@ pub fn unpack(
         if !is_wanted(&entry) {
             continue;
         }
-        let claimed = Some(packed.size()).filter(|size| *size <= room).ok_or_else(over)?;
-        let mut contents = Vec::with_capacity(claimed as usize);
-        packed.take(room + 1).read_to_end(&mut contents).map_err(|error| damaged(&error))?;
-        room = room.checked_sub(contents.len() as u64).ok_or_else(over)?;
+        if packed.size() > bytes_left {
+            return Err(too_large());
+        }
+        let mut contents = Vec::with_capacity(packed.size() as usize);
+        packed.take(bytes_left + 1).read_to_end(&mut contents).map_err(|error| damaged(&error))?;
+        bytes_left = bytes_left.checked_sub(contents.len() as u64).ok_or_else(too_large)?;
         take(&entry.path, contents)?;
     }
     Ok(())

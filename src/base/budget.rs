@@ -1,4 +1,4 @@
-//! Keeps threads from taking more memory together than a limit, however many cores there are.
+//! A memory budget that all threads share, so that more cores do not need more memory.
 
 use std::sync::{Condvar, Mutex};
 
@@ -10,7 +10,7 @@ pub struct Budget {
     freed: Condvar,
 }
 
-/// Gives its bytes back when it is dropped.
+/// A reservation of bytes, which returns them to the budget when it is dropped.
 pub struct BudgetShare<'a> {
     budget: &'a Budget,
     bytes: u64,
@@ -21,8 +21,8 @@ impl Budget {
         Budget { limit, taken: Mutex::new(0), freed: Condvar::new() }
     }
 
-    /// Waits until there is room. More than the whole limit is granted when nothing else is
-    /// taken. Whoever holds a share must take no second one, and start no parallel work.
+    /// Reserves `bytes`, and blocks until there is room. A request above the whole limit is granted when nothing else
+    /// is reserved. To avoid a deadlock, the holder of a share must not take a second one or start parallel work.
     pub fn take(&self, bytes: u64) -> BudgetShare<'_> {
         let waited = self.freed.wait_while(lock(&self.taken), |taken| *taken > 0 && *taken + bytes > self.limit);
         *waited.unwrap_or_else(|poisoned| poisoned.into_inner()) += bytes;

@@ -1,7 +1,7 @@
-//! Rows of text as columns that line up.
+//! Formats rows of text as aligned columns.
 
-/// A longer cell pushes the rest of its own row aside.
-const WIDEST_COLUMN: usize = 200;
+/// A cell with more characters than this does not widen its column, but shifts the rest of its own row.
+const MAX_COLUMN_WIDTH: usize = 200;
 
 pub fn aligned(rows: &[Vec<String>]) -> String {
     let width = |column: usize| {
@@ -10,9 +10,10 @@ pub fn aligned(rows: &[Vec<String>]) -> String {
             .map(|cell| cell.chars().count())
             .max()
             .unwrap_or(0)
-            .min(WIDEST_COLUMN)
+            .min(MAX_COLUMN_WIDTH)
     };
-    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let column_count = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..column_count).map(width).collect();
     let line = |row: &Vec<String>| {
         let cells =
             row.iter().zip(&widths).map(|(cell, width)| format!("{:width$}  ", cell.replace(char::is_control, " ")));

@@ -1,4 +1,5 @@
-//! All that the engine knows of files. A folder on disk is one kind, which the command line supplies.
+//! The trait through which the engine reads files, and its implementation in memory. `disk.rs` has the one for a
+//! folder on disk.
 
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -10,27 +11,28 @@ use super::message::message;
 use super::problem::Problem;
 use super::{built_in, limits};
 
-/// Paths are relative to the project, with `/` between their parts.
+/// A source of files. Paths are relative to the project, with `/` between their parts.
 pub trait Files: Send + Sync {
-    /// The file's name in messages.
+    /// Returns the file's name in messages.
     fn display(&self, path: &str) -> String;
-    /// The names directly inside a folder, in any order. The project's root is `""`.
+    /// Returns the names directly inside a folder, in any order. The project's root is `""`.
     fn list(&self, folder: &str) -> Vec<String>;
-    /// A file's bytes, refused by its size before any are read.
+    /// Returns a file's bytes. A file over the size limit is refused before it is read.
     fn read(&self, path: &str, limit_mb: u64) -> Result<Bytes, Problem>;
-    /// A place for what is made of a file, which is the same place until the file changes.
+    /// Returns a file's cache, which stays the same until the file changes. `None` means that nothing may be cached.
     fn shelf(&self, _path: &str) -> Option<Arc<Shelf>> {
         None
     }
 }
 
-/// What has been made of a file, by its kind.
+/// The values that were derived from one file, such as a decoded picture, keyed by their kind.
+#[deprecated(note = "rename to FileCache")]
 pub type Shelf = Mutex<HashMap<&'static str, Box<dyn Any + Send + Sync>>>;
 
 pub fn missing(name: &str) -> Problem {
-    let is_the_games = built_in::files().iter().any(|(path, _)| name.replace('\\', "/").ends_with(path));
-    let further = if is_the_games { "; a fresh project from `smackshapes init DIR` has the game's own" } else { "" };
-    let hint = format!("check the name and the folder{further}");
+    let is_built_in = built_in::files().iter().any(|(path, _)| name.replace('\\', "/").ends_with(path));
+    let init_hint = if is_built_in { "; a fresh project from `smackshapes init DIR` has the game's own" } else { "" };
+    let hint = format!("check the name and the folder{init_hint}");
     Problem::new(message!("missing-file", "{file} is missing", file = name), hint)
 }
 
@@ -43,13 +45,13 @@ pub fn too_large(name: &str, limit_mb: u64) -> Problem {
 /// Files that are held in memory.
 #[derive(Clone, Default, PartialEq)]
 pub struct Memory {
-    /// Stands before each path in messages.
+    /// A prefix for each path in messages.
     pub label: String,
     pub files: BTreeMap<String, Bytes>,
 }
 
 impl Memory {
-    /// The `art/` and `templates/` that this program was built with.
+    /// Returns the `art/` and `templates/` that this program was built with.
     pub fn built_in() -> Memory {
         let files = built_in::files().into_iter().map(|(path, bytes)| (path.into(), bytes.into())).collect();
         Memory { label: "built-in ".into(), files }

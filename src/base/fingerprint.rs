@@ -1,10 +1,10 @@
-//! Short stand-ins for long values.
+//! Stable 64-bit hashes.
 
 use std::hash::{Hash, Hasher};
 
 use xxhash_rust::xxh64::Xxh64;
 
-/// A hash that is the same on every run, and in the page as on the command line.
+/// Returns a hash that is the same on every run, and in the page as on the command line.
 pub fn fingerprint(value: impl Hash) -> u64 {
     let mut hasher = PortableHasher::default();
     value.hash(&mut hasher);

@@ -1,4 +1,4 @@
-//! A project's files, found however the system that saved them spells their names.
+//! Finds and reads a project's files, whatever the letter case or the Unicode form of their names.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -12,13 +12,13 @@ use super::problem::{Problem, Source};
 use super::{input, limits};
 
 pub const DECK_FILE: &str = "templates/deck.toml";
-/// For the designer's editor. Nothing else reads these files.
+/// Holds the JSON schemas for the designer's text editor. Dealing and printing do not read them.
 pub const SCHEMAS_FOLDER: &str = "templates/schemas";
 
 /// A folder's names, by their folded form.
 type FolderNames = HashMap<String, Vec<String>>;
 
-/// It lists each folder once, so make a new one to see new files.
+/// A project's folder. Directory listings are cached, so create a new `Folder` to see new files.
 #[derive(Clone)]
 pub struct Folder {
     files: Arc<dyn Files>,
@@ -38,21 +38,24 @@ impl Folder {
         Folder::new(Arc::new(Memory::default()))
     }
 
-    /// The file's name in messages.
+    /// Returns the file's name in messages.
     pub fn display(&self, path: &str) -> String {
         self.files.display(path)
     }
 
     fn listing(&self, folder: &str) -> Arc<FolderNames> {
         self.listings.get(folder.into(), || {
-            let (mut names, mut listing) = (self.files.list(folder), FolderNames::new());
+            let mut names = self.files.list(folder);
             names.sort();
-            names.into_iter().for_each(|name| listing.entry(folded(&name)).or_default().push(name));
+            let mut listing = FolderNames::new();
+            for name in names {
+                listing.entry(folded(&name)).or_default().push(name);
+            }
             listing
         })
     }
 
-    /// The names in a folder, sorted, without hidden ones.
+    /// Returns the names in a folder, sorted, without hidden ones.
     pub fn names_in(&self, folder: &str) -> Vec<String> {
         let listing = self.find(folder).map(|folder| self.listing(&folder)).unwrap_or_default();
         let mut names: Vec<String> =
@@ -61,8 +64,8 @@ impl Folder {
         names
     }
 
-    /// The path as it is stored. Windows ignores letter case and a Mac spells accents apart,
-    /// and a project that works there must work everywhere.
+    /// Returns the path as it is stored, or `None` if nothing is there. Windows ignores letter case and macOS
+    /// decomposes accents, and a project that works there must work everywhere.
     pub fn find(&self, path: &str) -> Option<String> {
         path.split('/').filter(|part| !part.is_empty()).try_fold(String::new(), |folder, part| {
             let listing = self.listing(&folder);
@@ -76,37 +79,44 @@ impl Folder {
         self.files.read(self.find(path).as_deref().unwrap_or(path), limit_mb)
     }
 
-    /// What `make` gives for a file, or what it gave before if the file is known to be the same.
+    /// Returns the cached value of this `kind` for an unchanged file, or else calls `make` and caches its value.
+    #[deprecated(note = "rename to cached")]
     pub fn made_of<T: Clone + Send + Sync + 'static>(
         &self,
         path: &str,
         kind: &'static str,
         make: impl FnOnce() -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        let Some(shelf) = self.find(path).and_then(|path| self.files.shelf(&path)) else { return make() };
-        let known = lock(&shelf).get(kind).and_then(|known| known.downcast_ref()).cloned();
-        known.map_or_else(|| make().inspect(|made| drop(lock(&shelf).insert(kind, Box::new(made.clone())))), Ok)
+        let Some(cache) = self.find(path).and_then(|path| self.files.shelf(&path)) else { return make() };
+        let cached = lock(&cache).get(kind).and_then(|cached| cached.downcast_ref::<T>()).cloned();
+        if let Some(value) = cached {
+            return Ok(value);
+        }
+        let value = make()?;
+        lock(&cache).insert(kind, Box::new(value.clone()));
+        Ok(value)
     }
 
-    /// A template's text.
+    /// Reads a template's text, which must be in Unicode.
     pub fn text(&self, path: &str) -> Result<Arc<Source>, Problem> {
         let decoded = input::decode(&self.bytes(path, limits::TEXT_FILE_MB)?);
         let source = Source::new(self.display(path), decoded.text);
         // Guessing a code page would silently print the wrong letters in a translation.
         let Some(line) = decoded.legacy_line else { return Ok(source) };
-        let start: usize = source.text.split_inclusive('\n').take(line - 1).map(str::len).sum();
-        let at = start + source.text[start..].find(|c: char| !c.is_ascii()).unwrap_or(0);
+        let line_start: usize = source.text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+        let offset = line_start + source.text[line_start..].find(|c: char| !c.is_ascii()).unwrap_or(0);
         let message = message!("file-not-utf8", "this file's encoding is not UTF-8");
-        Err(Problem::new(message, "save it again, and choose UTF-8 as the encoding").at(&source.place(at..at + 1)))
+        Err(Problem::new(message, "save it again, and choose UTF-8 as the encoding")
+            .at(&source.place(offset..offset + 1)))
     }
 }
 
-/// A path that a template or a cell gives, made portable. It must stay inside the project,
+/// Normalizes a path from a template or a cell. The path must stay inside the project,
 /// so that a project can be shared and a shared project reads nothing else.
 pub fn project_path(written: &str) -> Result<String, Problem> {
     let parts: Vec<&str> = written.trim().split(['/', '\\']).filter(|part| *part != ".").collect();
-    let leaves = |part: &&str| part.trim() == ".." || part.contains(':');
-    if parts.first().is_none_or(|first| first.is_empty()) || parts.iter().any(leaves) {
+    let leaves_project = |part: &&str| part.trim() == ".." || part.contains(':');
+    if parts.first().is_none_or(|first| first.is_empty()) || parts.iter().any(leaves_project) {
         let hint = "put the file in the project's folder, and give a path from there, like \"art/heart.png\"";
         let message = message!("path-outside-project", "`{path}` is not a path inside the project", path = written);
         return Err(Problem::new(message, hint));
@@ -114,7 +124,7 @@ pub fn project_path(written: &str) -> Result<String, Problem> {
     Ok(parts.join("/"))
 }
 
-/// The same for a file that must be in `art/`.
+/// Normalizes a path as [`project_path`] does, and requires it to be in `art/`.
 pub fn art_path(written: &str) -> Result<String, Problem> {
     project_path(written).ok().filter(|path| path.starts_with("art/")).ok_or_else(|| {
         let hint = "put the file in the project's art folder, and give a path like \"art/shapes/heart.png\"";
@@ -122,7 +132,7 @@ pub fn art_path(written: &str) -> Result<String, Problem> {
     })
 }
 
-/// A path's last part, without and with its extension apart.
+/// Splits a path's file name into its stem and its extension, which may be empty.
 pub fn stem_and_extension(path: &str) -> (&str, &str) {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
     name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""))

@@ -21,13 +21,14 @@ impl Source {
         Arc::new(Source { name: name.into(), text: text.into() })
     }
 
+    /// Returns the place of a byte range, widened to whole characters.
     pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
         let start = self.text.floor_char_boundary(span.start);
         Place { source: self.clone(), span: start..self.text.ceil_char_boundary(span.end.max(start)) }
     }
 }
 
-/// A stretch of a [`Source`].
+/// A range of bytes in a [`Source`].
 #[derive(Clone, Debug)]
 pub struct Place {
     source: Arc<Source>,
@@ -41,6 +42,7 @@ impl PartialEq for Place {
 }
 
 impl Place {
+    /// Returns the number of the line that the place starts on, counted from 1.
     pub fn line(&self) -> usize {
         self.source.text[..self.span.start].matches('\n').count() + 1
     }
@@ -49,26 +51,29 @@ impl Place {
         &self.source.text[self.span.clone()]
     }
 
-    /// The whole text that it lies in.
+    /// Returns the whole text of the source.
     #[cfg(feature = "page")]
     pub fn source_text(&self) -> &str {
         &self.source.text
     }
 
-    /// Its file and its start.
+    /// Returns the source's name, and the byte offset at which the place starts.
     pub fn position(&self) -> (String, usize) {
         (self.source.name.clone(), self.span.start)
     }
 
-    /// The first `needle` in this place, or else the whole place.
+    /// Returns the place of the first `needle` inside this place, or else the whole place.
     pub fn narrowed(&self, needle: &str) -> Place {
-        match self.source.text[self.span.clone()].find(needle) {
-            Some(at) => self.source.place(self.span.start + at..self.span.start + at + needle.len()),
+        match self.text().find(needle) {
+            Some(offset) => {
+                let start = self.span.start + offset;
+                self.source.place(start..start + needle.len())
+            }
             None => self.clone(),
         }
     }
 
-    /// The place's first line, with the place underlined.
+    /// Returns the place's first line, with the place underlined.
     fn snippet(&self) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
         let text = &self.source.text;
         let start = text[..self.span.start].rfind('\n').map_or(0, |at| at + 1);
@@ -98,16 +103,16 @@ pub struct Problem {
     /// What is wrong, in English.
     pub message: String,
     pub hint: String,
-    /// The cards that have it.
+    /// An extra line, such as the list of the cards that have the problem. It may be empty.
     pub note: String,
-    /// The settings that the hint speaks of. Each front end has its own way to name them.
+    /// The settings that the hint refers to. Each front end has its own way to name them.
     pub settings: &'static [&'static str],
     pub severity: Severity,
-    /// Where it lies, and then what else takes part in it.
+    /// The problem's own place first, and then any related places.
     pub places: Vec<Place>,
 }
 
-/// Equal for two reports of one problem.
+/// A key that is equal for two reports of the same problem.
 #[derive(PartialEq, Eq, Hash)]
 pub struct Identity {
     positions: Vec<(String, usize)>,
@@ -116,16 +121,16 @@ pub struct Identity {
 }
 
 impl Problem {
-    /// The argument that says where a problem lies.
+    /// The name of the argument that [`Problem::within`] adds.
     pub const WITHIN: &str = "within";
 
     pub fn new(message: Message, hint: impl Into<String>) -> Problem {
-        let (Message { code, arguments, text: message }, hint) = (message, hint.into());
+        let Message { code, arguments, text: message } = message;
         Problem {
             code,
             arguments,
             message,
-            hint,
+            hint: hint.into(),
             note: String::new(),
             settings: &[],
             severity: Severity::Error,
@@ -145,7 +150,7 @@ impl Problem {
         Problem { severity, ..self }
     }
 
-    /// Replaces the hint, and drops the settings that the old one spoke of.
+    /// Replaces the hint, and drops the settings that the old hint referred to.
     pub fn with_hint(self, hint: impl Into<String>) -> Problem {
         Problem { hint: hint.into(), settings: &[], ..self }
     }
@@ -158,28 +163,29 @@ impl Problem {
         self.severity != Severity::Warning
     }
 
+    /// Names the settings that the hint refers to.
     pub fn about(self, settings: &'static [&'static str]) -> Problem {
         Problem { settings, ..self }
     }
 
-    /// Puts it at a place. Any place that it had is shown after that one.
+    /// Sets the problem's main place. Any places that it had are shown after that one.
     pub fn at<'a>(mut self, place: impl Into<Option<&'a Place>>) -> Problem {
         self.places.splice(0..0, place.into().cloned());
         self
     }
 
-    /// Says where the problem lies, ahead of its message.
-    pub fn within(mut self, whereabouts: impl std::fmt::Display) -> Problem {
-        self.arguments.push((Problem::WITHIN, whereabouts.to_string()));
-        Problem { message: format!("{whereabouts}: {}", self.message), ..self }
+    /// Prefixes the message with a location, such as a file or a cell.
+    pub fn within(mut self, location: impl std::fmt::Display) -> Problem {
+        self.arguments.push((Problem::WITHIN, location.to_string()));
+        Problem { message: format!("{location}: {}", self.message), ..self }
     }
 
-    /// What tells it from other problems, whatever its wording.
+    /// Returns the key that tells this problem from others, whatever its wording.
     pub fn identity(&self) -> Identity {
         Identity { positions: self.positions(), code: self.code, arguments: self.arguments.clone() }
     }
 
-    /// The key that sorts problems by their places, and then by their text.
+    /// Returns the key that sorts problems by their places, and then by their text.
     pub fn reading_order(&self) -> (Vec<(String, usize)>, String) {
         (self.positions(), self.message.clone())
     }
@@ -190,29 +196,30 @@ impl Problem {
 
     fn render(&self, renderer: &Renderer, name_setting: fn(&str) -> String) -> String {
         let level = if self.severity == Severity::Warning { Level::WARNING } else { Level::ERROR };
-        let plain = |text: &str| text.replace(char::is_control, "");
-        let mut hint = plain(&self.hint);
+        let printable = |text: &str| text.replace(char::is_control, "");
+        let mut hint = printable(&self.hint);
         if !self.settings.is_empty() {
-            hint +=
-                &format!(" ({})", self.settings.iter().map(|name| name_setting(name)).collect::<Vec<_>>().join(", "));
+            let names: Vec<String> = self.settings.iter().map(|name| name_setting(name)).collect();
+            hint += &format!(" ({})", names.join(", "));
         }
         let group = Group::with_title(level.primary_title(&self.message))
             .elements(self.places.iter().map(Place::snippet))
-            .elements((!self.note.is_empty()).then(|| Level::NOTE.message(plain(&self.note))))
+            .elements((!self.note.is_empty()).then(|| Level::NOTE.message(printable(&self.note))))
             .element(Level::HELP.with_name("hint").message(hint));
         renderer.render(&[group])
     }
 }
 
-/// The problems as text, each with its line and hint.
+/// Renders problems as text, each with its source line and its hint. `name_setting` turns a setting into the name
+/// that the user knows, such as a flag.
 pub fn render(problems: &[Problem], in_color: bool, name_setting: fn(&str) -> String) -> String {
     // A file of the wrong kind can have a fault on each of its lines.
-    const MOST: usize = 200;
+    const MAX_PROBLEMS: usize = 200;
     let renderer = if in_color { Renderer::styled() } else { Renderer::plain() };
     let mut parts: Vec<String> =
-        problems.iter().take(MOST).map(|problem| problem.render(&renderer, name_setting)).collect();
-    if problems.len() > MOST {
-        parts.push(format!("... and {} more", problems.len() - MOST));
+        problems.iter().take(MAX_PROBLEMS).map(|problem| problem.render(&renderer, name_setting)).collect();
+    if problems.len() > MAX_PROBLEMS {
+        parts.push(format!("... and {} more", problems.len() - MAX_PROBLEMS));
     }
     parts.join("\n\n")
 }

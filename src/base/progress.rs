@@ -1,4 +1,4 @@
-//! How long jobs say how far they are.
+//! The callback through which a long job reports its progress.
 
-/// Called with the number of parts in the job, each time that one is done, from any thread.
+/// Is called from any thread each time that a part of the job is done. Its argument is the total number of parts.
 pub type Progress<'a> = &'a (dyn Fn(usize) + Sync);

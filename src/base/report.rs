@@ -13,33 +13,42 @@ impl Report {
         lock(&self.0).push(problem);
     }
 
-    /// All that it has so far.
+    /// Returns the problems that were collected so far.
     pub fn problems(&self) -> Vec<Problem> {
         lock(&self.0).clone()
     }
 
+    /// Whether a problem is an error even in a draft.
     pub fn has_errors(&self) -> bool {
         lock(&self.0).iter().any(|problem| problem.severity == Severity::Error)
     }
 
-    /// Keeps the value, or notes the problem.
+    /// Returns the result's value, or else records its problem and returns `None`.
     pub fn keep<T>(&self, result: Result<T, Problem>) -> Option<T> {
-        result.map_err(|problem| self.add(problem)).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(problem) => {
+                self.add(problem);
+                None
+            }
+        }
     }
 
     /// Turns the errors that a draft can mark on its cards into warnings.
+    #[deprecated(note = "rename to downgrade_for_draft")]
     pub fn forgive(&self) {
         for problem in lock(&self.0).iter_mut().filter(|problem| problem.severity == Severity::UnlessDraft) {
             problem.severity = Severity::Warning;
         }
     }
 
-    /// The warnings in reading order, or every problem if one is an error. Each is there once.
+    /// Returns the warnings, or fails with every problem if one is an error. The problems are in reading order,
+    /// without duplicates.
     pub fn finish(self) -> Result<Vec<Problem>> {
         let mut problems = std::mem::take(&mut *lock(&self.0));
         problems.sort_by_cached_key(Problem::reading_order);
         problems.dedup_by_key(|problem| problem.identity());
-        let is_sound = problems.iter().all(|problem| problem.severity == Severity::Warning);
-        if is_sound { Ok(problems) } else { Err(Error::Input(problems)) }
+        let has_only_warnings = problems.iter().all(|problem| problem.severity == Severity::Warning);
+        if has_only_warnings { Ok(problems) } else { Err(Error::Input(problems)) }
     }
 }

@@ -1,5 +1,5 @@
-//! Typed values out of a TOML file. A fault is noted and reading goes on, so that one
-//! run finds them all.
+//! Reads typed values from a TOML file. A getter that finds a wrong value reports it and returns `None`, and reading
+//! goes on, so that one run finds every problem.
 
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
@@ -14,7 +14,11 @@ use super::message::{Message, message};
 use super::problem::{Located, Place, Problem, Source};
 use super::report::Report;
 
-/// Opens a template whose keys are known, and hands its top table to `read` if it is TOML at all.
+/// A file of the wrong kind can have a syntax error on each of its lines.
+const MAX_SYNTAX_ERRORS: usize = 200;
+
+/// Parses a template, reports top-level keys that are not in `keys`, and hands the top table to `read`. Returns
+/// `None` if the file cannot be read or is not valid TOML.
 pub fn read<T>(
     folder: &Folder,
     path: &str,
@@ -25,19 +29,21 @@ pub fn read<T>(
     read_open(&report.keep(folder.text(path))?, report, |top| read(&top.with_keys(keys)))
 }
 
-/// The same for a text whose keys are the designer's own.
+/// Parses a text without checking its keys, and hands the top table to `read`. Returns `None` if the text is not
+/// valid TOML.
+#[deprecated(note = "rename to read_with_any_keys")]
 pub fn read_open<T>(source: &Arc<Source>, report: &Report, read: impl FnOnce(Table) -> T) -> Option<T> {
     let (table, errors) = DeTable::parse_recoverable(&source.text);
     if errors.is_empty() {
         return Some(read(File { source, report, top_keys: &OnceLock::new() }.top(table.get_ref())));
     }
-    // One slip sets off several errors, so each line gets its first.
-    let mut lines = Vec::new();
-    for error in errors.iter().take(200) {
+    // One typo causes several errors, so only the first error of each line is reported.
+    let mut reported_lines = Vec::new();
+    for error in errors.iter().take(MAX_SYNTAX_ERRORS) {
         let place = source.place(error.span().unwrap_or(0..0));
         let line = place.line();
-        if !lines.contains(&line) {
-            lines.push(line);
+        if !reported_lines.contains(&line) {
+            reported_lines.push(line);
             let hint = syntax_hint(error.message(), source.text.lines().nth(line - 1).unwrap_or(""));
             report.add(Problem::new(message!("bad-toml", "{reason}", reason = error.message()), hint).at(&place));
         }
@@ -45,14 +51,13 @@ pub fn read_open<T>(source: &Arc<Source>, report: &Report, read: impl FnOnce(Tab
     None
 }
 
-/// Hands `read` as much of a text as is TOML, and says nothing of the rest.
+/// Hands `read` as much of a text as parses, and reports no problems.
 pub fn salvage<T>(source: &Arc<Source>, read: impl FnOnce(Table) -> T) -> T {
-    read(
-        File { source, report: &Report::default(), top_keys: &OnceLock::new() }
-            .top(DeTable::parse_recoverable(&source.text).0.get_ref()),
-    )
+    let (table, _errors) = DeTable::parse_recoverable(&source.text);
+    read(File { source, report: &Report::default(), top_keys: &OnceLock::new() }.top(table.get_ref()))
 }
 
+/// Guesses the cause of a syntax error from the parser's message and the line's text.
 fn syntax_hint(message: &str, line: &str) -> &'static str {
     if line.contains(['“', '”', '„', '‘', '’']) {
         "if your editor curled the quotes, put straight ones (\") around the text"
@@ -71,11 +76,12 @@ fn syntax_hint(message: &str, line: &str) -> &'static str {
     }
 }
 
+/// The context that all tables and values of one file share.
 #[derive(Clone, Copy)]
 struct File<'a> {
     source: &'a Arc<Source>,
     report: &'a Report,
-    /// The keys that its top table may have, once they are known.
+    /// The keys that the top table may have, once they are known.
     top_keys: &'a OnceLock<Vec<String>>,
 }
 
@@ -90,18 +96,20 @@ pub struct Table<'a> {
     entries: &'a DeTable<'a>,
     pub place: Place,
     is_top: bool,
-    /// Keys already reported as misspelled, which need no second message for being absent.
+    /// The valid keys for which a typo was reported. They need no second message for being absent.
     misspelled: Vec<String>,
 }
 
 impl<'a> Table<'a> {
-    /// Notes each key that is none of these.
+    /// Reports each key of the table that is not in `keys`.
     pub fn with_keys(mut self, keys: &[&str]) -> Table<'a> {
         for (key, _) in self.entries().into_iter().filter(|(key, _)| !keys.contains(&key.value.as_str())) {
             self.misspelled.extend(slip_for(&key.value, keys).map(String::from));
-            let hint = match self.file.top_keys.get().is_some_and(|top| top.contains(&key.value)) {
-                true => "move this line to the top of the file; below a [section], it belongs to that section".into(),
-                false => suggest(&key.value, keys),
+            let belongs_at_top = self.file.top_keys.get().is_some_and(|top| top.contains(&key.value));
+            let hint = if belongs_at_top {
+                "move this line to the top of the file; below a [section], it belongs to that section".into()
+            } else {
+                suggest(&key.value, keys)
             };
             let message = message!("unknown-key", "unknown key `{key}`", key = key.value);
             self.file.report.add(Problem::new(message, hint).at(&key.place));
@@ -116,7 +124,7 @@ impl<'a> Table<'a> {
         self.file.report
     }
 
-    /// Each key with its value, in the order written.
+    /// Returns each key with its value, in the order written.
     pub fn entries(&self) -> Vec<(Located<String>, Value<'a>)> {
         let mut entries: Vec<_> = self.entries.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
@@ -135,12 +143,14 @@ impl<'a> Table<'a> {
         Some(Value { file: self.file, value, place: self.file.source.place(value.span()) })
     }
 
-    /// Whether a key was reported that looks like a slip for this one.
+    /// Whether an unknown key was reported that looks like a typo of this one.
+    #[deprecated(note = "rename to has_typo_of")]
     pub fn has_slip_for(&self, key: &str) -> bool {
         self.misspelled.iter().any(|known| known == key)
     }
 
-    /// A key that must be there. `example` shows how to write it.
+    /// Returns the value of a required key, or reports that it is missing. `example` shows how to write it.
+    #[deprecated(note = "rename to require")]
     pub fn need(&self, key: &str, example: &str) -> Option<Value<'a>> {
         let value = self.get(key);
         if value.is_none() && !self.has_slip_for(key) {
@@ -174,16 +184,17 @@ impl<'a> Value<'a> {
         self.file.report
     }
 
+    /// Reports an error at this value, and always returns `None`.
     pub fn fault<T>(&self, message: Message, hint: impl Into<String>) -> Option<T> {
         self.keep(Err(Problem::new(message, hint)))
     }
 
-    /// Keeps the result, or notes its problem at this value.
+    /// Returns the result's value, or else reports its problem at this value.
     pub fn keep<T>(&self, result: Result<T, Problem>) -> Option<T> {
         self.file.report.keep(result.map_err(|problem| problem.at(&self.place)))
     }
 
-    fn mistyped<T>(&self, wanted: &str, hint: &str) -> Option<T> {
+    fn wrong_type<T>(&self, wanted: &str, hint: &str) -> Option<T> {
         let message = message!(
             "wrong-type",
             "expected {wanted}, found a TOML {found}",
@@ -204,29 +215,31 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// Text without the spaces around it.
+    /// Returns the text without the spaces around it.
     pub fn text(&self) -> Option<String> {
         self.exact_text().map(|text| text.trim().into())
     }
 
+    /// Returns the text with any spaces around it.
     pub fn exact_text(&self) -> Option<String> {
         let text = self.value.get_ref().as_str().map(composed);
-        text.or_else(|| self.mistyped("text", "put it in straight double quotes"))
+        text.or_else(|| self.wrong_type("text", "put it in straight double quotes"))
     }
 
-    /// Text that `parse` accepts.
+    /// Parses the text with `parse`, and reports a failure at this value.
     pub fn parsed<T>(&self, parse: impl FnOnce(&str) -> Result<T, Problem>) -> Option<Located<T>> {
         Some(Located { value: self.keep(parse(&self.text()?))?, place: self.place.clone() })
     }
 
     pub fn flag(&self) -> Option<bool> {
-        self.value.get_ref().as_bool().or_else(|| self.mistyped("true or false", "write it without quotes"))
+        self.value.get_ref().as_bool().or_else(|| self.wrong_type("true or false", "write it without quotes"))
     }
 
+    /// Returns an integer that lies within `range`.
     pub fn whole<T: Copy + Into<i128> + TryFrom<i128>>(&self, range: RangeInclusive<T>) -> Option<T> {
         let (low, high): (i128, i128) = ((*range.start()).into(), (*range.end()).into());
         let hint = format!("use a whole number from {low} to {high}, without quotes");
-        let Some(integer) = self.value.get_ref().as_integer() else { return self.mistyped("a whole number", &hint) };
+        let Some(integer) = self.value.get_ref().as_integer() else { return self.wrong_type("a whole number", &hint) };
         let number = i128::from_str_radix(integer.as_str(), integer.radix()).ok().filter(|n| (low..=high).contains(n));
         number.and_then(|n| T::try_from(n).ok()).or_else(|| {
             let message = message!(
@@ -244,7 +257,7 @@ impl<'a> Value<'a> {
         let digits = match self.value.get_ref() {
             DeValue::Float(float) => float.as_str(),
             DeValue::Integer(integer) if integer.radix() == 10 => integer.as_str(),
-            _ => return self.mistyped("a number", "write it like 0.5, without quotes"),
+            _ => return self.wrong_type("a number", "write it like 0.5, without quotes"),
         };
         let number = digits.parse().ok().filter(|number: &f64| number.is_finite());
         number.or_else(|| self.fault(message!("number-not-finite", "this is not a finite number"), "write it like 0.5"))
@@ -253,7 +266,7 @@ impl<'a> Value<'a> {
     pub fn list(&self) -> Option<Vec<Value<'a>>> {
         let Some(array) = self.value.get_ref().as_array() else {
             return self
-                .mistyped("a list", "put a list in [square brackets], and head each table of a list with [[two]]");
+                .wrong_type("a list", "put a list in [square brackets], and head each table of a list with [[two]]");
         };
         let item = |value: &'a Spanned<DeValue<'a>>| Value {
             file: self.file,
@@ -263,7 +276,7 @@ impl<'a> Value<'a> {
         Some(array.iter().map(item).collect())
     }
 
-    /// A list whose length is within `range`.
+    /// Returns a list whose length lies within `range`. `noun` names its items in the error.
     pub fn list_of(&self, noun: &str, range: RangeInclusive<usize>) -> Option<Vec<Value<'a>>> {
         let list = self.list()?;
         if range.contains(&list.len()) {
@@ -278,19 +291,22 @@ impl<'a> Value<'a> {
             noun,
             count = list.len()
         );
+        // A list that is too long is reported at its first surplus item.
         list.get(*range.end()).unwrap_or(self).fault(message, hint)
     }
 
-    /// A list of 1 to `most` values, or one value by itself.
-    pub fn one_or_more(&self, noun: &str, most: usize) -> Option<Vec<Value<'a>>> {
-        if self.kind() == ValueKind::List { self.list_of(noun, 1..=most) } else { Some(vec![self.clone()]) }
+    /// Returns a list of 1 to `max_count` values. A single value counts as a list of one.
+    pub fn one_or_more(&self, noun: &str, max_count: usize) -> Option<Vec<Value<'a>>> {
+        if self.kind() == ValueKind::List { self.list_of(noun, 1..=max_count) } else { Some(vec![self.clone()]) }
     }
 
-    /// A table whose keys are the designer's own.
+    /// Returns a table that may have any keys.
+    #[deprecated(note = "rename to table_with_any_keys")]
     pub fn open_table(&self) -> Option<Table<'a>> {
         self.as_table("write it like { name = \"value\" }")
     }
 
+    /// Returns a table, and reports each of its keys that is not in `keys`.
     pub fn table(&self, keys: &[&str]) -> Option<Table<'a>> {
         Some(self.as_table(&format!("give it the keys {}", keys.join(", ")))?.with_keys(keys))
     }
@@ -303,6 +319,6 @@ impl<'a> Value<'a> {
             is_top: false,
             misspelled: Vec::new(),
         };
-        self.value.get_ref().as_table().map(table).or_else(|| self.mistyped("a table", hint))
+        self.value.get_ref().as_table().map(table).or_else(|| self.wrong_type("a table", hint))
     }
 }
