@@ -1,10 +1,10 @@
-//! What a cell's text means.
+//! Parses a cell's text as a number, a flag, an error value or text.
 
 use crate::base::input::composed;
 use crate::base::message::message;
 use crate::deck::field::Field;
 
-/// As spreadsheets write them in English, German, Spanish, French, Dutch and Polish.
+/// Error values, as spreadsheets write them in English, German, Spanish, French, Dutch and Polish.
 const ERROR_VALUES: &str = "#REF! #N/A #NAME? #VALUE! #DIV/0! #NUM! #NULL! #ERROR! #SPILL! #CALC! \
     #BEZUG! #NV #WERT! #ZAHL! #ÜBERLAUF! #KALK! \
     #¡REF! #N/D #¿NOMBRE? #¡VALOR! #¡DIV/0! #¡NUM! #¡NULO! #¡DESBORDAMIENTO! #VALOR! \
@@ -14,12 +14,13 @@ const ERROR_VALUES: &str = "#REF! #N/A #NAME? #VALUE! #DIV/0! #NUM! #NULL! #ERRO
 /// LibreOffice writes its other errors as one of these words, a colon and three digits.
 const ERROR_WORDS: [&str; 5] = ["Err", "Fehler", "Error", "Fout", "Błąd"];
 
-const LONGEST_NUMBER: usize = 30;
+const MAX_NUMBER_BYTES: usize = 30;
 
-/// A cell as it was typed. `has_decimal_commas` says that `1,5` is a number.
-pub fn typed(text: &str, has_decimal_commas: bool) -> Field {
+/// Parses a cell's text. `has_decimal_commas` says that `1,5` is a number.
+pub fn parse_cell(text: &str, has_decimal_commas: bool) -> Field {
     let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
-    let text = text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text);
+    // This removes the apostrophe that protects a text from being run as a formula.
+    let text = text.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(text);
     match text {
         "TRUE" | "FALSE" => Field::Flag(text == "TRUE"),
         _ if is_error(text) => error_value(text),
@@ -39,7 +40,7 @@ fn is_error(text: &str) -> bool {
 }
 
 fn number(text: &str, has_decimal_commas: bool) -> Option<f64> {
-    if !text.contains(|c: char| c.is_ascii_digit()) || text.len() > LONGEST_NUMBER {
+    if !text.contains(|c: char| c.is_ascii_digit()) || text.len() > MAX_NUMBER_BYTES {
         return None;
     }
     let digits = with_plain_minus(text);
@@ -51,7 +52,7 @@ fn number(text: &str, has_decimal_commas: bool) -> Option<f64> {
     digits.parse().ok().filter(|value: &f64| is_plain && value.is_finite())
 }
 
-/// A whole number, also as a spreadsheet may spell it: `3.0`, `3,00`, `+3`, `3.00E+00`.
+/// Parses a whole number, also as a spreadsheet may spell it: `3.0`, `3,00`, `+3`, `3.00E+00`.
 pub fn whole_number(text: &str) -> Option<i64> {
     let before_zeros = |mark: char| {
         let (digits, zeros) = text.split_once(mark).filter(|_| !may_mark_thousands(text, mark))?;
@@ -62,7 +63,8 @@ pub fn whole_number(text: &str) -> Option<i64> {
     digits.parse().ok().or_else(|| scientific().map(|number| number as i64))
 }
 
-/// With three digits after its mark, `1.000` or `1,500` is read as a fraction in one country and as thousands in the next.
+/// Whether exactly three characters follow the last `mark`. Such a number, like `1.000` or `1,500`, is a fraction in
+/// one country and thousands in another.
 pub fn may_mark_thousands(text: &str, mark: char) -> bool {
     text.rsplit_once(mark).is_some_and(|(_, digits)| digits.len() == 3)
 }
@@ -86,12 +88,13 @@ pub fn unsaved_formula() -> Field {
 }
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula.
+#[deprecated(note = "rename to escape_formula")]
 pub fn guarded(text: &str) -> String {
     let is_negative_number = text.starts_with('-') && number(text, false).is_some();
-    if needs_guard(text) && !is_negative_number { format!("'{text}") } else { text.into() }
+    if looks_like_formula(text) && !is_negative_number { format!("'{text}") } else { text.into() }
 }
 
-fn needs_guard(text: &str) -> bool {
+fn looks_like_formula(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
 }
 
@@ -103,6 +106,6 @@ mod tests {
     fn three_digits_after_a_mark_are_never_taken_for_decimals() {
         let whole = ["3", "+3", "3.0", "3,00", "3.00E+00", "−3", "3.000", "3,000", "3.5", "3.0,0"].map(whole_number);
         assert_eq!(whole, [Some(3), Some(3), Some(3), Some(3), Some(3), Some(-3), None, None, None, None]);
-        assert_eq!(["1,5", "1,500", "1,5,5"].map(|text| typed(text, true).as_number()), [Some(1.5), None, None]);
+        assert_eq!(["1,5", "1,500", "1,5,5"].map(|text| parse_cell(text, true).as_number()), [Some(1.5), None, None]);
     }
 }

@@ -59,7 +59,7 @@ const NAMES: [(u32, [&str; 4]); 5] = [
     ),
 ];
 
-/// English stands in for any other language.
+/// Returns the names for a Windows locale id, or the English ones for any other language.
 pub fn locale_of(id: Option<u32>) -> Locale {
     let names = NAMES.iter().find(|(language, _)| id.is_some_and(|id| id & LANGUAGE_BITS == *language));
     names.map_or_else(Locale::default, |(_, [months, short_months, days, short_days])| Locale {
@@ -71,7 +71,7 @@ pub fn locale_of(id: Option<u32>) -> Locale {
     })
 }
 
-/// What a `/` in a date format stands for.
+/// Returns what a `/` in a date format stands for.
 pub fn date_separator(id: Option<u32>) -> &'static str {
     match id.map(|id| id & LANGUAGE_BITS) {
         Some(GERMAN | POLISH) => ".",

@@ -7,14 +7,15 @@ use crate::base::problem::Problem;
 pub enum Adoption {
     #[default]
     New,
-    /// The project has an older format, and is told what it misses.
+    /// The project has an older format, so it gets the old default and a warning where that matters.
     Old,
     /// The project lists the old default in `keep`.
     Kept,
 }
 
 impl Adoption {
-    /// The note for an older project whose table the new default would change. `name` is the old default's.
+    /// Returns the warning, with a hint on how to silence it, if the project has an older format. `name` is the old
+    /// default's name in `keep`.
     pub fn note(self, problem: Problem, name: &str) -> Option<Problem> {
         let hint = format!("{}; to keep this and say no more, write in deck.toml: keep = [\"{name}\"]", problem.hint);
         (self == Adoption::Old).then(|| problem.with_hint(hint))
@@ -28,11 +29,11 @@ pub const TRUE_AS_TEXT: &str = "true-as-text";
 
 #[derive(Clone, Copy, Default)]
 pub struct TableDefaults {
-    /// Hidden rows are left out.
+    /// Format 3 leaves hidden rows out.
     pub hidden_rows: Adoption,
-    /// A cell keeps its bold and italic.
+    /// Format 3 keeps a cell's bold and italic.
     pub emphasis: Adoption,
-    /// A column of words like `True` and `False` holds true and false.
+    /// Format 3 reads a column of words like `True` and `False` as true and false.
     pub truth_words: Adoption,
     /// Formats 1 and 2 have their own guess of a text's encoding.
     pub has_old_decoder: bool,

@@ -18,22 +18,29 @@ const HEADER_WORDS: &str = "id name names title card cards text word words term 
     naam kaart tekst woord vraag aantal \
     nazwa tytuł karta słowo pytanie koszt ilość";
 /// A usual header has no more words than this, and a sentence has more.
-const MOST_HEADER_WORDS: usize = 2;
+const MAX_HEADER_WORDS: usize = 2;
 /// A card may have `X` where the others have a number.
-const LONGEST_SYMBOL: usize = 2;
+const MAX_SYMBOL_BYTES: usize = 2;
 
-/// `quantity` is the column that repeats rows.
+/// Returns warnings about a guessed header or a last row that looks wrong. `quantity` is the column that holds the
+/// number of copies.
+#[deprecated(note = "rename to structure_warnings")]
 pub fn doubts(sheet: &Sheet, table: &Headed, quantity: Option<usize>) -> Vec<Problem> {
-    let is_guess = sheet.header.is_none();
-    let header = is_guess.then(|| title_as_header(sheet, table).or_else(|| card_as_header(sheet, table)));
-    header.flatten().into_iter().chain(sums_as_card(sheet, table, quantity)).collect()
+    let mut warnings = Vec::new();
+    let is_header_guessed = sheet.header.is_none();
+    if is_header_guessed {
+        warnings.extend(header_taken_as_card(sheet, table).or_else(|| card_taken_as_header(sheet, table)));
+    }
+    warnings.extend(sums_taken_as_card(sheet, table, quantity));
+    warnings
 }
 
-fn usual_headers(row: &SheetRow) -> usize {
+/// Counts the cells of a row that read like usual column headers.
+fn count_usual_headers(row: &SheetRow) -> usize {
     let is_usual = |cell: &&Field| {
         let name = field_name(&cell.to_string());
         let is_known = |word: &str| HEADER_WORDS.split(' ').any(|known| known == word);
-        name.split('_').count() <= MOST_HEADER_WORDS && name.split('_').any(is_known)
+        name.split('_').count() <= MAX_HEADER_WORDS && name.split('_').any(is_known)
     };
     row.cells.iter().filter(|cell| matches!(cell, Field::Text(_))).filter(is_usual).count()
 }
@@ -46,14 +53,16 @@ fn has_numbers(cards: &[&SheetRow], column: usize) -> bool {
     !cards.is_empty() && cards.iter().all(|card| card.cell(column).as_number().is_some())
 }
 
-fn title_as_header(sheet: &Sheet, table: &Headed) -> Option<Problem> {
+/// Warns if the first card looks like the real header, which happens when a title is mistaken for the header.
+fn header_taken_as_card(sheet: &Sheet, table: &Headed) -> Option<Problem> {
     let (first, others) = table.cards.split_first().filter(|(_, others)| !others.is_empty())?;
     let is_words = table.columns.iter().all(|column| matches!(first.cell(column.position), Field::Text(_)));
     let heads_numbers =
-        |column: usize| first.cell(column).to_string().len() > LONGEST_SYMBOL && has_numbers(others, column);
-    let (above, own) = (usual_headers(table.header), usual_headers(first));
-    let has_better_words = own > above && usual_headers(others[0]) < own;
-    let is_header = is_words && (has_better_words || above == 0 && first.filled().any(heads_numbers));
+        |column: usize| first.cell(column).to_string().len() > MAX_SYMBOL_BYTES && has_numbers(others, column);
+    let header_score = count_usual_headers(table.header);
+    let first_score = count_usual_headers(first);
+    let has_better_words = first_score > header_score && count_usual_headers(others[0]) < first_score;
+    let is_header = is_words && (has_better_words || header_score == 0 && first.filled().any(heads_numbers));
     is_header.then(|| {
         let message = message!(
             "header-as-card",
@@ -68,11 +77,12 @@ fn title_as_header(sheet: &Sheet, table: &Headed) -> Option<Problem> {
     })
 }
 
-fn card_as_header(sheet: &Sheet, table: &Headed) -> Option<Problem> {
+/// Warns if the header looks like a card, which happens when the table has no header.
+fn card_taken_as_header(sheet: &Sheet, table: &Headed) -> Option<Problem> {
     let header = table.header;
     let is_like_a_card = |column: usize| match header.cell(column) {
         cell @ Field::Text(text) => {
-            let is_sentence = text.ends_with(['.', '!']) && text.split(' ').count() > MOST_HEADER_WORDS;
+            let is_sentence = text.ends_with(['.', '!']) && text.split(' ').count() > MAX_HEADER_WORDS;
             // A header such as `color` does not start as `Crimson` or `#dc143c` does.
             let case = |text: &str| [char::is_uppercase, char::is_lowercase].map(|is_case| text.starts_with(is_case));
             let is_in_list = table.columns.len() == 1
@@ -84,7 +94,7 @@ fn card_as_header(sheet: &Sheet, table: &Headed) -> Option<Problem> {
         }
         _ => has_numbers(&table.cards, column),
     };
-    (!table.cards.is_empty() && usual_headers(header) == 0 && header.filled().any(is_like_a_card)).then(|| {
+    (!table.cards.is_empty() && count_usual_headers(header) == 0 && header.filled().any(is_like_a_card)).then(|| {
         let message =
             message!("card-as-header", "`{card}` may be a card, and is taken as the header", card = first_cell(header));
         let hint = format!(
@@ -95,7 +105,8 @@ fn card_as_header(sheet: &Sheet, table: &Headed) -> Option<Problem> {
     })
 }
 
-fn sums_as_card(sheet: &Sheet, table: &Headed, quantity: Option<usize>) -> Option<Problem> {
+/// Warns if the last card looks like a row of totals without a label.
+fn sums_taken_as_card(sheet: &Sheet, table: &Headed, quantity: Option<usize>) -> Option<Problem> {
     let (last, others) = table.cards.split_last()?;
     (table.totals.is_none() && holds_only_sums(last, others, quantity)).then(|| {
         let message = message!("sums-as-card", "this row holds only the sums of those above, and is taken as a card");

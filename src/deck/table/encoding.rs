@@ -8,7 +8,7 @@ use crate::base::input::{folded, normalized};
 use crate::base::message::message;
 use crate::base::problem::Problem;
 
-/// The languages whose code is not also that of their country.
+/// The languages whose code differs from their country's top-level domain.
 const COUNTRIES: [(&str, &str); 12] = [
     ("ar", "sa"),
     ("be", "by"),
@@ -39,7 +39,8 @@ pub fn parse_encoding(name: &str) -> Result<&'static Encoding, String> {
     found.ok_or_else(|| "use a name like windows-1250, windows-1251, windows-1252, macintosh, shift-jis or gbk".into())
 }
 
-/// `language` is a tag such as `es-MX`, and is a hint for the guess.
+/// Decodes a table in the `named` encoding, or else in a guessed one. `language` is a tag such as `es-MX`, and is a
+/// hint for the guess.
 pub fn decode(bytes: &[u8], named: Option<&'static Encoding>, language: Option<&str>) -> TableText {
     let detected = || {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -47,13 +48,13 @@ pub fn decode(bytes: &[u8], named: Option<&'static Encoding>, language: Option<&
         detector.guess(language.and_then(country_domain).as_ref().map(String::as_bytes), Utf8Detection::Allow)
     };
     let (text, encoding, has_errors) = named.unwrap_or_else(detected).decode(bytes);
-    // UTF-16 is written out as UTF-8 too.
+    // The output encoding of UTF-16 is UTF-8 too, so this covers both.
     let is_unicode = encoding.output_encoding() == UTF_8;
     let guessed = (named.is_none() && !is_unicode).then_some(encoding);
     let is_utf_8 = !bytes.is_ascii() && std::str::from_utf8(bytes).is_ok();
     let warning = match guessed {
         Some(_) => Some(guess_warning(&text, encoding, encoding)),
-        None => (has_errors || is_utf_8 && !is_unicode).then(|| misfit_warning(&text, encoding)),
+        None => (has_errors || is_utf_8 && !is_unicode).then(|| wrong_encoding_warning(&text, encoding)),
     };
     TableText { text: normalized(&text), guessed, warning }
 }
@@ -68,8 +69,8 @@ fn country_domain(tag: &str) -> Option<String> {
     Some(codes.next().unwrap_or(usual).into())
 }
 
-/// The first word that shows whether an encoding is right.
-fn telling_word(text: &str) -> String {
+/// Returns the first word that is not ASCII, from which the user can see whether the encoding is right.
+fn first_non_ascii_word(text: &str) -> String {
     let mut words = text.split(|c: char| c.is_ascii() && !c.is_alphanumeric());
     excerpt(words.find(|word| !word.is_ascii()).unwrap_or_default()).escape_debug().to_string()
 }
@@ -79,18 +80,18 @@ pub fn guess_warning(text: &str, guessed: &'static Encoding, suggested: &'static
         "guessed-encoding",
         "this table is not Unicode, and its encoding is a guess: {encoding}, which gives `{word}`",
         encoding = guessed.name(),
-        word = telling_word(text)
+        word = first_non_ascii_word(text)
     );
     let hint = format!("save it as UTF-8, or name its encoding, as in deck.toml: encoding = \"{}\"", suggested.name());
     Problem::warning(message, hint).about(&["encoding"])
 }
 
-fn misfit_warning(text: &str, encoding: &'static Encoding) -> Problem {
+fn wrong_encoding_warning(text: &str, encoding: &'static Encoding) -> Problem {
     let message = message!(
         "wrong-encoding",
         "this table does not seem to be in {encoding}, which gives `{word}`",
         encoding = encoding.name(),
-        word = telling_word(text)
+        word = first_non_ascii_word(text)
     );
     Problem::warning(message, "if it is saved as UTF-8 now, remove `encoding`; or else name the right one")
         .about(&["encoding"])

@@ -1,11 +1,11 @@
-//! Excel's workbooks, through calamine.
+//! Reads xlsx and xls workbooks through calamine.
 
 use std::collections::{HashMap, HashSet};
 use std::io::Cursor;
 
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xls, Xlsx};
 
-use super::cell::{error_value, typed, unsaved_formula};
+use super::cell::{error_value, parse_cell, unsaved_formula};
 use super::number_format::{NumberFormat, built_in_code};
 use super::package::{Package, damaged_workbook};
 use super::sheet::{Sheet, Tab};
@@ -46,7 +46,7 @@ impl<'a> Excel<'a> {
             .collect()
     }
 
-    /// Fills `sheet` from the one with its title.
+    /// Fills `sheet` from the workbook's sheet that has its title.
     pub fn fill(&mut self, sheet: &mut Sheet) -> Result<(), Problem> {
         match self {
             Excel::Xlsx(book, parts) => fill_from_xlsx(book, parts, sheet),
@@ -57,8 +57,8 @@ impl<'a> Excel<'a> {
 
 fn fill_from_xls(book: &mut Xls<WorkbookBytes>, records: &XlsRecords, sheet: &mut Sheet) -> Result<(), Problem> {
     let range = book.worksheet_range(&sheet.title).map_err(damaged_workbook)?;
-    let place = book.sheets_metadata().iter().position(|known| known.name == sheet.title);
-    let (mut formatting, formats) = place.and_then(|place| records.sheet(place)).unwrap_or_default();
+    let index = book.sheets_metadata().iter().position(|known| known.name == sheet.title);
+    let (mut formatting, formats) = index.and_then(|index| records.sheet(index)).unwrap_or_default();
     let (top, left) = range.start().unwrap_or_default();
     for (row, column, data) in range.used_cells() {
         let (row, column) = (top as usize + row, left as usize + column);
@@ -70,7 +70,7 @@ fn fill_from_xls(book: &mut Xls<WorkbookBytes>, records: &XlsRecords, sheet: &mu
     formatting.apply(sheet)
 }
 
-/// Cell by cell, because one stray cell far away would make the whole range huge.
+/// Reads the sheet cell by cell, because one stray cell far away would make calamine's whole range huge.
 fn fill_from_xlsx(book: &mut Xlsx<WorkbookBytes>, parts: &XlsxParts, sheet: &mut Sheet) -> Result<(), Problem> {
     let unsaved = unsaved_formulas(book, &sheet.title, parts.asks_for_calculation)?;
     let is_1904 = book.has_1904_epoch();
@@ -80,9 +80,10 @@ fn fill_from_xlsx(book: &mut Xlsx<WorkbookBytes>, parts: &XlsxParts, sheet: &mut
         let (row, column) = cell.get_position();
         let written = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
         let format = written.map(|written| &*formats.entry(style).or_insert_with(|| number_format(written)));
-        let value = match unsaved.contains(&(row, column)) {
-            true => unsaved_formula(),
-            false => cell_value(&cell.get_value().clone().into(), format, is_1904),
+        let value = if unsaved.contains(&(row, column)) {
+            unsaved_formula()
+        } else {
+            cell_value(&cell.get_value().clone().into(), format, is_1904)
         };
         sheet.set(row as usize, column as usize, value)?;
     }
@@ -95,28 +96,36 @@ fn number_format(written: &calamine::NumberFormat) -> NumberFormat {
     NumberFormat::parse(built_in.unwrap_or(&written.format_code))
 }
 
-/// A script that writes formulas saves no value for them, or saves 0 for all and asks for a calculation.
+/// Returns the positions of the formulas without a calculated value. A script that writes formulas saves no value
+/// for them, or saves 0 for all and asks for a calculation.
 fn unsaved_formulas(
     book: &mut Xlsx<WorkbookBytes>,
     title: &str,
     asks_for_calculation: bool,
 ) -> Result<HashSet<(u32, u32)>, Problem> {
-    let (mut unsaved, mut zeros, mut is_calculated) = (HashSet::new(), Vec::new(), !asks_for_calculation);
+    let mut unsaved = HashSet::new();
+    let mut zeros = Vec::new();
+    let mut is_calculated = !asks_for_calculation;
     let mut cells = book.worksheet_cells_reader(title).map_err(damaged_workbook)?;
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged_workbook)? {
         match cell.value {
             _ if cell.formula.is_none() => {}
-            DataRef::Empty => drop(unsaved.insert(cell.pos)),
+            DataRef::Empty => {
+                unsaved.insert(cell.pos);
+            }
             DataRef::Int(0) | DataRef::Float(0.0) => zeros.push(cell.pos),
             DataRef::DateTime(date) if date.as_f64() == 0.0 => zeros.push(cell.pos),
             _ => is_calculated = true,
         }
     }
-    unsaved.extend(zeros.into_iter().filter(|_| !is_calculated));
+    if !is_calculated {
+        unsaved.extend(zeros);
+    }
     Ok(unsaved)
 }
 
-/// A cell as the spreadsheet shows it, with this number format.
+/// Converts a cell to a field that shows as it does in the spreadsheet. `is_1904` says that the workbook counts dates
+/// from 1904.
 fn cell_value(data: &Data, format: Option<&NumberFormat>, is_1904: bool) -> Field {
     let shown = |value: f64| format?.number(value, is_1904);
     let number = |value: f64| shown(value).map_or(Field::number(value), |shown| Field::Number { value, shown });
@@ -129,9 +138,9 @@ fn cell_value(data: &Data, format: Option<&NumberFormat>, is_1904: bool) -> Fiel
             words.map_or(Field::Flag(*flag), |words| Field::truth(*flag, &words))
         }
         Data::String(text) if !text.is_empty() => {
-            typed(&format.map_or(text.clone(), |format| format.text(text)), false)
+            parse_cell(&format.map_or(text.clone(), |format| format.text(text)), false)
         }
-        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => typed(text, false),
+        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => parse_cell(text, false),
         Data::DateTime(date) => {
             let value = date.as_f64();
             let iso = || NumberFormat::parse(iso_code(value)).number(value, is_1904);
@@ -141,7 +150,7 @@ fn cell_value(data: &Data, format: Option<&NumberFormat>, is_1904: bool) -> Fiel
     }
 }
 
-/// The format for a date or a time whose own is not known.
+/// Returns an ISO format for a date or a time whose own format is not known.
 fn iso_code(days: f64) -> &'static str {
     match (days < 1.0, days.fract() == 0.0) {
         (true, _) => "hh:mm:ss",

@@ -1,18 +1,18 @@
 //! Finds a sheet's header, which may stand below a title, and the cards under it.
 
-use super::extra_rows::{is_idle, remove_filled_down, take_totals};
+use super::extra_rows::{is_filler, remove_filled_down, take_totals};
 use super::sheet::{Sheet, SheetRow};
 use crate::deck::field::{Field, field_name};
 
 /// The header is among the first rows, and the rows after it show which columns are in use.
 const SAMPLE_ROWS: usize = 60;
 
-/// What a project says of a table's header. Without either, it is guessed.
+/// What a project says of a table's header. If it says nothing, the header is guessed.
 #[derive(Clone, Default)]
 pub struct Header {
-    /// Its row, from 1.
+    /// The header's row, counted from 1.
     pub row: Option<usize>,
-    /// The names of the columns, in place of that row's or of a missing one's.
+    /// The names of the columns. They replace the header's row, or stand before a table that has none.
     pub names: Option<Vec<String>>,
 }
 
@@ -23,38 +23,40 @@ impl Header {
             return;
         }
         let number = self.row.unwrap_or(0);
-        let at = sheet.rows.partition_point(|row| row.number < number);
-        if sheet.rows.get(at).is_none_or(|row| row.number != number) {
-            sheet.rows.insert(at, SheetRow { number, ..SheetRow::default() });
+        let index = sheet.rows.partition_point(|row| row.number < number);
+        if sheet.rows.get(index).is_none_or(|row| row.number != number) {
+            sheet.rows.insert(index, SheetRow { number, ..SheetRow::default() });
         }
         if let Some(names) = &self.names {
-            sheet.rows[at] = SheetRow { number, cells: names.iter().map(Field::text).collect(), ..SheetRow::default() };
+            sheet.rows[index] =
+                SheetRow { number, cells: names.iter().map(Field::text).collect(), ..SheetRow::default() };
         }
-        sheet.header = Some(at);
+        sheet.header = Some(index);
     }
 }
 
 pub struct Column {
-    /// Counted from 0.
+    /// The column's index, counted from 0.
     pub position: usize,
     pub header: String,
     pub field: String,
 }
 
-/// A sheet, cut into its header and its cards.
+/// A sheet, split into its header and its cards.
+#[deprecated(note = "rename to CardGrid")]
 pub struct Headed<'a> {
     pub header: &'a SheetRow,
     pub columns: Vec<Column>,
     pub cards: Vec<&'a SheetRow>,
-    /// A row of totals at the end, which is no card.
+    /// A row of totals at the end, which is not a card.
     pub totals: Option<&'a SheetRow>,
 }
 
 impl<'a> Headed<'a> {
-    /// `None` if the sheet has no header with a row under it.
+    /// Finds the header and the cards. Returns `None` if the sheet has no header with a row under it.
     pub fn find(sheet: &'a Sheet) -> Option<Headed<'a>> {
-        let at = sheet.header.or_else(|| header_index(sample(&sheet.rows)))?;
-        let header = &sheet.rows[at];
+        let index = sheet.header.or_else(|| header_index(sample_rows(&sheet.rows)))?;
+        let header = &sheet.rows[index];
         let column = |position: usize| {
             let header = header.cell(position).to_string().split_whitespace().collect::<Vec<_>>().join(" ");
             Column { position, field: field_name(&header), header }
@@ -65,40 +67,43 @@ impl<'a> Headed<'a> {
             let repeats_header = columns.len() > 1 && cells().all(|(cell, header)| cell == header);
             !repeats_header && row.filled().any(|column| !header.cell(column).is_blank())
         };
-        let mut cards: Vec<&SheetRow> = sheet.rows[at + 1..].iter().filter(is_card).collect();
+        let mut cards: Vec<&SheetRow> = sheet.rows[index + 1..].iter().filter(is_card).collect();
         remove_filled_down(&mut cards);
         let totals = take_totals(&mut cards);
         (!cards.is_empty()).then_some(Headed { header, columns, cards, totals })
     }
 
-    /// The columns that have something in the cards' rows, but no header.
+    /// Returns the columns that have something in the cards' rows, but no header.
     pub fn unnamed_columns(&self) -> Vec<usize> {
         let filled: std::collections::BTreeSet<usize> = self.cards.iter().flat_map(|row| row.filled()).collect();
         filled.into_iter().filter(|&position| self.header.cell(position).is_blank()).collect()
     }
 }
 
-/// The first rows, without those that were filled down below the cards if they are the majority.
-fn sample(rows: &[SheetRow]) -> &[SheetRow] {
+/// Returns the first rows. Filler rows at their end are left out if those are the majority.
+fn sample_rows(rows: &[SheetRow]) -> &[SheetRow] {
     let rows = &rows[..rows.len().min(SAMPLE_ROWS)];
-    let used = rows.len() - rows.iter().rev().take_while(|row| is_idle(row)).count();
+    let used = rows.len() - rows.iter().rev().take_while(|row| is_filler(row)).count();
     if used > 1 && used * 2 < rows.len() { &rows[..used] } else { rows }
 }
 
-/// The first row that names most of the columns that most rows use. A title names few.
+/// Returns the index of the first row that fills at least two thirds of the commonly used columns. A title fills only
+/// a few.
 fn header_index(rows: &[SheetRow]) -> Option<usize> {
     let mut uses = vec![0; rows.iter().map(|row| row.cells.len()).max()?];
-    rows.iter().flat_map(SheetRow::filled).for_each(|column| uses[column] += 1);
-    let busiest = *uses.iter().max()?;
+    for column in rows.iter().flat_map(SheetRow::filled) {
+        uses[column] += 1;
+    }
+    let max_uses = *uses.iter().max()?;
     let in_use: Vec<usize> =
-        (0..uses.len()).filter(|&column| uses[column] * 2 >= busiest && uses[column] > 1).collect();
-    let named = |row: &SheetRow| in_use.iter().filter(|&&column| !row.cell(column).is_blank()).count();
+        (0..uses.len()).filter(|&column| uses[column] * 2 >= max_uses && uses[column] > 1).collect();
+    let named_count = |row: &SheetRow| in_use.iter().filter(|&&column| !row.cell(column).is_blank()).count();
     let is_words = |row: &SheetRow| row.filled().all(|column| matches!(row.cell(column), Field::Text(_)));
     // A subtitle may fill a few columns too, but the row after it fills them all, with words.
-    let is_outdone = |at: usize| {
-        rows.get(at + 1)
-            .is_some_and(|next| named(&rows[at]) < named(next) && named(next) == in_use.len() && is_words(next))
-            && !rows[at].cell(in_use[0]).is_blank()
+    let is_subtitle = |index: usize| {
+        rows.get(index + 1).is_some_and(|next| {
+            named_count(&rows[index]) < named_count(next) && named_count(next) == in_use.len() && is_words(next)
+        }) && !rows[index].cell(in_use[0]).is_blank()
     };
-    (0..rows.len()).find(|&at| named(&rows[at]) * 3 >= in_use.len() * 2 && !is_outdone(at))
+    (0..rows.len()).find(|&index| named_count(&rows[index]) * 3 >= in_use.len() * 2 && !is_subtitle(index))
 }

@@ -1,6 +1,6 @@
 //! Shows a value as an Excel number format does.
 //!
-//! ssfmt sets the digits and dates. It loses or misreads the text around them, so the format's
+//! ssfmt formats the digits and dates. It loses or misreads the text around them, so the format's
 //! section is chosen here, and its literal text is hidden from ssfmt.
 
 use ssfmt::ast::Condition;
@@ -10,17 +10,17 @@ use super::date_names::{date_separator, locale_of};
 use crate::deck::field::{Field, rounded};
 
 const GENERAL: &str = "general";
-/// A format that starts so stands for the system's long date, whatever follows.
+/// A format with one of these prefixes stands for the system's long date, whatever follows.
 const SYSTEM_LONG_DATES: [&str; 2] = ["[$-F800]", "[$-x-sysdate]"];
 const LONG_DATE: &str = "dddd\\, mmmm d\\, yyyy";
 /// Excel refuses a longer format.
-const LONGEST_CODE: usize = 255;
+const MAX_CODE_CHARACTERS: usize = 255;
 /// Private-use characters from here on stand for a section's literal texts.
 const FIRST_MASK: u32 = 0xe000;
-/// The first day that a spreadsheet cannot show, in the year 10000.
+/// The serial number of the first day that a spreadsheet cannot show, in the year 10000.
 const END_OF_DATES: f64 = 2_958_466.0;
 
-/// The code of a format that a workbook names only by its number. Excel shows these as the
+/// Returns the code of a format that a workbook names only by its number. Excel shows these as the
 /// reader's system does; they are given as in the United States.
 pub fn built_in_code(id: u32) -> Option<&'static str> {
     Some(match id {
@@ -46,11 +46,13 @@ enum Part {
     Code(String),
 }
 
+/// One of a format's sections, which `;` separates. By default they are for positive numbers, negative numbers, zero
+/// and text.
 #[derive(Default)]
 struct Section {
     parts: Vec<Part>,
     condition: Option<Condition>,
-    /// The language of its months and days, as a Windows locale id.
+    /// The language of the section's months and days, as a Windows locale id.
     locale: Option<u32>,
     is_for_text: bool,
 }
@@ -59,11 +61,12 @@ pub struct NumberFormat(Vec<Section>);
 
 impl NumberFormat {
     pub fn parse(code: &str) -> NumberFormat {
-        let mut rest = if code.is_empty() || code.chars().count() > LONGEST_CODE { GENERAL } else { code };
+        let mut rest = if code.is_empty() || code.chars().count() > MAX_CODE_CHARACTERS { GENERAL } else { code };
         if SYSTEM_LONG_DATES.iter().any(|start| rest.starts_with(start)) {
             rest = LONG_DATE;
         }
-        let (mut sections, mut section) = (Vec::new(), Section::default());
+        let mut sections = Vec::new();
+        let mut section = Section::default();
         while let Some(first) = rest.chars().next() {
             if rest.get(..GENERAL.len()).is_some_and(|word| word.eq_ignore_ascii_case(GENERAL)) {
                 section.parts.push(Part::Value);
@@ -73,20 +76,22 @@ impl NumberFormat {
             rest = &rest[first.len_utf8()..];
             match first {
                 ';' => sections.push(std::mem::take(&mut section)),
-                '"' | '[' => {
-                    let inside;
-                    (inside, rest) = rest.split_once(if first == '"' { '"' } else { ']' }).unwrap_or((rest, ""));
-                    if first == '"' {
-                        section.parts.push(Part::Literal(inside.into()))
-                    } else {
-                        section.add_bracket(inside)
-                    }
+                '"' => {
+                    let (literal, after) = rest.split_once('"').unwrap_or((rest, ""));
+                    section.parts.push(Part::Literal(literal.into()));
+                    rest = after;
                 }
+                '[' => {
+                    let (inside, after) = rest.split_once(']').unwrap_or((rest, ""));
+                    section.add_bracket(inside);
+                    rest = after;
+                }
+                // These take the next character: `\` escapes it, `_` leaves its width blank, and `*` pads with it.
                 '\\' | '_' | '*' => {
-                    let next;
-                    (next, rest) = rest.split_at(rest.ceil_char_boundary(1));
+                    let (next, after) = rest.split_at(rest.ceil_char_boundary(1));
+                    rest = after;
                     match (first, next) {
-                        // The space between a whole number and its fraction must stay in sight of ssfmt.
+                        // The space between a whole number and its fraction must stay visible to ssfmt.
                         ('\\', " ") => section.parts.push(Part::Code(next.into())),
                         ('\\', _) => section.parts.push(Part::Literal(next.into())),
                         ('_', _) => section.parts.push(Part::Literal(" ".into())),
@@ -105,7 +110,7 @@ impl NumberFormat {
         NumberFormat(sections)
     }
 
-    /// Returns `None` if the format cannot show this number.
+    /// Formats a number. Returns `None` if the format cannot show it.
     pub fn number(&self, value: f64, is_1904: bool) -> Option<String> {
         let (section, shows_sign) = self.section_for(value)?;
         let shown = section.show(value.abs(), is_1904)?;
@@ -114,12 +119,13 @@ impl NumberFormat {
         Some(format!("{}{}", if has_minus { "-" } else { "" }, shown.trim()))
     }
 
+    /// Formats a text with the format's text section, if it has one.
     pub fn text(&self, text: &str) -> String {
         let Some(section) = self.0.last().filter(|last| last.is_for_text) else { return text.into() };
-        section.joined(text)
+        section.with_value(text)
     }
 
-    /// The section, and whether a negative number needs a minus before it.
+    /// Returns the section for a number, and whether a negative number needs a minus before it.
     fn section_for(&self, value: f64) -> Option<(&Section, bool)> {
         let sections: Vec<&Section> = self.0.iter().take(3).filter(|section| !section.is_for_text).collect();
         let implied = |index: usize| match (index, sections.len()) {
@@ -140,10 +146,10 @@ impl NumberFormat {
 }
 
 impl Section {
-    /// A bracket holds a currency with a locale, a condition, a span of time, or a color.
+    /// Parses a bracket, which holds a currency with a locale, a condition, elapsed time, or a color that is ignored.
     fn add_bracket(&mut self, inside: &str) {
-        type Test = fn(f64) -> Condition;
-        let tests: [(&str, Test); 6] = [
+        type Comparison = fn(f64) -> Condition;
+        let comparisons: [(&str, Comparison); 6] = [
             ("<=", Condition::LessOrEqual),
             (">=", Condition::GreaterOrEqual),
             ("<>", Condition::NotEqual),
@@ -151,33 +157,40 @@ impl Section {
             (">", Condition::GreaterThan),
             ("=", Condition::Equal),
         ];
-        let test = tests.iter().find_map(|(sign, test)| Some(test(inside.strip_prefix(sign)?.trim().parse().ok()?)));
+        let condition = comparisons
+            .iter()
+            .find_map(|(sign, comparison)| Some(comparison(inside.strip_prefix(sign)?.trim().parse().ok()?)));
         if let Some(money) = inside.strip_prefix('$') {
             let (currency, locale) = money.split_once('-').unwrap_or((money, ""));
             self.parts.push(Part::Literal(currency.into()));
             self.locale = u32::from_str_radix(locale, 16).ok();
-        } else if test.is_some() {
-            self.condition = test;
+        } else if condition.is_some() {
+            self.condition = condition;
         } else if inside.chars().all(|c| "hmsHMS".contains(c)) {
             self.parts.push(Part::Code(format!("[{inside}]")));
         }
     }
 
-    fn joined(&self, value: &str) -> String {
+    /// Joins the parts as they are, with `value` for each `General` or `@`.
+    fn with_value(&self, value: &str) -> String {
         self.parts.iter().map(|part| part.text(value)).collect()
     }
 
+    /// Formats a number without its sign.
     fn show(&self, value: f64, is_1904: bool) -> Option<String> {
         let plain = Field::number(value).to_string();
         let codes = self.parts.iter().filter_map(|part| if let Part::Code(code) = part { Some(&**code) } else { None });
         let codes = codes.collect::<String>().to_lowercase();
         let is_date = codes.contains(['y', 'm', 'd', 'h', 's']);
-        if !is_date && !codes.contains(['0', '#', '?']) || self.parts.iter().any(|part| matches!(part, Part::Value)) {
-            return Some(self.joined(&plain));
+        let has_digits = codes.contains(['0', '#', '?']);
+        let has_plain_value = self.parts.iter().any(|part| matches!(part, Part::Value));
+        if has_plain_value || !is_date && !has_digits {
+            return Some(self.with_value(&plain));
         }
         if is_date && value >= END_OF_DATES {
             return None;
         }
+        // Each literal is replaced by a private-use character, and is put back after ssfmt has run.
         let masked = |(part, mask): (&Part, u32)| match part {
             Part::Code(code) if is_date && code == "/" => Some(format!("\"{}\"", date_separator(self.locale))),
             Part::Code(code) => Some(code.clone()),
@@ -187,8 +200,12 @@ impl Section {
         let code: String = self.parts.iter().zip(FIRST_MASK..).filter_map(masked).collect();
         let date_system = if is_1904 { DateSystem::Date1904 } else { DateSystem::Date1900 };
         let options = FormatOptions { date_system, locale: locale_of(self.locale) };
-        let value =
-            if is_date || codes.contains(['/', 'e', ',', '%']) { value } else { rounded(value, decimals(&codes)) };
+        // Fractions, exponents, percentages and scaled thousands show other digits, so ssfmt rounds those.
+        let value = if is_date || codes.contains(['/', 'e', ',', '%']) {
+            value
+        } else {
+            rounded(value, decimal_places(&codes))
+        };
         let shown = ssfmt::NumberFormat::parse(&code).ok()?.try_format(value, &options).ok()?;
         let unmasked = |c: char| {
             let part = u32::from(c).checked_sub(FIRST_MASK).and_then(|index| self.parts.get(index as usize));
@@ -213,6 +230,6 @@ impl Part {
     }
 }
 
-fn decimals(codes: &str) -> i32 {
+fn decimal_places(codes: &str) -> i32 {
     codes.split_once('.').map_or(0, |(_, after)| after.matches(['0', '#', '?']).count() as i32)
 }

@@ -1,6 +1,6 @@
-//! OpenDocument workbooks.
+//! Reads OpenDocument workbooks.
 //!
-//! calamine reads these too, but drops the text that a number is shown as, and makes room
+//! calamine reads these too, but drops the text that a number is shown as, and allocates memory
 //! for every repeat of a cell before a limit can refuse it.
 
 use std::collections::HashMap;
@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use roxmltree::{Document, Node};
 
-use super::cell::{error_value, typed, unsaved_formula};
+use super::cell::{error_value, parse_cell, unsaved_formula};
 use super::formatting::{Formatting, Runs};
 use super::package::{Package, attribute, children, descendants, number_attribute};
 use super::sheet::{Sheet, Tab};
@@ -16,12 +16,12 @@ use crate::base::problem::Problem;
 use crate::deck::field::Field;
 use crate::draw::text::Emphasis;
 
-/// More spaces in a row print as one anyway.
+/// A run of spaces or a tab is read as one space, since more would print as one anyway.
 const SPACE: &str = " ";
 const BOLD_WEIGHT: u32 = 600;
 
-/// Each node with the rows or columns that it stands for.
-fn spread<'a>(
+/// Pairs each node with the rows or columns that it stands for. `repeats` names the attribute that counts them.
+fn with_ranges<'a>(
     nodes: impl Iterator<Item = Node<'a, 'a>>,
     repeats: &'a str,
 ) -> impl Iterator<Item = (Range<usize>, Node<'a, 'a>)> {
@@ -36,7 +36,7 @@ fn is_hidden(row_or_column: Node) -> bool {
     matches!(attribute(row_or_column, "visibility"), Some("collapse" | "filter"))
 }
 
-/// What a style sets, of the little that matters to a card.
+/// The few properties of a style that matter to a card.
 #[derive(Clone, Copy, Default)]
 struct Style {
     bold: Option<bool>,
@@ -55,8 +55,8 @@ impl Style {
         }
     }
 
-    fn over(self, under: Emphasis) -> Emphasis {
-        Emphasis { bold: self.bold.unwrap_or(under.bold), italic: self.italic.unwrap_or(under.italic) }
+    fn applied_to(self, base: Emphasis) -> Emphasis {
+        Emphasis { bold: self.bold.unwrap_or(base.bold), italic: self.italic.unwrap_or(base.italic) }
     }
 }
 
@@ -86,13 +86,13 @@ impl<'a> Ods<'a> {
         descendants(self.content.root(), "table").map(tab).collect()
     }
 
-    /// Fills `sheet` from the one with its title.
+    /// Fills `sheet` from the workbook's sheet that has its title.
     pub fn fill(&self, sheet: &mut Sheet) -> Result<(), Problem> {
         let mut tables = descendants(self.content.root(), "table");
         let Some(table) = tables.find(|table| attribute(*table, "name").unwrap_or_default() == sheet.title) else {
             return Ok(());
         };
-        let all_columns: Vec<_> = spread(descendants(table, "table-column"), "number-columns-repeated").collect();
+        let all_columns: Vec<_> = with_ranges(descendants(table, "table-column"), "number-columns-repeated").collect();
         let column_style = |column: usize| {
             let (_, node) = all_columns.get(all_columns.partition_point(|(columns, _)| columns.end <= column))?;
             attribute(*node, "default-cell-style-name")
@@ -100,31 +100,40 @@ impl<'a> Ods<'a> {
         let hidden_columns =
             all_columns.iter().filter(|(_, node)| is_hidden(*node)).map(|(columns, _)| columns.clone());
         let mut formatting = Formatting { hidden_columns: hidden_columns.collect(), ..Formatting::default() };
-        for (rows, row) in spread(descendants(table, "table-row"), "number-rows-repeated") {
-            formatting.hidden_rows.extend(is_hidden(row).then(|| rows.clone()));
+        for (rows, row) in with_ranges(descendants(table, "table-row"), "number-rows-repeated") {
+            if is_hidden(row) {
+                formatting.hidden_rows.push(rows.clone());
+            }
             let mut filled = Vec::new();
             let cells = row.children().filter(|cell| cell.tag_name().name().ends_with("table-cell"));
-            for (columns, cell) in spread(cells, "number-columns-repeated") {
-                let height = number_attribute(cell, "number-rows-spanned");
-                formatting
-                    .merged
-                    .extend(height.map(|height| (rows.start..rows.start.saturating_add(height), columns.start)));
+            for (columns, cell) in with_ranges(cells, "number-columns-repeated") {
+                if let Some(height) = number_attribute(cell, "number-rows-spanned") {
+                    formatting.merged.push((rows.start..rows.start.saturating_add(height), columns.start));
+                }
                 let picture =
                     descendants(cell, "image").find_map(|image| self.package.picture(attribute(image, "href")?));
-                sheet.pictures.extend(picture.map(|picture| ((rows.start, columns.start), picture)));
+                if let Some(picture) = picture {
+                    sheet.pictures.insert((rows.start, columns.start), picture);
+                }
                 let style = self.style(attribute(cell, "style-name").or_else(|| column_style(columns.start)));
-                let runs = self.runs(cell, style.over(Emphasis::default()));
+                let runs = self.runs(cell, style.applied_to(Emphasis::default()));
                 let value = cell_value(cell, &runs.iter().map(|(text, _)| text.as_str()).collect::<String>());
                 let has_emphasis = runs.iter().any(|(_, emphasis)| *emphasis != Some(Emphasis::default()));
                 if !columns.is_empty() && !value.is_blank() {
                     filled.push((columns, value, has_emphasis.then_some(runs)));
                 }
             }
-            for row in rows.take_while(|_| !filled.is_empty()) {
+            // An empty row may repeat a million times, so its repeats are not visited.
+            if filled.is_empty() {
+                continue;
+            }
+            for row in rows {
                 for (columns, value, runs) in &filled {
                     for column in columns.clone() {
                         sheet.set(row, column, value.clone())?;
-                        formatting.runs.extend(runs.clone().map(|runs| ((row, column), runs)));
+                        if let Some(runs) = runs {
+                            formatting.runs.insert((row, column), runs.clone());
+                        }
                     }
                 }
             }
@@ -132,11 +141,13 @@ impl<'a> Ods<'a> {
         formatting.apply(sheet)
     }
 
-    /// `whole` is the emphasis of the cell's own style.
-    fn runs(&self, cell: Node, whole: Emphasis) -> Runs {
+    /// Returns a cell's text in runs. `cell_emphasis` comes from the cell's own style.
+    fn runs(&self, cell: Node, cell_emphasis: Emphasis) -> Runs {
         let mut runs = Vec::new();
         for (number, paragraph) in children(cell, "p").enumerate() {
-            runs.extend((number > 0).then(|| ("\n".into(), Some(whole))));
+            if number > 0 {
+                runs.push(("\n".into(), Some(cell_emphasis)));
+            }
             for node in paragraph.descendants() {
                 let text = match node.tag_name().name() {
                     "s" | "tab" => SPACE,
@@ -145,10 +156,8 @@ impl<'a> Ods<'a> {
                     _ => continue,
                 };
                 let span = node.ancestors().find(|outer| outer.tag_name().name() == "span");
-                runs.push((
-                    text.into(),
-                    Some(self.style(span.and_then(|span| attribute(span, "style-name"))).over(whole)),
-                ));
+                let style = self.style(span.and_then(|span| attribute(span, "style-name")));
+                runs.push((text.into(), Some(style.applied_to(cell_emphasis))));
             }
         }
         runs.into()
@@ -165,6 +174,6 @@ fn cell_value(cell: Node, shown: &str) -> Field {
         Some(value) if !has_text => Field::number(value),
         Some(value) => Field::Number { value, shown: shown.trim().into() },
         None if !has_text && attribute(cell, "formula").is_some() && !has_type("string") => unsaved_formula(),
-        None => typed(attribute(cell, "string-value").filter(|_| !has_text).unwrap_or(shown), false),
+        None => parse_cell(attribute(cell, "string-value").filter(|_| !has_text).unwrap_or(shown), false),
     }
 }

@@ -13,14 +13,14 @@ use crate::base::problem::Problem;
 use crate::draw::art::has_picture_extension;
 
 /// A cell takes a few nodes, and a sheet has blank cells too.
-const MOST_NODES: u32 = 6 * limits::TABLE_CELLS as u32;
+const MAX_NODES: u32 = 6 * limits::TABLE_CELLS as u32;
 
 pub fn damaged_workbook(cause: impl std::fmt::Display) -> Problem {
     let message = message!("unreadable-workbook", "this workbook cannot be read: {cause}", cause);
     Problem::new(message, "save it again as .xlsx or CSV, without a password")
 }
 
-/// Its paths are in lowercase, since their letter case does not count.
+/// An unpacked workbook. Its paths are stored in lowercase, since their letter case does not count.
 #[derive(Default)]
 pub struct Package {
     parts: HashMap<String, Bytes>,
@@ -39,7 +39,7 @@ impl Package {
             }
             Ok(())
         };
-        let refusal = |fault| match fault {
+        let to_problem = |fault| match fault {
             ZipFault::Damaged(error) => damaged_workbook(error),
             ZipFault::TooLarge => {
                 let message = message!(
@@ -50,7 +50,7 @@ impl Package {
                 Problem::new(message, "copy just the cards to a new workbook, or save them as CSV")
             }
         };
-        unpack(bytes, limits::UNPACKED_MB, |_| true, take, refusal)?;
+        unpack(bytes, limits::UNPACKED_MB, |_| true, take, to_problem)?;
         Ok(package)
     }
 
@@ -58,10 +58,10 @@ impl Package {
         self.pictures.get(&path.to_lowercase()).cloned()
     }
 
-    /// Returns `None` if there is no such file.
+    /// Parses an XML file. Returns `None` if there is no such file.
     pub fn xml(&self, path: &str) -> Option<Result<Document<'_>, Problem>> {
         let text = std::str::from_utf8(self.parts.get(&path.to_lowercase())?).map_err(damaged_workbook);
-        let options = ParsingOptions { nodes_limit: MOST_NODES, ..ParsingOptions::default() };
+        let options = ParsingOptions { nodes_limit: MAX_NODES, ..ParsingOptions::default() };
         Some(text.and_then(|text| {
             Document::parse_with_options(text, options).map_err(|error| match error {
                 roxmltree::Error::NodesLimitReached => too_many_cells(),
@@ -70,33 +70,36 @@ impl Package {
         }))
     }
 
-    /// A part that the cells' values do not need is passed over if it is missing or damaged.
+    /// Parses an XML file that the cells' values do not need. Returns `None` if it is missing or damaged.
     pub fn optional_xml(&self, path: &str) -> Option<Document<'_>> {
         self.xml(path)?.ok()
     }
 
-    /// The paths of the files that a part of an xlsx workbook refers to, by their ids.
-    pub fn relations(&self, part: &str) -> HashMap<String, String> {
+    /// Returns the paths of the files that a part of an xlsx workbook refers to, by their ids.
+    pub fn relationships(&self, part: &str) -> HashMap<String, String> {
         let (folder, name) = part.rsplit_once('/').unwrap_or(("", part));
         let Some(list) = self.optional_xml(&format!("{folder}/_rels/{name}.rels")) else { return HashMap::new() };
-        let relation = |node| Some((attribute(node, "Id")?.into(), resolved(folder, attribute(node, "Target")?)));
-        descendants(list.root(), "Relationship").filter_map(relation).collect()
+        let relationship =
+            |node| Some((attribute(node, "Id")?.into(), resolve_path(folder, attribute(node, "Target")?)));
+        descendants(list.root(), "Relationship").filter_map(relationship).collect()
     }
 }
 
-fn resolved(folder: &str, target: &str) -> String {
+fn resolve_path(folder: &str, target: &str) -> String {
     let mut parts: Vec<&str> = if target.starts_with('/') { Vec::new() } else { folder.split('/').collect() };
     for part in target.split('/') {
         match part {
             "" | "." => {}
-            ".." => drop(parts.pop()),
+            ".." => {
+                parts.pop();
+            }
             _ => parts.push(part),
         }
     }
     parts.join("/")
 }
 
-/// Here and below, names are compared without their namespaces.
+/// Returns the children with this name. Like the helpers below, it compares names without their namespaces.
 pub fn children<'a>(node: Node<'a, 'a>, name: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
     node.children().filter(move |child| child.tag_name().name() == name)
 }

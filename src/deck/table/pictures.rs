@@ -1,4 +1,4 @@
-//! Pictures in a workbook's cells, or over them. `init` takes them out, and each cell then names its file.
+//! Pictures in a workbook's cells, or over them. `init` extracts them, and each cell then names its file.
 
 use super::sheet::{Picture, Sheet};
 use crate::base::files::Bytes;
@@ -17,25 +17,31 @@ impl Picture {
     }
 }
 
-/// Puts each picture's name in its cell, if the cell has no text and stands under something.
-/// Until the pictures are taken out, one that floats over a cell leaves it blank.
-pub fn name_pictures(sheet: &mut Sheet, are_taken_out: bool) -> Result<(), Problem> {
+/// Puts each picture's file name in its cell, if the cell has no text and its column has a filled cell above it.
+/// Until the pictures are extracted, one that floats over a cell leaves it blank.
+pub fn name_pictures(sheet: &mut Sheet, are_extracted: bool) -> Result<(), Problem> {
+    if sheet.pictures.is_empty() {
+        return Ok(());
+    }
+    // For each column, this is the index of the first row that fills it.
     let mut first_rows: Vec<Option<usize>> = Vec::new();
-    for (at, row) in sheet.rows.iter().enumerate().take_while(|_| !sheet.pictures.is_empty()) {
+    for (index, row) in sheet.rows.iter().enumerate() {
         first_rows.resize(first_rows.len().max(row.cells.len()), None);
         for column in row.filled() {
-            first_rows[column].get_or_insert(at);
+            first_rows[column].get_or_insert(index);
         }
     }
     for ((row, column), picture) in std::mem::take(&mut sheet.pictures) {
         let first = first_rows.get(column).copied().flatten();
-        let Some(at) = sheet.index_of(row).filter(|&at| first.is_some_and(|first| first < at)) else { continue };
-        match sheet.rows[at].cell(column) {
-            Field::Blank | Field::Broken { .. } if are_taken_out => {
-                sheet.replace(at, column, Field::text(&picture.name))?;
+        let Some(index) = sheet.index_of(row).filter(|&index| first.is_some_and(|first| first < index)) else {
+            continue;
+        };
+        match sheet.rows[index].cell(column) {
+            Field::Blank | Field::Broken { .. } if are_extracted => {
+                sheet.replace(index, column, Field::text(&picture.name))?;
                 sheet.pictures.insert((row, column), picture);
             }
-            Field::Broken { .. } => sheet.replace(at, column, picture_in_cell())?,
+            Field::Broken { .. } => sheet.replace(index, column, picture_in_cell())?,
             _ => {}
         }
     }

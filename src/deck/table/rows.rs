@@ -17,9 +17,10 @@ use crate::base::report::Report;
 use crate::deck::field::{Field, field_name, truth_word};
 use crate::deck::row::{Row, SHEET, Set, UNNAMED_ROW};
 
-/// Without a `copies` key, the first of these columns repeats a row.
+/// Without a `copies` key, the first of these columns holds a row's number of copies.
 pub const COPIES_FIELDS: [&str; 4] = ["copies", "quantity", "qty", "count"];
 
+/// The signs that may stand before or after a quantity, as in `2x`.
 const TIMES: [char; 3] = ['x', 'X', '×'];
 
 /// A sheet with one of these in its title likely has the cards.
@@ -31,23 +32,27 @@ pub type NamedTable = (TableFile, Option<Place>);
 #[derive(Default)]
 pub struct TableRows {
     pub rows: Vec<Row>,
-    /// The column that repeats rows, if `deck.toml` did not name it.
+    /// The header of the column that holds the number of copies, if `deck.toml` did not name it.
     pub guessed_copies: Option<String>,
     headers: Vec<String>,
 }
 
 impl TableRows {
-    /// `copies` names the column that repeats a row. With `has_sheet`, each row says which table it is from.
+    /// Reads a component's tables. `copies` names the column that holds the number of copies. With `has_sheet`, each
+    /// row gets a field that says which table it is from.
     pub fn read(
         tables: &[NamedTable],
         copies: Option<&Located<String>>,
         has_sheet: bool,
         report: &Report,
     ) -> TableRows {
-        let (mut all, mut cells) = (TableRows::default(), 0);
+        let mut all = TableRows::default();
+        let mut cells = 0;
         for (index, (file, place)) in tables.iter().enumerate() {
             let Some(sheet) = report.keep(sheet_of(file).map_err(|problem| problem.at(place))) else { continue };
-            sheet.warnings.iter().for_each(|warning| report.add(warning.clone()));
+            for warning in &sheet.warnings {
+                report.add(warning.clone());
+            }
             let Some(mut table) = Headed::find(&sheet) else { continue };
             // Every row gets a field for every column, with its header.
             let width: usize = table.columns.iter().map(|column| limits::cells(&column.header)).sum();
@@ -66,19 +71,23 @@ impl TableRows {
             }
             let mut warnings = doubts(&sheet, &table, quantity.map(|column| column.position));
             warnings.extend(sheet.leave_out_hidden(&mut table.cards));
-            warnings.extend(notes_for_older_formats(&sheet, &table));
-            warnings.into_iter().for_each(|warning| report.add(warning));
+            warnings.extend(old_format_warnings(&sheet, &table));
+            for warning in warnings {
+                report.add(warning);
+            }
             let first = all.rows.len();
             add_rows(&mut all.rows, index, &sheet, &table, quantity, report);
-            for row in all.rows[first..].iter_mut().filter(|_| has_sheet) {
-                row.fields.entry(SHEET.into()).or_insert_with(|| Field::text(&sheet.title));
+            if has_sheet {
+                for row in &mut all.rows[first..] {
+                    row.fields.entry(SHEET.into()).or_insert_with(|| Field::text(&sheet.title));
+                }
             }
             all.headers.extend(table.columns.into_iter().map(|column| column.header));
         }
         all
     }
 
-    /// Notes a `copies` key that names no column of any of the tables that it is meant for.
+    /// Reports a `copies` key that names no column of any of the tables that it is meant for.
     pub fn check_copies<'a>(tables: impl Iterator<Item = &'a TableRows>, copies: &Located<String>, report: &Report) {
         let headers: indexmap::IndexSet<&str> = tables.flat_map(|table| &table.headers).map(String::as_str).collect();
         let is_found = headers.iter().any(|header| field_name(header) == field_name(&copies.value));
@@ -89,7 +98,7 @@ impl TableRows {
     }
 }
 
-/// The sheet that has the cards.
+/// Reads the sheet that has the cards.
 pub fn sheet_of(file: &TableFile) -> Result<Sheet, Problem> {
     file.read(|sheet| Headed::find(sheet).is_some())?.sheet.ok_or_else(|| {
         let sheet = file.sheet.as_ref().map(|sheet| format!("#{sheet}")).unwrap_or_default();
@@ -102,22 +111,23 @@ pub fn sheet_of(file: &TableFile) -> Result<Sheet, Problem> {
     })
 }
 
-/// The workbook with its likeliest sheet named: one in sight that is called like cards, or else the fullest.
-/// Also returns the titles of its other sheets.
+/// Selects the sheet of a workbook that most likely has the cards: a visible one, then one with a title like "Cards",
+/// then the fullest. Also returns the titles of the other sheets.
 pub fn with_likeliest_sheet(file: TableFile) -> Result<(TableFile, Vec<String>), Problem> {
     let mut tables = Vec::new();
-    let book = file.read(|sheet| {
+    let contents = file.read(|sheet| {
         let is_called_cards = CARD_SHEETS.iter().any(|word| folded(&sheet.title).contains(word));
         if let Some(table) = Headed::find(sheet) {
             let filled = table.cards.iter().flat_map(|row| row.filled());
             let filled = filled.filter(|&column| !table.header.cell(column).is_blank()).count();
             tables.push(((!sheet.is_hidden, is_called_cards, filled), sheet.title.clone()));
         }
+        // A text file has only one sheet. A workbook's sheets are all declined, so that each is visited.
         sheet.separator.is_some()
     })?;
     let best = tables.into_iter().rev().max_by_key(|(rank, _)| *rank);
-    let Some((_, sheet)) = best.filter(|_| !book.titles.is_empty()) else { return Ok((file, Vec::new())) };
-    let others = book.titles.into_iter().filter(|title| *title != sheet).collect();
+    let Some((_, sheet)) = best.filter(|_| !contents.titles.is_empty()) else { return Ok((file, Vec::new())) };
+    let others = contents.titles.into_iter().filter(|title| *title != sheet).collect();
     Ok((TableFile { sheet: Some(sheet), ..file }, others))
 }
 
@@ -128,7 +138,8 @@ fn has_truth_words(table: &Headed, column: &Column) -> bool {
     cells().all(|cell| cell.is_blank() || cell.as_flag().is_some() || is_word(cell)) && cells().any(is_word)
 }
 
-fn notes_for_older_formats(sheet: &Sheet, table: &Headed) -> impl Iterator<Item = Problem> {
+/// Warns a project of an older format where format 3 would read its table differently.
+fn old_format_warnings(sheet: &Sheet, table: &Headed) -> impl Iterator<Item = Problem> {
     let is_named = |column: &&usize| !table.header.cell(**column).is_blank();
     let emphasized = table.cards.iter().find_map(|card| Some((card, *card.emphasized.keys().find(is_named)?)));
     let emphasis = emphasized.and_then(|(card, column)| {
@@ -148,7 +159,8 @@ fn notes_for_older_formats(sheet: &Sheet, table: &Headed) -> impl Iterator<Item 
     emphasis.into_iter().chain(truth)
 }
 
-/// A cell with what format 3 adds to it. `is_truth` says that its column has only words like `True` and `False`.
+/// Returns a cell's field, with format 3's additions. `is_truth` says that its column has only words like `True` and
+/// `False`.
 fn field_of(sheet: &Sheet, card: &SheetRow, column: usize, is_truth: bool) -> Field {
     match (card.cell(column), card.emphasized.get(&column)) {
         (Field::Text(text), _) if is_truth && let Some(value) = truth_word(text) => Field::truth(value, text),
@@ -157,7 +169,7 @@ fn field_of(sheet: &Sheet, card: &SheetRow, column: usize, is_truth: bool) -> Fi
     }
 }
 
-/// `index` is the table's place in its component.
+/// Appends a table's cards to `rows`. `index` is the table's index in its component.
 fn add_rows(
     rows: &mut Vec<Row>,
     index: usize,
@@ -177,24 +189,23 @@ fn add_rows(
         }
         let mut row = Row { table_rows: vec![(index, card.number)], ..row_of(sheet, table, card, &truth_columns) };
         if let Some(column) = quantity {
-            row.copies = report
-                .keep(copies_in(row.get(&column.field)).map_err(|problem| row.blame(&column.field, problem)))
-                .unwrap_or(1);
+            let copies = copies_in(row.get(&column.field)).map_err(|problem| row.blame(&column.field, problem));
+            row.copies = report.keep(copies).unwrap_or(1);
         }
         let cells = table.columns.iter().map(|column| card.cell(column.position));
-        // A number's format may show nothing of its value.
+        // Rows are compared by their text. A number's format may hide its value, which is then compared too.
         let shown = cells.map(|cell| (cell.to_string(), cell.as_whole().filter(|_| cell.shows_nothing()))).collect();
-        match *seen.entry(shown).or_insert(rows.len()) {
-            known if known < rows.len() => {
-                rows[known].copies += row.copies;
-                rows[known].table_rows.append(&mut row.table_rows);
-            }
-            _ if rows.len() < limits::CARDS_PER_RUN => rows.push(row),
-            _ => {
-                let message =
-                    message!("too-many-cards", "the limit is {limit} cards in a deck", limit = limits::CARDS_PER_RUN);
-                return report.add(sheet.row_origin(card).blame(Problem::new(message, "split the table")));
-            }
+        let row_index = *seen.entry(shown).or_insert(rows.len());
+        if let Some(earlier) = rows.get_mut(row_index) {
+            earlier.copies += row.copies;
+            earlier.table_rows.append(&mut row.table_rows);
+        } else if rows.len() < limits::CARDS_PER_RUN {
+            rows.push(row);
+        } else {
+            let message =
+                message!("too-many-cards", "the limit is {limit} cards in a deck", limit = limits::CARDS_PER_RUN);
+            report.add(sheet.row_origin(card).blame(Problem::new(message, "split the table")));
+            return;
         }
     }
 }
@@ -216,7 +227,7 @@ fn row_of(sheet: &Sheet, table: &Headed, card: &SheetRow, truth_columns: &[bool]
     row
 }
 
-/// A whole number, which may be written like `2x` or `×2`.
+/// Parses a quantity: a whole number, which may be written like `2x` or `×2`.
 pub fn quantity_in(cell: &Field) -> Option<usize> {
     let times = || {
         let text = cell.to_string();
@@ -229,8 +240,9 @@ pub fn quantity_in(cell: &Field) -> Option<usize> {
 fn copies_in(cell: &Field) -> Result<usize, Problem> {
     let count = if cell.is_blank() { Some(1) } else { quantity_in(cell) };
     let shown = cell.to_string();
-    let is_clear = !may_mark_thousands(&shown, '.') || shown.replace('.', "").parse().ok() == count;
-    count.filter(|&count| is_clear && count <= limits::CARDS_PER_RUN).ok_or_else(|| {
+    // A count like `1.000` could mean one or a thousand. It is accepted only if it was read as the thousands.
+    let is_unambiguous = !may_mark_thousands(&shown, '.') || shown.replace('.', "").parse().ok() == count;
+    count.filter(|&count| is_unambiguous && count <= limits::CARDS_PER_RUN).ok_or_else(|| {
         let hint = format!("write a whole number from 0 to {}; a blank cell is 1", limits::CARDS_PER_RUN);
         cell.fault().unwrap_or_else(|| {
             let message = message!("bad-copies", "`{cell}` is not a number of copies", cell);

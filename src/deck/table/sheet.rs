@@ -24,7 +24,7 @@ pub struct Tab {
 /// A picture in a workbook.
 #[derive(Clone)]
 pub struct Picture {
-    /// It comes from the contents, since a spreadsheet numbers its pictures anew whenever it saves.
+    /// The file name is a hash of the contents, since a spreadsheet renumbers its pictures whenever it saves.
     pub name: String,
     pub bytes: Bytes,
 }
@@ -32,11 +32,12 @@ pub struct Picture {
 /// A row that has something in it.
 #[derive(Clone, Default)]
 pub struct SheetRow {
-    /// As a spreadsheet numbers it.
+    /// The row's number as a spreadsheet shows it, counted from 1.
     pub number: usize,
     pub cells: Vec<Field>,
-    /// A text file has a line for the row, and a stretch of it for each cell.
+    /// The row's place in a text file. A workbook has no places.
     pub place: Option<Place>,
+    /// Each cell's place in a text file.
     pub cell_places: Vec<Place>,
     pub has_stray_quote: bool,
     pub is_hidden: bool,
@@ -57,28 +58,29 @@ impl SheetRow {
 
 #[derive(Clone, Default)]
 pub struct Sheet {
-    /// In messages: the file, and for a workbook `#` and the sheet.
+    /// The sheet's name in messages: the file, and for a workbook `#` and the title.
     pub name: String,
-    /// The name on its tab, or the file's own name.
+    /// The name on the sheet's tab, or the file's own name.
     pub title: String,
-    /// For a text file, what stands between its cells.
+    /// The separator of a text file's cells, or `None` for a workbook.
     pub separator: Option<char>,
     pub rows: Vec<SheetRow>,
-    /// The header's place among the rows, where the project says which it is.
+    /// The header's index in `rows`, if the project says which row it is.
     pub header: Option<usize>,
     /// The encoding that was guessed for a text that is not Unicode.
     pub guessed_encoding: Option<&'static Encoding>,
-    /// What is in doubt about its encoding and its numbers.
+    /// Warnings about a guessed encoding and about ambiguous numbers.
     pub warnings: Vec<Problem>,
     pub defaults: TableDefaults,
     pub is_hidden: bool,
     pub hidden_columns: Vec<Range<usize>>,
-    /// By row and column, from 0.
+    /// The pictures by row and column, counted from 0.
     pub pictures: BTreeMap<(usize, usize), Picture>,
-    /// Counts blank cells too, where they lie before a filled one.
+    /// The cells that count toward the limit, including blank ones before a filled one.
     cell_count: usize,
 }
 
+/// Returns a column's letters as a spreadsheet shows them: `A` for 0, and `AA` for 26.
 pub fn column_letters(column: usize) -> String {
     let last = char::from(b'A' + (column % 26) as u8);
     if column < 26 { last.into() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
@@ -95,7 +97,7 @@ impl Sheet {
         Sheet { name, title: title.into(), separator, ..Sheet::default() }
     }
 
-    /// Counts cells toward the limit, before any room is made for them.
+    /// Counts cells toward the limit, before memory is allocated for them.
     pub fn reserve(&mut self, cells: usize) -> Result<(), Problem> {
         self.cell_count = self.cell_count.saturating_add(cells);
         if self.cell_count > limits::TABLE_CELLS {
@@ -120,12 +122,12 @@ impl Sheet {
         Ok(())
     }
 
-    /// The place among the rows of the one that is so far from the top, unless that is empty.
+    /// Returns the index in `rows` of a spreadsheet's row, counted from 0, or `None` if that row is empty.
     pub fn index_of(&self, row: usize) -> Option<usize> {
         self.rows.binary_search_by_key(&row.checked_add(1)?, |row| row.number).ok()
     }
 
-    /// Fills a cell of the row that has this place among the rows.
+    /// Sets a cell of the row that has this index in `rows`.
     pub fn replace(&mut self, index: usize, column: usize, value: Field) -> Result<(), Problem> {
         self.reserve(column.saturating_sub(self.rows[index].cells.len()).saturating_add(value.cells()))?;
         let cells = &mut self.rows[index].cells;
@@ -134,10 +136,13 @@ impl Sheet {
         Ok(())
     }
 
-    /// Leaves the hidden rows out of `cards`, unless the project has the old default. Returns what to say of them.
+    /// Leaves the hidden rows out of `cards`, unless the project has the old default. Returns a problem that lists them.
     pub fn leave_out_hidden(&self, cards: &mut Vec<&SheetRow>) -> Option<Problem> {
         let hidden: Vec<usize> = cards.iter().filter(|row| row.is_hidden).map(|row| row.number).collect();
-        let rows = (!hidden.is_empty()).then(|| listed(hidden))?;
+        if hidden.is_empty() {
+            return None;
+        }
+        let rows = listed(hidden);
         if self.defaults.hidden_rows != Adoption::New {
             let message = message!("hidden-rows-printed", "these hidden rows are printed: {rows}", rows);
             let problem = Problem::warning(message, "project format 3 leaves them out").within(&self.name);
@@ -156,7 +161,7 @@ impl Sheet {
         Origin { name: format!("{sheet}row {}", row.number), place: row.place.clone() }
     }
 
-    /// `header` is added to the cell's name, unless it is empty.
+    /// Returns a cell's origin. `header` is added to the cell's name, unless it is empty.
     pub fn cell_origin(&self, row: &SheetRow, column: usize, header: &str) -> Origin {
         let header = if header.is_empty() { String::new() } else { format!(" ({header})") };
         let name = match self.separator {
@@ -166,7 +171,8 @@ impl Sheet {
         Origin { name, place: row.cell_places.get(column).or(row.place.as_ref()).cloned() }
     }
 
-    /// What is wrong with a text file's row as a whole.
+    /// Returns the problem of a text file's row that has an unclosed quote or too many cells.
+    #[deprecated(note = "rename to syntax_problem")]
     pub fn damage(&self, row: &SheetRow, header: &SheetRow) -> Option<Problem> {
         let separator = self.separator?;
         let is_a_row = |line: &str| line.matches(separator).count() + 1 >= header.cells.len();

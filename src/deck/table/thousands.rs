@@ -7,7 +7,7 @@ use crate::deck::field::Field;
 
 const GROUP_DIGITS: usize = 3;
 
-/// Whether it is a whole number with `mark` between its thousands.
+/// Whether a text is a whole number with `mark` between its thousands.
 fn is_grouped(text: &str, mark: char) -> bool {
     let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
     let Some((first, rest)) = text.trim_start_matches(['+', '-']).split_once(mark) else { return false };
@@ -17,7 +17,7 @@ fn is_grouped(text: &str, mark: char) -> bool {
         && rest.split(mark).all(|group| group.len() == GROUP_DIGITS && is_digits(group))
 }
 
-/// The value of a number like `1.000`, `1,250` or `1.234,5`, where a comma marks the decimals.
+/// Parses a number like `1.000`, `1,250` or `1.234,5`, where a comma marks the decimals.
 fn with_decimal_comma(text: &str) -> Option<f64> {
     let (whole, decimals) = text.split_once(',').unwrap_or((text, "0"));
     let is_digits = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
@@ -25,9 +25,9 @@ fn with_decimal_comma(text: &str) -> Option<f64> {
     format!("{}.{decimals}", whole.replace('.', "")).parse().ok().filter(|value: &f64| is_number && value.is_finite())
 }
 
-/// Where the table's other numbers have decimal commas, a point marks thousands.
-/// Where they do not settle it, the sheet gets a warning.
-pub fn settle_thousands(sheet: &mut Sheet) {
+/// Reads a point as a thousands mark if the table's other numbers have decimal commas. If those do not decide it, the
+/// sheet gets a warning.
+pub fn resolve_thousands(sheet: &mut Sheet) {
     let cells = || sheet.rows.iter().flat_map(|row| &row.cells);
     let has_decimals = |cell: &Field, mark: char| match cell {
         Field::Number { shown, .. } => shown.contains(mark) && !is_grouped(shown, mark),
