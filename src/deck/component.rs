@@ -16,20 +16,20 @@ use crate::draw::lengths::{WrittenSize, corner_radius, piece_size};
 use crate::draw::trim::Trim;
 use crate::draw::units::{Mm, POKER};
 
-/// These keys also work at the top of the file.
+/// The keys of a `[component.NAME]` table. They also work at the top of the file.
 pub const COMPONENT_KEYS: [&str; 13] = [
     "cards", "deal", "copies", "size", "front", "back", "markup", "encoding", "kind", "cut", "corner", "header",
     "columns",
 ];
-/// The keys that give rows. They are no defaults.
+/// The keys that give a component its rows. Components do not inherit these from the top of the file.
 const ROW_KEYS: [&str; 2] = ["cards", "deal"];
-/// The name that the rulebook is chosen by.
+/// The name that selects the rulebook, which no component may have.
 const RESERVED_NAME: &str = "rulebook";
-const MOST_TABLES: usize = 100;
-const MOST_COLUMNS: usize = 1000;
-const LONGEST_NAME: usize = 40;
+const MAX_TABLES: usize = 100;
+const MAX_COLUMNS: usize = 1000;
+const MAX_NAME_CHARACTERS: usize = 40;
 /// A box for smaller cards could not be folded.
-const SMALLEST_BOXED: Mm = Mm(25.0);
+const MIN_BOXED_SIDE: Mm = Mm(25.0);
 
 /// What a print shop or a virtual tabletop makes of a component's pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,9 +57,9 @@ impl Choice for ComponentKind {
 
 #[derive(Clone)]
 pub enum Copies {
-    /// The column that repeats a row, or blank for none.
+    /// The name of the column that gives each row's number of copies. An empty name means that no column does.
     Column(Located<String>),
-    /// Every piece is printed so many times.
+    /// Every piece is printed this many times.
     Each(usize),
 }
 
@@ -75,14 +75,15 @@ pub struct Component {
     pub encoding: Option<&'static Encoding>,
     pub header: Header,
     pub copies: Option<Copies>,
-    /// What names each side's layout.
+    /// The settings `front` and `back`, which choose each side's layout.
     pub front: Option<Located<String>>,
     pub back: Option<Located<String>>,
     pub has_back: bool,
     pub has_markup: bool,
 }
 
-/// The keys of one table. `None` leaves a key to the top of the file, or to its default.
+/// The component keys that one table sets. A key that is `None` is inherited from the top of the file, or has its
+/// default.
 #[derive(Default)]
 struct WrittenKeys {
     kind: Option<ComponentKind>,
@@ -99,19 +100,20 @@ struct WrittenKeys {
     markup: Option<bool>,
 }
 
-/// A text of no more than the length that any phrase may have.
+/// Reads a text, and reports one that is longer than a phrase may be.
 pub fn short_text(value: &Value) -> Option<Located<String>> {
     let limit = limits::PHRASE_CHARACTERS;
-    value.parsed(|text| match text.chars().count() <= limit {
-        true => Ok(text.to_string()),
-        false => {
-            Err(Problem::new(message!("too-many-characters", "the limit is {limit} characters", limit), "shorten it"))
+    value.parsed(|text| {
+        if text.chars().count() > limit {
+            let message = message!("too-many-characters", "the limit is {limit} characters", limit);
+            return Err(Problem::new(message, "shorten it"));
         }
+        Ok(text.to_string())
     })
 }
 
-/// A length or a size. A bare number is millimeters, as in layouts.
-fn measure(value: &Value) -> Option<String> {
+/// Reads a length or a size as text. A bare number is millimeters, as in layouts.
+fn length_text(value: &Value) -> Option<String> {
     if value.kind() == ValueKind::Number { Some(format!("{}mm", value.number()?)) } else { value.text() }
 }
 
@@ -124,11 +126,11 @@ impl WrittenKeys {
         };
         let size = |value: Value| {
             let bad = message!("bad-card-size", "this is not a card size");
-            value.keep(piece_size(&measure(&value)?).map_err(|why| Problem::new(bad, why)))
+            value.keep(piece_size(&length_text(&value)?).map_err(|why| Problem::new(bad, why)))
         };
         let corner = |value: Value| {
             let bad = message!("bad-corner", "this is not a corner's radius");
-            value.keep(corner_radius(&measure(&value)?).map_err(|why| Problem::new(bad, why)))
+            value.keep(corner_radius(&length_text(&value)?).map_err(|why| Problem::new(bad, why)))
         };
         let encoding = |value: Value| {
             let bad = message!("unknown-encoding", "this is not an encoding");
@@ -146,7 +148,7 @@ impl WrittenKeys {
             ValueKind::Flag => Some(None),
             _ => short_text(&value).map(Some),
         };
-        let columns = |value: Value| value.one_or_more("columns", MOST_COLUMNS)?.iter().map(Value::text).collect();
+        let columns = |value: Value| value.one_or_more("columns", MAX_COLUMNS)?.iter().map(Value::text).collect();
         WrittenKeys {
             kind: table.get("kind").and_then(kind),
             size: table.get("size").and_then(size),
@@ -165,13 +167,13 @@ impl WrittenKeys {
         }
     }
 
-    /// A component with these keys, and with `defaults` where they are missing.
-    fn component(self, defaults: &WrittenKeys) -> Component {
+    /// Builds a component from these keys, and takes the missing ones from `defaults`.
+    fn into_component(self, defaults: &WrittenKeys) -> Component {
         let cut = self.cut.or(defaults.cut.clone()).unwrap_or_default();
         // A disc or a hex in a poker card's box would be stretched.
-        let usual =
+        let default_size =
             if matches!(cut, Cut::Rectangle) { WrittenSize::Box(POKER) } else { WrittenSize::Length(POKER.width) };
-        let written_size = self.size.or(defaults.size).unwrap_or(usual);
+        let written_size = self.size.or(defaults.size).unwrap_or(default_size);
         let back = self.back.or(defaults.back.clone());
         Component {
             name: None,
@@ -191,17 +193,18 @@ impl WrittenKeys {
 }
 
 impl Component {
-    /// A deck of poker cards, without rows.
+    /// Returns a deck of poker cards, without rows.
     pub fn plain() -> Component {
-        WrittenKeys::default().component(&WrittenKeys::default())
+        WrittenKeys::default().into_component(&WrittenKeys::default())
     }
 
-    /// Every component of a project, in the order written, each with its `[[deal]]`.
+    /// Reads every component of a project, in the order written, each with its `[[deal]]`.
     pub fn read_all<'a>(top: &Table<'a>, format: u32) -> Vec<(Component, Option<Value<'a>>)> {
         let mut defaults = WrittenKeys::read(top);
+        // Markup is on by default from format 2 on.
         defaults.markup = defaults.markup.or(Some(format > 1));
         let Some(written) = top.get("component") else {
-            let only = Component { tables: table_paths(top), ..WrittenKeys::default().component(&defaults) };
+            let only = Component { tables: table_paths(top), ..WrittenKeys::default().into_component(&defaults) };
             return vec![(only, top.get("deal"))];
         };
         for (key, _) in top.entries().into_iter().filter(|(key, _)| ROW_KEYS.contains(&key.value.as_str())) {
@@ -212,18 +215,20 @@ impl Component {
         let mut components: Vec<(Component, Option<Value>)> = Vec::new();
         for (name, value) in named_tables(&written) {
             let names = components.iter().filter_map(|(component, _)| component.name());
-            top.report().keep(check_name(&name.value, names).map_err(|problem| problem.at(&name.place)));
+            top.report().keep(validate_name(&name.value, names).map_err(|problem| problem.at(&name.place)));
             let Some(table) = value.table(&COMPONENT_KEYS) else { continue };
             if let Some(warning) = misspelled_deal(&name, &value, &components) {
                 top.report().add(warning);
             }
-            let component = WrittenKeys::read(&table).component(&defaults);
-            if let Some(corner) = table.get("corner").filter(|_| !component.trim.is_rectangle()) {
+            let component = WrittenKeys::read(&table).into_component(&defaults);
+            if let Some(corner) = table.get("corner")
+                && !component.trim.is_rectangle()
+            {
                 let message = message!("corner-unused", "only a rectangle has corners to round");
                 top.report().add(Problem::warning(message, "remove `corner`, or `cut`").at(&corner.place));
             }
-            components
-                .push((Component { name: Some(name), tables: table_paths(&table), ..component }, table.get("deal")));
+            let component = Component { name: Some(name), tables: table_paths(&table), ..component };
+            components.push((component, table.get("deal")));
         }
         components
     }
@@ -232,9 +237,9 @@ impl Component {
         self.name.as_ref().map(|name| name.value.as_str())
     }
 
-    /// Whether it gets a box, when its pieces have this trim.
+    /// Whether the component gets a tuck box when its pieces have this trim.
     pub fn is_boxed(&self, trim: &Trim) -> bool {
-        self.is_cards() && trim.size.width.min(trim.size.height) >= SMALLEST_BOXED
+        self.is_cards() && trim.size.width.min(trim.size.height) >= MIN_BOXED_SIDE
     }
 
     pub fn is_cards(&self) -> bool {
@@ -242,9 +247,10 @@ impl Component {
     }
 }
 
+/// Returns the name and the table of each `[component.NAME]`, up to the limit. Other entries are reported.
 fn named_tables<'a>(written: &Value<'a>) -> Vec<(Located<String>, Value<'a>)> {
-    let entries = (written.kind() == ValueKind::Table).then(|| written.open_table()).flatten();
-    let mut entries = entries.map(|table| table.entries()).unwrap_or_default();
+    let table = if written.kind() == ValueKind::Table { written.open_table() } else { None };
+    let mut entries = table.map(|table| table.entries()).unwrap_or_default();
     let lacks_name = |(_, value): &(_, Value)| value.kind() != ValueKind::Table;
     if entries.is_empty() || entries.iter().any(lacks_name) {
         let hint = "head each one with its name in single brackets, as in [component.coins]";
@@ -259,21 +265,24 @@ fn named_tables<'a>(written: &Value<'a>) -> Vec<(Located<String>, Value<'a>)> {
     entries
 }
 
-/// `[[component.coin.deal]]` under `[component.coins]` makes a second component, which is probably not meant.
+/// Warns of a typo such as `[[component.coin.deal]]` under `[component.coins]`, which starts a second component.
 fn misspelled_deal(name: &Located<String>, table: &Value, earlier: &[(Component, Option<Value>)]) -> Option<Problem> {
-    let has_header = table.place.text().starts_with(['[', '{']);
+    let has_own_header = table.place.text().starts_with(['[', '{']);
+    if has_own_header {
+        return None;
+    }
     let without_rows = earlier.iter().filter(|(component, deal)| component.tables.is_empty() && deal.is_none());
     let meant = slip_for(&name.value, &without_rows.filter_map(|(component, _)| component.name()).collect::<Vec<_>>())?;
     let message = message!("stray-component", "this line starts another component, `{name}`", name = name.value);
     let hint = format!("did you mean `{meant}`? If not, add a line above it: [component.{}]", name.value);
-    (!has_header).then(|| Problem::warning(message, hint).at(&name.place))
+    Some(Problem::warning(message, hint).at(&name.place))
 }
 
-/// A name stands in lists with commas, before the slash of `NAME/ID`, and on a folder.
-fn check_name<'a>(name: &str, mut others: impl Iterator<Item = &'a str>) -> Result<(), Problem> {
+/// Checks a component's name, which must be usable in a comma-separated list, in `NAME/ID` and as a folder's name.
+fn validate_name<'a>(name: &str, mut others: impl Iterator<Item = &'a str>) -> Result<(), Problem> {
     let is_plain = name.trim() == name && !name.contains(|c: char| c.is_control() || ",/\\".contains(c));
-    let hint = if name.is_empty() || !is_plain || name.chars().count() > LONGEST_NAME {
-        format!("use up to {LONGEST_NAME} letters, digits and hyphens, as in [component.gold-coins]")
+    let hint = if name.is_empty() || !is_plain || name.chars().count() > MAX_NAME_CHARACTERS {
+        format!("use up to {MAX_NAME_CHARACTERS} letters, digits and hyphens, as in [component.gold-coins]")
     } else if folded(name) == RESERVED_NAME {
         "that name is kept for the game's rules; choose another".into()
     } else if let Some(other) = others.find(|other| folded(other) == folded(name)) {
@@ -288,6 +297,6 @@ fn check_name<'a>(name: &str, mut others: impl Iterator<Item = &'a str>) -> Resu
 }
 
 fn table_paths(table: &Table) -> Vec<Located<String>> {
-    let values = table.get("cards").and_then(|value| value.one_or_more("cards", MOST_TABLES)).unwrap_or_default();
+    let values = table.get("cards").and_then(|value| value.one_or_more("cards", MAX_TABLES)).unwrap_or_default();
     values.iter().filter_map(|value| value.parsed(project_path)).collect()
 }

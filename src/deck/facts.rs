@@ -1,4 +1,4 @@
-//! What layouts know of the whole deck.
+//! The names under which layouts see the facts about the whole deck.
 
 use super::field::{Field, Record};
 use crate::draw::text::RichText;
@@ -6,7 +6,7 @@ use crate::draw::text::RichText;
 pub const DECK: &str = "deck";
 pub const LOOKUP: &str = "lookup";
 
-/// One of the texts under `deck`, such as `title`.
+/// Returns one of the texts under `deck`, such as `title`.
 pub fn deck_fact(facts: &Record, name: &str) -> RichText {
     match facts.get(DECK) {
         Some(Field::Record(deck)) => deck.get(name).map(Field::rich_text).unwrap_or_default(),

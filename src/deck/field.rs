@@ -17,7 +17,7 @@ pub type Record = IndexMap<String, Field>;
 /// Spreadsheets show this many digits of a number that has no format.
 const SHOWN_DIGITS: usize = 10;
 /// Every whole number below this is exact.
-const LARGEST_WHOLE: f64 = 1e15;
+const EXACT_INTEGER_LIMIT: f64 = 1e15;
 /// Spreadsheets work with this many digits.
 const EXACT_DIGITS: usize = 15;
 /// What spreadsheets write for true and false in each of our languages.
@@ -34,19 +34,19 @@ pub enum Field {
         value: bool,
         shown: String,
     },
-    /// `shown` is how it was typed or formatted, such as `007`.
+    /// A number. `shown` is how it was typed or formatted, such as `007`.
     Number {
         value: f64,
         shown: String,
     },
     Text(String),
-    /// Text that has its icons already.
+    /// Text whose icons are resolved already.
     Rich(RichText),
     /// A cell's text with its own bold and italic. A `*` in it is no markup.
     Emphasized(RichText),
     List(Arc<[Field]>),
     Record(Arc<Record>),
-    /// A cell that is no fault until something uses it.
+    /// A cell with an error, which is reported only if something uses the cell.
     Broken {
         shown: String,
         message: Box<Message>,
@@ -57,7 +57,7 @@ pub enum Field {
 impl Field {
     pub fn number(value: f64) -> Field {
         let rounded = || format!("{value:.*e}", SHOWN_DIGITS - 1).parse().unwrap_or(value);
-        let is_whole = value.fract() == 0.0 && value.abs() < LARGEST_WHOLE;
+        let is_whole = value.fract() == 0.0 && value.abs() < EXACT_INTEGER_LIMIT;
         Field::Number { value, shown: if is_whole { (value as i64).to_string() } else { rounded().to_string() } }
     }
 
@@ -65,17 +65,19 @@ impl Field {
         Field::Number { value: value as f64, shown: value.to_string() }
     }
 
-    /// True or false, which prints as `shown` unless that is empty.
+    /// Creates true or false, which prints as `shown` unless that is empty.
     pub fn truth(value: bool, shown: &str) -> Field {
         let flag = Field::Flag(value);
         if shown.is_empty() || shown == flag.to_string() { flag } else { Field::Truth { value, shown: shown.into() } }
     }
 
+    /// Creates a text, or a blank if the text is empty.
     pub fn text(text: impl Into<String>) -> Field {
-        Some(text.into()).filter(|text| !text.is_empty()).map_or(Field::Blank, Field::Text)
+        let text: String = text.into();
+        if text.is_empty() { Field::Blank } else { Field::Text(text) }
     }
 
-    /// How many cells a copy of it counts as. Copies of a list share its items.
+    /// Returns how many cells a clone of the field counts as. A list counts as one, since clones share its items.
     pub fn cells(&self) -> usize {
         match self {
             Field::Text(text)
@@ -94,7 +96,7 @@ impl Field {
         Field::Record(Arc::new(entries.into_iter().map(|(name, field)| (name.into(), field)).collect()))
     }
 
-    /// A value as TOML writes it.
+    /// Converts a TOML value. Returns `None` after reporting one that cannot be a field.
     pub fn from_toml(value: &Value) -> Option<Field> {
         Some(match value.kind() {
             ValueKind::Text => Field::text(value.exact_text()?),
@@ -122,7 +124,7 @@ impl Field {
         }
     }
 
-    /// Whether it is blank, or a number whose format hides it.
+    /// Whether the field is blank, or a number whose format hides it.
     pub fn shows_nothing(&self) -> bool {
         self.is_blank() || matches!(self, Field::Number { shown, .. } if shown.is_empty())
     }
@@ -135,12 +137,14 @@ impl Field {
         if let Field::Number { value, .. } = self { Some(*value) } else { None }
     }
 
-    /// Its value, if that is a whole number.
+    /// Returns the value if it is a whole number.
     pub fn as_whole(&self) -> Option<i64> {
-        self.as_number().filter(|value| value.fract() == 0.0 && value.abs() < LARGEST_WHOLE).map(|value| value as i64)
+        self.as_number()
+            .filter(|value| value.fract() == 0.0 && value.abs() < EXACT_INTEGER_LIMIT)
+            .map(|value| value as i64)
     }
 
-    /// A list's items. A blank has none, and any other value is the only one.
+    /// Returns a list's items. A blank has none, and any other value is a list of one.
     pub fn items(&self) -> &[Field] {
         match self {
             Field::Blank => &[],
@@ -149,7 +153,7 @@ impl Field {
         }
     }
 
-    /// Why it cannot be used.
+    /// Returns the problem of a broken cell, and `None` for any other field.
     pub fn fault(&self) -> Option<Problem> {
         if let Field::Broken { message, hint, .. } = self {
             Some(Problem::new(Message::clone(message), *hint))
@@ -163,7 +167,7 @@ impl Field {
     }
 }
 
-/// As it is printed.
+/// Formats the field as it is printed on a card.
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let joined =
@@ -182,31 +186,34 @@ impl fmt::Display for Field {
     }
 }
 
-/// What a word like `True` or `FALSCH` means.
+/// Parses a word like `True` or `FALSCH`.
 pub fn truth_word(text: &str) -> Option<bool> {
     let word = text.to_lowercase();
-    [(TRUE_WORDS, true), (FALSE_WORDS, false)]
-        .into_iter()
-        .find(|(words, _)| words.contains(&&*word))
-        .map(|(_, value)| value)
+    if TRUE_WORDS.contains(&word.as_str()) {
+        Some(true)
+    } else if FALSE_WORDS.contains(&word.as_str()) {
+        Some(false)
+    } else {
+        None
+    }
 }
 
 /// Rounds as a spreadsheet does: a half goes away from zero, also where binary digits fall just short of it.
 pub fn rounded(value: f64, decimals: i32) -> f64 {
     let scale = 10f64.powi(decimals);
     let scaled: f64 = format!("{:.*e}", EXACT_DIGITS - 1, value * scale).parse().unwrap_or(f64::NAN);
-    if scaled.abs() < LARGEST_WHOLE && scale > 0.0 { scaled.round() / scale } else { value }
+    if scaled.abs() < EXACT_INTEGER_LIMIT && scale > 0.0 { scaled.round() / scale } else { value }
 }
 
-/// A header as a field's name: `Rules Text` is `rules_text`.
+/// Turns a header into a field's name: `Rules Text` becomes `rules_text`.
 pub fn field_name(header: &str) -> String {
     words_joined(header, "_")
 }
 
-/// The words of a text in lowercase, with `joint` between them. A text with no words stays as it is.
-pub fn words_joined(text: &str, joint: &str) -> String {
+/// Joins the words of a text in lowercase, with `separator` between them. A text without words is only folded.
+pub fn words_joined(text: &str, separator: &str) -> String {
     let text = folded(text);
     let is_gap = |c: char| !c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(c);
     let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { text } else { words.join(joint) }
+    if words.is_empty() { text } else { words.join(separator) }
 }

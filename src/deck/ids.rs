@@ -12,21 +12,22 @@ use crate::base::problem::Problem;
 /// The fields that may hold a card's name, the likeliest first.
 pub const NAME_FIELDS: [&str; 5] = ["name", "title", "card_name", "card_title", "card"];
 /// An id is a file name too, and some systems allow only 255 bytes for one.
-const LONGEST_ID: usize = 50;
+const MAX_ID_CHARACTERS: usize = 50;
 
-/// A name as it stands in ids, which are listed with spaces or commas between them.
+/// Replaces a name's spaces and commas, since those separate the ids in a list.
 pub fn id_stem(name: &str) -> String {
     name.replace(|c: char| c.is_whitespace() || c == ',', "_")
 }
 
-/// Each id comes from the `id` field, else from the card's name, else it stays as it is.
-/// Later cards with the same id get `-2`, `-3` and so on.
+/// Gives each row a unique id: its `id` field, else its name, else the id that it has. Later rows with the same id
+/// get `-2`, `-3` and so on.
 pub fn assign_ids(rows: &mut [Row]) {
     for row in rows.iter_mut() {
-        let text = |field: &str| Some(row.get(field)).filter(|field| !field.is_blank() && field.fault().is_none());
-        let name = || NAME_FIELDS.iter().find_map(|field| text(field)).map(|name| words_joined(&name.to_string(), "-"));
-        let id = text("id").map(Field::to_string).or_else(name).unwrap_or_else(|| row.id.clone());
-        row.id = id_stem(&id).chars().take(LONGEST_ID).collect();
+        let usable = |field: &str| Some(row.get(field)).filter(|field| !field.is_blank() && field.fault().is_none());
+        let name =
+            || NAME_FIELDS.iter().find_map(|field| usable(field)).map(|name| words_joined(&name.to_string(), "-"));
+        let id = usable("id").map(Field::to_string).or_else(name).unwrap_or_else(|| row.id.clone());
+        row.id = id_stem(&id).chars().take(MAX_ID_CHARACTERS).collect();
     }
     // A card that is really called `goblin-2` keeps that id.
     let mut taken: HashSet<String> = rows.iter().map(|row| folded(&row.id)).collect();
@@ -42,7 +43,7 @@ pub fn assign_ids(rows: &mut [Row]) {
     }
 }
 
-/// The place of a card in `ids`, whatever the letter case.
+/// Returns the index of a card in `ids`, whatever the letter case.
 pub fn find_card(ids: &[&str], wanted: &str) -> Result<usize, Problem> {
     let found = (ids.iter().position(|id| *id == wanted))
         .or_else(|| ids.iter().position(|id| folded(id) == folded(wanted)))
@@ -55,21 +56,24 @@ pub fn unknown_card<'a>(ids: impl IntoIterator<Item = &'a str>, wanted: &str) ->
     Problem::new(message!("unknown-card", "this deck has no card `{card}`", card = wanted), hint.unwrap_or_default())
 }
 
-/// The rows that an id or a `NAME/ID` means. An exact id wins, and then one in another letter case.
+/// Returns the indices of the rows that an id or a `NAME/ID` refers to. An exact match wins, then one in another
+/// letter case, and then one by the card's name.
 pub fn matching_rows(rows: &[Row], wanted: &str) -> Vec<usize> {
-    let (loose, joined) = (folded(wanted), words_joined(wanted, "-"));
+    let wanted_folded = folded(wanted);
+    let wanted_joined = words_joined(wanted, "-");
     let in_component = |row: &Row| {
         let (name, id) = wanted.split_once('/').unwrap_or_default();
         row.component.as_ref().is_some_and(|own| folded(own) == folded(name)) && row.id == words_joined(id, "-")
     };
-    let tests: [&dyn Fn(&Row) -> bool; 6] = [
+    let matchers: [&dyn Fn(&Row) -> bool; 6] = [
         &|row| row.id == wanted,
         &|row| row.full_id() == wanted,
-        &|row| folded(&row.id) == loose,
-        &|row| folded(&row.full_id()) == loose,
+        &|row| folded(&row.id) == wanted_folded,
+        &|row| folded(&row.full_id()) == wanted_folded,
         &in_component,
-        &|row| row.id == joined,
+        &|row| row.id == wanted_joined,
     ];
-    let passing = |test: &dyn Fn(&Row) -> bool| (0..rows.len()).filter(|&row| test(&rows[row])).collect::<Vec<_>>();
-    tests.into_iter().map(passing).find(|found| !found.is_empty()).unwrap_or_default()
+    let rows_matching =
+        |matcher: &dyn Fn(&Row) -> bool| (0..rows.len()).filter(|&row| matcher(&rows[row])).collect::<Vec<_>>();
+    matchers.into_iter().map(rows_matching).find(|found| !found.is_empty()).unwrap_or_default()
 }

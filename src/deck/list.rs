@@ -1,4 +1,4 @@
-//! A deck's rows as a list, for people and for programs.
+//! Lists a deck's rows as a grid of text, as JSON and as CSV.
 
 use indexmap::IndexSet;
 use serde_json::{Map, json};
@@ -27,7 +27,7 @@ impl Lists {
     }
 }
 
-/// `id` first and `copies` last, with every field that any row has between them.
+/// Returns the list's columns: `id`, every field that any row has, and `copies`.
 fn columns(rows: &[Row]) -> IndexSet<String> {
     let fields = rows.iter().flat_map(|row| row.fields.keys().map(String::as_str));
     ["id"].into_iter().chain(fields).chain(["copies"]).map(String::from).collect()
@@ -64,11 +64,15 @@ fn rows_grid(rows: &[Row]) -> Vec<Vec<String>> {
     [columns.iter().cloned().collect()].into_iter().chain(rows.iter().map(line)).collect()
 }
 
-/// A warning for each cell whose value the list cannot give.
+/// Returns a warning for each cell whose value the list cannot give.
 pub fn broken_cells(rows: &[Row]) -> Vec<Problem> {
     let report = Report::default();
-    for (row, (name, field)) in rows.iter().flat_map(|row| row.fields.iter().map(move |field| (row, field))) {
-        field.fault().into_iter().for_each(|fault| report.add(row.blame(name, fault.with_severity(Severity::Warning))));
+    for row in rows {
+        for (name, field) in &row.fields {
+            if let Some(fault) = field.fault() {
+                report.add(row.blame(name, fault.with_severity(Severity::Warning)));
+            }
+        }
     }
-    report.finish().unwrap_or_default()
+    report.finish().expect("a report with only warnings does not fail")
 }

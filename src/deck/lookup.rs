@@ -1,4 +1,4 @@
-//! `[lookup.FIELD]`: more fields, chosen by the value of one.
+//! `[lookup.FIELD]` in `deck.toml`, which adds fields to a row according to the value of one of its fields.
 
 use std::sync::Arc;
 
@@ -15,23 +15,25 @@ use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::base::toml_file::{Table, Value};
 
-/// The entry for every value that has none of its own.
+/// The key of the fallback entry, for values that have no entry of their own.
 pub const ANY_OTHER: &str = "*";
 
 /// For each field, the entry of each of its values.
 #[derive(Clone, Default)]
 pub struct Lookups(IndexMap<String, IndexMap<String, Record>>);
 
-/// The entry for a value, whatever its letter case. A number finds its entry however it is shown.
+/// Returns the entry for a value, in any letter case, or else the fallback entry. A number finds its entry however it
+/// is formatted.
 pub fn entry_for<'a, T>(entries: &'a IndexMap<String, T>, value: &Field) -> Option<&'a T> {
     let shown = value.to_string();
-    let loosely = |wanted: String| entries.iter().find(|(key, _)| folded(key) == wanted).map(|(_, entry)| entry);
-    (entries.get(&shown).or_else(|| loosely(folded(&shown))))
+    let find_folded = |wanted: String| entries.iter().find(|(key, _)| folded(key) == wanted).map(|(_, entry)| entry);
+    (entries.get(&shown).or_else(|| find_folded(folded(&shown))))
         .or_else(|| entries.get(&Field::number(value.as_number()?).to_string()))
         .or_else(|| entries.get(ANY_OTHER))
 }
 
-/// The name of the field that a lookup's key, or a picked text's, gives.
+/// Returns the name of the field that a key of a lookup or of a picked text adds, such as `type_color`.
+#[deprecated(note = "rename to derived_field")]
 pub fn given_field(field: &str, key: &str) -> String {
     format!("{field}_{key}")
 }
@@ -42,9 +44,10 @@ impl Lookups {
         self.0.contains_key(field)
     }
 
-    /// Adds the lookups that `deck.toml` writes.
+    /// Adds the lookups from `deck.toml`.
     pub fn read(&mut self, lookups: &Value) {
-        // A game's own lookups outlast a refusal, or its layouts would report every field that they give.
+        // If the limit is exceeded, a game's own lookups are restored. Otherwise its layouts would report every field
+        // that those add.
         let built_in = self.clone();
         for (field, entries) in lookups.open_table().iter().flat_map(Table::entries) {
             for (value, entry) in entries.open_table().iter().flat_map(Table::entries) {
@@ -78,13 +81,13 @@ impl Lookups {
         }
     }
 
-    /// The most that the fields which they add to a row count as.
+    /// Returns an upper bound on the cells that lookups add to one row.
     pub fn cells_per_row(&self) -> usize {
-        let longest = |field: &str, key: &String| {
+        let max_cells = |field: &str, key: &String| {
             let cells = self.0[field].values().filter_map(|entry| entry.get(key)).map(Field::cells).max();
             cells.unwrap_or(1) + limits::cells(&given_field(field, key)) - 1
         };
-        self.0.keys().flat_map(|field| self.keys(field).into_iter().map(move |key| longest(field, key))).sum()
+        self.0.keys().flat_map(|field| self.keys(field).into_iter().map(move |key| max_cells(field, key))).sum()
     }
 
     pub fn add(&mut self, field: &str, value: &str, record: Record) {
@@ -92,7 +95,7 @@ impl Lookups {
         entries.entry(value.into()).or_default().extend(record);
     }
 
-    /// Each name that any entry of a field's lookup gives.
+    /// Returns every key that any entry of a field's lookup has.
     fn keys(&self, field: &str) -> indexmap::IndexSet<&String> {
         self.0[field].values().flat_map(Record::keys).collect()
     }
@@ -103,7 +106,7 @@ impl Lookups {
         self.0.get(field).and_then(|entries| entries.get(value)).is_some_and(|entry| entry.contains_key(key))
     }
 
-    /// For a field like `type_color` that a lookup gives: `type` and `color`.
+    /// Splits a field that a lookup adds, such as `type_color`, into the source field `type` and the key `color`.
     #[cfg(feature = "page")]
     pub fn source_of(&self, given: &str) -> Option<(&str, &str)> {
         self.0.keys().find_map(|field| {
@@ -112,7 +115,7 @@ impl Lookups {
         })
     }
 
-    /// Each value of a field's lookup, with what it gives under a key.
+    /// Returns each value of a field's lookup, with what it gives under a key.
     #[cfg(feature = "page")]
     pub fn entries(&self, field: &str, key: &str) -> Vec<(String, String)> {
         let entries = self.0.get(field).into_iter().flatten();
@@ -121,19 +124,19 @@ impl Lookups {
             .collect()
     }
 
-    /// The values that a field's lookup has entries for.
+    /// Returns the values that a field's lookup has entries for.
     pub fn values(&self, field: &str) -> Vec<&String> {
         self.0.get(field).into_iter().flat_map(IndexMap::keys).filter(|value| *value != ANY_OTHER).collect()
     }
 
-    /// As layouts see it, under the name `lookup`. What an entry leaves out is blank.
+    /// Returns the record that layouts see under the name `lookup`. A key that an entry leaves out is blank.
     pub fn as_field(&self) -> Field {
         let lookup = |field: &String| {
             let keys = self.keys(field);
-            let whole = |record: &Record| {
+            let with_all_keys = |record: &Record| {
                 Field::record(keys.iter().map(|key| (key.as_str(), record.get(*key).cloned().unwrap_or_default())))
             };
-            Field::record(self.0[field].iter().map(|(value, record)| (value.as_str(), whole(record))))
+            Field::record(self.0[field].iter().map(|(value, record)| (value.as_str(), with_all_keys(record))))
         };
         Field::Record(Arc::new(self.0.keys().map(|field| (field.clone(), lookup(field))).collect()))
     }
@@ -148,26 +151,37 @@ impl Lookups {
                     // A list's items are looked up one by one, in the layout.
                     Field::List(_) => continue,
                     Field::Blank | Field::Broken { .. } => None,
-                    _ => entry_for(entries, &value).or_else(|| {
-                        report.add(row.blame(field, self.unknown(field, &value)));
-                        None
-                    }),
+                    _ => {
+                        let entry = entry_for(entries, &value);
+                        if entry.is_none() {
+                            report.add(row.blame(field, self.missing_entry(field, &value)));
+                        }
+                        entry
+                    }
                 };
                 for key in &keys {
                     let name = given_field(field, key);
-                    if !row.fields.contains_key(&name) {
-                        let found = entry.and_then(|entry| entry.get(*key)).or(value.fault().map(|_| &value));
-                        row.origins.extend(row.origins.get(field).cloned().map(|origin| (name.clone(), origin)));
-                        row.fields.insert(name, found.cloned().unwrap_or_default());
+                    if row.fields.contains_key(&name) {
+                        continue;
                     }
+                    let derived = match entry.and_then(|entry| entry.get(*key)) {
+                        Some(found) => found.clone(),
+                        // A broken cell passes its fault on to the fields that depend on it.
+                        None if value.fault().is_some() => value.clone(),
+                        None => Field::Blank,
+                    };
+                    if let Some(origin) = row.origins.get(field).cloned() {
+                        row.origins.insert(name.clone(), origin);
+                    }
+                    row.fields.insert(name, derived);
                 }
             }
         }
     }
 
-    fn unknown(&self, field: &str, value: &Field) -> Problem {
-        let (value, known) = (value.to_string(), self.values(field));
-        let known: Vec<&str> = known.into_iter().map(String::as_str).collect();
+    fn missing_entry(&self, field: &str, value: &Field) -> Problem {
+        let value = value.to_string();
+        let known: Vec<&str> = self.values(field).into_iter().map(String::as_str).collect();
         let add =
             format!("add a line for it under [lookup.{field}] in {DECK_FILE}, or one for \"*\", which is any other");
         let hint = slip_or(&value, &known, add);

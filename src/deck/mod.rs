@@ -1,4 +1,4 @@
-//! `deck.toml`, tables and deals become rows. After this, all decks are alike.
+//! Turns `deck.toml`, tables and deals into rows. Later stages treat all rows alike, wherever they came from.
 
 pub mod component;
 pub mod deal;

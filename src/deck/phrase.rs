@@ -1,4 +1,4 @@
-//! Text with `%placeholders%`, and the wording that filling them in gives.
+//! Parses text with `%placeholders%`, and fills them in.
 
 use std::fmt;
 
@@ -21,7 +21,7 @@ enum Segment {
     Placeholder(String, Option<String>),
 }
 
-/// A fault in a phrase, with the stretch of text to underline.
+/// A problem in a phrase. `culprit` is the part of the text to underline.
 #[derive(Debug)]
 pub struct PhraseFault {
     pub culprit: String,
@@ -35,7 +35,7 @@ impl Phrase {
         Phrase::parse_inflected(text, known, &[])
     }
 
-    /// The same, where the `inflected` placeholders may ask for a form.
+    /// Parses a phrase in which the `inflected` placeholders may ask for a grammatical form, as in `%color:plural%`.
     pub fn parse_inflected(text: &str, known: &[&str], inflected: &[&str]) -> Result<Phrase, Vec<PhraseFault>> {
         if text.chars().count() > limits::PHRASE_CHARACTERS {
             let message = message!(
@@ -45,7 +45,8 @@ impl Phrase {
             );
             return Err(vec![PhraseFault { culprit: text.into(), problem: Problem::new(message, "shorten it") }]);
         }
-        let (mut segments, mut faults) = (Vec::new(), Vec::new());
+        let mut segments = Vec::new();
+        let mut faults = Vec::new();
         let mut rest = text;
         while let Some((before, after)) = rest.split_once('%') {
             segments.push(Segment::Text(before.into()));
@@ -54,22 +55,22 @@ impl Phrase {
                 rest = after.strip_prefix('%').unwrap_or(after);
                 continue;
             }
-            let (name, tail) =
-                after.split_at(after.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(after.len()));
+            let name_end = after.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(after.len());
+            let (name, tail) = after.split_at(name_end);
             let (form, tail) = split_form(tail);
             rest = tail.strip_prefix('%').unwrap_or(tail);
             match known.iter().find(|known| known.eq_ignore_ascii_case(name)) {
-                _ if !tail.starts_with('%') => faults.push(unclosed(name)),
-                Some(known) if form.is_some() && !inflected.contains(known) => faults.push(formless(name)),
+                _ if !tail.starts_with('%') => faults.push(unclosed_placeholder(name)),
+                Some(known) if form.is_some() && !inflected.contains(known) => faults.push(form_not_allowed(name)),
                 Some(name) => segments.push(Segment::Placeholder(name.to_string(), form.map(str::to_lowercase))),
-                None => faults.push(unknown(name, known)),
+                None => faults.push(unknown_placeholder(name, known)),
             }
         }
         segments.push(Segment::Text(rest.into()));
         if faults.is_empty() { Ok(Phrase(segments)) } else { Err(faults) }
     }
 
-    /// Each placeholder's name, with the form that it asks for.
+    /// Returns each placeholder's name, with the form that it asks for.
     pub fn inflections(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
         self.0.iter().filter_map(|segment| match segment {
             Segment::Placeholder(name, form) => Some((name.as_str(), form.as_deref())),
@@ -89,15 +90,18 @@ impl Phrase {
         self.fill_with(|name, _| values.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone()))
     }
 
-    /// `value` words a placeholder in a form. An ending, as in `%color%e`, goes before the word's icon.
+    /// Fills each placeholder with what `value` returns for its name and form. If a value is a word with an icon, a
+    /// suffix such as the `e` in `%color%e` goes between the two.
     pub fn fill_with(&self, value: impl Fn(&str, Option<&str>) -> Option<RichText>) -> RichText {
-        let (mut wording, mut ends_in_word_and_icon) = (RichText::default(), false);
+        let mut wording = RichText::default();
+        let mut ends_in_word_and_icon = false;
         for segment in &self.0 {
             match segment {
-                Segment::Text(text) if std::mem::take(&mut ends_in_word_and_icon) => {
-                    let (ending, rest) = text.split_at(text.find(|c| !is_ending(c)).unwrap_or(text.len()));
-                    wording.push_before_icon(ending);
+                Segment::Text(text) if ends_in_word_and_icon => {
+                    let (suffix, rest) = text.split_at(text.find(|c| !is_suffix_letter(c)).unwrap_or(text.len()));
+                    wording.push_before_icon(suffix);
                     wording.push_text(rest);
+                    ends_in_word_and_icon = false;
                 }
                 Segment::Text(text) => wording.push_text(text),
                 Segment::Placeholder(name, form) => {
@@ -111,7 +115,7 @@ impl Phrase {
     }
 }
 
-/// As it is written.
+/// Formats the phrase in the syntax that it is parsed from.
 impl fmt::Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.iter().try_for_each(|segment| match segment {
@@ -122,25 +126,26 @@ impl fmt::Display for Phrase {
     }
 }
 
-/// From Thai on come the scripts that have no spaces, where the next letter may start another word.
-fn is_ending(letter: char) -> bool {
+/// Whether a letter can continue the word before it. The scripts from Thai on may have no spaces, so their letters
+/// may start another word.
+fn is_suffix_letter(letter: char) -> bool {
     const THAI: char = '\u{e00}';
     letter.is_lowercase() || letter < THAI && (letter.is_alphabetic() || is_combining_mark(letter))
 }
 
-/// What a form's name is made of.
+/// Whether a character may be part of a form's name.
 pub fn is_form_letter(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '-' || letter == '_'
 }
 
-/// The form in `:plural% and so on`, and what follows it.
+/// Splits a text like `:plural% and so on` into the form's name, if there is one, and the rest.
 fn split_form(tail: &str) -> (Option<&str>, &str) {
     let Some(after) = tail.strip_prefix(':') else { return (None, tail) };
     let (form, rest) = after.split_at(after.find(|c| !is_form_letter(c)).unwrap_or(after.len()));
     if form.is_empty() { (None, tail) } else { (Some(form), rest) }
 }
 
-fn formless(name: &str) -> PhraseFault {
+fn form_not_allowed(name: &str) -> PhraseFault {
     let problem = Problem::new(
         message!("placeholder-without-forms", "`%{name}%` has no forms here", name),
         "remove the colon and the form",
@@ -148,7 +153,7 @@ fn formless(name: &str) -> PhraseFault {
     PhraseFault { culprit: format!("%{name}:"), problem }
 }
 
-fn unclosed(name: &str) -> PhraseFault {
+fn unclosed_placeholder(name: &str) -> PhraseFault {
     let hint = format!("close it as `%{name}%`, or write `%%` for a percent sign");
     PhraseFault {
         culprit: format!("%{name}"),
@@ -156,7 +161,7 @@ fn unclosed(name: &str) -> PhraseFault {
     }
 }
 
-fn unknown(name: &str, known: &[&str]) -> PhraseFault {
+fn unknown_placeholder(name: &str, known: &[&str]) -> PhraseFault {
     let hint = match slip_for(name, known) {
         Some(meant) => format!("did you mean `%{meant}%`?"),
         None if known.is_empty() => "this text takes no placeholders".into(),
@@ -168,19 +173,19 @@ fn unknown(name: &str, known: &[&str]) -> PhraseFault {
     }
 }
 
-/// Reads a phrase, noting each fault at its own stretch of the text.
+/// Reads a phrase from TOML, and reports each problem at its own part of the text.
 pub fn read_phrase(value: &Value, known: &[&str]) -> Option<Located<Phrase>> {
     read_inflected(value, known, &[])
 }
 
-/// The same, where the `inflected` placeholders may ask for a form.
+/// Reads a phrase as [`read_phrase`] does, and lets the `inflected` placeholders ask for a form.
 pub fn read_inflected(value: &Value, known: &[&str], inflected: &[&str]) -> Option<Located<Phrase>> {
     match Phrase::parse_inflected(&value.text()?, known, inflected) {
         Ok(phrase) => Some(Located { value: phrase, place: value.place.clone() }),
         Err(faults) => {
-            faults
-                .into_iter()
-                .for_each(|fault| value.report().add(fault.problem.at(&value.place.narrowed(&fault.culprit))));
+            for fault in faults {
+                value.report().add(fault.problem.at(&value.place.narrowed(&fault.culprit)));
+            }
             None
         }
     }

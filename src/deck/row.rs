@@ -11,9 +11,10 @@ use crate::base::problem::{Place, Problem};
 /// The fields that name a row's component and its table.
 pub const COMPONENT: &str = "component";
 pub const SHEET: &str = "sheet";
-/// A row without a name has this for an id, with its number.
+/// The prefix of the id of a row without a name. The row's number follows it.
 pub const UNNAMED_ROW: &str = "row-";
-/// The field of a column that is called Component. No other field has a capital.
+/// The field that a table's own column `component` is moved to. No other field has a capital, so none can collide
+/// with it.
 pub const COMPONENT_COLUMN: &str = "Component";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,13 +57,14 @@ impl Origin {
         Origin { name: String::new(), place: Some(place.clone()) }
     }
 
-    /// Points a problem here.
+    /// Attaches this origin to a problem.
     pub fn blame(&self, problem: Problem) -> Problem {
-        if self.name.is_empty() { problem } else { problem.within(&self.name) }.at(&self.place)
+        let problem = if self.name.is_empty() { problem } else { problem.within(&self.name) };
+        problem.at(&self.place)
     }
 }
 
-/// Points a problem at an origin, if there is one.
+/// Attaches an origin to a problem, if there is one.
 pub fn blamed(problem: Problem, origin: Option<&Origin>) -> Problem {
     match origin {
         Some(origin) => origin.blame(problem),
@@ -72,29 +74,29 @@ pub fn blamed(problem: Problem, origin: Option<&Origin>) -> Problem {
 
 #[derive(Clone, Debug, Default)]
 pub struct Row {
-    /// No other row of its component has it.
+    /// The id is unique within the row's component.
     pub id: String,
-    /// Its component's name, in a project with `[component]`.
+    /// The component's name, in a project with `[component]`.
     pub component: Option<String>,
     pub set: Set,
     pub copies: usize,
     pub fields: Record,
-    /// By field. Values that chance gave have none.
+    /// Where each field's value was written. A field without a source in the project's files has no entry.
     pub origins: HashMap<String, Origin>,
-    /// Each row that gives it: its table's place in the component, and its number there.
+    /// The table rows that were merged into this row, each as its table's index in the component and its row number.
     pub table_rows: Vec<(usize, usize)>,
 }
 
 impl Row {
-    /// The id, after `NAME/` if its component has a name.
+    /// Returns the id, with `NAME/` before it if the row's component has a name.
     pub fn full_id(&self) -> String {
         self.component.as_ref().map_or_else(|| self.id.clone(), |name| format!("{name}/{}", self.id))
     }
 
-    /// Gives it the field `component`. A column of that name moves aside.
+    /// Adds the field `component`. A column of that name is renamed to [`COMPONENT_COLUMN`].
     pub fn join_component(&mut self, name: &str) {
-        if let Some((place, _, column)) = self.fields.shift_remove_full(COMPONENT) {
-            self.fields.shift_insert(place, COMPONENT_COLUMN.into(), column);
+        if let Some((index, _, column)) = self.fields.shift_remove_full(COMPONENT) {
+            self.fields.shift_insert(index, COMPONENT_COLUMN.into(), column);
             if let Some(origin) = self.origins.remove(COMPONENT) {
                 self.origins.insert(COMPONENT_COLUMN.into(), origin);
             }
@@ -107,16 +109,16 @@ impl Row {
         self.fields.get(field).unwrap_or(&Field::Blank)
     }
 
-    /// The texts that the designer wrote, in the table's order.
+    /// Returns the texts that the designer wrote, in the table's order.
     pub fn texts(&self) -> impl Iterator<Item = String> {
-        let is_given = |name: &str| [COMPONENT, SHEET].contains(&name) && !self.origins.contains_key(name);
+        let is_automatic = |name: &str| [COMPONENT, SHEET].contains(&name) && !self.origins.contains_key(name);
         let texts = self.fields.iter().filter(move |(name, field)| {
-            *name != "id" && !is_given(name) && matches!(field, Field::Text(_) | Field::Emphasized(_))
+            *name != "id" && !is_automatic(name) && matches!(field, Field::Text(_) | Field::Emphasized(_))
         });
         texts.map(|(_, text)| text.to_string())
     }
 
-    /// What most likely says what the card does.
+    /// Returns the longest text that is not a hex color, which most likely says what the card does.
     pub fn longest_text(&self) -> String {
         let is_color = |text: &String| {
             text.strip_prefix('#').is_some_and(|digits| digits.chars().all(|digit| digit.is_ascii_hexdigit()))
@@ -124,7 +126,7 @@ impl Row {
         self.texts().filter(|text| !is_color(text)).max_by_key(String::len).unwrap_or_default()
     }
 
-    /// Points a problem at a field's cell, if it has one.
+    /// Attaches a field's origin to a problem, if the field has one.
     pub fn blame(&self, field: &str, problem: Problem) -> Problem {
         blamed(problem, self.origins.get(field))
     }

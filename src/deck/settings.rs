@@ -14,7 +14,7 @@ use crate::base::toml_file::{Table, Value, ValueKind};
 pub const FORMAT: u32 = 3;
 const DEFAULT_SEED: u64 = 1;
 const DEFAULT_LANGUAGE: &str = "en";
-const MOST_FONTS: usize = 16;
+const MAX_FONTS: usize = 16;
 
 pub const FORMAT_1_KEYS: [&str; 3] = ["format", "seed", "fonts"];
 /// The keys at the top of the file, beside those of a component.
@@ -73,12 +73,13 @@ pub struct DeckSettings {
     pub credit: Option<Located<String>>,
     pub version: Option<Located<String>>,
     pub seed: u64,
-    /// The expansion's cards are dealt without being asked for.
+    /// Whether the expansion's cards are dealt by default.
     pub adds_expansion: bool,
     pub fonts: Vec<Located<String>>,
     /// The code of the language that the pieces' text is in, if anything says so.
     pub language: Option<String>,
     pub replacements: Vec<(String, String)>,
+    /// The old defaults that `keep` lists.
     pub kept: Vec<OldDefault>,
 }
 
@@ -100,26 +101,28 @@ impl Default for DeckSettings {
     }
 }
 
-/// The project's format. `None` means that it is missing or too new, which has been noted.
+/// Reads the project's format. Returns `None` after reporting one that is missing, invalid or too new.
 pub fn read_format(top: &Table) -> Option<u32> {
     let value = top.need("format", &format!("format = {FORMAT}"))?;
-    Some(value.whole(1..=u32::MAX)?).filter(|&format| format <= FORMAT).or_else(|| {
-        let found = value.whole(1..=u32::MAX)?;
+    let found = value.whole(1..=u32::MAX)?;
+    if found > FORMAT {
         let message = message!(
             "newer-project-format",
             "this project has format {found}, and this smackshapes reads up to format {newest}",
             found,
             newest = FORMAT
         );
-        value.fault(message, "install a newer smackshapes")
-    })
+        return value.fault(message, "install a newer smackshapes");
+    }
+    Some(found)
 }
 
 impl DeckSettings {
     pub fn read(top: &Table, format: u32) -> DeckSettings {
         let text = |key: &str| top.get(key).and_then(|value| short_text(&value));
-        let list =
-            |key: &str, most: usize| top.get(key).and_then(|value| value.one_or_more(key, most)).unwrap_or_default();
+        let list = |key: &str, max_count: usize| {
+            top.get(key).and_then(|value| value.one_or_more(key, max_count)).unwrap_or_default()
+        };
         // `version = 1.10` is a number to TOML, and is meant as it is written.
         let version = |value: Value| match value.kind() {
             ValueKind::Number | ValueKind::Date => {
@@ -142,24 +145,28 @@ impl DeckSettings {
             version: top.get("version").and_then(version),
             seed: top.get("seed").and_then(|value| value.whole(0..=u64::MAX)).unwrap_or(DEFAULT_SEED),
             adds_expansion: top.get("expansion").and_then(|value| value.flag()).unwrap_or(false),
-            fonts: list("fonts", MOST_FONTS).iter().filter_map(|value| value.parsed(art_path)).collect(),
+            fonts: list("fonts", MAX_FONTS).iter().filter_map(|value| value.parsed(art_path)).collect(),
             language: top.get("language").and_then(|value| value.parsed(language_code)).map(|code| code.value),
             replacements: top.get("replace").map(|value| replacements(&value)).unwrap_or_default(),
             kept: kept.iter().flatten().filter_map(|value| value.parsed(old_default)).map(|kept| kept.value).collect(),
         }
     }
 
-    /// The code of the language that the pieces' text is in, such as `de` or `pt-br`.
+    /// Returns the code of the language that the pieces' text is in, such as `de` or `pt-br`.
     pub fn language(&self) -> &str {
         self.language.as_deref().unwrap_or(DEFAULT_LANGUAGE)
     }
 
-    /// With the language that was asked for. That translates a built-in game's cards, and never a designer's own.
+    /// Applies the language that was asked for. Only a built-in game's cards are translated, so a designer's own deck
+    /// keeps the language that it states.
     pub fn printed_in(self, asked: Option<&String>, is_game: bool) -> DeckSettings {
-        let asked = asked.filter(|_| is_game || self.language.is_none());
-        DeckSettings { language: asked.cloned().or(self.language), ..self }
+        match asked {
+            Some(asked) if is_game || self.language.is_none() => DeckSettings { language: Some(asked.clone()), ..self },
+            _ => self,
+        }
     }
 
+    /// Whether an old default applies, because the project's format is older or `keep` lists it.
     pub fn keeps(&self, old: OldDefault) -> bool {
         self.format < 3 || self.kept.contains(&old)
     }
@@ -191,12 +198,12 @@ fn language_code(written: &str) -> Result<String, Problem> {
 }
 
 fn replacements(table: &Value) -> Vec<(String, String)> {
-    let replacement = |(from, to): (Located<String>, Value)| match from.value.is_empty() {
-        true => {
+    let replacement = |(from, to): (Located<String>, Value)| {
+        if from.value.is_empty() {
             let message = message!("empty-replacement", "there is nothing here to replace");
-            to.fault(message, "write it like: \"%n\" = \"\\n\"")
+            return to.fault(message, "write it like: \"%n\" = \"\\n\"");
         }
-        false => Some((from.value, to.exact_text()?)),
+        Some((from.value, to.exact_text()?))
     };
     let entries = table.open_table().map(|table| table.entries()).unwrap_or_default();
     if entries.len() > limits::REPLACEMENTS {

@@ -1,4 +1,5 @@
-//! Each source of fields has limits of its own. This holds them to one together, since every row gets every field.
+//! Limits the total size of a project's rows. Tables, deals and lookups each have their own limits, but their sizes
+//! multiply, since every row gets every field.
 
 use std::collections::HashSet;
 
@@ -17,15 +18,22 @@ pub struct Volume {
 }
 
 impl Volume {
-    /// Counts one component, and refuses it if that is too much. `others` counts the rows that a game will deal.
-    pub fn add(&mut self, table: &[Row], recipes: &[Recipe], others: usize, lookups: &Lookups) -> Result<(), Problem> {
-        let rows = others + table.len() + recipes.iter().map(Recipe::rows).sum::<usize>();
+    /// Adds one component, and fails if the total is then over the limit. `game_rows` is the number of rows that a
+    /// built-in game will deal.
+    pub fn add(
+        &mut self,
+        table: &[Row],
+        recipes: &[Recipe],
+        game_rows: usize,
+        lookups: &Lookups,
+    ) -> Result<(), Problem> {
+        let rows = game_rows + table.len() + recipes.iter().map(Recipe::rows).sum::<usize>();
         let columns = table.iter().flat_map(|row| row.fields.keys().cloned());
         let names: HashSet<String> = columns.chain(recipes.iter().flat_map(Recipe::fields)).collect();
-        let width = names.iter().map(|name| limits::cells(name)).sum::<usize>() + lookups.cells_per_row();
-        let dealt = recipes.iter().map(|recipe| recipe.rows().saturating_mul(recipe.further_cells_per_row()));
+        let cells_per_row = names.iter().map(|name| limits::cells(name)).sum::<usize>() + lookups.cells_per_row();
+        let extra_cells = recipes.iter().map(|recipe| recipe.rows().saturating_mul(recipe.extra_cells_per_row()));
         self.rows += rows;
-        self.cells = dealt.chain([rows.saturating_mul(width)]).fold(self.cells, usize::saturating_add);
+        self.cells = extra_cells.chain([rows.saturating_mul(cells_per_row)]).fold(self.cells, usize::saturating_add);
         if self.cells <= limits::TABLE_CELLS {
             return Ok(());
         }

@@ -10,7 +10,7 @@ use crate::base::toml_file::Table;
 use crate::draw::text::RichText;
 
 pub const WORDS_FILE: &str = "templates/words.toml";
-/// The placeholders whose words have forms.
+/// The placeholders whose words have grammatical forms.
 pub const INFLECTED: [&str; 2] = ["color", "shape"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,9 +26,10 @@ pub struct WordKey {
 pub enum IfMissing {
     /// The built-in English, with a warning.
     Warn,
-    /// Nothing, as it did before there was such a word.
+    /// Nothing, so that a project from before the word existed prints the same.
     Blank,
-    /// The built-in word, in the project's language where there is one. The word is newer than some projects.
+    /// The built-in word, in the project's language if possible, without a warning. This suits a word that is newer
+    /// than some projects.
     Borrow,
 }
 
@@ -45,6 +46,7 @@ macro_rules! words {
                 section: $section,
                 name: $key,
                 placeholders: &[$($(stringify!($placeholder)),*)?],
+                // The first item is the variant after `else` if there is one, and otherwise `Warn`.
                 if_missing: [$($crate::deck::words::IfMissing::$missing,)? $crate::deck::words::IfMissing::Warn][0],
             },)*)*];
         }
@@ -61,7 +63,7 @@ pub(crate) use words;
 #[derive(Clone, Debug, Default)]
 pub struct Words {
     phrases: Vec<(WordKey, Located<Phrase>)>,
-    /// The words that the project has no say in.
+    /// The `IfMissing::Borrow` words that the project does not define.
     borrowed: Vec<WordKey>,
 }
 
@@ -74,7 +76,7 @@ impl Words {
         self.fill(word, &[])
     }
 
-    /// A word that is a list, with one item on each line.
+    /// Returns the items of a word that is a list, with one item on each line.
     pub fn lines(&self, word: impl Into<WordKey>) -> Vec<RichText> {
         self.get(word).to_string().lines().map(str::trim).filter(|line| !line.is_empty()).map(RichText::of).collect()
     }
@@ -87,7 +89,7 @@ impl Words {
         self.phrases.iter().map(|(key, phrase)| (*key, phrase))
     }
 
-    /// The project's words, if it has any, and the built-in ones for those that it leaves out.
+    /// Reads the project's words, if it has any, and the built-in ones for those that it leaves out.
     pub fn read(folder: Option<&Folder>, keys: &[WordKey], report: &Report) -> Words {
         let mut words = Words::default();
         if let Some(folder) = folder {
@@ -108,44 +110,57 @@ impl Words {
         self.borrowed.contains(&key)
     }
 
-    /// Takes the borrowed words from `others`.
+    /// Replaces the borrowed words with those of `others`, where it has them.
     pub fn borrow_from(&mut self, others: &Words) {
         for (key, phrase) in self.phrases.iter_mut().filter(|(key, _)| self.borrowed.contains(key)) {
-            *phrase = others.written(*key).unwrap_or(phrase).clone();
+            if let Some(replacement) = others.written(*key) {
+                *phrase = replacement.clone();
+            }
         }
     }
 
+    /// Adds the words from a folder's `words.toml` that are not defined yet.
     fn add_from(&mut self, folder: &Folder, keys: &[WordKey], report: &Report) {
         toml_file::read(folder, WORDS_FILE, &section_names(keys), report, |top| {
-            each_word(top, keys, |key, section| match section.get(key.name) {
-                _ if self.written(key).is_some() => {}
-                Some(value) => self
-                    .phrases
-                    .extend(read_inflected(&value, key.placeholders, &INFLECTED).map(|phrase| (key, phrase))),
-                None if section.has_slip_for(key.name) => {}
-                None if key.if_missing == IfMissing::Borrow => {}
-                None if key.if_missing == IfMissing::Blank => {
-                    self.phrases.push((key, Located { value: Phrase::default(), place: section.place.clone() }))
-                }
-                None => {
-                    let message = message!(
-                        "missing-word",
-                        "`{key}` is missing, so the built-in English is printed",
-                        key = key.name
-                    );
-                    let hint = format!("add a line like: {} = \"...\"", key.name);
-                    report.add(Problem::warning(message, hint).at(&section.place));
-                }
-            })
+            each_word(top, keys, |key, section| self.add_word(key, section, report))
         });
     }
 
-    /// Takes the words that a language's file has, and gives the keys of the others.
+    fn add_word(&mut self, key: WordKey, section: &Table, report: &Report) {
+        if self.written(key).is_some() {
+            return;
+        }
+        if let Some(value) = section.get(key.name) {
+            if let Some(phrase) = read_inflected(&value, key.placeholders, &INFLECTED) {
+                self.phrases.push((key, phrase));
+            }
+            return;
+        }
+        if section.has_slip_for(key.name) {
+            return;
+        }
+        match key.if_missing {
+            IfMissing::Borrow => {}
+            IfMissing::Blank => {
+                self.phrases.push((key, Located { value: Phrase::default(), place: section.place.clone() }))
+            }
+            IfMissing::Warn => {
+                let message =
+                    message!("missing-word", "`{key}` is missing, so the built-in English is printed", key = key.name);
+                let hint = format!("add a line like: {} = \"...\"", key.name);
+                report.add(Problem::warning(message, hint).at(&section.place));
+            }
+        }
+    }
+
+    /// Takes the words that a language's file has, and returns the keys of those that it lacks.
     pub fn translate(&mut self, language: &Table, keys: &[WordKey]) -> Vec<WordKey> {
         let mut missing = keys.to_vec();
         each_word(language, keys, |key, section| {
             let value = section.get(key.name);
-            missing.retain(|other| *other != key || value.is_none() && !section.has_slip_for(key.name));
+            if value.is_some() || section.has_slip_for(key.name) {
+                missing.retain(|other| *other != key);
+            }
             if let Some(phrase) = value.and_then(|value| read_inflected(&value, key.placeholders, &INFLECTED)) {
                 self.phrases.retain(|(known, _)| *known != key);
                 self.phrases.push((key, phrase));
@@ -169,7 +184,9 @@ fn each_word(top: &Table, keys: &[WordKey], mut visit: impl FnMut(WordKey, &Tabl
     for keys in sections(keys) {
         let names: Vec<&str> = keys.iter().map(|key| key.name).collect();
         if let Some(section) = top.get(keys[0].section).and_then(|value| value.table(&names)) {
-            keys.iter().for_each(|&key| visit(key, &section));
+            for &key in keys {
+                visit(key, &section);
+            }
         }
     }
 }

@@ -11,11 +11,13 @@ use crate::deck::phrase::{Phrase, read_phrase};
 use crate::deck::row::{Origin, Row, Set};
 
 const KEYS: [&str; 9] = ["set", "count", "copies", "combine", "where", "spread", "shuffle", "mix", "pick"];
-const MOST_DEALS: usize = 100;
-const MOST_VALUES: usize = 1000;
+const MAX_DEALS: usize = 100;
+const MAX_VALUES: usize = 1000;
+#[deprecated(note = "rename to MAX_WEIGHT")]
 pub const MOST_WEIGHT: u32 = 10_000;
 
-/// Gives the places of those rows for which an expression holds. Expressions belong to a later stage than decks.
+/// Returns the indices of the rows for which an expression is true. It is a callback because expressions belong to
+/// `layout/`, which this folder may not import.
 pub type RowFilter<'a> = &'a dyn Fn(&str, &mut dyn Iterator<Item = Row>) -> Result<Vec<usize>, Problem>;
 
 /// A field with the values that it may take.
@@ -25,15 +27,15 @@ pub struct Choices {
     pub place: Place,
 }
 
-/// A list of values for each row.
+/// A field that gets a list of values in each row.
 pub struct Mix {
     pub choices: Choices,
-    /// How many: a number, or the name of the field that has it.
+    /// The length of the list: a number, or the name of the field that holds it.
     length: Located<Field>,
 }
 
 impl Mix {
-    /// The field that says how many, unless a number does.
+    /// Returns the field that holds the list's length, or `None` if the length is a number.
     fn length_field(&self) -> Option<String> {
         self.length.value.as_number().is_none().then(|| field_name(&self.length.value.to_string()))
     }
@@ -51,13 +53,14 @@ fn as_length(value: &Field) -> Option<usize> {
 pub struct WeightedText {
     pub text: Located<Phrase>,
     pub weight: usize,
-    /// Each becomes the field `FIELD_KEY`.
+    /// The text's other keys, each of which becomes a field `FIELD_KEY`.
     pub extras: Record,
 }
 
+/// One `[[deal]]`, which describes how to generate rows.
 pub struct Recipe {
     pub set: Set,
-    /// Rows for each combination.
+    /// The number of rows for each combination.
     pub count: usize,
     pub copies: usize,
     pub combine: Vec<Choices>,
@@ -72,21 +75,22 @@ pub struct Recipe {
 impl Recipe {
     pub fn read_all(deals: &Value, lookups: &Lookups, filter: RowFilter) -> Vec<Recipe> {
         let tables: Vec<Table> =
-            deals.list_of("deals", 1..=MOST_DEALS).iter().flatten().filter_map(|deal| deal.table(&KEYS)).collect();
+            deals.list_of("deals", 1..=MAX_DEALS).iter().flatten().filter_map(|deal| deal.table(&KEYS)).collect();
         let mut recipes: Vec<Recipe> = tables.iter().map(|table| Recipe::read(table, lookups)).collect();
-        // A text may speak of any deal's fields.
+        // A text may have placeholders for any deal's fields.
         let fields: Vec<String> =
             recipes.iter().flat_map(Recipe::choices).map(|choices| choices.field.clone()).collect();
         let fields: Vec<&str> = fields.iter().map(String::as_str).collect();
-        let (mut rows, mut tried) = (0usize, 0usize);
+        let mut rows = 0usize;
+        let mut tried = 0usize;
         for (recipe, table) in recipes.iter_mut().zip(&tables) {
             recipe.pick = entries(table, "pick")
                 .filter_map(|(field, texts)| Some((field, weighted_texts(&texts, &fields)?)))
                 .collect();
-            recipe.check_names(table);
+            recipe.validate(table);
             if let Some(condition) = table.get("where") {
                 tried = tried.saturating_add(recipe.combination_count());
-                recipe.kept = Some(recipe.kept_by(&condition, tried, filter).unwrap_or_default());
+                recipe.kept = Some(recipe.filter_combinations(&condition, tried, filter).unwrap_or_default());
             }
             rows = rows.saturating_add(recipe.rows());
             if rows > limits::CARDS_PER_RUN {
@@ -102,6 +106,7 @@ impl Recipe {
         recipes
     }
 
+    /// Reads all but `pick` and `where`, which [`Recipe::read_all`] adds.
     fn read(table: &Table, lookups: &Lookups) -> Recipe {
         let all =
             |key: &str| entries(table, key).filter_map(|(field, value)| choices(field, &value, lookups)).collect();
@@ -110,7 +115,9 @@ impl Recipe {
         };
         let mix = |(field, value): (String, Value)| {
             let table = value.table(&["of", "count"])?;
-            let (of, count) = (table.need("of", "of = [\"red\", \"blue\"]"), table.need("count", "count = 3")?);
+            // `of` is unwrapped only after `count` is read, so that both are reported if they are missing.
+            let of = table.need("of", "of = [\"red\", \"blue\"]");
+            let count = table.need("count", "count = 3")?;
             Some(Mix {
                 choices: choices(field, &of?, lookups)?,
                 length: Located { value: Field::from_toml(&count)?, place: count.place },
@@ -137,27 +144,28 @@ impl Recipe {
         self.kept.as_ref().map_or_else(|| self.combination_count(), Vec::len).saturating_mul(self.count)
     }
 
-    /// With those that `where` leaves out.
+    /// Returns the number of combinations, including those that `where` leaves out.
     pub fn combination_count(&self) -> usize {
         self.combine.iter().fold(1, |count, choices| count.saturating_mul(choices.values.len()))
     }
 
-    /// The number of the combination that one of its rows has.
+    /// Returns the number of the combination that the deal's row at this index has.
     pub fn combination_of(&self, row: usize) -> usize {
         self.kept.as_ref().map_or(row / self.count, |kept| kept[row / self.count])
     }
 
-    /// Each combined field with its value in one combination. The first field changes slowest.
+    /// Returns each combined field with its value in one combination. The first field changes slowest.
     pub fn combination(&self, number: usize) -> impl Iterator<Item = (&Choices, &Field)> {
-        let mut run = self.combination_count();
+        let mut stride = self.combination_count();
         self.combine.iter().map(move |choices| {
-            run /= choices.values.len();
-            (choices, &choices.values[number / run % choices.values.len()])
+            stride /= choices.values.len();
+            (choices, &choices.values[number / stride % choices.values.len()])
         })
     }
 
-    /// `tried` counts its combinations, and those of the earlier deals that have a `where`.
-    fn kept_by(&self, condition: &Value, tried: usize, filter: RowFilter) -> Option<Vec<usize>> {
+    /// Returns the numbers of the combinations that `where` keeps. `tried` counts this deal's combinations, and those
+    /// of the earlier deals that have a `where`.
+    fn filter_combinations(&self, condition: &Value, tried: usize, filter: RowFilter) -> Option<Vec<usize>> {
         if tried > limits::COMBINATIONS {
             let message = message!(
                 "too-many-combinations",
@@ -182,7 +190,7 @@ impl Recipe {
         Some(kept)
     }
 
-    /// The names of all the fields that it fills.
+    /// Returns the names of all the fields that the deal fills.
     pub fn fields(&self) -> Vec<String> {
         let mut fields: Vec<String> = self.choices().map(|choices| choices.field.clone()).collect();
         for (field, texts) in &self.pick {
@@ -194,29 +202,31 @@ impl Recipe {
         fields
     }
 
-    /// The most that a row's lists and long texts count as, beside one cell for each field.
-    pub fn further_cells_per_row(&self) -> usize {
-        let longest = |values: &[Field]| values.iter().map(Field::cells).max().unwrap_or(1);
-        let most_mixed = |mix: &Mix| self.lengths(mix).iter().filter_map(as_length).max().unwrap_or(0);
-        let picked = |text: &WeightedText| {
+    /// Returns an upper bound on the cells that a row's lists and long texts count as, beyond one cell for each
+    /// field.
+    pub fn extra_cells_per_row(&self) -> usize {
+        let max_cells = |values: &[Field]| values.iter().map(Field::cells).max().unwrap_or(1);
+        let max_length = |mix: &Mix| self.lengths(mix).iter().filter_map(as_length).max().unwrap_or(0);
+        let text_cells = |text: &WeightedText| {
             limits::cells(text.text.place.text()) - 1
                 + text.extras.values().map(|extra| extra.cells() - 1).sum::<usize>()
         };
-        let single = self.combine.iter().chain(&self.spread).map(|choices| longest(&choices.values) - 1);
+        let single = self.combine.iter().chain(&self.spread).map(|choices| max_cells(&choices.values) - 1);
         let shuffled = self.shuffle.iter().flat_map(|choices| &choices.values).map(Field::cells);
-        let mixed = self.mix.iter().map(|mix| most_mixed(mix) * longest(&mix.choices.values));
-        let picked = self.pick.iter().filter_map(|(_, texts)| texts.iter().map(picked).max());
+        let mixed = self.mix.iter().map(|mix| max_length(mix) * max_cells(&mix.choices.values));
+        let picked = self.pick.iter().filter_map(|(_, texts)| texts.iter().map(text_cells).max());
         single.chain(shuffled).chain(mixed).chain(picked).sum()
     }
 
-    /// Every length that a mix may have.
+    /// Returns every length that a mix may have.
     fn lengths<'a>(&'a self, mix: &'a Mix) -> &'a [Field] {
         let field = mix.length_field();
         let named = self.combine.iter().chain(&self.spread).find(|choices| Some(&choices.field) == field.as_ref());
         named.map_or(std::slice::from_ref(&mix.length.value), |choices| &choices.values)
     }
 
-    fn check_names(&self, table: &Table) {
+    /// Reports fields that are filled twice, and mixes whose length is not a count.
+    fn validate(&self, table: &Table) {
         let texts = self.pick.iter().map(|(field, texts)| (field, &texts[0].text.place));
         let fields: Vec<_> = self.choices().map(|choices| (&choices.field, &choices.place)).chain(texts).collect();
         let mut filled = std::collections::HashSet::new();
@@ -239,26 +249,18 @@ impl Recipe {
     }
 }
 
+/// Returns the entries of the table under `key`, with their keys as field names.
 fn entries<'a>(table: &Table<'a>, key: &str) -> impl Iterator<Item = (String, Value<'a>)> + use<'a> {
     let entries = table.get(key).and_then(|value| value.open_table()).map(|table| table.entries());
     entries.into_iter().flatten().map(|(field, value)| (field_name(&field.value), value))
 }
 
-/// A list of values, one value for all rows, or `"lookup"` for those of the field's lookup.
+/// Reads a field's values: a list, one value for all rows, or `"lookup"` for the values of the field's lookup.
 fn choices(field: String, value: &Value, lookups: &Lookups) -> Option<Choices> {
-    let written = value.one_or_more("values", MOST_VALUES)?;
+    let written = value.one_or_more("values", MAX_VALUES)?;
     let mut values: Vec<Field> = written.iter().map(Field::from_toml).collect::<Option<_>>()?;
     if value.kind() == ValueKind::Text && values == [Field::text("lookup")] {
-        values = lookups
-            .values(&field)
-            .into_iter()
-            .map(|value| {
-                value.parse().map_or(Field::text(value), |number: u32| Field::Number {
-                    value: number.into(),
-                    shown: value.clone(),
-                })
-            })
-            .collect();
+        values = lookups.values(&field).into_iter().map(|key| lookup_value(key)).collect();
     }
     if let [Field::Text(text)] = &values[..]
         && value.kind() == ValueKind::Text
@@ -275,25 +277,42 @@ fn choices(field: String, value: &Value, lookups: &Lookups) -> Option<Choices> {
     Some(Choices { field, values, place: value.place.clone() })
 }
 
-fn weighted_texts(list: &Value, fields: &[&str]) -> Option<Vec<WeightedText>> {
-    let text = |value: &Value| {
-        if value.kind() != ValueKind::Table {
-            return Some(WeightedText { text: read_phrase(value, fields)?, weight: 1, extras: Record::new() });
+/// Converts the key of a lookup's entry to a value. TOML keys are always text, so digits become a number here.
+fn lookup_value(key: &str) -> Field {
+    match key.parse::<u32>() {
+        Ok(number) => Field::Number { value: number.into(), shown: key.into() },
+        Err(_) => Field::text(key),
+    }
+}
+
+/// Reads one text of a `pick`: a phrase, or a table with `text`, `weight` and extra keys.
+fn weighted_text(value: &Value, fields: &[&str]) -> Option<WeightedText> {
+    if value.kind() != ValueKind::Table {
+        return Some(WeightedText { text: read_phrase(value, fields)?, weight: 1, extras: Record::new() });
+    }
+    let table = value.open_table()?;
+    let mut extras = Record::new();
+    for (key, extra) in table.entries() {
+        if ["text", "weight"].contains(&key.value.as_str()) {
+            continue;
         }
-        let (table, mut extras) = (value.open_table()?, Record::new());
-        for (key, extra) in
-            table.entries().into_iter().filter(|(key, _)| !["text", "weight"].contains(&key.value.as_str()))
+        // `height` is one letter from `weight`, but is a plausible extra key.
+        if key.value != "height"
+            && let Some(meant) = slip_for(&key.value, &["weight"])
         {
-            if let Some(meant) = slip_for(&key.value, &["weight"]).filter(|_| key.value != "height") {
-                let message = message!("unknown-key", "unknown key `{key}`", key = key.value);
-                return extra.fault(message, format!("did you mean `{meant}`?"));
-            }
-            extras.insert(field_name(&key.value), Field::from_toml(&extra)?);
+            let message = message!("unknown-key", "unknown key `{key}`", key = key.value);
+            return extra.fault(message, format!("did you mean `{meant}`?"));
         }
-        let weight = table.get("weight").map_or(Some(1), |weight| weight.whole(0..=MOST_WEIGHT))? as usize;
-        Some(WeightedText { text: read_phrase(&table.need("text", "text = \"Roar!\"")?, fields)?, weight, extras })
-    };
-    let texts: Vec<Option<WeightedText>> = list.list_of("texts", 1..=MOST_VALUES)?.iter().map(text).collect();
+        extras.insert(field_name(&key.value), Field::from_toml(&extra)?);
+    }
+    let weight = table.get("weight").map_or(Some(1), |weight| weight.whole(0..=MOST_WEIGHT))? as usize;
+    Some(WeightedText { text: read_phrase(&table.need("text", "text = \"Roar!\"")?, fields)?, weight, extras })
+}
+
+fn weighted_texts(list: &Value, fields: &[&str]) -> Option<Vec<WeightedText>> {
+    // Every text is read before a bad one ends the reading, so that all problems are reported.
+    let texts: Vec<Option<WeightedText>> =
+        list.list_of("texts", 1..=MAX_VALUES)?.iter().map(|value| weighted_text(value, fields)).collect();
     let texts: Vec<WeightedText> = texts.into_iter().collect::<Option<_>>()?;
     if texts.iter().all(|text| text.weight == 0) {
         let message = message!("no-weighted-text", "every text has weight 0, so none can be picked");
