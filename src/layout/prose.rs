@@ -1,6 +1,7 @@
 //! A game's icons and shorthand, for text that stands in no layout.
 
 use super::design::Design;
+use super::surface::text_too_long;
 use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::draw::color::Rgb;
@@ -9,8 +10,8 @@ use crate::draw::text::{Hyphenation, RichText, Span};
 
 impl Design {
     /// Text with its `[icons]` and with `[replace]` applied. Its own stars have been read as Markdown already,
-    /// so only what `[replace]` changes is markup.
-    pub fn prose(&self, text: &str) -> RichText {
+    /// so only what `[replace]` changes is markup. Fails if `[replace]` adds more bytes than a card may have characters.
+    pub fn prose(&self, text: &str) -> Result<RichText, Problem> {
         let marked = |text: &str| self.wording.marked_up(&RichText::of(text), &self.assets.pictures);
         let (mut prose, mut added) = (RichText::default(), 0);
         for (kept, replacement) in self.wording.replacements.split(text) {
@@ -26,10 +27,10 @@ impl Design {
             prose.append(&marked(replacement));
             // A shorthand that is long and frequent must not fill the memory.
             if added > limits::CARD_CHARACTERS {
-                return RichText::of(text);
+                return Err(text_too_long());
             }
         }
-        prose
+        Ok(prose)
     }
 
     /// How the icons in a text of this color are colored.

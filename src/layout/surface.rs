@@ -139,12 +139,7 @@ impl Surface<'_> {
     pub fn admit_text(&self, count: usize, origin: Option<&Origin>, place: &Place) -> Option<()> {
         let before = self.characters.replace(self.characters.get().saturating_add(count));
         if self.characters.get() > limits::CARD_CHARACTERS && before <= limits::CARD_CHARACTERS {
-            let message = message!(
-                "card-text-too-long",
-                "a card's text is over the limit of {limit} characters",
-                limit = limits::CARD_CHARACTERS
-            );
-            self.note(blamed(Problem::new(message, "shorten it, or repeat it less often"), origin).at(place));
+            self.note(blamed(text_too_long(), origin).at(place));
         }
         (self.characters.get() <= limits::CARD_CHARACTERS).then_some(())
     }
@@ -152,6 +147,16 @@ impl Surface<'_> {
     pub fn is_full(&self) -> bool {
         self.elements.get() > limits::DRAWN_ELEMENTS
     }
+}
+
+/// Returns the error for text that is over [`limits::CARD_CHARACTERS`].
+pub fn text_too_long() -> Problem {
+    let message = message!(
+        "card-text-too-long",
+        "a card's text is over the limit of {limit} characters",
+        limit = limits::CARD_CHARACTERS
+    );
+    Problem::new(message, "shorten it, or repeat it less often")
 }
 
 /// What an element takes over from those around it.

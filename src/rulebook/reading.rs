@@ -71,14 +71,16 @@ fn spans(text: &RichText, around: Emphasis) -> Vec<TextSpan> {
     text.spans().iter().map(span).collect()
 }
 
-/// What is wrong with an expression is said when the pages are set, so here it is just left out.
+/// Problems are reported when the pages are set. Here a failed expression is left out, and text that `[replace]`
+/// makes too long stays as typed.
 fn part_spans(part: &Part, game: &dyn Game) -> Vec<TextSpan> {
     let scope = Scope { row: None, facts: game.facts(), loop_names: Vec::new() };
+    let prose = |text: &str| game.design().prose(text).unwrap_or_else(|_| RichText::of(text));
     match part {
-        Part::Words(words, emphasis) => spans(&game.design().prose(words), *emphasis),
+        Part::Words(words, emphasis) => spans(&prose(words), *emphasis),
         Part::Literal(words, emphasis) => spans(&RichText::of(words), *emphasis),
         Part::Expression(template, emphasis) => match template.value.evaluate(&scope).unwrap_or_default() {
-            Field::Text(text) => spans(&game.design().prose(&text), *emphasis),
+            Field::Text(text) => spans(&prose(&text), *emphasis),
             other => spans(&other.rich_text(), *emphasis),
         },
         Part::Image(image) => passage_spans(&image.caption, game),

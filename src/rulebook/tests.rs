@@ -1,7 +1,20 @@
+use std::sync::Arc;
+
 use super::flow::flow;
 use super::galley::{Bond, Galley, Slice};
+use super::{Game, PageFormat, Rulebook, RulebookSettings};
 use crate::base::dice::Dice;
-use crate::draw::units::Mm;
+use crate::base::files::Memory;
+use crate::base::folder::Folder;
+use crate::base::limits;
+use crate::base::problem::{Located, Problem, Severity, Source};
+use crate::base::report::Report;
+use crate::deck::component::Component;
+use crate::deck::field::{Field, Record};
+use crate::deck::settings::DeckSettings;
+use crate::draw::scene::Scene;
+use crate::draw::units::{Mm, POKER, Size};
+use crate::layout::{Assets, Design, Job, JobSettings};
 
 const LINE: Mm = Mm(5.0);
 
@@ -58,5 +71,76 @@ fn every_slice_is_placed_once_and_firm_bonds_hold() {
             assert!(LINE.0 + filled <= height.0 + 0.01, "seed {seed}");
             assert_ne!(column[0].bond, Bond::Firm, "seed {seed}");
         }
+    }
+}
+
+struct GameWithoutPieces {
+    design: Design,
+    facts: Record,
+}
+
+impl Game for GameWithoutPieces {
+    fn design(&self) -> &Design {
+        &self.design
+    }
+
+    fn facts(&self) -> &Record {
+        &self.facts
+    }
+
+    fn piece(&self, _name: &str) -> Result<Arc<Scene>, Problem> {
+        Err(Problem::bug("this game has no pieces"))
+    }
+
+    fn samples(&self) -> Vec<Arc<Scene>> {
+        Vec::new()
+    }
+
+    fn hand(&self) -> Scene {
+        Scene::new(POKER)
+    }
+}
+
+/// Sets a rulebook and returns its problems. In its game, `[replace]` turns `VP` into exactly as many bytes as the
+/// limit allows, and `{{ twice }}` gives `VP VP`.
+fn problems_with_long_replacement(markdown: &str) -> Vec<Problem> {
+    let files = [("rules.md".into(), markdown.as_bytes().to_vec().into())].into();
+    let folder = Folder::new(Arc::new(Memory { label: String::new(), files }));
+    let report = Report::default();
+    let replacement = "word ".repeat(limits::CARD_CHARACTERS / "word ".len());
+    let deck = DeckSettings { replacements: vec![("VP".into(), replacement)], ..DeckSettings::default() };
+    let assets = Arc::new(Assets::read(&folder, &deck, &report).unwrap());
+    let game = GameWithoutPieces {
+        design: Design::read(&folder, &deck, [Component::plain()].into(), assets, &report),
+        facts: Record::from_iter([("twice".into(), Field::text("VP VP"))]),
+    };
+    let place = Source::new("deck.toml", "").place(0..0);
+    let settings = RulebookSettings {
+        text: Located { value: "rules.md".into(), place: place.clone() },
+        size: None,
+        columns: Located { value: 1, place },
+        is_booklet: false,
+        is_justified: false,
+        hyphenate: None,
+        color: None,
+        font: None,
+        heading_font: None,
+        font_size: None,
+    };
+    let rulebook = Rulebook::read(&folder, &settings, None, &report).unwrap();
+    let job = Job::new(JobSettings::default());
+    rulebook.set(&game, PageFormat::Paper { size: Size::mm(210.0, 297.0), margin: Mm(5.0) }, &job);
+    job.problems()
+}
+
+#[test]
+fn text_that_replace_makes_too_long_is_an_error_at_its_line() {
+    assert!(problems_with_long_replacement("Play.\n\nGain VP\n").is_empty());
+    for markdown in ["Play.\n\nGain VP and VP\n", "Play.\n\nGain {{ twice }}\n"] {
+        let problems = problems_with_long_replacement(markdown);
+        let codes: Vec<&str> = problems.iter().map(|problem| problem.code).collect();
+        assert_eq!(codes, ["card-text-too-long"], "{markdown}");
+        assert!(problems[0].severity == Severity::Error, "{markdown}");
+        assert_eq!(problems[0].places[0].line(), 3, "{markdown}");
     }
 }

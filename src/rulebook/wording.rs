@@ -107,11 +107,22 @@ impl<'a> Context<'a> {
         self.job.note(problem.at(place), None);
     }
 
+    /// Returns `text` with its icons and with `[replace]` applied. If that fails, notes why and returns it as typed.
+    fn prose(&self, text: &str, place: &Place) -> RichText {
+        match self.game.design().prose(text) {
+            Ok(prose) => prose,
+            Err(problem) => {
+                self.note(problem, place);
+                RichText::of(text)
+            }
+        }
+    }
+
     pub fn wording<'p>(&self, parts: &[Part], place: &'p Place, typeface: Typeface, is_mirrored: bool) -> Wording<'p> {
         let (mut text, mut pictures) = (RichText::default(), Vec::new());
         for part in parts {
             match part {
-                Part::Words(words, emphasis) => append(&mut text, &self.game.design().prose(words), *emphasis),
+                Part::Words(words, emphasis) => append(&mut text, &self.prose(words, place), *emphasis),
                 Part::Literal(words, emphasis) => text.push_emphasized(words, *emphasis),
                 Part::Expression(template, emphasis) => append(&mut text, &self.value(template), *emphasis),
                 Part::Image(image) => {
@@ -235,7 +246,7 @@ impl<'a> Context<'a> {
             None => template.evaluate(&Scope { row: None, facts, loop_names: Vec::new() }),
         };
         let text = value.map_err(|problem| self.note(problem, place)).unwrap_or_default();
-        if let Field::Text(text) = &text { self.game.design().prose(text) } else { text.rich_text() }
+        if let Field::Text(text) = &text { self.prose(text, place) } else { text.rich_text() }
     }
 }
 
