@@ -7,6 +7,7 @@ use crate::base::problem::Problem;
 use crate::deck::field::{Field, Record};
 use crate::deck::row::Row;
 
+/// Returns whether a value counts as true. Every value does but `false`, 0 and a blank.
 pub fn is_true(value: &Field) -> bool {
     match value {
         Field::Flag(flag) | Field::Truth { value: flag, .. } => *flag,
@@ -15,26 +16,30 @@ pub fn is_true(value: &Field) -> bool {
     }
 }
 
-/// The places of those rows for which an expression holds. It may read their fields, and `facts`.
+/// Returns the indexes of the rows for which an expression holds. The expression may read a row's fields and `facts`.
+#[deprecated(note = "rename to matching_row_indexes")]
 pub fn rows_that_meet(
     expression: &str,
     rows: impl Iterator<Item = Row>,
     facts: &Record,
 ) -> Result<Vec<usize>, Problem> {
-    let (condition, mut kept) = (Template::parse_expression(expression.trim())?, Vec::new());
+    let condition = Template::parse_expression(expression.trim())?;
+    let mut matching = Vec::new();
     for (index, row) in rows.enumerate() {
         let is_known = |input: &&Input| {
-            input.is_chance() || row.fields.contains_key(input.name()) || facts.contains_key(input.name())
+            input.is_random() || row.fields.contains_key(input.name()) || facts.contains_key(input.name())
         };
         if let Some(unknown) = condition.inputs().find(|input| !is_known(input)) {
-            let (name, known) = (unknown.name(), row.fields.keys().map(String::as_str).collect::<Vec<_>>());
+            let name = unknown.name();
+            let known: Vec<&str> = row.fields.keys().map(String::as_str).collect();
             let message = message!("unknown-combined-field", "this deal does not combine `{name}`", name);
-            let others = format!("put text in quotes; `where` knows only the fields of `combine`: {}", listed(&known));
-            return Err(Problem::new(message, slip_or(name, &known, others)));
+            let fallback_hint =
+                format!("put text in quotes; `where` knows only the fields of `combine`: {}", listed(&known));
+            return Err(Problem::new(message, slip_or(name, &known, fallback_hint)));
         }
         if is_true(&condition.evaluate(&Scope { row: Some((&row, index)), facts, loop_names: Vec::new() })?) {
-            kept.push(index);
+            matching.push(index);
         }
     }
-    Ok(kept)
+    Ok(matching)
 }

@@ -1,4 +1,4 @@
-//! A project's layouts, with all that they draw from.
+//! Holds a project's layouts with their fonts and pictures, and picks the layout for each side of a piece.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::assets::Assets;
 use super::expression::{INK_FRIENDLY, Scope, Template};
 use super::read::{Layout, RawLayout, layout_key};
-use super::wording::Wording;
+use super::text_settings::TextSettings;
 use crate::base::choice::Choice;
 use crate::base::folder::{Folder, stem_and_extension};
 use crate::base::hints::{slip_for, slip_or};
@@ -24,9 +24,10 @@ use crate::draw::units::Mm;
 pub const LAYOUTS_FOLDER: &str = "templates/layouts";
 /// A piece with less room than this for the built-in back's title has its front on both sides.
 const SMALLEST_TITLE_BOX: Mm = Mm(20.0);
+/// The name of the layout for the front of the tuck box.
 pub const BOX: &str = "box";
-/// For a deck that has no layout of that name.
-const DEFAULTS: [(&str, &str); 2] =
+/// The name and the text of each built-in layout. A project's own layout of the same name replaces it.
+const BUILT_IN_LAYOUTS: [(&str, &str); 2] =
     [("back", include_str!("defaults/back.toml")), (BOX, include_str!("defaults/box.toml"))];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,26 +42,28 @@ impl Face {
     }
 }
 
+/// Everything that decides how a project's pieces look.
 pub struct Design {
     pub assets: Arc<Assets>,
     pub components: Arc<[Component]>,
-    /// One that could not be read is `None`.
+    /// The layouts by their keys. A layout that could not be read is `None`.
     layouts: IndexMap<String, Option<Layout>>,
-    /// The path of each that the project has a file for.
+    /// The path of each layout that has a file in the project.
     #[cfg_attr(not(feature = "page"), expect(dead_code))]
     paths: IndexMap<String, String>,
-    /// For each component, what names the layout of its fronts and of its backs.
-    pub(super) choosers: Vec<[Option<Located<Template>>; 2]>,
+    /// For each component, the `front` and `back` templates of `deck.toml`, which give the name of a layout.
+    pub(super) layout_selectors: Vec<[Option<Located<Template>>; 2]>,
+    /// The project has a layout named `back`.
     has_own_back: bool,
-    pub(super) wording: Wording,
-    /// In format 1, text that has to shrink far is only a warning.
+    pub(super) text_settings: TextSettings,
+    /// Text that does not fit is an error. In format 1 it is only a warning.
     pub(super) is_strict: bool,
-    /// For messages.
+    /// The layouts' folder as messages show it.
     folder_name: String,
 }
 
 impl Design {
-    /// Reads every layout in `folder`, which is the project or else stands in for it.
+    /// Reads every layout in `folder`, which is the project's folder or a substitute for it.
     pub fn read(
         folder: &Folder,
         settings: &DeckSettings,
@@ -68,17 +71,16 @@ impl Design {
         assets: Arc<Assets>,
         report: &Report,
     ) -> Design {
-        let mut written: IndexMap<String, Option<RawLayout>> = IndexMap::new();
+        let mut raw_layouts: IndexMap<String, Option<RawLayout>> = IndexMap::new();
         let mut paths = IndexMap::new();
-        for name in folder
-            .names_in(LAYOUTS_FOLDER)
-            .iter()
-            .filter(|name| stem_and_extension(name).1.eq_ignore_ascii_case("toml"))
-        {
+        for name in &folder.names_in(LAYOUTS_FOLDER) {
+            if !stem_and_extension(name).1.eq_ignore_ascii_case("toml") {
+                continue;
+            }
             let path = format!("{LAYOUTS_FOLDER}/{name}");
             let layout = report.keep(folder.text(&path)).and_then(|source| RawLayout::read(&source, report));
             paths.insert(layout_key(name), folder.find(&path).unwrap_or(path.clone()));
-            if written.insert(layout_key(name), layout).is_some() {
+            if raw_layouts.insert(layout_key(name), layout).is_some() {
                 let message = message!(
                     "repeated-layout-name",
                     "{file} has the name of another layout",
@@ -87,32 +89,36 @@ impl Design {
                 report.add(Problem::new(message, "rename or remove one"));
             }
         }
-        let has_own_back = written.contains_key(Face::Back.name());
-        for (name, text) in DEFAULTS {
+        let has_own_back = raw_layouts.contains_key(Face::Back.name());
+        for (name, text) in BUILT_IN_LAYOUTS {
             let default = || RawLayout::read(&Source::new(format!("the built-in {name} layout"), text), report);
-            written.entry(name.into()).or_insert_with(default);
+            raw_layouts.entry(name.into()).or_insert_with(default);
         }
-        let compiled = |(name, layout): (&String, &Option<RawLayout>)| {
-            (name.clone(), layout.as_ref().and_then(|layout| Layout::new(layout, &written, report)))
+        let compile = |(name, layout): (&String, &Option<RawLayout>)| {
+            (name.clone(), layout.as_ref().and_then(|layout| Layout::new(layout, &raw_layouts, report)))
         };
-        let chooser = |key: &Option<Located<String>>| {
+        let selector = |key: &Option<Located<String>>| {
             let Located { value, place } = key.clone()?;
-            Some(Located { value: report.keep(Template::parse(&value).map_err(|problem| problem.at(&place)))?, place })
+            let template = report.keep(Template::parse(&value).map_err(|problem| problem.at(&place)))?;
+            Some(Located { value: template, place })
         };
         Design {
             assets,
-            layouts: written.iter().map(compiled).collect(),
+            layouts: raw_layouts.iter().map(compile).collect(),
             paths,
-            choosers: components.iter().map(|component| [&component.front, &component.back].map(chooser)).collect(),
+            layout_selectors: components
+                .iter()
+                .map(|component| [&component.front, &component.back].map(selector))
+                .collect(),
             components,
             has_own_back,
-            wording: Wording::of(settings),
+            text_settings: TextSettings::of(settings),
             is_strict: settings.format > 1,
             folder_name: folder.display(LAYOUTS_FOLDER),
         }
     }
 
-    /// Only the built-in back and box, for cards that are drawn some other way.
+    /// Returns a design with only the built-in back and box, for cards that are drawn without layouts.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn plain(assets: Arc<Assets>) -> Design {
         let settings = DeckSettings { format: 1, ..DeckSettings::default() };
@@ -120,28 +126,33 @@ impl Design {
         Design::read(&Folder::empty(), &settings, components, assets, &Report::default())
     }
 
-    /// The layout that is named for a component, or else for its kind. The back's and the box's are no component's own.
-    fn own_layout(&self, component: usize, side: Face) -> Option<&str> {
+    /// Returns the layout that is named after a component, or else after its kind, unless that kind is `card`. The
+    /// layouts `back` and `box` never belong to one component.
+    fn component_layout(&self, component: usize, side: Face) -> Option<&str> {
         let Component { name, kind, .. } = &self.components[component];
-        let named = |name: &str, side: Face| {
+        let named_after = |name: &str| {
             let key = layout_key(&if side == Face::Back { format!("{name}-back") } else { name.into() });
-            let own = self.layouts.get_key_value(&key).map(|(own, _)| own.as_str());
-            own.filter(|own| DEFAULTS.iter().all(|(name, _)| name != own))
+            let (found, _) = self.layouts.get_key_value(&key)?;
+            let is_shared = BUILT_IN_LAYOUTS.iter().any(|(shared, _)| shared == found);
+            if is_shared { None } else { Some(found.as_str()) }
         };
-        let own = named(&name.as_ref()?.value, side);
-        own.or_else(|| named(kind.name(), side).filter(|_| *kind != ComponentKind::Card))
+        match named_after(&name.as_ref()?.value) {
+            None if *kind != ComponentKind::Card => named_after(kind.name()),
+            own => own,
+        }
     }
 
-    /// Whether a component has no layout for its backs, and too little room for the built-in one.
+    /// Returns whether a component's backs show its fronts. They do if it has no layout for its backs, and too little
+    /// room for the built-in one.
     pub(super) fn repeats_front(&self, component: usize) -> bool {
         let Component { trim, back, .. } = &self.components[component];
-        let has_layout = self.has_own_back || back.is_some() || self.own_layout(component, Face::Back).is_some();
+        let has_layout = self.has_own_back || back.is_some() || self.component_layout(component, Face::Back).is_some();
         !has_layout && trim.inside().width().min(trim.inside().height()) < SMALLEST_TITLE_BOX
     }
 
-    /// The layout of a side that `deck.toml` does not choose: the component's own, or else the one that all share.
-    fn usual_layout(&self, component: usize, side: Face, scope: &Scope) -> Result<&str, Problem> {
-        if let Some(own) = self.own_layout(component, side) {
+    /// Returns the layout of a side for which `deck.toml` names none: the component's own, or else the shared one.
+    fn default_layout(&self, component: usize, side: Face, scope: &Scope) -> Result<&str, Problem> {
+        if let Some(own) = self.component_layout(component, side) {
             return Ok(own);
         }
         match (side, &self.components[component].name) {
@@ -161,88 +172,95 @@ impl Design {
         }
     }
 
-    /// The name of the layout for one side of a piece.
+    /// Returns the name of the layout for one side of a piece.
     pub fn layout_name(&self, component: usize, side: Face, scope: &Scope) -> Result<&str, Problem> {
-        let chooser = self.choosers[component][side as usize].as_ref();
-        let place = chooser.map(|chooser| &chooser.place);
-        let chosen =
-            chooser.map(|chooser| chooser.value.evaluate(scope)).transpose().map_err(|problem| problem.at(place))?;
+        let selector = self.layout_selectors[component][side as usize].as_ref();
+        let place = selector.map(|selector| &selector.place);
+        let chosen = match selector {
+            Some(selector) => Some(selector.value.evaluate(scope).map_err(|problem| problem.at(place))?),
+            None => None,
+        };
         let layout = match chosen.filter(|name| !name.is_blank()) {
             Some(name) => self.named_layout(&name.to_string(), side),
-            None => self.usual_layout(component, side, scope),
+            None => self.default_layout(component, side, scope),
         };
-        let origin = chooser.and_then(|chooser| scope.origin(chooser.value.inputs(), |_| true));
+        let origin = selector.and_then(|selector| scope.origin(selector.value.inputs(), |_| true));
         layout.map_err(|problem| blamed(problem, origin).at(place))
     }
 
+    /// Returns the key of the layout that a user's `name` means, or an error with a hint.
     fn named_layout(&self, name: &str, side: Face) -> Result<&str, Problem> {
         self.layouts.get_key_value(&layout_key(name)).map(|(name, _)| name.as_str()).ok_or_else(|| {
-            let (key, known) = (layout_key(name), self.layouts.keys().map(String::as_str).collect::<Vec<_>>());
-            let hint = match name.contains('/') {
-                true => format!(
+            let key = layout_key(name);
+            let hint = if name.contains('/') {
+                format!(
                     "this key names a layout; for a picture, write in {}/{}.toml: background = \"{name}\"",
                     self.folder_name,
                     side.name()
-                ),
-                false if side == Face::Back && ["none", "no", "false"].contains(&key.as_str()) => {
-                    "for no back, write: back = false".into()
-                }
-                false => slip_or(&key, &known, format!("write {}/{key}.toml", self.folder_name)),
+                )
+            } else if side == Face::Back && ["none", "no", "false"].contains(&key.as_str()) {
+                "for no back, write: back = false".into()
+            } else {
+                let known: Vec<&str> = self.layouts.keys().map(String::as_str).collect();
+                slip_or(&key, &known, format!("write {}/{key}.toml", self.folder_name))
             };
             Problem::new(message!("unknown-layout", "there is no layout `{name}`", name), hint)
         })
     }
 
+    /// Returns `None` for a layout that is unknown or could not be read.
     pub fn layout(&self, name: &str) -> Option<&Layout> {
         self.layouts.get(name)?.as_ref()
     }
 
-    /// A cell's text as a component's cards print it, without its markup.
+    /// Returns a cell's text as a component's cards print it, without its markup.
     pub fn plain_text(&self, component: usize, text: &str) -> String {
         if self.components[component].has_markup {
-            self.wording.marked_up(&RichText::of(text), &self.assets.pictures).to_string()
+            self.text_settings.marked_up(&RichText::of(text), &self.assets.pictures).to_string()
         } else {
             text.into()
         }
     }
 
-    /// Whether any layout reads a name.
+    /// Returns whether an expression in any layout reads this name.
     pub fn reads(&self, name: &str) -> bool {
         self.layouts.values().flatten().flat_map(|layout| &layout.names).any(|read| read == name)
     }
 
-    /// Whether any layout changes to save ink.
+    /// Returns whether any layout changes to save ink.
+    #[deprecated(note = "rename to uses_ink_friendly")]
     pub fn knows_ink_friendly(&self) -> bool {
         self.reads(INK_FRIENDLY)
     }
 
-    /// Whether any layout may print the version, or another fact of the deck.
+    /// Returns whether any layout may print the version, or another fact of the deck.
     pub fn reads_deck(&self) -> bool {
         self.reads(DECK)
     }
 }
 
-/// What the editor asks.
+/// Queries for the editor.
 #[cfg(feature = "page")]
 impl Design {
-    /// The path of a layout's file. A built-in one has none yet, and comes with the text to start one from.
+    /// Returns the path of a layout's file. For a built-in layout, returns the path that its file would have, with the
+    /// text to start that file from.
     pub fn layout_file(&self, name: &str) -> (String, Option<&'static str>) {
         match self.paths.get(name) {
             Some(path) => (path.clone(), None),
             None => (
                 format!("{LAYOUTS_FOLDER}/{name}.toml"),
-                DEFAULTS.iter().find(|(own, _)| *own == name).map(|(_, text)| *text),
+                BUILT_IN_LAYOUTS.iter().find(|(own, _)| *own == name).map(|(_, text)| *text),
             ),
         }
     }
 
-    /// The name and the path of each layout that has a file.
+    /// Returns the name and the path of each layout that has a file.
     pub fn layout_files(&self) -> &IndexMap<String, String> {
         &self.paths
     }
 }
 
-/// The warning for a deck that is asked to save ink, and cannot.
+/// Returns the warning for a deck that is asked to save ink, but has no layout that does so.
 pub fn ink_friendly_unused(outcome: &str) -> Problem {
     let hint = "let a layout choose, as in: fill = \"{{ 'white' if ink_friendly else 'navy' }}\"";
     let message = message!("ink-friendly-unused", "no layout of this deck uses `ink_friendly`, so {outcome}", outcome);

@@ -3,16 +3,18 @@
 use crate::deck::field::Field;
 use crate::draw::text::{Emphasis, RichText, Span};
 
-/// Stands for such a cell while the markup is read. Unicode reserves it for a program's own use.
-const STAND_IN: char = '\u{fdd0}';
+/// Takes the place of an emphasized cell while the markup is parsed. Unicode reserves this character for a program's
+/// own use.
+const PLACEHOLDER: char = '\u{fdd0}';
 
-/// A text's parts, joined, with a stand-in for each emphasized cell; and those cells.
-pub fn set_aside(parts: &[Field]) -> (RichText, Vec<RichText>) {
-    let (mut text, mut cells) = (RichText::default(), Vec::new());
+/// Joins a text's parts, with a placeholder for each emphasized cell. Returns the joined text and those cells.
+pub fn extract_cells(parts: &[Field]) -> (RichText, Vec<RichText>) {
+    let mut text = RichText::default();
+    let mut cells = Vec::new();
     for part in parts {
         match part {
             Field::Emphasized(cell) => {
-                text.push_text(&STAND_IN.to_string());
+                text.push_text(&PLACEHOLDER.to_string());
                 cells.push(cell.clone());
             }
             other => text.append(&other.rich_text()),
@@ -21,8 +23,9 @@ pub fn set_aside(parts: &[Field]) -> (RichText, Vec<RichText>) {
     (text, cells)
 }
 
-/// Reads the markup of `text`, and puts the cells back. A cell gets its icons, and its stars stay as they are.
-pub fn put_back(text: &RichText, cells: &[RichText], read_markup: &dyn Fn(&RichText) -> RichText) -> RichText {
+/// Parses the markup of `text`, and puts the cells in place of their placeholders. A cell gets its icons, but its stars
+/// stay literal.
+pub fn restore_cells(text: &RichText, cells: &[RichText], read_markup: &dyn Fn(&RichText) -> RichText) -> RichText {
     let text = read_markup(text);
     if cells.is_empty() {
         return text;
@@ -30,11 +33,11 @@ pub fn put_back(text: &RichText, cells: &[RichText], read_markup: &dyn Fn(&RichT
     let mut cells = cells.iter().map(|cell| {
         let between_stars =
             |text: &str| RichText::joined(text.split('*').map(|part| read_markup(&RichText::of(part))), "*");
-        rewritten(cell, between_stars)
+        map_text_spans(cell, between_stars)
     });
-    rewritten(&text, |text| {
+    map_text_spans(&text, |text| {
         let mut out = RichText::default();
-        for (index, part) in text.split(STAND_IN).enumerate() {
+        for (index, part) in text.split(PLACEHOLDER).enumerate() {
             if index > 0
                 && let Some(cell) = cells.next()
             {
@@ -46,8 +49,8 @@ pub fn put_back(text: &RichText, cells: &[RichText], read_markup: &dyn Fn(&RichT
     })
 }
 
-/// Replaces each stretch of text, and gives what replaces it that stretch's emphasis too.
-fn rewritten(text: &RichText, mut rewrite: impl FnMut(&str) -> RichText) -> RichText {
+/// Replaces each span of text with the result of `rewrite`, which inherits that span's emphasis.
+fn map_text_spans(text: &RichText, mut rewrite: impl FnMut(&str) -> RichText) -> RichText {
     let mut out = RichText::default();
     let mut add = |span: &Span, outer: Emphasis| match span {
         Span::Text(text, own) => out.push_emphasized(text, own.with(outer)),
@@ -55,7 +58,11 @@ fn rewritten(text: &RichText, mut rewrite: impl FnMut(&str) -> RichText) -> Rich
     };
     for span in text.spans() {
         match span {
-            Span::Text(text, emphasis) => rewrite(text).spans().iter().for_each(|span| add(span, *emphasis)),
+            Span::Text(text, emphasis) => {
+                for new_span in rewrite(text).spans() {
+                    add(new_span, *emphasis);
+                }
+            }
             Span::Icon(_) => add(span, Emphasis::default()),
         }
     }

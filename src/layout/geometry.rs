@@ -1,16 +1,17 @@
-//! From a box's keys to a rectangle.
+//! Turns the keys of a box into a rectangle.
 
 use super::read::Values;
 use super::read::parse::Length;
 use crate::draw::units::{Mm, Rect, Size};
 
-/// One direction of a box, in millimeters.
+/// The keys of a box along one axis, in millimeters.
 #[derive(Clone, Copy)]
 pub struct Axis {
-    /// From the left or the top.
+    /// The distance from the parent's left or top edge.
     pub start: Option<Mm>,
-    /// From the right or the bottom.
+    /// The distance from the parent's right or bottom edge.
     pub end: Option<Mm>,
+    /// The width or the height.
     pub extent: Option<Mm>,
 }
 
@@ -19,7 +20,8 @@ impl Axis {
         self.start.unwrap_or_default() + self.end.unwrap_or_default()
     }
 
-    /// Its two edges between `low` and `high`. With only an extent, `share` of the spare room comes first.
+    /// Returns the box's two edges in a parent that runs from `low` to `high`. If the box has only an extent, `share`
+    /// of the spare room lies before it.
     pub fn within(self, low: Mm, high: Mm, share: f32) -> (Mm, Mm) {
         match (self.start, self.end, self.extent) {
             (start, end, None) => (low + start.unwrap_or_default(), high - end.unwrap_or_default()),
@@ -39,7 +41,7 @@ impl Axis {
     }
 }
 
-/// An element's box across and down, in a parent of this size.
+/// Returns the horizontal and the vertical axis of an element's box, in a parent of this size.
 pub fn axes(values: &Values, parent: Size, scale: f32) -> [Axis; 2] {
     let axis = |lengths: [Option<Length>; 3], whole: Mm| {
         let [start, end, extent] = lengths.map(|length| length.map(|length| length.resolve(whole, scale)));
@@ -55,14 +57,14 @@ pub fn rect_of((left, right): (Mm, Mm), (top, bottom): (Mm, Mm)) -> Rect {
     Rect { left, top, right, bottom }
 }
 
-/// A `gap` or `padding`, in a box of this size.
+/// Resolves a `gap` or a `padding` in a box of this size. An absent one is zero.
 pub fn spacing(lengths: Option<[Length; 2]>, size: Size, scale: f32) -> Size {
     lengths
         .map(|[across, down]| Size::new(across.resolve(size.width, scale), down.resolve(size.height, scale)))
         .unwrap_or_default()
 }
 
-/// The room inside an element's padding.
+/// Returns the room inside an element's padding.
 pub fn padded(rect: Rect, values: &Values, scale: f32) -> Rect {
     let padding = spacing(values.padding, rect.size(), scale);
     let inside = |whole: Mm, padding: Mm| (whole - padding * 2.0).max(Mm::ZERO);

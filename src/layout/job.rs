@@ -1,4 +1,4 @@
-//! One run of drawing a deck: how its cards are drawn, and what is wrong with them.
+//! Holds the settings for one run of drawing a deck, and collects the problems that the run finds.
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
@@ -19,7 +19,7 @@ pub struct JobSettings {
     pub bleed: Mm,
     pub dpi: u32,
     pub ink_friendly: bool,
-    /// Missing pictures, missing letters and overflows are marked on the card, and are no errors.
+    /// Missing pictures, missing letters and overflows are marked on the card, and are not errors.
     pub draft: bool,
 }
 
@@ -33,29 +33,32 @@ impl Default for JobSettings {
     }
 }
 
-struct CardFault {
+struct CardProblem {
     problem: Problem,
-    /// Its place in the deck, and its id.
+    /// The position in the deck and the id of the card that has the problem.
     card: Option<(usize, String)>,
 }
 
-/// An element whose contents do not fit it.
+/// Records an element whose contents do not fit it.
 pub struct Overflow {
     pub problem: Problem,
     pub element: String,
+    /// The cell that the contents come from.
     pub origin: Option<Origin>,
 }
 
+/// One run of drawing. The threads that draw its cards share it.
 pub struct Job {
     pub settings: JobSettings,
-    /// It also notes what may well be meant, which would be a bother on every print.
+    /// The run also warns of things that may be intended, which would be a bother on every print.
     pub is_check: bool,
     /// Layouts see a blank for `deck.version`.
     pub hides_version: bool,
-    faults: Mutex<Vec<CardFault>>,
+    card_problems: Mutex<Vec<CardProblem>>,
     overflows: Mutex<Vec<Overflow>>,
-    /// How much has been laid out so far.
+    /// How many elements have been laid out so far.
     elements: AtomicUsize,
+    /// How many characters have been laid out so far.
     characters: AtomicUsize,
 }
 
@@ -65,41 +68,45 @@ impl Job {
             settings,
             is_check: false,
             hides_version: false,
-            faults: Mutex::default(),
+            card_problems: Mutex::default(),
             overflows: Mutex::default(),
             elements: AtomicUsize::new(0),
             characters: AtomicUsize::new(0),
         }
     }
 
-    /// Counts what one more side has.
-    pub(super) fn count(&self, elements: usize, characters: usize) {
+    /// Adds one side's elements and characters to the run's totals.
+    pub(super) fn add_to_totals(&self, elements: usize, characters: usize) {
         self.elements.fetch_add(elements, Ordering::Relaxed);
         self.characters.fetch_add(characters, Ordering::Relaxed);
     }
 
-    pub(super) fn is_full(&self) -> bool {
+    /// Returns whether the run is over its limit of elements or of characters.
+    pub(super) fn is_over_limit(&self) -> bool {
         self.elements.load(Ordering::Relaxed) > limits::ELEMENTS_PER_RUN
             || self.characters.load(Ordering::Relaxed) > limits::CHARACTERS_PER_RUN
     }
 
+    /// Records a problem. `card` is the row that has it, with its position in the deck.
     pub fn note(&self, problem: Problem, card: Option<(&Row, usize)>) {
-        lock(&self.faults).push(CardFault { problem, card: card.map(|(row, position)| (position, row.full_id())) });
+        lock(&self.card_problems)
+            .push(CardProblem { problem, card: card.map(|(row, position)| (position, row.full_id())) });
     }
 
     pub(super) fn note_overflow(&self, overflow: Overflow) {
         lock(&self.overflows).push(overflow);
     }
 
-    /// For a trial of what fits.
+    /// Returns the overflows, for callers that draw only to learn what fits.
     pub fn overflows(self) -> Vec<Overflow> {
         std::mem::take(&mut lock(&self.overflows))
     }
 
-    /// Each fault once, with the cards that have it.
+    /// Returns each distinct problem once, with a note that names the cards that have it.
     pub fn problems(self) -> Vec<Problem> {
-        if self.is_full() {
-            let (elements, characters) = (limits::ELEMENTS_PER_RUN, limits::CHARACTERS_PER_RUN);
+        if self.is_over_limit() {
+            let elements = limits::ELEMENTS_PER_RUN;
+            let characters = limits::CHARACTERS_PER_RUN;
             let message = message!(
                 "run-too-large",
                 "these cards together are over the limit of {elements} elements or {characters} characters",
@@ -108,13 +115,14 @@ impl Job {
             );
             self.note(Problem::new(message, "print fewer at a time, or repeat less on each").about(&["only"]), None);
         }
-        let mut faults = std::mem::take(&mut *lock(&self.faults));
-        faults.sort_by_cached_key(|fault| (fault.card.clone(), fault.problem.reading_order()));
+        let mut card_problems = std::mem::take(&mut *lock(&self.card_problems));
+        card_problems.sort_by_cached_key(|found| (found.card.clone(), found.problem.reading_order()));
         let mut merged: IndexMap<_, (Problem, BTreeSet<(usize, String)>)> = IndexMap::new();
-        for CardFault { problem, card } in faults {
-            merged.entry(problem.identity()).or_insert((problem, BTreeSet::new())).1.extend(card);
+        for CardProblem { problem, card } in card_problems {
+            let (_, cards) = merged.entry(problem.identity()).or_insert((problem, BTreeSet::new()));
+            cards.extend(card);
         }
-        let noted = |(problem, cards): (Problem, BTreeSet<(usize, String)>)| Problem {
+        let with_note = |(problem, cards): (Problem, BTreeSet<(usize, String)>)| Problem {
             note: match cards.first() {
                 None => String::new(),
                 Some((_, id)) if cards.len() == 1 => format!("on the card {id}"),
@@ -122,13 +130,17 @@ impl Job {
             },
             ..problem
         };
-        merged.into_values().map(noted).collect()
+        merged.into_values().map(with_note).collect()
     }
 
-    /// The warnings, or every problem if one is an error. `known` were found before drawing.
+    /// Returns the warnings, or fails with every problem if one is an error. `known` are the problems that were found
+    /// before drawing.
     pub fn finish(self, known: &[Problem]) -> Result<Vec<Problem>> {
-        let (report, is_draft) = (Report::default(), self.settings.draft);
-        self.problems().into_iter().chain(known.iter().cloned()).for_each(|problem| report.add(problem));
+        let report = Report::default();
+        let is_draft = self.settings.draft;
+        for problem in self.problems().into_iter().chain(known.iter().cloned()) {
+            report.add(problem);
+        }
         if is_draft {
             report.forgive();
         }

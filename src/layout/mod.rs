@@ -1,7 +1,7 @@
-//! A row and a layout become a Scene.
+//! Turns a row and a layout into a Scene.
 //!
-//! `read` turns a file into elements. To draw a `side`, `evaluate` works out their values, `placer`
-//! and `arrange` find each one's box, and `shapes`, `picture` and `text` draw it there.
+//! `read` parses a layout file into elements. To draw one `side` of a piece, `evaluate` computes each element's values,
+//! `placer` and `arrange` find its box, and `shapes`, `picture` and `text` draw it in that box.
 
 mod arrange;
 mod assets;
@@ -27,7 +27,7 @@ mod shapes;
 mod side;
 mod surface;
 mod text;
-mod wording;
+mod text_settings;
 
 pub use assets::Assets;
 pub use conditions::rows_that_meet;

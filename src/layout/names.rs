@@ -14,59 +14,93 @@ use crate::deck::field::{Record, field_name};
 use crate::deck::row::Row;
 
 impl Design {
-    /// Notes each name in a component's layouts that none of its rows has, and each layout that is missing.
+    /// Reports each name in a component's layouts that none of its rows has, and each layout that is missing.
     pub fn check_names(&self, component: usize, rows: &[Row], facts: &Record, report: &Report) {
         let fields: BTreeSet<&str> = rows.iter().flat_map(|row| row.fields.keys().map(String::as_str)).collect();
-        let (mut used, mut is_chooser_sound) = (BTreeSet::new(), true);
-        for chooser in self.choosers[component].iter().flatten() {
-            for problem in chooser.value.inputs().filter_map(|input| unknown_name(input, &chooser.place, Some(&fields)))
+        let mut are_selectors_valid = true;
+        for selector in self.layout_selectors[component].iter().flatten() {
+            for problem in
+                selector.value.inputs().filter_map(|input| unknown_name(input, &selector.place, Some(&fields)))
             {
                 report.add(problem);
-                is_chooser_sound = false;
+                are_selectors_valid = false;
             }
         }
-        let sides = [Face::Front].into_iter().chain(self.components[component].has_back.then_some(Face::Back));
-        for (position, row) in rows.iter().enumerate().filter(|_| is_chooser_sound) {
+        if are_selectors_valid {
+            let note = match self.components[component].name() {
+                Some(name) => format!("in the component {name}"),
+                None => String::new(),
+            };
+            for name in self.used_layouts(component, rows, facts, report) {
+                for problem in self.unknown_names(name, Some(rows), Some(&fields), facts) {
+                    report.add(Problem { note: note.clone(), ..problem });
+                }
+            }
+        }
+        for problem in self.unknown_names(BOX, None, None, facts) {
+            report.add(problem);
+        }
+    }
+
+    /// Returns the names of the layouts that a component's rows use, and reports those that are missing.
+    fn used_layouts(&self, component: usize, rows: &[Row], facts: &Record, report: &Report) -> BTreeSet<&str> {
+        let sides: &[Face] =
+            if self.components[component].has_back { &[Face::Front, Face::Back] } else { &[Face::Front] };
+        let mut used = BTreeSet::new();
+        for (position, row) in rows.iter().enumerate() {
             let scope = Scope { row: Some((row, position)), facts, loop_names: Vec::new() };
-            used.extend(sides.clone().filter_map(|side| report.keep(self.layout_name(component, side, &scope))));
-        }
-        let note = |is_of_rows: bool| {
-            let name = self.components[component].name().filter(|_| is_of_rows);
-            name.map(|name| format!("in the component {name}")).unwrap_or_default()
-        };
-        for (name, fields) in used.into_iter().map(|name| (name, Some(&fields))).chain([(BOX, None)]) {
-            let Some(layout) = self.layout(name) else { continue };
-            // Trying each `when` on each row takes a while, and most layouts have nothing to excuse.
-            if layout.uses().into_iter().all(|(input, place)| unknown_name(input, place, fields).is_none()) {
-                continue;
+            for &side in sides {
+                if let Some(name) = report.keep(self.layout_name(component, side, &scope)) {
+                    used.insert(name);
+                }
             }
-            let is_off = |when: &Formula| never_holds(when, fields.map(|_| rows), facts);
-            (layout.uses_unless(&is_off).into_iter())
-                .filter_map(|(input, place)| unknown_name(input, place, fields))
-                .for_each(|problem| report.add(Problem { note: note(fields.is_some()), ..problem }));
         }
+        used
+    }
+
+    /// Returns a problem for each unknown name in a layout, except in elements whose `when` never holds. `rows` and
+    /// `fields` are `None` for the box.
+    fn unknown_names(
+        &self,
+        layout_name: &str,
+        rows: Option<&[Row]>,
+        fields: Option<&BTreeSet<&str>>,
+        facts: &Record,
+    ) -> Vec<Problem> {
+        let Some(layout) = self.layout(layout_name) else { return Vec::new() };
+        // Trying each `when` on each row takes a while, and most layouts have no unknown name at all.
+        if layout.uses().into_iter().all(|(input, place)| unknown_name(input, place, fields).is_none()) {
+            return Vec::new();
+        }
+        let uses = layout.uses_unless(&|when: &Formula| never_holds(when, rows, facts));
+        uses.into_iter().filter_map(|(input, place)| unknown_name(input, place, fields)).collect()
     }
 }
 
-/// Whether a `when` is false for all these rows, however they are printed. The box has no rows.
+/// Returns whether a `when` is false for all these rows, however they are printed. `rows` is `None` for the box.
 fn never_holds(when: &Formula, rows: Option<&[Row]>, facts: &Record) -> bool {
     let is_false =
         |row| when.evaluate(&Scope { row, facts, loop_names: Vec::new() }).is_ok_and(|value| !is_true(&value));
-    let may_vary = when.inputs().iter().any(|input| input.is_chance() || input.name() == INK_FRIENDLY);
-    !may_vary
-        && match rows {
-            Some(rows) => rows.iter().enumerate().all(|(position, row)| is_false(Some((row, position)))),
-            None => is_false(None),
-        }
+    let may_vary = when.inputs().iter().any(|input| input.is_random() || input.name() == INK_FRIENDLY);
+    match rows {
+        _ if may_vary => false,
+        Some(rows) => rows.iter().enumerate().all(|(position, row)| is_false(Some((row, position)))),
+        None => is_false(None),
+    }
 }
 
-/// `fields` is `None` where there is no row.
+/// Returns a problem if an input is neither a field nor a built-in name. `fields` is `None` where there is no row.
 fn unknown_name(input: &Input, place: &Place, fields: Option<&BTreeSet<&str>>) -> Option<Problem> {
     let name = input.name();
-    let built_in = DECK_NAMES.iter().chain(fields.into_iter().flat_map(|_| &ROW_NAMES));
-    let built_in = built_in.filter(|_| !matches!(input, Input::Field(_)));
-    let known: Vec<&str> = fields.into_iter().flatten().chain(built_in).copied().collect();
-    if known.contains(&name) || input.is_chance() {
+    let mut known: Vec<&str> = fields.into_iter().flatten().copied().collect();
+    // `row["..."]` reads only fields.
+    if !matches!(input, Input::Field(_)) {
+        known.extend(DECK_NAMES);
+        if fields.is_some() {
+            known.extend(ROW_NAMES);
+        }
+    }
+    if known.contains(&name) || input.is_random() {
         return None;
     }
     let hint = match nearest(&field_name(name), known.iter().copied()) {

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::conditions::is_true;
-use super::expression::{Input, ROW_NAMES, Scope, Template};
+use super::expression::{Input, ROW_NAMES, Template};
 use super::side::Piece;
 use crate::base::hints::{excerpt, listed, slip_or};
 use crate::base::message::message;
@@ -11,7 +11,8 @@ use crate::base::problem::Problem;
 use crate::deck::facts::{DECK, LOOKUP};
 use crate::deck::row::Row;
 
-/// A game's components may have different fields, and a field that one lacks is blank there.
+/// An expression that is true or false for each piece. A game's components may have different fields, and a field that
+/// a component lacks is blank for its pieces.
 pub struct PieceCondition(Template);
 
 impl PieceCondition {
@@ -19,13 +20,13 @@ impl PieceCondition {
         Template::parse_expression(expression.trim()).map(PieceCondition)
     }
 
-    /// The fields that it reads.
+    /// Returns the names of the fields that the condition reads.
     pub fn fields(&self) -> impl Iterator<Item = &str> {
         let is_built_in = |name: &str| [DECK, LOOKUP].contains(&name) || ROW_NAMES.contains(&name);
-        self.0.inputs().filter(move |input| !input.is_chance() && !is_built_in(input.name())).map(Input::name)
+        self.0.inputs().filter(move |input| !input.is_random() && !is_built_in(input.name())).map(Input::name)
     }
 
-    /// Refuses a name that is a field of none of these rows.
+    /// Fails if the condition reads a field that none of these rows has.
     pub fn check_fields(&self, rows: &[Row]) -> Result<(), Problem> {
         let Some(name) = self.fields().find(|name| !rows.iter().any(|row| row.fields.contains_key(*name))) else {
             return Ok(());
@@ -35,10 +36,10 @@ impl PieceCondition {
         Err(problem.with_hint(hint))
     }
 
-    /// It does not hold for a piece that lacks a field which it cannot do without.
+    /// Returns whether the condition is true for a piece. If evaluating fails and the piece lacks a field that the
+    /// condition reads, the answer is `false` and not an error.
     pub fn holds(&self, piece: Piece) -> Result<bool, Problem> {
-        let scope = Scope { row: Some((piece.row, piece.position)), facts: piece.facts, loop_names: Vec::new() };
-        match self.0.evaluate(&scope) {
+        match self.0.evaluate(&piece.scope()) {
             Ok(value) => Ok(is_true(&value)),
             Err(_) if self.fields().any(|name| !piece.row.fields.contains_key(name)) => Ok(false),
             Err(problem) => Err(problem),
@@ -46,6 +47,7 @@ impl PieceCondition {
     }
 }
 
+/// Returns the error for a field that none of these rows has, with a hint at the fields that they do have.
 pub fn unknown_field(name: &str, rows: &[Row]) -> Problem {
     let known: IndexSet<&str> = rows.iter().flat_map(|row| row.fields.keys().map(String::as_str)).collect();
     let known = Vec::from_iter(known);

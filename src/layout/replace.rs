@@ -1,6 +1,10 @@
-//! `[replace]`: a deck's own shorthand, in printed text.
+//! Expands the shorthand of a deck's `[replace]` table in printed text.
 
-/// The longest are tried first, and what one has put in is not replaced again.
+/// The Chinese, Japanese and Korean blocks of Unicode start here.
+const FIRST_CJK_CHARACTER: char = '\u{2e80}';
+
+/// Pairs of a shorthand and its replacement. The longest shorthand is tried first, and text that was put in is not
+/// replaced again.
 pub struct Replacements(Vec<(String, String)>);
 
 impl Replacements {
@@ -9,35 +13,45 @@ impl Replacements {
         Replacements(pairs)
     }
 
-    fn pair_at(&self, text: &str, at: usize) -> Option<&(String, String)> {
-        self.0.iter().find(|(from, _)| matches_at(text, at, from))
+    /// Returns the pair whose shorthand starts at this byte offset.
+    fn pair_at(&self, text: &str, offset: usize) -> Option<&(String, String)> {
+        self.0.iter().find(|(from, _)| matches_at(text, offset, from))
     }
 
-    /// It stops once it has made `room` bytes, and takes what it has made from that.
-    pub fn apply(&self, text: &str, room: &mut usize) -> String {
-        let (mut out, mut at) = (String::new(), 0);
-        while let Some(next) = text[at..].chars().next().filter(|_| out.len() < *room) {
-            match self.pair_at(text, at) {
-                Some((from, to)) => (at, out) = (at + from.len(), out + to),
+    /// Returns `text` with every shorthand replaced, and subtracts the result's length from `byte_budget`. The result
+    /// is cut short once it reaches that budget.
+    pub fn apply(&self, text: &str, byte_budget: &mut usize) -> String {
+        let mut out = String::new();
+        let mut offset = 0;
+        while out.len() < *byte_budget
+            && let Some(next) = text[offset..].chars().next()
+        {
+            match self.pair_at(text, offset) {
+                Some((from, to)) => {
+                    out.push_str(to);
+                    offset += from.len();
+                }
                 None => {
                     out.push(next);
-                    at += next.len_utf8();
+                    offset += next.len_utf8();
                 }
             }
         }
-        *room = room.saturating_sub(out.len());
+        *byte_budget = byte_budget.saturating_sub(out.len());
         out
     }
 
-    /// Each stretch of a text that stays as it is, with what is put in after it.
+    /// Returns each stretch of `text` that stays as it is, paired with the replacement that follows it. The last
+    /// replacement is empty.
     pub fn split<'a>(&'a self, text: &'a str) -> Vec<(&'a str, &'a str)> {
-        let (mut parts, mut start) = (Vec::new(), 0);
-        for (at, _) in text.char_indices() {
-            if at >= start
-                && let Some((from, to)) = self.pair_at(text, at)
+        let mut parts = Vec::new();
+        let mut start = 0;
+        for (offset, _) in text.char_indices() {
+            if offset >= start
+                && let Some((from, to)) = self.pair_at(text, offset)
             {
-                parts.push((&text[start..at], to.as_str()));
-                start = at + from.len();
+                parts.push((&text[start..offset], to.as_str()));
+                start = offset + from.len();
             }
         }
         parts.push((&text[start..], ""));
@@ -45,11 +59,13 @@ impl Replacements {
     }
 }
 
-fn matches_at(text: &str, at: usize, from: &str) -> bool {
-    let Some(after) = text[at..].strip_prefix(from) else { return false };
+/// Returns whether the shorthand `from` starts at this byte offset. A shorthand that is a word matches only a whole
+/// word, and not one that is already an icon's name in brackets.
+fn matches_at(text: &str, offset: usize, from: &str) -> bool {
+    let Some(after) = text[offset..].strip_prefix(from) else { return false };
     // Chinese and Japanese have no spaces, so every letter of theirs may start a word.
-    let joins = |c: char| c.is_alphanumeric() && c < '\u{2e80}';
-    let is_word = from.starts_with(joins) && from.ends_with(joins);
-    let is_icon_already = text[..at].ends_with('[') && after.starts_with(']');
-    !is_word || !(text[..at].ends_with(joins) || after.starts_with(joins) || is_icon_already)
+    let is_word_letter = |c: char| c.is_alphanumeric() && c < FIRST_CJK_CHARACTER;
+    let is_word = from.starts_with(is_word_letter) && from.ends_with(is_word_letter);
+    let is_icon_already = text[..offset].ends_with('[') && after.starts_with(']');
+    !is_word || !(text[..offset].ends_with(is_word_letter) || after.starts_with(is_word_letter) || is_icon_already)
 }

@@ -1,4 +1,4 @@
-//! One side of one card while it is drawn, and what comes of that.
+//! The state of one side of one card while it is drawn, and the result of drawing it.
 
 use std::cell::Cell;
 
@@ -22,31 +22,33 @@ use crate::draw::units::{Mm, Point, Rect, Size};
 #[derive(Clone)]
 pub struct Guide {
     pub name: String,
-    /// On the card, clockwise from its own top left.
+    /// The box's corners on the card, clockwise from its own top left.
     pub corners: [Point; 4],
+    /// Only an element with `arrange = "slots"` has a slot area.
     pub slots: Option<SlotArea>,
-    /// Where its table starts.
+    /// Where the element's table starts in the layout file.
     pub place: Place,
     #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub geometry: BoxGeometry,
 }
 
-/// What it takes to turn a gesture on the card into a box's keys.
+/// What the editor needs to turn a gesture on the card into a box's keys.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "page"), expect(dead_code))]
 pub struct BoxGeometry {
-    /// In its parent's millimeters, before it is turned.
+    /// The box in its parent's coordinates, before it is turned.
     pub rect: Rect,
-    /// The same inside its padding, where its picture and its children lie.
+    /// The part of `rect` inside the padding, where the picture and the children lie.
     pub room: Rect,
-    /// What its box is measured in, unless a row or a column places it.
+    /// The rectangle that the box is measured in. It is `None` if a row or a column places the box.
     pub frame: Option<Rect>,
-    /// The degrees by which a slot or a scatter has turned that frame.
+    /// The degrees by which a slot or a scatter has turned `frame`.
     pub lean: f32,
+    /// Maps the parent's coordinates to the card's.
     pub parent_to_card: Transform,
-    /// With its own turn and flip.
+    /// Maps the element's coordinates to the card's, including its own turn and flip.
     pub to_card: Transform,
-    /// How much larger the card is than the one that its lengths are written for.
+    /// How much larger the card is than the one that the layout was written for.
     pub scale: f32,
     pub picture: Option<PictureView>,
 }
@@ -60,19 +62,22 @@ pub struct PictureView {
     pub zoom: f32,
 }
 
+/// The rectangles that place the children of an element with `arrange = "slots"`.
 #[derive(Clone, Copy)]
 pub struct SlotArea {
-    /// What the slots are fractions of, and where the children must stay.
+    /// The parent's room. Without padding, the slots' places are fractions of it.
     pub parent: Rect,
+    /// The element's own box, where its children must stay.
     pub field: Rect,
-    /// The parent, as the element's padding draws it in.
+    /// `parent`, shrunk by the element's padding. The slots' places are fractions of it.
     pub slot_frame: Rect,
 }
 
+/// One side of a piece after it has been drawn.
 pub struct Drawn {
     pub scene: Scene,
     pub guides: Vec<Guide>,
-    /// The layout's background, as one color, unless that is a picture.
+    /// The layout's background as one color. It is `None` if the layout has none, or has a picture.
     pub background: Option<Rgb>,
 }
 
@@ -82,31 +87,35 @@ impl From<Scene> for Drawn {
     }
 }
 
+/// What all the elements of one side share while they are evaluated and drawn.
 pub struct Surface<'a> {
     pub job: &'a Job,
     pub assets: &'a Assets,
+    /// The card's row and its position. The box has none, nor has a back that reads nothing from its row.
     pub row: Option<(&'a Row, usize)>,
-    /// What a scatter's places and random numbers come from.
+    /// The seed for a scatter's places and for `random`.
     pub seed: String,
-    /// The piece as this side shows it, or the box's panel, and its bounding box.
+    /// The piece's cut as this side shows it, or the panel of the tuck box.
     pub trim: &'a Trim,
+    /// The size of the trim's bounding box.
     pub size: Size,
     pub bleed: Mm,
     /// How much larger the card is than the one that the layout was written for.
     pub scale: f32,
     /// The card has the deck's own size.
     pub is_own_size: bool,
-    /// Text below its floor is an error, not a warning.
+    /// Text that has to shrink below its `smallest` is an error, not a warning.
     pub is_strict: bool,
-    /// Fans out up to so many cards, to show on a box. A card has none.
+    /// Draws a fan of up to the given number of cards. Only the tuck box has this.
     pub fan: Option<&'a dyn Fn(usize) -> Scene>,
-    /// How many elements have been worked out or drawn.
+    /// How many elements have been evaluated or drawn.
     pub elements: Cell<usize>,
-    /// The same for their text.
+    /// How many characters of text have been evaluated or drawn.
     pub characters: Cell<usize>,
 }
 
 impl Surface<'_> {
+    /// Notes a problem of this card.
     pub fn note(&self, problem: Problem) {
         self.job.note(problem, self.row);
     }
@@ -121,8 +130,9 @@ impl Surface<'_> {
         self.note(problem);
     }
 
-    /// Counts one more element, and says whether there is room for it.
-    pub fn admit(&self, element: &Element) -> bool {
+    /// Counts one more element, and returns whether the card is still within its limit. The first element over the
+    /// limit is noted.
+    pub fn count_element(&self, element: &Element) -> bool {
         self.elements.set(self.elements.get() + 1);
         if self.elements.get() == limits::DRAWN_ELEMENTS + 1 {
             let message = message!(
@@ -132,19 +142,21 @@ impl Surface<'_> {
             );
             self.note(Problem::new(message, "repeat fewer, or put fewer loops inside one another").at(&element.place));
         }
-        !self.is_full()
+        !self.is_over_limit()
     }
 
-    /// The same for text. `origin` is the cell that it comes from.
-    pub fn admit_text(&self, count: usize, origin: Option<&Origin>, place: &Place) -> Option<()> {
+    /// Counts more characters, and returns whether the card is still within its limit. The first text over the limit is
+    /// noted, at `origin`, the cell that it comes from.
+    pub fn count_text(&self, count: usize, origin: Option<&Origin>, place: &Place) -> bool {
         let before = self.characters.replace(self.characters.get().saturating_add(count));
         if self.characters.get() > limits::CARD_CHARACTERS && before <= limits::CARD_CHARACTERS {
             self.note(blamed(text_too_long(), origin).at(place));
         }
-        (self.characters.get() <= limits::CARD_CHARACTERS).then_some(())
+        self.characters.get() <= limits::CARD_CHARACTERS
     }
 
-    pub fn is_full(&self) -> bool {
+    /// Returns whether the card is over its limit of elements.
+    pub fn is_over_limit(&self) -> bool {
         self.elements.get() > limits::DRAWN_ELEMENTS
     }
 }
@@ -159,15 +171,16 @@ pub fn text_too_long() -> Problem {
     Problem::new(message, "shorten it, or repeat it less often")
 }
 
-/// What an element takes over from those around it.
+/// What an element inherits from its ancestors.
 #[derive(Clone, Copy, Default)]
 pub struct Inherited {
+    /// Maps the element's coordinates to the card's.
     pub to_card: Transform,
-    /// It is one of a list, so a cutout is sized to look as heavy as the others.
+    /// The element is repeated by `each`, so a cutout is sized to look as heavy as the others.
     pub is_repeated: bool,
-    /// It is a tile of a pattern, which is meant to run over the edges.
+    /// The element is in a tile of a pattern, which is meant to run over the edges.
     pub is_tile: bool,
-    /// It or an element around it has `flip`.
+    /// The element or one of its ancestors has `flip`.
     pub is_flipped: bool,
     /// The shadow of a parent that draws nothing to cast it.
     pub shadow: Option<Shadow>,
@@ -176,9 +189,10 @@ pub struct Inherited {
 }
 
 impl Inherited {
-    /// A rectangle on the card, in the element's own coordinates. `None` if that is on a slant.
+    /// Maps a rectangle on the card to the element's own coordinates. Returns `None` if the element is on a slant.
     pub fn local(&self, on_card: Rect) -> Option<Rect> {
         let Transform { sx, kx, .. } = self.to_card;
-        Some(mapped_bounds(self.to_card.invert()?, on_card)).filter(|_| sx == 0.0 || kx == 0.0)
+        let is_axis_aligned = sx == 0.0 || kx == 0.0;
+        if is_axis_aligned { Some(mapped_bounds(self.to_card.invert()?, on_card)) } else { None }
     }
 }

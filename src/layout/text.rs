@@ -1,4 +1,4 @@
-//! An element's text.
+//! Draws an element's text.
 
 use super::evaluate::{Node, NodeText};
 use super::geometry::padded;
@@ -9,10 +9,10 @@ use super::shapes::{draft_mark, faded};
 use super::surface::{Inherited, Surface};
 use crate::base::hints::excerpt;
 use crate::base::message::message;
-use crate::base::problem::{Problem, Severity};
+use crate::base::problem::{Place, Problem, Severity};
 use crate::deck::row::blamed;
 use crate::draw::color::Rgb;
-use crate::draw::lettering::{IconColor, RIM_WIDTH, TextStyle, letter};
+use crate::draw::lettering::{IconColor, IconSpot, RIM_WIDTH, TextStyle, letter};
 use crate::draw::scene::Item;
 use crate::draw::text_effects::{rims, shade_letters};
 use crate::draw::transform::mapped_bounds;
@@ -21,34 +21,39 @@ use crate::draw::units::{Mm, POINTS_PER_MM, Rect, Size};
 /// Letters have a little room of their own, so a line's box may stand this far outside the safe zone.
 const SIDE_BEARING: Mm = Mm(0.15);
 
-/// What a column has settled for a text in it.
+/// What a column has decided for one of its texts.
 #[derive(Clone, Copy)]
-pub struct Squeeze {
+pub struct ColumnFit {
+    /// The largest font size that the column leaves the text.
     pub size: Mm,
-    /// Of the texts that overflow a column together, only the longest is reported.
-    pub is_blamed: bool,
+    /// Whether this text reports that it is too small. Of the texts that overflow a column together, only the tallest
+    /// does.
+    pub reports_overflow: bool,
 }
 
+/// Returns the items for an element's text, which shrinks until it fits the box `rect`.
 pub fn draw_text(
     surface: &Surface,
     node: &Node,
     rect: Rect,
     inherited: Inherited,
-    squeeze: Option<Squeeze>,
+    column_fit: Option<ColumnFit>,
 ) -> Vec<Item> {
-    let (values, Some(text)) = (&node.values, &node.text) else { return Vec::new() };
-    let (room, place) = (padded(rect, values, surface.scale), node.element.place_of("text"));
-    // A pattern sets one text many times.
-    if surface.admit_text(text.characters, text.origin, place).is_none() {
+    let Some(text) = &node.text else { return Vec::new() };
+    let values = &node.values;
+    let room = padded(rect, values, surface.scale);
+    let place = node.element.place_of("text");
+    // The text is counted each time that it is drawn, because a pattern draws one text many times.
+    if !surface.count_text(text.characters, text.origin, place) {
         return Vec::new();
     }
-    let largest = squeeze.map_or(text.size * surface.scale, |squeeze| squeeze.size);
+    let largest = column_fit.map_or(text.size * surface.scale, |column_fit| column_fit.size);
     let mut size = text.paragraph.fitted_size(largest, room.size());
-    // Shrinking goes in steps, and the floor may lie between two.
+    // Shrinking goes in steps, and `smallest` may lie between two of them.
     if size < text.smallest && text.smallest <= largest && text.paragraph.fits(text.smallest, room.size()) {
         size = text.smallest;
     }
-    let is_too_small = size < text.smallest && squeeze.is_none_or(|squeeze| squeeze.is_blamed);
+    let is_too_small = size < text.smallest && column_fit.is_none_or(|column_fit| column_fit.reports_overflow);
     if is_too_small {
         surface.note_overflow(overflow(surface, node, text, room).at(place), node.element, text.origin);
     }
@@ -74,42 +79,17 @@ pub fn draw_text(
         let width = values.outline_width.map_or(RIM_WIDTH, |width| width.resolve(text.size, 1.0) / text.size);
         items = [rims(&items, rim, width), items].concat();
     }
-    let gradient = written_gradient.map(|written| {
+    let mut gradient = None;
+    if let Some(written) = written_gradient {
         let spanning = |bounds| gradient_in(written, bounds, surface.scale);
-        shade_letters(&mut items, spanning).unwrap_or_else(|| spanning(lettered.extent))
-    });
-    for spot in lettered.icons {
-        let around = gradient.as_ref().map_or(color.rgb, |gradient| gradient.color_at(spot.center));
-        let usual = if text.colors_icons { IconColor::OfText(around) } else { IconColor::Own };
-        match spot.colored(
-            &surface.assets.pictures,
-            values.icon_color.unwrap_or(usual),
-            surface.job.settings.ink_friendly,
-        ) {
-            Ok(picture) => {
-                picture.art.warnings.iter().for_each(|warning| surface.job.note(warning.clone(), None));
-                warn_if_soft(surface, &picture, place);
-                items.push(Item::Picture(picture));
-            }
-            Err(problem) => {
-                surface.note(problem.at(place));
-                items.push(draft_mark(Rect::around(spot.center, Size::new(spot.size, spot.size))));
-            }
-        }
+        gradient = Some(shade_letters(&mut items, spanning).unwrap_or_else(|| spanning(lettered.extent)));
     }
-    let is_safe = || surface.trim.is_safe(mapped_bounds(inherited.to_card, lettered.extent), SIDE_BEARING);
-    if surface.is_own_size && surface.fan.is_none() && !inherited.is_tile && !is_safe() {
-        let message = message!(
-            "text-outside-safe-zone",
-            "the text of `{element}` leaves the safe zone",
-            element = node.element.name
-        );
-        let (inset, origin) = (surface.trim.safe_inset(), if surface.trim.is_rectangle() { "safe" } else { "inside" });
-        let hint = format!(
-            "keep it {inset} from the card's edge, where no cut can reach; `from = \"{origin}\"` in a box measures from there"
-        );
-        surface.note(Problem::warning(message, hint).at(place));
+    for icon in &lettered.icons {
+        let around = gradient.as_ref().map_or(color.rgb, |gradient| gradient.color_at(icon.center));
+        let default_color = if text.colors_icons { IconColor::OfText(around) } else { IconColor::Own };
+        items.push(draw_icon(surface, icon, values.icon_color.unwrap_or(default_color), place));
     }
+    check_safe_zone(surface, node, lettered.extent, inherited);
     let mut items = faded(items, color.opacity);
     if surface.job.settings.draft && (text.lacks_letters || is_too_small && surface.is_strict) {
         items.push(draft_mark(rect));
@@ -117,6 +97,40 @@ pub fn draw_text(
     items
 }
 
+/// Returns an icon's picture. If the icon cannot be read, notes the problem and returns a draft mark.
+fn draw_icon(surface: &Surface, icon: &IconSpot, color: IconColor, place: &Place) -> Item {
+    match icon.colored(&surface.assets.pictures, color, surface.job.settings.ink_friendly) {
+        Ok(picture) => {
+            for warning in &picture.art.warnings {
+                surface.job.note(warning.clone(), None);
+            }
+            warn_if_soft(surface, &picture, place);
+            Item::Picture(picture)
+        }
+        Err(problem) => {
+            surface.note(problem.at(place));
+            draft_mark(Rect::around(icon.center, Size::new(icon.size, icon.size)))
+        }
+    }
+}
+
+/// Warns if a text that covers `extent` leaves the safe zone. Scaled cards, the tuck box and patterns are exempt.
+fn check_safe_zone(surface: &Surface, node: &Node, extent: Rect, inherited: Inherited) {
+    let is_exempt = !surface.is_own_size || surface.fan.is_some() || inherited.is_tile;
+    if is_exempt || surface.trim.is_safe(mapped_bounds(inherited.to_card, extent), SIDE_BEARING) {
+        return;
+    }
+    let message =
+        message!("text-outside-safe-zone", "the text of `{element}` leaves the safe zone", element = node.element.name);
+    let inset = surface.trim.safe_inset();
+    let origin = if surface.trim.is_rectangle() { "safe" } else { "inside" };
+    let hint = format!(
+        "keep it {inset} from the card's edge, where no cut can reach; `from = \"{origin}\"` in a box measures from there"
+    );
+    surface.note(Problem::warning(message, hint).at(node.element.place_of("text")));
+}
+
+/// Returns the problem for a text that does not fit `room` at its smallest size.
 fn overflow(surface: &Surface, node: &Node, text: &NodeText, room: Rect) -> Problem {
     let points = (text.smallest.0 * POINTS_PER_MM * 10.0).round() / 10.0;
     let (word, width) = text.paragraph.widest_word();
@@ -129,25 +143,18 @@ fn overflow(surface: &Surface, node: &Node, text: &NodeText, room: Rect) -> Prob
         "shorten it, make the box larger, or lower `smallest`".into()
     };
     let name = &node.element.name;
-    let problem = match surface.is_strict {
-        true => {
-            let message = message!(
-                "text-overflow",
-                "this text does not fit `{element}` at {points} points",
-                element = name,
-                points
-            );
-            Problem::new(message, hint).with_severity(Severity::UnlessDraft)
-        }
-        false => {
-            let message = message!(
-                "text-shrunk",
-                "this text is printed smaller than {points} points in `{element}`",
-                points,
-                element = name
-            );
-            Problem::warning(message, hint)
-        }
+    let problem = if surface.is_strict {
+        let message =
+            message!("text-overflow", "this text does not fit `{element}` at {points} points", element = name, points);
+        Problem::new(message, hint).with_severity(Severity::UnlessDraft)
+    } else {
+        let message = message!(
+            "text-shrunk",
+            "this text is printed smaller than {points} points in `{element}`",
+            points,
+            element = name
+        );
+        Problem::warning(message, hint)
     };
     blamed(problem, text.origin)
 }

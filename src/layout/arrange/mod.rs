@@ -1,24 +1,25 @@
 //! Finds a box for each of an element's children.
 
 mod column;
+mod container;
 mod places;
 mod row;
-mod stage;
 mod tiles;
 
-pub use stage::{Spot, Stage};
+pub use container::{ChildBox, Container};
 
 use super::read::parse::Arrangement;
 
-pub fn arrange<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
-    match stage.node.values.arrange {
-        _ if stage.node.entries.is_empty() => Vec::new(),
-        None => stage.node.entries.iter().flat_map(|entry| stage.in_cell(entry, stage.room, 0.0)).collect(),
-        Some(Arrangement::Row) => row::row(stage),
-        Some(Arrangement::Column) => column::column(stage),
-        Some(Arrangement::Grid) => tiles::grid(stage),
-        Some(Arrangement::Pattern) => tiles::pattern(stage),
-        Some(Arrangement::Slots) => places::slots(stage),
-        Some(Arrangement::Scatter) => places::scatter(stage),
+/// Returns a box for each child, as the element's `arrange` key says. Without that key, each child has its own `box`.
+pub fn arrange<'a>(container: &Container<'a>) -> Vec<ChildBox<'a>> {
+    match container.node.values.arrange {
+        _ if container.node.entries.is_empty() => Vec::new(),
+        None => container.node.entries.iter().flat_map(|entry| container.in_cell(entry, container.room, 0.0)).collect(),
+        Some(Arrangement::Row) => row::row(container),
+        Some(Arrangement::Column) => column::column(container),
+        Some(Arrangement::Grid) => tiles::grid(container),
+        Some(Arrangement::Pattern) => tiles::pattern(container),
+        Some(Arrangement::Slots) => places::slots(container),
+        Some(Arrangement::Scatter) => places::scatter(container),
     }
 }

@@ -1,8 +1,8 @@
-//! Children at given or random places, as large as they can be without touching.
+//! Arranges children at given places (slots) or at random ones (a scatter), as large as they can be without touching.
 
 use std::sync::LazyLock;
 
-use super::stage::{Spot, Stage};
+use super::container::{ChildBox, Container};
 use crate::base::dice::Dice;
 use crate::base::limits;
 use crate::base::message::message;
@@ -12,89 +12,101 @@ use crate::draw::units::{Mm, Point, Rect, Size};
 use crate::layout::evaluate::{Entry, Node};
 use crate::layout::read::parse::{Fit, Shape};
 
-/// A smaller turn is only a lean, and may be straightened to make room.
-const MOST_LEAN: i32 = 45;
+/// A turn of fewer degrees than this is only a lean, which may be straightened to make room.
+const MAX_LEAN: i32 = 45;
 /// Children stand straighter only if that lets them be this much larger.
 const WORTH_STRAIGHTENING: f32 = 1.1;
 /// Two outlines are tried for a gap in directions this many degrees apart.
 const DIRECTION_STEP: usize = 5;
-const TINIEST: Mm = Mm(0.5);
+/// A child's cell is never smaller than this.
+const MIN_CELL_SIZE: Mm = Mm(0.5);
 /// How often each scattered child tries to move to a roomier place.
-const MOVES: usize = 80;
+const SCATTER_STEPS: usize = 80;
 
+/// Unit vectors, clockwise from the right, `DIRECTION_STEP` degrees apart.
 static DIRECTIONS: LazyLock<Vec<Point>> = LazyLock::new(|| {
     (0..360).step_by(DIRECTION_STEP).map(|degrees| Point::mm(1.0, 0.0).turned(degrees as f32)).collect()
 });
 
-struct Placement {
+/// The center of one entry's cell, and its turn in degrees.
+struct Anchor {
     center: Point,
     turn: i32,
 }
 
-pub fn slots<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
-    let place = |entry: &Entry| {
-        let numbers: Vec<Option<f64>> = match &entry.item {
-            Field::Record(record) => {
-                ["x", "y", "turn"].into_iter().map_while(|key| record.get(key)).map(Field::as_number).collect()
-            }
-            other => other.items().iter().map(Field::as_number).collect(),
-        };
-        match numbers[..] {
-            [Some(x), Some(y), ref turn @ ..]
-                if turn.len() <= 1 && [x, y].iter().all(|share| (0.0..=1.0).contains(share)) =>
-            {
-                let turn = turn.first().copied().flatten().unwrap_or(0.0) % 360.0;
-                Ok(Placement { center: stage.slot_frame.at(x as f32, y as f32), turn: turn.round() as i32 })
-            }
-            _ => {
-                let message = message!("bad-place", "`{value}` is not a place", value = entry.item);
-                Err(Problem::new(message, "write [x, y] or [x, y, turn], with x and y from 0 to 1"))
-            }
-        }
-    };
-    match stage.node.entries.iter().map(place).collect::<Result<Vec<_>, _>>() {
-        Ok(places) if is_within_limit(stage) => sized(stage, &places),
+/// Puts each entry at the place that its item of `each` gives.
+pub fn slots<'a>(container: &Container<'a>) -> Vec<ChildBox<'a>> {
+    let places = container.node.entries.iter().map(|entry| parse_slot(&entry.item, container.slot_frame));
+    match places.collect::<Result<Vec<_>, _>>() {
+        Ok(places) if check_entry_count(container) => in_equal_cells(container, &places),
         Ok(_) => Vec::new(),
         Err(problem) => {
-            stage.surface.note(problem.at(stage.node.element.place_of("each")));
+            container.surface.note(problem.at(container.node.element.place_of("each")));
             Vec::new()
         }
     }
 }
 
-/// The places come from the side's seed, so a card looks the same in every print.
-pub fn scatter<'a>(stage: &Stage<'a>) -> Vec<Spot<'a>> {
-    if !is_within_limit(stage) {
+/// Parses `[x, y]`, `[x, y, turn]` or a record with those keys. `x` and `y` are fractions of `slot_frame`.
+fn parse_slot(item: &Field, slot_frame: Rect) -> Result<Anchor, Problem> {
+    let numbers: Vec<Option<f64>> = match item {
+        Field::Record(record) => {
+            ["x", "y", "turn"].into_iter().map_while(|key| record.get(key)).map(Field::as_number).collect()
+        }
+        other => other.items().iter().map(Field::as_number).collect(),
+    };
+    match numbers[..] {
+        [Some(x), Some(y), ref turn @ ..]
+            if turn.len() <= 1 && [x, y].iter().all(|share| (0.0..=1.0).contains(share)) =>
+        {
+            let turn = turn.first().copied().flatten().unwrap_or(0.0) % 360.0;
+            Ok(Anchor { center: slot_frame.at(x as f32, y as f32), turn: turn.round() as i32 })
+        }
+        _ => {
+            let message = message!("bad-place", "`{value}` is not a place", value = item);
+            Err(Problem::new(message, "write [x, y] or [x, y, turn], with x and y from 0 to 1"))
+        }
+    }
+}
+
+/// Puts the entries at random places, and then moves them apart in ever smaller steps. The places come from the side's
+/// seed, so a card looks the same in every print.
+pub fn scatter<'a>(container: &Container<'a>) -> Vec<ChildBox<'a>> {
+    if !check_entry_count(container) {
         return Vec::new();
     }
-    let (room, lean) = (stage.room, stage.node.values.lean.unwrap_or(0.0));
-    let mut dice = Dice::named(0, "scatter", &format!("{}:{}", stage.surface.seed, stage.node.element.name));
+    let room = container.room;
+    let lean = container.node.values.lean.unwrap_or(0.0);
+    let mut dice = Dice::named(0, "scatter", &format!("{}:{}", container.surface.seed, container.node.element.name));
     let mut centers: Vec<Point> =
-        stage.node.entries.iter().map(|_| room.at(dice.between(0.0, 1.0), dice.between(0.0, 1.0))).collect();
+        container.node.entries.iter().map(|_| room.at(dice.between(0.0, 1.0), dice.between(0.0, 1.0))).collect();
     // Past the largest size, more room is no better, which keeps few children from always standing alike.
-    let plenty =
-        allowed_sizes(stage).into_iter().reduce(Mm::max).map_or(Mm(f32::MAX), |size| size * std::f32::consts::SQRT_2);
-    for step in 0..MOVES {
-        let reach = room.size() * (1.0 - step as f32 / MOVES as f32).powi(3);
-        for i in 0..centers.len() {
+    let enough_clearance = allowed_sizes(container)
+        .into_iter()
+        .reduce(Mm::max)
+        .map_or(Mm(f32::MAX), |size| size * std::f32::consts::SQRT_2);
+    for step in 0..SCATTER_STEPS {
+        let max_move = room.size() * (1.0 - step as f32 / SCATTER_STEPS as f32).powi(3);
+        for index in 0..centers.len() {
             let clearance = |at: Point| {
                 let to_wall = (at.x - room.left).min(room.right - at.x).min(at.y - room.top).min(room.bottom - at.y);
-                let others = centers.iter().enumerate().filter(|(other, _)| *other != i);
-                others.map(|(_, &other)| (other - at).length()).fold(to_wall * 2.0, Mm::min).min(plenty)
+                let others = centers.iter().enumerate().filter(|(other, _)| *other != index);
+                others.map(|(_, &other)| (other - at).length()).fold(to_wall * 2.0, Mm::min).min(enough_clearance)
             };
-            let tried =
-                centers[i] + Point::new(reach.width * dice.between(-0.5, 0.5), reach.height * dice.between(-0.5, 0.5));
-            if clearance(tried) > clearance(centers[i]) {
-                centers[i] = tried;
+            let tried = centers[index]
+                + Point::new(max_move.width * dice.between(-0.5, 0.5), max_move.height * dice.between(-0.5, 0.5));
+            if clearance(tried) > clearance(centers[index]) {
+                centers[index] = tried;
             }
         }
     }
-    let place = |center: Point| Placement { center, turn: (dice.between(-lean, lean) % 360.0) as i32 };
-    sized(stage, &centers.into_iter().map(place).collect::<Vec<_>>())
+    let place = |center: Point| Anchor { center, turn: (dice.between(-lean, lean) % 360.0) as i32 };
+    in_equal_cells(container, &centers.into_iter().map(place).collect::<Vec<_>>())
 }
 
-fn is_within_limit(stage: &Stage) -> bool {
-    let count = stage.node.entries.len();
+/// Returns whether there are few enough entries, and notes a problem if not.
+fn check_entry_count(container: &Container) -> bool {
+    let count = container.node.entries.len();
     if count > limits::SCATTERED {
         let message = message!(
             "too-many-children",
@@ -102,27 +114,28 @@ fn is_within_limit(stage: &Stage) -> bool {
             count,
             limit = limits::SCATTERED
         );
-        stage.surface.note(Problem::new(message, "use fewer, or a grid").at(stage.node.element.place_of("arrange")));
+        container
+            .surface
+            .note(Problem::new(message, "use fewer, or a grid").at(container.node.element.place_of("arrange")));
     }
     count <= limits::SCATTERED
 }
 
-fn allowed_sizes(stage: &Stage) -> Vec<Mm> {
-    let shorter = stage.room.width().min(stage.room.height());
-    stage.node.values.sizes.iter().flatten().map(|size| size.resolve(shorter, stage.surface.scale)).collect()
+/// Returns the element's `sizes` in millimeters. The list is empty if any size will do.
+fn allowed_sizes(container: &Container) -> Vec<Mm> {
+    let shorter = container.room.width().min(container.room.height());
+    container.node.values.sizes.iter().flatten().map(|size| size.resolve(shorter, container.surface.scale)).collect()
 }
 
-/// All take the largest of the element's `sizes` that they have room for.
-fn sized<'a>(stage: &Stage<'a>, places: &[Placement]) -> Vec<Spot<'a>> {
-    let sizes = allowed_sizes(stage);
+/// Gives every entry a square cell of one size: the largest of the element's `sizes` that all have room for.
+fn in_equal_cells<'a>(container: &Container<'a>, places: &[Anchor]) -> Vec<ChildBox<'a>> {
+    let sizes = allowed_sizes(container);
     let straightened = |divisor: i32| -> Vec<i32> {
-        places
-            .iter()
-            .map(|place| if place.turn.abs() < MOST_LEAN { place.turn / divisor } else { place.turn })
-            .collect()
+        places.iter().map(|place| if place.turn.abs() < MAX_LEAN { place.turn / divisor } else { place.turn }).collect()
     };
+    // Gives the divisor and the best size with the leans divided by it. If no allowed size fits, gives the room.
     let attempt = |divisor: i32| {
-        let room = largest_size(stage, places, &straightened(divisor));
+        let room = largest_size(container, places, &straightened(divisor));
         let size = if sizes.is_empty() {
             Some(room)
         } else {
@@ -130,20 +143,20 @@ fn sized<'a>(stage: &Stage<'a>, places: &[Placement]) -> Vec<Spot<'a>> {
         };
         size.map(|size| (divisor, size)).ok_or(room)
     };
-    // Where it is tight, children stand straighter before they shrink much.
+    // Where it is tight, children keep a half or a quarter of their lean before they shrink much.
     let (divisor, size) = match (attempt(1), attempt(2)) {
-        (Ok(full), Ok(half)) if half.1 > full.1 * WORTH_STRAIGHTENING => half,
+        (Ok((_, full_size)), Ok((divisor, size))) if size > full_size * WORTH_STRAIGHTENING => (divisor, size),
         (Ok(fitting), _) | (_, Ok(fitting)) => fitting,
         _ => attempt(4).unwrap_or_else(|room| (4, room)),
     };
-    let cell = Size::new(size.max(TINIEST), size.max(TINIEST));
-    let entries = stage.node.entries.iter().zip(places).zip(straightened(divisor));
+    let cell = Size::new(size.max(MIN_CELL_SIZE), size.max(MIN_CELL_SIZE));
+    let entries = container.node.entries.iter().zip(places).zip(straightened(divisor));
     entries
-        .flat_map(|((entry, place), turn)| stage.in_cell(entry, Rect::around(place.center, cell), turn as f32))
+        .flat_map(|((entry, place), turn)| container.in_cell(entry, Rect::around(place.center, cell), turn as f32))
         .collect()
 }
 
-/// How far an entry extends from its center in a direction, for a cell of size 1.
+/// Returns how far an entry extends from its center in a direction, for a cell of size 1.
 fn reach(entry: &Entry, is_repeated: bool, degrees: i32) -> f32 {
     let of_box = |size: Size| {
         let (sin, cos) = (degrees as f32).to_radians().sin_cos();
@@ -165,26 +178,29 @@ fn reach(entry: &Entry, is_repeated: bool, degrees: i32) -> f32 {
     entry.nodes.iter().map(of_node).fold(f32::EPSILON, f32::max)
 }
 
-/// The size at which the first child would meet the room's edge, or come within the gap of another.
-fn largest_size(stage: &Stage, places: &[Placement], turns: &[i32]) -> Mm {
-    let (room, gap, is_repeated) = (stage.room, stage.gap().width, stage.node.element.each.is_some());
+/// Returns the largest cell size at which no child crosses the room's edge, or comes within the gap of another.
+fn largest_size(container: &Container, places: &[Anchor], turns: &[i32]) -> Mm {
+    let room = container.room;
+    let gap = container.gap().width;
+    let is_repeated = container.node.element.each.is_some();
     let directions = &*DIRECTIONS;
     let reaches = |(entry, turn): (&Entry, &i32)| {
         (0..360).step_by(DIRECTION_STEP).map(|degrees| reach(entry, is_repeated, degrees - turn)).collect()
     };
-    let reaches: Vec<Vec<f32>> = stage.node.entries.iter().zip(turns).map(reaches).collect();
+    let reaches: Vec<Vec<f32>> = container.node.entries.iter().zip(turns).map(reaches).collect();
     let quarter = directions.len() / 4;
     let mut largest = room.width().max(room.height());
-    for (i, &Placement { center, .. }) in places.iter().enumerate() {
+    for (index, &Anchor { center, .. }) in places.iter().enumerate() {
         let walls = [room.right - center.x, room.bottom - center.y, center.x - room.left, center.y - room.top];
         for (side, distance) in walls.into_iter().enumerate() {
-            largest = largest.min(distance / reaches[i][side * quarter]);
+            largest = largest.min(distance / reaches[index][side * quarter]);
         }
-        for (other, other_reaches) in places[..i].iter().zip(&reaches) {
+        for (other, other_reaches) in places[..index].iter().zip(&reaches) {
             // Two convex outlines are apart if there is any direction in which they are.
             let apart = |(direction, unit): (usize, &Point)| {
                 let distance = (other.center.x - center.x) * unit.x.0 + (other.center.y - center.y) * unit.y.0;
-                (distance - gap) / (reaches[i][direction] + other_reaches[(direction + 2 * quarter) % directions.len()])
+                (distance - gap)
+                    / (reaches[index][direction] + other_reaches[(direction + 2 * quarter) % directions.len()])
             };
             largest = largest.min(directions.iter().enumerate().map(apart).fold(Mm::ZERO, Mm::max));
         }

@@ -1,4 +1,4 @@
-//! One expression, ready to be worked out for each card.
+//! Compiles one expression, evaluates it for each card, and explains its errors.
 
 use minijinja::machinery::parse_expr;
 use minijinja::{Error, ErrorKind, Value};
@@ -6,7 +6,7 @@ use minijinja::{Error, ErrorKind, Value};
 use super::engine::ENGINE;
 use super::rewrite::{Rewriter, as_input, passed_through};
 use super::scope::{Input, Scope};
-use super::values::{Refusal, to_field, to_value};
+use super::values::{FunctionError, to_field, to_value};
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::Problem;
@@ -15,15 +15,17 @@ use crate::deck::row::blamed;
 use crate::draw::text::RichText;
 
 pub struct Expression {
+    /// The names that the expression reads, each once.
     pub inputs: Vec<Input>,
     /// Inputs that may come back unchanged, and then print as they were typed.
     passed_through: Vec<Input>,
-    /// `None` for a bare name.
+    /// The compiled code. It is `None` if the expression is just one input, which needs no code.
     program: Option<minijinja::Expression<'static, 'static>>,
 }
 
+/// Returns the problem for a source that does not parse, with a hint at the likeliest mistake.
 fn syntax_error(source: &str, error: &Error) -> Problem {
-    let lone_equals = source.replace("==", "").replace("!=", "").replace("<=", "").replace(">=", "").contains('=');
+    let has_lone_equals = source.replace("==", "").replace("!=", "").replace("<=", "").replace(">=", "").contains('=');
     let is_header = source.trim().contains(' ') && source.chars().all(|c| c.is_alphanumeric() || c == ' ');
     let as_field = format!("a column's field is in lowercase, with `_` between its words: `{}`", field_name(source));
     let hint = if is_header {
@@ -34,7 +36,7 @@ fn syntax_error(source: &str, error: &Error) -> Problem {
         "if your editor curled the quotes, put straight ones around the text"
     } else if source.contains("&&") || source.contains("||") {
         "write `and` and `or` as words"
-    } else if lone_equals {
+    } else if has_lone_equals {
         "compare with two signs, as in `type == 'spell'`"
     } else {
         "write a field's name, such as `rules_text`, or an expression, such as `cost > 0`; any header works as row['1st action']"
@@ -63,12 +65,14 @@ impl Expression {
         let expr = parse_expr(source).map_err(|error| syntax_error(source, &error))?;
         let mut rewriter = Rewriter::default();
         let rewritten = rewriter.rewrite(&expr)?;
-        let compile = || ENGINE.compile_expression_owned(rewritten).map_err(|error| syntax_error(source, &error));
-        let program = as_input(&expr).is_none().then(compile).transpose()?;
+        let program = match as_input(&expr) {
+            Some(_) => None,
+            None => Some(ENGINE.compile_expression_owned(rewritten).map_err(|error| syntax_error(source, &error))?),
+        };
         Ok(Expression { inputs: rewriter.inputs, passed_through: passed_through(&expr), program })
     }
 
-    /// Whether the text is a name by itself, and no keyword or longer expression.
+    /// Returns whether the text is a name by itself, and not a keyword or a longer expression.
     pub fn is_name(text: &str) -> bool {
         Expression::compile(text).is_ok_and(|expression| expression.inputs == [Input::Name(text.into())])
     }
@@ -76,9 +80,10 @@ impl Expression {
     pub fn evaluate(&self, scope: &Scope) -> Result<Field, Problem> {
         let fields: Vec<Field> = self.inputs.iter().map(|input| scope.get(input)).collect();
         let Some(program) = &self.program else {
-            return fields[0]
-                .fault()
-                .map_or_else(|| Ok(fields[0].clone()), |fault| Err(self.blame(fault, scope, |_| true)));
+            return match fields[0].fault() {
+                Some(fault) => Err(self.blame(fault, scope, |_| true)),
+                None => Ok(fields[0].clone()),
+            };
         };
         let variables = fields.iter().enumerate().flat_map(|(number, field)| {
             let has_own_text = field.as_number().is_some() || field.as_flag().is_some();
@@ -91,8 +96,10 @@ impl Expression {
                 && value.kind() == to_value(field).kind()
                 && value == to_value(field)
         });
-        let result =
-            unchanged.map_or_else(|| to_field(&value).map_err(|error| self.explain(&error, &fields, scope)), Ok)?;
+        let result = match unchanged {
+            Some(field) => field,
+            None => to_field(&value).map_err(|error| self.explain(&error, &fields, scope))?,
+        };
         // The stars of a cell with its own emphasis stay text, also in what is made of that cell.
         let has_literal_stars =
             |field: &Field| matches!(field, Field::Emphasized(_)) && field.to_string().contains('*');
@@ -104,26 +111,28 @@ impl Expression {
         })
     }
 
+    /// Points a problem at the first cell that the expression reads and that passes `test`.
     fn blame(&self, problem: Problem, scope: &Scope, test: impl Fn(&Field) -> bool) -> Problem {
         blamed(problem, scope.origin(self.inputs.iter(), test))
     }
 
-    /// Finds the cell that is most likely at fault.
+    /// Turns an error from MiniJinja into a problem that points at the cell most likely at fault.
     fn explain(&self, error: &Error, fields: &[Field], scope: &Scope) -> Problem {
         if error.kind() == ErrorKind::OutOfFuel {
             let message = message!("expression-too-slow", "this expression is over the limit for its work");
             return Problem::new(message, "make it do less, or use a lookup");
         }
-        let refusal = Refusal::of(error);
-        let message = refusal.map(|refusal| refusal.message.clone()).unwrap_or_else(|| {
+        let own_error = FunctionError::of(error);
+        let message = own_error.map(|own_error| own_error.message.clone()).unwrap_or_else(|| {
             let reason = error.detail().map_or_else(|| error.kind().to_string(), String::from);
             message!("expression-refused", "{reason}", reason)
         });
-        let is_its_fault = |fault: &Problem| fault.code == message.code && fault.arguments == message.arguments;
-        if let Some(fault) = fields.iter().filter_map(Field::fault).find(is_its_fault) {
-            return self.blame(fault, scope, |field| field.fault().is_some_and(|fault| is_its_fault(&fault)));
+        let is_same_problem = |fault: &Problem| fault.code == message.code && fault.arguments == message.arguments;
+        if let Some(fault) = fields.iter().filter_map(Field::fault).find(is_same_problem) {
+            return self.blame(fault, scope, |field| field.fault().is_some_and(|fault| is_same_problem(&fault)));
         }
-        let (text, hint) = (&message.text, refusal.and_then(|refusal| refusal.hint.as_deref()));
+        let text = &message.text;
+        let hint = own_error.and_then(|own_error| own_error.hint.as_deref());
         let is_quoted = |field: &Field| {
             let quoted = format!("`{field}`");
             !field.is_blank() && (text.contains(&quoted) || hint.is_some_and(|hint| hint.contains(&quoted)))
@@ -133,10 +142,12 @@ impl Expression {
             return self.blame(Problem::new(message.clone(), hint), scope, is_quoted);
         }
         // MiniJinja names the type of a value only in its wording.
-        let names_type = |name: &str| refusal.is_none() && text.contains(name);
+        let names_type = |name: &str| own_error.is_none() && text.contains(name);
         let blank =
             self.inputs.iter().zip(fields).find(|(_, field)| **field == Field::Blank).map(|(input, _)| input.name());
-        if let Some(name) = blank.filter(|_| names_type("none") || names_type("undefined")) {
+        if let Some(name) = blank
+            && (names_type("none") || names_type("undefined"))
+        {
             let message = message!("blank-in-expression", "`{name}` is blank, so this cannot be worked out", name);
             let hint = format!("fill it in, or say what a blank counts as, like `({name} or 0)`");
             return self.blame(Problem::new(message, hint), scope, Field::is_blank);

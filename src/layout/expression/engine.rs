@@ -1,4 +1,4 @@
-//! MiniJinja, with the functions that make it treat cells as a spreadsheet's user expects.
+//! Sets up MiniJinja with the functions that make it treat cells as a spreadsheet's user expects.
 
 use std::cmp::Ordering;
 use std::sync::LazyLock;
@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use minijinja::value::{Kwargs, Rest, Value, ValueKind};
 use minijinja::{Environment, Error, ErrorKind};
 
-use super::values::{refusal, refusal_with_hint, to_field, to_value, usable};
+use super::values::{check_usable, function_error, function_error_with_hint, to_field, to_value};
 use crate::base::dice::Dice;
 use crate::base::hints::suggest;
 use crate::base::limits;
@@ -19,12 +19,13 @@ use crate::deck::lookup::entry_for;
 const SINE_DECIMALS: i32 = 9;
 const RANDOM_COUNTS: std::ops::RangeInclusive<i64> = 1..=1_000_000_000;
 
+/// The one environment for all expressions. `rewrite.rs` writes the calls to the functions that start with `_`.
 pub static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut engine = Environment::new();
     engine.set_fuel(Some(limits::EXPRESSION_FUEL));
     engine.set_recursion_limit(limits::NESTING);
     engine.set_debug(false);
-    engine.add_function("_use", usable);
+    engine.add_function("_use", check_usable);
     engine.add_function("_text", |value: Value| to_field(&value).map(|field| field.to_string()));
     // Filters print `none` as a word, and take what is undefined as empty.
     engine.add_function("_soft", |value: Value| if value.is_none() { Value::UNDEFINED } else { value });
@@ -33,14 +34,14 @@ pub static ENGINE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     engine.add_function("_get", get);
     engine.add_function("_compare", compare);
     engine.add_function("_range", range);
-    engine.add_function("_sin", |degrees: Value| of_angle(&degrees, f64::sin));
-    engine.add_function("_cos", |degrees: Value| of_angle(&degrees, f64::cos));
+    engine.add_function("_sin", |degrees: Value| apply_to_angle(&degrees, f64::sin));
+    engine.add_function("_cos", |degrees: Value| apply_to_angle(&degrees, f64::cos));
     engine.add_function("_random", random);
     engine
 });
 
-/// The sine or the cosine of so many degrees. Of a blank, it is blank.
-fn of_angle(degrees: &Value, function: fn(f64) -> f64) -> Result<Value, Error> {
+/// Returns the sine or the cosine of an angle in degrees. A blank angle gives a blank.
+fn apply_to_angle(degrees: &Value, function: fn(f64) -> f64) -> Result<Value, Error> {
     let field = to_field(degrees)?;
     match field.as_number() {
         // Adding 0 turns -0 into 0.
@@ -48,30 +49,30 @@ fn of_angle(degrees: &Value, function: fn(f64) -> f64) -> Result<Value, Error> {
         None if field.is_blank() => Ok(Value::from(())),
         None => {
             let message = message!("not-an-angle", "`{value}` is not an angle", value = field);
-            Err(refusal_with_hint(message, "give `sin` and `cos` a number of degrees"))
+            Err(function_error_with_hint(message, "give `sin` and `cos` a number of degrees"))
         }
     }
 }
 
-/// A whole number below `count`, which is always the same for one `chance` and one `call` of an expression.
-fn random(count: Value, chance: Value, call: u64) -> Result<Value, Error> {
+/// Returns a whole number below `count`. The same `random_key` and `call` always give the same number.
+fn random(count: Value, random_key: Value, call: u64) -> Result<Value, Error> {
     let field = to_field(&count)?;
     match field.as_whole().filter(|count| RANDOM_COUNTS.contains(count)) {
-        Some(count) => Ok(Value::from(Dice::named(call, "random", &chance.to_string()).below(count as usize))),
+        Some(count) => Ok(Value::from(Dice::named(call, "random", &random_key.to_string()).below(count as usize))),
         None if field.is_blank() => Ok(Value::from(())),
         None => {
             let message = message!("bad-random-count", "`random` cannot choose among `{value}` numbers", value = field);
-            Err(refusal_with_hint(message, format!("give it a whole number from 1 to {}", RANDOM_COUNTS.end())))
+            Err(function_error_with_hint(message, format!("give it a whole number from 1 to {}", RANDOM_COUNTS.end())))
         }
     }
 }
 
-/// Where text is wanted, a number or a truth value is the text that its cell shows.
+/// Returns the text that a cell shows if its value is a number or a truth value, and otherwise the value.
 fn as_typed(value: Value, shown: Value) -> Value {
     if matches!(value.kind(), ValueKind::Number | ValueKind::Bool) { shown } else { value }
 }
 
-/// MiniJinja's own rounds a half to the even number, where a spreadsheet rounds it up.
+/// Rounds as a spreadsheet does. MiniJinja's own filter rounds a half to the even number instead of up.
 fn round(value: Value, precision: Option<i32>, named: Kwargs) -> Result<Value, Error> {
     let precision = precision.or(named.get("precision")?).unwrap_or(0);
     named.assert_all_used()?;
@@ -81,12 +82,12 @@ fn round(value: Value, precision: Option<i32>, named: Kwargs) -> Result<Value, E
     }
 }
 
-/// A record's entry or a list's item. Of a blank, or by a blank key, it is blank.
-fn get(holder: Value, key: Value) -> Result<Value, Error> {
-    let (record, key) = match (to_field(&holder)?, to_field(&key)?) {
+/// Returns a record's entry, a list's item or a text's character. A blank container or a blank key gives a blank.
+fn get(container: Value, key: Value) -> Result<Value, Error> {
+    let (record, key) = match (to_field(&container)?, to_field(&key)?) {
         (Field::Blank, _) | (_, Field::Blank) => return Ok(Value::from(())),
         (Field::Record(record), key) => (record, key),
-        (Field::List(_) | Field::Text(_), Field::Number { .. }) => return holder.get_item(&key),
+        (Field::List(_) | Field::Text(_), Field::Number { .. }) => return container.get_item(&key),
         (other, key) => {
             let message = message!(
                 "plain-value-has-no-entry",
@@ -94,24 +95,25 @@ fn get(holder: Value, key: Value) -> Result<Value, Error> {
                 value = other,
                 key
             );
-            return Err(refusal(message));
+            return Err(function_error(message));
         }
     };
-    let entry = record.get(&field_name(&key.to_string()));
-    let entry = record.get(&key.to_string()).or(entry).or_else(|| entry_for(&record, &key)).ok_or_else(|| {
+    let by_field_name = record.get(&field_name(&key.to_string()));
+    let entry = record.get(&key.to_string()).or(by_field_name).or_else(|| entry_for(&record, &key));
+    let entry = entry.ok_or_else(|| {
         let hint = suggest(&key.to_string(), &record.keys().map(String::as_str).collect::<Vec<_>>());
-        refusal_with_hint(message!("unknown-entry", "there is no `{key}` here", key), hint)
+        function_error_with_hint(message!("unknown-entry", "there is no `{key}` here", key), hint)
     })?;
-    usable(to_value(entry))
+    check_usable(to_value(entry))
 }
 
-/// Values with a comparison between each two.
+/// Returns whether every comparison in a chain holds. Values and operators alternate, as in `1, "<", x, "<=", 5`.
 fn compare(chain: Rest<Value>) -> Result<bool, Error> {
     for link in chain.windows(3).step_by(2) {
         let (left, right) = (to_field(&link[0])?, to_field(&link[2])?);
         let holds = match link[1].as_str().unwrap_or_default() {
-            "==" => is_same(&left, &right),
-            "!=" => !is_same(&left, &right),
+            "==" => is_equal(&left, &right),
+            "!=" => !is_equal(&left, &right),
             "in" => is_in(&left, &right),
             "not in" => !is_in(&left, &right),
             "<" => order(&left, &right)?.is_some_and(Ordering::is_lt),
@@ -126,8 +128,9 @@ fn compare(chain: Rest<Value>) -> Result<bool, Error> {
     Ok(true)
 }
 
-/// A cell that reads as a number, or as true or false, also equals the text that it was typed as.
-fn is_same(left: &Field, right: &Field) -> bool {
+/// Returns whether two fields are equal. A cell that reads as a number, or as true or false, also equals the text that
+/// it was typed as.
+fn is_equal(left: &Field, right: &Field) -> bool {
     match (left, right) {
         (Field::Number { .. }, Field::Number { .. }) => left.as_number() == right.as_number(),
         (Field::Number { value, .. }, Field::Text(text)) | (Field::Text(text), Field::Number { value, .. }) => {
@@ -140,15 +143,17 @@ fn is_same(left: &Field, right: &Field) -> bool {
     }
 }
 
+/// Returns whether `part` is an item of a list, a key of a record, or a part of a text.
 fn is_in(part: &Field, whole: &Field) -> bool {
     match whole {
-        Field::List(items) => items.iter().any(|item| is_same(part, item)),
+        Field::List(items) => items.iter().any(|item| is_equal(part, item)),
         Field::Record(record) => record.contains_key(&part.to_string()),
         text => !part.is_blank() && text.to_string().contains(&part.to_string()),
     }
 }
 
-/// A blank is neither greater nor less than anything.
+/// Orders two numbers or two texts. Returns `None` if either is blank, since a blank is neither greater nor less than
+/// anything.
 fn order(left: &Field, right: &Field) -> Result<Option<Ordering>, Error> {
     match (left, right) {
         (Field::Blank, _) | (_, Field::Blank) => Ok(None),
@@ -161,12 +166,12 @@ fn order(left: &Field, right: &Field) -> Result<Option<Ordering>, Error> {
                 "`{value}` is not a number, so it cannot be ordered against one",
                 value = other
             );
-            Err(refusal_with_hint(message, hint))
+            Err(function_error_with_hint(message, hint))
         }
     }
 }
 
-/// As Jinja's own, but a blank gives nothing and the length is limited.
+/// Works like Jinja's `range`, except that a blank argument gives a blank and the length is limited.
 fn range(arguments: Rest<Value>) -> Result<Value, Error> {
     let mut numbers = Vec::new();
     for argument in arguments.iter() {
@@ -174,7 +179,7 @@ fn range(arguments: Rest<Value>) -> Result<Value, Error> {
             Field::Blank => return Ok(Value::from(())),
             field => numbers.push(field.as_whole().ok_or_else(|| {
                 let message = message!("not-a-whole-number", "`{value}` is not a whole number", value = field);
-                refusal(message)
+                function_error(message)
             })?),
         }
     }
@@ -185,14 +190,14 @@ fn range(arguments: Rest<Value>) -> Result<Value, Error> {
         _ => {
             let message =
                 message!("bad-range", "`range` takes an end, or a start, an end and maybe a step that is not 0");
-            return Err(refusal(message));
+            return Err(function_error(message));
         }
     };
     let count = ((end - start + step - step.signum()) / step).max(0);
     if count > limits::ITEMS as i64 {
         let problem = too_many_items(count);
         let hint = problem.hint.clone();
-        return Err(refusal_with_hint(problem.into_message(), hint));
+        return Err(function_error_with_hint(problem.into_message(), hint));
     }
     Ok((0..count).map(|i| start + i * step).collect())
 }

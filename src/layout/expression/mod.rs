@@ -1,4 +1,4 @@
-//! `{{ }}`, `when` and `each`, on MiniJinja.
+//! Parses and evaluates the expressions in `{{ }}`, `when` and `each`, with MiniJinja.
 
 mod compiled;
 mod engine;

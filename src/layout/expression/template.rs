@@ -1,4 +1,4 @@
-//! Text with `{{ }}` in it.
+//! Parses and evaluates text that has `{{ }}` in it.
 
 use super::compiled::Expression;
 use super::scope::{Input, Scope};
@@ -13,18 +13,21 @@ enum TemplatePart {
 
 pub struct Template(Vec<TemplatePart>);
 
-/// Where the `}}` that ends an expression starts. Those in quotes or closing a map do not count.
-fn closing(text: &str) -> Option<usize> {
-    let (mut quote, mut depth, mut is_escaped) = (None, 0, false);
-    for (at, character) in text.char_indices() {
+/// Returns the byte offset of the `}}` that ends an expression. Braces that are in quotes or close a map do not count.
+fn find_closing_braces(text: &str) -> Option<usize> {
+    let mut quote = None;
+    let mut depth = 0;
+    let mut is_escaped = false;
+    for (offset, character) in text.char_indices() {
         match (quote, character) {
             _ if is_escaped => is_escaped = false,
             (Some(_), '\\') => is_escaped = true,
-            (Some(open), _) => quote = Some(open).filter(|&open| open != character),
+            (Some(open), _) if open == character => quote = None,
+            (Some(_), _) => {}
             (None, '"' | '\'') => quote = Some(character),
             (None, '{') => depth += 1,
             (None, '}') if depth > 0 => depth -= 1,
-            (None, '}') if text[at..].starts_with("}}") => return Some(at),
+            (None, '}') if text[offset..].starts_with("}}") => return Some(offset),
             _ => {}
         }
     }
@@ -36,7 +39,10 @@ impl Template {
     pub fn parse(mut text: &str) -> Result<Template, Problem> {
         let mut parts = Vec::new();
         loop {
-            let (before, after) = text.split_once("{{").map_or((text, None), |(before, after)| (before, Some(after)));
+            let (before, after) = match text.split_once("{{") {
+                Some((before, after)) => (before, Some(after)),
+                None => (text, None),
+            };
             if before.contains("{%") && before.contains("%}") {
                 let hint = "use the keys `when` and `each`, or write {{ 'this' if cost > 0 else 'that' }}";
                 return Err(Problem::new(message!("statement-in-layout", "{{% %}} cannot be used in a layout"), hint));
@@ -44,34 +50,39 @@ impl Template {
             if before.contains("}}") {
                 return Err(Problem::new(message!("stray-braces", "this `}}}}` closes nothing"), "open it with `{{`"));
             }
-            parts.extend((!before.is_empty()).then(|| TemplatePart::Text(before.into())));
+            if !before.is_empty() {
+                parts.push(TemplatePart::Text(before.into()));
+            }
             let Some(after) = after else { return Ok(Template(parts)) };
-            let end = closing(after).ok_or_else(|| {
+            let end = find_closing_braces(after).ok_or_else(|| {
                 let message = message!("unclosed-braces", "this `{{{{` is not closed");
                 Problem::new(message, "close it with `}}`")
             })?;
             parts.push(TemplatePart::Expression(Expression::compile(&after[..end])?));
-            text = &after[end + 2..];
+            text = &after[end + "}}".len()..];
         }
     }
 
+    /// Returns a template that gives `text` as it is, even if it has braces.
     pub fn fixed(text: &str) -> Template {
         Template(vec![TemplatePart::Text(text.into())])
     }
 
-    /// An expression that may or may not stand in `{{ }}`.
+    /// Parses a single expression, which may or may not stand in `{{ }}`.
     pub fn parse_expression(text: &str) -> Result<Template, Problem> {
         if !text.starts_with("{{") {
             return Ok(Template(vec![TemplatePart::Expression(Expression::compile(text)?)]));
         }
-        Some(Template::parse(text)?).filter(|template| template.0.len() == 1).ok_or_else(|| {
+        let template = Template::parse(text)?;
+        if template.0.len() != 1 {
             let message =
                 message!("expression-outside-braces", "part of this expression stands outside its `{{{{ }}}}`");
-            Problem::new(message, "leave the braces out, as in: when = \"type == 'spell'\"")
-        })
+            return Err(Problem::new(message, "leave the braces out, as in: when = \"type == 'spell'\""));
+        }
+        Ok(template)
     }
 
-    /// A word in single braces, which was probably meant to have two.
+    /// Returns the first word in single braces, which was probably meant to have double ones.
     pub fn single_braces(&self) -> Option<&str> {
         let texts =
             self.0.iter().filter_map(|part| if let TemplatePart::Text(text) = part { Some(text) } else { None });
@@ -86,6 +97,7 @@ impl Template {
             .filter_map(|part| if let TemplatePart::Expression(expression) = part { Some(expression) } else { None })
     }
 
+    /// Returns whether the template has no expressions.
     pub fn is_fixed(&self) -> bool {
         self.expressions().next().is_none()
     }
@@ -94,22 +106,25 @@ impl Template {
         self.expressions().flat_map(|expression| &expression.inputs)
     }
 
-    /// Its parts' values; none at all if it has expressions and every one is blank.
+    /// Returns the value of each part. The list is empty if the template has expressions and all of them are blank.
     pub fn parts(&self, scope: &Scope) -> Result<Vec<Field>, Problem> {
-        let (mut values, mut is_filled) = (Vec::new(), self.is_fixed());
+        let mut values = Vec::new();
+        let mut has_content = self.is_fixed();
         for (index, part) in self.0.iter().enumerate() {
-            values.push(match part {
-                TemplatePart::Text(text) => Field::text(text),
+            match part {
+                TemplatePart::Text(text) => values.push(Field::text(text)),
                 TemplatePart::Expression(expression) => {
-                    let scope = scope.rolling_for(index, expression.inputs.iter().any(Input::is_chance));
-                    expression.evaluate(&scope).inspect(|value| is_filled |= !value.shows_nothing())?
+                    let scope = scope.with_random_step(index, expression.inputs.iter().any(Input::is_random));
+                    let value = expression.evaluate(&scope)?;
+                    has_content |= !value.shows_nothing();
+                    values.push(value);
                 }
-            });
+            }
         }
-        Ok(if is_filled { values } else { Vec::new() })
+        Ok(if has_content { values } else { Vec::new() })
     }
 
-    /// One `{{ }}` by itself keeps its kind of value. Anything more is text.
+    /// Returns the template's value. One `{{ }}` by itself keeps its kind of value, and anything more is text.
     pub fn evaluate(&self, scope: &Scope) -> Result<Field, Problem> {
         let mut parts = self.parts(scope)?;
         Ok(if parts.len() == 1 {

@@ -1,4 +1,4 @@
-//! Fields as MiniJinja's values, and back.
+//! Converts fields to MiniJinja's values and back, and carries our own errors through MiniJinja.
 
 use std::fmt;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use crate::base::limits;
 use crate::base::message::{Message, message};
 use crate::deck::field::{Field, Record};
 
-/// A record, which keeps its order and needs no copy.
+/// Wraps a record, so that it keeps its order and needs no copy.
 #[derive(Debug)]
 struct RecordValue(Arc<Record>);
 
@@ -24,39 +24,40 @@ impl Object for RecordValue {
     }
 }
 
+/// Wraps a cell that holds an error. The error is raised only if the expression uses the cell.
 #[derive(Debug)]
 struct BrokenValue(Field);
 
 impl Object for BrokenValue {}
 
-/// A fault that our own functions find. It travels through MiniJinja as the source of an error.
+/// An error that one of our own functions raises. It travels through MiniJinja as the source of an `Error`.
 #[derive(Debug)]
-pub struct Refusal {
+pub struct FunctionError {
     pub message: Message,
     pub hint: Option<String>,
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for FunctionError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.message.text)
     }
 }
 
-impl std::error::Error for Refusal {}
+impl std::error::Error for FunctionError {}
 
-impl Refusal {
-    /// `None` for an error of MiniJinja's own.
-    pub fn of(error: &Error) -> Option<&Refusal> {
+impl FunctionError {
+    /// Returns `None` for an error that MiniJinja raised itself.
+    pub fn of(error: &Error) -> Option<&FunctionError> {
         std::error::Error::source(error)?.downcast_ref()
     }
 }
 
-pub fn refusal(message: Message) -> Error {
-    Error::from(ErrorKind::InvalidOperation).with_source(Refusal { message, hint: None })
+pub fn function_error(message: Message) -> Error {
+    Error::from(ErrorKind::InvalidOperation).with_source(FunctionError { message, hint: None })
 }
 
-pub fn refusal_with_hint(message: Message, hint: impl Into<String>) -> Error {
-    Error::from(ErrorKind::InvalidOperation).with_source(Refusal { message, hint: Some(hint.into()) })
+pub fn function_error_with_hint(message: Message, hint: impl Into<String>) -> Error {
+    Error::from(ErrorKind::InvalidOperation).with_source(FunctionError { message, hint: Some(hint.into()) })
 }
 
 pub fn to_value(field: &Field) -> Value {
@@ -71,44 +72,50 @@ pub fn to_value(field: &Field) -> Value {
     }
 }
 
-/// Refuses a cell that holds an error.
-pub fn usable(value: Value) -> Result<Value, Error> {
+/// Returns the value unchanged, or fails if it is a cell that holds an error.
+pub fn check_usable(value: Value) -> Result<Value, Error> {
     match value.downcast_object_ref::<BrokenValue>().and_then(|broken| broken.0.fault()) {
-        Some(fault) => Err(refusal(fault.into_message())),
+        Some(fault) => Err(function_error(fault.into_message())),
         None => Ok(value),
     }
 }
 
+/// Converts an expression's result. Fails for a number that is not finite, a broken cell, or too many items.
 pub fn to_field(value: &Value) -> Result<Field, Error> {
-    let mut room = limits::DRAWN_ELEMENTS;
-    convert(value, &mut room)
+    let mut remaining = limits::DRAWN_ELEMENTS;
+    convert(value, &mut remaining)
 }
 
-/// MiniJinja repeats lists lazily, so `room` counts every value that is really made.
-fn convert(value: &Value, room: &mut usize) -> Result<Field, Error> {
-    *room = room.checked_sub(1).ok_or_else(|| {
+/// Converts one value. MiniJinja repeats lists lazily, so `remaining` limits how many values are really made.
+fn convert(value: &Value, remaining: &mut usize) -> Result<Field, Error> {
+    *remaining = remaining.checked_sub(1).ok_or_else(|| {
         let message = message!(
             "list-too-large",
             "the limit is {limit} items in a list and the lists in it",
             limit = limits::DRAWN_ELEMENTS
         );
-        refusal(message)
+        function_error(message)
     })?;
     if let Some(record) = value.downcast_object_ref::<RecordValue>() {
         return Ok(Field::Record(record.0.clone()));
     }
-    Ok(match usable(value.clone())?.kind() {
+    Ok(match check_usable(value.clone())?.kind() {
         ValueKind::Undefined | ValueKind::None => Field::Blank,
         ValueKind::Bool => Field::Flag(value.is_true()),
         ValueKind::Number => match f64::try_from(value.clone()) {
             Ok(number) if number.is_finite() => Field::number(number),
-            _ => return Err(refusal(message!("result-not-finite", "the result is too large, or is a division by 0"))),
+            _ => {
+                return Err(function_error(message!(
+                    "result-not-finite",
+                    "the result is too large, or is a division by 0"
+                )));
+            }
         },
         ValueKind::Seq | ValueKind::Iterable => {
-            Field::List(value.try_iter()?.map(|item| convert(&item, room)).collect::<Result<_, _>>()?)
+            Field::List(value.try_iter()?.map(|item| convert(&item, remaining)).collect::<Result<_, _>>()?)
         }
         ValueKind::Map => {
-            let entry = |key: Value| Ok((key.to_string(), convert(&value.get_item(&key)?, room)?));
+            let entry = |key: Value| Ok((key.to_string(), convert(&value.get_item(&key)?, remaining)?));
             Field::Record(Arc::new(value.try_iter()?.map(entry).collect::<Result<_, Error>>()?))
         }
         _ => Field::text(value.to_string()),

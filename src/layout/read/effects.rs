@@ -1,4 +1,4 @@
-//! The values of the keys for shadows, dashes, parts of pictures and spacing.
+//! Parses the keys for effects: shadows, dashes, flips, parts of pictures, letter spacing and icon colors.
 
 use std::ops::RangeInclusive;
 
@@ -12,14 +12,14 @@ use crate::draw::units::{Mm, Point, Rect};
 
 const SHADOW_OFFSETS_MM: RangeInclusive<f32> = -20.0..=20.0;
 const BLURS_MM: RangeInclusive<f32> = 0.0..=20.0;
-const USUAL_SHADOW: parse::Translucent = parse::Translucent { rgb: Rgb::BLACK, opacity: 0.5 };
+const DEFAULT_SHADOW_COLOR: parse::Translucent = parse::Translucent { rgb: Rgb::BLACK, opacity: 0.5 };
 const DASHES_MM: RangeInclusive<f32> = 0.1..=100.0;
 const VIEW_SIDES: RangeInclusive<f32> = 0.001..=100_000.0;
 const MIDDLE_OF_PICTURE: f32 = 0.5;
 const ZOOMS: RangeInclusive<f32> = 1.0..=10.0;
 const FRAME_NUMBERS: RangeInclusive<f32> = 0.0..=9999.0;
 const LETTER_SPACINGS_MM: RangeInclusive<f32> = -5.0..=20.0;
-/// In percent of the font size. Closer letters than these would lie on one another.
+/// The limits of `letter-spacing`, in percent of the font size. Letters that were any closer would overlap.
 pub const LETTER_SPACINGS: RangeInclusive<f32> = -20.0..=500.0;
 
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub enum Flip {
     Vertical,
 }
 
-/// The parts of a text between separators that stand outside any parentheses.
+/// Splits a text at the separators that are outside any parentheses. The parts are trimmed, and empty ones are dropped.
 pub(super) fn split_outside_parentheses(text: &str, is_separator: impl Fn(char) -> bool) -> Vec<&str> {
     let mut depth = 0usize;
     let splits = |character: char| {
@@ -43,7 +43,7 @@ pub(super) fn split_outside_parentheses(text: &str, is_separator: impl Fn(char) 
     text.split(splits).map(str::trim).filter(|part| !part.is_empty()).collect()
 }
 
-/// A list's items. A cell holds a list as text, such as `2 1`, `2, 1` or `[2, 1]`.
+/// Returns a list's items. A cell holds a list as text, such as `2 1`, `2, 1` or `[2, 1]`.
 fn items(value: &Field) -> Vec<Field> {
     if !matches!(value, Field::Text(_) | Field::Emphasized(_)) {
         return value.items().to_vec();
@@ -56,7 +56,7 @@ fn is_word(value: &Field, word: &str) -> bool {
     folded(&value.to_string()) == word
 }
 
-/// Returns `None` for the word `none`, with which an element drops a shadow that it would inherit.
+/// Parses a shadow. Returns `None` for the word `none`, with which an element drops a shadow that it would inherit.
 pub fn shadow(value: &Field) -> Parsed<Option<Shadow>> {
     if is_word(value, "none") {
         return Ok(None);
@@ -67,20 +67,22 @@ pub fn shadow(value: &Field) -> Parsed<Option<Shadow>> {
         !is_bare_hex && text.starts_with(|c: char| c.is_ascii_digit() || "+-−.".contains(c))
     };
     let (lengths, colors): (Vec<Field>, Vec<Field>) = items(value).into_iter().partition(is_length);
-    let ([right, down, blur @ ..], ..=3, ..=1) = (&lengths[..], lengths.len(), colors.len()) else {
-        return Err(not_a("a shadow", value, "write right, down, blur and color, like \"0.5 0.5 1 #0008\""));
+    let (right, down, blur) = match &lengths[..] {
+        [right, down] if colors.len() <= 1 => (right, down, None),
+        [right, down, blur] if colors.len() <= 1 => (right, down, Some(blur)),
+        _ => return Err(not_a("a shadow", value, "write right, down, blur and color, like \"0.5 0.5 1 #0008\"")),
     };
     let offset = |length: &Field| fixed_length(length, 1.0, SHADOW_OFFSETS_MM);
-    let color = colors.first().map_or(Ok(USUAL_SHADOW), parse::color)?;
+    let color = colors.first().map_or(Ok(DEFAULT_SHADOW_COLOR), parse::color)?;
     Ok(Some(Shadow {
         offset: Point::new(offset(right)?, offset(down)?),
-        blur: blur.first().map_or(Ok(Mm::ZERO), |blur| fixed_length(blur, 1.0, BLURS_MM))?,
+        blur: blur.map_or(Ok(Mm::ZERO), |blur| fixed_length(blur, 1.0, BLURS_MM))?,
         color: color.rgb,
         opacity: color.opacity,
     }))
 }
 
-/// The length of a dash, and of a gap.
+/// Parses the length of a dash and the length of a gap.
 pub fn dash(value: &Field) -> Parsed<[Mm; 2]> {
     let length = |length: &Field| fixed_length(length, 1.0, DASHES_MM);
     match &items(value)[..] {
@@ -95,7 +97,7 @@ pub fn flip(value: &Field) -> Parsed<Flip> {
     one_of("a way to flip", value, &choices)
 }
 
-/// The part of a path's own coordinates that fills the box.
+/// Parses the part of a path's own coordinates that fills the box, like an SVG's `viewBox`.
 pub fn view(value: &Field) -> Parsed<Rect> {
     let side = |side: &Field| number("the side of a view", side, VIEW_SIDES);
     let edge = |edge: &Field| number("the edge of a view", edge, -VIEW_SIDES.end()..=*VIEW_SIDES.end());
@@ -106,7 +108,7 @@ pub fn view(value: &Field) -> Parsed<Rect> {
     }
 }
 
-/// A point of a picture, in fractions of its width and height.
+/// Parses a point of a picture, as fractions of its width and height.
 pub fn focus(value: &Field) -> Parsed<[f32; 2]> {
     let share = |share: &Field| match percentage(share) {
         _ if share.to_string().is_empty() => Ok(MIDDLE_OF_PICTURE),
@@ -128,7 +130,7 @@ pub fn zoom(value: &Field) -> Parsed<f32> {
     }
 }
 
-/// The columns and the rows of a sprite sheet.
+/// Parses the number of columns and of rows in a sprite sheet.
 pub fn frames(value: &Field) -> Parsed<[usize; 2]> {
     match &items(value)[..] {
         [columns] => Ok([parse::small_count(columns)?, 1]),
@@ -146,7 +148,7 @@ pub fn frame(value: &Field) -> Parsed<usize> {
     }
 }
 
-/// A percentage is of the font size.
+/// Parses a length, or a percentage of the font size.
 pub fn letter_spacing(value: &Field) -> Parsed<Length> {
     match percentage(value) {
         Some(percent) => {
@@ -156,7 +158,7 @@ pub fn letter_spacing(value: &Field) -> Parsed<Length> {
     }
 }
 
-/// A percentage is of the font size, or of a picture's longer side.
+/// Parses a length, or a percentage of the font size or of a picture's longer side.
 pub fn outline_width(value: &Field) -> Parsed<Length> {
     match percentage(value) {
         Some(percent) => number("a percentage", &percent, 0.0..=100.0).map(|percent| Length::Share(percent / 100.0)),

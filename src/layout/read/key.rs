@@ -1,4 +1,4 @@
-//! One key's value, fixed or worked out for each card.
+//! The value of one key of an element, which is either fixed or computed for each card.
 
 use crate::base::problem::{Located, Problem};
 use crate::base::report::Report;
@@ -6,10 +6,10 @@ use crate::deck::field::Field;
 use crate::deck::row::blamed;
 use crate::layout::expression::{Input, Scope, Template};
 
-/// Reads a value that is not blank.
+/// Parses a value that is not blank.
 pub type Parser<T> = fn(&Field) -> Result<T, Problem>;
 
-/// A value with `{{ }}` somewhere in it.
+/// A value as it is written, which may have `{{ }}` in its text or in the items of its list.
 pub enum Formula {
     Fixed(Field),
     Template(Template),
@@ -31,7 +31,7 @@ impl Formula {
         })
     }
 
-    /// For `when` and `each`, whose text is an expression.
+    /// Parses the value of `when` or `each`, where text is an expression even without `{{ }}`.
     pub fn parse_expression(written: &Field) -> Result<Formula, Problem> {
         match written {
             Field::Text(text) => Template::parse_expression(text.trim()).map(Formula::Template),
@@ -45,16 +45,17 @@ impl Formula {
             Formula::Template(template) => template.evaluate(scope),
             Formula::List(items) => {
                 let item =
-                    |(index, item): (usize, &Formula)| item.evaluate(&scope.rolling_for(index, item.is_random()));
+                    |(index, item): (usize, &Formula)| item.evaluate(&scope.with_random_step(index, item.is_random()));
                 items.iter().enumerate().map(item).collect::<Result<_, _>>().map(Field::List)
             }
         }
     }
 
+    /// Returns whether the formula calls `random`.
     pub fn is_random(&self) -> bool {
         match self {
             Formula::Fixed(_) => false,
-            Formula::Template(template) => template.inputs().any(Input::is_chance),
+            Formula::Template(template) => template.inputs().any(Input::is_random),
             Formula::List(items) => items.iter().any(Formula::is_random),
         }
     }
@@ -67,13 +68,13 @@ impl Formula {
         }
     }
 
-    /// Points a problem with its value at the first filled cell that it reads.
+    /// Points a problem with the formula's value at the first filled cell that the formula reads.
     pub fn blame(&self, problem: Problem, scope: &Scope) -> Problem {
         blamed(problem, scope.origin(self.inputs().into_iter(), |field| !field.is_blank()))
     }
 }
 
-/// A blank value counts as if the key were not there.
+/// One key of an element. A blank value counts as if the key were absent.
 #[derive(Default)]
 pub enum Key<T> {
     #[default]
@@ -83,6 +84,7 @@ pub enum Key<T> {
 }
 
 impl<T: Clone> Key<T> {
+    /// Parses a fixed value at once, and keeps a computed one for later. A bad value is reported, and counts as absent.
     pub fn read(written: Option<&Located<Field>>, parse: Parser<T>, report: &Report) -> Key<T> {
         let Some(Located { value, place }) = written.filter(|written| !written.value.is_blank()) else {
             return Key::Absent;
@@ -98,17 +100,20 @@ impl<T: Clone> Key<T> {
         if let Key::Computed(formula, _) = self { Some(formula) } else { None }
     }
 
-    /// `name` is the key's own, which gives it other random numbers than the element's other keys.
+    /// Returns the key's value for one card, or `None` if it is absent or blank. `name` is the key's name, which gives
+    /// it different random numbers from the element's other keys.
     pub fn evaluate(&self, scope: &Scope, name: &str) -> Result<Option<T>, Problem> {
         match self {
             Key::Absent => Ok(None),
             Key::Fixed(value) => Ok(Some(value.clone())),
             Key::Computed(Located { value: formula, place }, parse) => {
-                let parse = |value: Field| {
-                    (!value.is_blank()).then(|| parse(&value).map_err(|problem| formula.blame(problem, scope)))
-                };
-                let value = formula.evaluate(&scope.rolling_for(name, formula.is_random()));
-                value.and_then(|value| parse(value).transpose()).map_err(|problem| problem.at(place))
+                let value = formula
+                    .evaluate(&scope.with_random_step(name, formula.is_random()))
+                    .map_err(|problem| problem.at(place))?;
+                if value.is_blank() {
+                    return Ok(None);
+                }
+                parse(&value).map(Some).map_err(|problem| formula.blame(problem, scope).at(place))
             }
         }
     }

@@ -35,7 +35,7 @@ macro_rules! keys {
                 [$(self.$field.formula()),*].into_iter().flatten()
             }
 
-            /// A value that is at fault is noted, and left out.
+            /// Returns the values for one card. A bad value is passed to `note`, and counts as absent.
             pub fn evaluate(&self, scope: &Scope, note: &dyn Fn(Problem)) -> Values {
                 Values { $($field: self.$field.evaluate(scope, $name).map_err(note).ok().flatten(),)* }
             }
@@ -101,6 +101,7 @@ keys! {
 }
 
 impl Values {
+    /// Returns the color that `icon-color` names, or `None` if that key is absent or is `own`.
     pub fn given_icon_color(&self) -> Option<Rgb> {
         if let Some(IconColor::Given(color)) = self.icon_color { Some(color) } else { None }
     }

@@ -1,4 +1,4 @@
-//! The kinds of value that keys take.
+//! Parses the values of an element's keys: lengths, colors, shapes and keywords.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -15,15 +15,15 @@ use crate::draw::pencil::{Hatch, TintMode};
 use crate::draw::text::Align;
 use crate::draw::units::{Mm, POINTS_PER_MM};
 
-const LONGEST_MM: f32 = 1000.0;
-const MOST_PERCENT: f32 = 1000.0;
-const THICKEST_STROKE_MM: f32 = 20.0;
+const MAX_LENGTH_MM: f32 = 1000.0;
+const MAX_PERCENT: f32 = 1000.0;
+const MAX_STROKE_MM: f32 = 20.0;
 const FONT_POINTS: RangeInclusive<f32> = 1.0..=500.0;
 const LINE_HEIGHTS: RangeInclusive<f32> = 0.5..=5.0;
-const MOST_DEGREES: f32 = 36_000.0;
+const MAX_DEGREES: f32 = 36_000.0;
 const SMALL_COUNTS: RangeInclusive<f32> = 1.0..=100.0;
-/// For hints. CSS has many more.
-const USUAL_COLORS: [&str; 24] = [
+/// The colors that hints suggest. CSS has many more.
+const SUGGESTED_COLORS: [&str; 24] = [
     "black",
     "white",
     "gray",
@@ -52,13 +52,14 @@ const USUAL_COLORS: [&str; 24] = [
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Length {
-    /// On a card of the size that the layout was written for.
+    /// A length on a card of the size that the layout was written for.
     Fixed(Mm),
-    /// Of the parent's width or height.
+    /// A fraction of another length, usually the parent's width or height.
     Share(f32),
 }
 
 impl Length {
+    /// Returns the length in millimeters. A share is taken of `whole`, and a fixed length is multiplied by `scale`.
     pub fn resolve(self, whole: Mm, scale: f32) -> Mm {
         match self {
             Length::Fixed(length) => length * scale,
@@ -121,51 +122,57 @@ pub enum Arrangement {
 
 pub(super) type Parsed<T> = Result<T, Problem>;
 
+/// Returns the error for a value that is not of the expected `kind`, such as "a color".
 pub(super) fn not_a(kind: &str, value: &Field, hint: impl Into<String>) -> Problem {
     Problem::new(message!("wrong-value", "`{value}` is not {kind}", value, kind), hint)
 }
 
+/// Parses a keyword. `kind` describes the choices in the error.
 pub(super) fn one_of<T: Clone>(kind: &str, value: &Field, choices: &[(&str, T)]) -> Parsed<T> {
     let word = folded(&value.to_string());
     let found = choices.iter().find(|(name, _)| *name == word).map(|(_, choice)| choice.clone());
     found.ok_or_else(|| not_a(kind, value, suggest(&word, &choices.iter().map(|(name, _)| *name).collect::<Vec<_>>())))
 }
 
+/// Parses a number within `range`. `kind` describes the number in the error.
 pub(super) fn number(kind: &str, value: &Field, range: RangeInclusive<f32>) -> Parsed<f32> {
     let number = value.as_number().map(|number| number as f32).or_else(|| value.to_string().trim().parse().ok());
     let hint = || format!("write a number from {} to {}", range.start(), range.end());
     number.filter(|number| range.contains(number)).ok_or_else(|| not_a(kind, value, hint()))
 }
 
-/// What stands before the `%` of a text. A cell that a spreadsheet shows as a percentage counts too.
+/// Returns what stands before a final `%`, or `None` if there is none. A cell that a spreadsheet shows as a percentage
+/// counts too.
 pub(super) fn percentage(value: &Field) -> Option<Field> {
     value.to_string().trim().strip_suffix('%').map(Field::text)
 }
 
-/// A bare number is in units of `unit` millimeters.
+/// Parses a length that is not a percentage. A bare number is in units of `unit` millimeters.
 pub(super) fn fixed_length(value: &Field, unit: f32, limit: RangeInclusive<f32>) -> Parsed<Mm> {
     let text = value.as_number().map_or_else(|| value.to_string(), |number| number.to_string());
     lengths::length(&text, Some(unit), limit).map_err(|hint| not_a("a length that fits here", value, hint))
 }
 
-fn length(value: &Field, lowest: f32) -> Parsed<Length> {
+/// Parses a length or a percentage. `lower_sign` is -1 if it may be negative, and 0 if not.
+fn length(value: &Field, lower_sign: f32) -> Parsed<Length> {
     match percentage(value) {
-        Some(percent) => number("a percentage", &percent, lowest * MOST_PERCENT..=MOST_PERCENT)
+        Some(percent) => number("a percentage", &percent, lower_sign * MAX_PERCENT..=MAX_PERCENT)
             .map(|percent| Length::Share(percent / 100.0)),
-        None => fixed_length(value, 1.0, lowest * LONGEST_MM..=LONGEST_MM).map(Length::Fixed),
+        None => fixed_length(value, 1.0, lower_sign * MAX_LENGTH_MM..=MAX_LENGTH_MM).map(Length::Fixed),
     }
 }
 
-/// A length that may be negative.
+/// Parses a length that may be negative.
 pub fn offset(value: &Field) -> Parsed<Length> {
     length(value, -1.0)
 }
 
+/// Parses a length that may not be negative.
 pub fn extent(value: &Field) -> Parsed<Length> {
     length(value, 0.0)
 }
 
-/// Across and down.
+/// Parses a horizontal and a vertical length, or one length for both.
 pub fn spacing(value: &Field) -> Parsed<[Length; 2]> {
     match value.items() {
         [both] => extent(both).map(|both| [both; 2]),
@@ -179,7 +186,7 @@ pub fn sizes(value: &Field) -> Parsed<Vec<Length>> {
 }
 
 pub fn stroke_width(value: &Field) -> Parsed<Mm> {
-    fixed_length(value, 1.0, 0.0..=THICKEST_STROKE_MM)
+    fixed_length(value, 1.0, 0.0..=MAX_STROKE_MM)
 }
 
 pub fn font_size(value: &Field) -> Parsed<Mm> {
@@ -194,7 +201,7 @@ pub fn line_height(value: &Field) -> Parsed<f32> {
 }
 
 pub fn degrees(value: &Field) -> Parsed<f32> {
-    number("an angle in degrees", value, -MOST_DEGREES..=MOST_DEGREES)
+    number("an angle in degrees", value, -MAX_DEGREES..=MAX_DEGREES)
 }
 
 pub fn opacity(value: &Field) -> Parsed<f32> {
@@ -209,16 +216,15 @@ pub fn small_count(value: &Field) -> Parsed<usize> {
     if count.fract() == 0.0 { Ok(count as usize) } else { Err(not_a("a count", value, "write a whole number")) }
 }
 
+/// Parses the number of a hatching pattern, which users count from 1.
 pub fn hatch(value: &Field) -> Parsed<Hatch> {
     small_count(value).map(|number| Hatch(number - 1))
 }
 
 pub fn flag(value: &Field) -> Parsed<bool> {
-    one_of(
-        "true or false",
-        &value.as_flag().map_or_else(|| value.clone(), Field::Flag),
-        &[("true", true), ("false", false), ("yes", true), ("no", false), ("1", true), ("0", false)],
-    )
+    let value = value.as_flag().map_or_else(|| value.clone(), Field::Flag);
+    let choices = [("true", true), ("false", false), ("yes", true), ("no", false), ("1", true), ("0", false)];
+    one_of("true or false", &value, &choices)
 }
 
 pub fn name(value: &Field) -> Parsed<String> {
@@ -228,13 +234,14 @@ pub fn name(value: &Field) -> Parsed<String> {
 pub fn color(value: &Field) -> Parsed<Translucent> {
     let text = value.to_string().to_lowercase().replace(' ', "");
     // Spreadsheets hold hex colors without their `#`.
-    let is_bare_hex = text.len() == 6 && text.chars().all(|c| c.is_ascii_hexdigit());
+    let is_bare_hex = text.len() == "rrggbb".len() && text.chars().all(|c| c.is_ascii_hexdigit());
     let text = if is_bare_hex { format!("#{text}") } else { text };
     let parsed = svgtypes::Color::from_str(if text == "none" { "transparent" } else { &text }).map_err(|_| {
         if text.contains("gradient(") {
             return not_a("a color", value, "only `fill`, `background` and `color` take a gradient");
         }
-        let guess = slip_for(&text, &USUAL_COLORS).map(|meant| format!("did you mean `{meant}`? ")).unwrap_or_default();
+        let guess =
+            slip_for(&text, &SUGGESTED_COLORS).map(|meant| format!("did you mean `{meant}`? ")).unwrap_or_default();
         not_a("a color", value, format!("{guess}Use a CSS name such as \"firebrick\", or hex such as \"#b22222\""))
     })?;
     Ok(Translucent { rgb: Rgb([parsed.red, parsed.green, parsed.blue]), opacity: f32::from(parsed.alpha) / 255.0 })
@@ -271,7 +278,7 @@ pub fn align(value: &Field) -> Parsed<Align> {
     )
 }
 
-/// The share of the spare height that lies above.
+/// Parses a vertical alignment, as the share of the spare height that lies above.
 pub fn valign(value: &Field) -> Parsed<f32> {
     one_of("an alignment", value, &[("top", 0.0), ("middle", 0.5), ("bottom", 1.0)])
 }
@@ -296,7 +303,7 @@ pub fn arrangement(value: &Field) -> Parsed<Arrangement> {
     one_of("an arrangement", value, &choices)
 }
 
-/// A color by its CSS name or in hex.
+/// Parses a color's CSS name or hex code. Returns `None` for an unknown or a translucent color.
 pub fn named_color(name: &str) -> Option<Rgb> {
     color(&Field::text(name)).ok().filter(|color| color.opacity == 1.0).map(|color| color.rgb)
 }

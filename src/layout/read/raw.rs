@@ -1,4 +1,4 @@
-//! A layout file as it is written, before `extends` and `like` are followed.
+//! Reads a layout file as it is written, before `extends` and `like` are resolved.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ const LAYOUT_KEYS: [&str; 3] = ["background", "extends", "size"];
 /// The keys that are not plain values with `{{ }}` in them.
 const SPECIAL_KEYS: [&str; 8] = ["between", "box", "when", "each", "as", "like", "text", "image"];
 /// Words from CSS and from other card tools, with the key that does their job here.
-const OTHER_NAMES: [(&str, &str); 20] = [
+const KEY_SYNONYMS: [(&str, &str); 20] = [
     ("background", "fill"),
     ("background-color", "fill"),
     ("border", "stroke"),
@@ -40,11 +40,13 @@ const OTHER_NAMES: [(&str, &str); 20] = [
     ("hyphens", "hyphenate"),
 ];
 
-/// The keys of its box are named `box.left` and so on.
+/// An element whose values are not parsed yet.
 #[derive(Clone)]
 pub struct RawElement {
     pub place: Place,
+    /// The keys of the element's box are among these, named `box.left` and so on.
     pub keys: IndexMap<String, Located<Field>>,
+    /// The element has a `box`, even an empty one, which replaces any box that it inherits.
     pub has_box: bool,
     pub children: IndexMap<String, RawElement>,
 }
@@ -55,7 +57,7 @@ pub struct RawLayout(pub RawElement);
 
 impl RawLayout {
     pub fn read(source: &Arc<Source>, report: &Report) -> Option<RawLayout> {
-        // A save that failed leaves this, and would print a whole deck of blank cards.
+        // A failed save can leave an empty file, which would print a whole deck of blank cards.
         if source.text.trim().is_empty() {
             let hint = "add an element to it; for a card that is meant to be blank, write a line like: # blank";
             let message = message!("empty-layout", "{file} is empty, so it draws nothing", file = source.name);
@@ -74,6 +76,7 @@ fn element_keys() -> Vec<&'static str> {
 }
 
 impl RawElement {
+    /// Reads a table and the tables in it. `depth` is 0 for the layout itself, and 1 for its elements.
     fn read(table: &Table, depth: usize) -> RawElement {
         let mut element =
             RawElement { place: table.place.clone(), keys: IndexMap::new(), has_box: false, children: IndexMap::new() };
@@ -91,20 +94,21 @@ impl RawElement {
                 element.add_key(key.value, &value);
             } else {
                 let message = message!("unknown-key", "unknown key `{key}`", key = name);
-                table.report().add(Problem::new(message, hint_for(name, &value, depth)).at(&key.place));
+                table.report().add(Problem::new(message, unknown_key_hint(name, &value, depth)).at(&key.place));
             }
         }
         element
     }
 
     fn add_key(&mut self, name: String, value: &Value) {
-        self.keys
-            .extend(Field::from_toml(value).map(|field| (name, Located { value: field, place: value.place.clone() })));
+        if let Some(field) = Field::from_toml(value) {
+            self.keys.insert(name, Located { value: field, place: value.place.clone() });
+        }
     }
 
     fn add_child(&mut self, name: Located<String>, value: &Value, depth: usize) {
         let Some(table) = value.open_table() else { return };
-        let is_box = || table.entries().iter().all(|(key, _)| box_keys().contains(&key.value.as_str()));
+        let has_only_box_keys = || table.entries().iter().all(|(key, _)| box_keys().contains(&key.value.as_str()));
         if depth > limits::NESTING {
             value.fault::<()>(
                 message!(
@@ -114,7 +118,7 @@ impl RawElement {
                 ),
                 "move this one further out",
             );
-        } else if depth > 1 && !table.entries().is_empty() && is_box() {
+        } else if depth > 1 && !table.entries().is_empty() && has_only_box_keys() {
             let hint = "did you mean `box`? Every other table inside an element is a child element";
             let message = message!("not-a-box", "`{name}` is not a box", name = name.value);
             table.report().add(Problem::new(message, hint).at(&name.place));
@@ -124,7 +128,8 @@ impl RawElement {
     }
 }
 
-fn hint_for(name: &str, value: &Value, depth: usize) -> String {
+/// Returns the hint for an unknown key.
+fn unknown_key_hint(name: &str, value: &Value, depth: usize) -> String {
     let keys = element_keys();
     let is_list_of_tables = value.kind() == ValueKind::List
         && value.list().is_some_and(|list| list.iter().any(|item| item.kind() == ValueKind::Table));
@@ -136,7 +141,7 @@ fn hint_for(name: &str, value: &Value, depth: usize) -> String {
         suggest(name, &LAYOUT_KEYS)
     } else if box_keys().contains(&name) || ["x", "y"].contains(&name) {
         "it belongs in the box, like: box = { left = 4, top = 4, width = 20, height = 9 }".into()
-    } else if let Some((_, meant)) = OTHER_NAMES.iter().find(|(other, _)| *other == name) {
+    } else if let Some((_, meant)) = KEY_SYNONYMS.iter().find(|(other, _)| *other == name) {
         let above = if LAYOUT_KEYS.contains(&name) {
             format!(" The layout's own `{name}` goes above the first element")
         } else {
@@ -148,7 +153,7 @@ fn hint_for(name: &str, value: &Value, depth: usize) -> String {
     }
 }
 
-/// Every key of the language, for the test that holds the manual to it.
+/// Returns every key that a layout can have, for the test that compares them with the manual.
 #[cfg(test)]
 pub fn all_keys() -> Vec<&'static str> {
     [LAYOUT_KEYS.to_vec(), element_keys(), box_keys()].concat()

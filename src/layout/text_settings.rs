@@ -1,4 +1,4 @@
-//! What a project says about all the text of its layouts.
+//! The project's settings that apply to all the text of its layouts: replacements, markup and hyphenation.
 
 use super::markup::{marked_up, marked_up_without_tags};
 use super::replace::Replacements;
@@ -9,19 +9,21 @@ use crate::draw::art::Pictures;
 use crate::draw::art::icons::{ICON_PREFIX, ICONS_FOLDER};
 use crate::draw::text::{Hyphenation, RichText};
 
-pub struct Wording {
+pub struct TextSettings {
     pub replacements: Replacements,
     /// A black icon takes the color of its text.
     pub colors_icons: bool,
+    /// `<b>`, `<i>` and `<br>` are markup.
     has_tags: bool,
     /// A name in brackets may be a pack's icon or a pictogram.
     has_pictograms: bool,
+    /// The code of the language, which chooses the hyphenation patterns.
     language: String,
 }
 
-impl Wording {
-    pub fn of(settings: &DeckSettings) -> Wording {
-        Wording {
+impl TextSettings {
+    pub fn of(settings: &DeckSettings) -> TextSettings {
+        TextSettings {
             replacements: Replacements::new(settings.replacements.clone()),
             colors_icons: !settings.keeps(OldDefault::OwnIconColors),
             has_tags: !settings.keeps(OldDefault::Tags),
@@ -30,19 +32,23 @@ impl Wording {
         }
     }
 
+    /// Parses a text's markup. A name in brackets is the project's own icon if there is one, or else a named icon.
     pub fn marked_up(&self, text: &RichText, pictures: &Pictures) -> RichText {
         let find_icon = |name: &str| {
-            let own = Some(format!("{ICONS_FOLDER}/{name}")).filter(|path| pictures.has(path));
-            // `[+star]` and `[star?]` would lose their marks.
+            let own_path = format!("{ICONS_FOLDER}/{name}");
+            if pictures.has(&own_path) {
+                return Some(own_path);
+            }
+            // `[+star]` and `[star?]` stay text, because as icons they would lose their punctuation.
             let is_name = name.chars().all(|c| c.is_alphanumeric() || " -_:".contains(c))
                 && name.starts_with(char::is_alphanumeric);
-            let is_named = || self.has_pictograms && is_name && pictures.has_named_icon(name);
-            own.or_else(|| is_named().then(|| format!("{ICON_PREFIX}{name}")))
+            let is_named_icon = self.has_pictograms && is_name && pictures.has_named_icon(name);
+            is_named_icon.then(|| format!("{ICON_PREFIX}{name}"))
         };
         if self.has_tags { marked_up(text, &find_icon) } else { marked_up_without_tags(text, &find_icon) }
     }
 
-    /// The patterns of the project's language, or else a warning.
+    /// Returns the hyphenation patterns of the project's language, or a warning if there are none.
     pub fn hyphenation(&self) -> Result<Hyphenation, Problem> {
         Hyphenation::of(&self.language).ok_or_else(|| {
             let message = message!(
