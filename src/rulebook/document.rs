@@ -1,4 +1,4 @@
-//! A rulebook's text as it was read, before anything is set.
+//! A rulebook's text as it was parsed, before anything is typeset.
 
 use crate::base::problem::{Located, Place};
 use crate::draw::text::{Align, Emphasis};
@@ -21,15 +21,15 @@ pub enum Block {
 }
 
 pub struct List {
-    /// `None` for bullets.
+    /// The number of the first item, or `None` for bullets.
     pub first_number: Option<u64>,
     pub items: Vec<Vec<Block>>,
 }
 
 pub struct Table {
-    /// One for each column.
+    /// The alignment of each column.
     pub aligns: Vec<Align>,
-    /// The first is the header.
+    /// The first row is the header.
     pub rows: Vec<Vec<Passage>>,
     pub place: Place,
 }
@@ -70,7 +70,7 @@ impl Part {
 }
 
 impl Passage {
-    /// The pictures that it starts with, and what follows them.
+    /// Returns the pictures that the passage starts with, and the parts that follow them.
     pub fn split_images(&self) -> (Vec<&Image>, &[Part]) {
         let is_text = |part: &Part| !matches!(part, Part::Image(_)) && !part.is_space();
         let (start, rest) = self.parts.split_at(self.parts.iter().position(is_text).unwrap_or(self.parts.len()));

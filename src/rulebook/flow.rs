@@ -7,32 +7,35 @@ use crate::draw::units::{Mm, Rect};
 
 /// To keep a weak bond, a column is left short by up to this share of its height.
 const SPARE_FOR_WEAK_BOND: f32 = 0.1;
-/// To keep a firm one, by up to this share.
+/// To keep a firm bond, a column is left short by up to this share of its height.
 const SPARE_FOR_FIRM_BOND: f32 = 0.75;
 /// The last page's columns are evened out in steps of this height.
 const BALANCING_STEP: Mm = Mm(1.0);
 
-/// The slices of each column of a page.
+/// For each column of a page, the indexes of its slices.
 pub type PageColumns = Vec<Range<usize>>;
 
-/// Where a column that starts with the slice `start` ends. It takes one slice at least.
+/// Returns the index after the last slice of a column that starts with the slice `start`. A column takes at least one
+/// slice.
 fn column_end(slices: &[Slice], start: usize, height: Mm) -> usize {
     // Each place where it could end, with the height that it then has.
     let mut ends: Vec<(usize, Mm)> = Vec::new();
-    let mut filled = slices[start].lead() + slices[start].height;
+    let mut filled = slices[start].room_above() + slices[start].height;
     for (next, slice) in slices.iter().enumerate().skip(start + 1) {
         ends.push((next, filled));
         filled += slice.gap + slice.height;
         if filled > height + Rect::ROUNDING {
-            let last_with = |bond: Bond, spare: f32| {
+            // Finds the last end that breaks no bond stronger than `bond`, and leaves at most the share `spare` empty.
+            let last_end = |bond: Bond, spare: f32| {
                 let is_good =
                     |(end, filled): &&(usize, Mm)| slices[*end].bond <= bond && *filled >= height * (1.0 - spare);
                 ends.iter().rfind(is_good).map(|(end, _)| *end)
             };
-            // A heading stays with a picture that fills a column, however short that leaves the one before.
-            let best =
-                last_with(Bond::None, SPARE_FOR_WEAK_BOND).or_else(|| last_with(Bond::Weak, SPARE_FOR_FIRM_BOND));
-            return best.or_else(|| last_with(Bond::Weak, 1.0)).unwrap_or(next);
+            return last_end(Bond::None, SPARE_FOR_WEAK_BOND)
+                .or_else(|| last_end(Bond::Weak, SPARE_FOR_FIRM_BOND))
+                // A heading stays with a picture that fills a column, however short that leaves this column.
+                .or_else(|| last_end(Bond::Weak, 1.0))
+                .unwrap_or(next);
         }
     }
     slices.len()
@@ -48,31 +51,40 @@ fn fill_page(slices: &[Slice], mut start: usize, columns: usize, height: Mm) -> 
     page
 }
 
+/// Returns the height of a column with these slices. There must be at least one.
 fn height_of(slices: &[Slice]) -> Mm {
     let rest = slices[1..].iter().fold(Mm::ZERO, |height, slice| height + slice.gap + slice.height);
-    slices[0].lead() + slices[0].height + rest
+    slices[0].room_above() + slices[0].height + rest
 }
 
-/// The last page with its columns as even as they can be, without parting what belongs together.
+/// Returns the last page with its columns as even as they can be without breaking a firm bond.
 fn balanced(slices: &[Slice], page: PageColumns, columns: usize, height: Mm) -> PageColumns {
     let start = page[0].start;
-    let least = height_of(&slices[start..]) / (columns + 1) as f32;
-    let heights = (0..).map(|step| least + BALANCING_STEP * step as f32).take_while(|lower| *lower < height);
-    let is_sound = |page: &PageColumns, height: Mm| {
+    let min_height = height_of(&slices[start..]) / (columns + 1) as f32;
+    let heights =
+        (0..).map(|step| min_height + BALANCING_STEP * step as f32).take_while(|trial_height| *trial_height < height);
+    let is_acceptable = |page: &PageColumns, height: Mm| {
         let fits = |column: &Range<usize>| height_of(&slices[column.clone()]) <= height + Rect::ROUNDING;
         page.last().is_some_and(|last| last.end == slices.len())
             && page.iter().all(fits)
             && page[1..].iter().all(|column| slices[column.start].bond != Bond::Firm)
     };
-    let mut tries = heights.map(|lower| (fill_page(slices, start, columns, lower), lower));
-    tries.find(|(page, lower)| is_sound(page, *lower)).map_or(page, |(page, _)| page)
+    for trial_height in heights {
+        let candidate = fill_page(slices, start, columns, trial_height);
+        if is_acceptable(&candidate, trial_height) {
+            return candidate;
+        }
+    }
+    page
 }
 
-/// `title` is the height that the first page has less than the others. There is always a first page.
-pub fn flow(slices: &[Slice], columns: usize, height: Mm, title: Mm) -> Vec<PageColumns> {
-    let (mut pages, mut start) = (Vec::<PageColumns>::new(), 0);
+/// Distributes slices over pages, of which there is always at least one. The first page's columns are shorter by
+/// `title_height`.
+pub fn flow(slices: &[Slice], columns: usize, height: Mm, title_height: Mm) -> Vec<PageColumns> {
+    let mut pages: Vec<PageColumns> = Vec::new();
+    let mut start = 0;
     while start < slices.len() {
-        let height = if pages.is_empty() { height - title } else { height };
+        let height = if pages.is_empty() { height - title_height } else { height };
         let mut page = fill_page(slices, start, columns, height);
         if pages.is_empty() {
             // What does not fit under the title starts the second page.

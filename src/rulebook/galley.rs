@@ -1,4 +1,5 @@
-//! Text that is set in one endless column, as slices that no page break may cut.
+//! A galley is typeset text in one endless column. It is made of slices, such as lines, and a column can end only
+//! between two of them.
 
 use std::sync::Arc;
 
@@ -26,7 +27,7 @@ impl Measure {
         Rect { left: self.left, top, right: self.right, bottom: top + height }
     }
 
-    /// Its first `width` in the direction of reading, and the rest.
+    /// Returns the first `width` of the measure in the direction of reading, and the rest.
     pub fn split(self, width: Mm) -> (Measure, Measure) {
         if self.is_mirrored {
             let cut = self.right - width;
@@ -59,19 +60,20 @@ pub struct Backdrop {
     pub tint: Rgb,
     /// A bar down the side where lines start, with its width.
     pub bar: Option<(Rgb, Mm)>,
-    /// How far it reaches above and below its slices.
+    /// How far the box reaches above and below its slices.
     pub padding: Mm,
 }
 
+/// A horizontal strip of a galley that cannot be split, such as a line or a picture.
 #[derive(Clone, Default)]
 pub struct Slice {
-    /// They lie across the column, and from 0 down to `height`.
+    /// What the slice draws, with `x` measured from the column's left and `y` from the slice's top.
     pub items: Vec<Item>,
     pub height: Mm,
-    /// The space above it, unless it starts a column.
+    /// The space above the slice, unless it starts a column.
     pub gap: Mm,
     pub bond: Bond,
-    /// The outermost comes first.
+    /// The boxes behind the slice, with the outermost first.
     pub backdrops: Vec<Arc<Backdrop>>,
     /// A table's header, which is repeated above this slice if it starts a column.
     pub header: Option<Arc<Slice>>,
@@ -84,23 +86,26 @@ impl Slice {
         Slice { items, height, ..Slice::default() }
     }
 
-    /// The room that it needs above it at the top of a column.
-    pub fn lead(&self) -> Mm {
+    /// Returns the room that the slice needs above it at the top of a column, for a repeated header and for padding.
+    pub fn room_above(&self) -> Mm {
         let header = self.header.as_ref().map_or(Mm::ZERO, |header| header.height + self.gap);
-        self.backdrops.iter().fold(header, |lead, backdrop| lead + backdrop.padding)
+        self.backdrops.iter().fold(header, |room_above, backdrop| room_above + backdrop.padding)
     }
 }
 
+/// Returns the items as one group, moved by an offset.
 pub fn moved(items: Vec<Item>, by: Point) -> Item {
     Item::Group(Group { transform: Transform::from_translate(by.x.0, by.y.0), ..Group::of(items) })
 }
 
+/// Slices from top to bottom.
 #[derive(Default)]
 pub struct Galley {
     pub slices: Vec<Slice>,
-    /// The least gap and bond that the next slice gets.
-    gap: Mm,
-    bond: Bond,
+    /// The next slice gets at least this gap.
+    next_gap: Mm,
+    /// The next slice gets at least this bond.
+    next_bond: Bond,
 }
 
 impl Galley {
@@ -108,60 +113,71 @@ impl Galley {
         Galley { slices: vec![slice], ..Galley::default() }
     }
 
-    /// Of two gaps that meet, the larger one is left.
-    pub fn space(&mut self, gap: Mm) {
-        self.gap = self.gap.max(gap);
+    /// Asks for a gap before the next slice. Where two gaps meet, only the larger one counts.
+    pub fn add_gap(&mut self, gap: Mm) {
+        self.next_gap = self.next_gap.max(gap);
     }
 
-    pub fn hold(&mut self, bond: Bond) {
-        self.bond = self.bond.max(bond);
+    /// Bonds the next slice to the last one at least this strongly.
+    pub fn bond_next(&mut self, bond: Bond) {
+        self.next_bond = self.next_bond.max(bond);
     }
 
     pub fn push(&mut self, slice: Slice) {
-        let (gap, bond) = (std::mem::take(&mut self.gap), std::mem::take(&mut self.bond));
+        let gap = std::mem::take(&mut self.next_gap);
+        let bond = std::mem::take(&mut self.next_bond);
         self.slices.push(Slice { gap: slice.gap.max(gap), bond: slice.bond.max(bond), ..slice });
     }
 
     pub fn append(&mut self, other: Galley) {
-        other.slices.into_iter().for_each(|slice| self.push(slice));
-        self.space(other.gap);
-        self.hold(other.bond);
+        for slice in other.slices {
+            self.push(slice);
+        }
+        self.add_gap(other.next_gap);
+        self.bond_next(other.next_bond);
     }
 
     pub fn ends_with_heading(&self) -> bool {
         self.slices.last().is_some_and(|last| last.heading.is_some())
     }
 
-    /// Binds all of its slices to one another at least so strongly.
-    pub fn bound(mut self, bond: Bond) -> Galley {
-        self.slices.iter_mut().skip(1).for_each(|slice| slice.bond = slice.bond.max(bond));
+    /// Bonds all the slices to one another at least this strongly.
+    pub fn bonded(mut self, bond: Bond) -> Galley {
+        for slice in self.slices.iter_mut().skip(1) {
+            slice.bond = slice.bond.max(bond);
+        }
         self
     }
 
-    /// Each slice's top, from that of the first.
+    /// Returns the top of each slice, measured from the top of the first.
     fn tops(&self) -> Vec<Mm> {
         let mut bottom = self.slices.first().map_or(Mm::ZERO, |first| -first.gap);
-        let top = |slice: &Slice| {
+        let mut tops = Vec::new();
+        for slice in &self.slices {
             let top = bottom + slice.gap;
             bottom = top + slice.height;
-            top
-        };
-        self.slices.iter().map(top).collect()
+            tops.push(top);
+        }
+        tops
     }
 
     pub fn height(&self) -> Mm {
-        self.tops().last().zip(self.slices.last()).map_or(Mm::ZERO, |(top, last)| *top + last.height)
+        match (self.tops().last(), self.slices.last()) {
+            (Some(&top), Some(last)) => top + last.height,
+            _ => Mm::ZERO,
+        }
     }
 
-    /// All of it as one slice.
+    /// Merges all the slices into one.
     pub fn into_slice(self) -> Slice {
-        let (tops, height) = (self.tops(), self.height());
+        let tops = self.tops();
+        let height = self.height();
         let place = |(slice, top): (Slice, Mm)| moved(slice.items, Point::new(Mm::ZERO, top));
         Slice::new(self.slices.into_iter().zip(tops).map(place).collect(), height)
     }
 
-    /// Puts galleys beside one another, each with the share of its spare height that lies above it.
-    /// A column can end wherever that cuts through no slice of any of them.
+    /// Puts galleys beside one another. `valign` is the share of each one's spare height that lies above it. Slices
+    /// that overlap vertically merge into one band, so a column can end wherever that cuts through no slice.
     pub fn side_by_side(galleys: Vec<Galley>, valign: f32) -> Galley {
         let height = galleys.iter().map(Galley::height).fold(Mm::ZERO, Mm::max);
         let mut placed: Vec<(Mm, Slice)> = Vec::new();
@@ -169,17 +185,18 @@ impl Galley {
             let above = (height - galley.height()) * valign;
             placed.extend(galley.tops().into_iter().map(|top| top + above).zip(galley.slices));
         }
-        placed.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
-        let (mut joined, mut band_top, mut band_bottom) = (Galley::default(), Mm::ZERO, Mm::ZERO);
+        placed.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0));
+        let mut joined = Galley::default();
+        let (mut band_top, mut band_bottom) = (Mm::ZERO, Mm::ZERO);
         for (top, slice) in placed {
             let bottom = top + slice.height;
-            match joined.slices.last_mut().filter(|_| top + Rect::ROUNDING < band_bottom) {
-                Some(band) => {
+            match joined.slices.last_mut() {
+                Some(band) if top + Rect::ROUNDING < band_bottom => {
                     band.items.push(moved(slice.items, Point::new(Mm::ZERO, top - band_top)));
                     band.height = band.height.max(bottom - band_top);
                     band.bond = band.bond.max(slice.bond);
                 }
-                None => {
+                _ => {
                     joined.slices.push(Slice { gap: top - band_bottom, ..slice });
                     band_top = top;
                 }

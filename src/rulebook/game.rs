@@ -10,12 +10,12 @@ use crate::layout::Design;
 /// The whole game, whichever of its pieces are printed.
 pub trait Game: Sync {
     fn design(&self) -> &Design;
-    /// `deck`, `lookup` and `component`, as its expressions see them.
+    /// Returns `deck`, `lookup` and `component`, as the rulebook's expressions see them.
     fn facts(&self) -> &Record;
-    /// The side of a piece that `piece:NAME` means, cut out, at its true size.
+    /// Draws the side of a piece that `piece:NAME` means, cut out and at its true size.
     fn piece(&self, name: &str) -> Result<Arc<Scene>, Problem>;
-    /// A few sides that show the game's colors and fonts.
+    /// Draws a few sides that show the game's colors and fonts.
     fn samples(&self) -> Vec<Arc<Scene>>;
-    /// A few pieces fanned out, for the title block.
+    /// Draws a few pieces fanned out, for the title block.
     fn hand(&self) -> Scene;
 }

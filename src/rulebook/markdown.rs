@@ -1,4 +1,4 @@
-//! Reads CommonMark with tables.
+//! Parses CommonMark with tables into a rulebook's blocks.
 
 use std::iter::Peekable;
 use std::ops::{Range, RangeInclusive};
@@ -17,13 +17,15 @@ use crate::draw::lengths::length;
 use crate::draw::text::{Align, Emphasis};
 use crate::layout::Template;
 
-/// In millimeters, and in percent.
+/// The widths that a picture may be given, in millimeters.
 const IMAGE_LENGTHS: RangeInclusive<f32> = 2.0..=1200.0;
-const IMAGE_SHARES: RangeInclusive<f32> = 1.0..=1000.0;
-/// Other words in angle brackets may be meant as text, such as `<name>`.
+/// The widths that a picture may be given, in percent.
+const IMAGE_PERCENTS: RangeInclusive<f32> = 1.0..=1000.0;
+/// The inline HTML that gets a warning. Other words in angle brackets, such as `<name>`, may be meant as text.
 const SURPRISING_HTML: [&str; 3] = ["<!--", "<br", "<img"];
 const TAB: &str = "    ";
 
+/// A range of bytes in the source.
 type Span = Range<usize>;
 
 struct Reader<'a> {
@@ -33,11 +35,11 @@ struct Reader<'a> {
     report: &'a Report,
 }
 
-/// The blocks are only whole if `report` gains no error.
+/// Parses a rulebook. The blocks may be incomplete if an error is added to `report`.
 pub fn read(source: &Arc<Source>, report: &Report) -> Vec<Block> {
     let masked = Masked::new(&source.text);
     let events = || Parser::new_ext(&masked.text, Options::ENABLE_TABLES).into_offset_iter();
-    if let Some(span) = too_deep(events()) {
+    if let Some(span) = find_too_deep(events()) {
         let limit = limits::RULEBOOK_NESTING;
         let message = message!("rulebook-too-deep", "this lies inside more than {limit} lists, quotes or marks", limit);
         report.add(Problem::new(message, "put fewer inside one another").at(&source.place(span)));
@@ -46,8 +48,8 @@ pub fn read(source: &Arc<Source>, report: &Report) -> Vec<Block> {
     Reader { source, masked: &masked, events: events().peekable(), report }.blocks()
 }
 
-/// The first thing that is nested beyond the limit, which keeps the reader's recursion shallow.
-fn too_deep(events: OffsetIter) -> Option<Span> {
+/// Returns the span of the first thing that is nested beyond the limit. The limit keeps the reader's recursion shallow.
+fn find_too_deep(events: OffsetIter) -> Option<Span> {
     let mut depth = 0;
     for (event, span) in events {
         match event {
@@ -70,7 +72,7 @@ fn is_inline(event: &Event) -> bool {
 }
 
 impl Reader<'_> {
-    /// Reads up to the end of what holds the blocks, and takes that end too.
+    /// Reads blocks up to the end of their container, and consumes that end too.
     fn blocks(&mut self) -> Vec<Block> {
         let mut blocks = Vec::new();
         while let Some((event, span)) = self.events.peek() {
@@ -106,18 +108,20 @@ impl Reader<'_> {
         blocks
     }
 
-    /// Pictures that have their line to themselves are a figure, even with no blank line after them.
+    /// Returns a passage as one paragraph, or as two if it starts with pictures that have their line to themselves.
+    /// Such pictures are a figure, even with no blank line after them.
     fn paragraphs(&self, mut passage: Passage) -> Vec<Block> {
         let ends_line = |part: &Part| {
             let Part::Image(Image { caption, .. }) = part else { return false };
             let end = caption.place.position().1 + caption.place.text().len();
             self.source.text[end..].trim_start_matches([' ', '\t', '\\']).starts_with(['\n', '\r'])
         };
-        let text = passage.split_images().1;
-        let leading = &passage.parts[..passage.parts.len() - text.len()];
-        let Some(last) = leading.iter().rposition(ends_line).filter(|_| !text.is_empty()) else {
+        let (_, text) = passage.split_images();
+        if text.is_empty() {
             return vec![Block::Paragraph(passage)];
-        };
+        }
+        let leading = &passage.parts[..passage.parts.len() - text.len()];
+        let Some(last) = leading.iter().rposition(ends_line) else { return vec![Block::Paragraph(passage)] };
         let mut parts = passage.parts.split_off(last + 1);
         if let Part::Words(words, _) = &mut parts[0] {
             *words = words.trim_start().into();
@@ -132,13 +136,18 @@ impl Reader<'_> {
         self.report.add(problem.at(&self.source.place(span.clone())));
     }
 
-    /// The span of the next item, row or cell. `None` means the end of what holds them.
+    /// Consumes the start of the next item, row or cell, and returns its span. Returns `None` at the end of their
+    /// container.
     fn next_child(&mut self) -> Option<Span> {
         self.events.next().filter(|(event, _)| matches!(event, Event::Start(_))).map(|(_, span)| span)
     }
 
     fn items(&mut self) -> Vec<Vec<Block>> {
-        std::iter::from_fn(|| self.next_child().map(|_| self.blocks())).collect()
+        let mut items = Vec::new();
+        while self.next_child().is_some() {
+            items.push(self.blocks());
+        }
+        items
     }
 
     fn table(&mut self, alignments: &[Alignment], span: Span) -> Table {
@@ -148,12 +157,16 @@ impl Reader<'_> {
             Alignment::Center => Align::Center,
             Alignment::Right => Align::Right,
         };
-        let rows = std::iter::from_fn(|| self.next_child().map(|span| self.row(span))).collect();
+        let mut rows = Vec::new();
+        while let Some(row_span) = self.next_child() {
+            rows.push(self.row(row_span));
+        }
         Table { aligns: alignments.iter().map(align).collect(), rows, place: self.source.place(span) }
     }
 
     fn row(&mut self, span: Span) -> Vec<Passage> {
-        let (mut cells, mut end) = (Vec::new(), span.start);
+        let mut cells = Vec::new();
+        let mut end = span.start;
         while let Some(cell) = self.next_child() {
             end = end.max(cell.end);
             cells.push(self.passage(cell));
@@ -173,7 +186,7 @@ impl Reader<'_> {
         while let Some((Event::Text(line) | Event::Html(line), span)) = self.events.next() {
             text += &self.as_typed(&line, &span);
         }
-        // Spaces that indent or line up would otherwise be taken for one.
+        // Spaces that indent or align become no-break spaces, since a run of plain ones would collapse.
         let text = text.replace('\t', TAB).replace("  ", "\u{a0}\u{a0}").replace("\n ", "\n\u{a0}");
         Passage { parts: vec![Part::Literal(text, Emphasis::default())], place: self.source.place(span) }
     }
@@ -182,19 +195,20 @@ impl Reader<'_> {
         Passage { parts: self.enclosed(Emphasis::default()), place: self.source.place(span) }
     }
 
-    /// The parts up to the end of what holds them, which is taken too.
+    /// Reads parts up to the end of their container, and consumes that end too.
     fn enclosed(&mut self, emphasis: Emphasis) -> Vec<Part> {
         let parts = self.parts(emphasis);
         self.events.next();
         parts
     }
 
+    /// Reads inline content up to the next event that is not inline.
     fn parts(&mut self, emphasis: Emphasis) -> Vec<Part> {
         let mut parts = Vec::new();
         while let Some((event, span)) = self.events.next_if(|(event, _)| is_inline(event)) {
             let found = match event {
                 Event::Text(text) => {
-                    self.check_for_picture(&span);
+                    self.warn_of_unreadable_picture(&span);
                     self.words(&text, &span, emphasis)
                 }
                 Event::Code(text) => vec![Part::Literal(self.as_typed(&text, &span), emphasis)],
@@ -211,10 +225,14 @@ impl Reader<'_> {
                 Event::Start(Tag::Image { dest_url, title, .. }) => vec![self.image(&dest_url, &title, span)],
                 _ => vec![Part::Words(" ".into(), emphasis)],
             };
-            // The parser cuts text at every bracket, and an icon's name must be whole.
+            // Adjacent words are joined, since the parser cuts text at every bracket and an icon's name must be whole.
             for part in found {
                 match (parts.last_mut(), part) {
-                    (Some(Part::Words(last, same)), Part::Words(text, emphasis)) if *same == emphasis => *last += &text,
+                    (Some(Part::Words(last, last_emphasis)), Part::Words(text, emphasis))
+                        if *last_emphasis == emphasis =>
+                    {
+                        *last += &text
+                    }
                     (_, Part::Words(text, _)) if text.is_empty() => {}
                     (_, part) => parts.push(part),
                 }
@@ -223,8 +241,9 @@ impl Reader<'_> {
         parts
     }
 
-    /// The parser gives the `![` of a picture that it cannot read as a text of its own.
-    fn check_for_picture(&self, span: &Span) {
+    /// Warns of a picture that the parser could not read. The parser gives the `![` of such a picture as a text of its
+    /// own.
+    fn warn_of_unreadable_picture(&self, span: &Span) {
         let rest = &self.source.text[span.start..];
         let line = rest[..rest.floor_char_boundary(limits::PHRASE_CHARACTERS)].lines().next().unwrap_or_default();
         if self.source.text[span.clone()].starts_with("![") && line.contains("](") {
@@ -236,25 +255,33 @@ impl Reader<'_> {
         }
     }
 
+    /// Splits a text from the parser into its words and its expressions.
     fn words(&self, text: &str, span: &Span, emphasis: Emphasis) -> Vec<Part> {
-        let part = |unmasked: Unmasked| match unmasked {
-            Unmasked::Text(text) => {
-                if text.contains("{{") {
-                    let message = message!("unclosed-braces-in-rules", "this `{{{{` is not closed, so it is printed");
-                    let place = self.source.place(span.clone()).narrowed("{{");
-                    self.report.add(Problem::warning(message, "close it with `}}` on the same line").at(&place));
+        let mut parts = Vec::new();
+        for unmasked in self.masked.unmask(text, span) {
+            match unmasked {
+                Unmasked::Text(text) => {
+                    if text.contains("{{") {
+                        let message =
+                            message!("unclosed-braces-in-rules", "this `{{{{` is not closed, so it is printed");
+                        let place = self.source.place(span.clone()).narrowed("{{");
+                        self.report.add(Problem::warning(message, "close it with `}}` on the same line").at(&place));
+                    }
+                    parts.push(Part::Words(text, emphasis));
                 }
-                Some(Part::Words(text, emphasis))
+                Unmasked::Expression(span) => {
+                    let place = self.source.place(span);
+                    match Template::parse(place.text()) {
+                        Ok(value) => parts.push(Part::Expression(Located { value, place }, emphasis)),
+                        Err(problem) => self.report.add(problem.at(&place)),
+                    }
+                }
             }
-            Unmasked::Expression(span) => {
-                let place = self.source.place(span);
-                let value = self.report.keep(Template::parse(place.text()).map_err(|problem| problem.at(&place)))?;
-                Some(Part::Expression(Located { value, place }, emphasis))
-            }
-        };
-        self.masked.unmask(text, span).into_iter().filter_map(part).collect()
+        }
+        parts
     }
 
+    /// Returns a text from the parser with its masks undone, and with its expressions left as they are typed.
     fn as_typed(&self, text: &str, span: &Span) -> String {
         let typed = |unmasked: Unmasked| match unmasked {
             Unmasked::Text(text) => text,
@@ -263,42 +290,52 @@ impl Reader<'_> {
         self.masked.unmask(text, span).into_iter().map(typed).collect()
     }
 
-    /// Paper cannot be clicked, so an address on the web follows its link's words.
+    /// Reads a link. Paper cannot be clicked, so an address on the web follows the link's words. A link that leads
+    /// nowhere, such as `[stone](2)`, stays text.
     fn link(&mut self, address: &str, span: &Span, emphasis: Emphasis) -> Vec<Part> {
-        let (address, mut parts) = (self.as_typed(address, span), self.enclosed(emphasis));
+        let address = self.as_typed(address, span);
+        let mut parts = self.enclosed(emphasis);
         if !is_address(&address) {
             parts.insert(0, Part::Words("[".into(), emphasis));
             parts.push(Part::Words(format!("]({address})"), emphasis));
             return parts;
         }
-        let shown = ["https://", "http://", "mailto:"].into_iter().find_map(|scheme| address.strip_prefix(scheme));
-        let shown = shown.map(|shown| shown.trim_end_matches('/'));
-        let is_said = |shown: &&str| matches!(&parts[..], [Part::Words(text, _)] if text.contains(shown));
-        parts.extend(shown.filter(|shown| !is_said(shown)).map(|shown| Part::Literal(format!(" ({shown})"), emphasis)));
+        let without_scheme =
+            ["https://", "http://", "mailto:"].into_iter().find_map(|scheme| address.strip_prefix(scheme));
+        if let Some(without_scheme) = without_scheme {
+            let shown = without_scheme.trim_end_matches('/');
+            let is_in_words = matches!(&parts[..], [Part::Words(text, _)] if text.contains(shown));
+            if !is_in_words {
+                parts.push(Part::Literal(format!(" ({shown})"), emphasis));
+            }
+        }
         parts
     }
 
-    /// An image's title is its width, if it is a number with a unit. Any other title is a caption.
+    /// Reads an image. Its title is its width if that is a number with a unit. Any other title joins the caption.
     fn image(&mut self, target: &str, title: &str, span: Span) -> Part {
-        let (target, title) = (self.as_typed(target, &span), self.as_typed(title, &span));
+        let target = self.as_typed(target, &span);
+        let title = self.as_typed(title, &span);
         let mut caption = self.passage(span);
         let is_width = title.starts_with(|first: char| first.is_ascii_digit())
             && title.matches(char::is_alphabetic).count() <= "mm".len();
-        let width =
-            is_width.then(|| image_width(&title).map_err(|problem| problem.at(&caption.place.narrowed(&title))));
-        if !is_width && !title.is_empty() {
+        let mut width = None;
+        if is_width {
+            width =
+                self.report.keep(image_width(&title).map_err(|problem| problem.at(&caption.place.narrowed(&title))));
+        } else if !title.is_empty() {
             let separator = if caption.parts.is_empty() { "" } else { "\n" };
             caption.parts.push(Part::Words(format!("{separator}{title}"), Emphasis::default()));
         }
         let target = percent_decode_str(&target).decode_utf8_lossy().into();
-        Part::Image(Image { target, caption, width: width.and_then(|width| self.report.keep(width)) })
+        Part::Image(Image { target, caption, width })
     }
 }
 
 fn image_width(text: &str) -> Result<ImageWidth, Problem> {
     let width = match text.strip_suffix('%') {
         Some(percent) => {
-            let percent = percent.trim().parse().ok().filter(|percent| IMAGE_SHARES.contains(percent));
+            let percent = percent.trim().parse().ok().filter(|percent| IMAGE_PERCENTS.contains(percent));
             percent.map(|percent: f32| ImageWidth::Share(percent / 100.0))
         }
         None => length(text, None, IMAGE_LENGTHS).ok().map(ImageWidth::Length),

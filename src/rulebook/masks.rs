@@ -1,15 +1,16 @@
-//! Hides from the Markdown parser what it would misread. A mask has as many bytes as what it hides,
-//! so that places stay true.
+//! Hides from the Markdown parser what it would misread. A mask has as many bytes as what it hides, so that byte
+//! offsets stay valid.
 
 use std::ops::Range;
 
 use crate::base::folder::stem_and_extension;
 
-/// Unicode keeps this character for a program's own use. It starts the mask of a `{{ }}`.
+/// Starts the mask of a `{{ }}`. Unicode reserves this character for a program's own use.
 const EXPRESSION_MASK: char = '\u{fdd0}';
 /// Stands for the colon of a line that only looks like a link's definition.
 const COLON_MASK: char = '\u{1f}';
 
+/// A rulebook's source with its masks applied.
 pub struct Masked {
     pub text: String,
     /// Where each `{{ }}` lies, in order.
@@ -23,8 +24,9 @@ pub enum Unmasked {
 
 impl Masked {
     pub fn new(source: &str) -> Masked {
-        let (mut text, mut expressions) = (String::new(), Vec::new());
-        // The `*`, `_` and `|` of an expression are no Markdown.
+        let mut text = String::new();
+        let mut expressions = Vec::new();
+        // Expressions are masked because their `*`, `_` and `|` are not Markdown.
         for mut line in source.split_inclusive('\n') {
             while let Some((before, rest)) = line.split_once("{{")
                 && let Some((inside, after)) = rest.split_once("}}")
@@ -33,8 +35,9 @@ impl Masked {
                 text.push_str(before);
                 let span = text.len()..text.len() + inside.len() + "{{}}".len();
                 text.push(EXPRESSION_MASK);
-                // Its number tells it from a mask of the same length, as far as there is room for that.
-                let (number, room) = (expressions.len().to_string(), span.end - text.len());
+                // The rest of the mask is the expression's number, as far as it fits, to tell equally long masks apart.
+                let number = expressions.len().to_string();
+                let room = span.end - text.len();
                 text.extend(number.chars().rev().chain(std::iter::repeat('x')).take(room));
                 expressions.push(span);
                 line = after;
@@ -47,7 +50,7 @@ impl Masked {
         Masked { text, expressions }
     }
 
-    /// Parts a text that the parser has found in `range` into its words and its expressions.
+    /// Splits a text that the parser has found in `range` into its words and its expressions.
     pub fn unmask(&self, mut text: &str, range: &Range<usize>) -> Vec<Unmasked> {
         let words = |text: &str| Unmasked::Text(text.replace(COLON_MASK, ":"));
         let first = self.expressions.partition_point(|span| span.start < range.start);
@@ -63,14 +66,15 @@ impl Masked {
     }
 }
 
-/// Whether a link's target leads somewhere, unlike the `2` of `[stone](2)`.
+/// Returns whether a link's target leads somewhere, unlike the `2` of `[stone](2)`.
 pub fn is_address(target: &str) -> bool {
     let extension = stem_and_extension(target.split('#').next().unwrap_or_default()).1;
     let is_file = !extension.is_empty() && extension.chars().all(|letter| letter.is_ascii_alphabetic());
     is_file || target.contains("://") || ["#", "piece:", "mailto:"].iter().any(|start| target.starts_with(start))
 }
 
-/// To Markdown, `[wood]: Lumber` defines a link, and prints nothing. Without an address, it is a line of text.
+/// Returns the offset of each colon after a `]` that no address follows. Markdown would read `[wood]: Lumber` as the
+/// definition of a link, and print nothing.
 fn glossary_colons(text: &str) -> Vec<usize> {
     let leads_nowhere = |colon: &usize| {
         let target =

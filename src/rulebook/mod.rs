@@ -1,9 +1,10 @@
-//! A rulebook in Markdown becomes pages.
+//! Typesets a rulebook in Markdown as pages.
 //!
-//! `markdown` reads the text into a `document`. `setter` sets that as a `galley`, one long column of
-//! slices, with `wording`, `figures`, `tables` and `title` for their parts. `flow` breaks the galley into
-//! columns, and `pages` puts those on paper.
+//! `markdown` parses the text into a `document`. `setter` typesets that as a `galley`, one long column of slices, with
+//! the help of `context` for text, and of `figures`, `tables` and `title`. `flow` breaks the galley into columns, and
+//! `pages` puts those on paper.
 
+mod context;
 mod document;
 mod figures;
 mod flow;
@@ -18,7 +19,6 @@ mod settings;
 mod tables;
 mod theme;
 mod title;
-mod wording;
 
 pub use game::Game;
 pub use pages::{PageFormat, Rulebook, SetRulebook};

@@ -1,7 +1,8 @@
-//! A rulebook, and its pages with their columns, numbers and bookmarks.
+//! Reads a rulebook, and lays out its pages with their columns, page numbers and bookmarks.
 
 use std::sync::Arc;
 
+use super::context::Context;
 use super::document::Block;
 use super::flow::flow;
 use super::galley::{Backdrop, Measure, Slice, moved};
@@ -12,7 +13,6 @@ use super::setter::Setter;
 use super::settings::RulebookSettings;
 use super::theme::Theme;
 use super::title::split_title;
-use super::wording::Context;
 use crate::base::folder::{Folder, stem_and_extension};
 use crate::base::limits;
 use crate::base::message::message;
@@ -26,27 +26,29 @@ use crate::draw::text::{Align, Paragraph, RichText, reads_from_the_right};
 use crate::draw::units::{Mm, POINTS_PER_MM, Point, Rect, Size, safe_zone};
 use crate::layout::Job;
 
-/// The body's size in points is this for a column of so many millimeters, and in between for others.
+/// Pairs of a column's width in millimeters and the body's font size in points. Other widths are interpolated.
 const BODY_POINTS: [(f32, f32); 4] = [(50.0, 7.0), (62.0, 8.5), (85.0, 9.7), (170.0, 11.0)];
 /// A margin, as a share of the page's shorter side.
 const MARGIN_SHARE: f32 = 0.075;
 /// Nothing comes closer than this to what the printer cannot reach.
 const CLEARANCE: Mm = Mm(2.0);
+/// On a card, the text stays this far inside the safe zone.
 const INSIDE_SAFE_ZONE: Mm = Mm(0.8);
+/// The gap between two columns, as a share of the width inside the margins.
 const GUTTER_SHARE: f32 = 0.04;
 // These are in font sizes of the body.
 /// The eye loses its way on a longer line.
-const LONGEST_LINE: f32 = 41.0;
-const SHORTEST_LINE: f32 = 8.0;
-const FOOT_HEIGHT: f32 = 1.3;
-const FOOT_SIZE: f32 = 0.78;
-const ABOVE_FOOT: f32 = 1.0;
-/// A page has room for at least so many lines.
-const FEWEST_LINES: f32 = 8.0;
+const MAX_LINE_WIDTH: f32 = 41.0;
+const MIN_LINE_WIDTH: f32 = 8.0;
+const FOOTER_HEIGHT: f32 = 1.3;
+const FOOTER_SIZE: f32 = 0.78;
+const ABOVE_FOOTER: f32 = 1.0;
+/// A page's text must have at least this height.
+const MIN_TEXT_HEIGHT: f32 = 8.0;
 
 pub struct Rulebook {
     pub settings: RulebookSettings,
-    /// The path of the file that it was read from, which may be a translation.
+    /// The path of the Markdown file, which may be a translation.
     pub path: String,
     source: Arc<Source>,
     blocks: Vec<Block>,
@@ -70,29 +72,34 @@ impl PageFormat {
     }
 }
 
+/// A rulebook after it has been typeset.
 pub struct SetRulebook {
-    /// There is at least one.
+    /// There is at least one page.
     pub pages: Vec<Page>,
-    /// It is read from the right.
+    /// The rulebook is read from right to left.
     pub is_mirrored: bool,
 }
 
 /// Where the columns lie on each page.
 struct Grid {
     size: Size,
-    /// It holds the columns, and the foot lies below it.
+    /// The area of the columns. The footer lies below it.
     text: Rect,
-    foot: Rect,
+    footer: Rect,
     columns: usize,
     column_width: Mm,
     gutter: Mm,
+    /// The body's font size.
     em: Mm,
 }
 
+/// Returns the body's font size for a column of this width.
 fn body_size(column: Mm) -> Mm {
     let next = BODY_POINTS.iter().position(|(width, _)| *width > column.0).unwrap_or(BODY_POINTS.len() - 1).max(1);
-    let ((narrow, small), (wide, large)) = (BODY_POINTS[next - 1], BODY_POINTS[next]);
-    Mm((small + (large - small) * ((column.0 - narrow) / (wide - narrow)).clamp(0.0, 1.0)) / POINTS_PER_MM)
+    let (narrow, small) = BODY_POINTS[next - 1];
+    let (wide, large) = BODY_POINTS[next];
+    let share = ((column.0 - narrow) / (wide - narrow)).clamp(0.0, 1.0);
+    Mm((small + (large - small) * share) / POINTS_PER_MM)
 }
 
 impl Grid {
@@ -107,12 +114,20 @@ impl Grid {
         let gutter = room.width() * GUTTER_SHARE;
         let widest = (room.width() + gutter) / columns as f32 - gutter;
         let em = font_size.unwrap_or_else(|| body_size(widest));
-        let column_width = widest.min(em * LONGEST_LINE);
+        let column_width = widest.min(em * MAX_LINE_WIDTH);
         let spare = (widest - column_width) * columns as f32 / 2.0;
         let room = Rect { left: room.left + spare, right: room.right - spare, ..room };
-        let foot = Rect { top: room.bottom - em * FOOT_HEIGHT, ..room };
-        let above_foot = if matches!(format, PageFormat::Cards(_)) { Mm::ZERO } else { em * ABOVE_FOOT };
-        Grid { size, text: Rect { bottom: foot.top - above_foot, ..room }, foot, columns, column_width, gutter, em }
+        let footer = Rect { top: room.bottom - em * FOOTER_HEIGHT, ..room };
+        let above_footer = if matches!(format, PageFormat::Cards(_)) { Mm::ZERO } else { em * ABOVE_FOOTER };
+        Grid {
+            size,
+            text: Rect { bottom: footer.top - above_footer, ..room },
+            footer,
+            columns,
+            column_width,
+            gutter,
+            em,
+        }
     }
 
     fn column_left(&self, column: usize, is_mirrored: bool) -> Mm {
@@ -122,21 +137,24 @@ impl Grid {
 }
 
 impl Rulebook {
+    /// Returns the rules as text to read on a screen.
     pub fn text(&self, game: &dyn Game) -> Vec<TextBlock> {
         text_blocks(&self.blocks, game)
     }
 
-    /// For the language `de`, `rules.de.md` stands in for `rules.md`.
+    /// Reads and parses the Markdown file. For the language `de`, `rules.de.md` is read instead of `rules.md` if it
+    /// exists. Returns `None` after adding the reason to `report`.
     pub fn read(
         folder: &Folder,
         settings: &RulebookSettings,
         language: Option<&str>,
         report: &Report,
     ) -> Option<Rulebook> {
-        let (own, extension) = (&settings.text.value, stem_and_extension(&settings.text.value).1);
-        let translation =
-            language.and_then(|code| folder.find(&format!("{}{code}.{extension}", own.strip_suffix(extension)?)));
-        let path = translation.unwrap_or_else(|| own.clone());
+        let untranslated = &settings.text.value;
+        let (_, extension) = stem_and_extension(untranslated);
+        let translation = language
+            .and_then(|code| folder.find(&format!("{}{code}.{extension}", untranslated.strip_suffix(extension)?)));
+        let path = translation.unwrap_or_else(|| untranslated.clone());
         let source = report.keep(folder.text(&path).map_err(|problem| problem.at(&settings.text.place)))?;
         if source.text.chars().count() > limits::RULEBOOK_CHARACTERS {
             let limit = limits::RULEBOOK_CHARACTERS;
@@ -152,10 +170,12 @@ impl Rulebook {
         Some(Rulebook { settings: settings.clone(), blocks: markdown::read(&source, report), path, source })
     }
 
-    /// Sets it, and notes in `job` what is wrong with it.
+    /// Typesets the rulebook, and notes its problems in `job`.
+    #[deprecated(note = "rename to typeset")]
     pub fn set(&self, game: &dyn Game, format: PageFormat, job: &Job) -> SetRulebook {
-        let (grid, is_mirrored) = (Grid::new(format, &self.settings), reads_from_the_right(&self.source.text));
-        if grid.column_width < grid.em * SHORTEST_LINE || grid.text.height() < grid.em * FEWEST_LINES {
+        let grid = Grid::new(format, &self.settings);
+        let is_mirrored = reads_from_the_right(&self.source.text);
+        if grid.column_width < grid.em * MIN_LINE_WIDTH || grid.text.height() < grid.em * MIN_TEXT_HEIGHT {
             let message = message!(
                 "rulebook-without-room",
                 "pages of {size} leave the rulebook's text too little room",
@@ -167,17 +187,24 @@ impl Rulebook {
         }
         let theme = Theme::of(game, &self.settings, job);
         let folder = self.path.rfind('/').map_or("", |slash| &self.path[..=slash]);
-        let (em, column_height, more_room) = (grid.em, grid.text.height(), format.more_room());
-        let context =
-            Context { game, job, theme: &theme, em, column_height, folder, more_room, lacks_letters: false.into() };
+        let more_room = format.more_room();
+        let context = Context {
+            game,
+            job,
+            theme: &theme,
+            em: grid.em,
+            column_height: grid.text.height(),
+            folder,
+            more_room,
+            has_reported_letters: false.into(),
+        };
         let (title, blocks) = split_title(&self.blocks, &deck_fact(game.facts(), "title").to_string());
         let measure = |width: Mm| Measure { left: Mm::ZERO, right: width, is_mirrored };
         let title = context.title_block(title, &self.settings.text.place, measure(grid.text.width()));
         let galley =
             Setter { context: &context, levels: heading_levels(blocks) }.blocks(blocks, measure(grid.column_width), 0);
-        if title.height.max(galley.slices.iter().map(|slice| slice.lead() + slice.height).fold(Mm::ZERO, Mm::max))
-            > grid.text.height()
-        {
+        let tallest_slice = galley.slices.iter().map(|slice| slice.room_above() + slice.height).fold(Mm::ZERO, Mm::max);
+        if title.height.max(tallest_slice) > grid.text.height() {
             let message =
                 message!("taller-than-page", "a title or a table's header is taller than the rulebook's pages");
             job.note(
@@ -185,33 +212,50 @@ impl Rulebook {
                 None,
             );
         }
+        let pages = self.paginate(title, galley.slices, &context, &grid, format, is_mirrored);
+        SetRulebook { pages, is_mirrored }
+    }
 
-        let columns = flow(&galley.slices, grid.columns, grid.text.height(), title.height);
-        let (mut pages, mut slices, mut title) = (Vec::new(), galley.slices.into_iter(), Some(title));
-        for (number, ranges) in columns.iter().enumerate() {
+    /// Puts the title block and the slices on pages, with their footers and bookmarks.
+    fn paginate(
+        &self,
+        title: Slice,
+        slices: Vec<Slice>,
+        context: &Context,
+        grid: &Grid,
+        format: PageFormat,
+        is_mirrored: bool,
+    ) -> Vec<Page> {
+        let page_columns = flow(&slices, grid.columns, grid.text.height(), title.height);
+        let mut pages = Vec::new();
+        let mut slices = slices.into_iter();
+        let mut title = Some(title);
+        for (index, ranges) in page_columns.iter().enumerate() {
             let mut page = Page::of(Scene::new(grid.size));
             let top = grid.text.top + title.as_ref().map_or(Mm::ZERO, |title| title.height);
-            place_column(&mut page, title.take().into_iter().collect(), grid.text.at(0.0, 0.0));
+            if let Some(title) = title.take() {
+                place_column(&mut page, vec![title], grid.text.at(0.0, 0.0));
+            }
             for (column, range) in ranges.iter().enumerate() {
                 let corner = Point::new(grid.column_left(column, is_mirrored), top);
                 place_column(&mut page, slices.by_ref().take(range.len()).collect(), corner);
             }
-            let (shown, is_left_page) = match format {
-                PageFormat::Paper { .. } => ((number + 1).to_string(), self.settings.is_booklet && number % 2 == 1),
-                PageFormat::Cards(_) => (format!("{}/{}", number + 1, columns.len()), false),
+            let (page_number, is_left_page) = match format {
+                PageFormat::Paper { .. } => ((index + 1).to_string(), self.settings.is_booklet && index % 2 == 1),
+                PageFormat::Cards(_) => (format!("{}/{}", index + 1, page_columns.len()), false),
             };
             // A booklet has its numbers at the outer edges.
-            foot(&mut page.scene, &context, grid.foot, &shown, is_mirrored != is_left_page);
+            draw_footer(&mut page.scene, context, grid.footer, &page_number, is_mirrored != is_left_page);
             pages.push(page);
         }
         for (number, bookmark) in pages.iter_mut().flat_map(|page| &mut page.bookmarks).enumerate() {
             bookmark.number = number;
         }
-        SetRulebook { pages, is_mirrored }
+        pages
     }
 }
 
-/// The levels of the headings among these blocks, each once and in order.
+/// Returns the levels of the headings among these blocks, each once and in ascending order.
 fn heading_levels(blocks: &[Block]) -> Vec<usize> {
     let level = |block: &Block| if let Block::Heading { level, .. } = block { Some(*level) } else { None };
     let mut levels: Vec<usize> = blocks.iter().filter_map(level).collect();
@@ -220,9 +264,11 @@ fn heading_levels(blocks: &[Block]) -> Vec<usize> {
     levels
 }
 
+/// Draws one column's slices over their backdrops, with its top left at `corner`, and adds its bookmarks to the page.
 fn place_column(page: &mut Page, slices: Vec<Slice>, corner: Point) {
     let Some(first) = slices.first() else { return };
-    let (mut items, mut bottom) = (Vec::new(), first.lead() - first.gap);
+    let mut items = Vec::new();
+    let mut bottom = first.room_above() - first.gap;
     if let Some(header) = &first.header {
         items.push(moved(header.items.clone(), Point::new(Mm::ZERO, bottom - header.height)));
     }
@@ -232,7 +278,7 @@ fn place_column(page: &mut Page, slices: Vec<Slice>, corner: Point) {
         let top = bottom + slice.gap;
         bottom = top + slice.height;
         let mut padding: Mm = slice.backdrops.iter().map(|backdrop| backdrop.padding).sum();
-        let header = if number == 0 { slice.lead() - padding } else { Mm::ZERO };
+        let header = if number == 0 { slice.room_above() - padding } else { Mm::ZERO };
         for backdrop in &slice.backdrops {
             match backdrops.iter_mut().rfind(|(known, ..)| Arc::ptr_eq(known, backdrop)) {
                 Some((.., end)) => *end = bottom + padding,
@@ -240,8 +286,10 @@ fn place_column(page: &mut Page, slices: Vec<Slice>, corner: Point) {
             }
             padding = padding - backdrop.padding;
         }
-        let at = corner + Point::new(Mm::ZERO, top);
-        page.bookmarks.extend(slice.heading.map(|(rank, title)| Bookmark { number: 0, rank, title, at }));
+        if let Some((rank, title)) = slice.heading {
+            // The bookmarks are numbered once all the pages are made.
+            page.bookmarks.push(Bookmark { number: 0, rank, title, at: corner + Point::new(Mm::ZERO, top) });
+        }
         items.push(moved(slice.items, Point::new(Mm::ZERO, top)));
     }
     let mut boxes = Scene::default();
@@ -255,17 +303,19 @@ fn place_column(page: &mut Page, slices: Vec<Slice>, corner: Point) {
     page.scene.items.push(moved(boxes.items, corner));
 }
 
-/// The page's number at the end of the line, and as much of the game's title, version and credit as fits before it.
-fn foot(scene: &mut Scene, context: &Context, room: Rect, number: &str, is_mirrored: bool) {
+/// Draws the page's number at the end of the line, and as much of the game's title, version and credit as fits before
+/// it.
+fn draw_footer(scene: &mut Scene, context: &Context, room: Rect, number: &str, is_mirrored: bool) {
     const NUMBER_ROOM: f32 = 3.0;
-    let (fonts, style) = (context.body().fonts, TextStyle::new(context.em * FOOT_SIZE).colored(Rgb::GRAY));
+    let fonts = context.body().fonts;
+    let style = TextStyle::new(context.em * FOOTER_SIZE).colored(Rgb::GRAY);
     let (start, end) = if is_mirrored { (Align::Right, Align::Left) } else { (Align::Left, Align::Right) };
     let facts = ["title", "version", "credit"].map(|name| deck_fact(context.game.facts(), name));
     let fits = |text: &RichText| {
         Paragraph::new(fonts, text, style.emphasis).width(style.size) <= room.width() - context.em * NUMBER_ROOM
     };
-    let mut wordings = (1..=facts.len()).rev().map(|count| RichText::listed(facts[..count].iter().cloned(), " · "));
-    let words = wordings.find(fits).unwrap_or_default();
+    let mut candidates = (1..=facts.len()).rev().map(|count| RichText::listed(facts[..count].iter().cloned(), " · "));
+    let words = candidates.find(fits).unwrap_or_default();
     label(scene, fonts, &words, room, TextStyle { align: start, ..style });
     label(
         scene,

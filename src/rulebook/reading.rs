@@ -1,4 +1,4 @@
-//! Rules as text to read on a screen, without pages or pictures.
+//! Turns a rulebook into text to read on a screen, without pages or pictures.
 
 use serde::Serialize;
 
@@ -59,12 +59,16 @@ impl TextBlock {
     }
 }
 
-/// An icon is read as its name.
+/// Converts rich text, adding the emphasis `around` it. An icon becomes its name.
 fn spans(text: &RichText, around: Emphasis) -> Vec<TextSpan> {
     let span = |span: &Span| {
         let (text, emphasis) = match span {
             Span::Text(text, own) => (text.clone(), own.with(around)),
-            Span::Icon(icon) => (stem_and_extension(icon.path.rsplit(':').next().unwrap_or_default()).0.into(), around),
+            Span::Icon(icon) => {
+                let without_prefix = icon.path.rsplit(':').next().unwrap_or_default();
+                let (name, _) = stem_and_extension(without_prefix);
+                (name.into(), around)
+            }
         };
         TextSpan { text, is_bold: emphasis.bold, is_italic: emphasis.italic }
     };
@@ -91,6 +95,7 @@ fn passage_spans(passage: &Passage, game: &dyn Game) -> Vec<TextSpan> {
     passage.parts.iter().flat_map(|part| part_spans(part, game)).collect()
 }
 
+/// Converts a rulebook's blocks. Dividers are left out, and so are paragraphs that have only pictures.
 pub(super) fn text_blocks(blocks: &[Block], game: &dyn Game) -> Vec<TextBlock> {
     let of_block = |block: &Block| {
         Some(match block {
@@ -98,10 +103,13 @@ pub(super) fn text_blocks(blocks: &[Block], game: &dyn Game) -> Vec<TextBlock> {
                 TextBlock::Heading { level: *level, spans: passage_spans(passage, game) }
             }
             Block::Paragraph(passage) | Block::Verbatim(passage) => {
-                // Pictures that stand before the words, or alone, are no part of a sentence.
+                // Pictures that stand before the words, or alone, are not part of a sentence.
                 let (_, words) = passage.split_images();
                 let spans: Vec<TextSpan> = words.iter().flat_map(|part| part_spans(part, game)).collect();
-                (!spans.is_empty()).then_some(TextBlock::Paragraph { spans })?
+                if spans.is_empty() {
+                    return None;
+                }
+                TextBlock::Paragraph { spans }
             }
             Block::List(list) => TextBlock::List {
                 first: list.first_number.map(|first| first as usize),

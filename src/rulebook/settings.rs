@@ -1,4 +1,4 @@
-//! What `[rulebook]` says in `deck.toml`.
+//! Reads the table `[rulebook]` in `deck.toml`.
 
 use std::ops::RangeInclusive;
 
@@ -13,16 +13,16 @@ use crate::draw::lengths::paper;
 use crate::draw::units::{Mm, POINTS_PER_MM, Size};
 use crate::layout::named_color;
 
-/// Its key in `deck.toml`, and its name among the components.
+/// The rulebook's key in `deck.toml`, and its name among the components.
 pub const RULEBOOK: &str = "rulebook";
 const KEYS: [&str; 10] =
     ["text", "size", "columns", "booklet", "justify", "hyphenate", "color", "font", "heading-font", "font-size"];
-const MOST_COLUMNS: u32 = 4;
+const MAX_COLUMNS: u32 = 4;
 const FONT_POINTS: RangeInclusive<f64> = 6.0..=24.0;
 
 #[derive(Clone)]
 pub struct RulebookSettings {
-    /// The path of its Markdown file.
+    /// The path of the Markdown file.
     pub text: Located<String>,
     pub size: Option<Located<Size>>,
     pub columns: Located<usize>,
@@ -30,10 +30,13 @@ pub struct RulebookSettings {
     pub is_justified: bool,
     /// Where hyphenation is asked for, if it is.
     pub hyphenate: Option<Place>,
-    /// Each of these is taken from the game's pieces, or from the page's size, unless it is given.
+    /// The accent color. By default it is taken from the game's pieces.
     pub color: Option<Rgb>,
+    /// The body's font. By default it is the deck's.
     pub font: Option<Located<String>>,
+    /// By default, headings have the font of the largest word on the game's pieces.
     pub heading_font: Option<Located<String>>,
+    /// By default, the body's size follows the width of a column.
     pub font_size: Option<Mm>,
 }
 
@@ -52,7 +55,7 @@ impl RulebookSettings {
             named_color(text).ok_or_else(|| Problem::new(message, "write a CSS name such as \"teal\", or hex"))
         };
         let columns =
-            |value: Value| Some(Located { value: value.whole(1..=MOST_COLUMNS)? as usize, place: value.place });
+            |value: Value| Some(Located { value: value.whole(1..=MAX_COLUMNS)? as usize, place: value.place });
         let columns = table.get("columns").and_then(columns);
         let switched_on = |key: &str| table.get(key).filter(|value| value.flag() == Some(true));
         Some(RulebookSettings {
