@@ -1,4 +1,4 @@
-//! The puzzle deck as something to print.
+//! Makes the puzzle deck `Printable`.
 
 use std::sync::Arc;
 

@@ -1,25 +1,28 @@
-//! Short codes: layers from the bottom up, joined by `:`, each as four two-letter cells.
+//! Parses and prints short codes. A code has the layers from the bottom up, joined by `:`, and a layer has four cells
+//! of two letters each.
 
 use std::fmt;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::cell::{CRYSTAL, FILLED};
-use super::pile::Pile;
+use super::pile::CellPile;
 use super::rules::Rules;
-use super::shape::{COLORS, Color, FORMS, MOST_LAYERS, Part, Shape};
+use super::shape::{COLORS, Color, FORMS, MAX_LAYERS, Part, Shape};
 
 const FORM_LETTERS: &[u8; 6] = b"CRSWXY";
 const COLOR_LETTERS: &[u8; 10] = b"urgbcmywpk";
-/// A layer's characters, without and with the colon after it.
+/// The length of a layer in a code.
 const LAYER_LETTERS: usize = 8;
+/// The length of a layer with the colon after it.
 const LAYER_PITCH: usize = LAYER_LETTERS + 1;
-const LONGEST_CODE: usize = MOST_LAYERS * LAYER_PITCH;
-/// Hex mode has these solids, and six cells in a layer.
+const LONGEST_CODE: usize = MAX_LAYERS * LAYER_PITCH;
+/// The solids that only the game's hex mode has.
 const HEX_LETTERS: [char; 3] = ['H', 'F', 'G'];
+/// The length of a layer in hex mode, which has six cells.
 const HEX_LAYER: usize = 12;
 
-/// Each cell's two letters. This table and the next save a branch on every letter, which `batch` would feel.
+/// Each cell's two letters. This table and `CELLS` save a branch on every letter, which speeds up `shapez batch`.
 static SPELLINGS: LazyLock<[[u8; 2]; 256]> = LazyLock::new(|| {
     let mut table = [*b"--"; 256];
     table[usize::from(Part::Pin.cell())] = *b"P-";
@@ -37,7 +40,7 @@ static CELLS: LazyLock<[Vec<Option<u8>>; 2]> = LazyLock::new(|| {
     [Rules::SHAPEZ1, Rules::SHAPEZ2].map(|rules| {
         let mut table = vec![None; 1 << u16::BITS];
         for &pair in SPELLINGS.iter() {
-            table[usize::from(u16::from_le_bytes(pair))] = rules.cell(&String::from_utf8_lossy(&pair), 0).ok();
+            table[usize::from(u16::from_le_bytes(pair))] = rules.parse_cell(&String::from_utf8_lossy(&pair), 0).ok();
         }
         table
     })
@@ -52,7 +55,7 @@ pub struct CodeError {
 }
 
 impl CodeError {
-    /// The bytes of the code that are at fault. It is empty where the code ends too soon.
+    /// Returns the bytes of the code that are at fault. The range is empty if the code ends too soon.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
     }
@@ -62,7 +65,7 @@ impl CodeError {
         CodeError { span, fault: fault.into(), hint: hint.into() }
     }
 
-    /// The character at `at` is not one of those that `hint` lists.
+    /// Makes the error for an unexpected character at byte `at`, or for a code that ends there.
     #[cold]
     fn unexpected(code: &str, at: usize, hint: impl Into<String>) -> CodeError {
         match code[at..].chars().next() {
@@ -94,7 +97,7 @@ impl Rules {
     /// If the code is malformed, has parts or layers that these rules do not, or is unstable.
     pub fn parse(self, code: &str) -> Result<Shape, CodeError> {
         let shape = self.parse_unsettled(code)?;
-        let unsupported = if self.is_shapez2() { Pile(shape.0).unsupported() } else { 0 };
+        let unsupported = if self.is_shapez2() { CellPile(shape.0).unsupported() } else { 0 };
         if unsupported == 0 {
             return Ok(shape);
         }
@@ -110,17 +113,24 @@ impl Rules {
     ///
     /// If the code is malformed, or has parts or layers that these rules do not.
     pub fn parse_unsettled(self, code: &str) -> Result<Shape, CodeError> {
-        self.layers_of(code).map_err(|error| hex_mode(code).unwrap_or(error))
+        self.parse_layers(code).map_err(|error| hex_mode_error(code).unwrap_or(error))
     }
 
-    fn layers_of(self, code: &str) -> Result<Shape, CodeError> {
-        let (mut shape, cells) = (Shape::EMPTY, &CELLS[usize::from(self.is_shapez2())]);
-        let known = |at: usize| cells[usize::from(u16::from_le_bytes(*code.as_bytes().get(at..)?.first_chunk()?))];
+    fn parse_layers(self, code: &str) -> Result<Shape, CodeError> {
+        let mut shape = Shape::EMPTY;
+        let cells = &CELLS[usize::from(self.is_shapez2())];
+        let look_up = |at: usize| {
+            let pair = *code.as_bytes().get(at..)?.first_chunk()?;
+            cells[usize::from(u16::from_le_bytes(pair))]
+        };
         for layer in 0..self.layer_limit() {
             let start = layer * LAYER_PITCH;
             for quadrant in 0..4 {
                 let at = start + 2 * quadrant;
-                let cell = known(at).map_or_else(|| self.cell(code, at), Ok)?;
+                let cell = match look_up(at) {
+                    Some(cell) => cell,
+                    None => self.parse_cell(code, at)?,
+                };
                 shape.0[layer] |= u32::from(cell) << (8 * quadrant);
             }
             if shape.0[layer] == 0 && !self.is_shapez2() {
@@ -150,8 +160,9 @@ impl Rules {
         ))
     }
 
+    /// Parses the two letters at byte `at`. This slow path only fills `CELLS` and explains errors.
     #[cold]
-    fn cell(self, code: &str, at: usize) -> Result<u8, CodeError> {
+    fn parse_cell(self, code: &str, at: usize) -> Result<u8, CodeError> {
         let byte = |at: usize| code.as_bytes().get(at).copied().unwrap_or(0);
         let (kind, second) = (byte(at), byte(at + 1));
         let color = || self.color(second).ok_or_else(|| CodeError::unexpected(code, at + 1, self.color_hint()));
@@ -161,8 +172,8 @@ impl Rules {
             b'P' if !self.is_shapez2() => Err(absent("pins")),
             b'c' if !self.is_shapez2() => Err(absent("crystals")),
             b'X' | b'Y' if !self.is_shapez2() => Err(absent("refined solids")),
-            _ if let Some(place) = FORM_LETTERS.iter().position(|&letter| letter == kind) => {
-                Ok(Part::Solid(FORMS[place], color()?).cell())
+            _ if let Some(index) = FORM_LETTERS.iter().position(|&letter| letter == kind) => {
+                Ok(Part::Solid(FORMS[index], color()?).cell())
             }
             b'c' => Ok(FILLED | CRYSTAL | color()? as u8),
             b'-' | b'P' if second == b'-' => Ok(if kind == b'P' { FILLED } else { 0 }),
@@ -178,11 +189,11 @@ impl Rules {
         }
     }
 
-    /// The color that a letter stands for under these rules.
+    /// Returns the color that a letter stands for, or `None` if these rules have no such color.
     pub(crate) fn color(self, letter: u8) -> Option<Color> {
         let absent = if self.is_shapez2() { [Color::Purple; 2] } else { [Color::Magenta, Color::Black] };
-        let place = COLOR_LETTERS.iter().position(|&known| known == letter)?;
-        Some(COLORS[place]).filter(|color| !absent.contains(color))
+        let index = COLOR_LETTERS.iter().position(|&known| known == letter)?;
+        Some(COLORS[index]).filter(|color| !absent.contains(color))
     }
 
     pub(crate) fn color_hint(self) -> String {
@@ -190,35 +201,38 @@ impl Rules {
     }
 }
 
-/// The refusal of a code that is no slip, but is from the game's other mode.
+/// Returns an error if the code comes from the game's hex mode, so that it is not reported as a typo.
 #[cold]
-fn hex_mode(code: &str) -> Option<CodeError> {
+fn hex_mode_error(code: &str) -> Option<CodeError> {
     let is_hex_solid = |cell: &[u8]| HEX_LETTERS.contains(&cell[0].into()) && COLOR_LETTERS.contains(&cell[1]);
     let cells = || code.split(':').flat_map(|layer| layer.as_bytes().chunks_exact(2));
     let is_cell = |cell: &[u8]| is_hex_solid(cell) || b"CRSWXYcP-".contains(&cell[0]);
     let is_hex = code.split(':').all(|layer| layer.len() == HEX_LAYER) && cells().all(is_cell);
     let hint = "only quad mode is known here, with four cells in a layer and no H, F or G";
-    (is_hex || cells().any(is_hex_solid))
-        .then(|| CodeError::new(0..code.len(), "this is a code from hex mode, which has six cells in a layer", hint))
+    if !is_hex && !cells().any(is_hex_solid) {
+        return None;
+    }
+    Some(CodeError::new(0..code.len(), "this is a code from hex mode, which has six cells in a layer", hint))
 }
 
 impl Color {
-    /// Its letter in a short code.
+    /// Returns the color's letter in a short code.
     pub fn letter(self) -> char {
         COLOR_LETTERS[self as usize].into()
     }
 }
 
-pub(super) fn letters(cell: u8) -> [u8; 2] {
+pub(super) fn cell_letters(cell: u8) -> [u8; 2] {
     SPELLINGS[usize::from(cell)]
 }
 
 impl Shape {
-    /// Its short code, and how many bytes of the array that takes.
+    /// Returns a buffer with the short code at its start, and the code's length. Nothing is allocated.
     pub(crate) fn code(self) -> ([u8; LONGEST_CODE], usize) {
-        let (mut code, layers) = ([b':'; LONGEST_CODE], self.layers().max(1));
+        let mut code = [b':'; LONGEST_CODE];
+        let layers = self.layers().max(1);
         for (text, layer) in code.chunks_mut(LAYER_PITCH).zip(&self.0[..layers]) {
-            text[..LAYER_LETTERS].copy_from_slice(layer.to_le_bytes().map(letters).as_flattened());
+            text[..LAYER_LETTERS].copy_from_slice(layer.to_le_bytes().map(cell_letters).as_flattened());
         }
         (code, layers * LAYER_PITCH - 1)
     }

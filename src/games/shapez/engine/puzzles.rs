@@ -4,7 +4,7 @@
 
 use rayon::prelude::*;
 
-use super::pile::{bytes, everywhere};
+use super::pile::{byte_mask, in_all_quadrants};
 use super::rules::Rules;
 use super::shape::{Color, Form, Part, Shape};
 use super::solver::Task;
@@ -13,11 +13,12 @@ use super::story::story;
 use crate::base::dice::Dice;
 
 pub const RULES: Rules = Rules::SHAPEZ2;
-/// Any taller, and the layers are too small to read on a card.
-const MOST_LAYERS: usize = 3;
-/// For this many puzzles, one that is only a recoloring of an earlier card is passed over.
-const CHOOSY_TRIES: usize = 10;
+/// In a taller shape, the layers are too small to read on a card.
+const MAX_LAYERS: usize = 3;
+/// For a card's first so many candidates, one that only recolors an earlier puzzle is skipped.
+const MAX_SKIPPED_RECOLORINGS: usize = 10;
 
+/// A puzzle's difficulty, named after what it teaches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Level {
     Halves,
@@ -34,12 +35,13 @@ const CARDS: [(Level, [usize; 12]); 3] = [
 
 #[derive(Clone, Debug)]
 pub struct Puzzle {
+    /// The number that is printed on the card, from 1.
     pub number: usize,
     pub level: Level,
     pub sources: Vec<Shape>,
     pub machines: Vec<Machine>,
     pub target: Shape,
-    /// No plan is shorter.
+    /// A shortest plan.
     pub solution: Vec<Step>,
 }
 
@@ -53,78 +55,80 @@ impl Puzzle {
     }
 }
 
+/// Deals the puzzles of all levels, the easiest first.
 pub fn deal(seed: u64) -> Vec<Puzzle> {
-    let deal_level = |&(level, lengths): &(Level, [usize; 12])| {
-        let mut dice = Dice::new(seed, "puzzles", level as u64);
-        let mut puzzles: Vec<Puzzle> = Vec::new();
-        for (i, length) in lengths.into_iter().enumerate() {
-            let number = level as usize * lengths.len() + i + 1;
-            // After a while a recoloring will do, so this ends even where there are few exercises.
-            let is_new = |(tried, puzzle): &(usize, Puzzle)| {
-                puzzles.iter().all(|other| {
-                    other.target != puzzle.target && (*tried >= CHOOSY_TRIES || outline(other) != outline(puzzle))
-                })
-            };
-            let found =
-                std::iter::repeat_with(|| attempt(&mut dice, level, number, length)).flatten().enumerate().find(is_new);
-            puzzles.extend(found.map(|(_, puzzle)| puzzle));
-        }
-        puzzles
-    };
-    CARDS.par_iter().flat_map_iter(deal_level).collect()
+    CARDS.par_iter().flat_map_iter(|(level, lengths)| deal_level(seed, *level, lengths)).collect()
 }
 
-/// What makes two puzzles the same exercise, whatever their colors and forms.
-fn outline(puzzle: &Puzzle) -> impl PartialEq {
-    let first_like = |part: Part| puzzle.target.parts().position(|(.., other)| other == part);
+/// Deals one puzzle for each of the `lengths`, which count steps.
+fn deal_level(seed: u64, level: Level, lengths: &[usize]) -> Vec<Puzzle> {
+    let mut dice = Dice::new(seed, "puzzles", level as u64);
+    let mut puzzles: Vec<Puzzle> = Vec::new();
+    for (index, &length) in lengths.iter().enumerate() {
+        let number = level as usize * lengths.len() + index + 1;
+        let candidates = std::iter::repeat_with(|| try_puzzle(&mut dice, level, number, length)).flatten();
+        for (skipped, puzzle) in candidates.enumerate() {
+            // After a while a recoloring will do, so this ends even where there are few exercises.
+            let allows_recoloring = skipped >= MAX_SKIPPED_RECOLORINGS;
+            let differs_from = |other: &Puzzle| {
+                other.target != puzzle.target && (allows_recoloring || exercise_key(other) != exercise_key(&puzzle))
+            };
+            if puzzles.iter().all(differs_from) {
+                puzzles.push(puzzle);
+                break;
+            }
+        }
+    }
+    puzzles
+}
+
+/// Returns a key that is equal for two puzzles if they differ only in their colors and forms.
+fn exercise_key(puzzle: &Puzzle) -> impl PartialEq {
+    let first_index_of = |part: Part| puzzle.target.parts().position(|(.., other)| other == part);
     let pattern: Vec<_> =
-        puzzle.target.parts().map(|(layer, quadrant, part)| (layer, quadrant, first_like(part))).collect();
+        puzzle.target.parts().map(|(layer, quadrant, part)| (layer, quadrant, first_index_of(part))).collect();
     (puzzle.solution.iter().map(|step| step.machine).collect::<Vec<_>>(), pattern)
 }
 
-fn attempt(dice: &mut Dice, level: Level, number: usize, length: usize) -> Option<Puzzle> {
+/// Makes one random puzzle. Returns `None` if it does not suit the level, or needs fewer than `length` steps.
+fn try_puzzle(dice: &mut Dice, level: Level, number: usize, length: usize) -> Option<Puzzle> {
     use Machine::*;
     let turns = [RotateCw, RotateCcw, Rotate180];
     let machines: Vec<Machine> = match level {
         Level::Halves if number.is_multiple_of(4) => [&[Cut][..], &turns, &[Swap]].concat(),
         Level::Halves | Level::Overhangs => [&[Cut][..], &turns, &[Stack]].concat(),
         Level::PinsAndCrystals => {
-            [&[Cut][..], &turns, &[Stack], [&[Pin, Crystal][..], &[Pin], &[Crystal]][number % 3]].concat()
+            let new_machines = [&[Pin, Crystal][..], &[Pin], &[Crystal]][number % 3];
+            [&[Cut][..], &turns, &[Stack], new_machines].concat()
         }
     };
-    let sources = sources(dice, level);
-    let mut puzzle = Puzzle {
-        number,
-        level,
-        target: tinker(dice, &sources, &machines, length)?,
-        sources,
-        machines,
-        solution: Vec::new(),
-    };
+    let sources = random_sources(dice, level);
+    let target = random_target(dice, &sources, &machines, length)?;
+    let mut puzzle = Puzzle { number, level, target, sources, machines, solution: Vec::new() };
     let parts = || puzzle.target.parts().map(|(.., part)| part);
-    let (pins, crystals) =
-        (parts().any(|part| part == Part::Pin), parts().any(|part| matches!(part, Part::Crystal(_))));
-    let suits = match level {
+    let has_pins = parts().any(|part| part == Part::Pin);
+    let has_crystals = parts().any(|part| matches!(part, Part::Crystal(_)));
+    let suits_level = match level {
         Level::Halves => puzzle.target.layers() == 1,
-        Level::Overhangs => puzzle.target.layers() <= MOST_LAYERS,
-        Level::PinsAndCrystals => puzzle.target.layers() <= MOST_LAYERS && (pins || crystals),
+        Level::Overhangs => puzzle.target.layers() <= MAX_LAYERS,
+        Level::PinsAndCrystals => puzzle.target.layers() <= MAX_LAYERS && (has_pins || has_crystals),
     };
-    if !suits || parts().count() < 2 {
+    if !suits_level || parts().count() < 2 {
         return None;
     }
     puzzle.solution = puzzle.task().solve(length, usize::MAX, |_, _| {}).ok()?;
-    // With fewer starting shapes, no plan gets shorter.
+    // Dropping the unused starting shapes cannot allow a shorter plan.
     puzzle.sources.retain(|&source| is_input(&puzzle.solution, source));
-    let has_enough = puzzle.sources.len() == 2 || level == Level::PinsAndCrystals && length <= 2;
-    (puzzle.solution.len() == length && has_enough && teaches(&puzzle)).then_some(puzzle)
+    let has_enough_sources = puzzle.sources.len() == 2 || level == Level::PinsAndCrystals && length <= 2;
+    (puzzle.solution.len() == length && has_enough_sources && teaches_its_lesson(&puzzle)).then_some(puzzle)
 }
 
 /// Whether the solution fits on a card, and has its level's lesson in it.
-fn teaches(puzzle: &Puzzle) -> bool {
+fn teaches_its_lesson(puzzle: &Puzzle) -> bool {
     let steps = || puzzle.solution.iter();
     let uses = |machine: Machine| steps().any(|step| step.machine == machine);
 
-    let is_low = steps().flat_map(|step| each(step.run(RULES))).all(|shape| shape.layers() <= MOST_LAYERS);
+    let fits_card = steps().flat_map(|step| each(step.run(RULES))).all(|shape| shape.layers() <= MAX_LAYERS);
 
     let has_lesson = match puzzle.level {
         Level::Halves => (uses(Machine::Stack) || uses(Machine::Swap)) && !needs_a_fall(puzzle),
@@ -133,7 +137,7 @@ fn teaches(puzzle: &Puzzle) -> bool {
             [Machine::Pin, Machine::Crystal].iter().all(|machine| !puzzle.machines.contains(machine) || uses(*machine))
         }
     };
-    is_low && has_lesson
+    fits_card && has_lesson
 }
 
 /// Whether a cut makes an overhang fall, in a half that is then used.
@@ -143,35 +147,36 @@ fn needs_a_fall(puzzle: &Puzzle) -> bool {
         story(RULES, step)
             .iter()
             .zip(each(step.run(RULES)))
-            .any(|(heap, half)| is_used(half) && heap.pieces.iter().any(|piece| piece.falls()))
+            .any(|(trace, half)| is_used(half) && trace.parts.iter().any(|tracked| tracked.falls()))
     })
 }
 
-/// Two starting shapes, each with its own form and color.
-fn sources(dice: &mut Dice, level: Level) -> Vec<Shape> {
+/// Returns two starting shapes of one layer, each with its own form and color.
+fn random_sources(dice: &mut Dice, level: Level) -> Vec<Shape> {
+    // Each pattern has one bit for each filled quadrant.
     let patterns: &[u8] = match level {
         Level::Halves => &[0b1111, 0b1111, 0b0011, 0b1100, 0b0110, 0b1001],
         Level::Overhangs => &[0b1111, 0b0011, 0b1100, 0b0110, 0b1001, 0b0111, 0b1110, 0b0101, 0b0001, 0b0100],
         Level::PinsAndCrystals => &[0b1111, 0b0011, 0b1100, 0b0110, 0b1001, 0b0101, 0b0010],
     };
-    let (forms, colors) = (dice.draw(2, 4), dice.draw(2, 4));
+    let forms = dice.draw(2, 4);
+    let colors = dice.draw(2, 4);
     let source = |i: usize| {
         let form = [Form::Circle, Form::Square, Form::Star, Form::Diamond][forms[i]];
         let color = [Color::Red, Color::Blue, Color::Green, Color::Yellow][colors[i]];
-        let layer = everywhere(Part::Solid(form, color).cell()) & bytes(*dice.pick(patterns));
+        let layer = in_all_quadrants(Part::Solid(form, color).cell()) & byte_mask(*dice.pick(patterns));
         Shape([layer, 0, 0, 0, 0])
     };
     (0..2).map(source).collect()
 }
 
-/// What `length` random steps make, each working on the last one's result.
-fn tinker(dice: &mut Dice, sources: &[Shape], machines: &[Machine], length: usize) -> Option<Shape> {
-    let (mut shape, mut spares) = (*dice.pick(sources), sources.to_vec());
+/// Runs `length` random steps, each on the last one's result. Returns the final shape, or `None` if a step leaves
+/// nothing.
+fn random_target(dice: &mut Dice, sources: &[Shape], machines: &[Machine], length: usize) -> Option<Shape> {
+    let mut shape = *dice.pick(sources);
+    let mut spares = sources.to_vec();
     for _ in 0..length {
-        // The three turns together come up as often as any other machine.
-        let machine = std::iter::repeat_with(|| (*dice.pick(machines), dice.below(3)))
-            .find(|(machine, roll)| machine.quarters().is_none() || *roll == 0)?
-            .0;
+        let machine = random_machine(dice, machines);
         let other = *dice.pick(&spares);
         let step = match machine {
             Machine::Stack | Machine::Swap if dice.below(2) == 0 => {
@@ -189,4 +194,16 @@ fn tinker(dice: &mut Dice, sources: &[Shape], machines: &[Machine], length: usiz
         spares.extend(outputs);
     }
     Some(shape)
+}
+
+/// Picks a machine. The three turns together come up as often as any other machine.
+fn random_machine(dice: &mut Dice, machines: &[Machine]) -> Machine {
+    loop {
+        let machine = *dice.pick(machines);
+        // Every deal depends on this being rolled for all machines, not only for turns.
+        let roll = dice.below(3);
+        if machine.quarter_turns().is_none() || roll == 0 {
+            return machine;
+        }
+    }
 }

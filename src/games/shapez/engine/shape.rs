@@ -1,8 +1,8 @@
 //! Shapes and their parts.
 
-use super::cell::{COLOR, CRYSTAL, FILLED, FIRST_SPARE, SOLID, SPARES};
+use super::cell::{COLOR, CRYSTAL, FILLED, FIRST_SPARE_COLOR, SOLID, SPARE_COLORS};
 use super::pile;
-use super::pile::Pile;
+use super::pile::CellPile;
 
 /// The outline of a solid part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,10 +54,11 @@ pub enum Color {
     Black,
 }
 
+/// How many forms are not refined. They come first in `Form`.
 const PLAIN_FORMS: usize = 4;
 pub(super) const FORMS: [Form; 6] =
     [Form::Circle, Form::Square, Form::Star, Form::Diamond, Form::RefinedX, Form::RefinedY];
-pub(super) const COLORS: [Color; FIRST_SPARE as usize] = {
+pub(super) const COLORS: [Color; FIRST_SPARE_COLOR as usize] = {
     use Color::*;
     [Uncolored, Red, Green, Blue, Cyan, Magenta, Yellow, White, Purple, Black]
 };
@@ -67,18 +68,22 @@ pub(super) const COLORS: [Color; FIRST_SPARE as usize] = {
 pub enum Part {
     /// An ordinary part, which sticks to the parts beside it.
     Solid(Form, Color),
-    /// It sticks like a solid, can hang from another crystal, and shatters rather than falls.
+    /// A crystal sticks like a solid, can hang from another crystal, and shatters rather than falls.
     Crystal(Color),
-    /// It holds up what is on it, and sticks to nothing.
+    /// A pin holds up what is on it, and sticks to nothing.
     Pin,
 }
 
 impl Part {
+    /// Encodes the part as a byte, in the layout that `cell.rs` describes.
     pub(super) fn cell(self) -> u8 {
         match self {
             Part::Solid(form, color) if form.is_refined() => {
-                let number = (form as u8 - PLAIN_FORMS as u8) * FIRST_SPARE + color as u8;
-                FILLED | SOLID | (number / SPARES) << 4 | (FIRST_SPARE + number % SPARES)
+                let refined_index = (form as u8 - PLAIN_FORMS as u8) * FIRST_SPARE_COLOR + color as u8;
+                FILLED
+                    | SOLID
+                    | (refined_index / SPARE_COLORS) << 4
+                    | (FIRST_SPARE_COLOR + refined_index % SPARE_COLORS)
             }
             Part::Solid(form, color) => FILLED | SOLID | (form as u8) << 4 | color as u8,
             Part::Crystal(color) => FILLED | CRYSTAL | color as u8,
@@ -86,22 +91,27 @@ impl Part {
         }
     }
 
+    /// Decodes a byte. Returns `None` for an empty cell.
     pub(super) fn from_cell(cell: u8) -> Option<Part> {
-        let (form, color) = (usize::from(cell >> 4 & 3), usize::from(cell & COLOR));
+        let form = usize::from(cell >> 4 & 3);
+        let color = usize::from(cell & COLOR);
         match (cell, COLORS.get(color)) {
             (0, _) => None,
             (FILLED, _) => Some(Part::Pin),
             (_, Some(&color)) if cell & SOLID == 0 => Some(Part::Crystal(color)),
             (_, Some(&color)) => Some(Part::Solid(FORMS[form], color)),
             (_, None) => {
-                let number = form * usize::from(SPARES) + color - COLORS.len();
-                Some(Part::Solid(FORMS[PLAIN_FORMS + number / COLORS.len()], COLORS[number % COLORS.len()]))
+                let refined_index = form * usize::from(SPARE_COLORS) + color - COLORS.len();
+                Some(Part::Solid(
+                    FORMS[PLAIN_FORMS + refined_index / COLORS.len()],
+                    COLORS[refined_index % COLORS.len()],
+                ))
             }
         }
     }
 }
 
-/// A quarter of a shape. They are numbered 0 to 3, clockwise from the top right.
+/// A quarter of a shape. Quadrants are numbered 0 to 3, clockwise from the top right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Quadrant {
     /// 0, top right
@@ -115,11 +125,11 @@ pub enum Quadrant {
 }
 
 impl Quadrant {
-    /// All four, in the order of a short code.
+    /// All four quadrants, in the order of a short code.
     pub const ALL: [Quadrant; 4] = [Quadrant::NorthEast, Quadrant::SouthEast, Quadrant::SouthWest, Quadrant::NorthWest];
 
-    /// The quadrants whose bits are set.
-    pub(crate) fn each_in(mask: u8) -> impl Iterator<Item = Quadrant> {
+    /// Returns the quadrants whose bits are set in `mask`.
+    pub(crate) fn in_mask(mask: u8) -> impl Iterator<Item = Quadrant> {
         Quadrant::ALL.into_iter().filter(move |&quadrant| mask >> quadrant as u8 & 1 == 1)
     }
 }
@@ -128,81 +138,83 @@ impl Quadrant {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Group {
     pub(crate) layer: usize,
+    /// One bit for each quadrant that the group fills.
     pub(crate) mask: u8,
 }
 
 impl Group {
-    /// Its layer; 0 is the bottom.
+    /// Returns the group's layer; 0 is the bottom.
     pub fn layer(self) -> usize {
         self.layer
     }
 
-    /// The quadrants that it fills.
+    /// Returns the quadrants that the group fills.
     pub fn quadrants(self) -> impl Iterator<Item = Quadrant> {
-        Quadrant::each_in(self.mask)
+        Quadrant::in_mask(self.mask)
     }
 }
 
-pub(super) const MOST_LAYERS: usize = 5;
+pub(super) const MAX_LAYERS: usize = 5;
 
 /// Up to five layers of four quadrants. It displays as its short code, such as `CuCuRuRu:P-------`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Shape(
-    /// Bottom first, with one byte for each quadrant.
-    pub(super) [u32; MOST_LAYERS],
+    /// The layers from the bottom up, with one byte for each quadrant.
+    pub(super) [u32; MAX_LAYERS],
 );
 
 impl Shape {
     /// The shape with no parts, `--------`.
-    pub const EMPTY: Shape = Shape([0; MOST_LAYERS]);
+    pub const EMPTY: Shape = Shape([0; MAX_LAYERS]);
 
-    /// The number of layers, up to its highest part.
+    /// Returns the number of layers, up to the highest part.
     pub fn layers(self) -> usize {
         self.0.iter().rposition(|&layer| layer != 0).map_or(0, |top| top + 1)
     }
 
-    /// The part in a quadrant of a layer; layer 0 is the bottom.
+    /// Returns the part in a quadrant of a layer, or `None` if there is none. Layer 0 is the bottom.
     pub fn part(self, layer: usize, quadrant: Quadrant) -> Option<Part> {
         Part::from_cell(self.0.get(layer)?.to_le_bytes()[quadrant as usize])
     }
 
-    /// Every part with its layer and quadrant, from the bottom up.
+    /// Returns every part with its layer and quadrant, from the bottom up.
     pub fn parts(self) -> impl Iterator<Item = (usize, Quadrant, Part)> {
         let of_layer = move |layer| {
             Quadrant::ALL.into_iter().filter_map(move |quadrant| Some((layer, quadrant, self.part(layer, quadrant)?)))
         };
-        (0..MOST_LAYERS).flat_map(of_layer)
+        (0..MAX_LAYERS).flat_map(of_layer)
     }
 
-    /// Its groups, from the bottom up.
+    /// Returns the shape's groups, from the bottom up.
     pub fn groups(self) -> impl Iterator<Item = Group> {
-        (0..MOST_LAYERS).flat_map(move |layer| pile::groups(self.0[layer]).map(move |mask| Group { layer, mask }))
+        (0..MAX_LAYERS).flat_map(move |layer| pile::groups(self.0[layer]).map(move |mask| Group { layer, mask }))
     }
 
     /// Whether every part is supported, by the rules of Shapez 2.
     pub fn is_stable(self) -> bool {
-        Pile(self.0).unsupported() == 0
+        CellPile(self.0).unsupported() == 0
     }
 
-    /// A quarter turn clockwise.
+    /// Returns the shape after a quarter turn clockwise.
     #[must_use]
     pub fn rotate_cw(self) -> Shape {
         self.turned(1)
     }
 
-    /// A quarter turn counterclockwise.
+    /// Returns the shape after a quarter turn counterclockwise.
     #[must_use]
     pub fn rotate_ccw(self) -> Shape {
         self.turned(3)
     }
 
-    /// A half turn.
+    /// Returns the shape after a half turn.
     #[must_use]
     pub fn rotate_180(self) -> Shape {
         self.turned(2)
     }
 
-    pub(super) fn turned(self, quarters: u32) -> Shape {
-        Shape(self.0.map(|layer| layer.rotate_left(8 * quarters)))
+    /// Returns the shape after this many quarter turns clockwise.
+    pub(super) fn turned(self, quarter_turns: u32) -> Shape {
+        Shape(self.0.map(|layer| layer.rotate_left(8 * quarter_turns)))
     }
 }

@@ -13,52 +13,62 @@ use super::shape::{Color, Part, Quadrant, Shape};
 use super::step::{Machine, Step, With, each};
 
 /// With more steps than this, a bench could outgrow its array.
+#[deprecated(note = "rename to MAX_STEPS")]
 pub const MOST_STEPS: usize = 12;
 
+/// A shape to make, with what it may be made from.
 pub struct Task<'a> {
     pub rules: Rules,
+    /// The starting shapes, each of which may be used any number of times.
     pub sources: &'a [Shape],
     pub machines: &'a [Machine],
     pub target: Shape,
 }
 
-/// The bound that ended a search.
+/// The limit that ended a search without a plan.
 #[derive(Debug, PartialEq)]
+#[deprecated(note = "rename to SearchLimit")]
 pub enum Bound {
+    /// No plan has `max_steps` steps or fewer.
     Steps,
-    /// No plan has `steps_ruled_out` steps or fewer.
-    States {
-        steps_ruled_out: usize,
-    },
+    /// The search outgrew `max_states`. No plan has `steps_ruled_out` steps or fewer.
+    States { steps_ruled_out: usize },
 }
 
-/// Numbers of shapes, sorted, with `FREE` after them.
-type Bench = [u32; 8];
+/// The shapes that are waiting to be used, as sorted indexes into `Search::shapes`, padded with `FREE`.
+type Bench = [u32; BENCH_SIZE];
+const BENCH_SIZE: usize = 8;
+/// Marks an empty place on a bench. It sorts after every shape.
 const FREE: u32 = u32::MAX;
+/// Progress is reported once in this many benches.
+const PROGRESS_INTERVAL: usize = 4096;
 
 /// Where a shape for a step comes from.
 #[derive(Clone, Copy)]
 struct Supply {
     shape: Shape,
+    /// The shape's index on the bench, or `None` for a starting shape.
     on_bench: Option<usize>,
 }
 
 struct Search<'a> {
     task: &'a Task<'a>,
     /// Each machine with each color or quadrant that is worth trying.
-    tools: Vec<(Machine, With)>,
+    machine_settings: Vec<(Machine, With)>,
+    /// Every shape that has been on a bench.
     shapes: indexmap::IndexSet<Shape>,
-    /// Each bench, with the bench before it and the number of the step between.
+    /// Each bench, with the index of the bench before it and the step's index in that bench's `steps_from`.
     benches: IndexMap<Bench, (u32, u32)>,
 }
 
 impl Task<'_> {
-    /// `searched` is told, now and then, the length being tried and the benches held.
+    /// Returns a shortest plan. `on_progress` is called at intervals with the length being tried and the number of
+    /// benches held.
     pub fn solve(
         &self,
         max_steps: usize,
         max_states: usize,
-        mut searched: impl FnMut(usize, usize),
+        mut on_progress: impl FnMut(usize, usize),
     ) -> Result<Vec<Step>, Bound> {
         if self.sources.contains(&self.target) {
             return Ok(Vec::new());
@@ -66,21 +76,25 @@ impl Task<'_> {
         for length in 1..=max_steps.min(MOST_STEPS) {
             let mut search = Search {
                 task: self,
-                tools: self.tools(),
+                machine_settings: self.machine_settings(),
                 shapes: Default::default(),
-                benches: [([FREE; 8], (0, 0))].into(),
+                benches: [([FREE; BENCH_SIZE], (0, 0))].into(),
             };
-            if let Some(plan) = search.run(length, max_states, &mut searched)? {
+            if let Some(plan) = search.run(length, max_states, &mut on_progress)? {
                 return Ok(plan);
             }
         }
         Err(Bound::Steps)
     }
 
-    /// Color never changes how parts fall, so only the target's colors are of use. A crystal
-    /// may also serve as a scaffold, for which any color does.
-    pub fn tools(&self) -> Vec<(Machine, With)> {
-        let (mut paints, mut crystals) = (Vec::new(), Vec::new());
+    /// Returns each machine with each color or quadrant that is worth trying. For a machine that takes two shapes,
+    /// `Shape::EMPTY` is a placeholder.
+    ///
+    /// Color never changes how parts fall, so only the target's colors are of use. A crystal may also serve as a
+    /// scaffold, for which any color does.
+    pub fn machine_settings(&self) -> Vec<(Machine, With)> {
+        let mut paints = Vec::new();
+        let mut crystals = Vec::new();
         for (.., part) in self.target.parts() {
             match part {
                 Part::Solid(_, color) if !paints.contains(&color) => paints.push(color),
@@ -120,26 +134,29 @@ impl Task<'_> {
 }
 
 impl Search<'_> {
+    /// Searches for a plan of at most `length` steps.
     fn run(
         &mut self,
         length: usize,
         max_states: usize,
-        searched: &mut impl FnMut(usize, usize),
+        on_progress: &mut impl FnMut(usize, usize),
     ) -> Result<Option<Vec<Step>>, Bound> {
-        let (mut level, mut steps) = (0..1, Vec::new());
+        // The indexes of the benches that the previous step reached.
+        let mut level = 0..1;
+        let mut steps = Vec::new();
         for steps_after in (0..length).rev() {
             for index in level.clone() {
-                if index % 4096 == 0 {
-                    searched(length, self.benches.len());
+                if index % PROGRESS_INTERVAL == 0 {
+                    on_progress(length, self.benches.len());
                 }
                 self.steps_from(index, steps_after, &mut steps);
-                for (number, &(step, rest)) in steps.iter().enumerate() {
+                for (step_index, &(step, rest)) in steps.iter().enumerate() {
                     let outputs = step.run(self.task.rules);
                     if each(outputs).any(|shape| shape == self.task.target) {
-                        return Ok(Some(self.plan(index, length - steps_after - 1, length, step)));
+                        return Ok(Some(self.trace_back(index, length - steps_after - 1, length, step)));
                     }
                     if steps_after > 0 {
-                        self.keep(step, outputs, rest, steps_after + 1, (index as u32, number as u32));
+                        self.add_benches(step, outputs, rest, steps_after + 1, (index as u32, step_index as u32));
                     }
                 }
                 if self.benches.len() > max_states {
@@ -151,72 +168,81 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// Every step that a bench allows, with what it leaves on the bench.
+    /// Fills `steps` with every step that a bench allows, each with what it leaves on the bench. A step is left out
+    /// if it leaves more shapes than the `steps_after` it can use up.
     fn steps_from(&self, index: usize, steps_after: usize, steps: &mut Vec<(Step, Bench)>) {
-        let bench = *self.benches.get_index(index).map_or(&[FREE; 8], |(bench, _)| bench);
+        let bench = *self.benches.get_index(index).map_or(&[FREE; BENCH_SIZE], |(bench, _)| bench);
         let made = bench.iter().take_while(|&&shape| shape != FREE).enumerate();
         let made = made.map(|(place, &shape)| Supply { shape: self.shapes[shape as usize], on_bench: Some(place) });
         let supplies: Vec<Supply> =
             made.chain(self.task.sources.iter().map(|&shape| Supply { shape, on_bench: None })).collect();
-        let without = |used: [Option<usize>; 2]| {
+        let bench_without = |used: [Option<usize>; 2]| {
             let mut rest = bench;
-            used.into_iter().flatten().for_each(|place| rest[place] = FREE);
-            Some(rest).filter(|rest| rest.iter().filter(|&&shape| shape != FREE).count() <= steps_after)
+            for place in used.into_iter().flatten() {
+                rest[place] = FREE;
+            }
+            let shapes_left = rest.iter().filter(|&&shape| shape != FREE).count();
+            (shapes_left <= steps_after).then_some(rest)
         };
         steps.clear();
-        for &(machine, with) in &self.tools {
+        for &(machine, with) in &self.machine_settings {
             for first in &supplies {
                 let step = Step { machine, shape: first.shape, with };
                 if !matches!(with, With::Shape(_)) {
-                    steps.extend(without([first.on_bench, None]).map(|rest| (step, rest)));
+                    if let Some(rest) = bench_without([first.on_bench, None]) {
+                        steps.push((step, rest));
+                    }
                     continue;
                 }
-                for second in
-                    supplies.iter().filter(|second| second.on_bench.is_none() || second.on_bench != first.on_bench)
-                {
-                    steps.extend(
-                        without([first.on_bench, second.on_bench])
-                            .map(|rest| (Step { with: With::Shape(second.shape), ..step }, rest)),
-                    );
+                // Only a starting shape can be both inputs.
+                let is_available = |second: &&Supply| second.on_bench.is_none() || second.on_bench != first.on_bench;
+                for second in supplies.iter().filter(is_available) {
+                    if let Some(rest) = bench_without([first.on_bench, second.on_bench]) {
+                        steps.push((Step { with: With::Shape(second.shape), ..step }, rest));
+                    }
                 }
             }
         }
     }
 
-    /// Adds a bench for each choice of outputs to keep.
-    fn keep(
+    /// Adds a bench for each choice of outputs to keep, if it then has at most `capacity` shapes.
+    fn add_benches(
         &mut self,
         step: Step,
         (first, second): (Shape, Option<Shape>),
         rest: Bench,
-        room: usize,
-        from: (u32, u32),
+        capacity: usize,
+        parent: (u32, u32),
     ) {
         let is_new = |shape: &Shape| *shape != Shape::EMPTY && !self.task.sources.contains(shape);
         let outputs = [Some(first).filter(is_new), second.filter(is_new)];
+        // A step that only gives back one of its inputs is of no use.
         if outputs[1].is_none() && each(step.inputs()).any(|input| Some(input) == outputs[0]) {
             return;
         }
         let [first, second] = outputs.map(|output| output.map(|shape| self.shapes.insert_full(shape).0 as u32));
-        for kept in [[first, None], [None, second], [first.and(second), second.and(first)]] {
-            let mut bench = [FREE; 10];
-            bench[..8].copy_from_slice(&rest);
-            (bench[8], bench[9]) = (kept[0].unwrap_or(FREE), kept[1].unwrap_or(FREE));
+        let both = [first.and(second), second.and(first)];
+        for kept in [[first, None], [None, second], both] {
+            let mut bench = [FREE; BENCH_SIZE + 2];
+            bench[..BENCH_SIZE].copy_from_slice(&rest);
+            bench[BENCH_SIZE] = kept[0].unwrap_or(FREE);
+            bench[BENCH_SIZE + 1] = kept[1].unwrap_or(FREE);
             bench.sort_unstable();
-            if kept != [None, None] && bench[room.min(8)] == FREE {
-                self.benches.entry(std::array::from_fn(|i| bench[i])).or_insert(from);
+            if kept != [None, None] && bench[capacity.min(BENCH_SIZE)] == FREE {
+                self.benches.entry(std::array::from_fn(|i| bench[i])).or_insert(parent);
             }
         }
     }
 
-    /// The steps to the bench at `index`, which has `depth` of them, and then `last`.
-    fn plan(&self, mut index: usize, depth: usize, length: usize, last: Step) -> Vec<Step> {
-        let (mut plan, mut steps) = (vec![last], Vec::new());
+    /// Returns the `depth` steps that lead to the bench at `index`, followed by `last`.
+    fn trace_back(&self, mut index: usize, depth: usize, length: usize, last: Step) -> Vec<Step> {
+        let mut plan = vec![last];
+        let mut steps = Vec::new();
         for depth in (0..depth).rev() {
-            let (before, number) = self.benches[index];
+            let (before, step_index) = self.benches[index];
             index = before as usize;
             self.steps_from(index, length - depth - 1, &mut steps);
-            plan.push(steps[number as usize].0);
+            plan.push(steps[step_index as usize].0);
         }
         plan.reverse();
         plan

@@ -1,4 +1,4 @@
-//! One run of one machine, as a value.
+//! A `Step` describes one run of one machine, so that it can be parsed, run, searched for and printed.
 
 use std::fmt;
 
@@ -49,6 +49,8 @@ impl Machine {
         Machine::NAMES[self as usize]
     }
 
+    /// Parses a machine's name, in any letter case.
+    #[deprecated(note = "rename to parse")]
     pub fn named(name: &str) -> Result<Machine, Problem> {
         let machine = Machine::ALL.into_iter().find(|machine| machine.name().eq_ignore_ascii_case(name));
         machine.ok_or_else(|| {
@@ -57,27 +59,27 @@ impl Machine {
         })
     }
 
-    /// Itself, if these rules have it.
+    /// Returns the machine, or a problem if these rules lack it.
+    #[deprecated(note = "rename to check_available")]
     pub fn under(self, rules: Rules) -> Result<Machine, Problem> {
-        if rules.is_shapez2()
-            || !matches!(
-                self,
-                Machine::Swap | Machine::Pin | Machine::PinQuadrant | Machine::Crystal | Machine::DestroyHalf
-            )
-        {
+        let needs_shapez2 = matches!(
+            self,
+            Machine::Swap | Machine::Pin | Machine::PinQuadrant | Machine::Crystal | Machine::DestroyHalf
+        );
+        if rules.is_shapez2() || !needs_shapez2 {
             return Ok(self);
         }
         let message = message!("machine-not-in-shapez-1", "shapez 1 has no `{machine}` machine", machine = self.name());
         Err(Problem::new(message, "use the rules of Shapez 2"))
     }
 
-    /// The machines of the released game, without the half destroyer, since a cut does all that it does.
+    /// Returns the machines of the released game. The half destroyer is left out, since a cut can replace it.
     pub fn released(rules: Rules) -> Vec<Machine> {
         Machine::ALL[..Machine::PinQuadrant as usize].iter().filter_map(|machine| machine.under(rules).ok()).collect()
     }
 
-    /// How many clockwise quarter turns it makes.
-    pub fn quarters(self) -> Option<i8> {
+    /// Returns how many clockwise quarter turns the machine makes, or `None` if it is not a rotation.
+    pub fn quarter_turns(self) -> Option<i8> {
         match self {
             Machine::RotateCw => Some(1),
             Machine::RotateCcw => Some(-1),
@@ -89,6 +91,7 @@ impl Machine {
 
 /// What a machine takes besides its first shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[deprecated(note = "rename to Operand")]
 pub enum With {
     Nothing,
     Shape(Shape),
@@ -96,6 +99,7 @@ pub enum With {
     Quadrant(Quadrant),
 }
 
+/// One run of one machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub machine: Machine,
@@ -103,14 +107,16 @@ pub struct Step {
     pub with: With,
 }
 
-/// One shape or two.
+/// The inputs or outputs of a step: one shape or two.
 pub type Shapes = (Shape, Option<Shape>);
 
+/// Iterates over one shape or two.
+#[deprecated(note = "rename to each_shape")]
 pub fn each((first, second): Shapes) -> impl Iterator<Item = Shape> + Clone {
     [first].into_iter().chain(second)
 }
 
-/// Reads a code, or shows it with the fault underlined.
+/// Parses a short code with `parse`. An error becomes a problem that underlines the fault.
 pub fn read_shape(code: &str, parse: impl FnOnce(&str) -> Result<Shape, CodeError>) -> Result<Shape, Problem> {
     parse(code).map_err(|error| {
         let message = message!("bad-shape-code", "{reason}", reason = error.fault);
@@ -122,11 +128,9 @@ impl Step {
     /// Reads a machine's arguments; `b` is empty for a machine that takes one.
     pub fn read(rules: Rules, machine: Machine, a: &str, b: &str) -> Result<Step, Problem> {
         machine.under(rules)?;
-        let shape =
-            read_shape(
-                a,
-                |code| if machine == Machine::Settle { rules.parse_unsettled(code) } else { rules.parse(code) },
-            )?;
+        let parse = if machine == Machine::Settle { Rules::parse_unsettled } else { Rules::parse };
+        let shape = read_shape(a, |code| parse(rules, code))?;
+        // The byte 0 is neither a color nor a quadrant, so a text of another length is refused.
         let letter = if let [letter] = b.as_bytes() { *letter } else { 0 };
         let with = match machine {
             Machine::Stack | Machine::Swap => With::Shape(read_shape(b, |code| rules.parse(code))?),
@@ -160,11 +164,12 @@ impl Step {
         (self.shape, if let With::Shape(second) = self.with { Some(second) } else { None })
     }
 
+    /// Runs the machine, and returns its outputs.
     #[inline]
     pub fn run(self, rules: Rules) -> Shapes {
         let Step { machine, shape, with } = self;
         let both = |[first, second]: [Shape; 2]| (first, Some(second));
-        let only = match (machine, with) {
+        let output = match (machine, with) {
             (Machine::Cut, _) => return both(rules.cut(shape)),
             (Machine::Swap, With::Shape(other)) => return both(rules.swap(shape, other)),
             (Machine::Stack, With::Shape(top)) => rules.stack(shape, top),
@@ -178,10 +183,10 @@ impl Step {
             (Machine::PinQuadrant, With::Quadrant(quadrant)) => rules.pin_quadrant(shape, quadrant),
             _ => rules.settle(shape),
         };
-        (only, None)
+        (output, None)
     }
 
-    /// Such as `stack CuCu---- ----RuRu -> CuCuRuRu`.
+    /// Returns the step with its outputs, such as `stack CuCu---- ----RuRu -> CuCuRuRu`.
     pub fn line(self, rules: Rules) -> String {
         format!("{self} -> {}", codes(self.run(rules)))
     }
@@ -192,6 +197,7 @@ pub fn is_input(steps: &[Step], shape: Shape) -> bool {
     steps.iter().any(|step| each(step.inputs()).any(|input| input == shape))
 }
 
+/// Returns the shapes' short codes, with a space between them.
 pub fn codes(shapes: Shapes) -> String {
     each(shapes).map(|shape| shape.to_string()).collect::<Vec<_>>().join(" ")
 }

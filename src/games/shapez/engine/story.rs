@@ -1,45 +1,51 @@
-//! What happens to each part in a step, for explaining and animating it.
+//! Traces what happens to each part in a step, for explaining and animating it.
 
 use super::pile;
-use super::pile::{Pile, PileMask};
-use super::rules::{Rules, rigid_lift};
+use super::pile::{CellPile, PileMask};
+use super::rules::{Rules, rigid_landing_layer};
 use super::shape::{Part, Quadrant, Shape};
 use super::step::{Machine, Step, With, each};
 
-/// Two full shapes and the gap between them.
-const TALLEST: usize = 11;
+/// Room for two full shapes and the gap between them.
+const MAX_PILE_LAYERS: usize = 11;
 
+/// The reason why a part is destroyed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Loss {
     /// A crystal whose cluster was cut through or pushed over the limit.
     Broken,
     /// A crystal with no support.
     Shattered,
-    /// Taken away by the machine.
+    /// A part that the machine takes away.
     Removed,
 }
 
+/// One part, followed through a step.
 #[derive(Clone, Copy, Debug)]
-pub struct Piece {
-    /// As the machine leaves it.
+pub struct TrackedPart {
+    /// The part as the machine leaves it.
     pub part: Part,
-    /// Which input it is from, with its layer, quadrant and part there. New parts have none.
+    /// The index of the input that the part comes from, and its layer, quadrant and kind there. A part that the
+    /// machine makes has `None`.
     pub origin: Option<(usize, usize, Quadrant, Part)>,
-    /// Where the machine puts it, before anything falls.
+    /// The layer where the machine puts the part, before anything falls.
     pub layer: usize,
     pub quadrant: Quadrant,
-    /// The layer where it comes to rest, which may be over the limit.
+    /// The layer where the part comes to rest, which may be over the limit, or why it is destroyed.
     pub fate: Result<usize, Loss>,
 }
 
-/// Parts that settle together.
-pub struct Heap {
+/// The parts that settle together: a whole shape, or one half of a cut.
+pub struct PartTrace {
+    /// The heading of this trace in an explanation.
     pub name: &'static str,
+    /// The index of the output that these parts end up in.
     pub output: usize,
-    pub pieces: Vec<Piece>,
+    pub parts: Vec<TrackedPart>,
 }
 
-impl Piece {
+impl TrackedPart {
+    /// Returns the part's bit in a pile's mask.
     pub(super) fn bit(&self) -> PileMask {
         1 << (4 * self.layer + self.quadrant as usize)
     }
@@ -49,122 +55,136 @@ impl Piece {
     }
 }
 
-/// The pieces that the machine has not destroyed, where it put them.
-pub(super) fn pile_of(pieces: &[Piece]) -> Pile<TALLEST> {
-    let mut pile = Pile([0; TALLEST]);
-    for piece in pieces.iter().filter(|piece| !matches!(piece.fate, Err(Loss::Broken | Loss::Removed))) {
-        pile.0[piece.layer] |= u32::from(piece.part.cell()) << (8 * piece.quadrant as u32);
+/// Returns a pile of the parts that the machine has not destroyed, where it put them.
+pub(super) fn pile_of(parts: &[TrackedPart]) -> CellPile<MAX_PILE_LAYERS> {
+    let mut pile = CellPile([0; MAX_PILE_LAYERS]);
+    for tracked in parts.iter().filter(|tracked| !matches!(tracked.fate, Err(Loss::Broken | Loss::Removed))) {
+        pile.0[tracked.layer] |= u32::from(tracked.part.cell()) << (8 * tracked.quadrant as u32);
     }
     pile
 }
 
-fn pieces(shape: Shape, input: usize, lift: usize) -> Vec<Piece> {
-    let piece = |(layer, quadrant, part)| Piece {
+/// Starts to track the parts of the input with index `input`, raised by `lift` layers.
+fn track_parts(shape: Shape, input: usize, lift: usize) -> Vec<TrackedPart> {
+    let tracked = |(layer, quadrant, part)| TrackedPart {
         part,
         origin: Some((input, layer, quadrant, part)),
         layer: layer + lift,
         quadrant,
         fate: Ok(layer + lift),
     };
-    shape.parts().map(piece).collect()
+    shape.parts().map(tracked).collect()
 }
 
-fn new_piece(part: Part, layer: usize, quadrant: Quadrant) -> Piece {
-    Piece { part, origin: None, layer, quadrant, fate: Ok(layer) }
+fn new_part(part: Part, layer: usize, quadrant: Quadrant) -> TrackedPart {
+    TrackedPart { part, origin: None, layer, quadrant, fate: Ok(layer) }
 }
 
-fn lose(pieces: &mut [Piece], mask: PileMask, loss: Loss) {
-    pieces
-        .iter_mut()
-        .filter(|piece| piece.bit() & mask != 0 && piece.fate.is_ok())
-        .for_each(|piece| piece.fate = Err(loss));
+/// Marks the parts in `mask` as lost, unless they are lost already.
+fn mark_lost(parts: &mut [TrackedPart], mask: PileMask, loss: Loss) {
+    for tracked in parts {
+        if tracked.bit() & mask != 0 && tracked.fate.is_ok() {
+            tracked.fate = Err(loss);
+        }
+    }
 }
 
-fn halves(shape: Shape, input: usize, names: [&'static str; 2], outputs: [usize; 2]) -> [Heap; 2] {
-    let mut all = pieces(shape, input, 0);
-    lose(&mut all, Pile(shape.0).clusters_across_the_cut(), Loss::Broken);
+/// Cuts a shape into its east and west halves, before anything falls.
+fn trace_halves(shape: Shape, input: usize, names: [&'static str; 2], outputs: [usize; 2]) -> [PartTrace; 2] {
+    let mut all = track_parts(shape, input, 0);
+    mark_lost(&mut all, CellPile(shape.0).clusters_across_the_cut(), Loss::Broken);
     [0, 1].map(|half| {
-        let pieces = all.iter().filter(|piece| piece.quadrant as usize / 2 == half).copied().collect();
-        Heap { name: names[half], output: outputs[half], pieces }
+        let parts = all.iter().filter(|tracked| tracked.quadrant as usize / 2 == half).copied().collect();
+        PartTrace { name: names[half], output: outputs[half], parts }
     })
 }
 
-/// Follows the rules to the letter, where [`Rules`] takes short cuts.
-pub fn story(rules: Rules, step: Step) -> Vec<Heap> {
-    let mut heaps = match (step.machine, step.with) {
-        (Machine::Cut, _) => halves(step.shape, 0, ["The east half", "The west half"], [0, 1]).into(),
+/// Traces every part through a step. This applies each rule in turn, where [`Rules`] takes shortcuts.
+pub fn story(rules: Rules, step: Step) -> Vec<PartTrace> {
+    let mut traces = match (step.machine, step.with) {
+        (Machine::Cut, _) => trace_halves(step.shape, 0, ["The east half", "The west half"], [0, 1]).into(),
         (Machine::DestroyHalf, _) => {
-            let mut halves = halves(step.shape, 0, ["The east half", "The west half"], [0, 0]);
-            lose(&mut halves[1].pieces, PileMask::MAX, Loss::Removed);
+            let mut halves = trace_halves(step.shape, 0, ["The east half", "The west half"], [0, 0]);
+            mark_lost(&mut halves[1].parts, PileMask::MAX, Loss::Removed);
             halves.into()
         }
         (Machine::Swap, With::Shape(other)) => {
-            let first = halves(step.shape, 0, ["The east of the first shape", "The west of the first shape"], [0, 1]);
-            first
-                .into_iter()
-                .chain(halves(other, 1, ["The east of the second shape", "The west of the second shape"], [1, 0]))
-                .collect()
+            let first =
+                trace_halves(step.shape, 0, ["The east of the first shape", "The west of the first shape"], [0, 1]);
+            let second =
+                trace_halves(other, 1, ["The east of the second shape", "The west of the second shape"], [1, 0]);
+            first.into_iter().chain(second).collect()
         }
         (Machine::Stack, _) => {
-            vec![Heap { name: "The second shape, held over the first", output: 0, pieces: arranged(rules, step) }]
+            vec![PartTrace {
+                name: "The second shape, held over the first",
+                output: 0,
+                parts: place_parts(rules, step),
+            }]
         }
-        _ => vec![Heap { name: "The shape", output: 0, pieces: arranged(rules, step) }],
+        _ => vec![PartTrace { name: "The shape", output: 0, parts: place_parts(rules, step) }],
     };
-    for heap in &mut heaps {
-        if rules.is_shapez2() { let_fall(&mut heap.pieces) } else { close_up(&mut heap.pieces, step) }
+    for trace in &mut traces {
+        if rules.is_shapez2() { let_fall(&mut trace.parts) } else { close_up(&mut trace.parts, step) }
     }
-    heaps
+    traces
 }
 
-/// Where a machine with one output puts each part.
-fn arranged(rules: Rules, step: Step) -> Vec<Piece> {
+/// Returns the parts where a machine with one output puts them, before anything falls.
+fn place_parts(rules: Rules, step: Step) -> Vec<TrackedPart> {
     let shape = step.shape;
-    let mut all = pieces(shape, 0, usize::from(step.machine == Machine::Pin));
+    let mut all = track_parts(shape, 0, usize::from(step.machine == Machine::Pin));
     match (step.machine, step.with) {
-        (Machine::Stack, With::Shape(top)) => all.extend(pieces(top, 1, shape.layers() + 1)),
+        (Machine::Stack, With::Shape(top)) => all.extend(track_parts(top, 1, shape.layers() + 1)),
         (Machine::Pin, _) => {
             let excess = PileMask::MAX << (4 * rules.layer_limit());
             let broken = pile_of(&all).clusters(excess);
-            lose(&mut all, broken, Loss::Broken);
-            lose(&mut all, excess, Loss::Removed);
-            all.extend(Quadrant::each_in(pile::filled(shape.0[0])).map(|quadrant| new_piece(Part::Pin, 0, quadrant)));
+            mark_lost(&mut all, broken, Loss::Broken);
+            mark_lost(&mut all, excess, Loss::Removed);
+            all.extend(Quadrant::in_mask(pile::filled(shape.0[0])).map(|quadrant| new_part(Part::Pin, 0, quadrant)));
         }
         (_, With::Quadrant(quadrant)) => {
-            lose(&mut all, pile::COLUMN << quadrant as u8, Loss::Removed);
-            all.push(new_piece(Part::Pin, 0, quadrant));
+            mark_lost(&mut all, pile::COLUMN << quadrant as u8, Loss::Removed);
+            all.push(new_part(Part::Pin, 0, quadrant));
         }
         (_, With::Color(_)) => {
             let recolored = |(layer, quadrant, part)| {
                 let origin = shape.part(layer, quadrant).map(|before| (0, layer, quadrant, before));
-                Piece { origin, ..new_piece(part, layer, quadrant) }
+                TrackedPart { origin, ..new_part(part, layer, quadrant) }
             };
             all = each(step.run(rules)).flat_map(Shape::parts).map(recolored).collect();
         }
         (machine, _) => {
-            let quarters = machine.quarters().unwrap_or(0).rem_euclid(4) as usize;
-            all.iter_mut().for_each(|piece| piece.quadrant = Quadrant::ALL[(piece.quadrant as usize + quarters) % 4]);
+            let quarter_turns = machine.quarter_turns().unwrap_or(0).rem_euclid(4) as usize;
+            for tracked in &mut all {
+                tracked.quadrant = Quadrant::ALL[(tracked.quadrant as usize + quarter_turns) % 4];
+            }
         }
     }
     all
 }
 
-fn let_fall(pieces: &mut [Piece]) {
+/// Settles the parts by the rules of Shapez 2.
+fn let_fall(parts: &mut [TrackedPart]) {
     let mut falls = Vec::new();
-    let shattered = pile_of(pieces).settle(|fall| falls.push(fall));
-    lose(pieces, shattered, Loss::Shattered);
+    let shattered = pile_of(parts).settle(|fall| falls.push(fall));
+    mark_lost(parts, shattered, Loss::Shattered);
     for (from, group, to) in falls {
-        let fell = |piece: &&mut Piece| piece.bit() & PileMask::from(group) << (4 * from) != 0 && piece.fate.is_ok();
-        pieces.iter_mut().filter(fell).for_each(|piece| piece.fate = Ok(to));
+        let fallen = PileMask::from(group) << (4 * from);
+        for tracked in parts.iter_mut().filter(|tracked| tracked.bit() & fallen != 0 && tracked.fate.is_ok()) {
+            tracked.fate = Ok(to);
+        }
     }
 }
 
-/// shapez 1: a top shape descends in one piece, and otherwise only empty layers close up.
-fn close_up(pieces: &mut [Piece], step: Step) {
-    let layers = pile_of(pieces).0;
-    for piece in pieces {
-        piece.fate = Ok(match (piece.origin, step.with) {
-            (Some((1, layer, ..)), With::Shape(top)) => layer + rigid_lift(step.shape, top),
-            _ => layers[..piece.layer].iter().filter(|&&layer| layer != 0).count(),
+/// Settles the parts by the rules of shapez 1: a top shape descends in one piece, and otherwise only empty layers
+/// close up.
+fn close_up(parts: &mut [TrackedPart], step: Step) {
+    let layers = pile_of(parts).0;
+    for tracked in parts {
+        tracked.fate = Ok(match (tracked.origin, step.with) {
+            (Some((1, layer, ..)), With::Shape(top)) => layer + rigid_landing_layer(step.shape, top),
+            _ => layers[..tracked.layer].iter().filter(|&&layer| layer != 0).count(),
         });
     }
 }

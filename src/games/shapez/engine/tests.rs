@@ -1,3 +1,5 @@
+//! Tests of the machines, the short codes, the solver and the puzzles.
+
 use std::collections::{HashMap, HashSet};
 
 use super::puzzles::Level;
@@ -20,7 +22,7 @@ fn shape(code: &str) -> Shape {
     Rules::SHAPEZ2.parse(code).unwrap()
 }
 
-/// It may be unstable.
+/// Returns a random shape, which may be unstable.
 fn random_shape(dice: &mut Dice, rules: Rules) -> Shape {
     let cells = &["--", "--", "Cu", "Rr", "Sw", "Wg", "P-", "cb", "cy"][..if rules.is_shapez2() { 9 } else { 6 }];
     loop {
@@ -92,14 +94,14 @@ fn results_are_stable_and_match_their_story() {
             _ => With::Nothing,
         };
         let step = Step { machine, shape: if machine == Machine::Settle { loose } else { rules.settle(loose) }, with };
-        let heaps = story(rules, step);
+        let traces = story(rules, step);
         for (i, output) in each(step.run(rules)).enumerate() {
             assert!(output == Shape::EMPTY || rules.parse(&output.to_string()) == Ok(output), "{step}");
-            let pieces = heaps.iter().filter(|heap| heap.output == i).flat_map(|heap| &heap.pieces);
-            let told = pieces.filter_map(|piece| {
-                Some((piece.fate.ok().filter(|&layer| layer < rules.layer_limit())?, piece.quadrant, piece.part))
+            let parts = traces.iter().filter(|trace| trace.output == i).flat_map(|trace| &trace.parts);
+            let traced = parts.filter_map(|tracked| {
+                Some((tracked.fate.ok().filter(|&layer| layer < rules.layer_limit())?, tracked.quadrant, tracked.part))
             });
-            assert_eq!(told.collect::<HashSet<_>>(), output.parts().collect(), "{step}");
+            assert_eq!(traced.collect::<HashSet<_>>(), output.parts().collect(), "{step}");
         }
         assert!(
             explain::explain(rules, step).iter().all(|line| !rules.is_shapez2() || !line.contains("floats")),
@@ -135,9 +137,9 @@ fn a_bad_code_points_at_its_fault() {
     }
 }
 
-/// Every way to run a machine, straight from the public rules, with none of the solver's choices of
-/// what is worth trying.
-fn ways(machine: Machine, a: Shape, b: Option<Shape>) -> Vec<Vec<Shape>> {
+/// Returns the outputs of every way to run a machine. It uses only the public rules, and none of the solver's
+/// pruning.
+fn all_outputs(machine: Machine, a: Shape, b: Option<Shape>) -> Vec<Vec<Shape>> {
     use Color::*;
     let (rules, colors) = (Rules::SHAPEZ2, [Uncolored, Red, Green, Blue, Cyan, Magenta, Yellow, White, Black]);
     match (machine, b) {
@@ -155,22 +157,27 @@ fn ways(machine: Machine, a: Shape, b: Option<Shape>) -> Vec<Vec<Shape>> {
     }
 }
 
-/// The fewest steps to each shape that `most` steps can make, by trying everything on everything at hand.
-fn fewest_steps(sources: &[Shape], machines: &[Machine], most: usize) -> HashMap<Shape, usize> {
+/// Returns the fewest steps to each shape that `max_steps` steps can make, found by brute force.
+fn fewest_steps(sources: &[Shape], machines: &[Machine], max_steps: usize) -> HashMap<Shape, usize> {
     let (mut fewest, mut benches) = (HashMap::new(), vec![Vec::new()]);
-    for steps in 1..=most {
+    for steps in 1..=max_steps {
         for made in std::mem::take(&mut benches) {
             let at_hand = [&made[..], sources].concat();
             let seconds = || [None].into_iter().chain((0..at_hand.len()).map(Some));
             let pairs = (0..at_hand.len()).flat_map(|a| seconds().map(move |b| (a, b)));
             // Only a source can be taken twice.
             for (a, b) in pairs.filter(|&(a, b)| Some(a) != b || a >= made.len()) {
-                for mut outputs in machines.iter().flat_map(|&machine| ways(machine, at_hand[a], b.map(|b| at_hand[b])))
+                for mut outputs in
+                    machines.iter().flat_map(|&machine| all_outputs(machine, at_hand[a], b.map(|b| at_hand[b])))
                 {
                     outputs.retain(|&output| output != Shape::EMPTY);
-                    outputs.iter().for_each(|&output| _ = fewest.entry(output).or_insert(steps));
+                    for &output in &outputs {
+                        fewest.entry(output).or_insert(steps);
+                    }
                     let left = (0..made.len()).filter(|&i| i != a && Some(i) != b).map(|i| made[i]);
-                    benches.extend((steps < most).then(|| left.chain(outputs).collect()));
+                    if steps < max_steps {
+                        benches.push(left.chain(outputs).collect());
+                    }
                 }
             }
         }
@@ -187,14 +194,14 @@ fn the_solver_matches_an_unpruned_search() {
         (&[Cut, Stack, Paint], 4),
         (&[Cut, Rotate180, Stack, Pin, Paint, Crystal], 3),
     ];
-    for (machines, most) in searches {
-        let fewest = fewest_steps(&sources, machines, most).into_iter();
+    for (machines, max_steps) in searches {
+        let fewest = fewest_steps(&sources, machines, max_steps).into_iter();
         let mut targets: Vec<(Shape, usize)> = fewest.filter(|(target, _)| !sources.contains(target)).collect();
         targets.sort_by_cached_key(|(target, steps)| (*steps, target.to_string()));
         assert!(targets.len() > 2000, "{machines:?}");
         for (_, &(target, steps)) in targets.iter().enumerate().filter(|(i, _)| *i < 300 || i % 7 == 0) {
             let task = Task { rules: Rules::SHAPEZ2, sources: &sources, machines, target };
-            let plan = task.solve(most, usize::MAX, |_, _| {}).unwrap();
+            let plan = task.solve(max_steps, usize::MAX, |_, _| {}).unwrap();
             assert!(plan.len() == steps && task.replay(&plan), "{target}");
         }
     }

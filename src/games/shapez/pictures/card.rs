@@ -1,6 +1,6 @@
-//! The front of a puzzle card: the task. Lengths are millimeters.
+//! Draws the front of a puzzle card, which shows the task. Lengths are millimeters.
 
-use super::machines::{SHOWN, named_icon};
+use super::machines::{PUZZLE_MACHINES, named_icon};
 use super::style::PuzzleStyle;
 use super::view::{both_views, stacked_views};
 use crate::draw::color::{ACCENT, Rgb};
@@ -24,7 +24,7 @@ const LEVEL_ROOM: Rect = Rect::mm(3.0, 1.7, 43.0, 6.6);
 const NUMBER_ROOM: Rect = Rect::mm(46.0, 1.7, 8.0, 6.6);
 const NUMBER: TextStyle = TextStyle::new(Mm(5.2)).bold().right();
 const CAPTION: TextStyle = TextStyle::new(Mm(3.7)).bold().colored(ACCENT);
-/// Each section's divider and its caption.
+/// Each section's divider height, its caption, and the caption's room.
 const SECTIONS: [(Mm, PuzzleWord, Rect); 3] = [
     (Mm(8.8), PuzzleWord::Start, Rect::mm(3.0, 9.4, 28.0, 4.4)),
     (Mm(34.0), PuzzleWord::Use, Rect::mm(3.0, 34.5, 28.0, 4.4)),
@@ -43,22 +43,25 @@ const LEVELS: [(PuzzleWord, Rgb); 3] = [
     (PuzzleWord::Level2, Rgb([255, 212, 38])),
     (PuzzleWord::Level3, Rgb([238, 74, 48])),
 ];
-/// A level's stars and its name, as shares of their strip's height.
+/// A star's radius, as a share of the height of the level's strip.
 const STAR_RADIUS: f32 = 0.36;
+/// The size of a level's name, as a share of the height of its strip.
 const LEVEL_TEXT: f32 = 0.6;
-/// In star radiuses: between two stars' centers, and from the last one to the name.
+/// The distance between two stars' centers, in star radiuses.
 const STAR_PITCH: f32 = 2.05;
+/// The distance from the last star's center to the name, in star radiuses.
 const AFTER_STARS: f32 = 1.5;
 const STAR_EDGE: Stroke = Stroke { pressure: 0.95, ..Stroke::firm(Mm(0.25)) };
 const STAR_HAND: u32 = 30;
 
+/// Scales `content` to fit a card of this size, `inset` from its edges.
 pub fn on_card(content: Scene, size: Size, inset: Mm) -> Scene {
     let mut card = Scene::new(size);
     card.fit(content, size.rect().inset(inset), f32::MAX);
     card
 }
 
-/// One to three stars and the level's name, in a strip.
+/// Draws one to three stars and the level's name, in a strip.
 pub fn level_mark(scene: &mut Scene, style: PuzzleStyle, level: Level, strip: Rect) {
     const CORNERS: usize = 10;
     let (name, color) = LEVELS[level as usize];
@@ -79,7 +82,8 @@ pub fn level_mark(scene: &mut Scene, style: PuzzleStyle, level: Level, strip: Re
 }
 
 pub fn puzzle_front(style: PuzzleStyle, puzzle: &Puzzle, size: Size) -> Scene {
-    let (mut scene, frame) = (Scene::new(CONTENT), CONTENT.rect().inset(FRAME_INSET));
+    let mut scene = Scene::new(CONTENT);
+    let frame = CONTENT.rect().inset(FRAME_INSET);
     FRAME.boxed(&mut scene, frame, FRAME_HAND);
     level_mark(&mut scene, style, puzzle.level, LEVEL_ROOM);
     label(&mut scene, style.fonts, &RichText::of(puzzle.number), NUMBER_ROOM, NUMBER);
@@ -89,7 +93,8 @@ pub fn puzzle_front(style: PuzzleStyle, puzzle: &Puzzle, size: Size) -> Scene {
     }
     let sources = puzzle.sources.iter().map(|&shape| stacked_views(shape, SOURCE_RADIUS, 1, style.ink_friendly));
     spread_out(&mut scene, sources.collect(), SOURCES_ROOM);
-    let machines = SHOWN.iter().map(|(machine, ..)| *machine).filter(|machine| puzzle.machines.contains(machine));
+    let machines =
+        PUZZLE_MACHINES.iter().map(|(machine, ..)| *machine).filter(|machine| puzzle.machines.contains(machine));
     spread_out(&mut scene, machines.map(|machine| named_icon(style, machine)).collect(), MACHINES_ROOM);
     let steps = style.words.fill(PuzzleWord::Steps, &[("steps", RichText::of(puzzle.solution.len()))]);
     label(&mut scene, style.fonts, &steps, STEPS_ROOM, STEPS);
@@ -97,14 +102,12 @@ pub fn puzzle_front(style: PuzzleStyle, puzzle: &Puzzle, size: Size) -> Scene {
     on_card(scene, size, SAFE_INSET)
 }
 
-/// Each Scene in the middle of an equal share of the room.
+/// Places the items in a row, each in the middle of an equal share of the room.
 fn spread_out(scene: &mut Scene, items: Vec<Scene>, room: Rect) {
     let count = items.len() as f32;
     for (i, item) in items.into_iter().enumerate() {
-        scene.fit(
-            item,
-            Rect { left: room.at(i as f32 / count, 0.0).x, right: room.at((i + 1) as f32 / count, 0.0).x, ..room },
-            1.0,
-        );
+        let left = room.at(i as f32 / count, 0.0).x;
+        let right = room.at((i + 1) as f32 / count, 0.0).x;
+        scene.fit(item, Rect { left, right, ..room }, 1.0);
     }
 }

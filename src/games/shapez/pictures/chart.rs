@@ -1,4 +1,4 @@
-//! A plan as a factory: belts that run to the right, and join at the machines that take two shapes.
+//! Draws a plan as a factory: belts that run to the right, and join at the machines that take two shapes.
 
 use super::machines::icon;
 use super::view::stacked_views;
@@ -15,9 +15,10 @@ use crate::games::shapez::engine::{Color, Shape};
 const MARGIN: Mm = Mm(6.0);
 const TITLE_HEIGHT: Mm = Mm(12.0);
 const TITLE: TextStyle = TextStyle::new(Mm(6.0)).bold();
-const NARROWEST: Mm = Mm(120.0);
+const MIN_WIDTH: Mm = Mm(120.0);
 
-/// A station is a machine, and to its right the shape that it gives. These places are in it.
+/// A station is a machine, and to its right the shape that it gives. The positions below are relative to a station's
+/// top left corner.
 const STATION_WIDTH: Mm = Mm(37.0);
 const BELT_LEVEL: Mm = Mm(7.5);
 const MACHINE: Rect = Rect::mm(5.5, 3.5, 8.0, 8.0);
@@ -52,14 +53,21 @@ enum StationOrigin {
 }
 
 impl Station {
-    /// The one that gives the target.
-    fn of(task: &Task, steps: &[Step]) -> Station {
-        let (mut bench, mut unplaced): (Vec<(Shape, usize)>, Vec<Option<StationOrigin>>) = Default::default();
+    /// Builds the tree of stations that ends in the target.
+    fn of_target(task: &Task, steps: &[Step]) -> Station {
+        // The outputs that are still unused, each with the index of its step.
+        let mut bench: Vec<(Shape, usize)> = Vec::new();
+        // Each step's origin, until the first of its outputs to be used takes it.
+        let mut unplaced: Vec<Option<StationOrigin>> = Vec::new();
         let take = |shape: Shape, bench: &mut Vec<(Shape, usize)>, unplaced: &mut Vec<Option<StationOrigin>>| {
-            let made = bench.iter().rposition(|(made, _)| *made == shape).filter(|_| !task.sources.contains(&shape));
-            let origin =
-                made.map(|at| bench.remove(at).1).map(|i| unplaced[i].take().unwrap_or(StationOrigin::Leftover(i + 1)));
-            Station { shape, origin: origin.unwrap_or(StationOrigin::Source) }
+            let origin = match bench.iter().rposition(|(made, _)| *made == shape) {
+                Some(at) if !task.sources.contains(&shape) => {
+                    let (_, step) = bench.remove(at);
+                    unplaced[step].take().unwrap_or(StationOrigin::Leftover(step + 1))
+                }
+                _ => StationOrigin::Source,
+            };
+            Station { shape, origin }
         };
         for (i, &step) in steps.iter().enumerate() {
             let inputs = each(step.inputs()).map(|shape| take(shape, &mut bench, &mut unplaced)).collect();
@@ -73,12 +81,12 @@ impl Station {
         if let StationOrigin::Made { inputs, .. } = &self.origin { inputs } else { &[] }
     }
 
-    /// The most stations in a row that end here.
+    /// Returns the number of stations in the longest row that ends here.
     fn length(&self) -> usize {
         1 + self.inputs().iter().map(Station::length).max().unwrap_or(0)
     }
 
-    /// The most layers on its own belt.
+    /// Returns the height of the tallest shape on this station's belt, which runs through first inputs.
     fn layers(&self) -> usize {
         self.shape.layers().max(self.inputs().first().map_or(1, Station::layers))
     }
@@ -88,19 +96,19 @@ struct Chart<'a> {
     fonts: &'a Fonts,
     scene: Scene,
     /// Where the next belt starts.
-    free: Mm,
+    next_belt_top: Mm,
 }
 
 impl Chart<'_> {
-    /// Draws a station and all before it, and gives its shape's place. A second input comes from
-    /// above, as a shape that is dropped does. `layers` is the most on this belt.
+    /// Draws a station and all before it, and returns the box of its shape. A second input comes from above, as a
+    /// dropped shape does. `layers` is the height of the tallest shape on this belt.
     fn station(&mut self, station: &Station, column: usize, layers: usize) -> Rect {
         let second = station.inputs().get(1).map(|input| self.station(input, column - 1, input.layers()));
         let first = station.inputs().first().map(|input| self.station(input, column - 1, layers));
         let views = stacked_views(station.shape, SHAPE_RADIUS, layers, false);
         let height = views.size.height + CODE_LINE * layers as f32;
-        let corner = Point::new(STATION_WIDTH * column as f32, first.map_or(self.free, |input| input.top));
-        self.free = self.free.max(corner.y + height + BETWEEN_BELTS);
+        let corner = Point::new(STATION_WIDTH * column as f32, first.map_or(self.next_belt_top, |input| input.top));
+        self.next_belt_top = self.next_belt_top.max(corner.y + height + BETWEEN_BELTS);
 
         let place = Rect::new(corner + Point::new(SHAPE_LEFT, Mm::ZERO), views.size);
         self.scene.put(views, place.at(0.0, 0.0));
@@ -114,14 +122,15 @@ impl Chart<'_> {
                 CODE,
             );
         }
-        let (machine, level) = (MACHINE.moved(corner), corner.y + BELT_LEVEL);
+        let machine = MACHINE.moved(corner);
+        let level = corner.y + BELT_LEVEL;
         let (name, style) = match station.origin {
             StationOrigin::Source => return Rect { bottom: corner.y + height, ..place },
             StationOrigin::Leftover(number) => (format!("from step {number}"), NAME.colored(ACCENT)),
             StationOrigin::Made { number, step, .. } => {
                 let color = if let With::Color(color) = step.with { color } else { Color::Cyan };
                 self.scene.fit(icon(step.machine, color, false), machine, 1.0);
-                (format!("{number}. {}", setting(step)), NAME)
+                (format!("{number}. {}", machine_label(step)), NAME)
             }
         };
         label(&mut self.scene, self.fonts, &RichText::of(name), MACHINE_NAME.moved(corner), style);
@@ -138,8 +147,8 @@ impl Chart<'_> {
     }
 }
 
-/// Such as `paint r`.
-fn setting(step: Step) -> String {
+/// Returns a machine's name with its color or quadrant, such as `paint r`.
+fn machine_label(step: Step) -> String {
     match step.with {
         With::Color(color) => format!("{} {}", step.machine.name(), color.letter()),
         With::Quadrant(quadrant) => format!("{} {}", step.machine.name(), quadrant as u8),
@@ -148,12 +157,13 @@ fn setting(step: Step) -> String {
 }
 
 pub fn plan_chart(fonts: &Fonts, task: &Task, steps: &[Step]) -> Scene {
-    let (last, mut chart) = (Station::of(task, steps), Chart { fonts, scene: Scene::default(), free: Mm::ZERO });
+    let last = Station::of_target(task, steps);
+    let mut chart = Chart { fonts, scene: Scene::default(), next_belt_top: Mm::ZERO };
     let goal = chart.station(&last, last.length() - 1, last.layers());
-    chart.scene.size = Size::new(goal.right, chart.free - BETWEEN_BELTS);
-    let inside = Size::new(goal.right.max(NARROWEST), chart.scene.size.height + TITLE_HEIGHT);
-    let (mut page, corner) =
-        (Scene::new(inside.rect().inset(-MARGIN).size()), Point::new(MARGIN, MARGIN + TITLE_HEIGHT));
+    chart.scene.size = Size::new(goal.right, chart.next_belt_top - BETWEEN_BELTS);
+    let inside = Size::new(goal.right.max(MIN_WIDTH), chart.scene.size.height + TITLE_HEIGHT);
+    let mut page = Scene::new(inside.rect().inset(-MARGIN).size());
+    let corner = Point::new(MARGIN, MARGIN + TITLE_HEIGHT);
     let title = format!("{}, under {}", task.target, if task.rules.is_shapez2() { "Shapez 2" } else { "shapez 1" });
     label(
         &mut page,

@@ -1,7 +1,7 @@
-//! The page that explains the puzzle cards. The engine draws its examples.
+//! Draws the page that explains the puzzle cards. The engine runs its examples.
 
 use super::card::level_mark;
-use super::machines::SHOWN;
+use super::machines::PUZZLE_MACHINES;
 use super::solution::step_row;
 use super::style::PuzzleStyle;
 use super::view::both_views;
@@ -16,11 +16,11 @@ use crate::print::column::{BODY, TextColumn, one_page};
 const SAMPLE: &str = "RbRbP-Rb:CyCyCy--:Sr------";
 const SAMPLE_RADIUS: Mm = Mm(10.0);
 const SAMPLE_HEIGHT: Mm = Mm(27.0);
-/// A share of the room beside the title.
+/// The indent of the list of levels, as a share of the room beside the title.
 const LEVELS_INDENT: f32 = 0.1;
 const EXAMPLE_SCALE: f32 = 1.3;
 const AFTER_EXAMPLE: Mm = Mm(3.0);
-/// The arguments for each machine of [`SHOWN`].
+/// The arguments for each machine of [`PUZZLE_MACHINES`].
 const EXAMPLES: [(&str, &str); 6] = [
     ("CrCrRbRb", ""),
     ("Sy----Cg", ""),
@@ -43,15 +43,9 @@ pub fn instructions(style: PuzzleStyle, edition: &RichText, paper: Size, margin:
         let mut page = TextColumn::new(style.fonts, width);
         let room = page.masthead(&words.get(PuzzleWord::PuzzleTitle), &words.get(PuzzleWord::PuzzleTagline));
         for (i, level) in [Level::Halves, Level::Overhangs, Level::PinsAndCrystals].into_iter().enumerate() {
-            level_mark(
-                &mut page.scene,
-                style,
-                level,
-                Rect::new(
-                    room.at(LEVELS_INDENT, i as f32 / 3.0),
-                    Size::new(room.width() * (1.0 - LEVELS_INDENT), room.height() / 3.0),
-                ),
-            );
+            let corner = room.at(LEVELS_INDENT, i as f32 / 3.0);
+            let size = Size::new(room.width() * (1.0 - LEVELS_INDENT), room.height() / 3.0);
+            level_mark(&mut page.scene, style, level, Rect::new(corner, size));
         }
 
         let [mut left, mut right] = page.halves();
@@ -60,18 +54,15 @@ pub fn instructions(style: PuzzleStyle, edition: &RichText, paper: Size, margin:
         right.heading(&words.get(PuzzleWord::PicturesTitle));
         right.text(&words.get(PuzzleWord::Pictures), BODY);
         let room = right.take(SAMPLE_HEIGHT);
-        right.scene.fit(
-            both_views(RULES.parse(SAMPLE).unwrap_or_default(), SAMPLE_RADIUS, style.ink_friendly),
-            room,
-            1.0,
-        );
+        let sample = RULES.parse(SAMPLE).expect("`SAMPLE` is the code of a stable shape");
+        right.scene.fit(both_views(sample, SAMPLE_RADIUS, style.ink_friendly), room, 1.0);
         page.pair([left.scene, right.scene]);
 
         page.heading(&words.get(PuzzleWord::MachinesTitle));
         for pair in [0, 2, 4] {
             let mut halves = page.halves();
             for (i, column) in (pair..).zip(&mut halves) {
-                let (machine, _, help) = SHOWN[i];
+                let (machine, _, help) = PUZZLE_MACHINES[i];
                 column.text(&words.get(help), BODY);
                 example(column, machine, EXAMPLES[i]);
             }

@@ -11,8 +11,8 @@ use crate::games::shapez::engine::step::Machine;
 use crate::games::shapez::engine::{Color, Form, Part};
 use crate::games::shapez::words::PuzzleWord;
 
-/// The machines that puzzles use, with their names and help. One stands for all three turns.
-pub const SHOWN: [(Machine, PuzzleWord, PuzzleWord); 6] = [
+/// The machines that puzzles use, with their names and help. `RotateCw` stands for all three turns.
+pub const PUZZLE_MACHINES: [(Machine, PuzzleWord, PuzzleWord); 6] = [
     (Machine::Cut, PuzzleWord::CutName, PuzzleWord::CutHelp),
     (Machine::RotateCw, PuzzleWord::TurnName, PuzzleWord::TurnHelp),
     (Machine::Stack, PuzzleWord::StackName, PuzzleWord::StackHelp),
@@ -54,8 +54,9 @@ const TURN_HEAD: Mm = Mm(2.1);
 /// In degrees: how far a turn's arrow starts before the top, and runs past its end.
 const TURN_RUN_UP: f32 = 25.0;
 const TURN_OVERSHOOT: f32 = 10.0;
+/// The angle of a circle's top, in degrees.
 const TOP: f32 = -90.0;
-/// A hand draws a ring to here, a little past where it began.
+/// In degrees. Like a hand-drawn circle, a ring ends a little past where it began.
 const RING_END: f32 = 280.0;
 
 const BLADE_HAND: u32 = 25;
@@ -67,20 +68,22 @@ const PICTURE_ROOM: Rect = Rect::mm(0.0, 0.0, 10.0, 7.4);
 const NAME_ROOM: Rect = Rect::mm(0.0, 7.4, 10.0, 3.8);
 const NAME: TextStyle = TextStyle::new(Mm(3.2)).centered();
 
-/// A machine's icon over its name.
+/// Draws a machine's icon over its name.
 pub fn named_icon(style: PuzzleStyle, machine: Machine) -> Scene {
-    let name = SHOWN.iter().find(|(shown, ..)| *shown == machine).map_or(PuzzleWord::TurnName, |(_, name, _)| *name);
+    let name =
+        PUZZLE_MACHINES.iter().find(|(shown, ..)| *shown == machine).map_or(PuzzleWord::TurnName, |(_, name, _)| *name);
     let mut scene = Scene::new(PICTURE_ROOM.union(NAME_ROOM).size());
     scene.fit(icon(machine, Color::Cyan, style.ink_friendly), PICTURE_ROOM, 1.0);
     label(&mut scene, style.fonts, &style.words.get(name), NAME_ROOM, NAME);
     scene
 }
 
-/// A turn shows its own direction and extent, and paint and crystal their `color`.
+/// Draws a machine's icon. A turn shows its direction and extent, and paint and crystal show `color`.
 pub fn icon(machine: Machine, color: Color, ink_friendly: bool) -> Scene {
     let mut scene = Scene::new(ICON);
     let pen = Pen { width: LINE_WIDTH, ink_friendly };
-    let (line, blue) = (pen.stroke(), Stroke { width: BLUE_WIDTH, ..pen.stroke() }.colored(ACCENT));
+    let line = pen.stroke();
+    let blue = Stroke { width: BLUE_WIDTH, ..pen.stroke() }.colored(ACCENT);
     let arrow = |scene: &mut Scene, stroke: Stroke, (ends, head): Arrow| stroke.arrow(scene, &ends, head);
     match machine {
         Machine::Cut | Machine::DestroyHalf => {
@@ -90,33 +93,34 @@ pub fn icon(machine: Machine, color: Color, ink_friendly: bool) -> Scene {
             }
         }
         Machine::Stack => {
-            STACK_PLATES
-                .into_iter()
-                .zip(PLATE_HANDS)
-                .for_each(|(plate, hand)| line.line(&mut scene, closed(plate.corners()), hand));
+            for (plate, hand) in STACK_PLATES.into_iter().zip(PLATE_HANDS) {
+                line.line(&mut scene, closed(plate.corners()), hand);
+            }
             arrow(&mut scene, blue, STACK_ARROW);
         }
         Machine::Swap => {
-            [blue, line].into_iter().zip(SWAP_ARROWS).for_each(|(stroke, way)| arrow(&mut scene, stroke, way))
+            arrow(&mut scene, blue, SWAP_ARROWS[0]);
+            arrow(&mut scene, line, SWAP_ARROWS[1]);
         }
         Machine::Paint => {
-            pen.beside(&mut scene, Part::Solid(Form::Square, color), ROLLER, 1.0);
+            pen.draw_side(&mut scene, Part::Solid(Form::Square, color), ROLLER, 1.0);
             line.line(&mut scene, ROLLER_HANDLE, BLADE_HAND);
         }
         Machine::Pin | Machine::PinQuadrant => {
-            pen.beside(&mut scene, Part::Pin, PIN_CELL, 1.0);
+            pen.draw_side(&mut scene, Part::Pin, PIN_CELL, 1.0);
             arrow(&mut scene, blue, PIN_ARROW);
         }
-        Machine::Crystal => pen.beside(&mut scene, Part::Crystal(color), CRYSTAL_CELL, 1.0),
+        Machine::Crystal => pen.draw_side(&mut scene, Part::Crystal(color), CRYSTAL_CELL, 1.0),
         turn => {
-            let sweep = 90.0 * f32::from(turn.quarters().unwrap_or(1));
+            let sweep = 90.0 * f32::from(turn.quarter_turns().unwrap_or(1));
             scene.fill([vec![DIAL_CENTER], arc(DIAL_CENTER, DIAL_RADIUS, TOP, TOP + sweep)].concat(), DIAL_SWEPT);
             Stroke { width: DIAL_WIDTH, ..line }.line(
                 &mut scene,
                 arc(DIAL_CENTER, DIAL_RADIUS, TOP, RING_END),
                 DIAL_HAND,
             );
-            let (from, to) = (TOP - TURN_RUN_UP * sweep.signum(), TOP + sweep + TURN_OVERSHOOT * sweep.signum());
+            let from = TOP - TURN_RUN_UP * sweep.signum();
+            let to = TOP + sweep + TURN_OVERSHOOT * sweep.signum();
             blue.arrow(&mut scene, &arc(DIAL_CENTER, TURN_RADIUS, from, to), TURN_HEAD);
         }
     }

@@ -1,4 +1,6 @@
-//! Stacking shapes as pictures, animations and puzzle cards.
+//! Draws the engine's shapes as pictures, animations, charts and puzzle cards.
+//!
+//! A constant named `..._HAND` seeds the wobble of a pencil line.
 
 mod animation;
 mod card;

@@ -1,4 +1,4 @@
-//! One part, seen from above and from the side.
+//! Draws one part, seen from above or from the side.
 
 use crate::draw::color::{Rgb, hatching_ink};
 use crate::draw::pencil::Hatch;
@@ -8,19 +8,19 @@ use crate::draw::units::{Mm, Point, Rect, Size};
 use crate::games::shapez::engine::{Color, Form, Part};
 
 const PIN: Rgb = Rgb([84, 84, 92]);
-/// A pen's width, in radiuses of the shape that it draws, and the least that it may be.
+/// A pen's width, as a share of the radius of the shape that it draws.
 const PEN_SHARE: f32 = 0.034;
-const FINEST_PEN: Mm = Mm(0.22);
-const PEN: Stroke = Stroke { pressure: 0.95, wobble: 0.16, ..Stroke::firm(FINEST_PEN) };
+const MIN_PEN_WIDTH: Mm = Mm(0.22);
+const PEN: Stroke = Stroke { pressure: 0.95, wobble: 0.16, ..Stroke::firm(MIN_PEN_WIDTH) };
 // In pen widths.
 const HATCH_PERIOD: f32 = 4.2;
 const FACET_WIDTH: f32 = 0.6;
 const OUTLINE_HAND: u32 = 20;
 const FACET_HAND: u32 = 21;
-/// An arc to here is a whole circle, once it is closed.
+/// In degrees. An arc from 0 to this angle is a whole circle, once it is closed.
 pub const ALMOST_AROUND: f32 = 351.0;
 
-// From above, in the top right quadrant, in radiuses from the shape's center.
+// Outlines from above, of a part in the top right quadrant, in radiuses from the shape's center.
 const SQUARE: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -0.88), (0.88, -0.88), (0.88, 0.0)];
 const STAR: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -0.52), (0.92, -0.92), (0.52, 0.0)];
 const DIAMOND: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -0.52), (0.88, -0.88), (0.88, 0.0)];
@@ -28,15 +28,15 @@ const REFINED_X: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -0.95), (0.45, -0.95), (0.4
 const REFINED_Y: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -0.55), (0.4, -0.98), (0.56, -0.56), (0.98, -0.4), (0.55, 0.0)];
 const CRYSTAL: &[(f32, f32)] = &[(0.0, 0.0), (0.0, -1.0), (0.5, -0.92), (0.92, -0.5), (1.0, 0.0)];
 const PART_MIDDLE: Point = Point::mm(0.4, -0.4);
-/// A crystal's facets run from its rim to this share of its radius, so the layer above hides none and meets none.
+/// A crystal's facets run from its rim to this share of its radius, so that they stay clear of the layer above.
 const FACET_DEPTH: f32 = 0.8;
 /// In pen widths: the paper that shows around a crystal, which sets it off from the one below.
 const CRYSTAL_HALO: f32 = 3.2;
-/// Near the rim, where the smaller layers above leave it in view.
+/// A pin stands near the rim, where the smaller layers above leave it in view.
 const PIN_CENTER: Point = Point::mm(0.7, -0.7);
 const PIN_RADIUS: Mm = Mm(0.2);
 
-// From the side, in shares of a block, which takes this share of its cell's width.
+// Outlines from the side are in shares of a block, which takes this share of its cell's width.
 const BLOCK_WIDTH: f32 = 0.86;
 /// Each form reaches all four edges, where it rests and where it sticks.
 const STAR_SIDE: &[(f32, f32)] = &[
@@ -59,6 +59,7 @@ const CRYSTAL_SIDE: &[(f32, f32)] = &[(0.0, 0.5), (0.2, 0.0), (0.8, 0.0), (1.0, 
 const PIN_SIDE: &[(f32, f32)] =
     &[(0.2, 0.0), (0.8, 0.0), (0.8, 0.22), (0.58, 0.22), (0.58, 1.0), (0.42, 1.0), (0.42, 0.22), (0.2, 0.22)];
 
+/// Returns a color's fill, and the hatching that replaces it in ink-friendly print.
 fn tint(color: Color) -> (Rgb, Option<Hatch>) {
     // The first four are hatched as the main deck's are.
     let (rgb, pattern) = match color {
@@ -76,6 +77,7 @@ fn tint(color: Color) -> (Rgb, Option<Hatch>) {
     (Rgb(rgb), pattern.map(Hatch))
 }
 
+/// Draws parts with one line width.
 #[derive(Clone, Copy)]
 pub struct Pen {
     pub width: Mm,
@@ -83,16 +85,16 @@ pub struct Pen {
 }
 
 impl Pen {
-    /// For a shape of this radius.
+    /// Returns the pen for a shape of this radius.
     pub fn new(radius: Mm, ink_friendly: bool) -> Pen {
-        Pen { width: (radius * PEN_SHARE).max(FINEST_PEN), ink_friendly }
+        Pen { width: (radius * PEN_SHARE).max(MIN_PEN_WIDTH), ink_friendly }
     }
 
     pub fn stroke(self) -> Stroke {
         Stroke { width: self.width, ..PEN }
     }
 
-    fn colored_in(self, scene: &mut Scene, outline: Vec<Point>, part: Part) {
+    fn fill_and_outline(self, scene: &mut Scene, outline: Vec<Point>, part: Part) {
         match part {
             Part::Pin => scene.fill(outline.clone(), PIN),
             Part::Solid(_, color) | Part::Crystal(color) if !self.ink_friendly => {
@@ -115,14 +117,16 @@ impl Pen {
     }
 
     fn facets(self, scene: &mut Scene, lines: impl Iterator<Item = [Point; 2]>) {
-        lines
-            .for_each(|line| Stroke { width: self.width * FACET_WIDTH, ..self.stroke() }.line(scene, line, FACET_HAND));
+        let stroke = Stroke { width: self.width * FACET_WIDTH, ..self.stroke() };
+        for line in lines {
+            stroke.line(scene, line, FACET_HAND);
+        }
     }
 
-    /// A part in the top right quadrant of a shape at `center`, turned clockwise by `turn`
-    /// degrees. At a `presence` below 1 it shrinks toward its own middle.
-    pub fn above(self, scene: &mut Scene, part: Part, center: Point, radius: Mm, turn: f32, presence: f32) {
-        let at = |point: Point| center + (PART_MIDDLE.toward(point, presence) * radius.0).turned(turn);
+    /// Draws a part from above, in the top right quadrant of a shape at `center`, turned clockwise by `turn` degrees.
+    /// At a `visibility` below 1, the part shrinks toward its own middle.
+    pub fn draw_top(self, scene: &mut Scene, part: Part, center: Point, radius: Mm, turn: f32, visibility: f32) {
+        let at = |point: Point| center + (PART_MIDDLE.toward(point, visibility) * radius.0).turned(turn);
         let polygon = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| Point::mm(x, y)).collect::<Vec<_>>();
         let outline = match part {
             Part::Solid(Form::Circle, _) => {
@@ -136,15 +140,17 @@ impl Pen {
             Part::Crystal(_) => polygon(CRYSTAL),
             Part::Pin => arc(PIN_CENTER, PIN_RADIUS, 0.0, ALMOST_AROUND),
         };
-        let rim = outline[1..].iter().copied().filter(|_| matches!(part, Part::Crystal(_)));
+        // Only a crystal has a halo and facets, so the rim of any other part is empty.
+        let rim = if matches!(part, Part::Crystal(_)) { &outline[1..] } else { &[] };
+        let rim = rim.iter().copied();
         scene.rule(rim.clone().map(at).collect::<Vec<_>>(), self.width * CRYSTAL_HALO, Rgb::WHITE);
-        self.colored_in(scene, outline.iter().copied().map(at).collect(), part);
+        self.fill_and_outline(scene, outline.iter().copied().map(at).collect(), part);
         self.facets(scene, rim.skip(1).take(2).map(|corner| [at(corner * FACET_DEPTH), at(corner)]));
     }
 
-    /// A part in its cell of the side view.
-    pub fn beside(self, scene: &mut Scene, part: Part, cell: Rect, presence: f32) {
-        let block = Rect::around(cell.center(), Size::new(cell.width() * BLOCK_WIDTH, cell.height()) * presence);
+    /// Draws a part in its cell of the side view, scaled by `visibility`.
+    pub fn draw_side(self, scene: &mut Scene, part: Part, cell: Rect, visibility: f32) {
+        let block = Rect::around(cell.center(), Size::new(cell.width() * BLOCK_WIDTH, cell.height()) * visibility);
         let polygon = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| block.at(x, y)).collect::<Vec<_>>();
         let outline = match part {
             Part::Solid(Form::Circle, _) => arc(Point::mm(0.5, 0.5), Mm(0.5), 0.0, ALMOST_AROUND)
@@ -159,7 +165,7 @@ impl Pen {
             Part::Crystal(_) => polygon(CRYSTAL_SIDE),
             Part::Pin => polygon(PIN_SIDE),
         };
-        self.colored_in(scene, outline.clone(), part);
+        self.fill_and_outline(scene, outline.clone(), part);
         if let Part::Crystal(_) = part {
             self.facets(scene, [1, 2].into_iter().map(|corner| [outline[corner], outline[corner + 3]]));
         }

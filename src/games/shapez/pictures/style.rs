@@ -1,4 +1,4 @@
-//! What puzzle cards are drawn with.
+//! The fonts, words and ink setting that puzzle cards are drawn with.
 
 use crate::deck::words::Words;
 use crate::draw::text::Fonts;

@@ -1,4 +1,4 @@
-//! A whole shape, from above and from the side.
+//! Draws a whole shape, from above and from the side.
 
 use super::parts::{ALMOST_AROUND, Pen};
 use crate::draw::color::Rgb;
@@ -12,7 +12,8 @@ const PLATE: Rgb = Rgb([238, 238, 238]);
 pub const PLATE_REACH: f32 = 1.23;
 /// Each layer's radius, as a share of the one below.
 const LAYER_SHRINK: f32 = 0.72;
-/// In degrees. A hand goes a little more than once around.
+/// The start and end of the plate's rim, in degrees. Like a hand-drawn circle, it goes a little more than once
+/// around.
 const PLATE_SWEEP: [f32; 2] = [-80.0, 285.0];
 const GROUND_HAND: u32 = 22;
 const RIM_HAND: u32 = 23;
@@ -36,25 +37,27 @@ const KEY_DEPTH: f32 = 1.7;
 /// The view from above, with its plate.
 const TOP_VIEW: Size = Size::mm(2.5, 2.5);
 const BOTH_VIEWS: Size = Size::mm(5.3, 2.5);
-/// Beside the top view, the side view has cells of this size, or lower ones to stay this tall.
+/// The size of the side view's cells, when that stands beside the top view.
 const CELL_BESIDE: Size = Size::mm(0.58, 0.46);
+/// The cells of a taller side view are flattened to keep it this tall.
 const TALLEST_BESIDE: f32 = 1.9;
 const MIDDLE_BESIDE: Point = Point::mm(4.0, 1.1);
 const HIGHEST_GROUND: f32 = 1.5;
-/// Below the top view, it has cells of this size, from this far down.
+/// The size of the side view's cells, when that stands below the top view.
 const CELL_BELOW: Size = Size::mm(0.58, 0.42);
+/// Where the side view starts, when it stands below the top view.
 const TOP_BELOW: f32 = 2.6;
 
 const UNDER_GROUND: Mm = Mm(0.9);
 const PICTURE_RADIUS: Mm = Mm(14.0);
 const PICTURE_MARGIN: Mm = Mm(3.0);
 
-/// A layer's radius as a share of the bottom layer's. Layers may be fractions, in a fall.
+/// Returns a layer's radius as a share of the bottom layer's. During a fall, `layer` may be a fraction.
 pub fn layer_scale(layer: f32) -> f32 {
     LAYER_SHRINK.powf(layer)
 }
 
-/// The side view looks north, with the ring cut open there: NW, SW, SE, NE.
+/// Returns a quadrant's column in the side view. That view looks north, with the ring cut open there: NW, SW, SE, NE.
 pub fn column(quadrant: Quadrant) -> f32 {
     3.0 - quadrant as u8 as f32
 }
@@ -75,9 +78,10 @@ impl SideGrid {
         )
     }
 
-    /// The ground, and under each column either a tick or a key that shows its quadrant.
+    /// Draws the ground, and under each column either a tick or a key that shows its quadrant.
     pub fn draw(self, scene: &mut Scene, pen: Pen, has_keys: bool) {
-        let (left, right) = (self.cell_at(-GROUND_OVERHANG, 0.0), self.cell_at(3.0 + GROUND_OVERHANG, 0.0));
+        let left = self.cell_at(-GROUND_OVERHANG, 0.0);
+        let right = self.cell_at(3.0 + GROUND_OVERHANG, 0.0);
         pen.stroke().line(scene, [left.at(0.0, 1.0), right.at(1.0, 1.0)], GROUND_HAND);
         for quadrant in Quadrant::ALL {
             let foot = self.cell_at(column(quadrant), 0.0).at(0.5, 1.0);
@@ -89,13 +93,15 @@ impl SideGrid {
                 );
                 continue;
             }
-            let (center, from) = (foot.shifted(0.0, radius.0 * KEY_DEPTH), -90.0 + 90.0 * quadrant as u8 as f32);
+            let center = foot.shifted(0.0, radius.0 * KEY_DEPTH);
+            let from = -90.0 + 90.0 * quadrant as u8 as f32;
             scene.fill([vec![center], arc(center, radius, from, from + 90.0)].concat(), Rgb::GRAY);
             scene.rule(closed(arc(center, radius, 0.0, ALMOST_AROUND)), pen.width * KEY_LINE, Rgb::GRAY);
         }
     }
 
-    /// The glue between a part and the next one to its right; at the ends, a stub on each.
+    /// Draws the glue between a part and its right neighbor. The last column's neighbor is the first, so that bond is
+    /// a stub at each end.
     pub fn bond(self, scene: &mut Scene, column: f32, layer: f32) {
         for edge in if column == 3.0 { vec![0.0, 4.0] } else { vec![column + 1.0] } {
             let joint = self.cell_at(edge, layer).at(0.0, 0.5);
@@ -107,7 +113,7 @@ impl SideGrid {
     }
 }
 
-/// The gray disk under a shape, which shows its empty quadrants.
+/// Draws the gray disk under a shape, which shows its empty quadrants.
 pub fn plate(scene: &mut Scene, center: Point, radius: Mm, pen: Pen) {
     let reach = radius * PLATE_REACH;
     if !pen.ink_friendly {
@@ -121,14 +127,14 @@ pub fn plate(scene: &mut Scene, center: Point, radius: Mm, pen: Pen) {
     }
 }
 
-pub fn from_above(scene: &mut Scene, shape: Shape, center: Point, radius: Mm, pen: Pen) {
+pub fn draw_top_view(scene: &mut Scene, shape: Shape, center: Point, radius: Mm, pen: Pen) {
     plate(scene, center, radius, pen);
     for (layer, quadrant, part) in shape.parts() {
-        pen.above(scene, part, center, radius * layer_scale(layer as f32), 90.0 * quadrant as u8 as f32, 1.0);
+        pen.draw_top(scene, part, center, radius * layer_scale(layer as f32), 90.0 * quadrant as u8 as f32, 1.0);
     }
 }
 
-/// The layers and columns of the parts that stick to the next one on their right.
+/// Returns the layer and quadrant of each part that sticks to its right neighbor in the side view.
 pub fn bonds(shape: Shape) -> impl Iterator<Item = (usize, Quadrant)> {
     let sticks =
         move |layer: usize, quadrant: Quadrant| shape.part(layer, quadrant).is_some_and(|part| part != Part::Pin);
@@ -139,40 +145,43 @@ pub fn bonds(shape: Shape) -> impl Iterator<Item = (usize, Quadrant)> {
         .filter(move |&(layer, quadrant)| sticks(layer, quadrant) && sticks(layer, right_of(quadrant)))
 }
 
-pub fn from_the_side(scene: &mut Scene, shape: Shape, shelf: SideGrid, pen: Pen, has_keys: bool) {
-    shelf.draw(scene, pen, has_keys);
-    bonds(shape).for_each(|(layer, quadrant)| shelf.bond(scene, column(quadrant), layer as f32));
+pub fn draw_side_view(scene: &mut Scene, shape: Shape, side_grid: SideGrid, pen: Pen, has_keys: bool) {
+    side_grid.draw(scene, pen, has_keys);
+    for (layer, quadrant) in bonds(shape) {
+        side_grid.bond(scene, column(quadrant), layer as f32);
+    }
     for (layer, quadrant, part) in shape.parts() {
-        pen.beside(scene, part, shelf.cell_at(column(quadrant), layer as f32), 1.0);
+        pen.draw_side(scene, part, side_grid.cell_at(column(quadrant), layer as f32), 1.0);
     }
 }
 
-/// Both views side by side, for a bottom layer of `radius`.
+/// Draws both views side by side, for a bottom layer of `radius`.
 pub fn both_views(shape: Shape, radius: Mm, ink_friendly: bool) -> Scene {
     let mut scene = Scene::new(BOTH_VIEWS * radius.0);
     let pen = Pen::new(radius, ink_friendly);
-    from_above(&mut scene, shape, (TOP_VIEW * radius.0).rect().center(), radius, pen);
+    draw_top_view(&mut scene, shape, (TOP_VIEW * radius.0).rect().center(), radius, pen);
     let cell =
         Size { height: CELL_BESIDE.height.min(Mm(TALLEST_BESIDE / shape.layers() as f32)), ..CELL_BESIDE } * radius.0;
     let middle = MIDDLE_BESIDE * radius.0;
     let ground =
         Point::new(middle.x, (middle.y + cell.height * shape.layers() as f32 / 2.0).max(radius * HIGHEST_GROUND));
-    from_the_side(&mut scene, shape, SideGrid { ground, cell }, pen, true);
+    draw_side_view(&mut scene, shape, SideGrid { ground, cell }, pen, true);
     scene
 }
 
-/// The view from above over the one from the side, which has room for `layers`.
+/// Draws the top view over the side view, which has room for `layers`.
 pub fn stacked_views(shape: Shape, radius: Mm, layers: usize, ink_friendly: bool) -> Scene {
-    let (cell, width) = (CELL_BELOW * radius.0, TOP_VIEW.width * radius.0);
+    let cell = CELL_BELOW * radius.0;
+    let width = TOP_VIEW.width * radius.0;
     let ground = Point::new(width / 2.0, radius * TOP_BELOW + cell.height * layers as f32);
     let mut scene = Scene::new(Size::new(width, ground.y + UNDER_GROUND));
     let pen = Pen::new(radius, ink_friendly);
-    from_above(&mut scene, shape, (TOP_VIEW * radius.0).rect().center(), radius, pen);
-    from_the_side(&mut scene, shape, SideGrid { ground, cell }, pen, false);
+    draw_top_view(&mut scene, shape, (TOP_VIEW * radius.0).rect().center(), radius, pen);
+    draw_side_view(&mut scene, shape, SideGrid { ground, cell }, pen, false);
     scene
 }
 
-/// A shape by itself, with a margin.
+/// Draws both views of one shape, with a margin.
 pub fn picture(shape: Shape) -> Scene {
     let views = both_views(shape, PICTURE_RADIUS, false);
     let mut scene = Scene::new(views.size.rect().inset(-PICTURE_MARGIN).size());

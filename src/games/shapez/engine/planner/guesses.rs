@@ -1,4 +1,4 @@
-//! Last steps whose inputs are plain parts of a shape. They may be wrong; the graph runs each.
+//! Guesses last steps whose inputs are plain parts of a shape. A guess may be wrong, so the graph runs each.
 
 use super::parts::{LAYER, layers_below, subsets};
 use crate::games::shapez::engine::pile::{COLUMN, EAST, PileMask, WEST, crystals, paintable};
@@ -6,38 +6,52 @@ use crate::games::shapez::engine::rules::Rules;
 use crate::games::shapez::engine::shape::{Color, Part, Shape};
 use crate::games::shapez::engine::step::{Machine, Step, With};
 
-/// A step, and the turn of the shape that it should make.
+/// A step, and the shape that it should make, which may be a rotation of the wanted one.
 pub type StepGuess = (Step, Shape);
 
-pub fn alone(machine: Machine, shape: Shape) -> Step {
+pub fn unary_step(machine: Machine, shape: Shape) -> Step {
     Step { machine, shape, with: With::Nothing }
 }
 
-/// `blank` is the color that solids start with.
-pub fn plain(rules: Rules, blank: Color, shape: Shape, guesses: &mut Vec<StepGuess>) {
-    let (cells, layers) = (shape.cells(), shape.layers());
-    let top_layer = cells & !layers_below(layers.saturating_sub(1));
-    let exposed = cells & !(1..layers).fold(0, |covered, depth| covered | cells >> (4 * depth));
-    let slices = (1..layers).map(|layer| cells & !layers_below(layer));
-    let tops =
-        slices.chain(subsets(top_layer)).chain(subsets(exposed & !top_layer).filter(|&top| is_in_one_layer(top)));
-    let sides = [0, 1].into_iter().flat_map(|turn| [EAST, WEST].map(|half| cells & turned_mask(half, turn)));
-    tops.chain(sides).for_each(|top| stacked(rules, shape, top, guesses));
-    painted(rules, blank, shape, guesses);
-    crystallized(shape, guesses);
-    guesses.push((alone(Machine::Pin, shape.lowered(1)), shape));
-    for turned in [shape, shape.rotate_cw()] {
-        let (east, west) = (turned.only(EAST), turned.only(WEST));
-        for first in wholes(east) {
-            let seconds = wholes(west.rotate_180()).into_iter().map(Shape::rotate_180);
-            guesses.extend(
-                seconds
-                    .map(|second| (Step { machine: Machine::Swap, shape: first, with: With::Shape(second) }, turned)),
-            );
+/// Adds the guesses that need no scaffold. `unpainted` is the color that solids start with.
+pub fn guess_plain(rules: Rules, unpainted: Color, shape: Shape, guesses: &mut Vec<StepGuess>) {
+    for top in likely_tops(shape) {
+        guess_stack(rules, shape, top, guesses);
+    }
+    guess_paint(rules, unpainted, shape, guesses);
+    guess_crystal(shape, guesses);
+    guesses.push((unary_step(Machine::Pin, shape.lowered(1)), shape));
+    guess_swaps(shape, guesses);
+    for half in east_turns(shape) {
+        for whole in completions(half) {
+            guess_cut(whole, half, guesses);
         }
     }
-    for half in halves(shape) {
-        wholes(half).into_iter().for_each(|whole| cut_from(whole, half, guesses));
+}
+
+/// Returns the sets of cells that are most likely to have been stacked last: all layers from some height up,
+/// uncovered parts of one layer, or one half of the shape.
+fn likely_tops(shape: Shape) -> impl Iterator<Item = PileMask> {
+    let cells = shape.cells();
+    let layers = shape.layers();
+    let top_layer = cells & !layers_below(layers.saturating_sub(1));
+    let covered = (1..layers).fold(0, |covered, depth| covered | cells >> (4 * depth));
+    let exposed = cells & !covered;
+    let upper_layers = (1..layers).map(move |layer| cells & !layers_below(layer));
+    let lower_exposed = subsets(exposed & !top_layer).filter(|&top| is_in_one_layer(top));
+    let halves = [0, 1].into_iter().flat_map(move |turn| [EAST, WEST].map(|half| cells & turned_mask(half, turn)));
+    upper_layers.chain(subsets(top_layer)).chain(lower_exposed).chain(halves)
+}
+
+/// Guesses that a swap joined two halves of the shape, along either axis.
+fn guess_swaps(shape: Shape, guesses: &mut Vec<StepGuess>) {
+    for turned in [shape, shape.rotate_cw()] {
+        for first in completions(turned.only(EAST)) {
+            for second in completions(turned.only(WEST).rotate_180()) {
+                let with = With::Shape(second.rotate_180());
+                guesses.push((Step { machine: Machine::Swap, shape: first, with }, turned));
+            }
+        }
     }
 }
 
@@ -49,31 +63,33 @@ fn turned_mask(mask: PileMask, turn: u32) -> PileMask {
     Shape::EMPTY.with(mask, Part::Pin).turned(turn).cells()
 }
 
-/// Each turn of a shape that lies in the east alone.
-pub fn halves(shape: Shape) -> impl Iterator<Item = Shape> {
+/// Returns each rotation of a shape that lies wholly in the east half.
+pub fn east_turns(shape: Shape) -> impl Iterator<Item = Shape> {
     (0..4).map(move |turn| shape.turned(turn)).filter(|turned| turned.cells() & WEST == 0)
 }
 
-pub fn cut_from(whole: Shape, half: Shape, guesses: &mut Vec<StepGuess>) {
-    guesses.extend([Machine::Cut, Machine::DestroyHalf].map(|machine| (alone(machine, whole), half)));
+/// Guesses that `half` was cut from `whole`.
+pub fn guess_cut(whole: Shape, half: Shape, guesses: &mut Vec<StepGuess>) {
+    guesses.extend([Machine::Cut, Machine::DestroyHalf].map(|machine| (unary_step(machine, whole), half)));
 }
 
-/// Shapes with this east half that are often easier than it: whole ones are painted and stacked at once.
-fn wholes(east: Shape) -> Vec<Shape> {
+/// Returns an east half, and whole shapes that have it. Those are often easier to make, since both of their halves
+/// are painted and stacked at once.
+fn completions(east: Shape) -> Vec<Shape> {
     let mut wholes = vec![east, east.patched(WEST, east.rotate_180()), east.patched(WEST, east.mirrored())];
     wholes.dedup();
     wholes
 }
 
-/// The cells of `top` are dropped on the rest.
-pub fn stacked(rules: Rules, shape: Shape, top: PileMask, guesses: &mut Vec<StepGuess>) {
+/// Guesses that the cells of `top` were dropped on the rest.
+pub fn guess_stack(rules: Rules, shape: Shape, top: PileMask, guesses: &mut Vec<StepGuess>) {
     if top != 0 && top != shape.cells() && top & shape.mask(crystals) == 0 {
         let with = With::Shape(rules.settle(shape.only(top).grounded()));
         guesses.push((Step { machine: Machine::Stack, shape: shape.only(!top), with }, shape));
     }
 }
 
-/// Every way to take the upper part off each column.
+/// Returns every way to take an upper part off each column.
 pub fn upper_parts(shape: Shape) -> Vec<PileMask> {
     (0..4).fold(vec![0], |tops, quadrant| {
         let column = shape.cells() & COLUMN << quadrant;
@@ -83,26 +99,26 @@ pub fn upper_parts(shape: Shape) -> Vec<PileMask> {
     })
 }
 
-fn painted(rules: Rules, blank: Color, shape: Shape, guesses: &mut Vec<StepGuess>) {
-    let reached = shape.only(
-        shape.mask(paintable) & !layers_below(if rules.is_shapez2() { shape.layers().saturating_sub(1) } else { 0 }),
-    );
+/// Guesses that the shape was painted last.
+fn guess_paint(rules: Rules, unpainted: Color, shape: Shape, guesses: &mut Vec<StepGuess>) {
+    let lowest_painted = if rules.is_shapez2() { shape.layers().saturating_sub(1) } else { 0 };
+    let reached = shape.only(shape.mask(paintable) & !layers_below(lowest_painted));
     if let Some((.., Part::Solid(_, color))) = reached.parts().next() {
-        guesses.push((
-            Step { machine: Machine::Paint, shape: rules.paint(shape, blank), with: With::Color(color) },
-            shape,
-        ));
+        let step = Step { machine: Machine::Paint, shape: rules.paint(shape, unpainted), with: With::Color(color) };
+        guesses.push((step, shape));
     }
 }
 
-/// A run fills all gaps and pins, so it made the crystals of one color from some layer up. Pins stand in for those that bear weight.
-fn crystallized(shape: Shape, guesses: &mut Vec<StepGuess>) {
+/// Guesses that the crystal generator ran last. It fills all gaps and pins, so it would have made the crystals of one
+/// color from some layer up. Pins stand in for the crystals that bear weight.
+fn guess_crystal(shape: Shape, guesses: &mut Vec<StepGuess>) {
     if shape.cells() != layers_below(shape.layers()) {
         return;
     }
     let mut seen = 0;
     for (.., part) in shape.parts() {
-        let (Part::Crystal(color), cells) = (part, shape.cells_of(part)) else { continue };
+        let Part::Crystal(color) = part else { continue };
+        let cells = shape.cells_of(part);
         if cells & seen != 0 {
             continue;
         }
@@ -111,11 +127,9 @@ fn crystallized(shape: Shape, guesses: &mut Vec<StepGuess>) {
         runs.dedup();
         for run in runs {
             let bare = shape.only(!run);
-            let befores = [bare, bare.with(run & bare.hollows(), Part::Pin)];
-            guesses
-                .extend(befores.map(|before| {
-                    (Step { machine: Machine::Crystal, shape: before, with: With::Color(color) }, shape)
-                }));
+            for input in [bare, bare.with(run & bare.hollows(), Part::Pin)] {
+                guesses.push((Step { machine: Machine::Crystal, shape: input, with: With::Color(color) }, shape));
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Shapes that random play made can be built, so each must get a plan.
+//! Tests of the planner. A shape that random play made can be built, so it must get a plan.
 
 use super::{obstacle, plan};
 use crate::base::dice::Dice;
@@ -10,11 +10,12 @@ fn shapes(rules: Rules, codes: &str) -> Vec<Shape> {
     codes.split(',').map(|code| rules.parse(code).unwrap()).collect()
 }
 
-/// The fullest shape of a game in which each machine takes one of the newest shapes.
-fn played(dice: &mut Dice, rules: Rules, sources: &[Shape], machines: &[Machine]) -> Shape {
+/// Runs random machines, each on one of the newest shapes, and returns the shape with the most kinds of parts.
+fn shape_from_random_play(dice: &mut Dice, rules: Rules, sources: &[Shape], machines: &[Machine]) -> Shape {
     let mut made = sources.to_vec();
     for _ in 0..40 {
-        let (machine, shape) = (*dice.pick(machines), *dice.pick(&made[made.len().saturating_sub(2)..]));
+        let machine = *dice.pick(machines);
+        let shape = *dice.pick(&made[made.len().saturating_sub(2)..]);
         let with = match machine {
             Machine::Stack | Machine::Swap => With::Shape(*dice.pick(&made)),
             Machine::Paint | Machine::Crystal => With::Color(*dice.pick(&[Color::Red, Color::Blue, Color::White])),
@@ -45,7 +46,7 @@ fn what_random_play_makes_gets_a_plan_that_replays() {
                 rules,
                 sources: &sources,
                 machines: &machines,
-                target: played(&mut dice, rules, &sources, &machines),
+                target: shape_from_random_play(&mut dice, rules, &sources, &machines),
             };
             assert_eq!(obstacle(&task), None);
             assert!(plan(&task).is_some_and(|steps| task.replay(&steps)), "{} from {sources:?}", task.target);
@@ -55,7 +56,7 @@ fn what_random_play_makes_gets_a_plan_that_replays() {
 
 #[test]
 fn famous_shapes_get_short_plans() {
-    for (rules, target, most) in [
+    for (rules, target, max_steps) in [
         (Rules::SHAPEZ2, "CuCuCuCu:RuRuRuRu:SuSuSuSu:WuWuWuWu", 3),
         (Rules::SHAPEZ2, "CrRgSbWy", 9),
         (Rules::SHAPEZ2, "RuCwP-Cw:----Ru--", 8),
@@ -66,9 +67,10 @@ fn famous_shapes_get_short_plans() {
         (Rules::SHAPEZ1, "RuCw--Cw:----Ru--", 19),
         (Rules::SHAPEZ1, "CbCuCbCu:Sr------:--CrSrCr:CwCwCwCw", 44),
     ] {
-        let (sources, machines) = (shapes(rules, "CuCuCuCu,RuRuRuRu,SuSuSuSu,WuWuWuWu"), Machine::released(rules));
+        let sources = shapes(rules, "CuCuCuCu,RuRuRuRu,SuSuSuSu,WuWuWuWu");
+        let machines = Machine::released(rules);
         let task = Task { rules, sources: &sources, machines: &machines, target: rules.parse(target).unwrap() };
         let steps = plan(&task).unwrap();
-        assert!(task.replay(&steps) && steps.len() <= most, "{target} takes {}", steps.len());
+        assert!(task.replay(&steps) && steps.len() <= max_steps, "{target} takes {}", steps.len());
     }
 }
