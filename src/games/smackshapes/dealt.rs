@@ -1,18 +1,18 @@
-//! The game with one deal of it, and all that it adds to what any deck has.
+//! One deal of Smackshapes, with what the game adds to any deck: lists, rules and warnings.
 
 use std::any::Any;
 use std::sync::Arc;
 
 use super::bounds::PLAYERS;
-use super::check::printed_colors;
+use super::check::press_color_warnings;
 use super::dealer::GameDeck;
 use super::list::{cards_grid, cards_json};
-use super::pages::{RulesPage, Sprites, rules_cards, rules_text, varied};
+use super::pages::{RulesPage, Sprites, pick_showcase, rules_cards, rules_text};
 use super::play::card_name;
 use super::play::flaws::flaws;
 use super::rows::card_row;
 use super::table::write_table;
-use super::templates::Game;
+use super::templates::GameDefinition;
 use crate::base::hints::counted;
 use crate::base::message::message;
 use crate::base::problem::Problem;
@@ -29,15 +29,15 @@ use crate::print::Printable;
 use crate::rulebook::TextBlock;
 
 pub struct DealtGame {
-    pub game: Arc<Game>,
+    pub game: Arc<GameDefinition>,
     pub deck: GameDeck,
 }
 
-/// A place for a shape, on one card.
+/// A slot on one card, as a guide shows it.
 #[cfg_attr(not(feature = "page"), expect(dead_code))]
 pub struct SlotGuide {
     pub center: Point,
-    /// Of the smallest shape.
+    /// The radius of the smallest shape.
     pub radius: Mm,
     pub is_low: bool,
     pub is_used: bool,
@@ -70,7 +70,7 @@ impl GameDeal for DealtGame {
     }
 
     fn showcase(&self, among: &[usize], count: usize) -> Vec<usize> {
-        varied(&self.deck, among, count)
+        pick_showcase(&self.deck, among, count)
     }
 
     fn rules_page(
@@ -93,7 +93,7 @@ impl GameDeal for DealtGame {
     }
 
     fn on_press(&self, press: &Press) -> Vec<Problem> {
-        printed_colors(&self.game, press)
+        press_color_warnings(&self.game, press)
     }
 
     fn color_name(&self, color: Rgb) -> Option<String> {
@@ -102,7 +102,7 @@ impl GameDeal for DealtGame {
 }
 
 impl DealtGame {
-    /// `None` for a deal of another game.
+    /// Downcasts a deal. Returns `None` for a deal of another game.
     pub fn of(deal: &dyn GameDeal) -> Option<&DealtGame> {
         (deal as &dyn Any).downcast_ref()
     }
@@ -121,7 +121,7 @@ impl DealtGame {
         }
     }
 
-    /// Every slot, on a card's face as it was drawn.
+    /// Returns a guide for every slot, on a card's face as it was drawn.
     pub fn slots(&self, card: usize, face: &Drawn) -> Vec<SlotGuide> {
         let size = face.scene.size;
         let frame = face.guides.iter().find_map(|guide| guide.slots).map_or(size.rect(), |area| area.slot_frame);
@@ -150,7 +150,8 @@ impl DealtGame {
             }
         }
         if !PLAYERS.contains(&round.len()) {
-            let (fewest, most, count) = (PLAYERS.start(), PLAYERS.end(), counted(round.len(), "card"));
+            let (fewest, most) = PLAYERS.into_inner();
+            let count = counted(round.len(), "card");
             let message = message!(
                 "bad-round-size",
                 "a round has {fewest} to {most} cards, and this one has {count}",

@@ -1,9 +1,9 @@
-//! Smackshapes as a built-in game.
+//! Implements `BuiltInGame` for Smackshapes.
 
 use std::any::Any;
 use std::sync::Arc;
 
-use super::bounds::MOST_GAME_CARDS;
+use super::bounds::MAX_GAME_CARDS;
 use super::check::{Trial, check_art, check_game};
 use super::dealer::{GameCard, GameDeck, deal, deal_without_slots};
 use super::dealt::DealtGame;
@@ -11,7 +11,7 @@ use super::play::even::make_even;
 use super::play::fair::{even_seed, fair_seed};
 use super::rows::{game_facts, game_lookups};
 use super::table::GameTable;
-use super::templates::{GAME_KEYS, Game, LANGUAGE_SECTIONS, check_agreement};
+use super::templates::{GAME_KEYS, GameDefinition, LANGUAGE_SECTIONS, check_consistency};
 use super::words::GameWord;
 use crate::base::message::message;
 use crate::base::problem::{Place, Problem};
@@ -33,26 +33,27 @@ pub const ENTRY: GameEntry = GameEntry {
     language_sections: &LANGUAGE_SECTIONS,
     words: GameWord::KEYS,
     title_word: GameWord::KEYS[GameWord::Title as usize],
-    most_cards: MOST_GAME_CARDS,
+    most_cards: MAX_GAME_CARDS,
     read: |folder, top, words, report| {
         let is_even = top.get("even").and_then(|even| even.flag()).unwrap_or(false);
-        Box::new(Smackshapes { game: Arc::new(Game::read(folder, top, words, report)), table: None, is_even })
+        Box::new(Smackshapes { game: Arc::new(GameDefinition::read(folder, top, words, report)), table: None, is_even })
     },
 };
 
 struct Smackshapes {
-    game: Arc<Game>,
-    /// It stands in for the dealer.
+    game: Arc<GameDefinition>,
+    /// The card table that replaces the dealer, if the project has one.
     table: Option<GameTable>,
     /// Whether the project asks for even rankings.
     is_even: bool,
 }
 
-/// The templates of a built-in game, if that is Smackshapes.
-pub fn templates_of(game: &dyn BuiltInGame) -> Option<&Game> {
+/// Returns a built-in game's definition, or `None` if the game is not Smackshapes.
+pub fn templates_of(game: &dyn BuiltInGame) -> Option<&GameDefinition> {
     (game as &dyn Any).downcast_ref::<Smackshapes>().map(|found| &*found.game)
 }
 
+/// Returns the cards of a card table, or none if there is no table.
 fn cards_of(table: Option<&dyn GameDeal>) -> &[GameCard] {
     table.and_then(DealtGame::of).map_or(&[], |dealt| &dealt.deck.cards)
 }
@@ -79,7 +80,7 @@ impl BuiltInGame for Smackshapes {
     }
 
     fn finish_reading(&mut self, tables: &[NamedTable], report: &Report) {
-        check_agreement(&self.game, report);
+        check_consistency(&self.game, report);
         if let Some((_, place)) = tables.get(1) {
             let message = message!("game-with-several-tables", "the game takes its cards from one table");
             report.add(Problem::new(message, "remove the others").at(place));

@@ -1,12 +1,12 @@
-//! The card list, for people and for programs.
+//! Writes the card list, as a grid for people and as JSON for programs.
 
 use serde_json::{Value, json};
 
 use super::dealer::{Action, GameCard, GameDeck};
-use super::templates::{Aspect, Effect, Game};
+use super::templates::{Aspect, ColorEntry, Effect, GameDefinition};
 use crate::deck::list::JSON_FORMAT;
 
-pub fn cards_json(game: &Game, deck: &GameDeck) -> Value {
+pub fn cards_json(game: &GameDefinition, deck: &GameDeck) -> Value {
     let card = |card: &GameCard| {
         json!({
             "id": card.id,
@@ -19,20 +19,24 @@ pub fn cards_json(game: &Game, deck: &GameDeck) -> Value {
             "action": card.action.as_ref().map(|action| action_json(game, action)),
         })
     };
+    let color = |color: &ColorEntry| json!({"name": color.name, "hex": color.tint.value.to_string()});
     json!({
         "format": JSON_FORMAT,
         "seed": deck.seed,
         "shapes": game.shapes.iter().map(|shape| shape.name.as_str()).collect::<Value>(),
-        "colors": game.colors.iter().map(|color| json!({"name": color.name, "hex": color.tint.value.to_string()})).collect::<Value>(),
+        "colors": game.colors.iter().map(color).collect::<Value>(),
         "slots": game.slots.iter().map(|slot| json!({"x": slot.x, "y": slot.y, "low": slot.low})).collect::<Value>(),
         "cards": deck.cards.iter().map(card).collect::<Value>(),
     })
 }
 
-fn action_json(game: &Game, action: &Action) -> Value {
+fn action_json(game: &GameDefinition, action: &Action) -> Value {
     let mut value = json!({"text": action.text.to_string(), "effect": action.effect.name()});
-    for &(aspect, named) in action.named.iter().filter(|_| action.effect.names_cards()) {
-        value[aspect.name()] = if aspect == Aspect::Number { named.into() } else { game.name(aspect, named).into() };
+    if action.effect.names_cards() {
+        for &(aspect, named) in &action.named {
+            value[aspect.name()] =
+                if aspect == Aspect::Number { named.into() } else { game.name(aspect, named).into() };
+        }
     }
     if let Some(rule) = &action.rule {
         value["cards"] = rule.formula.source.as_str().into();
@@ -46,12 +50,12 @@ fn action_json(game: &Game, action: &Action) -> Value {
     value
 }
 
-pub fn ranking_names<'a>(game: &'a Game, card: &GameCard) -> Vec<&'a str> {
+pub fn ranking_names<'a>(game: &'a GameDefinition, card: &GameCard) -> Vec<&'a str> {
     card.ranking.iter().map(|&shape| game.shapes[shape].name.as_str()).collect()
 }
 
-/// A header and one row for each card.
-pub fn cards_grid(game: &Game, deck: &GameDeck) -> Vec<Vec<String>> {
+/// Returns a header, and one row for each card.
+pub fn cards_grid(game: &GameDefinition, deck: &GameDeck) -> Vec<Vec<String>> {
     let row = |card: &GameCard| {
         vec![
             card.id.clone(),

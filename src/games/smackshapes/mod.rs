@@ -1,5 +1,5 @@
-//! Smackshapes: its templates, dealer, card table, referee and balance, its rules page and its chart.
-//! Its cards are drawn by `templates/layouts/`, like those of any deck.
+//! The game Smackshapes: its templates, dealer, card table, referee, balance, rules page and chart. The layouts in
+//! `templates/layouts/` draw its cards, like those of any deck.
 
 pub mod analysis;
 pub mod bounds;

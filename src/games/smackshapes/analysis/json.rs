@@ -1,4 +1,4 @@
-//! The balance for programs.
+//! Writes the balance as JSON, for programs.
 
 use serde_json::{Value, json};
 
@@ -6,15 +6,15 @@ use crate::deck::list::JSON_FORMAT;
 use crate::games::smackshapes::dealer::GameDeck;
 use crate::games::smackshapes::play::balance::{Balance, Guess, SAMPLE_SEED};
 use crate::games::smackshapes::play::search::Finding;
-use crate::games::smackshapes::templates::{Aspect, Game};
+use crate::games::smackshapes::templates::{Aspect, GameDefinition};
 
-pub fn report(game: &Game, deck: &GameDeck, balances: &[Balance]) -> Value {
+pub fn report(game: &GameDefinition, deck: &GameDeck, balances: &[Balance]) -> Value {
     let players: Value =
-        balances.iter().map(|balance| (balance.players.to_string(), one(game, deck, balance))).collect();
+        balances.iter().map(|balance| (balance.players.to_string(), balance_json(game, deck, balance))).collect();
     json!({"format": JSON_FORMAT, "seed": deck.seed, "players": players})
 }
 
-fn one(game: &Game, deck: &GameDeck, balance: &Balance) -> Value {
+fn balance_json(game: &GameDefinition, deck: &GameDeck, balance: &Balance) -> Value {
     let wins = |aspect: Aspect| -> Value {
         balance.wins_by(game, deck, aspect).into_iter().map(|(value, won)| (game.name(aspect, value), won)).collect()
     };
@@ -31,7 +31,7 @@ fn one(game: &Game, deck: &GameDeck, balance: &Balance) -> Value {
         "guess_percent": {
             "highest_number": balance.percent_right(Guess::HighestNumber),
             "start_card": balance.percent_right(Guess::StartCard),
-            "most_common_shape": balance.percent_right(Guess::CommonestShape),
+            "most_common_shape": balance.percent_right(Guess::MostCommonShape),
             "chance": 100.0 / balance.players as f64,
         },
         "sample": balance.margin_of_error().map(|margin| json!({"seed": SAMPLE_SEED, "margin_of_error_points": margin})),
@@ -40,6 +40,13 @@ fn one(game: &Game, deck: &GameDeck, balance: &Balance) -> Value {
 
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn findings(findings: &[Finding], players: usize) -> Value {
-    let seed = |finding: &Finding| json!({"seed": finding.seed, "points_off": finding.points_off, "effects": finding.effects, "none_actions": finding.stunts});
+    let seed = |finding: &Finding| {
+        json!({
+            "seed": finding.seed,
+            "points_off": finding.points_off,
+            "effects": finding.effects,
+            "none_actions": finding.stunts,
+        })
+    };
     json!({"format": JSON_FORMAT, "player_count": players, "seeds": findings.iter().map(seed).collect::<Value>()})
 }

@@ -1,4 +1,4 @@
-//! How fair a deck is, for people and for programs.
+//! Reports how fair a deck is, for people and for programs.
 
 pub mod json;
 pub mod table;
@@ -12,7 +12,8 @@ use crate::base::problem::Problem;
 
 pub const CHART_DPI: f32 = 130.0;
 
-/// Those of the player counts that a deck has enough cards for.
+/// Narrows the player counts to those that a deck has enough cards for. Fails if none is left.
+#[deprecated(note = "rename to playable_counts")]
 pub fn playable(deck: &GameDeck, players: RangeInclusive<usize>) -> Result<RangeInclusive<usize>, Problem> {
     let (fewest, most) = players.into_inner();
     if fewest > deck.cards.len() {

@@ -1,12 +1,12 @@
-//! The balance for people: one column for each player count.
+//! Writes the balance as a text table, with one column for each player count.
 
 use crate::base::columns::aligned;
 use crate::base::hints::counted;
 use crate::games::smackshapes::dealer::GameDeck;
 use crate::games::smackshapes::play::balance::{Balance, Guess, SAMPLE_SEED};
 use crate::games::smackshapes::play::fair::WELL_BALANCED;
-use crate::games::smackshapes::play::search::{Finding, MOST_STUNTS};
-use crate::games::smackshapes::templates::{Aspect, Game};
+use crate::games::smackshapes::play::search::{Finding, MAX_STUNTS};
+use crate::games::smackshapes::templates::{Aspect, GameDefinition};
 
 struct Rows<'a> {
     balances: &'a [Balance],
@@ -19,7 +19,7 @@ impl Rows<'_> {
         self.rows.extend([Vec::new(), [title.to_string()].into_iter().chain(columns).collect()]);
     }
 
-    /// A row of percentages, with bars that are full at `full`.
+    /// Adds a row of percentages, with bars that are full at `full` percent.
     fn shares(&mut self, name: &str, full: f64, percent: impl Fn(&Balance) -> f64) {
         let width = if self.balances.len() == 1 { 32.0 } else { 8.0 };
         let cell = |percent: f64| format!("{percent:5.1}% {}", bar((percent / full).min(1.0) * width));
@@ -27,12 +27,13 @@ impl Rows<'_> {
     }
 }
 
+/// Returns a bar that is `length` characters long, to the nearest eighth.
 fn bar(length: f64) -> String {
     let eighths = (length * 8.0).round() as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
-pub fn report(game: &Game, deck: &GameDeck, balances: &[Balance], has_flaws: bool) -> String {
+pub fn report(game: &GameDefinition, deck: &GameDeck, balances: &[Balance], has_flaws: bool) -> String {
     let mut rows = Rows { balances, rows: Vec::new() };
     rows.heading("");
     rows.rows.push(
@@ -59,7 +60,7 @@ pub fn report(game: &Game, deck: &GameDeck, balances: &[Balance], has_flaws: boo
     for (i, card) in deck.cards.iter().enumerate() {
         let Some(action) = &card.action else { continue };
         let target = match &action.rule {
-            Some(_) => counted(deck.cards.iter().filter(|card| action.names(card)).count(), "card"),
+            Some(_) => counted(deck.cards.iter().filter(|card| action.applies_to(card)).count(), "card"),
             None => action.target().map(|(aspect, value)| game.name(aspect, value)).unwrap_or_default(),
         };
         let name = format!("{}: {} {target}", card.id, action.effect.name());
@@ -85,22 +86,20 @@ pub fn report(game: &Game, deck: &GameDeck, balances: &[Balance], has_flaws: boo
     )
 }
 
-fn verdict(game: &Game, deck: &GameDeck, balances: &[Balance]) -> String {
+/// Sums up the balance by the shape or color that is most lopsided at any of the player counts.
+fn verdict(game: &GameDefinition, deck: &GameDeck, balances: &[Balance]) -> String {
     let lopsided = balances.iter().map(|balance| (balance.players, balance.most_lopsided(game, deck)));
-    match lopsided.max_by(|a, b| a.1.2.abs().total_cmp(&b.1.2.abs())).filter(|(_, (.., off))| *off != 0.0) {
-        None => "Verdict: even. Every shape and every color wins exactly its fair share.".into(),
-        Some((players, (aspect, value, off))) => {
-            let (grade, side) = (
-                if off.abs() <= WELL_BALANCED { "well balanced" } else { "uneven" },
-                if off > 0.0 { "over" } else { "under" },
-            );
-            let name = game.name(aspect, value);
-            format!(
-                "Verdict: {grade}. The most lopsided shape or color is {name}, {:.1} points {side} its fair share at {players} players.",
-                off.abs()
-            )
-        }
-    }
+    let worst = lopsided.max_by(|(_, (.., a)), (_, (.., b))| a.abs().total_cmp(&b.abs()));
+    let Some((players, (aspect, value, off))) = worst.filter(|(_, (.., off))| *off != 0.0) else {
+        return "Verdict: even. Every shape and every color wins exactly its fair share.".into();
+    };
+    let grade = if off.abs() <= WELL_BALANCED { "well balanced" } else { "uneven" };
+    let side = if off > 0.0 { "over" } else { "under" };
+    let name = game.name(aspect, value);
+    format!(
+        "Verdict: {grade}. The most lopsided shape or color is {name}, {:.1} points {side} its fair share at {players} players.",
+        off.abs()
+    )
 }
 
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -116,7 +115,7 @@ pub fn findings(findings: &[Finding], players: usize) -> String {
     };
     let rows: Vec<Vec<String>> = [header].into_iter().chain(findings.iter().map(row)).collect();
     format!(
-        "{}\n\nDecks with the most different effects, and at most {MOST_STUNTS} `none` actions, come first.\n\
+        "{}\n\nDecks with the most different effects, and at most {MAX_STUNTS} `none` actions, come first.\n\
          Points off: how far the most lopsided shape or color is from its fair share at {players} players.",
         aligned(&rows)
     )

@@ -1,4 +1,4 @@
-//! Art that is missing, or that will not show its color.
+//! Checks for art that is missing, or that will not show its color.
 
 use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
@@ -12,13 +12,15 @@ use crate::deck::row::Origin;
 use crate::draw::art::Pictures;
 use crate::draw::pencil::TintMode;
 use crate::games::smackshapes::dealer::GameCard;
-use crate::games::smackshapes::templates::{Game, ShapeEntry, Symbol, Traits};
+use crate::games::smackshapes::templates::{GameDefinition, ShapeEntry, Symbol, Traits};
 
 /// Opens every picture that the cards and the rules page may need.
-pub fn check_art(game: &Game, table: &[GameCard], pictures: &Pictures, report: &Report) {
+pub fn check_art(game: &GameDefinition, table: &[GameCard], pictures: &Pictures, report: &Report) {
     let open = |path: &str, blame: &dyn Fn(Problem) -> Problem| {
         let art = report.keep(pictures.get(path, true).map_err(blame))?;
-        art.warnings.iter().for_each(|warning| report.add(warning.clone()));
+        for warning in &art.warnings {
+            report.add(warning.clone());
+        }
         Some(art)
     };
     let mut icons: Vec<(String, Origin)> = Symbol::all().map(|symbol| (symbol.path(), Origin::default())).collect();
@@ -26,17 +28,21 @@ pub fn check_art(game: &Game, table: &[GameCard], pictures: &Pictures, report: &
     icons.extend(own_icons.map(|icon| (icon.value.clone(), Origin::line(&icon.place))));
     let actions = table.iter().filter_map(|card| card.action.as_ref());
     icons.extend(actions.filter_map(|action| Some((action.icon.clone()?, action.origin.clone()))));
-    let icons = || icons.par_iter().for_each(|(path, origin)| drop(open(path, &|problem| origin.blame(problem))));
+    let check_icons = || {
+        icons.par_iter().for_each(|(path, origin)| {
+            open(path, &|problem| origin.blame(problem));
+        });
+    };
 
-    let (cards, palette) =
-        ([game.possible_cards(), table.iter().map(GameCard::traits).collect()].concat(), GamePalette::of(game));
-    let shape = |(index, shape): (usize, &ShapeEntry)| {
+    let cards = [game.possible_cards(), table.iter().map(GameCard::traits).collect()].concat();
+    let palette = GamePalette::of(game);
+    let check_shape = |(index, shape): (usize, &ShapeEntry)| {
         let place = &shape.art.place;
-        for (path, colors) in
-            report.keep(colors_by_art(game, &cards, index).map_err(|fault| fault.at(place))).iter().flatten()
-        {
+        let colors_of_art = colors_by_art(game, &cards, index).map_err(|fault| fault.at(place));
+        let Some(colors_of_art) = report.keep(colors_of_art) else { return };
+        for (path, colors) in &colors_of_art {
             let Some(art) = open(path, &|problem| problem.at(place)) else { continue };
-            // Every card will ask for these, and only one thread can work them out.
+            // This caches the measures early. Every card will ask for them, and only one thread can work them out.
             art.measures();
             let misread = palette.misread(&art, shape.tint, colors.iter().copied());
             let names: Vec<&str> = misread.iter().map(|&color| game.colors[color].name.as_str()).collect();
@@ -51,11 +57,15 @@ pub fn check_art(game: &Game, table: &[GameCard], pictures: &Pictures, report: &
             }
         }
     };
-    rayon::join(|| game.shapes.par_iter().with_max_len(1).enumerate().for_each(shape), icons);
+    rayon::join(|| game.shapes.par_iter().with_max_len(1).enumerate().for_each(check_shape), check_icons);
 }
 
-/// Each picture of a shape, with the colors of the cards that show it.
-fn colors_by_art(game: &Game, cards: &[Traits], shape: usize) -> Result<IndexMap<String, IndexSet<usize>>, Problem> {
+/// Returns the path of each picture of a shape, with the colors of the cards that show it.
+fn colors_by_art(
+    game: &GameDefinition,
+    cards: &[Traits],
+    shape: usize,
+) -> Result<IndexMap<String, IndexSet<usize>>, Problem> {
     let mut colors: IndexMap<String, IndexSet<usize>> = IndexMap::new();
     for &card in cards.iter().filter(|card| card.shape == shape) {
         colors.entry(game.art(card)?).or_default().insert(card.color);

@@ -1,4 +1,4 @@
-//! Slots must leave room for the smallest shape on a poker card.
+//! Checks that each slot leaves room for the smallest shape on a poker card.
 
 use super::trial::Trial;
 use crate::base::message::{Message, message};
@@ -6,15 +6,18 @@ use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::draw::units::{Mm, POKER, Rect, Size, safe_zone};
 
-/// Ranges are given to three places, rounded inward.
-const LAST_PLACE: f32 = 0.001;
+/// Hints give ranges to three decimals, rounded inward.
+const LAST_DECIMAL: f32 = 0.001;
 
-pub fn slots(trial: &Trial, report: &Report) {
-    let (game, rooms) =
-        (trial.game, |has_action| trial.guides(has_action, POKER).into_iter().find_map(|guide| guide.slots));
-    let (Some(&size), Some(area)) = (game.shape_sizes.first(), rooms(false)) else { return };
-    let (whole, field) = (area.parent, area.field);
-    let (half, above_action) = (size / 2.0, rooms(true).map_or(field, |area| area.field));
+pub fn check_slots(trial: &Trial, report: &Report) {
+    let game = trial.game;
+    let slot_area = |has_action| trial.guides(has_action, POKER).into_iter().find_map(|guide| guide.slots);
+    let (Some(&size), Some(area)) = (game.shape_sizes.first(), slot_area(false)) else { return };
+    // A slot's fractions are of `whole`, and its shape must stay within `field`.
+    let whole = area.parent;
+    let field = area.field;
+    let above_action = slot_area(true).map_or(field, |area| area.field);
+    let half = size / 2.0;
     let has_actions = !game.numbers.expansion.is_empty();
     for (i, slot) in game.slots.iter().enumerate() {
         let fault = |message: Message, hint: String| report.add(Problem::new(message, hint).at(&slot.place));
@@ -22,8 +25,8 @@ pub fn slots(trial: &Trial, report: &Report) {
         let range = |low: Mm, high: Mm, start: Mm, length: Mm| {
             format!(
                 "{:.3} to {:.3}",
-                (low + half - start) / length + LAST_PLACE / 2.0,
-                (high - half - start) / length - LAST_PLACE / 2.0
+                (low + half - start) / length + LAST_DECIMAL / 2.0,
+                (high - half - start) / length - LAST_DECIMAL / 2.0
             )
         };
         if !field.contains(shape) {
@@ -47,9 +50,9 @@ pub fn slots(trial: &Trial, report: &Report) {
         }
         let distances =
             game.slots[..i].iter().map(|other| (other, (other.center(whole) - slot.center(whole)).length()));
-        if let Some((other, distance)) =
-            distances.filter(|(_, distance)| *distance < size).min_by(|a, b| a.1.0.total_cmp(&b.1.0))
-        {
+        let nearest_overlap =
+            distances.filter(|(_, distance)| *distance < size).min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0));
+        if let Some((other, distance)) = nearest_overlap {
             let hint = format!("they are {distance} apart; move them at least {size} apart, or add a smaller size");
             let message =
                 message!("slots-overlap", "this slot overlaps the one on line {line}", line = other.place.line());

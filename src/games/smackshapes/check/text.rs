@@ -1,4 +1,4 @@
-//! Every name and action must have its letters in a font, and every action must fit its box.
+//! Checks that the fonts have the letters of every name and action, and that every action fits its box.
 
 use rayon::prelude::*;
 
@@ -9,43 +9,48 @@ use crate::base::report::Report;
 use crate::draw::text::{Emphasis, Fonts, Paragraph};
 use crate::draw::units::Mm;
 use crate::games::smackshapes::dealer::{Action, GameCard};
-use crate::games::smackshapes::templates::{ActionTemplate, Aspect, Effect, Game, Noun};
+use crate::games::smackshapes::templates::{ActionTemplate, Aspect, Effect, GameDefinition, Noun};
 use crate::layout::{check_letters, missing_letters};
 
-pub fn letters(game: &Game, table: &[GameCard], fonts: &Fonts, report: &Report) {
+pub fn check_font_coverage(game: &GameDefinition, table: &[GameCard], fonts: &Fonts, report: &Report) {
     let names = game.shapes.iter().map(|shape| &shape.word).chain(game.colors.iter().map(|color| &color.word));
-    names.flat_map(Noun::all).for_each(|word| check_letters(fonts, &word.value, &word.place, report));
+    for word in names.flat_map(Noun::all) {
+        check_letters(fonts, &word.value, &word.place, report);
+    }
     for text in game.actions.iter().map(|template| &template.text) {
         check_letters(fonts, &text.value.fill(&[]).to_string(), &text.place, report);
     }
     for action in table.iter().filter_map(|card| card.action.as_ref()) {
-        missing_letters(fonts, &action.text.to_string())
-            .into_iter()
-            .for_each(|(problem, _)| report.add(action.origin.blame(problem)));
+        if let Some((problem, _)) = missing_letters(fonts, &action.text.to_string()) {
+            report.add(action.origin.blame(problem));
+        }
     }
 }
 
-/// Every template, dealt or not, with its widest values, and every action of a card table.
-pub fn actions(trial: &Trial, table: &[GameCard], report: &Report) {
+/// Checks every template with its widest values, whether or not it is dealt, and every action of a card table.
+pub fn check_actions(trial: &Trial, table: &[GameCard], report: &Report) {
     let widest = Aspect::ALL.map(|aspect| widest_value(trial.game, &trial.design.assets.fonts, aspect));
     let fill = |template: &ActionTemplate| {
         let named = template.aspects().into_iter().filter_map(|aspect| Some((aspect, widest[aspect as usize]?)));
-        Action::of_template(trial.game, template, named.collect())
+        Action::from_template(trial.game, template, named.collect())
     };
     let actions: Vec<Action> =
         trial.game.actions.iter().map(fill).chain(table.iter().filter_map(|card| card.action.clone())).collect();
     actions.into_par_iter().for_each(|action| {
         check_amount(&action, report);
-        trial.text_faults(action).into_iter().for_each(|problem| report.add(problem));
+        for problem in trial.text_faults(action) {
+            report.add(problem);
+        }
     });
 }
 
-fn widest_value(game: &Game, fonts: &Fonts, aspect: Aspect) -> Option<usize> {
+fn widest_value(game: &GameDefinition, fonts: &Fonts, aspect: Aspect) -> Option<usize> {
     let width =
         |value: usize| Paragraph::new(fonts, &game.wording(aspect, value), Emphasis::default()).width(Mm(1.0)).0;
     game.values(aspect).into_iter().max_by(|&a, &b| width(a).total_cmp(&width(b)))
 }
 
+/// Warns if an `add` action's text has a figure that seems to be its amount, but is not.
 fn check_amount(action: &Action, report: &Report) {
     let text = action.text.to_string();
     let figures: Vec<usize> =
@@ -55,7 +60,8 @@ fn check_amount(action: &Action, report: &Report) {
     let is_in_rule =
         |figure: &usize| action.rule.as_ref().is_some_and(|rule| rule.formula.source.contains(&figure.to_string()));
     let says_other = says_other && !figures.iter().all(is_in_rule);
-    if action.effect == Effect::Add && says_other && !figures.contains(&(action.amount.unsigned_abs() as usize)) {
+    let says_amount = figures.contains(&(action.amount.unsigned_abs() as usize));
+    if action.effect == Effect::Add && says_other && !says_amount {
         let message = message!(
             "amount-differs-from-text",
             "this action adds {amount}, but its text gives another figure",

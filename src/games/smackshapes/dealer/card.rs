@@ -3,9 +3,11 @@
 use crate::deck::ids::id_stem;
 use crate::deck::row::{Origin, Set};
 use crate::draw::text::RichText;
-use crate::games::smackshapes::templates::{ActionTemplate, Aspect, CardRule, Effect, Game, Named, Symbol, Traits};
+use crate::games::smackshapes::templates::{
+    ActionTemplate, Aspect, AspectValue, CardRule, Effect, GameDefinition, Symbol, Traits,
+};
 
-/// Shapes, colors and slots are indexes into the project's lists.
+/// One card. Its shape, color, ranking and slots are indexes into the project's lists.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GameCard {
     pub id: String,
@@ -24,6 +26,7 @@ impl GameCard {
         Traits { shape: self.shape, color: self.color, number: self.number, set: self.set }
     }
 
+    /// Returns the card's number, or the index of its color or shape.
     pub fn value(&self, aspect: Aspect) -> usize {
         match aspect {
             Aspect::Color => self.color,
@@ -33,26 +36,34 @@ impl GameCard {
     }
 }
 
-pub fn card_id(game: &Game, shape: usize, number: usize) -> String {
+pub fn card_id(game: &GameDefinition, shape: usize, number: usize) -> String {
     format!("{}-{number}", id_stem(&game.shapes[shape].name))
+}
+
+/// Returns the item that seeds a card's own dice. Every deal depends on this formula.
+pub fn card_key(shape: usize, number: usize) -> u64 {
+    (shape * 1000 + number) as u64
 }
 
 #[derive(Clone, Debug)]
 pub struct Action {
     pub text: RichText,
     pub effect: Effect,
-    /// Exactly one for an effect that names cards without a rule. Others may mention any.
-    pub named: Vec<Named>,
+    /// The colors, shapes and numbers that the text mentions. An effect that names cards without a rule has exactly
+    /// one.
+    pub named: Vec<AspectValue>,
+    /// The expression that says which cards the effect applies to, if there is one.
     pub rule: Option<CardRule>,
     pub amount: i32,
-    /// The path of its own icon.
+    /// The path of an icon that replaces the effect's.
     pub icon: Option<String>,
-    /// Its text as it is written, with placeholders, and where.
+    /// The text as it is written, with placeholders.
     pub source: String,
+    /// Where the text is written.
     pub origin: Origin,
 }
 
-/// Two actions are the same however and wherever they are written.
+/// Equality ignores how and where an action is written.
 impl PartialEq for Action {
     fn eq(&self, other: &Action) -> bool {
         (&self.text, self.effect, &self.named, &self.rule, self.amount, &self.icon)
@@ -61,16 +72,16 @@ impl PartialEq for Action {
 }
 
 impl Action {
-    /// One with no text yet.
-    pub fn new(effect: Effect, named: Vec<Named>, amount: i32) -> Action {
+    /// Returns an action with no text yet.
+    pub fn new(effect: Effect, named: Vec<AspectValue>, amount: i32) -> Action {
         let (text, source, origin) = Default::default();
         Action { text, effect, named, rule: None, amount, icon: None, source, origin }
     }
 
-    /// One way to fill in a template.
-    pub fn of_template(game: &Game, template: &ActionTemplate, named: Vec<Named>) -> Action {
+    /// Fills in a template with these values.
+    pub fn from_template(game: &GameDefinition, template: &ActionTemplate, named: Vec<AspectValue>) -> Action {
         Action {
-            text: game.worded(&template.text.value, &named, &[("amount", RichText::of(template.amount))]),
+            text: game.fill_phrase(&template.text.value, &named, &[("amount", RichText::of(template.amount))]),
             rule: template.cards.as_ref().map(|formula| CardRule::new(game, &formula.value, &named)),
             icon: template.icon.as_ref().map(|icon| icon.value.clone()),
             source: template.text.value.to_string(),
@@ -79,7 +90,7 @@ impl Action {
         }
     }
 
-    /// The icon that it has unless it has its own.
+    /// Returns the symbol that the action shows, unless it has an icon of its own.
     pub fn symbol(&self) -> Symbol {
         if self.effect == Effect::Add && self.amount < 0 { Symbol::Subtract } else { Symbol::Effect(self.effect) }
     }
@@ -88,15 +99,16 @@ impl Action {
         self.icon.clone().unwrap_or_else(|| self.symbol().path())
     }
 
-    /// The one color, shape or number that its effect applies to, if it is that simple.
-    pub fn target(&self) -> Option<Named> {
+    /// Returns the one color, shape or number that the effect applies to. Returns `None` if the action has a rule, or
+    /// names no cards.
+    pub fn target(&self) -> Option<AspectValue> {
         self.named.first().copied().filter(|_| self.effect.names_cards() && self.rule.is_none())
     }
 
-    /// Whether its effect applies to a card.
-    pub fn names(&self, card: &GameCard) -> bool {
+    /// Whether the effect applies to a card. It does not if the rule fails on that card.
+    pub fn applies_to(&self, card: &GameCard) -> bool {
         match &self.rule {
-            Some(rule) => rule.names(card.traits()).unwrap_or(false),
+            Some(rule) => rule.matches(card.traits()).unwrap_or(false),
             None => self.target().is_some_and(|(aspect, value)| card.value(aspect) == value),
         }
     }

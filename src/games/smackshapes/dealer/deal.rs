@@ -1,4 +1,4 @@
-//! The symmetric deal: what makes every shape and color win equally often.
+//! The symmetric deal, which makes every shape and color win equally often.
 //!
 //! The shapes stand in a random ring. Each number has one ranking, and the card of
 //! the shape `s` places along the ring gets that ranking, and a color, shifted by `s`.
@@ -12,7 +12,7 @@ use super::{actions, slots};
 use crate::base::dice::Dice;
 use crate::base::problem::Located;
 use crate::deck::row::Set;
-use crate::games::smackshapes::templates::Game;
+use crate::games::smackshapes::templates::GameDefinition;
 
 /// Where a card ranks its own shape (0 is the top, of four), from the lowest base number
 /// to the highest. High numbers win their shape, so they rank it low. Of the choices that
@@ -20,14 +20,14 @@ use crate::games::smackshapes::templates::Game;
 const OWN_PLACES: [usize; 6] = [0, 0, 1, 1, 2, 3];
 
 /// Deals the cards of `sets`. Each card is the same whichever sets are asked for.
-pub fn deal(game: &Game, seed: u64, sets: &[Set]) -> GameDeck {
+pub fn deal(game: &GameDefinition, seed: u64, sets: &[Set]) -> GameDeck {
     let mut deck = deal_without_slots(game, seed, sets);
     deck.cards.par_iter_mut().for_each(|card| card.slots = slots::pick(game, seed, card));
     deck
 }
 
-/// Enough to play with, and much quicker.
-pub fn deal_without_slots(game: &Game, seed: u64, sets: &[Set]) -> GameDeck {
+/// Deals cards that can be judged but not drawn. It is much quicker than `deal`.
+pub fn deal_without_slots(game: &GameDefinition, seed: u64, sets: &[Set]) -> GameDeck {
     let mut dice = Dice::new(seed, "rings", 0);
     let rings = Rings { shapes: dice.order(game.shapes.len()), colors: dice.order(game.colors.len()) };
     let mut cards = Vec::new();
@@ -41,12 +41,14 @@ pub fn deal_without_slots(game: &Game, seed: u64, sets: &[Set]) -> GameDeck {
     GameDeck { seed, cards }
 }
 
+/// The random circular orders of the shapes and of the colors, as indexes.
 struct Rings {
     shapes: Vec<usize>,
     colors: Vec<usize>,
 }
 
-fn deal_set(game: &Game, seed: u64, set: Set, rings: &Rings) -> Vec<GameCard> {
+/// Deals one set without slots or actions. A row is the cards of one number.
+fn deal_set(game: &GameDefinition, seed: u64, set: Set, rings: &Rings) -> Vec<GameCard> {
     let (numbers, rows_before) = match set {
         Set::Base => (&game.numbers.base, 0),
         Set::Expansion => (&game.numbers.expansion, game.numbers.base.len()),
@@ -64,7 +66,7 @@ fn deal_set(game: &Game, seed: u64, set: Set, rings: &Rings) -> Vec<GameCard> {
                 set,
                 shape,
                 number,
-                color: rings.colors[color_place(rows_before + row, shift, count, rings.colors.len())],
+                color: rings.colors[color_index(rows_before + row, shift, count, rings.colors.len())],
                 ranking: ranking.iter().map(|place| rings.shapes[(place + shift) % count]).collect(),
                 slots: Vec::new(),
                 action: None,
@@ -75,14 +77,16 @@ fn deal_set(game: &Game, seed: u64, set: Set, rings: &Rings) -> Vec<GameCard> {
     cards
 }
 
+/// Returns where a card with this number ranks its own shape, by stretching `OWN_PLACES` to the game's counts of
+/// numbers and shapes.
 fn own_place(base: &[Located<usize>], number: usize, shapes: usize) -> usize {
     let rank = base.iter().filter(|other| other.value < number).count().min(base.len() - 1);
     let place = OWN_PLACES[(2 * rank + 1) * OWN_PLACES.len() / (2 * base.len())];
     (place * (shapes - 1) + 1) / 3
 }
 
-/// A ranking with 0 at `own_place`, from a family that is new while any is left.
-/// A family is a ranking with all its shifts.
+/// Returns a ranking with 0 at `own_place`, from a family that is not yet `used`, while any is left. A family is a
+/// ranking with all its shifts.
 fn new_ranking(dice: &mut Dice, shapes: usize, own_place: usize, used: &mut Vec<Vec<usize>>) -> Vec<usize> {
     if used.len() == (1..shapes).product::<usize>() {
         used.clear();
@@ -97,10 +101,12 @@ fn new_ranking(dice: &mut Dice, shapes: usize, own_place: usize, used: &mut Vec<
     }
 }
 
+/// Returns a card's position in the ring of colors.
+///
 /// Colors run on from row to row, which keeps their counts within 1 in any stretch of
 /// rows. Whenever that run would repeat, the row turns by one shape, so that each shape
 /// meets every color. With as many colors as shapes, this is `row + shift`.
-fn color_place(row: usize, shift: usize, shapes: usize, colors: usize) -> usize {
+fn color_index(row: usize, shift: usize, shapes: usize, colors: usize) -> usize {
     let rows_per_repeat = (1..colors).find(|rows| (rows * shapes).is_multiple_of(colors)).unwrap_or(colors);
     (row * shapes + (shift + row / rows_per_repeat) % shapes) % colors
 }

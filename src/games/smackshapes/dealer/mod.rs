@@ -1,4 +1,4 @@
-//! The game and a seed become cards.
+//! Deals the game's cards from a seed.
 //!
 //! A seed must deal the same deck in every release. So the order in which dice are
 //! rolled here is frozen, and nothing here depends on the design.
@@ -8,7 +8,7 @@ mod card;
 mod deal;
 pub mod slots;
 
-pub use card::{Action, GameCard, GameDeck, card_id};
+pub use card::{Action, GameCard, GameDeck, card_id, card_key};
 pub use deal::{deal, deal_without_slots};
 
 #[cfg(test)]

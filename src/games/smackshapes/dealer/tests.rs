@@ -1,3 +1,5 @@
+//! Tests of the dealer, and of writing a deal as a table and reading it back.
+
 use std::collections::HashSet;
 
 use super::*;
@@ -11,17 +13,17 @@ use crate::deck::row::Set;
 use crate::deck::table::TableFile;
 use crate::games::smackshapes::sample::sample_game;
 use crate::games::smackshapes::table::{GameTable, write_table};
-use crate::games::smackshapes::templates::{Aspect, Game};
+use crate::games::smackshapes::templates::{Aspect, GameDefinition};
 
 const BOTH: [Set; 2] = [Set::Base, Set::Expansion];
 
-/// The most and the fewest of any value differ by at most 1.
+/// Whether the counts of the values in `all` differ by at most 1.
 fn is_even(values: impl Iterator<Item = usize> + Clone, all: &[usize]) -> bool {
     let counts = || all.iter().map(|wanted| values.clone().filter(|value| value == wanted).count());
     counts().max().unwrap() - counts().min().unwrap() <= 1
 }
 
-fn even_colors(game: &Game, deck: &GameDeck, test: impl Fn(&GameCard) -> bool + Copy) -> bool {
+fn even_colors(game: &GameDefinition, deck: &GameDeck, test: impl Fn(&GameCard) -> bool + Copy) -> bool {
     is_even(deck.cards.iter().filter(move |card| test(card)).map(|card| card.color), &game.values(Aspect::Color))
 }
 
@@ -66,7 +68,9 @@ fn actions_do_not_repeat_and_spread_their_values() {
 #[test]
 fn weights_decide_and_a_used_up_pile_starts_again() {
     let mut game = sample_game();
-    game.actions.iter_mut().skip(1).for_each(|template| template.weight = 0);
+    for template in &mut game.actions[1..] {
+        template.weight = 0;
+    }
     let deck = deal(&game, 5, &[Set::Expansion]);
     assert!(is_even(deck.cards.iter().map(|card| card.action.as_ref().unwrap().target().unwrap().1), &[0, 1, 2, 3]));
 
@@ -97,7 +101,7 @@ fn any_count_of_shapes_and_colors_is_dealt_evenly() {
 #[test]
 fn editing_slots_or_wording_changes_nothing_else() {
     let mut game = sample_game();
-    let essence = |game: &Game| -> Vec<_> {
+    let essence = |game: &GameDefinition| -> Vec<_> {
         let essence =
             |card: GameCard| (card.color, card.ranking, card.action.map(|action| (action.effect, action.named)));
         deal(game, 9, &BOTH).cards.into_iter().map(essence).collect()
@@ -109,7 +113,7 @@ fn editing_slots_or_wording_changes_nothing_else() {
     assert_eq!(essence(&game), before);
 }
 
-fn read(game: &Game, seed: u64, text: &str) -> Option<Vec<GameCard>> {
+fn read(game: &GameDefinition, seed: u64, text: &str) -> Option<Vec<GameCard>> {
     let report = Report::default();
     let files = Memory { files: [("t.csv".into(), text.as_bytes().to_vec().into())].into(), ..Memory::default() };
     let file = TableFile::new(Folder::new(std::sync::Arc::new(files)), "t.csv");
@@ -137,7 +141,8 @@ fn a_table_reads_back_as_the_same_cards() {
 fn a_damaged_table_gives_sound_cards_or_a_message() {
     let game = sample_game();
     let clean: Vec<char> = write_table(&game, &deal(&game, 1, &[Set::Expansion])).chars().collect();
-    let (mut dice, mut accepted) = (Dice::new(4, "test", 0), 0);
+    let mut dice = Dice::new(4, "test", 0);
+    let mut accepted = 0;
     for _ in 0..1500 {
         let mut text = clean.clone();
         for _ in 0..=dice.below(3) {
@@ -147,7 +152,9 @@ fn a_damaged_table_gives_sound_cards_or_a_message() {
                 dice.pick(&["", "\"", ",", "\n", "%", "9", "0", "|", " \"", "é", "İ", "'", "-", ";", "\0"]).chars(),
             );
         }
-        for card in read(&game, 1, &text.iter().collect::<String>()).inspect(|_| accepted += 1).unwrap_or_default() {
+        let Some(cards) = read(&game, 1, &text.iter().collect::<String>()) else { continue };
+        accepted += 1;
+        for card in cards {
             assert_eq!((card.slots.len(), card.ranking.len()), (card.number, 4));
             assert!(card.slots.iter().all(|&slot| slot < game.usable_slots(card.action.is_some())));
         }

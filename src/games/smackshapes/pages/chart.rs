@@ -1,4 +1,4 @@
-//! The balance as a bar chart: one row of bars for each player count. Lengths are millimeters.
+//! Draws the balance as a bar chart, with one row of bars for each player count. Lengths are millimeters.
 
 use super::sprites::Sprites;
 use crate::draw::color::Rgb;
@@ -9,24 +9,24 @@ use crate::draw::text::RichText;
 use crate::draw::units::{Mm, Point, Rect, Size};
 use crate::games::smackshapes::dealer::GameDeck;
 use crate::games::smackshapes::play::balance::Balance;
-use crate::games::smackshapes::templates::{Aspect, Named};
+use crate::games::smackshapes::templates::{Aspect, AspectValue};
 use crate::games::smackshapes::words::GameWord;
 
-const NARROWEST: f32 = 150.0;
+const MIN_WIDTH: f32 = 150.0;
 const MARGIN: f32 = 8.0;
 const TITLE: TextStyle = TextStyle::new(Mm(8.0)).bold();
 const LEGEND: TextStyle = TextStyle::new(Mm(4.4)).colored(Rgb::GRAY);
-/// Each one's top and height.
+/// A band is a top and a height.
 const TITLE_BAND: [f32; 2] = [5.0, 11.0];
 const LEGEND_BAND: [f32; 2] = [15.5, 6.0];
 const HEAD_HEIGHT: f32 = 28.0;
 
 const ROW_HEIGHT: f32 = 40.0;
 const TALLEST_BAR: f32 = 23.0;
-/// From a row's top to the ground that its bars stand on.
+/// The distance from a row's top to the ground that its bars stand on.
 const GROUND_DEPTH: f32 = 24.0;
 const PLAYERS: TextStyle = TextStyle::new(Mm(5.2));
-/// From the ground's left end at the page's edge.
+/// The room for the player count, relative to the page's left edge and the row's ground.
 const PLAYERS_ROOM: Rect = Rect::mm(MARGIN, -16.0, 21.0, 12.0);
 const FIRST_BAR: f32 = 32.0;
 const PITCH: f32 = 10.0;
@@ -39,18 +39,20 @@ const GROUND_HAND: u32 = 10;
 const FAIR_LINE_WIDTH: Mm = Mm(0.3);
 
 const SHARE: TextStyle = TextStyle::new(Mm(3.4)).centered();
-/// From the middle of a bar's top, and of its foot.
+/// The room for a percentage, relative to the middle of a bar's top.
 const SHARE_ROOM: Rect = Rect::mm(-PITCH / 2.0, -5.2, PITCH, 4.8);
+/// The room for a bar's label, relative to the middle of its foot.
 const NAME_ROOM: Rect = Rect::mm(-PITCH / 2.0, 1.1, PITCH, 7.0);
 const NAME_SIZE: Mm = Mm(5.5);
 
 pub fn balance_chart(sprites: Sprites, deck: &GameDeck, balances: &[Balance]) -> Scene {
-    let (game, fonts) = (sprites.game, &sprites.assets.fonts);
+    let game = sprites.game;
+    let fonts = &sprites.assets.fonts;
     let groups = |balance: &Balance| {
         [Aspect::Shape, Aspect::Color, Aspect::Number].map(|aspect| (aspect, balance.wins_by(game, deck, aspect)))
     };
     let bars = balances.first().map_or(0, |balance| groups(balance).iter().map(|(_, wins)| wins.len() + 1).sum());
-    let width = (FIRST_BAR + PITCH * bars as f32).max(NARROWEST);
+    let width = (FIRST_BAR + PITCH * bars as f32).max(MIN_WIDTH);
     let mut scene = Scene::new(Size::mm(width, HEAD_HEIGHT + ROW_HEIGHT * balances.len() as f32));
     let band = |[top, height]: [f32; 2]| Rect::mm(MARGIN, top, width - 2.0 * MARGIN, height);
     let title = game
@@ -59,7 +61,7 @@ pub fn balance_chart(sprites: Sprites, deck: &GameDeck, balances: &[Balance]) ->
     label(&mut scene, fonts, &title, band(TITLE_BAND), TITLE);
     label(&mut scene, fonts, &game.words.get(GameWord::ChartFair), band(LEGEND_BAND), LEGEND);
 
-    // One scale for all rows, so that they can be compared.
+    // All rows share one scale, so that they can be compared.
     let shares = balances.iter().flat_map(|balance| {
         groups(balance).into_iter().flat_map(|(_, wins)| wins).map(|(_, won)| balance.percent(won))
     });
@@ -92,7 +94,8 @@ pub fn balance_chart(sprites: Sprites, deck: &GameDeck, balances: &[Balance]) ->
     scene
 }
 
-fn bar(scene: &mut Scene, sprites: Sprites, (aspect, value): Named, rect: Rect) {
+/// Draws one bar, with its shape, color or number below it.
+fn bar(scene: &mut Scene, sprites: Sprites, (aspect, value): AspectValue, rect: Rect) {
     scene.fill(rect.corners(), if aspect == Aspect::Color { sprites.game.colors[value].tint.value } else { NEUTRAL });
     BAR_EDGE.boxed(scene, rect, BAR_HAND);
     let below = NAME_ROOM.moved(rect.at(0.5, 1.0));

@@ -14,5 +14,5 @@ pub use rules_cards::rules_cards;
 #[cfg(feature = "page")]
 pub use rules_text::expansion_text;
 pub use rules_text::rules_text;
-pub use showcase::varied;
+pub use showcase::pick_showcase;
 pub use sprites::Sprites;

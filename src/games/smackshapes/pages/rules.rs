@@ -1,4 +1,4 @@
-//! The rules page.
+//! Draws the rules page. `rules_cards.rs` reuses its sections.
 
 use indexmap::IndexSet;
 
@@ -17,12 +17,12 @@ use crate::print::column::{BETWEEN_BLOCKS, BETWEEN_SECTIONS, BODY, NUMBER_ROOM, 
 /// Each shape of the parade takes this share of its room, up to the largest size.
 const PARADE_FILL: f32 = 0.76;
 const PARADE_LARGEST: Mm = Mm(12.0);
-/// Its shapes hop up and down by this share of its height, and lean by these degrees.
+/// The parade's shapes hop up and down by this share of its height, and lean by `PARADE_LEAN` degrees.
 const PARADE_HOP: f32 = 0.07;
 const PARADE_LEAN: f32 = 9.0;
 
 const WINNER_PADDING: Mm = Mm(3.5);
-/// Above and below together. Text has some room of its own there.
+/// The padding above and below together. It is smaller, because text has some room of its own there.
 const WINNER_HEIGHT_PADDING: Mm = Mm(5.25);
 const WINNER_BOX: Stroke = Stroke::firm(Mm(0.5));
 const WINNER_HAND: u32 = 7;
@@ -31,17 +31,17 @@ const DIVIDER: Stroke = Stroke::light(Mm(0.4));
 /// How far down the space between two sections the divider runs.
 const DIVIDER_PLACE: f32 = 0.3;
 const DIVIDER_HAND: u32 = 8;
-/// Holds a step's number and its icons.
+/// The size of the marker that holds a step's number and its icons.
 const STEP_MARKER: Size = Size::mm(16.5, 5.4);
 const ICONS_LEFT: f32 = 5.8;
 /// The marker has room for two icons. With more, it grows by one, and then by rows.
 const USUAL_ICONS: usize = 2;
-const ICONS_IN_A_ROW: usize = 3;
-const MOST_ICONS: usize = 12;
+const MAX_ICONS_PER_ROW: usize = 3;
+const MAX_ICONS: usize = 12;
 const ICON_PITCH: f32 = 5.4;
 const ICON_SIZE: Mm = Mm(5.0);
 
-/// The order of actions, each with its usual icons.
+/// The steps in which actions apply, in order, each with its usual icons.
 pub const STEPS: [(GameWord, &[Symbol]); 6] = [
     (GameWord::Ignore, &[Symbol::Effect(Effect::Ignore)]),
     (GameWord::Trump, &[Symbol::Effect(Effect::Trump)]),
@@ -56,12 +56,12 @@ pub struct RulesPage<'a> {
     pub deck: &'a GameDeck,
     pub title: RichText,
     pub tagline: RichText,
-    /// The credit and the deal.
+    /// The credit, and the label that says which deal this is.
     pub small_print: RichText,
 }
 
 impl RulesPage<'_> {
-    /// `face` draws one of the deck's cards.
+    /// Draws the page. `face` draws one of the deck's cards, for the examples.
     pub fn draw(&self, face: &dyn Fn(usize) -> Scene, paper: Size, margin: Mm) -> Scene {
         let rounds = WorkedRound::all(self.sprites.game, self.deck, face);
         let (base, expansion): (Vec<_>, Vec<_>) = rounds.iter().partition(|round| round.is_of_base_game());
@@ -81,6 +81,7 @@ impl RulesPage<'_> {
         })
     }
 
+    /// Returns an empty column, which is mirrored if the rules are in a script that reads from the right.
     pub(super) fn column(&self, width: Mm) -> TextColumn<'_> {
         let rules =
             RichText::joined([GameWord::Setup, GameWord::Round].into_iter().flat_map(|word| self.lines(word)), " ");
@@ -91,11 +92,12 @@ impl RulesPage<'_> {
         self.sprites.game.words.get(word)
     }
 
-    /// Every shape in a row, for decoration.
+    /// Draws every shape in a row, for decoration.
     fn parade(&self, scene: &mut Scene, room: Rect) {
-        let (shapes, colors) = (self.sprites.game.shapes.len(), self.sprites.game.colors.len());
+        let shapes = self.sprites.game.shapes.len();
+        let colors = self.sprites.game.colors.len();
         let size = (room.width() / shapes as f32 * PARADE_FILL).min(PARADE_LARGEST);
-        let marcher = |shape: usize| {
+        let parade_shape = |shape: usize| {
             let side = [-1.0, 1.0][shape % 2];
             let center = room.at((shape as f32 + 0.5) / shapes as f32, 0.5 + PARADE_HOP * side);
             let picture = self.sprites.shape(shape, Some(shape % colors), center, size)?;
@@ -105,9 +107,10 @@ impl RulesPage<'_> {
                 ..picture
             }))
         };
-        scene.items.extend((0..shapes).filter_map(marcher));
+        scene.items.extend((0..shapes).filter_map(parade_shape));
     }
 
+    /// Draws the base game's rules in two columns.
     fn basics(&self, page: &mut TextColumn) {
         let [mut first, mut second] = page.halves();
         for section in [RulesPage::setup, RulesPage::round] {
@@ -127,8 +130,10 @@ impl RulesPage<'_> {
 
     pub(super) fn setup(&self, column: &mut TextColumn) {
         column.heading(&self.word(GameWord::SetupTitle));
-        let first = self.deck.actions().next().map(|_| self.lines(GameWord::SetupExpansion));
-        column.numbered(&[first.unwrap_or_default(), self.lines(GameWord::Setup)].concat());
+        let has_actions = self.deck.actions().next().is_some();
+        let mut lines = if has_actions { self.lines(GameWord::SetupExpansion) } else { Vec::new() };
+        lines.extend(self.lines(GameWord::Setup));
+        column.numbered(&lines);
     }
 
     pub(super) fn round(&self, column: &mut TextColumn) {
@@ -163,15 +168,18 @@ impl RulesPage<'_> {
         }
     }
 
-    /// The paths of the icons that this deck's cards show in a step.
+    /// Returns the paths of the icons that this deck's cards show for these symbols. A symbol that no card shows
+    /// gives its own icon.
     fn icons_of(&self, symbols: &[Symbol]) -> Vec<String> {
         let shown_for = |&symbol: &Symbol| {
             let actions = self.deck.actions().filter(|action| action.symbol() == symbol);
             let mut paths: Vec<String> = actions.map(Action::icon_path).collect::<IndexSet<_>>().into_iter().collect();
-            paths.extend(paths.is_empty().then(|| symbol.path()));
+            if paths.is_empty() {
+                paths.push(symbol.path());
+            }
             paths
         };
-        symbols.iter().flat_map(shown_for).take(MOST_ICONS).collect()
+        symbols.iter().flat_map(shown_for).take(MAX_ICONS).collect()
     }
 
     fn actions(&self, page: &mut TextColumn) {
@@ -179,7 +187,9 @@ impl RulesPage<'_> {
         DIVIDER.line(&mut page.scene, [line.at(0.0, DIVIDER_PLACE), line.at(1.0, DIVIDER_PLACE)], DIVIDER_HAND);
         self.actions_head(page);
         let mut halves = page.halves();
-        (0..STEPS.len()).for_each(|step| self.step(&mut halves[2 * step / STEPS.len()], step));
+        for step in 0..STEPS.len() {
+            self.step(&mut halves[2 * step / STEPS.len()], step);
+        }
         page.pair(halves.map(|half| half.scene));
     }
 
@@ -188,20 +198,22 @@ impl RulesPage<'_> {
         column.text(&self.word(GameWord::Actions), BODY);
     }
 
+    /// Draws one of the `STEPS`, with its number and its icons.
     pub(super) fn step(&self, column: &mut TextColumn, step: usize) {
-        let most = STEPS.iter().map(|(_, symbols)| self.icons_of(symbols).len()).max().unwrap_or(0);
-        let (across, word, icons) =
-            (most.clamp(USUAL_ICONS, ICONS_IN_A_ROW), STEPS[step].0, self.icons_of(STEPS[step].1));
-        let width = STEP_MARKER.width + Mm(ICON_PITCH * (across - USUAL_ICONS) as f32);
-        let spot =
-            column.item(&self.word(word), Size::new(width, STEP_MARKER.height * icons.len().div_ceil(across) as f32));
+        let most_icons = STEPS.iter().map(|(_, symbols)| self.icons_of(symbols).len()).max().unwrap_or(0);
+        let icons_per_row = most_icons.clamp(USUAL_ICONS, MAX_ICONS_PER_ROW);
+        let (word, symbols) = STEPS[step];
+        let icons = self.icons_of(symbols);
+        let width = STEP_MARKER.width + Mm(ICON_PITCH * (icons_per_row - USUAL_ICONS) as f32);
+        let spot = column
+            .item(&self.word(word), Size::new(width, STEP_MARKER.height * icons.len().div_ceil(icons_per_row) as f32));
         let first_row = Rect { bottom: spot.top + STEP_MARKER.height, ..spot };
         if word != GameWord::Stunt {
             column.ringed_number(step + 1, column.as_read(Rect { right: spot.left + NUMBER_ROOM.width, ..first_row }));
         }
-        for (row, paths) in icons.chunks(across).enumerate() {
+        for (row, paths) in icons.chunks(icons_per_row).enumerate() {
             for (i, path) in paths.iter().enumerate() {
-                let place = i as f32 + (across + 1 - paths.len()) as f32 / 2.0;
+                let place = i as f32 + (icons_per_row + 1 - paths.len()) as f32 / 2.0;
                 let center = first_row.at(0.0, 0.5 + row as f32).shifted(ICONS_LEFT + ICON_PITCH * place, 0.0);
                 let center = column.as_read(Rect::around(center, Size::default())).center();
                 let picture = match word {
@@ -215,7 +227,9 @@ impl RulesPage<'_> {
 
     fn rounds(&self, page: &mut TextColumn, rounds: &[&WorkedRound]) {
         let mut halves = page.halves();
-        halves.iter_mut().zip(rounds).for_each(|(column, round)| round.draw(column, self.sprites));
+        for (column, round) in halves.iter_mut().zip(rounds) {
+            round.draw(column, self.sprites);
+        }
         page.take(BETWEEN_BLOCKS);
         page.pair(halves.map(|half| half.scene));
     }

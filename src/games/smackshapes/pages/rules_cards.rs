@@ -1,4 +1,4 @@
-//! The rules page's sections, one below the other on sides of cards.
+//! Draws the rules page's sections one below the other, on the sides of cards.
 
 use super::rules::{RulesPage, STEPS};
 use super::worked_round::WorkedRound;
@@ -10,20 +10,23 @@ use crate::draw::units::{Mm, Point, Rect, Size, safe_zone};
 use crate::games::smackshapes::words::GameWord;
 use crate::print::column::{BETWEEN_SECTIONS, BODY, TextColumn};
 
-/// Sections are laid out this wide, and then scaled to the card within these bounds. The least is 7 points.
+/// Sections are laid out this wide, and then scaled to the card.
 const USUAL_WIDTH: Mm = Mm(82.0);
-const SCALES: [f32; 2] = [0.59, 0.9];
-/// Pencil lines overshoot their boxes.
+/// At the smallest scale, the text has 7 points.
+const MIN_SCALE: f32 = 0.59;
+const MAX_SCALE: f32 = 0.9;
+/// A further margin, because pencil lines overshoot their boxes.
 const INSIDE_SAFE_ZONE: Mm = Mm(1.2);
 const TITLE: TextStyle = TextStyle::new(Mm(9.0)).bold();
 const FOOT_HEIGHT: Mm = Mm(2.8);
 const FOOT: TextStyle = TextStyle::new(Mm(2.4)).right().colored(Rgb::GRAY);
 
-/// `face` draws one of the deck's cards.
+/// Returns one Scene for each side. `face` draws one of the deck's cards, for the examples.
 pub fn rules_cards(rules: &RulesPage, face: &dyn Fn(usize) -> Scene, card: Size) -> Vec<Scene> {
-    let (fonts, inside) = (&rules.sprites.assets.fonts, safe_zone(card).inset(INSIDE_SAFE_ZONE));
+    let fonts = &rules.sprites.assets.fonts;
+    let inside = safe_zone(card).inset(INSIDE_SAFE_ZONE);
     let room = Rect { bottom: inside.bottom - FOOT_HEIGHT, ..inside };
-    let scale = (room.width().min(room.height()) / USUAL_WIDTH).clamp(SCALES[0], SCALES[1]);
+    let scale = (room.width().min(room.height()) / USUAL_WIDTH).clamp(MIN_SCALE, MAX_SCALE);
     let mut sides: Vec<Scene> = Vec::new();
     for (gap, block) in blocks(rules, face, room.width() / scale) {
         match sides.last_mut().filter(|side| (side.size.height + gap + block.size.height) * scale <= room.height()) {
@@ -37,7 +40,8 @@ pub fn rules_cards(rules: &RulesPage, face: &dyn Fn(usize) -> Scene, card: Size)
     }
     let count = sides.len();
     let finish = |(i, content): (usize, Scene)| {
-        let (mut side, height) = (Scene::new(card), (content.size.height * scale).min(room.height()));
+        let mut side = Scene::new(card);
+        let height = (content.size.height * scale).min(room.height());
         side.fit(content, Rect { bottom: room.top + height, ..room }, scale);
         label(&mut side, fonts, &RichText::of(format!("{}/{count}", i + 1)), Rect { top: room.bottom, ..inside }, FOOT);
         side
@@ -45,13 +49,15 @@ pub fn rules_cards(rules: &RulesPage, face: &dyn Fn(usize) -> Scene, card: Size)
     sides.into_iter().enumerate().map(finish).collect()
 }
 
-/// What stays together on a side, each with the space above it.
+/// Returns the blocks that are never split between sides, each with the gap above it.
 fn blocks(rules: &RulesPage, face: &dyn Fn(usize) -> Scene, width: Mm) -> Vec<(Mm, Scene)> {
     let mut blocks = Vec::new();
     let mut add = |gap: Mm, fill: &dyn Fn(&mut TextColumn)| {
         let mut column = rules.column(width);
         fill(&mut column);
-        blocks.extend((!column.scene.items.is_empty()).then_some((gap, column.scene)));
+        if !column.scene.items.is_empty() {
+            blocks.push((gap, column.scene));
+        }
     };
     let rounds = WorkedRound::all(rules.sprites.game, rules.deck, face);
     let (base, expansion): (Vec<_>, Vec<_>) = rounds.iter().partition(|round| round.is_of_base_game());
@@ -62,17 +68,25 @@ fn blocks(rules: &RulesPage, face: &dyn Fn(usize) -> Scene, width: Mm) -> Vec<(M
     for section in [RulesPage::setup, RulesPage::round, RulesPage::winner] {
         add(BETWEEN_SECTIONS, &|column| section(rules, column));
     }
-    base.iter().for_each(|round| add(BETWEEN_SECTIONS, &|column| round.draw(column, rules.sprites)));
+    for round in &base {
+        add(BETWEEN_SECTIONS, &|column| round.draw(column, rules.sprites));
+    }
     add(BETWEEN_SECTIONS, &|column| rules.end(column));
     add(BETWEEN_SECTIONS, &|column| rules.questions(column));
     if rules.deck.has_expansion() {
         add(BETWEEN_SECTIONS, &|column| {
             rules.actions_head(column);
             // The steps are read as one list, so their heading never ends a side.
-            (0..STEPS.len() / 2).for_each(|step| rules.step(column, step));
+            for step in 0..STEPS.len() / 2 {
+                rules.step(column, step);
+            }
         });
-        (STEPS.len() / 2..STEPS.len()).for_each(|step| add(Mm::ZERO, &|column| rules.step(column, step)));
-        expansion.iter().for_each(|round| add(BETWEEN_SECTIONS, &|column| round.draw(column, rules.sprites)));
+        for step in STEPS.len() / 2..STEPS.len() {
+            add(Mm::ZERO, &|column| rules.step(column, step));
+        }
+        for round in &expansion {
+            add(BETWEEN_SECTIONS, &|column| round.draw(column, rules.sprites));
+        }
     }
     add(Mm::ZERO, &|column| column.small_print(&rules.small_print));
     blocks

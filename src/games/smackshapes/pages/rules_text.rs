@@ -2,11 +2,11 @@
 
 use super::rules::STEPS;
 use crate::games::smackshapes::dealer::GameDeck;
-use crate::games::smackshapes::templates::Game;
+use crate::games::smackshapes::templates::GameDefinition;
 use crate::games::smackshapes::words::GameWord;
 use crate::rulebook::TextBlock;
 
-pub fn rules_text(game: &Game, deck: &GameDeck) -> Vec<TextBlock> {
+pub fn rules_text(game: &GameDefinition, deck: &GameDeck) -> Vec<TextBlock> {
     let words = &game.words;
     let heading = |word: GameWord| TextBlock::heading(&words.get(word));
     let paragraph = |word: GameWord| TextBlock::paragraph(&words.get(word));
@@ -32,8 +32,8 @@ pub fn rules_text(game: &Game, deck: &GameDeck) -> Vec<TextBlock> {
     blocks
 }
 
-/// How actions and the inversion change which card wins.
-pub fn expansion_text(game: &Game) -> [TextBlock; 2] {
+/// Returns the text that says how actions and the inversion change which card wins.
+pub fn expansion_text(game: &GameDefinition) -> [TextBlock; 2] {
     let steps = STEPS.map(|(word, _)| game.words.get(word));
     [TextBlock::paragraph(&game.words.get(GameWord::Actions)), TextBlock::list(Some(1), &steps)]
 }

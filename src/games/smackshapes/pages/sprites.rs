@@ -4,13 +4,13 @@ use crate::draw::lettering::IconSpot;
 use crate::draw::pencil::{Hatch, Paint, TintMode};
 use crate::draw::scene::{Item, Picture, Scene};
 use crate::draw::units::{Mm, Point};
-use crate::games::smackshapes::templates::{Game, Symbol};
+use crate::games::smackshapes::templates::{GameDefinition, Symbol};
 use crate::layout::Assets;
 
-/// Art that is missing has been reported already, and is left out.
+/// Makes the game's pictures. A method returns `None` for missing art, which has been reported already.
 #[derive(Clone, Copy)]
 pub struct Sprites<'a> {
-    pub game: &'a Game,
+    pub game: &'a GameDefinition,
     pub assets: &'a Assets,
     pub ink_friendly: bool,
 }
@@ -25,11 +25,11 @@ impl Sprites<'_> {
         Some(Picture::new(self.assets.pictures.get(path, true).ok()?, center, size))
     }
 
-    /// An upright shape; without a color it is as in the ranking.
+    /// Returns an upright shape. Without a color, it looks as it does in a card's ranking.
     pub fn shape(&self, shape: usize, color: Option<usize>, center: Point, size: Mm) -> Option<Picture> {
         let paint =
             color.map_or(Paint::EMBLEM, |color| self.paint(color, self.game.shapes[shape].tint, Hatch::ON_SHAPE));
-        Some(Picture { paint, ..self.cutout(&self.game.usual_art(shape, color.unwrap_or(0)), center, size)? })
+        Some(Picture { paint, ..self.cutout(&self.game.default_art(shape, color.unwrap_or(0)), center, size)? })
     }
 
     pub fn swatch(&self, color: usize, center: Point, size: Mm) -> Option<Picture> {

@@ -1,4 +1,4 @@
-//! A round from the deck itself, with its winner marked and the referee's reasons.
+//! Draws an example round from the deck itself, with its winner marked and the referee's reasons.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::draw::units::{Mm, POKER, Point, Rect};
 use crate::games::smackshapes::dealer::GameDeck;
 use crate::games::smackshapes::play::examples::{Lesson, examples};
 use crate::games::smackshapes::play::{Referee, brief_reasons};
-use crate::games::smackshapes::templates::Game;
+use crate::games::smackshapes::templates::GameDefinition;
 use crate::games::smackshapes::words::GameWord;
 use crate::print::column::TextColumn;
 
@@ -44,8 +44,8 @@ pub struct WorkedRound {
 }
 
 impl WorkedRound {
-    /// One for each lesson that the deck can teach. `face` draws a card.
-    pub fn all(game: &Game, deck: &GameDeck, face: &dyn Fn(usize) -> Scene) -> Vec<WorkedRound> {
+    /// Returns one round for each lesson that the deck can teach. `face` draws a card.
+    pub fn all(game: &GameDefinition, deck: &GameDeck, face: &dyn Fn(usize) -> Scene) -> Vec<WorkedRound> {
         let referee = Referee::new(deck);
         let work = |(lesson, round): (Lesson, Vec<usize>)| WorkedRound {
             lesson,
@@ -69,19 +69,16 @@ impl WorkedRound {
             Lesson::Action => GameWord::ByActionTitle,
         };
         column.text(&words.get(title), TITLE);
-        let (pitch, size) = ((column.width() / SEATS).min(WIDEST_SEAT), self.faces[0].size);
+        let pitch = (column.width() / SEATS).min(WIDEST_SEAT);
+        let size = self.faces[0].size;
         // A tall card is no taller here than a poker card, so that the page stays as it is.
         let scale = size.scale_to_fit(POKER * ((pitch - BETWEEN_CARDS) / POKER.width));
         let row = column.take(size.height * scale + UNDER_CARDS);
         let captions = column.take(CAPTION_HEIGHT);
         for (seat, face) in self.faces.iter().enumerate() {
-            let (card, wins) = (
-                column.as_read(Rect::new(
-                    row.at(0.0, 0.0).shifted(pitch.0 * seat as f32, 0.0) + CARD_SHIFT,
-                    size * scale,
-                )),
-                seat == self.winner,
-            );
+            let corner = row.at(0.0, 0.0).shifted(pitch.0 * seat as f32, 0.0) + CARD_SHIFT;
+            let card = column.as_read(Rect::new(corner, size * scale));
+            let wins = seat == self.winner;
             column.scene.place(Placed::new(trimmed(face.clone(), CARD_RADIUS / scale), card.center()).scaled(scale));
             let outline = Outline::rectangle(card, CARD_RADIUS);
             column.scene.items.push(Item::Line(Line {

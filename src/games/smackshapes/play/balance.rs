@@ -2,31 +2,30 @@
 
 use rayon::prelude::*;
 
-use super::referee::Referee;
-use super::referee::{SEATS, SHAPES};
+use super::referee::{MAX_SEATS, MAX_SHAPES, Referee};
 use crate::base::dice::Dice;
 use crate::games::smackshapes::dealer::GameDeck;
-use crate::games::smackshapes::templates::{Aspect, Effect, Game};
+use crate::games::smackshapes::templates::{Aspect, Effect, GameDefinition};
 
 /// Past this many sets of cards, one player count takes too long to count.
-const MOST_SETS_COUNTED: u64 = 30_000_000;
+const MAX_SETS_COUNTED: u64 = 30_000_000;
 const SAMPLED_SETS: u64 = 1_000_000;
 const SAMPLE_BATCHES: u64 = 100;
-/// Fixed, so that a sampled report can be made again.
+/// The sample's seed is fixed, so that a sampled report can be made again.
 pub const SAMPLE_SEED: u64 = 1;
-/// A guess that ties between up to six cards is right a whole number of sixtieths.
-const SHARES: u64 = 60;
+/// What one right guess counts as. A tie between up to six cards gets a whole share of it.
+const GUESS_UNIT: u64 = 60;
 
 /// A way to tap without reading the ranking. Ties are broken at random.
 #[derive(Clone, Copy)]
 pub enum Guess {
     HighestNumber,
     StartCard,
-    CommonestShape,
+    MostCommonShape,
 }
 
 impl Guess {
-    pub const ALL: [Guess; 3] = [Guess::HighestNumber, Guess::StartCard, Guess::CommonestShape];
+    pub const ALL: [Guess; 3] = [Guess::HighestNumber, Guess::StartCard, Guess::MostCommonShape];
 
     pub fn name(self) -> &'static str {
         ["highest number", "start player's card", "most common shape"][self as usize]
@@ -39,6 +38,7 @@ pub struct Balance {
     pub players: usize,
     pub rounds: u64,
     pub is_sampled: bool,
+    /// How many of the rounds are inverted.
     pub inverted: u64,
     /// For each card, the rounds it wins.
     pub wins: Vec<u64>,
@@ -46,16 +46,19 @@ pub struct Balance {
     pub revealed: Vec<u64>,
     /// For each card, the rounds that another card would win without its action.
     pub decisive: Vec<u64>,
+    /// For each `Guess`, the rounds that it gets right, times `GUESS_UNIT`.
     guessed: [u64; 3],
 }
 
+/// How much of a `Balance` is counted. `WinsOnly` is quicker, and counts just `rounds` and `wins`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum BalanceDetail {
     WinsOnly,
     Everything,
 }
 
-fn sets(cards: usize, players: usize) -> u64 {
+/// Returns the number of ways to choose `players` of `cards`.
+fn set_count(cards: usize, players: usize) -> u64 {
     (0..players as u64).fold(1, |sets, i| sets * (cards as u64).saturating_sub(i) / (i + 1))
 }
 
@@ -74,35 +77,42 @@ impl Balance {
         }
     }
 
-    /// The deck must have at least `players` cards.
+    /// Plays every round, or a sample if there are far too many. The deck must have at least `players` cards.
     pub fn count(deck: &GameDeck, players: usize, detail: BalanceDetail) -> Balance {
-        Balance::count_up_to(MOST_SETS_COUNTED, deck, players, detail)
+        Balance::count_up_to(MAX_SETS_COUNTED, deck, players, detail)
     }
 
-    /// The same, but sampled as soon as that is quicker.
+    /// Counts as `count` does, but plays a sample as soon as that is quicker.
     pub fn estimate(deck: &GameDeck, players: usize, detail: BalanceDetail) -> Balance {
         Balance::count_up_to(SAMPLED_SETS, deck, players, detail)
     }
 
-    /// How many sets of cards an estimate plays.
+    /// Returns how many sets of cards an estimate plays.
     pub fn sets_estimated(deck: &GameDeck, players: usize) -> u64 {
-        sets(deck.cards.len(), players).min(SAMPLED_SETS)
+        set_count(deck.cards.len(), players).min(SAMPLED_SETS)
     }
 
-    fn count_up_to(most_sets: u64, deck: &GameDeck, players: usize, detail: BalanceDetail) -> Balance {
-        let (referee, cards) = (Referee::new(deck), deck.cards.len());
-        let is_sampled = sets(cards, players) > most_sets;
+    fn count_up_to(max_sets: u64, deck: &GameDeck, players: usize, detail: BalanceDetail) -> Balance {
+        let referee = Referee::new(deck);
+        let cards = deck.cards.len();
+        let is_sampled = set_count(cards, players) > max_sets;
         let empty = || Balance::empty(cards, players, is_sampled);
         let batch = |batch: usize| {
             let mut balance = empty();
-            sets_of_batch(cards, players, batch, is_sampled, &mut |set| balance.tally(deck, &referee, set, detail));
+            for_each_set_in_batch(cards, players, batch, is_sampled, &mut |set| {
+                balance.tally(deck, &referee, set, detail)
+            });
             balance
         };
         (0..batches(cards, is_sampled)).into_par_iter().with_max_len(1).map(batch).reduce(empty, Balance::merge)
     }
 
     fn merge(mut self, other: Balance) -> Balance {
-        let add = |sums: &mut [u64], more: &[u64]| sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+        let add = |sums: &mut [u64], more: &[u64]| {
+            for (sum, more) in sums.iter_mut().zip(more) {
+                *sum += more;
+            }
+        };
         add(&mut self.wins, &other.wins);
         add(&mut self.revealed, &other.revealed);
         add(&mut self.decisive, &other.decisive);
@@ -114,7 +124,7 @@ impl Balance {
     fn tally(&mut self, deck: &GameDeck, referee: &Referee, set: &[usize], detail: BalanceDetail) {
         let rounds = set.len() as u64;
         let showdown = referee.showdown(set, None);
-        let mut winners = [0; SEATS];
+        let mut winners = [0; MAX_SEATS];
         for (winner, &start) in winners.iter_mut().zip(set) {
             *winner = referee.winner(&showdown, start);
             self.wins[set[*winner]] += 1;
@@ -130,43 +140,46 @@ impl Balance {
             self.revealed[card] += rounds;
             if action.effect != Effect::None {
                 let without = referee.showdown(set, Some(seat));
-                self.decisive[card] += set
-                    .iter()
-                    .zip(winners)
-                    .filter(|&(&start, winner)| referee.winner(&without, start) != winner)
-                    .count() as u64;
+                let changed =
+                    set.iter().zip(winners).filter(|&(&start, winner)| referee.winner(&without, start) != winner);
+                self.decisive[card] += changed.count() as u64;
             }
         }
     }
 
+    /// Counts how often each guess is right. `winners` has the winning seat for each start player.
     fn tally_guesses(&mut self, deck: &GameDeck, set: &[usize], winners: &[usize]) {
-        let (mut numbers, mut of_shape) = ([0; SEATS], [0; SHAPES]);
+        let mut numbers = [0; MAX_SEATS];
+        let mut of_shape = [0; MAX_SHAPES];
         for (number, &card) in numbers.iter_mut().zip(set) {
             *number = deck.cards[card].number;
             of_shape[deck.cards[card].shape] += 1;
         }
-        let mut alike = [0; SEATS];
-        alike.iter_mut().zip(set).for_each(|(alike, &card)| *alike = of_shape[deck.cards[card].shape]);
-        for (guess, keys) in [(Guess::HighestNumber, numbers), (Guess::CommonestShape, alike)] {
-            let most = keys.into_iter().max().unwrap_or(0);
-            let tied = keys.iter().filter(|&&key| key == most).count() as u32;
-            let right = winners.iter().filter(|&&winner| keys[winner] == most).count() as u32;
-            self.guessed[guess as usize] += u64::from(right * SHARES as u32 / tied);
+        let mut same_shape = [0; MAX_SEATS];
+        for (count, &card) in same_shape.iter_mut().zip(set) {
+            *count = of_shape[deck.cards[card].shape];
+        }
+        for (guess, keys) in [(Guess::HighestNumber, numbers), (Guess::MostCommonShape, same_shape)] {
+            let highest = keys.into_iter().max().unwrap_or(0);
+            let tied = keys.iter().filter(|&&key| key == highest).count() as u32;
+            let right = winners.iter().filter(|&&winner| keys[winner] == highest).count() as u32;
+            self.guessed[guess as usize] += u64::from(right * GUESS_UNIT as u32 / tied);
         }
         self.guessed[Guess::StartCard as usize] +=
-            SHARES * winners.iter().enumerate().filter(|(start, winner)| start == *winner).count() as u64;
+            GUESS_UNIT * winners.iter().enumerate().filter(|(start, winner)| start == *winner).count() as u64;
     }
 
+    /// Returns a number of rounds as a percentage of all rounds.
     pub fn percent(&self, rounds: u64) -> f64 {
         100.0 * rounds as f64 / self.rounds as f64
     }
 
     pub fn percent_right(&self, guess: Guess) -> f64 {
-        self.percent(self.guessed[guess as usize]) / SHARES as f64
+        self.percent(self.guessed[guess as usize]) / GUESS_UNIT as f64
     }
 
-    /// The 95% margin of error of a share of all rounds, in points. The rounds of one
-    /// set are not independent, so it counts sets.
+    /// Returns the 95% margin of error of a share of all rounds, in points, or `None` if all rounds were counted. It
+    /// counts sets, because the rounds of one set are not independent.
     pub fn margin_of_error(&self) -> Option<f64> {
         // A share of one half varies the most.
         const WIDEST_VARIANCE: f64 = 0.25;
@@ -174,8 +187,8 @@ impl Balance {
         self.is_sampled.then(|| POINTS_AT_95 * (WIDEST_VARIANCE / SAMPLED_SETS as f64).sqrt())
     }
 
-    /// Each color, shape or number of the deck, with the rounds that its cards win.
-    pub fn wins_by(&self, game: &Game, deck: &GameDeck, aspect: Aspect) -> Vec<(usize, u64)> {
+    /// Returns each color, shape or number of the deck, with the rounds that its cards win.
+    pub fn wins_by(&self, game: &GameDefinition, deck: &GameDeck, aspect: Aspect) -> Vec<(usize, u64)> {
         let mut values = if aspect == Aspect::Number {
             deck.cards.iter().map(|card| card.number).collect()
         } else {
@@ -194,13 +207,14 @@ impl Balance {
         values.into_iter().map(|value| (value, wins(value))).collect()
     }
 
-    /// The shape or color that is farthest from a fair share, and by how many points.
-    pub fn most_lopsided(&self, game: &Game, deck: &GameDeck) -> (Aspect, usize, f64) {
+    /// Returns the shape or color that is farthest from a fair share, and the points by which it is over that share.
+    /// They are negative if it is under.
+    pub fn most_lopsided(&self, game: &GameDefinition, deck: &GameDeck) -> (Aspect, usize, f64) {
         let mut worst = (Aspect::Shape, 0, 0.0f64);
         for aspect in [Aspect::Shape, Aspect::Color] {
             let wins = self.wins_by(game, deck, aspect);
             for &(value, won) in &wins {
-                // In whole numbers first, so that an even deck is off by exactly 0.
+                // The products are whole numbers, so that an even deck is off by exactly 0.
                 let off = 100.0 * ((won * wins.len() as u64) as f64 - self.rounds as f64)
                     / (self.rounds * wins.len() as u64) as f64;
                 if off.abs() > worst.2.abs() {
@@ -212,11 +226,11 @@ impl Balance {
     }
 }
 
-/// Visits every set of so many cards, or a sample if there are too many.
+/// Visits every set of `players` cards, or a sample if there are too many.
 pub fn for_each_set(cards: usize, players: usize, mut visit: impl FnMut(&[usize])) {
-    let is_sampled = sets(cards, players) > SAMPLED_SETS;
+    let is_sampled = set_count(cards, players) > SAMPLED_SETS;
     for batch in 0..batches(cards, is_sampled) {
-        sets_of_batch(cards, players, batch, is_sampled, &mut visit);
+        for_each_set_in_batch(cards, players, batch, is_sampled, &mut visit);
     }
 }
 
@@ -225,24 +239,30 @@ fn batches(cards: usize, is_sampled: bool) -> usize {
 }
 
 /// A batch is a part of the sample, or else every set whose lowest card is the batch's number.
-fn sets_of_batch(cards: usize, players: usize, batch: usize, is_sampled: bool, visit: &mut impl FnMut(&[usize])) {
+fn for_each_set_in_batch(
+    cards: usize,
+    players: usize,
+    batch: usize,
+    is_sampled: bool,
+    visit: &mut impl FnMut(&[usize]),
+) {
     if is_sampled {
         let mut dice = Dice::new(SAMPLE_SEED, "sample", batch as u64);
         for _ in 0..SAMPLED_SETS / SAMPLE_BATCHES {
             visit(&dice.draw(players, cards));
         }
     } else {
-        each_set(&mut [batch; SEATS][..players], 1, cards, visit);
+        fill_set(&mut [batch; MAX_SEATS][..players], 1, cards, visit);
     }
 }
 
 /// Calls `visit` with every way to fill `set[filled..]` with rising cards below `cards`.
-fn each_set(set: &mut [usize], filled: usize, cards: usize, visit: &mut impl FnMut(&[usize])) {
+fn fill_set(set: &mut [usize], filled: usize, cards: usize, visit: &mut impl FnMut(&[usize])) {
     if filled == set.len() {
         return visit(set);
     }
     for card in set[filled - 1] + 1..cards {
         set[filled] = card;
-        each_set(set, filled + 1, cards, visit);
+        fill_set(set, filled + 1, cards, visit);
     }
 }

@@ -1,3 +1,5 @@
+//! Tests of the referee, the balance and the examples, against a plain reading of the rules.
+
 use super::balance::{Balance, BalanceDetail, Guess};
 use super::examples::{Lesson, examples};
 use super::*;
@@ -9,7 +11,7 @@ use crate::games::smackshapes::templates::{Aspect, Effect};
 
 const BOTH: [Set; 2] = [Set::Base, Set::Expansion];
 
-/// The rulebook, word for word and with no short cuts. It returns the winner's index in the deck.
+/// Judges a round by the rulebook, word for word and with no shortcuts. Returns the winner's index in the deck.
 fn by_the_book(deck: &GameDeck, round: &[usize]) -> usize {
     let cards: Vec<&GameCard> = round.iter().map(|&card| &deck.cards[card]).collect();
     let with = |effect: Effect| {
@@ -44,7 +46,7 @@ fn by_the_book(deck: &GameDeck, round: &[usize]) -> usize {
     left[0]
 }
 
-/// The one in the built-in `deck.toml`, which the frozen tests hold it to.
+/// The seed in the built-in `deck.toml`. The frozen tests keep it from changing.
 const DEFAULT_SEED: u64 = 1949;
 
 #[test]
@@ -113,7 +115,10 @@ fn the_default_deck_is_balanced_and_varied() {
 #[test]
 fn every_figure_matches_a_plain_count() {
     let deck = deal(&sample_game(), 3, &BOTH);
-    let (mut wins, mut decisive, mut inverted, mut guessed) = (vec![0; 36], vec![0; 36], 0, [0.0; 3]);
+    let mut wins = vec![0; 36];
+    let mut decisive = vec![0; 36];
+    let mut inverted = 0;
+    let mut guessed = [0.0; 3];
     let muted = |card: usize| {
         let mut deck = deck.clone();
         deck.cards[card].action = None;
@@ -126,7 +131,9 @@ fn every_figure_matches_a_plain_count() {
     for round in rounds {
         let winner = by_the_book(&deck, &round);
         wins[winner] += 1;
-        round.iter().for_each(|&card| decisive[card] += u64::from(by_the_book(&muted[card], &round) != winner));
+        for card in round {
+            decisive[card] += u64::from(by_the_book(&muted[card], &round) != winner);
+        }
         inverted += u64::from(round.iter().all(|&card| deck.cards[card].color == deck.cards[round[0]].color));
         let alike =
             |card: usize| round.iter().filter(|&&other| deck.cards[other].shape == deck.cards[card].shape).count();
@@ -156,7 +163,9 @@ fn each_worked_round_teaches_its_lesson() {
             let winner = &deck.cards[by_the_book(&deck, &round)];
             let cards = || round.iter().map(|&card| &deck.cards[card]);
             let mut without_actions = deck.clone();
-            without_actions.cards.iter_mut().for_each(|card| card.action = None);
+            for card in &mut without_actions.cards {
+                card.action = None;
+            }
             assert!(match lesson {
                 Lesson::Shape => cards().filter(|card| card.shape == winner.shape).count() == 1,
                 Lesson::Number => cards().any(|card| card.shape == winner.shape && card.number < winner.number),

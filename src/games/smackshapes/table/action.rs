@@ -1,9 +1,9 @@
-//! An action's cells. The text is plain where that loses nothing: a named color or shape
-//! gets its icon after its word. Otherwise it has placeholders, as a template does.
+//! Reads and writes an action's cells. The text is plain where that loses nothing: a named color or shape gets its
+//! icon after its word. Otherwise the text has placeholders, as a template does.
 
 use std::ops::Range;
 
-use super::cells::{RowReader, named_value, whole};
+use super::cells::{CardRowReader, parse_aspect_value, parse_whole};
 use super::columns::GameColumn;
 use crate::base::input::folded;
 use crate::base::message::message;
@@ -14,31 +14,30 @@ use crate::draw::text::RichText;
 use crate::games::smackshapes::bounds;
 use crate::games::smackshapes::dealer::Action;
 use crate::games::smackshapes::templates::{
-    ACTION_PLACEHOLDERS, Aspect, CardFormula, CardRule, Effect, Game, Named, Noun, disagreement, icon_path,
-    missing_form, no_text,
+    ACTION_PLACEHOLDERS, Aspect, AspectValue, CardFormula, CardRule, Effect, GameDefinition, Noun, icon_path,
+    missing_form, missing_text_problem, placeholder_mismatch,
 };
 
-/// The text for the `action` cell.
-pub fn written(game: &Game, action: &Action) -> String {
+/// Returns the text for the `action` cell: the printed text if that reads back as the same, or else the source.
+pub fn cell_text(game: &GameDefinition, action: &Action) -> String {
     let finished = action.text.to_string();
-    let reads_back = |text: &String| worded(game, text, action).is_ok_and(|read| read == action.text);
+    let reads_back = |text: &String| printed_text(game, text, action).is_ok_and(|read| read == action.text);
     [finished.clone(), finished.replace('%', "%%")].into_iter().find(reads_back).unwrap_or(action.source.clone())
 }
 
-/// `Some(None)` is a card without an action; `None` means that a fault was noted.
-pub fn read(reader: &RowReader) -> Option<Option<Action>> {
+/// Reads a row's action. Returns `Some(None)` for a card without an action, and `None` after reporting a fault.
+pub fn read(reader: &CardRowReader) -> Option<Option<Action>> {
     let game = reader.game;
     let effect = reader.optional(GameColumn::Effect, Effect::parse);
     let named = Aspect::ALL.map(|aspect| {
-        let value = reader.optional(GameColumn::naming(aspect), |text| named_value(game, aspect, text));
+        let value = reader.optional(GameColumn::of_aspect(aspect), |text| parse_aspect_value(game, aspect, text));
         value.map(|value| value.map(|value| (aspect, value)))
     });
-    let amount = reader.optional(GameColumn::Amount, |text| whole(text, bounds::AMOUNTS));
-    let (formula, icon) = (
-        reader.optional(GameColumn::ActionCards, CardFormula::test),
-        reader.optional(GameColumn::ActionIcon, icon_path),
-    );
-    let named: Vec<Named> = named.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect();
+    let amount = reader.optional(GameColumn::Amount, |text| parse_whole(text, bounds::AMOUNTS));
+    let formula = reader.optional(GameColumn::ActionCards, CardFormula::parse_condition);
+    let icon = reader.optional(GameColumn::ActionIcon, icon_path);
+    // Every cell is read before any `?`, so that each fault is reported.
+    let named: Vec<AspectValue> = named.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect();
     let (effect, amount, formula, icon) = (effect?, amount?, formula?, icon?);
     let is_bare = effect.is_none() && named.is_empty() && amount.is_none() && formula.is_none() && icon.is_none();
     if reader.value(GameColumn::Action).is_blank() && is_bare {
@@ -57,20 +56,27 @@ pub fn read(reader: &RowReader) -> Option<Option<Action>> {
             Err(Problem::new(message, "write a whole number, such as 3"))
         }
         (_, None | Some(0)) => Ok(0),
-        (_, Some(amount)) => effect.allow_amount("clear this cell").map(|()| amount as i32),
+        (_, Some(amount)) => effect.check_takes_amount("clear this cell").map(|()| amount as i32),
     })?;
-    let rule = reader
-        .cell(GameColumn::ActionCards, |_| formula.map(|formula| rule(reader, &formula, effect, &named)).transpose())?;
+    let rule = reader.cell(GameColumn::ActionCards, |_| {
+        formula.map(|formula| read_rule(reader, &formula, effect, &named)).transpose()
+    })?;
     let action = Action { rule, icon, origin: reader.origin(GameColumn::Action), ..Action::new(effect, named, amount) };
-    let (text, source) = reader.cell(GameColumn::Action, |text| Ok((worded(game, text, &action)?, text.into())))?;
+    let (text, source) =
+        reader.cell(GameColumn::Action, |text| Ok((printed_text(game, text, &action)?, text.into())))?;
     Some(Some(Action { text, source, ..action }))
 }
 
-fn rule(reader: &RowReader, formula: &CardFormula, effect: Effect, named: &[Named]) -> Result<CardRule, Problem> {
-    effect.allow_formula("clear this cell")?;
+fn read_rule(
+    reader: &CardRowReader,
+    formula: &CardFormula,
+    effect: Effect,
+    named: &[AspectValue],
+) -> Result<CardRule, Problem> {
+    effect.check_takes_formula("clear this cell")?;
     let rule = CardRule::new(reader.game, formula, named);
     let aspects: Vec<Aspect> = named.iter().map(|named| named.0).collect();
-    match disagreement(formula, &aspects).or_else(|| rule.fault(&reader.game.possible_cards())) {
+    match placeholder_mismatch(formula, &aspects).or_else(|| rule.validate(&reader.game.possible_cards())) {
         Some(error) if error.is_error() => return Err(error),
         Some(warning) => reader.report.add(reader.origin(GameColumn::ActionCards).blame(warning)),
         None => {}
@@ -78,27 +84,30 @@ fn rule(reader: &RowReader, formula: &CardFormula, effect: Effect, named: &[Name
     Ok(rule)
 }
 
-/// What a cell's text prints, for an action with these values.
-fn worded(game: &Game, text: &str, Action { named, amount, .. }: &Action) -> Result<RichText, Problem> {
+/// Returns what a cell's text prints, for an action with these values.
+fn printed_text(game: &GameDefinition, text: &str, Action { named, amount, .. }: &Action) -> Result<RichText, Problem> {
     if text.is_empty() {
-        return Err(no_text("say what the players should do, or clear the action's other cells"));
+        return Err(missing_text_problem("say what the players should do, or clear the action's other cells"));
     }
     let parse = |text: &str| {
         Phrase::parse_inflected(text, &ACTION_PLACEHOLDERS, &INFLECTED).map_err(|mut faults| faults.remove(0).problem)
     };
     let phrase = parse(text)?;
-    missing_form(game, &phrase).map_or(Ok(()), Err)?;
+    if let Some(problem) = missing_form(game, &phrase) {
+        return Err(problem);
+    }
     // A word that is written out keeps the designer's own spelling, such as a capital.
-    let (mut text, mut values) = (text.to_string(), vec![("amount", RichText::of(amount))]);
+    let mut text = text.to_string();
+    let mut values = vec![("amount", RichText::of(amount))];
     for aspect in Aspect::ALL {
-        let column = GameColumn::naming(aspect).name();
+        let column = GameColumn::of_aspect(aspect).name();
         match (phrase.uses(aspect.name()), named.iter().find(|named| named.0 == aspect)) {
             (true, None) => {
                 let message = message!("placeholder-without-value", "%{name}% has no value", name = aspect.name());
                 return Err(Problem::new(message, format!("fill in the column `{column}`")));
             }
             (false, Some(&named)) => {
-                if let Some(span) = mention(game, &text, named)? {
+                if let Some(span) = find_mention(game, &text, named)? {
                     values.push((aspect.name(), game.with_icon(&text[span.clone()], named)));
                     text.replace_range(span, &format!("%{}%", aspect.name()));
                 }
@@ -106,12 +115,16 @@ fn worded(game: &Game, text: &str, Action { named, amount, .. }: &Action) -> Res
             _ => {}
         }
     }
-    Ok(game.worded(&parse(&text)?, named, &values))
+    Ok(game.fill_phrase(&parse(&text)?, named, &values))
 }
 
-/// Where the named value's word stands, to be followed by its icon. Text that names
-/// another value would make the card and the referee disagree.
-fn mention(game: &Game, text: &str, (aspect, value): Named) -> Result<Option<Range<usize>>, Problem> {
+/// Finds the named value's word in the text, where its icon belongs. A text that names another value instead is
+/// refused, because the card and the referee would disagree.
+fn find_mention(
+    game: &GameDefinition,
+    text: &str,
+    (aspect, value): AspectValue,
+) -> Result<Option<Range<usize>>, Problem> {
     let word = |value: usize| game.wording(aspect, value).to_string();
     // A form such as a plural has the word in it, and simply gets no icon.
     let is_plural = |value: usize| aspect != Aspect::Number && find_word(text, &format!("{}s", word(value))).is_some();
@@ -127,7 +140,7 @@ fn mention(game: &Game, text: &str, (aspect, value): Named) -> Result<Option<Ran
                 "text-differs-from-column",
                 "the text says `{word}`, but `{column}` is `{value}`",
                 word = word(other),
-                column = GameColumn::naming(aspect).name(),
+                column = GameColumn::of_aspect(aspect).name(),
                 value = game.name(aspect, value)
             );
             Err(Problem::new(message, format!("make them agree, or write %{}% in the text", aspect.name())))
@@ -136,7 +149,7 @@ fn mention(game: &Game, text: &str, (aspect, value): Named) -> Result<Option<Ran
     }
 }
 
-/// The first `word` in `text` that stands alone, in any letter case.
+/// Finds the first `word` in `text` that stands alone, in any letter case.
 fn find_word(text: &str, word: &str) -> Option<Range<usize>> {
     let joins = |c: char| c.is_alphanumeric() || c == '%';
     let spans = text.char_indices().map(|(start, _)| start..start + word.len());

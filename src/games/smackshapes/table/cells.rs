@@ -12,10 +12,10 @@ use crate::deck::field::Field;
 use crate::deck::row::Origin;
 use crate::deck::table::{Sheet, SheetRow, whole_number};
 use crate::games::smackshapes::bounds;
-use crate::games::smackshapes::templates::{Aspect, Game};
+use crate::games::smackshapes::templates::{Aspect, GameDefinition};
 
-pub struct RowReader<'a> {
-    pub game: &'a Game,
+pub struct CardRowReader<'a> {
+    pub game: &'a GameDefinition,
     pub sheet: &'a Sheet,
     pub row: &'a SheetRow,
     /// Where each [`GameColumn`] stands in the sheet.
@@ -23,8 +23,8 @@ pub struct RowReader<'a> {
     pub report: &'a Report,
 }
 
-impl RowReader<'_> {
-    /// The cell's value; blank if the table has no such column.
+impl CardRowReader<'_> {
+    /// Returns a cell's value, which is blank if the table has no such column.
     pub fn value(&self, column: GameColumn) -> &Field {
         self.positions[column as usize].map_or(&Field::Blank, |position| self.row.cell(position))
     }
@@ -39,20 +39,23 @@ impl RowReader<'_> {
         }
     }
 
-    /// Parses a cell, or notes why it cannot.
+    /// Parses a cell. Returns `None` after reporting a fault.
     pub fn cell<T>(&self, column: GameColumn, parse: impl FnOnce(&str) -> Result<T, Problem>) -> Option<T> {
         let value = self.value(column);
-        let parsed = value.fault().map_or_else(|| parse(&value.to_string()), Err);
+        let parsed = match value.fault() {
+            Some(problem) => Err(problem),
+            None => parse(&value.to_string()),
+        };
         self.report.keep(parsed.map_err(|problem| self.origin(column).blame(problem)))
     }
 
-    /// The same for a cell that may be blank, which gives `Some(None)`.
+    /// Parses a cell that may be blank. Returns `Some(None)` if it is, and `None` after reporting a fault.
     pub fn optional<T>(&self, column: GameColumn, parse: impl FnOnce(&str) -> Result<T, Problem>) -> Option<Option<T>> {
         if self.value(column).is_blank() { Some(None) } else { self.cell(column, parse).map(Some) }
     }
 }
 
-pub fn whole(text: &str, range: RangeInclusive<i64>) -> Result<i64, Problem> {
+pub fn parse_whole(text: &str, range: RangeInclusive<i64>) -> Result<i64, Problem> {
     whole_number(text).filter(|number| range.contains(number)).ok_or_else(|| {
         let found = if text.is_empty() {
             message!("empty-cell", "this cell is empty")
@@ -63,10 +66,10 @@ pub fn whole(text: &str, range: RangeInclusive<i64>) -> Result<i64, Problem> {
     })
 }
 
-/// A color's or shape's index by its name, or a number.
-pub fn named_value(game: &Game, aspect: Aspect, text: &str) -> Result<usize, Problem> {
+/// Parses a number, or the name of a color or shape into its index.
+pub fn parse_aspect_value(game: &GameDefinition, aspect: Aspect, text: &str) -> Result<usize, Problem> {
     if aspect == Aspect::Number {
-        return whole(text, bounds::NUMBERS).map(|number| number as usize);
+        return parse_whole(text, bounds::NUMBERS).map(|number| number as usize);
     }
     let names: Vec<String> = game.values(aspect).into_iter().map(|value| game.name(aspect, value)).collect();
     names.iter().position(|name| folded(name) == folded(text)).ok_or_else(|| {

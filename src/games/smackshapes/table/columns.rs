@@ -27,6 +27,7 @@ pub enum GameColumn {
     ActionIcon,
 }
 
+/// The columns' names, in the order of `GameColumn`.
 pub const HEADER: [&str; 16] = [
     "id",
     "set",
@@ -51,7 +52,8 @@ impl GameColumn {
         HEADER[self as usize]
     }
 
-    pub fn naming(aspect: Aspect) -> GameColumn {
+    /// Returns the column that holds the color, shape or number that an action names.
+    pub fn of_aspect(aspect: Aspect) -> GameColumn {
         [GameColumn::ActionColor, GameColumn::ActionShape, GameColumn::ActionNumber][aspect as usize]
     }
 }

@@ -1,7 +1,7 @@
 //! Finds the game's columns in a sheet.
 
 use super::cards::read_cards;
-use super::cells::{RowReader, whole};
+use super::cells::{CardRowReader, parse_whole};
 use super::columns::{FORMAT_1_COLUMNS, GameColumn, HEADER};
 use crate::base::hints::slip_for;
 use crate::base::message::message;
@@ -10,21 +10,23 @@ use crate::base::report::Report;
 use crate::deck::field::{Field, words_joined};
 use crate::deck::table::{COPIES_FIELDS, Sheet, SheetRow, TableFile};
 use crate::games::smackshapes::dealer::GameCard;
-use crate::games::smackshapes::templates::Game;
+use crate::games::smackshapes::templates::GameDefinition;
 
 const REQUIRED: [GameColumn; 2] = [GameColumn::Shape, GameColumn::Number];
+/// Columns that choose a card's sides in other decks, and that the game ignores.
 const SIDE_COLUMNS: [&str; 2] = ["front", "back"];
 /// The header may stand below a title, but not further down than this.
 const HEADER_ROWS: usize = 100;
 
 pub struct GameTable {
     sheet: Sheet,
-    /// Its place among the sheet's rows.
+    /// The index of the header among the sheet's rows.
     header: usize,
     /// Where each [`GameColumn`] stands.
     positions: Vec<Option<usize>>,
 }
 
+/// Normalizes a header cell, for comparing it with the columns' names.
 fn heading(cell: &Field) -> String {
     words_joined(&cell.to_string(), " ").replace("colour", "color")
 }
@@ -33,13 +35,13 @@ fn is_header(row: &SheetRow) -> bool {
     REQUIRED.iter().all(|column| row.cells.iter().any(|cell| heading(cell) == column.name()))
 }
 
-fn header_of(sheet: &Sheet) -> Option<usize> {
+fn find_header(sheet: &Sheet) -> Option<usize> {
     sheet.rows.iter().take(HEADER_ROWS).position(is_header)
 }
 
 impl GameTable {
     pub fn read(file: &TableFile) -> Result<GameTable, Problem> {
-        let sheet = file.read(|sheet| header_of(sheet).is_some())?.sheet.ok_or_else(|| {
+        let sheet = file.read(|sheet| find_header(sheet).is_some())?.sheet.ok_or_else(|| {
             let message = message!(
                 "missing-header",
                 "{file} has no header row with the columns `shape` and `number`",
@@ -48,21 +50,22 @@ impl GameTable {
             let hint = "start from the game's own list of cards as CSV; for a deck of your own, `smackshapes init` makes a project from a table";
             Problem::new(message, hint).about(&["from"])
         })?;
-        let header = header_of(&sheet).unwrap_or_default();
+        let header = find_header(&sheet).expect("the sheet was chosen for having a header");
         let headings: Vec<String> = sheet.rows[header].cells.iter().map(heading).collect();
         let mut positions: Vec<_> =
             HEADER.iter().map(|name| headings.iter().position(|heading| heading == name)).collect();
-        let is_newer = |row: &SheetRow| {
+        let has_newer_format = |row: &SheetRow| {
             positions[GameColumn::Format as usize]
-                .is_some_and(|at| whole(&row.cell(at).to_string(), 2..=i64::MAX).is_ok())
+                .is_some_and(|at| parse_whole(&row.cell(at).to_string(), 2..=i64::MAX).is_ok())
         };
-        if !sheet.rows[header..].iter().any(is_newer) {
+        if !sheet.rows[header..].iter().any(has_newer_format) {
             positions[FORMAT_1_COLUMNS..].fill(None);
         }
         Ok(GameTable { sheet, header, positions })
     }
 
-    /// Other columns are the designer's own, and are passed over. Some would mean something in another deck.
+    /// Reports columns that are repeated, misspelled, too new for the table's format, or only meaningful in another
+    /// deck. Any other unknown column is the designer's own, and is ignored.
     fn check_header(&self, report: &Report) {
         let header = &self.sheet.rows[self.header];
         let headings: Vec<String> = header.cells.iter().map(heading).collect();
@@ -81,7 +84,9 @@ impl GameTable {
             } else if is_known && !self.positions.contains(&Some(position)) {
                 let message = message!("repeated-column", "there are two `{column}` columns", column = heading);
                 Problem::new(message, "remove or rename one")
-            } else if let Some(meant) = slip_for(heading, &absent).filter(|_| !is_known) {
+            } else if let Some(meant) = slip_for(heading, &absent)
+                && !is_known
+            {
                 let message = message!("unknown-column", "unknown column `{column}`", column = cell);
                 Problem::new(message, format!("did you mean `{meant}`? If not, give it a less similar name"))
             } else if COPIES_FIELDS.contains(&heading.as_str()) || SIDE_COLUMNS.contains(&heading.as_str()) {
@@ -95,23 +100,33 @@ impl GameTable {
         }
     }
 
-    /// Its cards, with blank cells dealt from the seed. They are only whole if `report` gains no error.
-    pub fn cards(&self, game: &Game, seed: u64, report: &Report) -> Vec<GameCard> {
-        self.sheet.warnings.iter().for_each(|warning| report.add(warning.clone()));
+    /// Returns the table's cards, with blank cells dealt from the seed. They are only complete if `report` gains no
+    /// error.
+    pub fn cards(&self, game: &GameDefinition, seed: u64, report: &Report) -> Vec<GameCard> {
+        for warning in &self.sheet.warnings {
+            report.add(warning.clone());
+        }
         self.check_header(report);
-        let (sheet, header) = (&self.sheet, &self.sheet.rows[self.header]);
-        let is_sound = |row: &&SheetRow| sheet.damage(row, header).map(|problem| report.add(problem)).is_none();
-        let is_card = |row: &&SheetRow| {
+        let sheet = &self.sheet;
+        let header = &sheet.rows[self.header];
+        let is_card = |row: &SheetRow| {
             !is_header(row) && self.positions.iter().flatten().any(|&position| !row.cell(position).is_blank())
         };
-        let mut rows = sheet.rows[self.header + 1..].iter().filter(is_sound).filter(is_card).collect();
+        let mut rows = Vec::new();
+        for row in &sheet.rows[self.header + 1..] {
+            if let Some(problem) = sheet.damage(row, header) {
+                report.add(problem);
+            } else if is_card(row) {
+                rows.push(row);
+            }
+        }
         if let Some(note) = sheet.leave_out_hidden(&mut rows) {
             report.add(note);
         }
         let cards = read_cards(
             game,
             seed,
-            rows.into_iter().map(|row| RowReader { game, sheet, row, positions: &self.positions, report }),
+            rows.into_iter().map(|row| CardRowReader { game, sheet, row, positions: &self.positions, report }),
         );
         if cards.is_empty() && !report.has_errors() {
             report.add(sheet.row_origin(header).blame(Problem::new(

@@ -1,4 +1,4 @@
-//! `templates/actions.toml`: the weighted templates of the expansion's actions.
+//! Reads `templates/actions.toml`, which has the weighted templates of the expansion's actions.
 
 use super::aspect::{ACTION_PLACEHOLDERS, Aspect};
 use super::effect::Effect;
@@ -21,14 +21,14 @@ pub struct ActionTemplate {
     pub effect: Effect,
     pub amount: i32,
     pub weight: u32,
-    /// The path of its own icon.
+    /// The path of an icon that replaces the effect's.
     pub icon: Option<Located<String>>,
-    /// Names its cards, in place of one placeholder.
+    /// An expression that says which cards the action names. Without it, the text's one placeholder does.
     pub cards: Option<Located<CardFormula>>,
 }
 
 impl ActionTemplate {
-    /// The aspects that its text has placeholders for.
+    /// Returns the aspects that the text has placeholders for.
     pub fn aspects(&self) -> Vec<Aspect> {
         Aspect::ALL.into_iter().filter(|aspect| self.text.value.uses(aspect.name())).collect()
     }
@@ -37,12 +37,12 @@ impl ActionTemplate {
 pub fn read(folder: &Folder, report: &Report) -> Vec<ActionTemplate> {
     let read = toml_file::read(folder, "templates/actions.toml", &["action"], report, |top| {
         let value = top.need("action", "[[action]]")?;
-        let list = value.list_of("action templates", 1..=bounds::ACTION_TEMPLATES)?;
-        let templates: Vec<ActionTemplate> = list.iter().filter_map(|value| template(value, report)).collect();
+        let list = value.list_of("action templates", 1..=bounds::MAX_ACTION_TEMPLATES)?;
+        let templates: Vec<ActionTemplate> = list.iter().filter_map(|value| read_template(value, report)).collect();
         for (i, template) in templates.iter().enumerate() {
-            let same =
+            let is_duplicate =
                 |other: &&ActionTemplate| other.text.value == template.text.value && other.amount == template.amount;
-            if let Some(first) = templates[..i].iter().find(same) {
+            if let Some(first) = templates[..i].iter().find(is_duplicate) {
                 let hint =
                     format!("line {} has it too; to deal it more often, raise its weight", first.text.place.line());
                 let message = message!("repeated-action-text", "duplicate action text");
@@ -60,7 +60,7 @@ pub fn read(folder: &Folder, report: &Report) -> Vec<ActionTemplate> {
     read.flatten().unwrap_or_default()
 }
 
-/// A name by itself is one in `art/icons/`.
+/// Returns the path of an icon. A name without a folder is looked for in `art/icons/`.
 pub fn icon_path(written: &str) -> Result<String, Problem> {
     match written {
         "" => {
@@ -72,11 +72,11 @@ pub fn icon_path(written: &str) -> Result<String, Problem> {
     }
 }
 
-pub fn no_text(hint: &str) -> Problem {
+pub fn missing_text_problem(hint: &str) -> Problem {
     Problem::new(message!("missing-action-text", "this action has no text"), hint)
 }
 
-fn template(value: &Value, report: &Report) -> Option<ActionTemplate> {
+fn read_template(value: &Value, report: &Report) -> Option<ActionTemplate> {
     let table = value.table(&["text", "effect", "amount", "weight", "icon", "cards"])?;
     let text = table
         .need("text", "text = \"Ignore the color %color%.\"")
@@ -86,30 +86,37 @@ fn template(value: &Value, report: &Report) -> Option<ActionTemplate> {
     let weight = table.get("weight").map_or(Some(1), |weight| weight.whole(0..=MOST_WEIGHT));
     let icon = table.get("icon").and_then(|icon| icon.parsed(icon_path));
     let cards = table.get("cards").map(|cards| {
-        cards.keep(effect.map_or(Ok(()), |effect| effect.allow_formula("remove this line")))?;
-        cards.parsed(CardFormula::test)
+        if let Some(effect) = effect {
+            cards.keep(effect.check_takes_formula("remove this line"))?;
+        }
+        cards.parsed(CardFormula::parse_condition)
     });
     let amount = match (effect?, table.get("amount")) {
         (Effect::Add, _) => table.need("amount", "amount = 3").and_then(|amount| amount.whole(bounds::AMOUNTS)),
-        (effect, Some(amount)) => amount.keep(effect.allow_amount("remove this line")).map(|()| 0),
+        (effect, Some(amount)) => amount.keep(effect.check_takes_amount("remove this line")).map(|()| 0),
         (_, None) => Some(0),
     };
+    let cards = match cards {
+        Some(formula) => Some(formula?),
+        None => None,
+    };
+    // A faulty amount or weight has been reported. A stand-in lets the checks below go on.
     let template = ActionTemplate {
         text: text?,
         effect: effect?,
         amount: amount.unwrap_or_default() as i32,
         weight: weight.unwrap_or(1),
         icon,
-        cards: cards.map_or(Some(None), |cards| cards.map(Some))?,
+        cards,
     };
     let check = |result: Result<(), Problem>| report.keep(result.map_err(|problem| problem.at(&template.text.place)));
     let hint = "use one of %color%, %shape% and %number% in its text, or add a line like: cards = \"number is odd\"";
     check(template.effect.check_naming(template.cards.is_some(), template.aspects().len(), hint));
     if template.text.value.uses("amount") {
-        check(template.effect.allow_amount("remove %amount%, or change the effect"));
+        check(template.effect.check_takes_amount("remove %amount%, or change the effect"));
     }
     if template.text.value == Phrase::parse("", &[]).ok()? {
-        check(Err(no_text("say what the players should do")));
+        check(Err(missing_text_problem("say what the players should do")));
     }
     Some(template)
 }

@@ -1,10 +1,12 @@
-//! What the game's files must agree on: the forms that texts ask for, and the cards that actions name.
+//! Checks that the game's files agree: words have the forms that texts ask for, and actions name cards that exist.
 
 use std::collections::HashSet;
 
-use super::aspect::{Aspect, Named};
-use super::card_rule::{CardRule, disagreement};
-use super::game::Game;
+use super::actions::ActionTemplate;
+use super::aspect::{Aspect, AspectValue};
+use super::card_rule::{CardRule, placeholder_mismatch};
+use super::formula::{CardFormula, Traits};
+use super::game::GameDefinition;
 use super::noun::{PICTURE_FORM, WORD_FORM};
 use crate::base::hints::slip_or;
 use crate::base::message::message;
@@ -12,33 +14,59 @@ use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::deck::phrase::Phrase;
 
-pub fn check_agreement(game: &Game, report: &Report) {
-    // Many texts ask for one form, and one line gives it.
+pub fn check_consistency(game: &GameDefinition, report: &Report) {
+    check_forms(game, report);
+    check_card_rules(game, report);
+}
+
+fn check_forms(game: &GameDefinition, report: &Report) {
+    // Many texts may ask for the same form, and one line mends them all, so it is reported once.
     let mut reported = HashSet::new();
     for phrase in game.actions.iter().map(|action| &action.text).chain(game.words.all().map(|(_, phrase)| phrase)) {
-        let fault = missing_form(game, &phrase.value).filter(|problem| reported.insert(problem.identity()));
-        fault.into_iter().for_each(|problem| report.add(problem.at(&phrase.place)));
-    }
-    let cards =
-        if game.actions.iter().any(|action| action.cards.is_some()) { game.possible_cards() } else { Vec::new() };
-    for (action, formula) in game.actions.iter().filter_map(|action| Some((action, action.cards.as_ref()?))) {
-        // The first and the last value of each placeholder stand for all. One of them may rightly name no card.
-        let fault_with = |pick: fn(&[usize]) -> Option<&usize>| {
-            let value = |aspect: Aspect| Some((aspect, *pick(&game.values(aspect))?));
-            let named: Vec<Named> = action.aspects().into_iter().filter_map(value).collect();
-            CardRule::new(game, &formula.value, &named).fault(&cards)
-        };
-        let on_cards = || match [fault_with(<[_]>::first), fault_with(<[_]>::last)] {
-            [Some(error), _] | [_, Some(error)] if error.is_error() => Some(error),
-            [first, last] => first.and(last).filter(|_| !cards.is_empty()),
-        };
-        let fault = disagreement(&formula.value, &action.aspects()).or_else(on_cards);
-        fault.into_iter().for_each(|problem| report.add(problem.at(&formula.place)));
+        let Some(problem) = missing_form(game, &phrase.value) else { continue };
+        if reported.insert(problem.identity()) {
+            report.add(problem.at(&phrase.place));
+        }
     }
 }
 
-/// The first form that a phrase asks for, and that some shape or color lacks.
-pub fn missing_form(game: &Game, phrase: &Phrase) -> Option<Problem> {
+fn check_card_rules(game: &GameDefinition, report: &Report) {
+    if game.actions.iter().all(|action| action.cards.is_none()) {
+        return;
+    }
+    let cards = game.possible_cards();
+    for action in &game.actions {
+        let Some(formula) = &action.cards else { continue };
+        let problem = placeholder_mismatch(&formula.value, &action.aspects())
+            .or_else(|| try_on_cards(game, action, &formula.value, &cards));
+        if let Some(problem) = problem {
+            report.add(problem.at(&formula.place));
+        }
+    }
+}
+
+/// Tries an action's formula with the first and the last value of each placeholder, which stand for all.
+/// One of the two may rightly name no card, so a warning counts only if both give one.
+fn try_on_cards(
+    game: &GameDefinition,
+    action: &ActionTemplate,
+    formula: &CardFormula,
+    cards: &[Traits],
+) -> Option<Problem> {
+    let problem_with = |pick: fn(&[usize]) -> Option<&usize>| {
+        let value = |aspect: Aspect| Some((aspect, *pick(&game.values(aspect))?));
+        let named: Vec<AspectValue> = action.aspects().into_iter().filter_map(value).collect();
+        CardRule::new(game, formula, &named).validate(cards)
+    };
+    match [problem_with(<[_]>::first), problem_with(<[_]>::last)] {
+        [Some(error), _] | [_, Some(error)] if error.is_error() => Some(error),
+        [Some(_), Some(warning)] if !cards.is_empty() => Some(warning),
+        _ => None,
+    }
+}
+
+/// Returns a problem for the first form that a phrase asks for and that some shape or color lacks.
+pub fn missing_form(game: &GameDefinition, phrase: &Phrase) -> Option<Problem> {
     phrase.inflections().find_map(|(name, form)| {
         let form = form.filter(|form| ![PICTURE_FORM, WORD_FORM].contains(form))?;
         let aspect = Aspect::ALL.into_iter().find(|aspect| aspect.name() == name)?;

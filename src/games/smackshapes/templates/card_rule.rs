@@ -2,31 +2,32 @@
 
 use std::sync::Arc;
 
-use super::aspect::{Aspect, Named};
+use super::aspect::{Aspect, AspectValue};
 use super::formula::{CardFormula, NAMED, Traits};
-use super::game::Game;
+use super::game::GameDefinition;
 use crate::base::hints::slip_for;
 use crate::base::input::folded;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::Field;
 
-/// An expression is tried on this many cards at most, when it is read.
-const MOST_TRIALS: usize = 2000;
+/// When an expression is read, it is tried on this many cards at most.
+const MAX_TRIAL_CARDS: usize = 2000;
 
 /// An expression, with all that it needs to judge a card by itself.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CardRule {
     pub formula: CardFormula,
+    /// The record `named`, which holds the values that were dealt into the action's text.
     named: Field,
     shapes: Arc<[String]>,
     colors: Arc<[String]>,
 }
 
 impl CardRule {
-    pub fn new(game: &Game, formula: &CardFormula, named: &[Named]) -> CardRule {
+    pub fn new(game: &GameDefinition, formula: &CardFormula, named: &[AspectValue]) -> CardRule {
         let names = |aspect| game.values(aspect).into_iter().map(|value| game.name(aspect, value)).collect();
-        let field = |&(aspect, value): &Named| match aspect {
+        let field = |&(aspect, value): &AspectValue| match aspect {
             Aspect::Number => (aspect.name(), Field::whole(value as u64)),
             _ => (aspect.name(), Field::text(game.name(aspect, value))),
         };
@@ -34,7 +35,8 @@ impl CardRule {
         CardRule { formula: formula.clone(), named, shapes: names(Aspect::Shape), colors: names(Aspect::Color) }
     }
 
-    pub fn names(&self, card: Traits) -> Result<bool, Problem> {
+    /// Whether the expression is true of a card.
+    pub fn matches(&self, card: Traits) -> Result<bool, Problem> {
         let mut facts = card.record(&self.shapes[card.shape], &self.colors[card.color]);
         facts.insert(NAMED.into(), self.named.clone());
         match self.formula.evaluate(&facts)? {
@@ -50,8 +52,8 @@ impl CardRule {
         }
     }
 
-    /// A name in quotes that is nearly that of a shape or color, and so is never equal to one.
-    fn slip(&self) -> Option<Problem> {
+    /// Warns of a quoted text that is nearly the name of a shape or color, and so never equals one.
+    fn misspelled_name(&self) -> Option<Problem> {
         let names: Vec<&str> = self.shapes.iter().chain(self.colors.iter()).map(String::as_str).collect();
         let mut quoted = self.formula.source.split(['\'', '"']).skip(1).step_by(2).filter(|text| !names.contains(text));
         quoted.find_map(|text| {
@@ -62,27 +64,29 @@ impl CardRule {
         })
     }
 
-    /// Its first fault on these cards, or a warning if it names none of them.
-    pub fn fault(&self, cards: &[Traits]) -> Option<Problem> {
-        let mut names_any = cards.len() > MOST_TRIALS;
-        for &card in cards.iter().take(MOST_TRIALS) {
-            match self.names(card) {
-                Ok(is_named) => names_any |= is_named,
+    /// Returns the expression's first error on these cards, or else a warning if it names none of them or has a typo.
+    pub fn validate(&self, cards: &[Traits]) -> Option<Problem> {
+        // A card that is not tried might be named.
+        let mut may_name_a_card = cards.len() > MAX_TRIAL_CARDS;
+        for &card in cards.iter().take(MAX_TRIAL_CARDS) {
+            match self.matches(card) {
+                Ok(is_named) => may_name_a_card |= is_named,
                 Err(problem) => return Some(problem),
             }
         }
+        if may_name_a_card {
+            return self.misspelled_name();
+        }
+        let message = message!("action-names-no-card", "this is true of no card, so the action does nothing");
         let hint = "compare shapes and colors with their names in deck.toml, as in: color == 'red'";
-        (!names_any)
-            .then(|| {
-                let message = message!("action-names-no-card", "this is true of no card, so the action does nothing");
-                Problem::warning(message, hint)
-            })
-            .or_else(|| self.slip())
+        Some(Problem::warning(message, hint))
     }
 }
 
-/// The card and the referee disagree unless the text and the expression use the same dealt values.
-pub fn disagreement(formula: &CardFormula, in_text: &[Aspect]) -> Option<Problem> {
+/// Returns a problem unless an action's text and its expression use the same dealt values. Otherwise the card and the
+/// referee would disagree.
+pub fn placeholder_mismatch(formula: &CardFormula, in_text: &[Aspect]) -> Option<Problem> {
+    // Without punctuation, `named.color` and `named['color']` look alike.
     let source: String = formula.source.chars().filter(|c| c.is_alphanumeric()).collect();
     Aspect::ALL.into_iter().find_map(|aspect| {
         let name = aspect.name();

@@ -1,7 +1,7 @@
-//! The game's keys in `templates/deck.toml`: its shapes, colors and numbers.
+//! Reads the game's keys in `templates/deck.toml`: its shapes, colors and numbers.
 
 use super::formula::CardFormula;
-use super::noun::{Noun, label};
+use super::noun::{Noun, read_label};
 use crate::base::folder::art_path;
 use crate::base::input::folded;
 use crate::base::message::message;
@@ -20,7 +20,7 @@ pub const GAME_KEYS: [&str; 4] = ["numbers", "shape", "color", "even"];
 pub struct ShapeEntry {
     pub name: String,
     pub word: Noun,
-    /// The path of its art, and the place to blame for it.
+    /// The path of the shape's art, and the place to blame for it.
     pub art: Located<CardFormula>,
     pub tint: TintMode,
 }
@@ -46,6 +46,7 @@ pub struct DeckFile {
 }
 
 impl DeckFile {
+    /// Reads as much as it can. A list with a reported fault may be short or empty.
     pub fn read(top: &Table) -> DeckFile {
         DeckFile {
             shapes: shapes(top).unwrap_or_default(),
@@ -63,17 +64,18 @@ fn shapes(top: &Table) -> Option<Vec<ShapeEntry>> {
         let art = table.get("art").map(|art| art.parsed(art_formula));
         let tint = table.get("tint").and_then(|tint| tint.parsed(|mode| tint_mode(&Field::text(mode))));
         let (name, word) = name_and_word(&table, "shape", &mut names)?;
-        let usual = Located { value: CardFormula::fixed(&format!("art/shapes/{}", name.value)), place: name.place };
+        let default_art =
+            Located { value: CardFormula::fixed(&format!("art/shapes/{}", name.value)), place: name.place };
         let tint = tint.map(|tint| tint.value).unwrap_or_default();
-        Some(ShapeEntry { name: name.value, word, art: art.unwrap_or(Some(usual))?, tint })
+        Some(ShapeEntry { name: name.value, word, art: art.unwrap_or(Some(default_art))?, tint })
     };
     Some(list.iter().filter_map(shape).collect())
 }
 
-/// A path that depends on the card is checked for each card.
+/// Parses a shape's `art`. A fixed path is checked here, and one that depends on the card is checked for each card.
 fn art_formula(path: &str) -> Result<CardFormula, Problem> {
-    CardFormula::path(path)
-        .and_then(|art| if art.is_fixed() { Ok(CardFormula::fixed(&art_path(path)?)) } else { Ok(art) })
+    let art = CardFormula::parse_path(path)?;
+    if art.is_fixed() { Ok(CardFormula::fixed(&art_path(path)?)) } else { Ok(art) }
 }
 
 fn colors(top: &Table) -> Option<Vec<ColorEntry>> {
@@ -94,9 +96,10 @@ fn colors(top: &Table) -> Option<Vec<ColorEntry>> {
     Some(list.iter().filter_map(color).collect())
 }
 
+/// Reads the name and word of a shape or color. `taken` collects the folded names, to refuse a duplicate.
 fn name_and_word(table: &Table, kind: &str, taken: &mut Vec<Located<String>>) -> Option<(Located<String>, Noun)> {
     let value = table.need("name", "name = \"heart\"")?;
-    let name = label(&value);
+    let name = read_label(&value);
     let word = Noun::read(table, name.clone());
     let name = name?;
     let key = folded(&id_stem(&name.value));
@@ -115,9 +118,10 @@ fn numbers(top: &Table) -> Option<Numbers> {
     Some(Numbers { base, expansion })
 }
 
-fn number_set(list: &Value, fewest: usize, base: &[Located<usize>]) -> Vec<Located<usize>> {
+/// Reads one set's numbers and sorts them. None of them may be in `base`.
+fn number_set(list: &Value, min_count: usize, base: &[Located<usize>]) -> Vec<Located<usize>> {
     let mut set: Vec<Located<usize>> = Vec::new();
-    for value in list.list_of("numbers in a set", fewest..=*bounds::NUMBERS.end() as usize).unwrap_or_default() {
+    for value in list.list_of("numbers in a set", min_count..=*bounds::NUMBERS.end() as usize).unwrap_or_default() {
         let Some(number) = value.whole(bounds::NUMBERS).map(|number| number as usize) else { continue };
         let hint = "no two cards may share shape and number, so list each number once";
         if base.iter().any(|known| known.value == number) {

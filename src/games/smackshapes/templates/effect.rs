@@ -1,5 +1,5 @@
-//! What an action does, and what it needs for that. Templates and card tables are held to the same checks,
-//! each with a hint of its own.
+//! What an action does, and what it needs for that. Templates and card tables share these checks, and each passes its
+//! own hint.
 
 use crate::base::hints::suggest;
 use crate::base::input::folded;
@@ -8,11 +8,15 @@ use crate::base::problem::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
+    /// The named cards cannot win, unless all cards are named.
     Ignore,
+    /// The named cards beat all others.
     Trump,
     ReverseShapes,
     ReverseNumbers,
+    /// The named cards count as their number plus the action's amount.
     Add,
+    /// A stunt: the players do something, and the winner stays the same.
     None,
 }
 
@@ -34,14 +38,14 @@ impl Effect {
         })
     }
 
-    /// Whether it applies to some cards only.
+    /// Whether the effect applies to some cards only.
     pub fn names_cards(self) -> bool {
         matches!(self, Effect::Ignore | Effect::Trump | Effect::Add)
     }
 
-    /// Checks that it has one way to name its cards, if it needs one: a formula, or else one of the `aspects`.
-    pub fn check_naming(self, has_formula: bool, aspects: usize, hint: &str) -> Result<(), Problem> {
-        if !self.names_cards() || has_formula || aspects == 1 {
+    /// Checks that an effect that names cards has one way to name them: a formula, or exactly one aspect.
+    pub fn check_naming(self, has_formula: bool, aspect_count: usize, hint: &str) -> Result<(), Problem> {
+        if !self.names_cards() || has_formula || aspect_count == 1 {
             return Ok(());
         }
         let message = message!(
@@ -52,18 +56,19 @@ impl Effect {
         Err(Problem::new(message, hint))
     }
 
-    pub fn allow_formula(self, hint: &str) -> Result<(), Problem> {
-        let refusal = || {
-            let message = message!("effect-takes-no-cards", "only the effects `ignore`, `trump` and `add` name cards");
-            Problem::new(message, hint)
-        };
-        self.names_cards().then_some(()).ok_or_else(refusal)
+    pub fn check_takes_formula(self, hint: &str) -> Result<(), Problem> {
+        if self.names_cards() {
+            return Ok(());
+        }
+        let message = message!("effect-takes-no-cards", "only the effects `ignore`, `trump` and `add` name cards");
+        Err(Problem::new(message, hint))
     }
 
-    pub fn allow_amount(self, hint: &str) -> Result<(), Problem> {
-        (self == Effect::Add).then_some(()).ok_or_else(|| {
-            let message = message!("effect-takes-no-amount", "only the effect `add` has an amount");
-            Problem::new(message, hint)
-        })
+    pub fn check_takes_amount(self, hint: &str) -> Result<(), Problem> {
+        if self == Effect::Add {
+            return Ok(());
+        }
+        let message = message!("effect-takes-no-amount", "only the effect `add` has an amount");
+        Err(Problem::new(message, hint))
     }
 }

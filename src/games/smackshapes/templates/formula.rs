@@ -11,10 +11,10 @@ use crate::deck::row::Set;
 use crate::layout::{Scope, Template};
 
 const TRAITS: [&str; 4] = ["color", "shape", "number", "set"];
-/// Holds what the deal filled into an action's text.
+/// The name of the record that holds the values that were dealt into an action's text.
 pub const NAMED: &str = "named";
 
-/// What an expression can know of a card. Its shape and color are places in the project's lists.
+/// What an expression can know of a card. The shape and color are indexes into the project's lists.
 #[derive(Clone, Copy)]
 pub struct Traits {
     pub shape: usize,
@@ -31,6 +31,7 @@ impl Traits {
     }
 }
 
+/// A parsed expression or template about a card. Two are equal if their sources are.
 #[derive(Clone)]
 pub struct CardFormula {
     pub source: String,
@@ -50,8 +51,8 @@ impl PartialEq for CardFormula {
 }
 
 impl CardFormula {
-    /// A path that may have `{{ }}` in it.
-    pub fn path(source: &str) -> Result<CardFormula, Problem> {
+    /// Parses a path that may have `{{ }}` in it.
+    pub fn parse_path(source: &str) -> Result<CardFormula, Problem> {
         if !source.contains("{{") {
             return Ok(CardFormula::fixed(source));
         }
@@ -62,8 +63,8 @@ impl CardFormula {
         CardFormula { source: text.into(), template: Arc::new(Template::fixed(text)) }
     }
 
-    /// An expression that is true for some cards.
-    pub fn test(source: &str) -> Result<CardFormula, Problem> {
+    /// Parses an expression that is true for some cards.
+    pub fn parse_condition(source: &str) -> Result<CardFormula, Problem> {
         CardFormula::new(source, Template::parse_expression(source)?, &[&TRAITS[..], &[NAMED]].concat())
     }
 

@@ -1,7 +1,7 @@
-//! Everything that the game is dealt from.
+//! The game as a project defines it: everything that its cards are dealt from.
 
 use super::actions::ActionTemplate;
-use super::aspect::{Aspect, Named};
+use super::aspect::{Aspect, AspectValue};
 use super::deck_file::{ColorEntry, DeckFile, Numbers, ShapeEntry};
 use super::formula::Traits;
 use super::noun::{Noun, PICTURE_FORM, WORD_FORM};
@@ -21,7 +21,7 @@ use crate::draw::text::{Icon, IconForm, RichText};
 use crate::draw::units::Mm;
 
 #[derive(Clone)]
-pub struct Game {
+pub struct GameDefinition {
     pub shapes: Vec<ShapeEntry>,
     pub colors: Vec<ColorEntry>,
     pub numbers: Numbers,
@@ -32,24 +32,26 @@ pub struct Game {
     pub words: Words,
 }
 
-impl Game {
-    /// As much of the game as can be read, with `top` as its `deck.toml`.
-    /// It is only whole if `report` gains no error.
-    pub fn read(folder: &Folder, top: &Table, words: Words, report: &Report) -> Game {
+impl GameDefinition {
+    /// Reads as much of the game as it can, with `top` as its `deck.toml`. The result is only complete if `report`
+    /// gains no error.
+    pub fn read(folder: &Folder, top: &Table, words: Words, report: &Report) -> GameDefinition {
         let DeckFile { shapes, colors, numbers } = DeckFile::read(top);
-        let (slots, actions) = (slots::read(folder, report), actions::read(folder, report));
-        if slots.is_whole {
-            count_slots(&numbers, &slots.slots, &folder.display(slots::FILE), report);
+        let slots = slots::read(folder, report);
+        let actions = actions::read(folder, report);
+        if slots.is_complete {
+            check_slot_count(&numbers, &slots.slots, &folder.display(slots::FILE), report);
         }
-        Game { shapes, colors, numbers, slots: slots.slots, shape_sizes: slots.sizes, actions, words }
+        GameDefinition { shapes, colors, numbers, slots: slots.slots, shape_sizes: slots.sizes, actions, words }
     }
 
-    /// How many slots a card may pick from. The low ones come last.
+    /// Returns how many slots a card may pick from. They are the first ones, since the low slots come last.
     pub fn usable_slots(&self, has_action: bool) -> usize {
         usable(&self.slots, has_action)
     }
 
-    pub fn noun(&self, (aspect, value): Named) -> Option<&Noun> {
+    /// Returns the word for a color or shape, or `None` for a number.
+    pub fn noun(&self, (aspect, value): AspectValue) -> Option<&Noun> {
         match aspect {
             Aspect::Color => Some(&self.colors[value].word),
             Aspect::Shape => Some(&self.shapes[value].word),
@@ -57,13 +59,14 @@ impl Game {
         }
     }
 
-    /// The printed word for a color, shape or number, with its icon.
+    /// Returns the printed word for a color, shape or number, with its icon.
     pub fn wording(&self, aspect: Aspect, value: usize) -> RichText {
         self.inflected((aspect, value), None)
     }
 
-    /// The same in one of its forms.
-    pub fn inflected(&self, named: Named, form: Option<&str>) -> RichText {
+    /// Returns the printed word for a color, shape or number in a form such as `plural`. An unknown form gives the
+    /// plain word.
+    pub fn inflected(&self, named: AspectValue, form: Option<&str>) -> RichText {
         let Some(noun) = self.noun(named) else { return RichText::of(named.1) };
         let plain = &noun.plain.value;
         match (form, self.icon(named)) {
@@ -73,55 +76,66 @@ impl Game {
         }
     }
 
-    /// Any word for a color, shape or number, followed by its icon if it has one.
-    pub fn with_icon(&self, word: &str, named: Named) -> RichText {
-        self.icon(named).into_iter().fold(RichText::of(word), RichText::with_icon)
+    /// Returns `word`, followed by the icon of the color or shape that it stands for. A number has no icon.
+    pub fn with_icon(&self, word: &str, named: AspectValue) -> RichText {
+        let text = RichText::of(word);
+        match self.icon(named) {
+            Some(icon) => text.with_icon(icon),
+            None => text,
+        }
     }
 
-    fn icon(&self, (aspect, value): Named) -> Option<Icon> {
+    fn icon(&self, (aspect, value): AspectValue) -> Option<Icon> {
         let (path, form) = match aspect {
             Aspect::Color => (Symbol::Swatch.path(), IconForm::Swatch(self.colors[value].tint.value, Hatch(value))),
-            Aspect::Shape => (self.usual_art(value, 0), IconForm::Cutout),
+            Aspect::Shape => (self.default_art(value, 0), IconForm::Cutout),
             Aspect::Number => return None,
         };
         Some(Icon { path, form, word: String::new() })
     }
 
-    /// A phrase with these colors, shapes and numbers filled in, and with any other values.
-    pub fn worded(&self, phrase: &Phrase, named: &[Named], others: &[(&str, RichText)]) -> RichText {
+    /// Fills in a phrase's placeholders from `others`, or else from the colors, shapes and numbers in `named`.
+    pub fn fill_phrase(&self, phrase: &Phrase, named: &[AspectValue], others: &[(&str, RichText)]) -> RichText {
         phrase.fill_with(|name, form| {
-            let other = others.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone());
-            other.or_else(|| Some(self.inflected(*named.iter().find(|named| named.0.name() == name)?, form)))
+            if let Some((_, text)) = others.iter().find(|(key, _)| *key == name) {
+                return Some(text.clone());
+            }
+            let value = named.iter().find(|(aspect, _)| aspect.name() == name)?;
+            Some(self.inflected(*value, form))
         })
     }
 
-    /// The path of a card's art.
+    /// Returns the path of a card's art.
     pub fn art(&self, card: Traits) -> Result<String, Problem> {
-        let (shape, color) = (&self.shapes[card.shape], self.colors.get(card.color).map_or("", |color| &color.name));
+        let shape = &self.shapes[card.shape];
+        let color = self.colors.get(card.color).map_or("", |color| &color.name);
         match &shape.art.value {
             art if art.is_fixed() => Ok(art.source.clone()),
             art => art_path(&art.evaluate(&card.record(&shape.name, color))?.to_string()),
         }
     }
 
-    /// A shape's art where it is on no card: that of the lowest number.
-    pub fn usual_art(&self, shape: usize, color: usize) -> String {
+    /// Returns the art for a shape that is on no card, which is the art of the lowest number. The path is empty if
+    /// the shape's `art` fails, which `check_art` reports.
+    pub fn default_art(&self, shape: usize, color: usize) -> String {
         let number = self.numbers.base.first().map_or(1, |number| number.value);
         self.art(Traits { shape, color, number, set: Set::Base }).unwrap_or_default()
     }
 
-    /// Each card that a seed may deal.
+    /// Returns each card that a seed may deal.
     pub fn possible_cards(&self) -> Vec<Traits> {
         let mut cards = Vec::new();
         for (set, numbers) in [(Set::Base, &self.numbers.base), (Set::Expansion, &self.numbers.expansion)] {
-            for (number, shape) in numbers.iter().flat_map(|n| (0..self.shapes.len()).map(|shape| (n.value, shape))) {
-                cards.extend((0..self.colors.len()).map(|color| Traits { shape, color, number, set }));
+            for number in numbers.iter().map(|number| number.value) {
+                for shape in 0..self.shapes.len() {
+                    cards.extend((0..self.colors.len()).map(|color| Traits { shape, color, number, set }));
+                }
             }
         }
         cards
     }
 
-    /// The name that lists and tables use for a color, shape or number.
+    /// Returns the name that lists and tables use for a color, shape or number.
     pub fn name(&self, aspect: Aspect, value: usize) -> String {
         match aspect {
             Aspect::Color => self.colors[value].name.clone(),
@@ -130,7 +144,7 @@ impl Game {
         }
     }
 
-    /// Every color's index, every shape's index, or every number.
+    /// Returns every color's index, every shape's index, or every number.
     pub fn values(&self, aspect: Aspect) -> Vec<usize> {
         match aspect {
             Aspect::Color => (0..self.colors.len()).collect(),
@@ -146,7 +160,8 @@ fn usable(slots: &[ShapeSlot], has_action: bool) -> usize {
     slots.iter().filter(|slot| !(has_action && slot.low)).count()
 }
 
-fn count_slots(numbers: &Numbers, slots: &[ShapeSlot], file: &str, report: &Report) {
+/// Reports each number that is higher than the count of slots that its cards may use.
+fn check_slot_count(numbers: &Numbers, slots: &[ShapeSlot], file: &str, report: &Report) {
     for (set, has_action, kind) in [(&numbers.base, false, ""), (&numbers.expansion, true, " that are not low")] {
         let usable = usable(slots, has_action);
         for number in set.iter().filter(|number| number.value > usable) {

@@ -1,4 +1,4 @@
-//! The game's own files in `templates/`, read and validated.
+//! Reads and validates the game's own files in `templates/`.
 
 mod actions;
 mod agreement;
@@ -13,14 +13,14 @@ mod slots;
 mod symbol;
 mod translation;
 
-pub use actions::{ActionTemplate, icon_path, no_text};
-pub use agreement::{check_agreement, missing_form};
-pub use aspect::{ACTION_PLACEHOLDERS, Aspect, Named};
-pub use card_rule::{CardRule, disagreement};
-pub use deck_file::{GAME_KEYS, ShapeEntry};
+pub use actions::{ActionTemplate, icon_path, missing_text_problem};
+pub use agreement::{check_consistency, missing_form};
+pub use aspect::{ACTION_PLACEHOLDERS, Aspect, AspectValue};
+pub use card_rule::{CardRule, placeholder_mismatch};
+pub use deck_file::{ColorEntry, GAME_KEYS, ShapeEntry};
 pub use effect::Effect;
 pub use formula::{CardFormula, Traits};
-pub use game::Game;
+pub use game::GameDefinition;
 pub use noun::{Noun, PICTURE_FORM};
 pub use symbol::Symbol;
 pub use translation::LANGUAGE_SECTIONS;

@@ -1,8 +1,8 @@
-//! The game's own sections of a language's file: its shapes, colors and actions.
+//! Applies the game's own sections of a language file: its shapes, colors and actions.
 
-use super::actions::{ActionTemplate, no_text};
+use super::actions::{ActionTemplate, missing_text_problem};
 use super::aspect::{ACTION_PLACEHOLDERS, Aspect};
-use super::game::Game;
+use super::game::GameDefinition;
 use super::noun::Noun;
 use crate::base::input::folded;
 use crate::base::message::message;
@@ -18,8 +18,8 @@ fn entries<'a>(language: &Table<'a>, section: &str) -> Vec<(Located<String>, Val
     language.get(section).and_then(|value| value.open_table()).iter().flat_map(Table::entries).collect()
 }
 
-impl Game {
-    /// Takes a language's words, and gives the place of each shape, color and action that it leaves out.
+impl GameDefinition {
+    /// Takes a language's words, and returns the place of each shape, color and action that it leaves out.
     pub fn translate(&mut self, language: &Table) -> Vec<Place> {
         let mut missing = Vec::new();
         let shapes = self.shapes.iter_mut().map(|shape| (Aspect::Shape, &shape.name, &mut shape.word));
@@ -27,7 +27,11 @@ impl Game {
         let nouns = [Aspect::Color, Aspect::Shape].map(|aspect| entries(language, aspect.name()));
         for (aspect, name, noun) in shapes.chain(colors) {
             match nouns[aspect as usize].iter().find(|(key, _)| folded(&key.value) == folded(name)) {
-                Some((_, value)) => read_noun(value).into_iter().for_each(|translated| *noun = translated),
+                Some((_, value)) => {
+                    if let Some(translated) = read_noun(value) {
+                        *noun = translated;
+                    }
+                }
                 None => missing.push(noun.plain.place.clone()),
             }
         }
@@ -38,15 +42,19 @@ impl Game {
                     .is_ok_and(|phrase| phrase == action.text.value)
             };
             match texts.iter().find(|(key, _)| is_original(&key.value)) {
-                Some((_, value)) => read_text(action, value).into_iter().for_each(|text| action.text = text),
+                Some((_, value)) => {
+                    if let Some(translated) = read_text(action, value) {
+                        action.text = translated;
+                    }
+                }
                 None => missing.push(action.text.place.clone()),
             }
         }
         missing
     }
 
-    /// Each place in these templates, with what to write there for them to say what `translated` says.
-    pub fn edits_toward(&self, translated: &Game) -> Vec<(Place, String)> {
+    /// Returns the edits that turn these templates into `translated`, each as a place and its new text.
+    pub fn edits_toward(&self, translated: &GameDefinition) -> Vec<(Place, String)> {
         let words = self.words.all().filter_map(|(key, phrase)| Some((phrase, translated.words.written(key)?)));
         let actions = self.actions.iter().zip(&translated.actions).map(|(from, to)| (&from.text, &to.text));
         let mut edits: Vec<_> =
@@ -58,14 +66,15 @@ impl Game {
                 .filter_map(|i| self.noun((aspect, i)).zip(translated.noun((aspect, i))));
             // In English a name is its own word, so the word's lines go after it.
             for (name, noun) in nouns.filter(|(from, to)| from.plain.place != to.plain.place) {
-                edits.push((name.plain.place.clone(), format!("{}{}", name.plain.place.text(), lines_of(noun))));
+                edits.push((name.plain.place.clone(), format!("{}{}", name.plain.place.text(), noun_as_toml(noun))));
             }
         }
         edits
     }
 }
 
-fn lines_of(noun: &Noun) -> String {
+/// Returns the lines `word` and `forms` for a noun, each after a line break.
+fn noun_as_toml(noun: &Noun) -> String {
     let forms: Vec<String> =
         noun.forms.iter().map(|(name, word)| format!("{} = {}", toml_key(name), toml_string(&word.value))).collect();
     let forms = if forms.is_empty() { String::new() } else { format!("\nforms = {{ {} }}", forms.join(", ")) };
@@ -78,11 +87,12 @@ fn read_noun(value: &Value) -> Option<Noun> {
     Noun::read(&table, None)
 }
 
-/// With other placeholders, a seed would deal other cards.
+/// Reads an action's translation. It must have the original's placeholders, or a seed would deal other cards.
 fn read_text(action: &ActionTemplate, value: &Value) -> Option<Located<Phrase>> {
-    let (original, text) = (&action.text.value, read_inflected(value, &ACTION_PLACEHOLDERS, &INFLECTED)?);
+    let original = &action.text.value;
+    let text = read_inflected(value, &ACTION_PLACEHOLDERS, &INFLECTED)?;
     if value.text()?.is_empty() {
-        return value.keep(Err(no_text("say what the players should do")));
+        return value.keep(Err(missing_text_problem("say what the players should do")));
     }
     match ACTION_PLACEHOLDERS.into_iter().find(|name| original.uses(name) != text.value.uses(name)) {
         None => Some(text),
