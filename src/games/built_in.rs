@@ -21,18 +21,21 @@ use crate::layout::{Design, Job};
 use crate::print::Printable;
 use crate::rulebook::TextBlock;
 
-/// What is known of a game before any project is read.
+/// The facts about a built-in game that are known before any project is read.
 pub struct GameEntry {
     /// The value of `game` in `deck.toml`, and the name of its PDF.
     pub name: &'static str,
     pub title: &'static str,
-    /// Its own keys at the top of `deck.toml`, and its own sections in a language's file.
+    /// The game's keys at the top of `deck.toml`.
     pub keys: &'static [&'static str],
+    /// The game's sections in a language file.
     pub language_sections: &'static [&'static str],
+    /// The game's keys in `templates/words.toml`.
     pub words: &'static [WordKey],
-    /// The word that is its title, which no language translates.
+    /// The word that holds the game's title, which no language translates.
     pub title_word: WordKey,
     /// An upper bound on the cards of one deal.
+    #[deprecated(note = "rename to max_cards")]
     pub most_cards: usize,
     /// Reads as much of the game as it can from a project and its `deck.toml`.
     pub read: fn(&Folder, &Table, Words, &Report) -> Box<dyn BuiltInGame>,
@@ -41,38 +44,41 @@ pub struct GameEntry {
 /// The outcome of a search for a fair deal.
 pub struct FoundSeed {
     pub seed: u64,
-    /// Says how it falls short, if no fair one was found.
+    /// Says how the seed falls short, if no fair seed was found.
     pub warning: Option<Problem>,
 }
 
-/// A game as one project has it.
+/// A built-in game, as one project's templates define it.
 pub trait BuiltInGame: Any + Send + Sync {
+    /// Returns the facts about the game that no project changes.
     fn entry(&self) -> &'static GameEntry;
-    /// The places where the project has words of its own for the game's things.
+    /// Returns the places where the project gives a thing of the game, such as a shape, a word other than its name.
     fn own_words(&self) -> Vec<&Place>;
-    /// Takes a language's words, and returns the places of the texts that it lacks.
+    /// Applies a language file, and returns the places of the texts that the file does not translate.
     fn translate(&mut self, language: &Table, words: &Words) -> Vec<Place>;
-    /// Each place in the templates, with what to write there to get the same game in another language.
+    /// Returns the edits that turn the templates into those of `translated`, each as a place and its new text.
     fn edits_toward(&self, translated: &dyn BuiltInGame) -> Vec<(Place, String)>;
-    /// Reads the tables that stand in for its dealer, once its words are settled.
+    /// Checks the translated templates, and reads the card table that replaces the dealer, if there is one.
     fn finish_reading(&mut self, tables: &[NamedTable], report: &Report);
 
+    /// Returns the lookup tables that the game adds to its rows.
     fn lookups(&self) -> Lookups;
-    /// What its layouts see under `deck`.
+    /// Returns the fields that layouts see under `deck`.
     fn facts(&self) -> Vec<(&'static str, Field)>;
+    /// Whether the cards come from a card table instead of the dealer.
     fn has_table(&self) -> bool;
     fn has_expansion(&self) -> bool;
-    /// Whether the project asks for its dealer's cards to be made even.
+    /// Whether the project asks for an even deck, in which all shapes and colors win about equally often.
     fn is_even(&self) -> bool;
 
-    /// `sets` is `None` for the base cards, or for every card of a table.
+    /// Deals the cards of `sets`. `None` asks for the base cards, or for every card of a table.
     fn deal(&self, seed: u64, sets: Option<&[Set]>, is_even: bool, report: &Report) -> Box<dyn GameDeal>;
-    /// The first seed from `first` on that deals fairly.
+    /// Searches for the first seed from `first` on that deals fairly.
     fn fair_seed(&self, first: u64, is_even: bool) -> FoundSeed;
 
-    /// Opens every picture that it may need. `table` has the cards of its table, if it has one.
+    /// Opens every picture that the game may need. `table` has the cards of the card table, if there is one.
     fn check_art(&self, table: Option<&dyn GameDeal>, pictures: &Pictures, report: &Report);
-    /// Tries its layouts on made-up cards, so that no seed can deal one that fails.
+    /// Tries the layouts on made-up cards, so that no seed can deal a card that fails.
     fn check_design(
         &self,
         table: Option<&dyn GameDeal>,
@@ -83,19 +89,22 @@ pub trait BuiltInGame: Any + Send + Sync {
     );
 }
 
-/// The cards that such a game has dealt. Each is known by its place among them.
+/// The cards that a built-in game has dealt. A card is identified by its index among them.
 pub trait GameDeal: Any + Send + Sync {
+    /// Returns one row for each card, for the layouts.
     fn rows(&self) -> Vec<Row>;
+    /// Keeps only the cards at these indexes, in the given order.
     fn keep_only(&mut self, cards: &[usize]);
+    /// Returns the card list as a grid, as JSON and as CSV.
     fn lists(&self) -> Lists;
-    /// What a player calls a card.
+    /// Returns what a player calls a card.
     fn name(&self, card: usize) -> String;
-    /// A card's main text.
+    /// Returns a card's main text.
     fn description(&self, card: usize) -> String;
-    /// Up to `count` of the cards `among`, to show the deck off.
+    /// Picks up to `count` of the cards `among`, to show the deck off.
     fn showcase(&self, among: &[usize], count: usize) -> Vec<usize>;
 
-    /// `face` draws a card of `printed` for an example.
+    /// Draws the rules page. `face` draws a card of `printed`, for the examples.
     fn rules_page(
         &self,
         printed: &dyn Printable,
@@ -104,13 +113,15 @@ pub trait GameDeal: Any + Send + Sync {
         margin: Mm,
         job: &Job,
     ) -> Scene;
+    /// Returns the rules as text, for a screen.
     fn rules_text(&self) -> Vec<TextBlock>;
-    /// The rules on sides of cards of this size.
+    /// Draws the rules on cards of this size, with one Scene for each side.
     fn rules_cards(&self, printed: &dyn Printable, face: &dyn Fn(usize) -> Scene, size: Size, job: &Job) -> Vec<Scene>;
 
-    /// What would spoil the game, however well it prints.
+    /// Returns warnings about what would spoil the game, however well it prints.
     fn flaws(&self) -> Vec<Problem>;
-    /// The colors that a press makes hard to tell apart.
+    /// Returns warnings about colors that this press makes hard to tell apart.
     fn on_press(&self, press: &Press) -> Vec<Problem>;
+    /// Returns the game's name for a color, or `None` if the game has no such color.
     fn color_name(&self, color: Rgb) -> Option<String>;
 }
