@@ -17,14 +17,14 @@ use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::base::{input, limits};
 
-/// A decoded pixel and its RGBA copy take up to this many bytes together, but for rare depths.
+/// A decoded pixel and its RGBA copy take up to this many bytes together, except at rare bit depths.
 const BYTES_PER_PIXEL: u64 = 8;
 /// An SVG shows what it is within this many bytes.
 const SNIFFED_BYTES: usize = 4096;
 
 const JPEG_END: u8 = 0xd9;
 
-static DECODING: Budget = Budget::new(limits::DECODING_MB * limits::MB);
+static DECODING_BUDGET: Budget = Budget::new(limits::DECODING_MB * limits::MB);
 
 pub enum PictureKind {
     Bitmap(Header),
@@ -33,9 +33,9 @@ pub enum PictureKind {
 
 #[derive(Clone, Copy)]
 pub struct Header {
-    /// The width and height, once it is turned upright.
+    /// The width and height, once the picture is turned upright.
     pub pixels: [u32; 2],
-    /// Set if a PDF can hold the file as it is.
+    /// This is set for a JPEG that a PDF can hold as it is.
     pub jpeg: Option<Jpeg>,
 }
 
@@ -47,6 +47,7 @@ pub struct Jpeg {
     pub orientation: Orientation,
 }
 
+/// Tells a bitmap from an SVG. Reads a bitmap's header, but not its pixels.
 pub fn identify(bytes: &[u8], warnings: &mut Vec<Problem>) -> Result<PictureKind, Problem> {
     let hint = "open it in a drawing program, and save it as PNG, JPEG or SVG";
     match image::guess_format(bytes) {
@@ -79,6 +80,11 @@ fn damaged(cause: impl std::fmt::Display) -> Problem {
     Problem::new(message, "save it again from the program that made it")
 }
 
+fn no_pixels() -> Problem {
+    damaged("it has no pixels")
+}
+
+/// Opens a bitmap, and fails if it has too many pixels.
 fn decoder(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation), Problem> {
     let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(damaged)?;
     let mut decoder = reader.into_decoder().map_err(damaged)?;
@@ -108,10 +114,13 @@ fn is_sideways(orientation: Orientation) -> bool {
 fn header(bytes: &[u8], format: ImageFormat, warnings: &mut Vec<Problem>) -> Result<Header, Problem> {
     let (mut decoder, orientation) = decoder(bytes)?;
     let (width, height) = decoder.dimensions();
+    // The count is 0 for other formats, and for a JPEG that lacks its end marker, since a PDF cannot hold those as they are.
     let channels = match format {
-        ImageFormat::Jpeg => jpeg_channels(bytes)
-            .or_else(|| has_every_pixel(bytes).then_some(0))
-            .ok_or_else(|| damaged("it ends too soon"))?,
+        ImageFormat::Jpeg => match jpeg_channels(bytes) {
+            Some(channels) => channels,
+            None if has_every_pixel(bytes) => 0,
+            None => return Err(damaged("it ends too soon")),
+        },
         _ => 0,
     };
     let doubt = match profile_for(&mut decoder, bytes) {
@@ -119,36 +128,39 @@ fn header(bytes: &[u8], format: ImageFormat, warnings: &mut Vec<Problem>) -> Res
         None if channels == 4 => Some("this CMYK picture has no color profile"),
         _ => None,
     };
-    warnings.extend(doubt.map(|doubt| {
+    if let Some(doubt) = doubt {
         let message = message!("doubtful-colors", "{doubt}, so its colors may be off", doubt);
-        Problem::warning(message, "save it again in sRGB")
-    }));
+        warnings.push(Problem::warning(message, "save it again in sRGB"));
+    }
     let is_gray = decoder.original_color_type() == ExtendedColorType::L8;
     let jpeg = matches!(channels, 1 | 3).then_some(Jpeg { pixels: [width, height], is_gray, orientation });
     Ok(Header { pixels: if is_sideways(orientation) { [height, width] } else { [width, height] }, jpeg })
 }
 
-/// Walks a JPEG's segments to its end, which a file that was cut off lacks.
-/// Decoders fill in what is missing without a word.
+/// Walks a JPEG's segments to its end, and returns its number of channels. Returns `None` for a file that was cut off,
+/// which decoders would silently fill in.
 fn jpeg_channels(mut bytes: &[u8]) -> Option<u8> {
     let mut channels = None;
     loop {
         bytes = &bytes[bytes.iter().position(|&byte| byte == 0xff)? + 1..];
         match *bytes.first()? {
             JPEG_END => return channels,
-            // These have no length: a data byte, padding, restarts and the start.
+            // These markers have no length: a data byte, padding, restarts and the start.
             0x00 | 0x01 | 0xff | 0xd0..=0xd8 => {}
             marker => {
+                // A start-of-frame segment has the number of channels.
                 if matches!(marker, 0xc0..=0xc2) {
                     channels = bytes.get(8).copied();
                 }
-                bytes = bytes.get(1 + usize::from(u16::from_be_bytes(*bytes[1..].first_chunk()?))..)?;
+                let length = usize::from(u16::from_be_bytes(*bytes[1..].first_chunk()?));
+                bytes = bytes.get(1 + length..)?;
             }
         }
     }
 }
 
-/// Some programs leave out only a JPEG's end mark. Then it does not matter what follows its data.
+/// Whether a JPEG lacks only its end marker, as some programs write it. In that case, it decodes to the same pixels
+/// whatever filler follows its data.
 fn has_every_pixel(jpeg: &[u8]) -> bool {
     const FILLER_BYTES: usize = 64;
     let pixels_with = |filler: u8| {
@@ -159,7 +171,7 @@ fn has_every_pixel(jpeg: &[u8]) -> bool {
     pixels_with(0).is_some_and(|pixels| Some(pixels) == pixels_with(0x55))
 }
 
-/// A picture's color profile, with its conversion if it can be read and fits the picture.
+/// Returns a picture's color profile, with its conversion if the profile can be read and fits the picture.
 fn profile_for(decoder: &mut impl ImageDecoder, bytes: &[u8]) -> Option<(Vec<u8>, Option<Conversion>)> {
     let profile = decoder.icc_profile().ok()??;
     let has_inks = image::guess_format(bytes).ok() == Some(ImageFormat::Jpeg) && jpeg_channels(bytes) == Some(4);
@@ -171,7 +183,7 @@ fn profile_for(decoder: &mut impl ImageDecoder, bytes: &[u8]) -> Option<(Vec<u8>
     Some((profile, conversion))
 }
 
-/// The profile that must go with a gray or RGB JPEG into a PDF, if it is not sRGB.
+/// Returns the profile that must go with a gray or RGB JPEG into a PDF, if it is not sRGB.
 pub fn jpeg_profile(bytes: &[u8], is_gray: bool) -> Option<Vec<u8>> {
     let (profile, conversion) = profile_for(&mut decoder(bytes).ok()?.0, bytes)?;
     conversion
@@ -179,12 +191,12 @@ pub fn jpeg_profile(bytes: &[u8], is_gray: bool) -> Option<Vec<u8>> {
         .then_some(profile)
 }
 
-/// Decodes a bitmap for `reduce`, which should let go of it. Threads wait for one another
+/// Decodes a bitmap and passes it to `reduce`, which should not keep it. Threads wait for one another
 /// here when their pictures together would take too much memory.
 pub fn with_pixels<T>(bytes: &[u8], reduce: impl FnOnce(Pixmap) -> T) -> Result<T, Problem> {
     let (mut decoder, orientation) = decoder(bytes)?;
     let (width, height) = decoder.dimensions();
-    let _share = DECODING.take(u64::from(width) * u64::from(height) * BYTES_PER_PIXEL);
+    let _share = DECODING_BUDGET.take(u64::from(width) * u64::from(height) * BYTES_PER_PIXEL);
     let conversion =
         profile_for(&mut decoder, bytes).and_then(|(_, conversion)| conversion.filter(Conversion::changes_colors));
     let pixels = match conversion {
@@ -196,15 +208,15 @@ pub fn with_pixels<T>(bytes: &[u8], reduce: impl FnOnce(Pixmap) -> T) -> Result<
             premultiply::of_image(conversion.apply(DynamicImage::from_decoder(decoder).map_err(damaged)?))
         }
     };
-    let upright = RgbaImage::from_raw(width, height, pixels).map(DynamicImage::from).and_then(|mut image| {
-        image.apply_orientation(orientation);
-        let size = IntSize::from_wh(image.width(), image.height())?;
-        Pixmap::from_vec(image.into_bytes(), size)
-    });
-    upright.map(reduce).ok_or_else(|| damaged("it has no pixels"))
+    let mut image = DynamicImage::from(RgbaImage::from_raw(width, height, pixels).ok_or_else(no_pixels)?);
+    image.apply_orientation(orientation);
+    let size = IntSize::from_wh(image.width(), image.height()).ok_or_else(no_pixels)?;
+    let upright = Pixmap::from_vec(image.into_bytes(), size).ok_or_else(no_pixels)?;
+    Ok(reduce(upright))
 }
 
-/// Decodes a bitmap for `reduce`, which needs only so many `pixels`. A large JPEG is decoded at a fraction of its size.
+/// Decodes a bitmap for `reduce`, which needs only this many `pixels`. A large JPEG is decoded at a fraction of its
+/// size.
 pub fn with_enough_pixels<T>(bytes: &[u8], pixels: [u32; 2], reduce: impl FnOnce(Pixmap) -> T) -> Result<T, Problem> {
     let is_rgb_jpeg = image::guess_format(bytes).ok() == Some(ImageFormat::Jpeg) && jpeg_channels(bytes) == Some(3);
     if !is_rgb_jpeg {
@@ -223,7 +235,8 @@ pub fn with_enough_pixels<T>(bytes: &[u8], pixels: [u32; 2], reduce: impl FnOnce
         profile_for(&mut decoder, bytes).and_then(|(_, conversion)| conversion.filter(Conversion::changes_colors));
     drop(decoder);
     // A progressive JPEG keeps all its coefficients, whatever the scale.
-    let _share = DECODING.take(u64::from(width) * u64::from(height) * BYTES_PER_PIXEL / scale.denominator() as u64);
+    let _share =
+        DECODING_BUDGET.take(u64::from(width) * u64::from(height) * BYTES_PER_PIXEL / scale.denominator() as u64);
     let mut image = DynamicImage::from(reduced_jpeg(bytes, scale)?);
     image.apply_orientation(orientation);
     let size = IntSize::from_wh(image.width(), image.height());
@@ -231,7 +244,8 @@ pub fn with_enough_pixels<T>(bytes: &[u8], pixels: [u32; 2], reduce: impl FnOnce
         Some(conversion) => conversion.apply(image),
         None => image,
     });
-    size.and_then(|size| Pixmap::from_vec(data, size)).map(reduce).ok_or_else(|| damaged("it has no pixels"))
+    let upright = size.and_then(|size| Pixmap::from_vec(data, size)).ok_or_else(no_pixels)?;
+    Ok(reduce(upright))
 }
 
 fn reduced_jpeg(bytes: &[u8], scale: JpegScale) -> Result<RgbImage, Problem> {
@@ -239,7 +253,7 @@ fn reduced_jpeg(bytes: &[u8], scale: JpegScale) -> Result<RgbImage, Problem> {
     let mut decoder =
         JpegDecoder::new_with_options(ZCursor::new(bytes), options.jpeg_set_out_colorspace(ColorSpace::RGB));
     decoder.decode_headers().map_err(damaged)?;
-    let (width, height) = decoder.scaled_dimensions(scale).ok_or_else(|| damaged("it has no pixels"))?;
+    let (width, height) = decoder.scaled_dimensions(scale).ok_or_else(no_pixels)?;
     let mut image = RgbImage::new(width as u32, height as u32);
     decoder.decode_scaled_into(scale, &mut image).map_err(damaged)?;
     Ok(image)

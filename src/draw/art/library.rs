@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::icons::{ICON_PREFIX, ICONS_FOLDER, Packs, Pictogram};
 use super::picture_file::Art;
 use super::svg_fonts::SvgFonts;
-use super::variants::{Variant, VariantMaker, made_file};
+use super::variants::{Variant, VariantMaker, memory_file};
 use crate::base::folder::{Folder, project_path, stem_and_extension};
 use crate::base::hints::{excerpt, slip_for, slip_or};
 use crate::base::limits;
@@ -16,14 +16,15 @@ use crate::base::memo::Memo;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Severity};
 
-/// In the order that they are tried.
+/// The extensions of readable pictures, in the order that they are tried.
 const PICTURE_EXTENSIONS: [&str; 8] = ["png", "jpg", "jpeg", "svg", "webp", "gif", "jfif", "svgz"];
-/// Pictures that have to be converted first.
-const UNREAD_EXTENSIONS: [&str; 12] =
+/// The extensions of pictures that have to be converted first.
+const UNSUPPORTED_EXTENSIONS: [&str; 12] =
     ["heic", "heif", "tif", "tiff", "avif", "jxl", "bmp", "tga", "psd", "xcf", "ai", "eps"];
 
+#[deprecated(note = "rename to has_unsupported_extension")]
 pub fn has_unread_extension(path: &str) -> bool {
-    UNREAD_EXTENSIONS.contains(&stem_and_extension(path).1.to_lowercase().as_str())
+    UNSUPPORTED_EXTENSIONS.contains(&stem_and_extension(path).1.to_lowercase().as_str())
 }
 
 pub fn has_picture_extension(path: &str) -> bool {
@@ -33,9 +34,11 @@ pub fn has_picture_extension(path: &str) -> bool {
 pub struct Pictures {
     folder: Folder,
     fonts: SvgFonts,
+    /// The opened pictures by their path, whether they are cutouts, and their variant.
     opened: Memo<(String, bool, Variant), Result<Arc<Art>, Problem>>,
     variants: VariantMaker,
     packs: OnceLock<Packs>,
+    /// The total size of the bitmap cutouts so far, which decides whether the next keeps its pixels.
     cutout_bytes: AtomicU64,
 }
 
@@ -51,22 +54,23 @@ impl Pictures {
         }
     }
 
-    /// With these fonts for the text in SVGs.
+    /// Sets the fonts for the text in SVGs.
     pub fn with_fonts(self, fonts: SvgFonts) -> Pictures {
         Pictures { fonts, ..self }
     }
 
-    /// The picture at a path that may lack its extension, or at `icon:NAME`, as a cutout or as it is.
+    /// Returns the picture at a path that may lack its extension, or at `icon:NAME`, as a cutout or as it is.
     pub fn get(&self, path: &str, is_cutout: bool) -> Result<Arc<Art>, Problem> {
         self.variant(path, is_cutout, Variant::default())
     }
 
-    /// A variant of the picture at a path. After `#`, the path may name one element of an SVG.
+    /// Returns a variant of the picture at a path. After `#`, the path may name one element of an SVG.
     pub fn variant(&self, path: &str, is_cutout: bool, variant: Variant) -> Result<Arc<Art>, Problem> {
         Result::clone(&self.opened.get((path.into(), is_cutout, variant), || self.open(path, is_cutout, variant)))
     }
 
-    /// Decodes each picture that has been opened, which is otherwise left until it is drawn.
+    /// Decodes each opened picture, which is otherwise left until it is drawn, and returns the problems.
+    #[deprecated(note = "rename to decoding_problems")]
     pub fn damaged(&self) -> Vec<Problem> {
         self.opened.values().par_iter().filter_map(|art| art.as_ref().as_ref().ok()?.scaled([1, 1]).err()).collect()
     }
@@ -84,18 +88,20 @@ impl Pictures {
         Pictogram::named(name).is_some() || self.packs().svg(name).is_some()
     }
 
-    /// The names of the pictures in `art/icons/`.
+    /// Returns the names of the pictures in `art/icons/`.
     pub fn own_icons(&self) -> Vec<String> {
         let files = self.folder.names_in(ICONS_FOLDER).into_iter().filter(|name| has_picture_extension(name));
         files.map(|name| stem_and_extension(&name).0.into()).collect()
     }
 
-    /// The files that a path may mean, the likeliest first.
+    /// Returns the files that a path may mean, the likeliest first.
     pub fn files_for(&self, path: &str) -> Vec<String> {
         let completed = PICTURE_EXTENSIONS.iter().map(|extension| format!("{path}.{extension}"));
-        let mut found: Vec<String> = completed.filter_map(|path| self.folder.find(&path)).collect();
-        if has_picture_extension(path) || found.is_empty() {
-            found = self.folder.find(path).map_or(found, |exact| vec![exact]);
+        let found: Vec<String> = completed.filter_map(|path| self.folder.find(&path)).collect();
+        if (has_picture_extension(path) || found.is_empty())
+            && let Some(exact) = self.folder.find(path)
+        {
+            return vec![exact];
         }
         found
     }
@@ -112,11 +118,11 @@ impl Pictures {
         };
         let path = project_path(written)?;
         let files = self.files_for(&path);
-        let file = files.first().ok_or_else(|| self.missing(&path))?;
+        let file = files.first().ok_or_else(|| self.missing_picture(&path))?;
         let has_room =
             |bytes| self.cutout_bytes.fetch_add(bytes, Ordering::Relaxed) < limits::KEPT_CUTOUTS_MB * limits::MB;
-        let made = self.variants.make(&self.folder, file, element, variant, &self.fonts)?;
-        let folder = made.as_ref().unwrap_or(&self.folder);
+        let variant_folder = self.variants.make(&self.folder, file, element, variant, &self.fonts)?;
+        let folder = variant_folder.as_ref().unwrap_or(&self.folder);
         let open = || {
             if is_cutout {
                 Art::cutout(folder, file, &self.fonts, has_room)
@@ -124,9 +130,10 @@ impl Pictures {
                 Art::plain(folder, file, &self.fonts)
             }
         };
+        // If a second file fits the path, the picture needs a warning, so the folder's cache is not used.
         let Some(hidden) = files.get(1) else {
-            let kept = folder.made_of(file, if is_cutout { "cutout" } else { "picture" }, || open().map(Arc::new))?;
-            return if kept.suits(&self.fonts) { Ok(kept) } else { open().map(Arc::new) };
+            let cached = folder.made_of(file, if is_cutout { "cutout" } else { "picture" }, || open().map(Arc::new))?;
+            return if cached.matches_fonts(&self.fonts) { Ok(cached) } else { open().map(Arc::new) };
         };
         let mut art = open()?;
         let message = message!(
@@ -139,7 +146,7 @@ impl Pictures {
         Ok(Arc::new(art))
     }
 
-    /// The first of some names, with commas between them, that a file, a pack or a pictogram has.
+    /// Opens the first of the comma-separated `names` that a file, a pack or a pictogram has.
     fn open_icon(&self, names: &str, is_cutout: bool, variant: Variant) -> Result<Arc<Art>, Problem> {
         for name in names.split(',').map(str::trim).filter(|name| !name.is_empty()) {
             let path = format!("{ICONS_FOLDER}/{name}");
@@ -148,7 +155,8 @@ impl Pictures {
             }
             let svg = self.packs().svg(name).or_else(|| Some(Pictogram::named(name)?.svg(variant.inside)));
             let Some(svg) = svg else { continue };
-            let (plain, file) = (made_file(format!("{ICON_PREFIX}{name}"), svg.into_bytes()), "icon.svg");
+            let plain = memory_file(format!("{ICON_PREFIX}{name}"), svg.into_bytes());
+            let file = "icon.svg";
             let folder = self.variants.make(&plain, file, None, variant, &self.fonts)?.unwrap_or(plain);
             let mut art = match is_cutout {
                 true => Art::cutout(&folder, file, &self.fonts, |_| false)?,
@@ -158,13 +166,8 @@ impl Pictures {
             art.warnings.extend(self.packs().faults.iter().map(|fault| fault.clone().with_severity(Severity::Warning)));
             return Ok(Arc::new(art));
         }
-        Err(self
-            .packs()
-            .faults
-            .first()
-            .cloned()
-            .unwrap_or_else(|| self.missing_icon(names))
-            .with_severity(Severity::UnlessDraft))
+        let problem = self.packs().faults.first().cloned().unwrap_or_else(|| self.missing_icon(names));
+        Err(problem.with_severity(Severity::UnlessDraft))
     }
 
     fn missing_icon(&self, name: &str) -> Problem {
@@ -177,16 +180,17 @@ impl Pictures {
         Problem::new(message, slip_or(name, &known, otherwise))
     }
 
-    /// A picture of this name in `art/` or one of its folders.
-    fn elsewhere(&self, name: &str) -> Option<String> {
+    /// Finds a picture of this name in `art/` or one of its folders.
+    fn find_elsewhere(&self, name: &str) -> Option<String> {
         let folders = self.folder.names_in("art").into_iter().filter(|folder| !folder.contains('.'));
         let mut paths = [format!("art/{name}")].into_iter().chain(folders.map(|folder| format!("art/{folder}/{name}")));
         paths.find_map(|path| self.files_for(&path).into_iter().next())
     }
 
-    fn missing(&self, path: &str) -> Problem {
+    fn missing_picture(&self, path: &str) -> Problem {
         let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
-        let (stem, has_extension) = (stem_and_extension(name).0, has_picture_extension(name));
+        let (stem, _) = stem_and_extension(name);
+        let has_extension = has_picture_extension(name);
         let message = match has_extension {
             true => message!("missing-picture", "missing art: {path}", path = self.folder.display(path)),
             false => message!(
@@ -200,7 +204,7 @@ impl Pictures {
         let meant = slip_for(if has_extension { stem } else { name }, &stems);
         let hint = match meant.and_then(|meant| names.iter().find(|name| stem_and_extension(name).0 == meant)) {
             Some(meant) => format!("did you mean `{meant}`? If not, save a picture there"),
-            None => match self.elsewhere(name) {
+            None => match self.find_elsewhere(name) {
                 Some(found) => format!("did you mean `{found}`? Paths start at the project's folder"),
                 None => "save a picture there, or correct the name".into(),
             },

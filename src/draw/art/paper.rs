@@ -7,26 +7,28 @@ use tiny_skia::Pixmap;
 
 use super::resample;
 
-/// Enough for a shape at 1200 dpi, and small enough to search quickly.
+/// This many pixels on a side are enough for a shape at 1200 dpi, and few enough to search quickly.
 pub const WORKING_PIXELS: u32 = 1400;
 /// After whitening, a pixel with a channel below this is ink.
-const INK: u8 = 200;
-/// A light shape covers at least one pixel in so many.
-const LEAST_LIGHT: usize = 20;
+const INK_THRESHOLD: u8 = 200;
+/// A light shape covers more than one pixel in this many.
+const MAX_PIXELS_PER_LIGHT: usize = 20;
 const NEARLY_OPAQUE: u8 = 250;
 /// Paper's weakest channel is at least this light, and at least this share of its strongest.
-const DIMMEST_PAPER: f32 = 90.0;
-const WARMEST_PAPER: f32 = 0.65;
-/// A corner with less of the lightest one's light is covered by the drawing.
+const MIN_PAPER_CHANNEL: f32 = 90.0;
+const MIN_PAPER_CHANNEL_RATIO: f32 = 0.65;
+/// A corner with less than this share of the lightest corner's light is covered by the drawing.
 const DEEPEST_SHADOW: f32 = 0.55;
-/// What has this share of the paper's light is paper too.
+/// A pixel with this share of the paper's light is paper too.
 const WHITE_FROM: f32 = 0.9;
-/// So many of the corners that are sampled, and of the gaps that are closed, make up a side.
+/// The picture's side is this many times that of a corner where the paper is sampled.
 const CORNERS_PER_SIDE: u32 = 16;
+/// The picture's longer side is this many times the radius with which gaps in an outline are closed.
 const GAPS_PER_SIDE: u32 = 80;
 /// A patch that is this many times smaller than the largest is dirt.
 const SPECKS_PER_DRAWING: usize = 200;
-/// A cutout runs off the paper if it covers this share of an edge, and leaves this share of the picture bare beyond it.
+/// A cutout runs off the paper if it covers `LONG_TOUCH` of one edge, and stays `ROOM_BEYOND` of the picture away from
+/// the opposite edge.
 const LONG_TOUCH: f32 = 0.15;
 const ROOM_BEYOND: f32 = 0.08;
 /// A cutout's outermost pixels are partly clear.
@@ -39,21 +41,21 @@ pub fn has_background(bitmap: &Pixmap) -> bool {
     inner_rows.all(|row| row.iter().take(width - 1).skip(1).all(|pixel| pixel.alpha() > NEARLY_OPAQUE))
 }
 
-/// Whether its corners look like paper, also in dim or warm light.
+/// Whether at least two corners of the picture look like paper, even in dim or warm light.
 pub fn is_on_paper(bitmap: &Pixmap) -> bool {
     let is_paper = |[r, g, b]: &[f32; 3]| {
-        r.min(*g).min(*b) > DIMMEST_PAPER && r.min(*g).min(*b) > WARMEST_PAPER * r.max(*g).max(*b)
+        r.min(*g).min(*b) > MIN_PAPER_CHANNEL && r.min(*g).min(*b) > MIN_PAPER_CHANNEL_RATIO * r.max(*g).max(*b)
     };
     corner_colors(bitmap).iter().filter(|color| is_paper(color)).count() >= 2
 }
 
-/// Whether it is a light shape on a dark ground, as many free icons are.
+/// Whether the picture is a light shape on a dark ground, as many free icons are.
 pub fn is_light_on_dark(bitmap: &Pixmap) -> bool {
-    let light = bitmap.data().chunks(4).filter(|pixel| darkest(pixel) >= INK);
-    !is_on_paper(bitmap) && light.count() * LEAST_LIGHT > bitmap.pixels().len()
+    let light = bitmap.data().chunks(4).filter(|pixel| darkest_channel(pixel) >= INK_THRESHOLD);
+    !is_on_paper(bitmap) && light.count() * MAX_PIXELS_PER_LIGHT > bitmap.pixels().len()
 }
 
-/// The paper's color at each corner: top left, top right, bottom left, bottom right.
+/// Returns the paper's color at each corner: top left, top right, bottom left, bottom right.
 fn corner_colors(bitmap: &Pixmap) -> [[f32; 3]; 4] {
     let (width, height) = (bitmap.width(), bitmap.height());
     let (across, down) = (width.div_ceil(CORNERS_PER_SIDE), height.div_ceil(CORNERS_PER_SIDE));
@@ -61,6 +63,7 @@ fn corner_colors(bitmap: &Pixmap) -> [[f32; 3]; 4] {
         let pixels = (top..top + down).flat_map(|y| (left..left + across).filter_map(move |x| bitmap.pixel(x, y)));
         let mut colors: Vec<[u8; 3]> = pixels.map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect();
         colors.sort_unstable_by_key(|color| color.iter().map(|&value| u32::from(value)).sum::<u32>());
+        // The upper quartile of lightness passes over ink in the corner.
         colors[colors.len() * 3 / 4].map(f32::from)
     })
 }
@@ -73,7 +76,8 @@ fn whiten(bitmap: &mut Pixmap) {
     // A corner that the drawing runs into says nothing about the paper.
     let corners =
         corners.map(|corner| if (0..3).all(|i| corner[i] > DEEPEST_SHADOW * lightest[i]) { corner } else { lightest });
-    let (width, height) = (bitmap.width() as usize, bitmap.height() as f32);
+    let width = bitmap.width() as usize;
+    let height = bitmap.height() as f32;
     for (y, row) in bitmap.data_mut().chunks_mut(width * 4).enumerate() {
         let down = y as f32 / height;
         let [left, right] =
@@ -91,7 +95,7 @@ fn whiten(bitmap: &mut Pixmap) {
     }
 }
 
-fn darkest(pixel: &[u8]) -> u8 {
+fn darkest_channel(pixel: &[u8]) -> u8 {
     pixel[0].min(pixel[1]).min(pixel[2])
 }
 
@@ -102,19 +106,20 @@ pub fn cut_out(bitmap: Pixmap) -> Pixmap {
     whiten(&mut bitmap);
     // A hand-drawn outline has gaps, through which the outside must not leak in.
     let gap = (bitmap.width().max(bitmap.height()) / GAPS_PER_SIDE).max(1);
-    let (pad, width, height) = (gap + 2, bitmap.width(), bitmap.height());
+    let pad = gap + 2;
+    let (width, height) = (bitmap.width(), bitmap.height());
     let mut ink = GrayImage::new(width + 2 * pad, height + 2 * pad);
-    let places = || (0..height).flat_map(|y| (0..width).map(move |x| (x + pad, y + pad)));
-    for (pixel, (x, y)) in bitmap.data().chunks(4).zip(places()) {
-        ink.put_pixel(x, y, Luma([u8::from(darkest(pixel) < INK)]));
+    let positions = || (0..height).flat_map(|y| (0..width).map(move |x| (x + pad, y + pad)));
+    for (pixel, (x, y)) in bitmap.data().chunks(4).zip(positions()) {
+        ink.put_pixel(x, y, Luma([u8::from(darkest_channel(pixel) < INK_THRESHOLD)]));
     }
     let drawing = without_specks(&enclosed(&ink, gap as u8));
     let to_drawing = distance_transform(&drawing, Norm::LInf);
-    for (pixel, (x, y)) in bitmap.data_mut().chunks_mut(4).zip(places()) {
+    for (pixel, (x, y)) in bitmap.data_mut().chunks_mut(4).zip(positions()) {
         // On the rim, the paper's white is taken out of the line's soft edge.
         let white = match to_drawing.get_pixel(x, y)[0] {
             0 => continue,
-            1 | 2 => darkest(pixel),
+            1 | 2 => darkest_channel(pixel),
             _ => 255,
         };
         pixel.iter_mut().for_each(|value| *value = value.saturating_sub(white));
@@ -122,7 +127,7 @@ pub fn cut_out(bitmap: Pixmap) -> Pixmap {
     bitmap
 }
 
-/// The ink with everything it encloses, when gaps of up to twice `gap` are closed.
+/// Returns the ink with everything it encloses, once gaps of up to twice `gap` are closed.
 fn enclosed(ink: &GrayImage, gap: u8) -> GrayImage {
     let mask = |test: &dyn Fn(u32, u32) -> bool| {
         GrayImage::from_fn(ink.width(), ink.height(), |x, y| Luma([u8::from(test(x, y))]))
@@ -142,7 +147,9 @@ fn without_specks(mask: &GrayImage) -> GrayImage {
     }
     let regions = connected_components(mask, Connectivity::Eight, Luma([0]));
     let mut areas = vec![0usize; regions.iter().max().map_or(1, |&last| last as usize + 1)];
-    regions.iter().filter(|&&region| region > 0).for_each(|&region| areas[region as usize] += 1);
+    for &region in regions.iter().filter(|&&region| region > 0) {
+        areas[region as usize] += 1;
+    }
     let largest = areas.iter().copied().max().unwrap_or(0);
     GrayImage::from_fn(mask.width(), mask.height(), |x, y| {
         Luma([u8::from(areas[regions.get_pixel(x, y)[0] as usize] * SPECKS_PER_DRAWING > largest)])
@@ -153,16 +160,18 @@ fn without_specks(mask: &GrayImage) -> GrayImage {
 /// shape, become holes.
 pub fn keep_ink(bitmap: &mut Pixmap) {
     let count = |test: fn(&[u8]) -> bool| bitmap.data().chunks(4).filter(|pixel| pixel[3] > 127 && test(pixel)).count();
-    let is_mostly_dark = count(|pixel| darkest(pixel) < INK) * 2 > count(|_| true);
+    let is_mostly_dark = count(|pixel| darkest_channel(pixel) < INK_THRESHOLD) * 2 > count(|_| true);
     if has_background(bitmap) && is_on_paper(bitmap) {
         whiten(bitmap);
     } else if has_background(bitmap) && is_light_on_dark(bitmap) {
-        bitmap.data_mut().chunks_mut(4).for_each(|pixel| pixel.fill(darkest(pixel)));
+        for pixel in bitmap.data_mut().chunks_mut(4) {
+            pixel.fill(darkest_channel(pixel));
+        }
         return;
     } else if !is_mostly_dark {
         return;
     }
-    let is_ink = |pixel: &[u8]| pixel[3] - darkest(pixel).min(pixel[3]) > 255 - INK;
+    let is_ink = |pixel: &[u8]| pixel[3] - darkest_channel(pixel).min(pixel[3]) > 255 - INK_THRESHOLD;
     let ink = bitmap.data().chunks(4).map(|pixel| u8::from(is_ink(pixel))).collect();
     let Some(ink) = GrayImage::from_raw(bitmap.width(), bitmap.height(), ink) else { return };
     for (pixel, kept) in bitmap.data_mut().chunks_mut(4).zip(without_specks(&ink).iter()) {
@@ -178,7 +187,8 @@ pub fn runs_off_the_paper(cutout: &Pixmap) -> bool {
     let in_row = |y| (0..width).filter(|&x| is_drawn(x, y)).count() as f32 / width as f32;
     let in_column = |x| (0..height).filter(|&y| is_drawn(x, y)).count() as f32 / height as f32;
     let runs_off = |covered: &dyn Fn(u32) -> f32, length: u32| {
-        let (rim, room) = (SOFT_RIM.min(length - 1), (length as f32 * ROOM_BEYOND) as u32);
+        let rim = SOFT_RIM.min(length - 1);
+        let room = (length as f32 * ROOM_BEYOND) as u32;
         [(rim, length - 1 - room), (length - 1 - rim, room)]
             .into_iter()
             .any(|(edge, beyond)| covered(edge) > LONG_TOUCH && covered(beyond) == 0.0)

@@ -2,16 +2,17 @@
 
 use tiny_skia::Pixmap;
 
-/// So many rows are looked at.
+/// At most this many rows are sampled.
 const SAMPLED_ROWS: usize = 64;
-/// In line art, at least this share of the pixels are just like the one before.
+/// In line art, at least this share of the pixels equal the pixel before.
 const FLAT_SHARE: f32 = 0.6;
 
 /// Whether most of what a picture shows changes from pixel to pixel.
 pub fn is_continuous_tone(picture: &Pixmap) -> bool {
     let (width, height) = (picture.width() as usize, picture.height() as usize);
     let rows = picture.pixels().chunks(width).step_by(height.div_ceil(SAMPLED_ROWS));
-    let (mut shown, mut flat) = (0, 0);
+    let mut shown = 0;
+    let mut flat = 0;
     for pair in rows.flat_map(|row| row.windows(2)).filter(|pair| pair[1].alpha() > 0) {
         shown += 1;
         flat += usize::from(pair[0] == pair[1]);

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use resvg::usvg::Tree;
 use tiny_skia::Pixmap;
 
-use super::corners::{CORNER_GLIMPSE, RoundCorner, may_be_clear, round_corners};
+use super::corners::{CORNER_THUMBNAIL_SIDE, RoundCorner, has_alpha_channel, round_corners};
 use super::cutout::Cutout;
 use super::decode::{Header, Jpeg, PictureKind, identify, with_enough_pixels};
 use super::measures::{Measures, drawn_part};
@@ -21,22 +21,22 @@ use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::draw::units::Size;
 
-/// Enough to see whether anything is drawn.
-const GLIMPSE_PIXELS: u32 = 32;
-/// Enough to see a small spot of color in an icon.
+/// A thumbnail of this size is enough to see whether anything is drawn.
+const THUMBNAIL_PIXELS: u32 = 32;
+/// A thumbnail of this size is enough to see a small spot of color in an icon.
 const ICON_PIXELS: u32 = 128;
 
 type Generator = Box<dyn Fn([u32; 2]) -> Result<Pixmap, Problem> + Send + Sync>;
 
 pub struct Art {
     pub name: String,
-    /// The same for the same content, whatever the file is called.
+    /// A hash of the content, which does not depend on the file's name.
     pub id: u64,
     pub warnings: Vec<Problem>,
-    /// It is a wide, even fade, which a palette would break into bands.
+    /// The picture is a wide, even fade, which a palette would break into bands.
     pub is_smooth: bool,
     content: ArtContent,
-    /// The fonts that an SVG was read with.
+    /// The id of the fonts that an SVG was read with.
     fonts_id: Option<u64>,
     round_corners: OnceLock<Vec<RoundCorner>>,
     has_clear_corners: OnceLock<bool>,
@@ -46,7 +46,8 @@ pub struct Art {
 
 enum ArtContent {
     Cutout(Box<Cutout>),
-    /// Past the memory for cutouts, only what layouts need is kept.
+    /// A cutout that is past the memory limit. Only what layouts need is kept, and its pixels are made again for
+    /// drawing.
     Measured {
         folder: Folder,
         path: String,
@@ -68,7 +69,8 @@ enum ArtContent {
     },
 }
 
-/// Whether an SVG's look may depend on the project's fonts. A packed one, or one that holds another, may hide its text.
+/// Whether an SVG's look may depend on the project's fonts. A compressed SVG, or one that holds another, may hide its
+/// text.
 fn may_have_text(svg: &[u8]) -> bool {
     str::from_utf8(svg).map_or(true, |svg| ["<text", ":text", "image/svg"].iter().any(|sign| svg.contains(sign)))
 }
@@ -96,15 +98,19 @@ impl Art {
         is_cutout: bool,
         content: impl FnOnce(&[u8], &mut Vec<Problem>) -> Result<ArtContent, Problem>,
     ) -> Result<Art, Problem> {
-        let (name, bytes, mut warnings) = (folder.display(path), folder.bytes(path, limits::ART_FILE_MB)?, Vec::new());
+        let name = folder.display(path);
+        let bytes = folder.bytes(path, limits::ART_FILE_MB)?;
+        let mut warnings = Vec::new();
         let content = content(&bytes, &mut warnings).map_err(|problem| problem.within(&name))?;
         let warnings = warnings.into_iter().map(|warning| warning.within(&name)).collect();
-        let fonts_id = image::guess_format(&bytes).is_err().then(|| fonts.id());
+        // Any file that was read and is no bitmap is an SVG.
+        let is_svg = image::guess_format(&bytes).is_err();
+        let fonts_id = is_svg.then(|| fonts.id());
         let id = fingerprint((&bytes, is_cutout, fonts_id.filter(|_| may_have_text(&bytes))));
         Ok(Art { fonts_id, warnings, ..Art::new(&name, id, content) })
     }
 
-    /// The drawing without its surroundings. `has_room` is asked whether so many bytes may be kept.
+    /// Opens a drawing and removes its background. `has_room` is asked whether a number of bytes may be kept in memory.
     pub fn cutout(
         folder: &Folder,
         path: &str,
@@ -130,7 +136,7 @@ impl Art {
         })
     }
 
-    /// The picture as it is.
+    /// Opens a picture as it is.
     pub fn plain(folder: &Folder, path: &str, fonts: &SvgFonts) -> Result<Art, Problem> {
         Art::open(folder, path, fonts, false, |bytes, warnings| match identify(bytes, warnings)? {
             PictureKind::Svg(text) => {
@@ -142,13 +148,14 @@ impl Art {
         })
     }
 
-    /// A drawing that is no file. `None` if it is empty.
-    pub fn drawn(name: &str, id: u64, tree: Tree) -> Option<Art> {
-        let svg = Some(Svg::of_glyph(tree)).filter(|svg| drawn_part(&svg.render_within(GLIMPSE_PIXELS)).is_some())?;
-        Some(Art::new(name, id, ArtContent::Svg(svg)))
+    /// Makes a picture of a color glyph. Returns `None` if the glyph draws nothing.
+    pub fn from_glyph(name: &str, id: u64, tree: Tree) -> Option<Art> {
+        let svg = Svg::unchecked(tree);
+        let is_visible = drawn_part(&svg.render_within(THUMBNAIL_PIXELS)).is_some();
+        is_visible.then(|| Art::new(name, id, ArtContent::Svg(svg)))
     }
 
-    /// A picture that `generate` draws with any number of pixels. More than `enough_pixels` show no more detail.
+    /// Makes a picture that `generate` draws with any number of pixels. More than `enough_pixels` show no more detail.
     pub fn generated(
         name: &str,
         id: u64,
@@ -159,8 +166,8 @@ impl Art {
         Art::new(name, id, ArtContent::Generated { size, enough_pixels, generate: Box::new(generate) })
     }
 
-    /// Whether it would look the same if it were read again with these fonts.
-    pub(super) fn suits(&self, fonts: &SvgFonts) -> bool {
+    /// Whether the picture would look the same if it were read again with these fonts.
+    pub(super) fn matches_fonts(&self, fonts: &SvgFonts) -> bool {
         self.fonts_id.is_none_or(|id| id == fonts.id())
     }
 
@@ -168,7 +175,7 @@ impl Art {
         matches!(self.content, ArtContent::Cutout(_) | ArtContent::Measured { .. })
     }
 
-    /// Its size when its longer side is 1.
+    /// Returns the picture's size when its longer side is 1.
     pub fn proportions(&self) -> Size {
         let [width, height] = match &self.content {
             ArtContent::Cutout(cutout) => cutout.pixels().map(|pixels| pixels as f32),
@@ -181,7 +188,7 @@ impl Art {
         Size::mm(width / width.max(height), height / width.max(height))
     }
 
-    /// Its width and height in pixels; `None` for an SVG, which is sharp at any size.
+    /// Returns the width and height in pixels, or `None` for a picture that is sharp at any size, such as an SVG.
     pub fn resolution(&self) -> Option<[u32; 2]> {
         match &self.content {
             ArtContent::Cutout(cutout) => (!cutout.is_svg()).then(|| cutout.pixels()),
@@ -193,6 +200,7 @@ impl Art {
         }
     }
 
+    /// Draws the picture with this width and height in pixels.
     pub fn scaled(&self, pixels: [u32; 2]) -> Result<Pixmap, Problem> {
         match &self.content {
             ArtContent::Cutout(cutout) => Ok(cutout.scaled(pixels)),
@@ -213,49 +221,58 @@ impl Art {
         }
     }
 
-    /// Whether it is a JPEG, or another bitmap that is no line art.
+    /// Whether the picture is a JPEG, or another bitmap that is not line art.
     pub fn is_photograph(&self) -> bool {
         let ArtContent::Bitmap { header, .. } = &self.content else { return false };
-        // Drawing a bitmap at any size settles this.
-        let is_settled = || self.is_continuous_tone.get().is_some() || self.scaled([1, 1]).is_ok();
-        header.jpeg.is_some() || is_settled() && self.is_continuous_tone.get() == Some(&true)
+        if header.jpeg.is_some() {
+            return true;
+        }
+        // Drawing a bitmap at any size sets `is_continuous_tone`.
+        if self.is_continuous_tone.get().is_none() && self.scaled([1, 1]).is_err() {
+            return false;
+        }
+        self.is_continuous_tone.get() == Some(&true)
     }
 
-    /// Whether it is a black silhouette.
+    /// Whether the picture is a black silhouette.
     pub fn is_black(&self) -> bool {
-        *self.is_black.get_or_init(|| self.scaled([ICON_PIXELS; 2]).is_ok_and(|glimpse| is_black(&glimpse)))
+        *self.is_black.get_or_init(|| self.scaled([ICON_PIXELS; 2]).is_ok_and(|thumbnail| is_black(&thumbnail)))
     }
 
-    /// The drawing, if it is an SVG as it was saved.
+    /// Returns the drawing, if it is an SVG that is not cut out.
     pub fn svg(&self) -> Option<&Svg> {
         if let ArtContent::Svg(svg) = &self.content { Some(svg) } else { None }
     }
 
     /// Whether any corner is transparent, as in the picture of a finished disc.
     pub fn has_clear_corners(&self) -> bool {
-        let (last, glimpse) = (GLIMPSE_PIXELS - 1, || self.scaled([GLIMPSE_PIXELS; 2]));
-        let is_clear = |glimpse: &Pixmap, (x, y)| glimpse.pixel(x, y).is_some_and(|pixel| pixel.alpha() < u8::MAX / 2);
-        let corners = [(0, 0), (last, 0), (0, last), (last, last)];
-        *self
-            .has_clear_corners
-            .get_or_init(|| glimpse().is_ok_and(|glimpse| corners.into_iter().any(|at| is_clear(&glimpse, at))))
+        *self.has_clear_corners.get_or_init(|| {
+            let Ok(thumbnail) = self.scaled([THUMBNAIL_PIXELS; 2]) else { return false };
+            let is_clear = |(x, y)| thumbnail.pixel(x, y).is_some_and(|pixel| pixel.alpha() < u8::MAX / 2);
+            let last = THUMBNAIL_PIXELS - 1;
+            [(0, 0), (last, 0), (0, last), (last, last)].into_iter().any(is_clear)
+        })
     }
 
-    /// Those of its corners that are rounded off and transparent, as a finished card's may be.
+    /// Returns the corners that are rounded off and transparent, as a finished card's may be.
     pub fn round_corners(&self) -> &[RoundCorner] {
         let may_have_them = || match &self.content {
             ArtContent::Bitmap { folder, path, header } => {
-                header.jpeg.is_none() && folder.bytes(path, limits::ART_FILE_MB).is_ok_and(|bytes| may_be_clear(&bytes))
+                header.jpeg.is_none()
+                    && folder.bytes(path, limits::ART_FILE_MB).is_ok_and(|bytes| has_alpha_channel(&bytes))
             }
             _ => !self.is_cutout(),
         };
         self.round_corners.get_or_init(|| {
-            let glimpse = may_have_them().then(|| self.scaled([CORNER_GLIMPSE; 2]).ok()).flatten();
-            glimpse.as_ref().map(round_corners).unwrap_or_default()
+            if !may_have_them() {
+                return Vec::new();
+            }
+            // A picture that cannot be decoded is reported when it is drawn.
+            self.scaled([CORNER_THUMBNAIL_SIDE; 2]).map(|thumbnail| round_corners(&thumbnail)).unwrap_or_default()
         })
     }
 
-    /// The file itself, if it is a JPEG that a PDF can hold as it is.
+    /// Returns the file itself, if it is a JPEG that a PDF can hold as it is.
     pub fn jpeg(&self) -> Result<Option<(Bytes, Jpeg)>, Problem> {
         let ArtContent::Bitmap { folder, path, header: Header { jpeg: Some(jpeg), .. } } = &self.content else {
             return Ok(None);
@@ -263,7 +280,7 @@ impl Art {
         Ok(Some((folder.bytes(path, limits::ART_FILE_MB)?, *jpeg)))
     }
 
-    /// Only a cutout has a drawing to measure.
+    /// Returns a cutout's measures, or `None` for any other picture.
     pub fn measures(&self) -> Option<&Measures> {
         match &self.content {
             ArtContent::Cutout(cutout) => Some(cutout.measures()),

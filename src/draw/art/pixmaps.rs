@@ -10,7 +10,7 @@ pub fn white_pixmap(width: u32, height: u32) -> Pixmap {
     white_pixmap_in(Vec::new(), width, height)
 }
 
-/// The same in memory that is there already.
+/// Returns a white picture that reuses `memory`.
 pub fn white_pixmap_in(mut memory: Vec<u8>, width: u32, height: u32) -> Pixmap {
     sized(width, height, |length| {
         memory.clear();
@@ -20,7 +20,7 @@ pub fn white_pixmap_in(mut memory: Vec<u8>, width: u32, height: u32) -> Pixmap {
     })
 }
 
-/// The pixels inside a clear border, with the new width and height.
+/// Returns the pixels inside a clear border, with the new width and height.
 pub fn with_border<T: Copy + Default>(pixels: &[T], width: usize, border: usize) -> (Vec<T>, usize, usize) {
     let (new_width, new_height) = (width + 2 * border, pixels.len() / width.max(1) + 2 * border);
     let mut all = vec![T::default(); new_width * new_height];
@@ -35,7 +35,8 @@ pub fn is_black(picture: &Pixmap) -> bool {
     picture.data().as_chunks::<4>().0.iter().all(|&[r, g, b, alpha]| r.max(g).max(b) <= alpha / 4 + 1)
 }
 
-/// It has at least one pixel. Callers keep sizes within the limits.
+/// Makes a picture of at least one pixel, from `bytes` of the length that it needs. Callers keep sizes within the
+/// limits.
 fn sized(width: u32, height: u32, bytes: impl FnOnce(usize) -> Vec<u8>) -> Pixmap {
     let fill = |size: IntSize| Pixmap::from_vec(bytes(size.width() as usize * size.height() as usize * 4), size);
     IntSize::from_wh(width.max(1), height.max(1))
@@ -43,10 +44,14 @@ fn sized(width: u32, height: u32, bytes: impl FnOnce(usize) -> Vec<u8>) -> Pixma
         .expect("the pixel limit is far below the largest pixmap")
 }
 
-/// A part of a picture, in the picture's own memory. `None` if it is not inside.
+/// Crops a picture in its own memory. Returns `None` if `part` is not inside the picture.
 pub fn cropped(whole: Pixmap, part: IntRect) -> Option<Pixmap> {
-    IntRect::from_xywh(0, 0, whole.width(), whole.height()).filter(|all| all.contains(&part))?;
-    let (stride, length, mut data) = (whole.width() as usize * 4, part.width() as usize * 4, whole.take());
+    if !IntRect::from_xywh(0, 0, whole.width(), whole.height())?.contains(&part) {
+        return None;
+    }
+    let stride = whole.width() as usize * 4;
+    let length = part.width() as usize * 4;
+    let mut data = whole.take();
     for (row, y) in (part.top()..part.bottom()).enumerate() {
         let start = y as usize * stride + part.left() as usize * 4;
         data.copy_within(start..start + length, row * length);

@@ -1,38 +1,43 @@
-//! Turns decoded pixels into premultiplied RGBA where they lie, since fresh memory costs more than the arithmetic.
+//! Converts decoded pixels to premultiplied RGBA in place, since fresh memory costs more than the arithmetic.
 
 use image::{ColorType, DynamicImage, ImageDecoder, ImageResult};
 
-/// So many pixels are set aside at a time, while their place is overwritten.
+/// This many pixels at a time are copied aside, while their place is overwritten.
 const BATCH: usize = 1024;
 
-/// Sprites are gray, and photographs opaque. Other kinds are rare, and take a detour.
-fn is_usual(color: ColorType) -> bool {
+/// Whether these pixels are converted directly. Other kinds are rare, and become plain RGBA first.
+fn has_fast_path(color: ColorType) -> bool {
     matches!(color, ColorType::La8 | ColorType::Rgb8 | ColorType::Rgba8)
 }
 
+/// Decodes a picture to premultiplied RGBA.
 pub fn decoded(decoder: impl ImageDecoder) -> ImageResult<Vec<u8>> {
-    let (color, (width, height)) = (decoder.color_type(), decoder.dimensions());
-    if !is_usual(color) {
+    let color = decoder.color_type();
+    let (width, height) = decoder.dimensions();
+    if !has_fast_path(color) {
         return DynamicImage::from_decoder(decoder).map(of_image);
     }
     let mut data = vec![0; width as usize * height as usize * 4];
     let start = data.len() - decoder.total_bytes() as usize;
     decoder.read_image(&mut data[start..])?;
-    Ok(widened(data, color))
+    Ok(expand_to_rgba(data, color))
 }
 
+/// Converts a decoded picture to premultiplied RGBA.
 pub fn of_image(image: DynamicImage) -> Vec<u8> {
-    let image = if is_usual(image.color()) { image } else { image.into_rgba8().into() };
-    let (color, length) = (image.color(), image.width() as usize * image.height() as usize * 4);
+    let image = if has_fast_path(image.color()) { image } else { image.into_rgba8().into() };
+    let color = image.color();
+    let length = image.width() as usize * image.height() as usize * 4;
     let mut data = image.into_bytes();
     data.splice(..0, std::iter::repeat_n(0, length - data.len()));
-    widened(data, color)
+    expand_to_rgba(data, color)
 }
 
-/// `data` has room for RGBA, and ends in the pixels.
-fn widened(mut data: Vec<u8>, color: ColorType) -> Vec<u8> {
-    let (count, size) = (data.len() / 4, usize::from(color.bytes_per_pixel()));
-    // One byte more, so that three channels can be read as four.
+/// Converts pixels in place. `data` has the length of the RGBA result, and the source pixels lie at its end.
+fn expand_to_rgba(mut data: Vec<u8>, color: ColorType) -> Vec<u8> {
+    let count = data.len() / 4;
+    let size = usize::from(color.bytes_per_pixel());
+    // The batch has one spare byte, so that three channels can be read as four.
     let mut batch = [0; 4 * BATCH + 1];
     for first in (0..count).step_by(BATCH) {
         let pixels = BATCH.min(count - first);
@@ -57,7 +62,7 @@ fn of_gray(pair: [u8; 2]) -> [u8; 4] {
     (u32::from(value << 8 | value) | u32::from(alpha << 8 | value) << 16).to_le_bytes()
 }
 
-/// The next pixel's red gives way to alpha.
+/// Takes an RGB pixel and the byte after it, and replaces that byte with full alpha.
 fn opaque(four: [u8; 4]) -> [u8; 4] {
     (u32::from_le_bytes(four) | 0xff00_0000).to_le_bytes()
 }

@@ -1,4 +1,4 @@
-//! Color profiles. Everything is drawn in sRGB.
+//! Converts pictures that have a color profile to sRGB, in which everything is drawn.
 
 use std::sync::Arc;
 
@@ -9,19 +9,19 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-/// A profile is sRGB if it moves no mix of these levels by more than the slack.
+/// A profile counts as sRGB if it moves no mix of these levels by more than `TOLERANCE`.
 const PROBES: [u8; 4] = [0, 40, 160, 255];
-const SLACK: u8 = 2;
+const TOLERANCE: u8 = 2;
 
-/// From a picture's own colors to sRGB.
+/// A conversion from a picture's own colors to sRGB.
 pub struct Conversion {
-    /// 1 for gray, 3 for RGB and 4 for inks.
+    /// The picture has 1 channel for gray, 3 for RGB and 4 for CMYK.
     pub channels: usize,
     transform: Arc<Transform8BitExecutor>,
 }
 
 impl Conversion {
-    /// `None` if the profile cannot be used.
+    /// Returns `None` if the profile cannot be used.
     pub fn new(profile: &[u8]) -> Option<Conversion> {
         let profile = ColorProfile::new_from_slice(profile).ok()?;
         let (channels, layout) = match profile.color_space {
@@ -35,31 +35,32 @@ impl Conversion {
         Some(Conversion { channels, transform: transform.ok()? })
     }
 
+    /// Whether the profile differs enough from sRGB to be worth applying.
     pub fn changes_colors(&self) -> bool {
         let colors = PROBES.iter().flat_map(|&r| PROBES.iter().flat_map(move |&g| PROBES.map(|b| [r, g, b])));
         let colors: Vec<[u8; 3]> =
             if self.channels == 1 { PROBES.map(|gray| [gray; 3]).into() } else { colors.collect() };
-        let own: Vec<u8> = colors.iter().flat_map(|color| color.iter().take(self.channels).copied()).collect();
+        let source: Vec<u8> = colors.iter().flat_map(|color| color.iter().take(self.channels).copied()).collect();
         self.channels == 4
-            || self.converted(&own).iter().zip(colors.as_flattened()).any(|(a, b)| a.abs_diff(*b) > SLACK)
+            || self.converted(&source).iter().zip(colors.as_flattened()).any(|(a, b)| a.abs_diff(*b) > TOLERANCE)
     }
 
-    fn converted(&self, own: &[u8]) -> Vec<u8> {
-        let mut rgb = vec![0; own.len() / self.channels * 3];
-        // It only fails for lengths that do not match.
-        let _ = self.transform.transform(own, &mut rgb);
+    fn converted(&self, source: &[u8]) -> Vec<u8> {
+        let mut rgb = vec![0; source.len() / self.channels * 3];
+        // A transform only fails for lengths that do not match.
+        let _ = self.transform.transform(source, &mut rgb);
         rgb
     }
 
-    /// For a gray or RGB profile.
+    /// Converts a gray or RGB picture. For CMYK, use [`Conversion::decode_inks`].
     pub fn apply(&self, image: DynamicImage) -> DynamicImage {
         let mut image = image.into_rgba8();
         let stride = image.width() as usize * 4;
         for row in image.chunks_mut(stride.max(1)) {
-            let own: Vec<u8> = row.chunks(4).flat_map(|pixel| &pixel[..self.channels]).copied().collect();
-            row.chunks_mut(4)
-                .zip(self.converted(&own).chunks(3))
-                .for_each(|(pixel, rgb)| pixel[..3].copy_from_slice(rgb));
+            let source: Vec<u8> = row.chunks(4).flat_map(|pixel| &pixel[..self.channels]).copied().collect();
+            for (pixel, rgb) in row.chunks_mut(4).zip(self.converted(&source).chunks(3)) {
+                pixel[..3].copy_from_slice(rgb);
+            }
         }
         image.into()
     }

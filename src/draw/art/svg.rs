@@ -16,8 +16,8 @@ use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 
-/// A drawing may link to any number of pictures, and name any number of fonts.
-const MOST_WARNINGS: usize = 10;
+/// Warnings are limited, since a drawing may link to any number of pictures, and name any number of fonts.
+const MAX_WARNINGS: usize = 10;
 
 pub struct Svg {
     tree: Box<Tree>,
@@ -35,7 +35,7 @@ struct Bitmaps {
     shares: BitmapShares,
 }
 
-/// Passes over every picture that an SVG links to or holds.
+/// Returns a resolver that skips every picture that an SVG links to or holds.
 pub fn no_pictures() -> ImageHrefResolver<'static> {
     ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) }
 }
@@ -44,30 +44,31 @@ impl Svg {
     pub fn parse(text: String, fonts: &SvgFonts, warnings: &mut Vec<Problem>) -> Result<Svg, Problem> {
         let (tree, found) = read(&text, fonts, None)?;
         let is_empty = tree.root().abs_bounding_box().is_none_or(|drawn| drawn.width() + drawn.height() == 0.0);
-        if let Some(all) = found.gaps.first().filter(|_| is_empty) {
-            let message = message!("svg-draws-nothing", "{reason}, and it has nothing else", reason = all.message);
-            return Err(Problem::new(message, &all.hint));
+        if is_empty && let Some(gap) = found.gaps.first() {
+            let message = message!("svg-draws-nothing", "{reason}, and it has nothing else", reason = gap.message);
+            return Err(Problem::new(message, &gap.hint));
         }
         let mut seen = HashSet::new();
         let all = found.gaps.into_iter().chain(found.warnings);
-        warnings.extend(all.filter(|warning| seen.insert(warning.identity())).take(MOST_WARNINGS));
+        warnings.extend(all.filter(|warning| seen.insert(warning.identity())).take(MAX_WARNINGS));
         let bitmaps = (found.pixels > 0).then(|| {
             let text = Box::new(move || Ok(text.clone()));
             Box::new(Bitmaps { text, fonts: fonts.clone(), shares: BitmapShares::new() })
         });
-        let svg = Svg { filters: found.filters, size_on_paper: found.stated_size, bitmaps, ..Svg::of_glyph(tree) };
+        let svg = Svg { filters: found.filters, size_on_paper: found.stated_size, bitmaps, ..Svg::unchecked(tree) };
         let view = svg.view;
-        svg.showing(view)
+        svg.with_view(view)
     }
 
-    /// Its cost is not checked, since a color glyph may have more layers than a drawing may.
-    pub(super) fn of_glyph(tree: Tree) -> Svg {
+    /// Wraps a tree without checking its cost. A color glyph needs this, since it may have more layers than a drawing
+    /// may.
+    pub(super) fn unchecked(tree: Tree) -> Svg {
         let view = [0.0, 0.0, tree.size().width(), tree.size().height()];
         Svg { view, tree: Box::new(tree), filters: FilterWeights::default(), size_on_paper: None, bitmaps: None }
     }
 
-    /// A closer view makes everything larger, so its cost is checked anew.
-    fn showing(mut self, view: [f32; 4]) -> Result<Svg, Problem> {
+    /// Sets the part to draw. A closer view makes everything larger, so the cost is checked anew.
+    fn with_view(mut self, view: [f32; 4]) -> Result<Svg, Problem> {
         let shares = check_painting(&self.tree, &self.filters, view)?;
         if let Some(bitmaps) = &mut self.bitmaps {
             bitmaps.shares = shares;
@@ -91,15 +92,17 @@ impl Svg {
         self.size_on_paper.unwrap_or(StatedSize::Pixels(self.size()))
     }
 
-    /// A small drawing on a large page then gets all the pixels. `None` if nothing is drawn.
+    /// Narrows the view to what is drawn, so that a small drawing on a large page gets all the pixels. Returns `None`
+    /// if nothing is drawn.
     pub fn without_margins(self) -> Option<Result<Svg, Problem>> {
         let page = self.tree.size().to_rect(0.0, 0.0)?;
         let drawn = self.tree.root().abs_layer_bounding_box()?.to_rect().intersect(&page)?;
         let view = [drawn.x(), drawn.y(), drawn.width(), drawn.height()];
-        (drawn.width() > 0.0 && drawn.height() > 0.0).then(|| self.showing(view))
+        (drawn.width() > 0.0 && drawn.height() > 0.0).then(|| self.with_view(view))
     }
 
-    /// The left, top, width and height of all that is drawn, on its page or off it. `None` if that is nothing.
+    /// Returns the left, top, width and height of all that is drawn, on the page or off it, or `None` if that is
+    /// nothing.
     pub(super) fn drawn_bounds(&self) -> Option<[f32; 4]> {
         self.tree.root().abs_bounding_box().filter(|drawn| drawn.width() + drawn.height() > 0.0)?;
         let drawn = self.tree.root().abs_layer_bounding_box()?;
@@ -110,13 +113,13 @@ impl Svg {
         [self.view[2], self.view[3]]
     }
 
-    /// The drawing with `pixels` along its longer side.
+    /// Renders the drawing with `pixels` along its longer side.
     pub fn render_within(&self, pixels: u32) -> Pixmap {
         let [width, height] = self.size();
         self.render([width, height].map(|length| (length / width.max(height) * pixels as f32).round() as u32))
     }
 
-    /// It is blank if its file can no longer be read.
+    /// Renders the drawing at this size. The result is blank if the file can no longer be read.
     pub fn render(&self, pixels: [u32; 2]) -> Pixmap {
         self.try_render(pixels).unwrap_or_else(|_| clear_pixmap(pixels[0], pixels[1]))
     }
@@ -124,10 +127,11 @@ impl Svg {
     pub fn try_render(&self, pixels: [u32; 2]) -> Result<Pixmap, Problem> {
         let mut pixmap = clear_pixmap(pixels[0], pixels[1]);
         let whole = [pixmap.width() as f32, pixmap.height() as f32];
-        self.try_draw(&mut pixmap, whole, Transform::identity()).map(|()| pixmap)
+        self.try_draw(&mut pixmap, whole, Transform::identity())?;
+        Ok(pixmap)
     }
 
-    /// Draws it at a size of so many `pixels`, and moved by `place`, unless its file can no longer be read.
+    /// Draws the SVG with the size `pixels`, moved by `place`. Draws nothing if the file can no longer be read.
     pub fn draw(&self, pixmap: &mut Pixmap, pixels: [f32; 2], place: Transform) {
         let _ = self.try_draw(pixmap, pixels, place);
     }
@@ -135,17 +139,19 @@ impl Svg {
     fn try_draw(&self, pixmap: &mut Pixmap, pixels: [f32; 2], place: Transform) -> Result<(), Problem> {
         let [left, top, width, height] = self.view;
         let fit = place.pre_scale(pixels[0] / width, pixels[1] / height).pre_translate(-left, -top);
-        let with_bitmaps = self.bitmaps.as_ref().map(|bitmaps| {
-            let scale =
-                |id| bitmaps.shares.get(&id).map_or(0.0, |[across, down]| (across * pixels[0]).max(down * pixels[1]));
-            read(&(bitmaps.text)()?, &bitmaps.fonts, Some(&scale))
-        });
-        let with_bitmaps = with_bitmaps.transpose()?;
-        resvg::render(with_bitmaps.as_ref().map_or(&self.tree, |(tree, _)| tree), fit, &mut pixmap.as_mut());
+        let Some(bitmaps) = &self.bitmaps else {
+            resvg::render(&self.tree, fit, &mut pixmap.as_mut());
+            return Ok(());
+        };
+        // The stored tree has only placeholders, so the SVG is read again with each bitmap at the size that it needs.
+        let scale =
+            |id| bitmaps.shares.get(&id).map_or(0.0, |[across, down]| (across * pixels[0]).max(down * pixels[1]));
+        let (tree, _) = read(&(bitmaps.text)()?, &bitmaps.fonts, Some(&scale))?;
+        resvg::render(&tree, fit, &mut pixmap.as_mut());
         Ok(())
     }
 
-    /// The drawing, narrowed to the `part` of one of its renderings.
+    /// Narrows the view to the `part` of one of the drawing's renderings.
     pub fn cropped(self, part: IntRect, rendering: &Pixmap) -> Result<Svg, Problem> {
         let [left, top, width, height] = self.view;
         let (across, down) = (width / rendering.width() as f32, height / rendering.height() as f32);
@@ -155,6 +161,6 @@ impl Svg {
             part.width() as f32 * across,
             part.height() as f32 * down,
         ];
-        self.showing(view)
+        self.with_view(view)
     }
 }

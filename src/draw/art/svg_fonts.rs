@@ -20,9 +20,9 @@ use crate::base::problem::Problem;
 pub const BUILT_IN_FONT: &str = "art/fonts/Andika-Regular.ttf";
 const BUILT_IN_FAMILY: &str = "Andika";
 const REGULAR: u16 = 400;
-const LIGHTEST_BOLD: u16 = 600;
-/// A font starts with the checksums of all its tables.
-const TELLING_BYTES: usize = 4096;
+const MIN_BOLD_WEIGHT: u16 = 600;
+/// Only this many bytes of a font are hashed, since it starts with the checksums of all its tables.
+const HASHED_BYTES: usize = 4096;
 const OR_PATHS: &str = "or convert the text to paths";
 
 #[derive(Clone)]
@@ -33,7 +33,7 @@ pub struct SvgFace {
     pub aliases: Vec<String>,
     pub weight: u16,
     pub is_italic: bool,
-    /// 1 is normal, and less is condensed.
+    /// A normal face has width 1, and a condensed face less.
     pub width: f32,
 }
 
@@ -52,7 +52,7 @@ impl SvgFace {
         FontRef::from_index(&self.bytes, 0).is_ok_and(|font| font.charmap().map(character).is_some())
     }
 
-    /// The lowest is the best. As in CSS, the width counts most and the weight least.
+    /// Returns how far this face is from the wanted one. As in CSS, the width counts most and the weight least.
     fn distance(&self, wanted: &usvg::Font) -> (u32, bool, u16) {
         let width = match wanted.stretch() {
             FontStretch::UltraCondensed => 0.5,
@@ -70,7 +70,7 @@ impl SvgFace {
     }
 }
 
-/// The default has only the built-in font.
+/// The faces that an SVG's text may use. The default has only the built-in font.
 #[derive(Clone, Default)]
 pub struct SvgFonts(Arc<[SvgFace]>);
 
@@ -80,13 +80,14 @@ impl SvgFonts {
         SvgFonts(faces.into_iter().collect())
     }
 
-    /// It changes with any of the fonts.
+    /// Returns a hash that changes with any of the fonts.
     pub(super) fn id(&self) -> u64 {
-        let faces = self.0.iter().map(|face| (face.bytes.len(), &face.bytes[..face.bytes.len().min(TELLING_BYTES)]));
+        let faces = self.0.iter().map(|face| (face.bytes.len(), &face.bytes[..face.bytes.len().min(HASHED_BYTES)]));
         fingerprint(faces.collect::<Vec<_>>())
     }
 
     fn faces(&self) -> impl Iterator<Item = (FontKey, &SvgFace)> {
+        // The built-in font is opened only if a search gets that far.
         let built_in = std::iter::once_with(|| -> Option<&SvgFace> { SvgFace::built_in() }).flatten();
         (0..).map(FontKey).zip(self.0.iter().chain(built_in))
     }
@@ -100,21 +101,22 @@ impl SvgFonts {
 pub struct FontChooser<'a> {
     fonts: &'a SvgFonts,
     warnings: Mutex<Vec<Problem>>,
-    missing: Mutex<IndexSet<char>>,
+    missing_characters: Mutex<IndexSet<char>>,
 }
 
 impl FontChooser<'_> {
     pub fn new(fonts: &SvgFonts) -> FontChooser<'_> {
-        FontChooser { fonts, warnings: Mutex::default(), missing: Mutex::default() }
+        FontChooser { fonts, warnings: Mutex::default(), missing_characters: Mutex::default() }
     }
 
     pub fn warnings(&self) -> Vec<Problem> {
-        let letters = excerpt(&lock(&self.missing).iter().collect::<String>());
-        let missing = (!letters.is_empty()).then(|| {
+        let letters = excerpt(&lock(&self.missing_characters).iter().collect::<String>());
+        let mut warnings = lock(&self.warnings).clone();
+        if !letters.is_empty() {
             let message = message!("svg-missing-letters", "no font has `{letters}` for the text in this SVG", letters);
-            Problem::warning(message, format!("put a font that has it in art/fonts, {OR_PATHS}"))
-        });
-        lock(&self.warnings).iter().cloned().chain(missing).collect()
+            warnings.push(Problem::warning(message, format!("put a font that has it in art/fonts, {OR_PATHS}")));
+        }
+        warnings
     }
 }
 
@@ -130,15 +132,17 @@ impl FontResolver for FontChooser<'_> {
         });
         let (_, first) = self.fonts.faces().next()?;
         let (key, face) = named.or_else(|| self.fonts.nearest(wanted, |_, face| face.family == first.family))?;
-        let lacks_bold = wanted.weight() >= LIGHTEST_BOLD && face.weight < LIGHTEST_BOLD;
-        let message = match names.clone().next().filter(|_| named.is_none()) {
+        let lacks_bold = wanted.weight() >= MIN_BOLD_WEIGHT && face.weight < MIN_BOLD_WEIGHT;
+        let lacks_italic = wanted.style() != FontStyle::Normal && !face.is_italic;
+        let missing_name = if named.is_none() { names.clone().next() } else { None };
+        let message = match missing_name {
             Some(name) => message!(
                 "svg-font-missing",
                 "the project has no font `{name}`, so this SVG's text is set in {used}",
                 name = excerpt(name),
                 used = face.family
             ),
-            None if lacks_bold || wanted.style() != FontStyle::Normal && !face.is_italic => message!(
+            None if lacks_bold || lacks_italic => message!(
                 "svg-style-missing",
                 "the project has no {style} of {family}, so this SVG's text is set without it",
                 style = if lacks_bold { "bold" } else { "italic" },
@@ -153,7 +157,9 @@ impl FontResolver for FontChooser<'_> {
 
     fn select_fallback(&self, character: char, wanted: &usvg::Font, used: &[FontKey]) -> Option<FontKey> {
         let Some((_, first)) = self.fonts.faces().find(|(_, face)| face.has(character)) else {
-            lock(&self.missing).extend(Some(character).filter(|character| !character.is_whitespace()));
+            if !character.is_whitespace() {
+                lock(&self.missing_characters).insert(character);
+            }
             return None;
         };
         let fits = |key, face: &SvgFace| !used.contains(&key) && face.family == first.family && face.has(character);

@@ -1,4 +1,4 @@
-//! What an SVG may hold that is not drawn.
+//! Warns of the gaps in an SVG's picture: the things that it holds and resvg does not draw.
 
 use roxmltree::{Document, Node};
 
@@ -19,14 +19,16 @@ fn is_shown(node: &Node) -> bool {
     !node.ancestors().any(is_hidden)
 }
 
-/// HTML in a `switch` comes with a picture of itself, or with plain text that may be cut short.
-fn has_stand_in(html: &Node) -> bool {
+/// Whether HTML in a `switch` is followed by a picture of itself, or by its whole text. The plain text may be cut
+/// short.
+fn has_fallback(html: &Node) -> bool {
     let letters = |node: Node| words(node).replace(' ', "");
-    let stands_in = |next: Node| next.tag_name().name() == "image" || letters(next) == letters(*html);
+    let is_fallback = |next: Node| next.tag_name().name() == "image" || letters(next) == letters(*html);
     html.parent().is_some_and(|parent| parent.tag_name().name() == "switch")
-        && html.next_sibling_element().is_some_and(stands_in)
+        && html.next_sibling_element().is_some_and(is_fallback)
 }
 
+/// Returns at most one warning each for flowed text, for HTML and for an unsupported paint.
 pub fn gaps(document: &Document) -> Vec<Problem> {
     let named = |name: &'static str| document.descendants().filter(move |node| node.tag_name().name() == name);
     let lost_text = |node: Node, hint: &str| {
@@ -36,7 +38,7 @@ pub fn gaps(document: &Document) -> Vec<Problem> {
     let flowed = named("flowRoot").filter(is_shown).find_map(|text| {
         lost_text(text, "it is Inkscape's old flowed text; choose Text > Convert to Text, or convert the text to paths")
     });
-    let html = (named("foreignObject").filter(is_shown).filter(|html| !has_stand_in(html)))
+    let html = (named("foreignObject").filter(is_shown).filter(|html| !has_fallback(html)))
         .find_map(|text| lost_text(text, "it is HTML; turn off its formatting and word wrap, or export a PNG"));
     let paint = ["meshgradient", "meshGradient", "hatch"].into_iter().find(|name| named(name).next().is_some());
     let paint = paint.map(|name| {

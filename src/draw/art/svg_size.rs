@@ -1,4 +1,4 @@
-//! How large an SVG says that it is.
+//! Reads the size that an SVG states for itself.
 
 use std::str::FromStr;
 
@@ -12,9 +12,9 @@ const POINTS_PER_PICA: f32 = 12.0;
 
 #[derive(Clone, Copy)]
 pub enum StatedSize {
-    /// In millimeters, centimeters or inches, which only a designer who means them would choose.
+    /// The size is in millimeters, centimeters or inches, which only a designer who means them would choose.
     Measured(Size),
-    /// In points, which some programs write for any drawing.
+    /// The size is in points, which some programs write for any drawing.
     Points(Size),
     Pixels([f32; 2]),
 }
@@ -35,21 +35,22 @@ fn millimeters(length: Length) -> Option<f32> {
     Some(length.number as f32 * unit)
 }
 
-/// `None` if it is in pixels, or not stated.
+/// Returns `None` if the size is in pixels, or is not stated.
 pub fn size_on_paper(root: Node) -> Option<StatedSize> {
     let (width, height) = (length(root, "width")?, length(root, "height")?);
     let size = Size::mm(millimeters(width)?, millimeters(height)?);
     Some(if width.unit == LengthUnit::Pt { StatedSize::Points(size) } else { StatedSize::Measured(size) })
 }
 
-/// How many pixels of the page one unit of an element's own takes.
+/// Returns how many pixels of the page one of an element's own units takes, or 1 if that cannot be computed.
 pub fn pixels_per_unit(node: Node) -> f32 {
     let root = node.document().root_element();
-    let page = length(root, "width").filter(|width| width.unit != LengthUnit::Percent).and_then(|width| {
+    let page_scale = length(root, "width").filter(|width| width.unit != LengthUnit::Percent).and_then(|width| {
         let pixels = millimeters(width).map_or(width.number as f32, |width| width / MM_PER_INCH * PIXELS_PER_INCH);
         Some(pixels / ViewBox::from_str(root.attribute("viewBox")?).ok()?.w as f32)
     });
     let transforms = node.ancestors().filter_map(|node| Transform::from_str(node.attribute("transform")?).ok());
-    let scale: f32 = transforms.map(|own| (own.a * own.d - own.b * own.c).abs().sqrt() as f32).product();
-    Some(scale * page.unwrap_or(1.0)).filter(|scale| scale.is_normal()).unwrap_or(1.0)
+    // The root of a transform's determinant is its average scale.
+    let scale: f32 = transforms.map(|Transform { a, b, c, d, .. }| (a * d - b * c).abs().sqrt() as f32).product();
+    Some(scale * page_scale.unwrap_or(1.0)).filter(|scale| scale.is_normal()).unwrap_or(1.0)
 }

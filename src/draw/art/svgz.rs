@@ -1,4 +1,4 @@
-//! Compressed SVG files.
+//! Decompresses `.svgz` files.
 
 use std::io::Read;
 
@@ -9,17 +9,18 @@ use crate::base::problem::Problem;
 use crate::base::{input, limits};
 
 pub const GZIP_START: &[u8] = b"\x1f\x8b";
-const UNPACKED_MB: u64 = 64;
+const MAX_UNPACKED_MB: u64 = 64;
 
 pub fn unpacked(bytes: &[u8]) -> Result<String, Problem> {
-    let (mut text, most) = (Vec::new(), UNPACKED_MB * limits::MB);
-    GzDecoder::new(bytes).take(most + 1).read_to_end(&mut text).map_err(|cause| {
+    let max_bytes = MAX_UNPACKED_MB * limits::MB;
+    let mut text = Vec::new();
+    GzDecoder::new(bytes).take(max_bytes + 1).read_to_end(&mut text).map_err(|cause| {
         let message = message!("damaged-svgz", "this compressed SVG is damaged: {cause}", cause);
         Problem::new(message, "save it again as plain SVG")
     })?;
-    if text.len() as u64 > most {
+    if text.len() as u64 > max_bytes {
         let message =
-            message!("svgz-too-large", "unpacked, this SVG is over the limit of {limit} MB", limit = UNPACKED_MB);
+            message!("svgz-too-large", "unpacked, this SVG is over the limit of {limit} MB", limit = MAX_UNPACKED_MB);
         return Err(Problem::new(message, "export it as a PNG"));
     }
     Ok(input::decode(&text).text)

@@ -19,14 +19,14 @@ use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::color::Rgb;
 
-const KEPT_SHEET_BYTES: usize = (limits::DECODING_MB * limits::MB) as usize;
+const SHEET_CACHE_BYTES: usize = (limits::DECODING_MB * limits::MB) as usize;
 
 /// One cell of a sprite sheet.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Frame {
     pub columns: usize,
     pub rows: usize,
-    /// From 0, row by row.
+    /// The frame's index, counted from 0, row by row.
     pub number: usize,
 }
 
@@ -40,18 +40,18 @@ pub struct Variant {
     pub inside: Option<Rgb>,
 }
 
-/// Gives its bytes for any path.
-struct MadeFile {
+/// A file in memory, which is found at any path.
+struct MemoryFile {
     name: String,
     bytes: Bytes,
 }
 
-/// A folder that has these bytes at any path. `name` is for messages.
-pub(super) fn made_file(name: String, bytes: Vec<u8>) -> Folder {
-    Folder::new(Arc::new(MadeFile { name, bytes: bytes.into() }))
+/// Returns a folder that has these bytes at any path. `name` is for messages.
+pub(super) fn memory_file(name: String, bytes: Vec<u8>) -> Folder {
+    Folder::new(Arc::new(MemoryFile { name, bytes: bytes.into() }))
 }
 
-impl Files for MadeFile {
+impl Files for MemoryFile {
     fn display(&self, _: &str) -> String {
         self.name.clone()
     }
@@ -69,11 +69,12 @@ impl Files for MadeFile {
 pub struct VariantMaker {
     /// Decoded sprite sheets by their paths, since each has many frames.
     sheets: Memo<String, Result<Pixmap, Problem>>,
-    made_bytes: AtomicU64,
+    /// The total size of the variants so far, which has a limit.
+    total_bytes: AtomicU64,
 }
 
 impl VariantMaker {
-    /// A folder that has the changed picture at `path`. It is `None` if the file itself is what was asked for.
+    /// Returns a folder that has the changed picture at `path`, or `None` if the file needs no change.
     pub fn make(
         &self,
         folder: &Folder,
@@ -85,8 +86,9 @@ impl VariantMaker {
         if element.is_none() && variant == Variant::default() {
             return Ok(None);
         }
-        let (mut name, bytes) = (folder.display(path), folder.bytes(path, limits::ART_FILE_MB)?);
-        let made = identify(&bytes, &mut Vec::new()).and_then(|kind| match (kind, element, variant.frame) {
+        let mut name = folder.display(path);
+        let bytes = folder.bytes(path, limits::ART_FILE_MB)?;
+        let changed = identify(&bytes, &mut Vec::new()).and_then(|kind| match (kind, element, variant.frame) {
             (PictureKind::Svg(text), ..) => svg_variant(text, element, variant, fonts),
             (PictureKind::Bitmap(_), Some(_), _) => {
                 let message = message!("element-of-bitmap", "only an SVG has elements to name after `#`");
@@ -94,8 +96,8 @@ impl VariantMaker {
             }
             (PictureKind::Bitmap(_), None, frame) => frame.map(|frame| self.frame_of(path, &bytes, frame)).transpose(),
         });
-        let Some(made) = made.map_err(|problem| problem.within(&name))? else { return Ok(None) };
-        if self.made_bytes.fetch_add(made.len() as u64, Ordering::Relaxed) > limits::PICTURE_PARTS_MB * limits::MB {
+        let Some(changed) = changed.map_err(|problem| problem.within(&name))? else { return Ok(None) };
+        if self.total_bytes.fetch_add(changed.len() as u64, Ordering::Relaxed) > limits::PICTURE_PARTS_MB * limits::MB {
             let message = message!(
                 "too-many-picture-parts",
                 "the frames and elements of pictures are over the limit of {limit} MB",
@@ -103,15 +105,20 @@ impl VariantMaker {
             );
             return Err(Problem::new(message, "save each as a picture of its own"));
         }
-        name.extend(element.map(|id| format!("#{id}")));
-        name.extend(variant.frame.map(|frame| format!(", frame {}", frame.number)));
-        Ok(Some(made_file(name, made)))
+        if let Some(id) = element {
+            name += &format!("#{id}");
+        }
+        if let Some(frame) = variant.frame {
+            name += &format!(", frame {}", frame.number);
+        }
+        Ok(Some(memory_file(name, changed)))
     }
 
-    /// The frame as a PNG. It is cut on whole pixels before it is scaled, so that its neighbors never show.
+    /// Returns the frame as a PNG. The frame is cut on whole pixels before it is scaled, so that its neighbors never
+    /// show.
     fn frame_of(&self, path: &str, bytes: &[u8], frame: Frame) -> Result<Vec<u8>, Problem> {
         let decoded = self.sheets.get(path.into(), || {
-            self.sheets.trim(KEPT_SHEET_BYTES, |sheet| sheet.as_ref().map_or(0, |sheet| sheet.data().len()));
+            self.sheets.trim(SHEET_CACHE_BYTES, |sheet| sheet.as_ref().map_or(0, |sheet| sheet.data().len()));
             with_pixels(bytes, |sheet| sheet)
         });
         let sheet = Result::as_ref(&decoded).map_err(Problem::clone)?;
@@ -126,6 +133,7 @@ impl VariantMaker {
     }
 }
 
+/// Returns the changed SVG, or `None` if it needs no change.
 fn svg_variant(
     mut text: String,
     element: Option<&str>,
@@ -136,7 +144,8 @@ fn svg_variant(
     if let Some(color) = variant.current_color
         && let Some(colored) = with_current_color(&text, color)?
     {
-        (text, is_changed) = (colored, true);
+        text = colored;
+        is_changed = true;
     }
     if let Some(id) = element {
         text = svg_element(&text, id, fonts)?;

@@ -16,10 +16,10 @@ use super::tracking::{has_joined_letters, tracked};
 
 /// The width that an icon takes in a line.
 pub const ICON_ROOM: f32 = 1.22;
-/// An icon has no direction of its own.
+/// This character stands in for an icon in the text, since it has no direction of its own.
 const ICON_FOR_DIRECTION: char = '\u{fffc}';
-/// For line breaks it is a letter, so that it stays with the word that it touches.
-/// It has as many bytes as the other.
+/// For line breaking, this letter stands in for an icon, so that the icon stays with the word that it touches. It has
+/// as many bytes as [`ICON_FOR_DIRECTION`], so offsets stay valid.
 const ICON_FOR_BREAKS: &str = "\u{a74f}";
 const SOFT_HYPHEN: char = '\u{ad}';
 
@@ -29,9 +29,9 @@ static SEGMENTER: LazyLock<LineSegmenterBorrowed> =
 /// The choices that decide how wide words are, and where they may break.
 #[derive(Clone, Copy, Default)]
 pub struct Typesetting {
-    /// It is added to that of each span.
+    /// This emphasis is added to each span's own.
     pub emphasis: Emphasis,
-    /// In font sizes.
+    /// The extra room after each letter, in font sizes.
     pub letter_spacing: f32,
     pub hyphenation: Option<Hyphenation>,
 }
@@ -47,8 +47,9 @@ pub enum Inline {
 pub struct Atom {
     pub inline: Inline,
     pub width: f32,
-    /// The letter spacing that its width ends with, which is dropped at the end of a line.
+    /// The letter spacing that `width` includes at its end. It is dropped at the end of a line.
     pub spacing: f32,
+    /// The embedding level in Unicode's bidirectional algorithm.
     pub level: Level,
 }
 
@@ -56,20 +57,21 @@ pub struct Atom {
 pub struct Chunk {
     pub atoms: Vec<Atom>,
     pub width: f32,
-    /// Follows it, unless the line ends here.
+    /// The space that follows the chunk, unless the line ends here.
     pub space: Option<Atom>,
-    /// Follows it if the line ends here.
+    /// The hyphen that follows the chunk if the line ends here.
     pub hyphen: Option<Atom>,
-    /// It ends inside a word, where hyphenation patterns allow a break.
+    /// The chunk ends inside a word, where hyphenation patterns allow a break.
     pub is_syllable: bool,
+    /// A forced line break follows the chunk.
     pub ends_line: bool,
-    /// The direction of its paragraph.
+    /// The direction of the chunk's paragraph.
     pub is_right_to_left: bool,
     pub text: String,
 }
 
 impl Chunk {
-    /// Its width as the last of a line.
+    /// Returns the chunk's width when it is the last of a line.
     pub fn closing_width(&self) -> f32 {
         let spacing = self.hyphen.as_ref().or(self.atoms.last()).map_or(0.0, |last| last.spacing);
         self.width + self.hyphen.as_ref().map_or(0.0, |hyphen| hyphen.width) - spacing
@@ -79,10 +81,10 @@ impl Chunk {
 struct ChunkSource<'a> {
     fonts: &'a Fonts,
     text: &'a str,
-    /// Each span, with where it starts.
+    /// Each span, with the byte offset in `text` where it starts.
     spans: Vec<(usize, &'a Span)>,
     setting: Typesetting,
-    /// `None` for plain ASCII, which always runs left to right.
+    /// This is `None` for plain ASCII, which always runs left to right.
     directions: Option<BidiInfo<'a>>,
 }
 
@@ -94,8 +96,10 @@ fn is_breaking_space(character: char) -> bool {
     character.is_whitespace() && !matches!(character, '\u{a0}' | '\u{2007}' | '\u{202f}')
 }
 
+/// Cuts text into shaped chunks, between which a line may break.
 pub fn chunks(fonts: &Fonts, rich: &RichText, setting: Typesetting) -> Vec<Chunk> {
-    let (mut text, mut spans) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut spans = Vec::new();
     for span in rich.spans() {
         spans.push((text.len(), span));
         match span {
@@ -123,11 +127,18 @@ pub fn chunks(fonts: &Fonts, rich: &RichText, setting: Typesetting) -> Vec<Chunk
         }
         chunks.push(source.chunk(start..pair[1], false));
     }
-    // Blank lines count between lines of text, and not around them.
-    chunks.retain(|chunk| !chunk.atoms.is_empty() || chunk.ends_line);
-    while chunks.pop_if(|chunk| chunk.atoms.is_empty()).is_some() {}
-    chunks.drain(..chunks.iter().take_while(|chunk| chunk.atoms.is_empty()).count());
+    drop_empty_chunks(&mut chunks);
     chunks
+}
+
+/// Drops the chunks that show nothing, but keeps the blank lines between lines of text.
+fn drop_empty_chunks(chunks: &mut Vec<Chunk>) {
+    chunks.retain(|chunk| !chunk.atoms.is_empty() || chunk.ends_line);
+    while chunks.last().is_some_and(|chunk| chunk.atoms.is_empty()) {
+        chunks.pop();
+    }
+    let leading = chunks.iter().take_while(|chunk| chunk.atoms.is_empty()).count();
+    chunks.drain(..leading);
 }
 
 impl ChunkSource<'_> {
@@ -135,14 +146,15 @@ impl ChunkSource<'_> {
         self.directions.as_ref().map_or(Level::ltr(), |directions| directions.levels[at])
     }
 
-    fn span(&self, at: usize) -> usize {
+    fn span_index(&self, at: usize) -> usize {
         self.spans.partition_point(|(start, _)| *start <= at) - 1
     }
 
-    /// These letters, in the emphasis and direction that the text has at `at`.
+    /// Shapes these letters in the emphasis and direction that the text has at the offset `at`.
     fn letters(&self, letters: &str, at: usize) -> Atom {
         let Typesetting { emphasis, letter_spacing, .. } = self.setting;
-        let emphasis = if let Span::Text(_, own) = self.spans[self.span(at)].1 { own.with(emphasis) } else { emphasis };
+        let emphasis =
+            if let Span::Text(_, own) = self.spans[self.span_index(at)].1 { own.with(emphasis) } else { emphasis };
         let level = self.level(at);
         let (runs, spacing) = if letter_spacing == 0.0 || has_joined_letters(letters) {
             (self.fonts.shape(letters, emphasis, level.is_rtl()), 0.0)
@@ -152,11 +164,12 @@ impl ChunkSource<'_> {
         Atom { width: runs.iter().map(|run| run.width).sum(), inline: Inline::Letters(runs), spacing, level }
     }
 
-    /// They count from the start of the range. A word that has soft hyphens breaks only at those.
+    /// Returns where a word may be hyphenated, as offsets from the start of the range. A word that has soft hyphens
+    /// breaks only at those.
     fn hyphenation_points(&self, range: Range<usize>) -> Vec<usize> {
-        let is_by_hand = || [range.start, range.end].iter().any(|&at| self.text[..at].ends_with(SOFT_HYPHEN));
+        let has_soft_hyphen = || [range.start, range.end].iter().any(|&at| self.text[..at].ends_with(SOFT_HYPHEN));
         match self.setting.hyphenation {
-            Some(patterns) if !is_by_hand() => patterns.points(&self.text[range]),
+            Some(patterns) if !has_soft_hyphen() => patterns.points(&self.text[range]),
             _ => Vec::new(),
         }
     }
@@ -165,17 +178,21 @@ impl ChunkSource<'_> {
         let whole = &self.text[range.clone()];
         let visible = whole.trim_end_matches(is_breaking_space);
         let end = range.start + visible.len();
+        // A new atom starts wherever the span or the direction changes.
         let mut starts: Vec<usize> = visible.char_indices().map(|(at, _)| range.start + at).collect();
-        starts.dedup_by_key(|at| (self.span(*at), self.level(*at)));
-        let atom = |(&start, &end): (&usize, &usize)| match self.spans[self.span(start)].1 {
+        starts.dedup_by_key(|at| (self.span_index(*at), self.level(*at)));
+        let atom = |(&start, &end): (&usize, &usize)| match self.spans[self.span_index(start)].1 {
             Span::Text(..) => self.letters(&self.text[start..end].replace('\t', " "), start),
             Span::Icon(icon) => {
-                let (inline, spacing) = (Inline::Icon(icon.clone()), self.setting.letter_spacing);
+                let inline = Inline::Icon(icon.clone());
+                let spacing = self.setting.letter_spacing;
                 Atom { inline, width: ICON_ROOM + spacing, spacing, level: self.level(start) }
             }
         };
         let atoms: Vec<Atom> = starts.iter().zip(starts.iter().skip(1).chain([&end])).map(atom).collect();
-        let paragraphs = self.directions.iter().flat_map(|directions| &directions.paragraphs);
+        let mut paragraphs = self.directions.iter().flat_map(|directions| &directions.paragraphs);
+        let is_right_to_left =
+            paragraphs.any(|paragraph| paragraph.range.contains(&range.start) && paragraph.level.is_rtl());
         Chunk {
             width: atoms.iter().map(|atom| atom.width).sum(),
             atoms,
@@ -183,9 +200,7 @@ impl ChunkSource<'_> {
             hyphen: (is_syllable || whole.ends_with(SOFT_HYPHEN)).then(|| self.letters("-", end - 1)),
             is_syllable,
             ends_line: whole.ends_with(is_line_end),
-            is_right_to_left: paragraphs
-                .into_iter()
-                .any(|found| found.range.contains(&range.start) && found.level.is_rtl()),
+            is_right_to_left,
             text: visible.replace(ICON_FOR_DIRECTION, ""),
         }
     }

@@ -9,6 +9,7 @@ pub fn is_right_to_left(character: char) -> bool {
     !character.is_ascii() && matches!(bidi_class(character), BidiClass::R | BidiClass::AL)
 }
 
+/// Whether enough of a text's letters run right to left for the whole text to count as such.
 pub fn reads_from_the_right(text: &str) -> bool {
     let letters = || text.chars().filter(|character| character.is_alphabetic());
     letters().filter(|&letter| is_right_to_left(letter)).count() * ONE_LETTER_IN > letters().count()

@@ -10,7 +10,7 @@ use skrifa::raw::TableProvider;
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use tiny_skia::{Path, PathBuilder};
-use unicode_script::{Script as Letters, UnicodeScript};
+use unicode_script::{Script as WritingSystem, UnicodeScript};
 
 use super::emoji::Emoji;
 use crate::base::files::Bytes;
@@ -20,26 +20,26 @@ use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::art::SvgFace;
 
-/// For a font that does not state the height of its capitals.
-const USUAL_CAP_HEIGHT: f32 = 0.7;
-const WEIGHT: Tag = Tag::new(b"wght");
-const ITALIC: Tag = Tag::new(b"ital");
+/// The cap height of a font that states no plausible one.
+const DEFAULT_CAP_HEIGHT: f32 = 0.7;
+const WEIGHT_AXIS: Tag = Tag::new(b"wght");
+const ITALIC_AXIS: Tag = Tag::new(b"ital");
 
 pub struct Font {
     pub family: String,
     /// The name in a font menu, which tells a condensed or a light face from the rest of its family.
     pub menu_name: String,
-    /// 1 is normal, and less is condensed.
+    /// A normal face has width 1, and a condensed face less.
     pub width: f32,
-    /// On the usual scale, where 400 is regular.
+    /// The weight on the usual scale, where 400 is regular.
     pub weight: u16,
     pub is_italic: bool,
-    /// In font sizes.
+    /// The height of capital letters, in font sizes.
     pub cap_height: f32,
-    /// It has pictures and no letters, so it is never used for plain text.
+    /// The font has pictures and no letters, so it is never used for plain text.
     pub is_for_emoji: bool,
     pub has_color: bool,
-    /// Its place on the axes of a variable font.
+    /// The face's position on the axes of a variable font.
     pub variations: Vec<(Tag, f32)>,
     location: Location,
     id: OnceLock<u64>,
@@ -56,9 +56,10 @@ pub struct Font {
 impl Font {
     pub const REGULAR: u16 = 400;
     pub const BOLD: u16 = 700;
-    const LIGHTEST_BOLD: u16 = 600;
+    const MIN_BOLD_WEIGHT: u16 = 600;
 
-    /// The faces in a file, the plainest first. A variable font gives its regular and its bold.
+    /// Reads the faces in a file, the plainest first. A variable font gives a regular and a bold, and their italics if
+    /// it has that axis.
     pub fn faces(bytes: Bytes) -> Result<Vec<Arc<Font>>, Problem> {
         let problem = match bytes.starts_with(b"wOF") {
             true => Problem::new(message!("web-font", "this is a web font"), "use its .ttf or .otf file"),
@@ -73,41 +74,46 @@ impl Font {
             let Some(axis) = axes.get_by_tag(tag) else { return vec![None] };
             wanted.map(|value| Some((tag, value.min(axis.max_value()).max(axis.min_value())))).into()
         };
-        let (weights, slopes) =
-            (on_axis(WEIGHT, [Font::REGULAR, Font::BOLD].map(f32::from)), on_axis(ITALIC, [0.0, 1.0]));
+        let weights = on_axis(WEIGHT_AXIS, [Font::REGULAR, Font::BOLD].map(f32::from));
+        let slopes = on_axis(ITALIC_AXIS, [0.0, 1.0]);
         let settings = slopes.iter().flat_map(|slope| weights.iter().map(|weight| [*weight, *slope]));
         let face = |settings: [_; 2]| Font::new(bytes.clone(), settings.into_iter().flatten().collect()).map(Arc::new);
         settings.map(face).collect::<Option<_>>().ok_or(problem)
     }
 
-    /// The same for the same face, whatever its file is called.
+    /// Returns a hash of the face, which does not depend on its file's name.
     pub fn id(&self) -> u64 {
         *self.id.get_or_init(|| fingerprint((&self.bytes[..], self.weight, self.is_italic)))
     }
 
+    /// Returns `None` for a font that is damaged or has nothing to draw.
     fn new(bytes: Arc<Bytes>, variations: Vec<(Tag, f32)>) -> Option<Font> {
         let face = FontRef::from_index(&bytes, 0).ok()?;
         let has_table = |tags: &[&[u8; 4]]| tags.iter().any(|tag| face.table_data(Tag::new(tag)).is_some());
-        let (has_outlines, has_color) =
-            (has_table(&[b"glyf", b"CFF ", b"CFF2"]), has_table(&[b"COLR", b"SVG ", b"CBDT", b"sbix"]));
-        let units_per_em = Some(f32::from(face.head().ok()?.units_per_em()))
-            .filter(|&units| units > 0.0 && (has_outlines || has_color))?;
+        let has_outlines = has_table(&[b"glyf", b"CFF ", b"CFF2"]);
+        let has_color = has_table(&[b"COLR", b"SVG ", b"CBDT", b"sbix"]);
+        let units_per_em = f32::from(face.head().ok()?.units_per_em());
+        if units_per_em == 0.0 || !(has_outlines || has_color) {
+            return None;
+        }
         let charmap = face.charmap();
         let ascii = (32..127u32).filter(|&code| charmap.map(code).is_some()).fold(0, |bits, code| bits | 1 << code);
         let shared: Arc<dyn AsRef<[u8]> + Send + Sync> = bytes.clone();
-        let (attributes, location) = (face.attributes(), face.axes().location(&variations));
+        let attributes = face.attributes();
+        let location = face.axes().location(&variations);
         let setting = |tag: Tag| variations.iter().find(|(known, _)| *known == tag).map(|(_, value)| *value);
-        let stated = face.metrics(Size::unscaled(), &location).cap_height.map(|height| height / units_per_em);
+        let stated_cap_height =
+            face.metrics(Size::unscaled(), &location).cap_height.map(|height| height / units_per_em);
         Some(Font {
             family: name(&face, StringId::TYPOGRAPHIC_FAMILY_NAME)
                 .or(name(&face, StringId::FAMILY_NAME))
                 .unwrap_or_default(),
             menu_name: name(&face, StringId::FAMILY_NAME).unwrap_or_default(),
             width: attributes.stretch.ratio(),
-            weight: setting(WEIGHT).unwrap_or(attributes.weight.value()) as u16,
-            is_italic: setting(ITALIC)
+            weight: setting(WEIGHT_AXIS).unwrap_or(attributes.weight.value()) as u16,
+            is_italic: setting(ITALIC_AXIS)
                 .map_or(attributes.style != skrifa::attribute::Style::Normal, |slope| slope > 0.0),
-            cap_height: stated.filter(|height| (0.5..1.0).contains(height)).unwrap_or(USUAL_CAP_HEIGHT),
+            cap_height: stated_cap_height.filter(|height| (0.5..1.0).contains(height)).unwrap_or(DEFAULT_CAP_HEIGHT),
             is_for_emoji: has_color && (!has_outlines || charmap.map('a').is_none()),
             has_color,
             shaper: harfrust::Font::new(shared, 0)?
@@ -127,7 +133,7 @@ impl Font {
     }
 
     pub fn is_bold(&self) -> bool {
-        self.weight >= Font::LIGHTEST_BOLD
+        self.weight >= Font::MIN_BOLD_WEIGHT
     }
 
     pub fn for_svg(&self) -> SvgFace {
@@ -149,13 +155,15 @@ impl Font {
         FontRef::from_index(&self.bytes, 0).ok()
     }
 
-    /// Whether it has an outline for the character.
+    /// Whether the face has an outline for the character.
     pub fn has(&self, character: char) -> bool {
         if character.is_ascii() && !self.has_color {
-            return self.ascii >> character as u32 & 1 == 1;
+            return (self.ascii >> character as u32) & 1 == 1;
         }
-        // Some glyphs are only a place for a picture, or are damaged.
-        let may_be_blank = || character.is_whitespace() || !self.has_color && character.script() != Letters::Common;
+        // Some glyphs are only placeholders for a picture, or are damaged, so the outline is checked where that is
+        // likely.
+        let may_be_blank =
+            || character.is_whitespace() || (!self.has_color && character.script() != WritingSystem::Common);
         self.glyph_for(character).is_some_and(|id| may_be_blank() || self.outline(id).is_some())
     }
 
@@ -172,20 +180,20 @@ impl Font {
         name.unwrap_or_else(|| "Font".into()).chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect()
     }
 
-    /// The ascent and the descent, which is negative.
+    /// Returns the ascent and the descent in font sizes. The descent is negative.
     pub fn extent(&self) -> (f32, f32) {
         let metrics = self.face().map(|face| face.metrics(Size::unscaled(), &self.location)).unwrap_or_default();
         (metrics.ascent / self.units_per_em, metrics.descent / self.units_per_em)
     }
 
-    /// The widths of these glyphs, before kerning.
+    /// Returns the widths of these glyphs in font sizes, before kerning.
     pub fn advances(&self, glyphs: impl Iterator<Item = u16>) -> Vec<f32> {
         let Some(face) = self.face() else { return glyphs.map(|_| 0.0).collect() };
         let metrics = face.glyph_metrics(Size::unscaled(), &self.location);
         glyphs.map(|id| metrics.advance_width(GlyphId::from(id)).unwrap_or(0.0) / self.units_per_em).collect()
     }
 
-    /// A glyph's outline, with y pointing down. A space has none.
+    /// Returns a glyph's outline in font sizes, with y pointing down. A space has no outline.
     pub fn outline(&self, id: u16) -> Arc<Option<Path>> {
         self.outlines.get(id, || {
             let mut pen = GlyphPen { path: PathBuilder::new(), scale: 1.0 / self.units_per_em };
@@ -203,6 +211,7 @@ fn name(face: &FontRef, id: StringId) -> Option<String> {
     face.localized_strings(id).english_or_first().map(|name| name.to_string())
 }
 
+/// Collects a glyph's outline, scaled to font sizes and with y flipped to point down.
 struct GlyphPen {
     path: PathBuilder,
     scale: f32,
@@ -218,13 +227,13 @@ impl OutlinePen for GlyphPen {
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let s = self.scale;
-        self.path.quad_to(x1 * s, -y1 * s, x * s, -y * s);
+        let scale = self.scale;
+        self.path.quad_to(x1 * scale, -y1 * scale, x * scale, -y * scale);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let s = self.scale;
-        self.path.cubic_to(x1 * s, -y1 * s, x2 * s, -y2 * s, x * s, -y * s);
+        let scale = self.scale;
+        self.path.cubic_to(x1 * scale, -y1 * scale, x2 * scale, -y2 * scale, x * scale, -y * scale);
     }
 
     fn close(&mut self) {

@@ -14,13 +14,14 @@ use crate::base::files::Bytes;
 use crate::base::memo::Memo;
 use crate::draw::art::icons::{PICTOGRAM_FONT, SYMBOL_FONT};
 
-/// These come after every other font. The symbols are first, so that a plain ♥ is as heavy as a letter.
+/// These fonts come after every other. The symbols are first, so that a plain ♥ is as heavy as a letter.
 static LAST_RESORT: LazyLock<Vec<Arc<Font>>> = LazyLock::new(|| {
     let open = |bytes: &'static [u8]| Font::faces(Bytes::from_static(bytes)).expect("the built-in fonts are whole");
     [SYMBOL_FONT, PICTOGRAM_FONT].into_iter().flat_map(open).collect()
 });
 
-/// Every word is asked this, and most runs need never open those fonts.
+/// Compares addresses instead of using [`LAST_RESORT`], because every word is checked, and most decks never need those
+/// fonts opened.
 fn is_last_resort(font: &Font) -> bool {
     [SYMBOL_FONT, PICTOGRAM_FONT].into_iter().any(|bytes| std::ptr::eq(bytes, font.bytes()))
 }
@@ -29,6 +30,7 @@ fn is_last_resort(font: &Font) -> bool {
 #[derive(Clone)]
 struct Family {
     regular: Arc<Font>,
+    /// The bold italic, italic and bold faces, in that order, as far as they exist.
     others: Vec<(Emphasis, Arc<Font>)>,
 }
 
@@ -51,16 +53,18 @@ impl Family {
         Family { regular, others }
     }
 
-    /// The face that has `character` and comes closest to `wanted`.
+    /// Returns the face that has `character` and comes closest to `wanted`.
     fn face(&self, wanted: Emphasis, character: char) -> Option<&Arc<Font>> {
+        // A face qualifies if it has no emphasis that is not wanted.
         let others = self.others.iter().filter(|(emphasis, _)| wanted.with(*emphasis) == wanted).map(|(_, face)| face);
         others.chain([&self.regular]).find(|face| face.has(character))
     }
 }
 
 pub struct Fonts {
-    /// The first has letters.
+    /// The first family has letters, and emoji fonts come last.
     families: Vec<Family>,
+    /// Shaped words, by their text, their emphasis and whether they run right to left.
     words: Memo<(String, Emphasis, bool), Vec<Run>>,
 }
 
@@ -71,7 +75,8 @@ enum Stretch<'a> {
 }
 
 impl Fonts {
-    /// Each of `list` finds its bold and italic among `faces`. `None` if none has letters.
+    /// Builds a fallback list, in which each font of `list` finds its bold and italic among `faces`. Returns `None` if
+    /// no font in `list` has letters.
     pub fn new(list: Vec<Arc<Font>>, faces: &[Arc<Font>]) -> Option<Fonts> {
         let fonts = Fonts::of(list.into_iter().map(|regular| Family::new(regular, faces)).collect());
         fonts.families.first().is_some_and(|first| !first.regular.is_for_emoji).then_some(fonts)
@@ -82,17 +87,18 @@ impl Fonts {
         Fonts { families, words: Memo::default() }
     }
 
-    /// These fonts as the fallback for another.
+    /// Returns a list that starts with `first`, and falls back on these fonts.
+    #[deprecated(note = "rename to with_primary")]
     pub fn after(&self, first: Arc<Font>, faces: &[Arc<Font>]) -> Fonts {
         Fonts::of([Family::new(first, faces)].into_iter().chain(self.families.iter().cloned()).collect())
     }
 
-    /// The height of the first font's capital letters, as a share of the font size.
+    /// Returns the height of the first font's capital letters, as a share of the font size.
     pub fn cap_height(&self) -> f32 {
         self.families[0].regular.cap_height
     }
 
-    /// The characters of `text` that no font can draw, each once.
+    /// Returns the characters of `text` that no font can draw, each once.
     pub fn missing(&self, text: &str) -> Vec<char> {
         let lacks = |&character: &char| !is_invisible(character) && self.face(Emphasis::default(), character).is_none();
         if !text.chars().any(|character| lacks(&character)) {
@@ -102,14 +108,19 @@ impl Fonts {
         letters.filter(lacks).collect::<IndexSet<char>>().into_iter().collect()
     }
 
-    /// A picture is used for what is usually an emoji, and for what no font has as a letter.
+    /// Returns a color picture for a grapheme that is usually an emoji, or that no font has as a letter.
     fn emoji(&self, grapheme: &str) -> Option<Arc<Emoji>> {
         let mut colored = self.families.iter().map(|family| &family.regular).filter(|font| font.has_color).peekable();
-        let first = colored.peek().and(grapheme.chars().find(|&character| !is_invisible(character)))?;
-        let is_usual =
+        // Without a color font, no emoji can be drawn.
+        colored.peek()?;
+        let first = grapheme.chars().find(|&character| !is_invisible(character))?;
+        let is_usually_emoji =
             emojis::get(grapheme).is_some_and(|emoji| emoji.as_str() == grapheme || grapheme.chars().count() > 1);
         let is_letter = self.own_faces(Emphasis::default(), first).next().is_some_and(|font| !font.has_color);
-        (is_usual || !is_letter).then(|| colored.find_map(|font| font.emoji(grapheme))).flatten()
+        if is_letter && !is_usually_emoji {
+            return None;
+        }
+        colored.find_map(|font| font.emoji(grapheme))
     }
 
     /// Shapes one word, into runs from left to right. A word is shaped once, however often it
@@ -123,7 +134,10 @@ impl Fonts {
             Stretch::Letters { font, text, .. } => font.shape(&text, emphasis, is_right_to_left),
             Stretch::Emoji(emoji, text) => {
                 let mut run = Run { width: emoji.advance, ..self.blank_face(emphasis).shape(" ", emphasis, false) };
-                run.glyphs.iter_mut().for_each(|glyph| (glyph.text, glyph.emoji) = (text.into(), Some(emoji.clone())));
+                for glyph in &mut run.glyphs {
+                    glyph.text = text.into();
+                    glyph.emoji = Some(emoji.clone());
+                }
                 run
             }
         };
@@ -133,6 +147,7 @@ impl Fonts {
         })
     }
 
+    /// Splits a word into stretches that each have one font and one script.
     fn stretches<'a>(&'a self, word: &'a str, emphasis: Emphasis) -> Vec<Stretch<'a>> {
         let mut stretches = Vec::new();
         for grapheme in graphemes(word) {
@@ -150,43 +165,38 @@ impl Fonts {
             // A mark only finds its place on a letter of its own font.
             let has_all =
                 |font: &&Arc<Font>| grapheme.chars().all(|character| is_invisible(character) || font.has(character));
-            let whole = grapheme.chars().next().and_then(|first| self.faces(emphasis, first).find(has_all));
+            let grapheme_font = grapheme.chars().next().and_then(|first| self.faces(emphasis, first).find(has_all));
             for character in grapheme.chars() {
-                let current =
-                    if let Some(Stretch::Letters { font, .. }) = stretches.last() { Some(*font) } else { None };
-                let own =
-                    current.filter(|_| is_invisible(character)).or(whole).or_else(|| self.face(emphasis, character));
-                let own = own.unwrap_or_else(|| self.blank_face(emphasis));
-                let own_script =
-                    Some(character.script()).filter(|script| ![Script::Common, Script::Inherited].contains(script));
-                match stretches.last_mut() {
-                    Some(Stretch::Letters { font, script, text })
-                        if Arc::ptr_eq(font, own) && script.or(own_script) == own_script.or(*script) =>
-                    {
-                        text.push(character);
-                        *script = script.or(own_script);
-                    }
-                    _ => stretches.push(Stretch::Letters { font: own, script: own_script, text: character.into() }),
-                }
+                let font = match stretches.last() {
+                    // An invisible character stays in the font of the letters before it.
+                    Some(Stretch::Letters { font, .. }) if is_invisible(character) => *font,
+                    _ => grapheme_font
+                        .or_else(|| self.face(emphasis, character))
+                        .unwrap_or_else(|| self.blank_face(emphasis)),
+                };
+                push_character(&mut stretches, font, character);
             }
         }
         stretches
     }
 
-    /// The font of the pictograms, for an emoji that the project's own fonts cannot draw.
+    /// Returns the font of the pictograms, if the grapheme is an emoji that the project's own fonts cannot draw.
     fn pictogram_font(&self, grapheme: &str) -> Option<&Arc<Font>> {
         let is_drawn =
             |character| is_invisible(character) || self.own_faces(Emphasis::default(), character).next().is_some();
-        emojis::get(grapheme).filter(|_| !grapheme.chars().all(is_drawn)).and_then(|_| LAST_RESORT.last())
+        let needs_pictogram = emojis::get(grapheme).is_some() && !grapheme.chars().all(is_drawn);
+        if needs_pictogram { LAST_RESORT.last() } else { None }
     }
 
-    /// The faces that have `character`, the best first.
+    /// Returns the faces that have `character`, the best first.
     fn faces(&self, emphasis: Emphasis, character: char) -> impl Iterator<Item = &Arc<Font>> {
+        // The fonts of last resort are opened only if the search gets that far.
         let last = std::iter::once_with(|| LAST_RESORT.iter()).flatten();
-        // The pictograms have digits and a space, which are only parts of theirs.
+        // The pictogram font has digits and a space only as parts of emoji, so it is never used for ASCII.
         self.own_faces(emphasis, character).chain(last.filter(move |font| !character.is_ascii() && font.has(character)))
     }
 
+    /// Returns the faces that have `character`, leaving out emoji fonts and the fonts of last resort.
     fn own_faces(&self, emphasis: Emphasis, character: char) -> impl Iterator<Item = &Arc<Font>> {
         let with_letters = self.families.iter().filter(|family| !family.regular.is_for_emoji);
         with_letters.filter_map(move |family| family.face(emphasis, character))
@@ -196,16 +206,37 @@ impl Fonts {
         self.faces(emphasis, character).next()
     }
 
-    /// For spaces, and for what no font has.
+    /// Returns the face for spaces, and for characters that no font has.
     fn blank_face(&self, emphasis: Emphasis) -> &Arc<Font> {
         self.face(emphasis, ' ').unwrap_or(&self.families[0].regular)
     }
 }
 
-/// Each character as a reader sees it.
+/// Adds a character to the last stretch if font and script agree, and otherwise starts a new stretch.
+fn push_character<'a>(stretches: &mut Vec<Stretch<'a>>, font: &'a Arc<Font>, character: char) {
+    // Digits, punctuation and marks have no script of their own, and go with any.
+    let script = Some(character.script()).filter(|script| ![Script::Common, Script::Inherited].contains(script));
+    match stretches.last_mut() {
+        Some(Stretch::Letters { font: last_font, script: last_script, text })
+            if Arc::ptr_eq(last_font, font)
+                && (last_script.is_none() || script.is_none() || *last_script == script) =>
+        {
+            text.push(character);
+            *last_script = last_script.or(script);
+        }
+        _ => stretches.push(Stretch::Letters { font, script, text: character.into() }),
+    }
+}
+
+/// Splits text into graphemes, which are characters as a reader sees them.
 pub(super) fn graphemes(text: &str) -> impl Iterator<Item = &str> {
     let ends = GraphemeClusterSegmenter::new().segment_str(text).skip(1);
-    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]))
+    let mut start = 0;
+    ends.map(move |end| {
+        let grapheme = &text[start..end];
+        start = end;
+        grapheme
+    })
 }
 
 /// Spaces, joiners, direction marks and variation selectors need no glyph of their own.

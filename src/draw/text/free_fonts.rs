@@ -1,12 +1,13 @@
-//! Which free font has a character.
+//! Suggests a free font for a character that the project's fonts lack.
 
 use unicode_script::{Script, UnicodeScript};
 
-/// `None` for a character that means nothing outside its own font.
+/// Returns the name of a Noto font that has the character. Returns `None` for a private or unassigned character, which
+/// means nothing outside its own font.
 pub fn free_font_for(character: char) -> Option<String> {
     let script = match (character.script(), character) {
         _ if emojis::get(character.encode_utf8(&mut [0; 4])).is_some() => return Some("Noto Color Emoji".into()),
-        // These make a digit a keycap, and a symbol an emoji.
+        // These two characters make a digit a keycap, and a symbol an emoji.
         (_, '\u{20e3}' | '\u{fe0f}') => return Some("Noto Color Emoji".into()),
         (Script::Unknown, _) => return None,
         (Script::Han, _) | (Script::Common, '\u{3000}'..='\u{33ff}' | '\u{ff00}'..='\u{ffef}') => "JP, SC or TC",

@@ -12,7 +12,7 @@ pub struct Emphasis {
 }
 
 impl Emphasis {
-    /// Bold if either is, and italic if either is.
+    /// Combines two emphases. The result is bold if either is, and italic if either is.
     pub fn with(self, other: Emphasis) -> Emphasis {
         Emphasis { bold: self.bold || other.bold, italic: self.italic || other.italic }
     }
@@ -21,20 +21,20 @@ impl Emphasis {
 /// A small picture in a line of text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Icon {
-    /// In the project; the extension may be left out.
+    /// The picture's path in the project. The extension may be left out.
     pub path: String,
     pub form: IconForm,
-    /// What plain text says in its place. It is empty if a word beside it says that already.
+    /// The word that plain text has in the icon's place. It is empty if a word beside the icon says that already.
     pub word: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum IconForm {
-    /// Drawn as it is.
+    /// The icon is drawn as it is.
     Plain,
-    /// Cut out, without color, and about as large as a capital letter.
+    /// The icon is cut out, has no color, and is about as large as a capital letter.
     Cutout,
-    /// Cut out and tinted, or else hatched in this pattern to save ink.
+    /// The icon is cut out and tinted, or else hatched in this pattern to save ink.
     Swatch(Rgb, Hatch),
 }
 
@@ -44,7 +44,7 @@ pub enum Span {
     Icon(Icon),
 }
 
-/// It displays as the text alone.
+/// Text with emphasis and icons. It displays as plain text, with each icon's `word` in its place.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RichText(Vec<Span>);
 
@@ -72,7 +72,7 @@ impl RichText {
         self.push_emphasized(text, Emphasis::default());
     }
 
-    /// Adds to the word that the last icon follows.
+    /// Appends text, but keeps an icon at the very end after it.
     pub fn push_before_icon(&mut self, text: &str) {
         let icon = self.0.pop_if(|span| matches!(span, Span::Icon(_)));
         self.push_text(text);
@@ -99,13 +99,15 @@ impl RichText {
     pub fn joined(items: impl IntoIterator<Item = RichText>, separator: &str) -> RichText {
         let mut text = RichText::default();
         for (i, item) in items.into_iter().enumerate() {
-            text.push_text(if i == 0 { "" } else { separator });
+            if i > 0 {
+                text.push_text(separator);
+            }
             text.append(&item);
         }
         text
     }
 
-    /// Those of the items that are not blank, with `separator` between them.
+    /// Joins the items that are not blank, with `separator` between them.
     pub fn listed(items: impl IntoIterator<Item = RichText>, separator: &str) -> RichText {
         RichText::joined(items.into_iter().filter(|item| !item.to_string().is_empty()), separator)
     }

@@ -18,12 +18,12 @@ const SLANT: f32 = 0.2;
 pub struct Glyph {
     pub id: u16,
     pub x: f32,
-    /// Above the baseline.
+    /// The height above the baseline.
     pub y: f32,
-    /// What a reader gets by copying it. It is empty if the glyph before it has that text.
-    /// Every line that has the word copies its glyphs, so they share this.
+    /// The text that a reader gets by copying the glyph. It is empty if the glyph before has that text. The text is
+    /// shared, because every line that has the word clones its glyphs.
     pub text: Arc<str>,
-    /// Drawn over it. The glyph itself is then a space, which holds the text for copying.
+    /// A picture to draw in the glyph's place. The glyph itself is then a space, which holds the text for copying.
     pub emoji: Option<Arc<Emoji>>,
 }
 
@@ -33,14 +33,14 @@ pub struct Run {
     pub font: Arc<Font>,
     pub glyphs: Vec<Glyph>,
     pub width: f32,
-    /// Added to the width of its strokes.
+    /// The width that is added to the strokes, to imitate bold.
     pub thickening: f32,
-    /// How far it leans to the right for its height.
+    /// How far the glyphs lean to the right for their height, to imitate italic.
     pub slant: f32,
 }
 
 impl Run {
-    /// Each glyph's outline, where `place` takes font sizes along the baseline.
+    /// Returns each glyph's outline, transformed by `place` from font sizes along the baseline.
     pub fn outlines(&self, place: Transform) -> Vec<Path> {
         let place = place.pre_concat(Transform::from_skew(-self.slant, 0.0));
         let outline = |glyph: &Glyph| {
@@ -49,12 +49,13 @@ impl Run {
         self.glyphs.iter().filter_map(outline).collect()
     }
 
-    pub fn has_face_of(&self, other: &Run) -> bool {
+    pub fn has_same_face(&self, other: &Run) -> bool {
         Arc::ptr_eq(&self.font, &other.font) && (self.thickening, self.slant) == (other.thickening, other.slant)
     }
 }
 
 impl Font {
+    /// Shapes text in this face, and imitates an emphasis that the face lacks. The run is empty if shaping fails.
     pub(super) fn shape(self: &Arc<Self>, text: &str, emphasis: Emphasis, is_right_to_left: bool) -> Run {
         let thickening = if emphasis.bold && !self.is_bold() { THICKENING } else { 0.0 };
         let slant = if emphasis.italic && !self.is_italic { SLANT } else { 0.0 };
@@ -70,13 +71,15 @@ impl Font {
             return run;
         }
         let infos = buffer.glyph_infos();
+        // A cluster is the text that some glyphs stand for. It ends where the next starts, and its first glyph holds
+        // it.
         let mut starts: Vec<u32> = infos.iter().map(|info| info.cluster).collect();
         starts.sort_unstable();
         for (i, (info, position)) in infos.iter().zip(buffer.glyph_positions()).enumerate() {
-            let end = starts.get(starts.partition_point(|&start| start <= info.cluster)).copied();
+            let next_start = starts.get(starts.partition_point(|&start| start <= info.cluster));
+            let end = next_start.map_or(text.len(), |&start| start as usize);
             let is_first = i == 0 || infos[i - 1].cluster != info.cluster;
-            let cluster =
-                text.get(info.cluster as usize..end.map_or(text.len(), |end| end as usize)).filter(|_| is_first);
+            let cluster = if is_first { text.get(info.cluster as usize..end) } else { None };
             run.glyphs.push(Glyph {
                 id: info.glyph_id as u16,
                 x: run.width + position.x_offset as f32 / self.units_per_em,
@@ -89,13 +92,19 @@ impl Font {
         run
     }
 
-    /// Its picture for one character as a reader sees it, which may be several in the text.
+    /// Returns this font's color picture for one grapheme, if it has one.
     pub(super) fn emoji(self: &Arc<Self>, grapheme: &str) -> Option<Arc<Emoji>> {
+        if !self.has_color {
+            return None;
+        }
         let draw = || {
             let run = self.shape(grapheme, Emphasis::default(), false);
-            let is_whole = run.glyphs.iter().all(|glyph| glyph.id > 0);
-            is_whole.then(|| Emoji::draw(self.bytes.clone(), grapheme, run.width)).flatten().map(Arc::new)
+            // Glyph 0 stands for a character that the font lacks.
+            if run.glyphs.iter().any(|glyph| glyph.id == 0) {
+                return None;
+            }
+            Emoji::draw(self.bytes.clone(), grapheme, run.width).map(Arc::new)
         };
-        self.has_color.then(|| Option::clone(&self.emoji.get(grapheme.into(), draw))).flatten()
+        Option::clone(&self.emoji.get(grapheme.into(), draw))
     }
 }

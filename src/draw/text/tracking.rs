@@ -1,4 +1,4 @@
-//! Adds room between letters.
+//! Letter spacing, which typographers call tracking.
 
 use unicode_script::{Script, UnicodeScript};
 
@@ -24,6 +24,7 @@ pub fn has_joined_letters(word: &str) -> bool {
 /// Shapes a word with `spacing` after each letter, in font sizes.
 pub fn tracked(fonts: &Fonts, word: &str, emphasis: Emphasis, is_right_to_left: bool, spacing: f32) -> Vec<Run> {
     let mut runs = Vec::clone(&fonts.shape(word, emphasis, is_right_to_left));
+    // A ligature cannot be spaced out, so a word that has one is shaped letter by letter.
     let is_ligature = |text: &str| text.chars().filter(char::is_ascii_alphabetic).count() > 1;
     if !is_right_to_left && runs.iter().flat_map(|run| &run.glyphs).any(|glyph| is_ligature(&glyph.text)) {
         runs = graphemes(word).flat_map(|letter| Vec::clone(&fonts.shape(letter, emphasis, false))).collect();
@@ -31,7 +32,9 @@ pub fn tracked(fonts: &Fonts, word: &str, emphasis: Emphasis, is_right_to_left: 
     for run in &mut runs {
         let mut added = 0.0;
         for cluster in run.glyphs.chunk_by_mut(|_, next| next.text.is_empty()) {
-            cluster.iter_mut().for_each(|glyph| glyph.x += added);
+            for glyph in cluster.iter_mut() {
+                glyph.x += added;
+            }
             // A soft hyphen takes no room.
             if &*cluster[0].text != "\u{ad}" {
                 added += spacing;

@@ -10,10 +10,10 @@ pub use pictograms::{PICTOGRAM_FONT, Pictogram, SYMBOL_FONT};
 pub use search::{Vocabulary, plain_words};
 
 pub const ICONS_FOLDER: &str = "art/icons";
-/// An `image` that starts so is an icon's name, and not a path.
+/// An `image` with this prefix is an icon's name, and not a path.
 pub const ICON_PREFIX: &str = "icon:";
 
-/// A name as icons have it: `Crossed Swords` is `crossed-swords`.
+/// Normalizes an icon's name: `Crossed Swords` becomes `crossed-swords`.
 fn icon_name(written: &str) -> String {
     plain_words(written).join("-")
 }

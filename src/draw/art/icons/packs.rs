@@ -11,9 +11,9 @@ use crate::base::message::message;
 use crate::base::problem::Problem;
 
 /// The side of an icon's view, if neither it nor its pack gives one.
-const USUAL_SIDE: f64 = 16.0;
-/// An alias may name another, and these must not go around in a circle.
-const LONGEST_CHAIN: usize = 16;
+const DEFAULT_SIDE: f64 = 16.0;
+/// An alias may name another alias. This limit ends a cycle.
+const MAX_ALIAS_CHAIN: usize = 16;
 
 /// One JSON file: a pack, or the `info.json` that npm's packages have beside theirs.
 struct PackFile {
@@ -24,7 +24,7 @@ struct PackFile {
 #[derive(Default)]
 pub struct Packs {
     files: Vec<PackFile>,
-    /// Why a file could not be read.
+    /// The problem with each file that could not be read.
     pub faults: Vec<Problem>,
 }
 
@@ -62,7 +62,7 @@ impl Packs {
         self.files.iter().filter(|file| file.json.contains_key("icons"))
     }
 
-    /// Each icon's name, with that of its pack.
+    /// Returns each icon's name, with its pack's prefix.
     pub fn names(&self) -> impl Iterator<Item = (&str, &str)> {
         self.with_icons().flat_map(|pack| {
             let lists = ["icons", "aliases"].into_iter().filter_map(|key| pack.json.get(key)?.as_object());
@@ -70,39 +70,36 @@ impl Packs {
         })
     }
 
-    /// The SVG of an icon such as `wolf-head`, or `game-icons:wolf-head` for that of one pack.
+    /// Returns the SVG of an icon such as `wolf-head`. With a prefix, as in `game-icons:wolf-head`, only that pack is
+    /// searched.
     pub fn svg(&self, written: &str) -> Option<String> {
         let (prefix, name) = written.split_once(':').map_or((None, written), |(prefix, name)| (Some(prefix), name));
         let mut packs = self.with_icons().filter(|pack| prefix.is_none_or(|prefix| prefix.trim() == pack.prefix()));
         packs.find_map(|pack| pack.svg(name).or_else(|| pack.svg(&icon_name(name))))
     }
 
-    /// A line for each pack with its author and its license, or a warning if no file states those.
+    /// Returns a line for each pack with its author and its license, or a warning if no file states those.
     pub fn credits(&self) -> Vec<Result<String, Problem>> {
-        let credit = |pack: &PackFile| {
-            let beside =
-                self.files.iter().find(|file| file.json.contains_key("author") && file.prefix() == pack.prefix());
-            let info = pack.json.get("info").and_then(Value::as_object).or(beside.map(|file| &*file.json));
-            let stated = |key: &str, part: &str| info?.get(key)?.get(part)?.as_str();
-            let linked = |key: &str, part: &str| {
-                let address = stated(key, "url").map(|url| format!(" ({url})")).unwrap_or_default();
-                Some(format!("{}{address}", stated(key, part)?))
-            };
-            let name = info.and_then(|info| info.get("name")?.as_str()).unwrap_or(pack.prefix());
-            let terms = linked("author", "name").zip(linked("license", "title"));
-            terms.map(|(author, license)| format!("Icons: {name}, by {author}. License: {license}.")).ok_or_else(|| {
-                let message = message!(
-                    "pack-without-credit",
-                    "the icon pack {file} names no author or license",
-                    file = pack.name
-                );
-                Problem::warning(
-                    message,
-                    format!("put its info.json in {ICONS_FOLDER} too, so that the kit credits it"),
-                )
-            })
+        self.with_icons().map(|pack| self.credit(pack)).collect()
+    }
+
+    fn credit(&self, pack: &PackFile) -> Result<String, Problem> {
+        let info_file =
+            self.files.iter().find(|file| file.json.contains_key("author") && file.prefix() == pack.prefix());
+        let info = pack.json.get("info").and_then(Value::as_object).or(info_file.map(|file| &*file.json));
+        let stated = |key: &str, part: &str| info?.get(key)?.get(part)?.as_str();
+        let with_url = |key: &str, part: &str| {
+            let address = stated(key, "url").map(|url| format!(" ({url})")).unwrap_or_default();
+            Some(format!("{}{address}", stated(key, part)?))
         };
-        self.with_icons().map(credit).collect()
+        let (Some(author), Some(license)) = (with_url("author", "name"), with_url("license", "title")) else {
+            let message =
+                message!("pack-without-credit", "the icon pack {file} names no author or license", file = pack.name);
+            let hint = format!("put its info.json in {ICONS_FOLDER} too, so that the kit credits it");
+            return Err(Problem::warning(message, hint));
+        };
+        let name = info.and_then(|info| info.get("name")?.as_str()).unwrap_or(pack.prefix());
+        Ok(format!("Icons: {name}, by {author}. License: {license}."))
     }
 }
 
@@ -111,10 +108,10 @@ impl PackFile {
         self.json.get("prefix").and_then(Value::as_str).unwrap_or(stem_and_extension(&self.name).0)
     }
 
-    /// An alias, those that it names in turn, and last the icon itself.
+    /// Follows a name through its aliases, and returns each entry on the way, with the icon itself last.
     fn chain<'a>(&'a self, mut name: &'a str) -> Option<Vec<&'a Value>> {
         let mut chain = Vec::new();
-        while chain.len() < LONGEST_CHAIN {
+        while chain.len() < MAX_ALIAS_CHAIN {
             if let Some(icon) = self.json.get("icons")?.get(name) {
                 chain.push(icon);
                 return Some(chain);
@@ -129,18 +126,18 @@ impl PackFile {
     fn svg(&self, name: &str) -> Option<String> {
         let chain = self.chain(name)?;
         let all = |key: &'static str| chain.iter().filter_map(move |entry| entry.get(key));
-        let number = |key, usual: f64| all(key).chain(self.json.get(key)).find_map(Value::as_f64).unwrap_or(usual);
-        let (width, height) = (number("width", USUAL_SIDE), number("height", USUAL_SIDE));
+        let number = |key, default: f64| all(key).chain(self.json.get(key)).find_map(Value::as_f64).unwrap_or(default);
+        let (width, height) = (number("width", DEFAULT_SIDE), number("height", DEFAULT_SIDE));
         let (middle_x, middle_y) = (number("left", 0.0) + width / 2.0, number("top", 0.0) + height / 2.0);
         // Flips and quarter turns add up along the chain.
         let sign = |key| if all(key).filter(|flip| **flip == true).count() % 2 == 1 { -1 } else { 1 };
         let quarters = all("rotate").filter_map(Value::as_i64).map(|turns| turns.rem_euclid(4)).sum::<i64>() % 4;
-        let (wide, high) = if quarters % 2 == 1 { (height, width) } else { (width, height) };
+        let (turned_width, turned_height) = if quarters % 2 == 1 { (height, width) } else { (width, height) };
         Some(format!(
-            "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' viewBox='{} {} {wide} {high}'>\
+            "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' viewBox='{} {} {turned_width} {turned_height}'>\
              <g transform='rotate({}) scale({} {}) translate({} {})'>{}</g></svg>",
-            -wide / 2.0,
-            -high / 2.0,
+            -turned_width / 2.0,
+            -turned_height / 2.0,
             quarters * 90,
             sign("hFlip"),
             sign("vFlip"),

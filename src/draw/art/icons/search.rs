@@ -14,18 +14,21 @@ const LANGUAGES: usize = 6;
 const ENGLISH: usize = 0;
 const GERMAN: usize = 1;
 const DUTCH: usize = 4;
-/// These are tried off a word's end, to find its singular.
+/// Each of these endings is stripped from a word in turn, to find its singular.
 const ENDINGS: [&str; 12] = ["", "s", "es", "e", "n", "en", "er", "x", "y", "i", "a", "ow"];
-const SHORTEST_STEM: usize = 3;
+/// English uses only this many of the endings.
+const ENGLISH_ENDINGS: usize = 3;
+const MIN_STEM_LENGTH: usize = 3;
 /// A shorter word is found inside too many others.
-const SHORTEST_PART: usize = 4;
-/// What follows one of these only describes what stands before it.
-const LINKS: [&str; 9] = ["of", "the", "der", "des", "von", "de", "du", "del", "van"];
+const MIN_PART_LENGTH: usize = 4;
+/// What follows one of these words only describes what stands before it.
+const LINK_WORDS: [&str; 9] = ["of", "the", "der", "des", "von", "de", "du", "del", "van"];
 /// As English words, the pictograms of these names would nearly always mislead.
 const MISLEADING: [&str; 14] = [
     "plus", "minus", "person", "man", "woman", "label", "link", "watch", "ring", "bust", "cancer", "saw", "fly", "seal",
 ];
 
+/// For each language, a map from a word to its pictogram's name.
 static BY_WORD: LazyLock<[HashMap<String, &'static str>; LANGUAGES]> = LazyLock::new(|| {
     let mut by_word: [HashMap<String, &str>; LANGUAGES] = Default::default();
     for name in Pictogram::names().filter(|name| !MISLEADING.contains(name)) {
@@ -40,12 +43,13 @@ static BY_WORD: LazyLock<[HashMap<String, &'static str>; LANGUAGES]> = LazyLock:
     by_word
 });
 
+/// Returns each line of the word list, as a pictogram's name and a column of words for each language.
 fn entries() -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static str>)> {
     let lines = WORDS.lines().filter(|line| !line.starts_with('#'));
     lines.filter_map(|line| line.split_once('|')).map(|(name, columns)| (name.trim(), columns.split('|')))
 }
 
-/// A text's words in lowercase, without their accents.
+/// Returns a text's words in lowercase, without their accents.
 pub fn plain_words(text: &str) -> Vec<String> {
     let lowercase = text.to_lowercase().replace('ß', "ss").replace('ł', "l").replace('œ', "oe");
     let letters: String = lowercase.nfd().filter(|&letter| !is_combining_mark(letter)).collect();
@@ -61,47 +65,55 @@ impl Vocabulary {
         (0..LANGUAGES).map(Vocabulary)
     }
 
-    /// The one that knows most of these texts' words. `pain` is bread only in French.
+    /// Returns the vocabulary that knows most of these texts' words, or the earliest in a tie. The language matters,
+    /// since `pain` is bread only in French.
     pub fn of(texts: &[String]) -> Vocabulary {
         let words: Vec<String> = texts.iter().flat_map(|text| plain_words(text)).collect();
-        let known = |vocabulary: &Vocabulary| words.iter().filter(|word| vocabulary.own(word).is_some()).count();
+        let known = |vocabulary: &Vocabulary| words.iter().filter(|word| vocabulary.own_word(word).is_some()).count();
         Vocabulary::all().rev().max_by_key(known).unwrap_or(Vocabulary(ENGLISH))
     }
 
-    fn own(self, word: &str) -> Option<&'static str> {
-        let stems = ENDINGS.iter().take(if self.0 == ENGLISH { 3 } else { ENDINGS.len() });
-        let mut stems = stems.filter_map(|ending| {
-            word.strip_suffix(ending).filter(|stem| ending.is_empty() || stem.len() >= SHORTEST_STEM)
+    /// Looks up a word or its singular in this language alone.
+    fn own_word(self, word: &str) -> Option<&'static str> {
+        let endings = if self.0 == ENGLISH { &ENDINGS[..ENGLISH_ENDINGS] } else { &ENDINGS[..] };
+        let mut stems = endings.iter().filter_map(|ending| {
+            word.strip_suffix(ending).filter(|stem| ending.is_empty() || stem.len() >= MIN_STEM_LENGTH)
         });
         stems.find_map(|stem| BY_WORD[self.0].get(stem).copied())
     }
 
-    /// The pictogram of one word, as [`plain_words`] gives it.
+    /// Returns the pictogram for one word, as [`plain_words`] gives it.
     pub fn word(self, word: &str) -> Option<&'static str> {
-        self.own(word).or_else(|| BY_WORD[ENGLISH].get(word).copied())
+        self.own_word(word).or_else(|| BY_WORD[ENGLISH].get(word).copied())
     }
 
-    /// The pictogram of a compound's last part, or else of its first: `Feuerdrache` is a dragon, and `firestorm` a storm.
+    /// Returns the pictogram for a compound's last part, or else for its first: `Feuerdrache` is a dragon, and
+    /// `firestorm` a storm.
     fn compound(self, word: &str) -> Option<&'static str> {
         // `Boarding` is no boar, and no `verzekering` is a ring.
-        let word = Some(word).filter(|word| !word.ends_with("ing"))?;
+        if word.ends_with("ing") {
+            return None;
+        }
         let cuts =
-            || (SHORTEST_STEM..word.len()).filter(|&cut| word.is_char_boundary(cut)).map(|cut| word.split_at(cut));
-        let part = |part: &str| BY_WORD[self.0].get(part).copied().filter(|_| part.len() >= SHORTEST_PART);
+            || (MIN_STEM_LENGTH..word.len()).filter(|&cut| word.is_char_boundary(cut)).map(|cut| word.split_at(cut));
+        let part = |part: &str| BY_WORD[self.0].get(part).copied().filter(|_| part.len() >= MIN_PART_LENGTH);
         let ends = cuts().find_map(|(_, end)| part(end));
-        ends.or_else(|| cuts().rev().filter(|(_, end)| end.len() >= SHORTEST_STEM).find_map(|(start, _)| part(start)))
+        ends.or_else(|| cuts().rev().filter(|(_, end)| end.len() >= MIN_STEM_LENGTH).find_map(|(start, _)| part(start)))
     }
 
-    /// The pictogram that fits a name such as `Ring of Fire`.
+    /// Returns the pictogram that best fits a name such as `Ring of Fire`.
+    #[deprecated(note = "rename to best_match")]
     pub fn fitting(self, name: &str) -> Option<&'static str> {
         let mut words = plain_words(name);
         let whole = words.join("-");
-        if let Some(found) = BY_WORD[ENGLISH].get(&whole).filter(|_| words.len() > 1) {
+        if words.len() > 1
+            && let Some(found) = BY_WORD[ENGLISH].get(&whole)
+        {
             return Some(found);
         }
-        // These languages put the thing last, and the others put it first.
+        // These languages put the main noun last, and the others put it first.
         if [ENGLISH, GERMAN, DUTCH].contains(&self.0) {
-            let link = words.iter().skip(1).position(|word| LINKS.contains(&word.as_str()));
+            let link = words.iter().skip(1).position(|word| LINK_WORDS.contains(&word.as_str()));
             let head = link.map_or(words.len(), |link| link + 1);
             words[..head].reverse();
         }
