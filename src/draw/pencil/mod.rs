@@ -1,4 +1,4 @@
-//! The pencil: strokes, hatching, outlined sprites and their tints. It works in pixels.
+//! Imitates a pencil with strokes, hatching, outlined sprites and their tints. All lengths here are in pixels.
 
 mod brush;
 mod hatch;

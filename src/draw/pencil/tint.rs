@@ -9,17 +9,17 @@ use super::mask::tone;
 use crate::draw::art::pixmaps::is_black;
 use crate::draw::color::{Rgb, hatching_ink};
 
-/// A rim's width is counted in these parts of the sprite's longer side.
+/// A rim's width is a whole number of these parts of the sprite's longer side, so that a `Paint` can be hashed.
 const RIM_PARTS: f32 = 10_000.0;
-const USUAL_RIM_WIDTH: u16 = 800;
+const DEFAULT_RIM_WIDTH: u16 = 800;
 /// Darker pixels are a drawing's lines, and not its fill.
 const LINE_LIGHTNESS: u8 = 46;
 /// A drawing with less fill than this share is a dark silhouette, and all of it is fill.
-const LEAST_FILL: f32 = 0.15;
-/// Lines of this lightness stay as dark when a dark fill is lightened, as far as the steepest curve allows.
+const MIN_FILL_SHARE: f32 = 0.15;
+/// Lines of this lightness stay as dark when a dark fill is lightened, as far as `MAX_CURVE` allows.
 const GRAPHITE_LIGHTNESS: f32 = 0.12;
-const STEEPEST_CURVE: f32 = 2.5;
-/// In 256ths. Once the fill is gone, much of the ink is in the outline.
+const MAX_CURVE: f32 = 2.5;
+/// A hatched sprite is lightened by this many 256ths, because without a fill much of its ink is in the outline.
 const HATCHED_LIGHTENING: u16 = 30;
 const HALF_OPAQUE: u8 = 128;
 
@@ -43,21 +43,22 @@ impl TintMode {
     }
 }
 
+/// How a picture is tinted, hatched and outlined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Paint {
     pub color: Rgb,
     mode: TintMode,
     /// A pattern, and how often it repeats along the sprite's longer side.
     hatching: Option<(Hatch, u8)>,
-    /// A line just inside the sprite's edge.
+    /// The color of a line just inside the sprite's edge.
     pub rim: Option<Rgb>,
     rim_width: u16,
 }
 
 impl Paint {
     pub const PLAIN: Paint =
-        Paint { color: Rgb::WHITE, mode: TintMode::None, hatching: None, rim: None, rim_width: USUAL_RIM_WIDTH };
-    /// Any drawing as a small sign for itself: without color, and with a heavy line.
+        Paint { color: Rgb::WHITE, mode: TintMode::None, hatching: None, rim: None, rim_width: DEFAULT_RIM_WIDTH };
+    /// Turns any drawing into a small emblem, without color and with a heavy outline.
     pub const EMBLEM: Paint = Paint { mode: TintMode::Recolor, rim: Some(Rgb::GRAPHITE), ..Paint::PLAIN };
 
     pub fn tinted(color: Rgb, mode: TintMode) -> Paint {
@@ -72,7 +73,8 @@ impl Paint {
         Paint { rim, ..self }
     }
 
-    /// `share` is of the sprite's longer side. Without a rim, nothing changes.
+    /// Sets the rim's width as a share of the sprite's longer side. A width of zero removes the rim, and a paint
+    /// without a rim stays as it is.
     pub fn with_rim_width(self, share: f32) -> Paint {
         match self.rim {
             Some(_) if share > 0.0 => Paint { rim_width: (share * RIM_PARTS).round() as u16, ..self },
@@ -80,12 +82,12 @@ impl Paint {
         }
     }
 
-    /// Whether it draws lines of its own, which need more pixels than the picture may have.
+    /// Whether the paint draws lines of its own, which need more pixels than the picture may have.
     pub fn adds_lines(self) -> bool {
         self.hatching.is_some() || self.rim.is_some()
     }
 
-    /// Its color, if all that it does is multiply by that.
+    /// Returns the color, if the paint does nothing but multiply by it.
     pub fn multiplier(self) -> Option<Rgb> {
         (self.mode == TintMode::Multiply && !self.adds_lines()).then_some(self.color)
     }
@@ -98,11 +100,15 @@ impl Paint {
 /// Makes a black silhouette white, so that it takes a tint. Other pictures stay as they are.
 pub fn whitened_if_black(mut sprite: Pixmap) -> Pixmap {
     if is_black(&sprite) {
-        sprite.data_mut().as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| *pixel = [pixel[3]; 4]);
+        for pixel in sprite.data_mut().as_chunks_mut::<4>().0 {
+            *pixel = [pixel[3]; 4];
+        }
     }
     sprite
 }
 
+/// Applies a paint's tint, hatching and rim to a sprite.
+#[deprecated(note = "rename to apply_paint")]
 pub fn painted(mut sprite: Pixmap, Paint { color, mode, hatching, rim, rim_width }: Paint) -> Pixmap {
     let width = sprite.width() as usize;
     let pixels = sprite.data_mut().as_chunks_mut::<4>().0;
@@ -117,13 +123,16 @@ pub fn painted(mut sprite: Pixmap, Paint { color, mode, hatching, rim, rim_width
             hatch(pixels, width, color, hatching);
         }
     }
-    rim.into_iter().for_each(|rim| add_rim(pixels, width, rim, f32::from(rim_width) / RIM_PARTS));
+    if let Some(rim) = rim {
+        add_rim(pixels, width, rim, f32::from(rim_width) / RIM_PARTS);
+    }
     sprite
 }
 
 fn hatch(pixels: &mut [[u8; 4]], width: usize, color: Rgb, (pattern, repeats): (Hatch, u8)) {
     let height = pixels.len() / width;
     let period = width.max(height) as f32 / f32::from(repeats);
+    // `tone` gives sixteen levels that are 17 apart, and each level has its color here.
     let tones: Vec<Rgb> = (0..16u8).map(|tone| Rgb::WHITE.toward(color, f32::from(tone) / 15.0)).collect();
     for (i, pixel) in pixels.iter_mut().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
         let (x, y) = ((i % width) as f32 - width as f32 / 2.0, (i / width) as f32 - height as f32 / 2.0);
@@ -132,25 +141,25 @@ fn hatch(pixels: &mut [[u8; 4]], width: usize, color: Rgb, (pattern, repeats): (
     }
 }
 
-/// Halfway between a pixel's gray and its strongest channel, so that a deep blue is not taken for black.
+/// Returns the mean of a pixel's gray and its strongest channel, so that a deep blue is not taken for black.
 fn lightness([r, g, b, alpha]: [u8; 4]) -> u8 {
     let premultiplied = (Rgb([r, g, b]).brightness() * 255.0 + f32::from(r.max(g).max(b))) / 2.0;
     (premultiplied * 255.0 / f32::from(alpha.max(1))).round() as u8
 }
 
-/// The median lightness of a drawing's fill.
+/// Returns the median lightness of a drawing's fill.
 fn fill_lightness(pixels: &[[u8; 4]]) -> u8 {
     let mut solid: Vec<u8> = pixels.iter().filter(|pixel| pixel[3] >= HALF_OPAQUE).copied().map(lightness).collect();
     solid.sort_unstable();
     let fill = &solid[solid.partition_point(|&lightness| lightness < LINE_LIGHTNESS)..];
-    let fill = if (fill.len() as f32) < solid.len() as f32 * LEAST_FILL { &solid } else { fill };
+    let fill = if (fill.len() as f32) < solid.len() as f32 * MIN_FILL_SHARE { &solid } else { fill };
     fill.get(fill.len() / 2).copied().unwrap_or(u8::MAX)
 }
 
-/// The fill becomes the color. What was darker runs toward black, and what was lighter toward white.
+/// Gives the fill this color. What was darker than the fill runs toward black, and what was lighter toward white.
 fn recolor(pixels: &mut [[u8; 4]], color: Rgb) {
     let fill = f32::from(fill_lightness(pixels)) / 255.0;
-    let curve = (GRAPHITE_LIGHTNESS.ln() / (GRAPHITE_LIGHTNESS / fill).ln()).clamp(1.0, STEEPEST_CURVE);
+    let curve = (GRAPHITE_LIGHTNESS.ln() / (GRAPHITE_LIGHTNESS / fill).ln()).clamp(1.0, MAX_CURVE);
     let shade = |lightness: u8| match f32::from(lightness) / 255.0 {
         dark if dark < fill => Rgb::BLACK.toward(color, (dark / fill).powf(curve)),
         light => color.toward(Rgb::WHITE, (light - fill) / (1.0 - fill).max(f32::EPSILON)),
@@ -163,6 +172,7 @@ fn recolor(pixels: &mut [[u8; 4]], color: Rgb) {
     }
 }
 
+/// Draws a line inside the drawing's edge. Its width is `share` of the longer side.
 fn add_rim(pixels: &mut [[u8; 4]], width: usize, color: Rgb, share: f32) {
     let height = pixels.len() / width;
     let is_clear = |x: u32, y: u32| [u8::from(pixels[y as usize * width + x as usize][3] < HALF_OPAQUE)].into();
@@ -171,8 +181,8 @@ fn add_rim(pixels: &mut [[u8; 4]], width: usize, color: Rgb, share: f32) {
     for (pixel, depth) in pixels.iter_mut().zip(depths.as_raw()) {
         let mut ink = [pixel[3]; 4];
         multiply(&mut ink, color);
-        let cover = (reach - depth.sqrt() as f32).clamp(0.0, 1.0);
-        let Rgb([r, g, b]) = Rgb([pixel[0], pixel[1], pixel[2]]).toward(Rgb([ink[0], ink[1], ink[2]]), cover);
+        let coverage = (reach - depth.sqrt() as f32).clamp(0.0, 1.0);
+        let Rgb([r, g, b]) = Rgb([pixel[0], pixel[1], pixel[2]]).toward(Rgb([ink[0], ink[1], ink[2]]), coverage);
         *pixel = [r, g, b, pixel[3]];
     }
 }

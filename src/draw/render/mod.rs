@@ -1,4 +1,4 @@
-//! A Scene becomes pixels.
+//! Rasterizes a Scene.
 
 mod flats;
 mod lanes;

@@ -6,20 +6,22 @@ use wide::{u8x16, u32x4};
 
 use super::lanes::{FOUR, Pixels};
 
-/// How far a channel may be from its palette entry, tried in turn.
-const UNSEEN: [u8; 3] = [4, 7, 10];
-/// For GIF, which has no other way.
-const COARSE: [u8; 4] = [16, 24, 40, 64];
+/// How far a channel may be from its palette entry. These tolerances are tried in turn.
+const INVISIBLE_TOLERANCES: [u8; 3] = [4, 7, 10];
+/// Tolerances that visibly change colors. They are for GIF, which cannot store full color.
+const COARSE_TOLERANCES: [u8; 4] = [16, 24, 40, 64];
 /// A color that runs this long is a flat fill, and is kept exactly.
 const FLAT_RUN: usize = 12;
-/// Flat fills are looked for in every so many rows, and may take this many entries.
+/// One row in this many is searched for flat fills.
 const FLAT_ROW_PITCH: usize = 24;
-const MOST_FLATS: usize = 64;
-/// So many pixels are looked up together, or passed over together if they are bare paper.
-const STRETCH: usize = 4 * FOUR;
+/// Flat fills stop getting exact entries once the palette has this many colors.
+const MAX_FLAT_COLORS: usize = 64;
+/// This many pixels are looked up together, or skipped together if they are bare paper.
+const BLOCK: usize = 4 * FOUR;
+/// A cell is a color cut to 6 bits per channel. All the colors of a cell share one palette index.
 const CELLS: usize = 1 << 18;
-/// In place of an index, so a palette has one color fewer.
-const UNMET: u8 = 255;
+/// Marks a cell that has no index yet. This is why a palette has 255 colors and not 256.
+const UNASSIGNED: u8 = 255;
 const WHITE: [u8; 4] = [255; 4];
 
 pub struct Indexed {
@@ -28,30 +30,33 @@ pub struct Indexed {
     pub indexes: Vec<u8>,
 }
 
-/// `None` for full-color art. Alpha is ignored.
+/// Reduces a picture to a palette. Returns `None` if that would visibly change it. Alpha is ignored.
 pub fn indexed(rgba: &[u8], width: usize) -> Option<Indexed> {
-    UNSEEN.into_iter().find_map(|tolerance| index(rgba.as_chunks().0, width, tolerance))
+    INVISIBLE_TOLERANCES.into_iter().find_map(|tolerance| quantize(rgba.as_chunks().0, width, tolerance))
 }
 
+/// Reduces a picture to a palette, even where that visibly changes it.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn indexed_at_any_cost(rgba: &[u8], width: usize) -> Indexed {
-    let coarse = || COARSE.into_iter().find_map(|tolerance| index(rgba.as_chunks().0, width, tolerance));
+    let coarse = || COARSE_TOLERANCES.into_iter().find_map(|tolerance| quantize(rgba.as_chunks().0, width, tolerance));
     indexed(rgba, width).or_else(coarse).expect("at the last tolerance, 255 colors cover them all")
 }
 
 struct Palette {
     colors: Vec<[u8; 3]>,
-    /// The same colors by channel, so that sixteen are compared at once. The rest is white, as the first is.
+    /// The colors again, by channel, so that sixteen are compared at once. Unused entries are white, like the first.
     channels: [[u8; 256]; 3],
-    /// For each color cut to 6 bits a channel, its index, or `UNMET`.
+    /// Each cell's palette index, or `UNASSIGNED`.
     cells: Box<[u8; CELLS]>,
     tolerance: u8,
 }
 
 impl Palette {
+    /// Returns each pixel's cell, which packs the top 6 bits of red, green and blue.
     #[inline]
     fn cells_of(run: Pixels) -> [u32; FOUR] {
-        let (bits, mask) = (cast::<_, u32x4>(run), u32x4::splat);
+        let bits: u32x4 = cast(run);
+        let mask = u32x4::splat;
         cast(bits >> 2 & mask(0x3f) | bits >> 4 & mask(0xfc0) | bits >> 6 & mask(0x3_f000))
     }
 
@@ -59,17 +64,18 @@ impl Palette {
         Palette::cells_of([pixel; FOUR])[0] as usize
     }
 
-    /// Each pixel's index, or `UNMET`.
+    /// Returns each pixel's index, or `UNASSIGNED` where its cell has none yet.
     #[inline(always)]
-    fn known(&self, stretch: &[[u8; 4]; STRETCH]) -> u8x16 {
-        let runs: [Pixels; STRETCH / FOUR] = cast(*stretch);
+    fn cached_indexes(&self, block: &[[u8; 4]; BLOCK]) -> u8x16 {
+        let runs: [Pixels; BLOCK / FOUR] = cast(*block);
         let indexes = |run| Palette::cells_of(run).map(|cell| self.cells[cell as usize % CELLS]);
         cast(u32x4::from_array(runs.map(|run| u32::from_le_bytes(indexes(run)))))
     }
 
+    /// Returns a pixel's index, and assigns one if need be. Returns `None` if the palette is full.
     fn index(&mut self, pixel: [u8; 4]) -> Option<u8> {
         match self.cells[Palette::cell(pixel)] {
-            UNMET => self.meet(pixel, self.tolerance),
+            UNASSIGNED => self.assign(pixel, self.tolerance),
             known => Some(known),
         }
     }
@@ -82,66 +88,75 @@ impl Palette {
         Some(())
     }
 
+    /// Gives a pixel's cell the nearest color within `tolerance`, or else a new entry, and returns its index. Returns
+    /// `None` if the palette is full.
     #[cold]
-    fn meet(&mut self, pixel: [u8; 4], tolerance: u8) -> Option<u8> {
-        let distances_at = |at: usize| {
-            let apart = |channel: usize| {
-                let (known, new) =
-                    (u8x16::from_array(self.channels[channel].as_chunks().0[at]), u8x16::splat(pixel[channel]));
+    fn assign(&mut self, pixel: [u8; 4], tolerance: u8) -> Option<u8> {
+        // The palette is searched in groups of sixteen colors. A distance is the largest difference in any channel.
+        let distances_in = |group: usize| {
+            let difference = |channel: usize| {
+                let known = u8x16::from_array(self.channels[channel].as_chunks().0[group]);
+                let new = u8x16::splat(pixel[channel]);
                 known.max(new) - known.min(new)
             };
-            apart(0).max(apart(1)).max(apart(2))
+            difference(0).max(difference(1)).max(difference(2))
         };
-        let mut sixteens = 0..self.colors.len().div_ceil(16);
-        let nearest = sixteens.clone().map(distances_at).fold(u8x16::MAX, u8x16::min).reduce_min();
-        let place_in = |at: usize| {
-            let equal = distances_at(at).simd_eq(u8x16::splat(nearest)).to_bitmask();
-            (equal != 0).then(|| 16 * at + equal.trailing_zeros() as usize)
+        let mut groups = 0..self.colors.len().div_ceil(16);
+        let nearest = groups.clone().map(distances_in).fold(u8x16::MAX, u8x16::min).reduce_min();
+        let nearest_in = |group: usize| {
+            let equal = distances_in(group).simd_eq(u8x16::splat(nearest)).to_bitmask();
+            (equal != 0).then(|| 16 * group + equal.trailing_zeros() as usize)
         };
-        let index = if nearest <= tolerance { sixteens.find_map(place_in)? } else { self.colors.len() };
+        let index = if nearest <= tolerance { groups.find_map(nearest_in)? } else { self.colors.len() };
         if index == self.colors.len() {
             self.colors.push([pixel[0], pixel[1], pixel[2]]);
-            self.channels.iter_mut().zip(pixel).for_each(|(channel, value)| channel[index] = value);
+            for (channel, value) in self.channels.iter_mut().zip(pixel) {
+                channel[index] = value;
+            }
         }
-        self.cells[Palette::cell(pixel)] = u8::try_from(index).ok().filter(|&index| index != UNMET)?;
+        self.cells[Palette::cell(pixel)] = u8::try_from(index).ok().filter(|&index| index != UNASSIGNED)?;
         Some(index as u8)
     }
 }
 
+/// Whether every pixel of the block has this color.
 #[inline]
-fn is_all(stretch: &[[u8; 4]; STRETCH], color: [u8; 4]) -> bool {
+fn is_all(block: &[[u8; 4]; BLOCK], color: [u8; 4]) -> bool {
     let color: u32x4 = cast([color; FOUR]);
-    stretch.as_chunks::<FOUR>().0.iter().fold(u32x4::ZERO, |differs, &run| differs | cast::<_, u32x4>(run) ^ color)
+    block.as_chunks::<FOUR>().0.iter().fold(u32x4::ZERO, |differs, &run| differs | cast::<_, u32x4>(run) ^ color)
         == u32x4::ZERO
 }
 
-fn index(pixels: &[[u8; 4]], width: usize, tolerance: u8) -> Option<Indexed> {
+/// Builds a palette at one tolerance. Returns `None` if the picture needs more than 255 colors.
+fn quantize(pixels: &[[u8; 4]], width: usize, tolerance: u8) -> Option<Indexed> {
     let mut palette = Palette {
         colors: Vec::new(),
         channels: [[255; 256]; 3],
-        cells: vec![UNMET; CELLS].try_into().ok()?,
+        cells: vec![UNASSIGNED; CELLS].try_into().ok()?,
         tolerance,
     };
-    palette.meet(WHITE, 0);
+    palette.assign(WHITE, 0);
+    // Flat fills get their entries first, so that they stay exact.
     let samples = pixels.chunks(width).step_by(FLAT_ROW_PITCH).flat_map(|row| row.chunks_exact(FLAT_RUN));
     for run in samples.filter(|run| run[0] != WHITE && run.iter().all(|pixel| *pixel == run[0])) {
-        if palette.cells[Palette::cell(run[0])] == UNMET && palette.colors.len() < MOST_FLATS {
-            palette.meet(run[0], 0);
+        if palette.cells[Palette::cell(run[0])] == UNASSIGNED && palette.colors.len() < MAX_FLAT_COLORS {
+            palette.assign(run[0], 0);
         }
     }
     let mut indexes = vec![0; pixels.len()];
-    let ((outs, out_rest), (stretches, rest)) = (indexes.as_chunks_mut::<STRETCH>(), pixels.as_chunks::<STRETCH>());
-    for (out, stretch) in outs.iter_mut().zip(stretches) {
-        // Most of a card is paper, whose index is there already, or flat tint.
-        if is_all(stretch, WHITE) {
+    let (out_blocks, out_rest) = indexes.as_chunks_mut::<BLOCK>();
+    let (blocks, rest) = pixels.as_chunks::<BLOCK>();
+    for (out, block) in out_blocks.iter_mut().zip(blocks) {
+        // Most of a card is flat tint or paper. Paper has index 0, which `indexes` holds already.
+        if is_all(block, WHITE) {
             continue;
-        } else if is_all(stretch, stretch[0]) {
-            *out = [palette.index(stretch[0])?; STRETCH];
+        } else if is_all(block, block[0]) {
+            *out = [palette.index(block[0])?; BLOCK];
         } else {
-            let known = palette.known(stretch);
+            let known = palette.cached_indexes(block);
             *out = known.to_array();
-            if known.simd_eq(u8x16::splat(UNMET)).any() {
-                palette.index_each(stretch, out)?;
+            if known.simd_eq(u8x16::splat(UNASSIGNED)).any() {
+                palette.index_each(block, out)?;
             }
         }
     }
@@ -171,8 +186,8 @@ mod tests {
         assert!(indexed(pixels.as_flattened(), 256).is_none());
         let forced = indexed_at_any_cost(pixels.as_flattened(), 256);
         let shown = forced.indexes.iter().map(|&index| forced.colors[usize::from(index)]);
-        let most =
+        let max_error =
             pixels.iter().zip(shown).flat_map(|(pixel, shown)| [0, 1, 2].map(|i| pixel[i].abs_diff(shown[i]))).max();
-        assert!(most <= Some(43), "{most:?}");
+        assert!(max_error <= Some(43), "{max_error:?}");
     }
 }

@@ -1,4 +1,4 @@
-//! Lays sprites on an opaque picture.
+//! Composites sprites onto an opaque picture.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -8,17 +8,19 @@ use wide::bytemuck::{cast, pod_read_unaligned};
 use wide::{i16x8, u32x4, u64x2};
 
 use super::flats::{Flats, REACH};
-use super::lanes::{Channels, FOUR, Pixels, by_fours, doubled, four_at, joined, lay, mix, split, times};
+use super::lanes::{Channels, FOUR, Pixels, by_fours, doubled, four_at, joined, mix, source_over, split, times};
 use crate::draw::color::Rgb;
 
-/// Places on a sprite are in 65536ths of a pixel. With sides of 15 bits, they fit 32.
-const FRACTION: u32 = 16;
-pub const LONGEST_SIDE: u32 = 32_000;
-/// Pixels as numbers: the clear one, and the lowest opaque one.
+/// Positions on a sprite are fixed-point numbers, in 65536ths of a pixel.
+const FRACTION_BITS: u32 = 16;
+/// A side fits in 15 bits, so that a fixed-point position fits in 32.
+pub const MAX_SPRITE_SIDE: u32 = 32_000;
+/// A clear pixel, packed into a number.
 const CLEAR: u32 = 0;
+/// A packed pixel is opaque from this value on, since alpha is its highest byte.
 const OPAQUE: u32 = 0xff00_0000;
 
-/// A picture inside a clear border, with sides of about [`LONGEST_SIDE`] at most.
+/// A picture inside a clear border, with sides of about [`MAX_SPRITE_SIDE`] at most.
 pub struct Sprite {
     pub pixmap: Pixmap,
     /// A gray sprite takes half the work to sample.
@@ -28,16 +30,17 @@ pub struct Sprite {
 
 impl Sprite {
     pub fn new(pixmap: Pixmap) -> Sprite {
-        let hues = |row: &[u8]| {
+        // The result is zero if red equals green, and green equals blue, in every pixel of the row.
+        let channel_differences = |row: &[u8]| {
             let pixels = row.as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel));
-            pixels.fold(0, |hues, pixel| hues | (pixel ^ pixel >> 8) & 0xffff)
+            pixels.fold(0, |bits, pixel| bits | (pixel ^ pixel >> 8) & 0xffff)
         };
-        let is_gray = pixmap.data().chunks(pixmap.width() as usize * 4).all(|row| hues(row) == 0);
+        let is_gray = pixmap.data().chunks(pixmap.width() as usize * 4).all(|row| channel_differences(row) == 0);
         Sprite { is_gray, pixmap, flats: OnceLock::new() }
     }
 }
 
-/// Draws a sprite with bilinear sampling. Only a gray one takes the tint.
+/// Draws a sprite with bilinear sampling. Only a gray sprite takes the tint.
 ///
 /// tiny-skia can do this too, but samples every pixel in floating point, which is slow.
 pub fn stamp(picture: &mut Pixmap, sprite: &Sprite, Rgb([r, g, b]): Rgb, place: Transform) {
@@ -51,28 +54,36 @@ pub fn stamp(picture: &mut Pixmap, sprite: &Sprite, Rgb([r, g, b]): Rgb, place: 
     }
 }
 
-/// Lays the sprite's colors as `tinted` makes them. The compiler leaves out the channels that it does not read.
+/// Samples the sprite, passes its colors through `tinted`, and composites them. The compiler leaves out the channels
+/// that `tinted` does not read.
 fn sample(picture: &mut Pixmap, sprite: &Sprite, place: Transform, tinted: impl Fn(Channels) -> Channels) {
     let Sprite { pixmap: sprite, flats, .. } = sprite;
-    let (width, height, stride) = (sprite.width() as usize, sprite.height() as usize, picture.width() as usize);
+    let (width, height) = (sprite.width() as usize, sprite.height() as usize);
+    let stride = picture.width() as usize;
     let covered = Rect::from_xywh(0.0, 0.0, width as f32, height as f32).and_then(|rect| rect.transform(place));
-    let (Some(covered), Some(back), Some(source)) = (covered, place.invert(), SpriteRows::of(sprite)) else { return };
+    let (Some(covered), Some(to_sprite), Some(source)) = (covered, place.invert(), SpriteRows::of(sprite)) else {
+        return;
+    };
     let (left, right) = ((covered.left() as usize).min(stride), (covered.right().ceil() as usize).min(stride));
     // A sprite that is far smaller than a pixel has steps that would overflow.
-    let fixed = |value: f32| (value.clamp(-1e8, 1e8) * (1 << FRACTION) as f32) as i64;
-    let steps = [back.sx, back.ky].map(fixed);
-    // Four pixels are placed from the top left corner of the area that they span.
+    let to_fixed = |value: f32| (value.clamp(-1e8, 1e8) * (1 << FRACTION_BITS) as f32) as i64;
+    // One pixel to the right on the picture is this far across and down on the sprite.
+    let steps = [to_sprite.sx, to_sprite.ky].map(to_fixed);
+    // The positions of four pixels are unsigned offsets from the top left corner of the area that they span.
     let corner = steps.map(|step| step.min(0) * (FOUR as i64 - 1));
     let offsets = [0, 1].map(|axis| u32x4::from_array([0, 1, 2, 3].map(|i| (i * steps[axis] - corner[axis]) as u32)));
-    let is_within_reach = steps.iter().all(|step| step.abs() * (FOUR as i64 - 1) <= (REACH as i64) << FRACTION);
+    // A flat tile vouches for four pixels only if they lie close together on the sprite.
+    let is_within_reach = steps.iter().all(|step| step.abs() * (FOUR as i64 - 1) <= (REACH as i64) << FRACTION_BITS);
     let flats = if is_within_reach { flats.get_or_init(|| Flats::of(sprite)) } else { &Flats::default() };
     let rows = picture.data_mut().as_chunks_mut::<4>().0.chunks_mut(stride).enumerate();
     for (y, row) in rows.take(covered.bottom().ceil() as usize).skip(covered.top() as usize) {
         let mut start = Point::from_xy(left as f32 + 0.5, y as f32 + 0.5);
-        back.map_point(&mut start);
-        let start = [start.x - 0.5, start.y - 0.5].map(fixed);
-        let (across, down) = (inside(start[0], steps[0], width), inside(start[1], steps[1], height));
-        let (first, end) = (across.start.max(down.start), across.end.min(down.end).min((right - left) as i64));
+        to_sprite.map_point(&mut start);
+        let start = [start.x - 0.5, start.y - 0.5].map(to_fixed);
+        // Only the part of the row that falls on the sprite is drawn.
+        let (across, down) = (steps_inside(start[0], steps[0], width), steps_inside(start[1], steps[1], height));
+        let first = across.start.max(down.start);
+        let end = across.end.min(down.end).min((right - left) as i64);
         if first >= end {
             continue;
         }
@@ -83,66 +94,72 @@ fn sample(picture: &mut Pixmap, sprite: &Sprite, place: Transform, tinted: impl 
             |pixels, _| {
                 let at = next;
                 next = [0, 1].map(|axis| at[axis] + steps[axis] * FOUR as i64);
-                let colors = match flats.at(at[0] >> FRACTION, at[1] >> FRACTION) {
+                let colors = match flats.at(at[0] >> FRACTION_BITS, at[1] >> FRACTION_BITS) {
                     Some(CLEAR) => return,
-                    Some(color @ OPAQUE..) => return *pixels = joined(tinted(split(cast([color; FOUR])))),
+                    Some(color @ OPAQUE..) => {
+                        *pixels = joined(tinted(split(cast([color; FOUR]))));
+                        return;
+                    }
                     Some(color) => split(cast([color; FOUR])),
-                    None => source.between([0, 1].map(|axis| u32x4::splat(at[axis] as u32) + offsets[axis])),
+                    None => source.interpolate([0, 1].map(|axis| u32x4::splat(at[axis] as u32) + offsets[axis])),
                 };
-                lay(pixels, tinted(colors));
+                source_over(pixels, tinted(colors));
             },
         );
     }
 }
 
-/// A sprite's bytes, as far as there is a row under them, and those under them.
+/// Two views of a sprite's bytes, so that one offset finds a pixel and the pixel below it.
 struct SpriteRows<'a> {
+    /// The first view leaves out the sprite's last row, and the second view its first row.
     rows: [&'a [u8]; 2],
-    /// Where the last pair of pixels starts.
+    /// The byte offset of the last pair of pixels.
     last: usize,
-    /// The pixels from one column to the next and from one row to the next, for each of four.
+    /// The distances in pixels to the next column and to the next row, repeated for four positions.
     pitches: i16x8,
 }
 
 impl SpriteRows<'_> {
-    const PAIR: usize = 8;
+    const PAIR_BYTES: usize = 8;
 
     fn of(sprite: &Pixmap) -> Option<SpriteRows<'_>> {
         let lower = &sprite.data()[4 * sprite.width() as usize..];
         Some(SpriteRows {
             rows: [&sprite.data()[..lower.len()], lower],
-            last: lower.len().checked_sub(SpriteRows::PAIR)?,
+            last: lower.len().checked_sub(SpriteRows::PAIR_BYTES)?,
             pitches: cast([[1, i16::try_from(sprite.width()).ok()?]; FOUR]),
         })
     }
 
-    /// The colors at four places, each from the four pixels around it. A place outside gets some other color.
+    /// Returns the colors at four positions, each blended from the four pixels around it. A position outside the sprite
+    /// gets an arbitrary color.
     #[inline(always)]
-    fn between(&self, [x, y]: [u32x4; 2]) -> Channels {
-        let wholes: i16x8 = cast(x >> FRACTION | y >> FRACTION << 16);
-        let starts = cast::<_, [u32; FOUR]>(wholes.dot(self.pitches) << 2).map(|at| (at as usize).min(self.last));
-        let [[a, b], [c, d]] = [self.sides(0, starts), self.sides(1, starts)];
+    fn interpolate(&self, [x, y]: [u32x4; 2]) -> Channels {
+        let whole_pixels: i16x8 = cast(x >> FRACTION_BITS | y >> FRACTION_BITS << 16);
+        let starts = cast::<_, [u32; FOUR]>(whole_pixels.dot(self.pitches) << 2).map(|at| (at as usize).min(self.last));
+        let [[top_left, top_right], [bottom_left, bottom_right]] =
+            [self.left_and_right(0, starts), self.left_and_right(1, starts)];
         let [across, down] = [x, y].map(|place| doubled(place) >> 8);
-        [0, 1].map(|i| mix(mix(a[i], c[i], down), mix(b[i], d[i], down), across))
+        [0, 1].map(|i| mix(mix(top_left[i], bottom_left[i], down), mix(top_right[i], bottom_right[i], down), across))
     }
 
-    /// The left pixels of four pairs, and the right ones.
+    /// Reads four pairs of neighboring pixels, and returns the left pixels and the right pixels.
     #[inline(always)]
-    fn sides(&self, row: usize, starts: [usize; FOUR]) -> [Channels; 2] {
-        let pairs = starts.map(|at| pod_read_unaligned(&self.rows[row][at..at + SpriteRows::PAIR]));
+    fn left_and_right(&self, row: usize, starts: [usize; FOUR]) -> [Channels; 2] {
+        let pairs = starts.map(|at| pod_read_unaligned(&self.rows[row][at..at + SpriteRows::PAIR_BYTES]));
         let [a, b]: [u32x4; 2] = [0, 2].map(|i| cast(u64x2::from_array([pairs[i], pairs[i + 1]])));
         let (a, b) = (a.interleave_low(b), a.interleave_high(b));
         [a.interleave_low(b), a.interleave_high(b)].map(|side| split(cast::<_, Pixels>(side)))
     }
 }
 
-/// The steps from `at` that stay between the first and the last pixel of a side.
-fn inside(at: i64, step: i64, side: usize) -> Range<i64> {
-    let last = ((side as i64 - 1) << FRACTION) - 1;
+/// Returns the range of `n` for which `at + n * step` lies between the first and the last pixel of a side.
+fn steps_inside(at: i64, step: i64, side: usize) -> Range<i64> {
+    let last = ((side as i64 - 1) << FRACTION_BITS) - 1;
     match step {
         0 => 0..if (0..=last).contains(&at) { i64::MAX } else { 0 },
         1.. => (-at.div_euclid(step)).max(0)..(last - at).div_euclid(step) + 1,
-        _ => inside(last - at, -step, side),
+        _ => steps_inside(last - at, -step, side),
     }
 }
 
@@ -150,12 +167,13 @@ fn inside(at: i64, step: i64, side: usize) -> Range<i64> {
 fn copy(picture: &mut Pixmap, sprite: &Pixmap, left: i64, top: i64) {
     let (stride, width) = (picture.width() as usize, sprite.width() as usize);
     let rows = picture.data_mut().as_chunks_mut::<4>().0.chunks_mut(stride).skip(top.max(0) as usize);
-    for (row, new) in rows.zip(sprite.data().as_chunks::<4>().0.chunks(width).skip(top.min(0).unsigned_abs() as usize))
-    {
+    let sprite_rows = sprite.data().as_chunks::<4>().0.chunks(width).skip(top.min(0).unsigned_abs() as usize);
+    for (row, new) in rows.zip(sprite_rows) {
+        // Either slice is empty if the sprite lies wholly to one side of the picture.
         let row = row.get_mut(left.max(0) as usize..).unwrap_or_default();
         let new = new.get(left.min(0).unsigned_abs() as usize..).unwrap_or_default();
         let length = row.len().min(new.len());
-        by_fours(&mut row[..length], |pixels, at| lay(pixels, split(four_at(new, at))));
+        by_fours(&mut row[..length], |pixels, at| source_over(pixels, split(four_at(new, at))));
     }
 }
 

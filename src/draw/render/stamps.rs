@@ -1,11 +1,11 @@
-//! Pictures and pencil marks as pixels, each made once for each size.
+//! Caches pictures and pencil marks as pixels, so that each is rasterized once for each size.
 
 use std::sync::Arc;
 
 use tiny_skia::{IntSize, Pixmap, Transform};
 
 use super::pigment::Pigment;
-use super::sprite::{LONGEST_SIDE, Sprite};
+use super::sprite::{MAX_SPRITE_SIDE, Sprite};
 use crate::base::fingerprint::fingerprint;
 use crate::base::limits;
 use crate::base::memo::Memo;
@@ -22,50 +22,52 @@ use crate::draw::units::Size;
 const TOOTH: f32 = 0.11;
 
 /// A picture that is drawn far larger than a card gets no more pixels than this.
-pub const MOST_PIXELS: f32 = 24e6;
-const KEPT_BYTES: usize = (limits::KEPT_MB * limits::MB) as usize;
+pub const MAX_STAMP_PIXELS: f32 = 24e6;
+const CACHE_BYTES: usize = (limits::KEPT_MB * limits::MB) as usize;
+
+/// A pencil mark's points are rounded to this many steps per millimeter.
+const STEPS_PER_MM: f32 = 100.0;
 
 type Stamp = Result<Arc<Sprite>, Problem>;
 
+/// The cache of stamps. A stamp is a picture or a pencil mark that is rasterized at one size.
 #[derive(Default)]
 pub struct Stamps {
     pictures: Memo<(u64, [u32; 2], Paint), Stamp>,
     pencil: Memo<u64, Pigment>,
 }
 
-/// The width and height in pixels that a picture is scaled to.
+/// Returns the width and height in pixels that a picture is scaled to.
 pub fn stamp_pixels(picture: &Picture, pixels_per_mm: f32) -> [u32; 2] {
     let Size { width, height } = picture.size;
-    let pixels_per_mm = pixels_per_mm.min(picture.size.density_within(MOST_PIXELS));
-    let side = (picture.longer_side().0 * pixels_per_mm).round().min(LONGEST_SIDE as f32);
+    let pixels_per_mm = pixels_per_mm.min(picture.size.density_within(MAX_STAMP_PIXELS));
+    let side = (picture.longer_side().0 * pixels_per_mm).round().min(MAX_SPRITE_SIDE as f32);
     [width, height].map(|length| ((length / picture.longer_side() * side).round() as u32).max(1))
 }
 
 impl Stamps {
-    /// The art at this size, inside a clear border of one pixel that keeps its edges smooth
-    /// when it is turned.
+    /// Returns the painted art at this size, inside a clear border of one pixel that keeps its edges smooth when it is
+    /// turned.
     pub fn picture(&self, art: &Art, paint: Paint, pixels: [u32; 2]) -> Stamp {
         let make = || {
-            self.pictures.trim(KEPT_BYTES, |stamp| stamp.as_ref().map_or(0, |sprite| sprite.pixmap.data().len()));
+            self.pictures.trim(CACHE_BYTES, |stamp| stamp.as_ref().map_or(0, |sprite| sprite.pixmap.data().len()));
             if paint == Paint::PLAIN {
                 return Ok(Arc::new(Sprite::new(bordered(&art.scaled(pixels)?))));
             }
             let plain = self.picture(art, Paint::PLAIN, pixels)?.pixmap.clone();
-            Ok(Arc::new(Sprite::new(painted(
-                if art.is_cutout() || !paint.is_tinted() { plain } else { whitened_if_black(plain) },
-                paint,
-            ))))
+            let base = if art.is_cutout() || !paint.is_tinted() { plain } else { whitened_if_black(plain) };
+            Ok(Arc::new(Sprite::new(painted(base, paint))))
         };
         Stamp::clone(&self.pictures.get((art.id, pixels, paint), make))
     }
 
-    /// A pencil mark's pigment, with its first point at the origin.
+    /// Returns a pencil mark's pigment, with its first point at the origin.
     pub fn pencil(&self, pencil: &Pencil, to_pixels: Transform) -> Arc<Pigment> {
         self.pencil.get(pencil_key(pencil, to_pixels), || {
-            self.pencil.trim(KEPT_BYTES, |pigment| pigment.mask.alpha.len());
+            self.pencil.trim(CACHE_BYTES, |pigment| pigment.mask.alpha.len());
             let scale = magnification(to_pixels);
             let Transform { sx, kx, ky, sy, .. } = to_pixels;
-            let offsets = offsets(pencil).map(|[x, y]| [x as f32 / 100.0, y as f32 / 100.0]);
+            let offsets = offsets(pencil).map(|[x, y]| [x as f32 / STEPS_PER_MM, y as f32 / STEPS_PER_MM]);
             let points: Vec<[f32; 2]> = offsets.map(|[x, y]| [sx * x + kx * y, ky * x + sy * y]).collect();
             Pigment::new(match pencil.mark {
                 PencilMark::Stroke { width, pressure, wobble, seed } => {
@@ -78,17 +80,17 @@ impl Stamps {
     }
 }
 
-/// From the first point, in hundredths of a millimeter. A mark is drawn from exactly what
-/// its key holds, so it cannot matter which of two equal marks a thread reaches first.
+/// Returns each point's offset from the first, in hundredths of a millimeter. A mark is drawn from exactly what its key
+/// holds, so it cannot matter which of two equal marks a thread reaches first.
 fn offsets(pencil: &Pencil) -> impl Iterator<Item = [i32; 2]> {
     pencil
         .points
         .iter()
         .map(|&point| point - pencil.points[0])
-        .map(|offset| [offset.x, offset.y].map(|mm| (mm.0 * 100.0).round() as i32))
+        .map(|offset| [offset.x, offset.y].map(|mm| (mm.0 * STEPS_PER_MM).round() as i32))
 }
 
-/// The same for marks that differ only in place and color.
+/// Returns a cache key that is equal for marks that differ only in position and color.
 pub fn pencil_key(pencil: &Pencil, to_pixels: Transform) -> u64 {
     let mark = match pencil.mark {
         PencilMark::Stroke { width, pressure, wobble, seed } => {
@@ -100,6 +102,7 @@ pub fn pencil_key(pencil: &Pencil, to_pixels: Transform) -> u64 {
     fingerprint((offsets(pencil).collect::<Vec<_>>(), mark, [sx, kx, ky, sy].map(f32::to_bits)))
 }
 
+/// Adds a clear border of one pixel.
 fn bordered(sprite: &Pixmap) -> Pixmap {
     let (pixels, width, height) = with_border(sprite.data().as_chunks::<4>().0, sprite.width() as usize, 1);
     let size = IntSize::from_wh(width as u32, height as u32);
