@@ -11,21 +11,21 @@ use super::color::{FULL_VISION, Rgb};
 /// Cyan, magenta, yellow and black, from 0 for none to 255.
 pub type Inks = [u8; 4];
 
-/// In percent, of all four together. Black alone needs 100.
+/// The range of the limit on all four inks together, in percent. Black alone needs 100.
 pub const INK_LIMITS: RangeInclusive<u32> = 100..=400;
 pub const DEFAULT_INK_LIMIT: u32 = 240;
 /// A gray this dark is solid black, so that dark text is not printed as dots.
 const SOLID_BLACK: u8 = 32;
 /// A color whose channels are this close is a gray, and gets black ink alone.
 const GRAY_SPREAD: f32 = 2.0;
-/// From this spread on, the profile alone mixes the inks. Between the two, black takes over by degrees.
+/// From this spread on, the profile alone mixes the inks. Toward [`GRAY_SPREAD`], black gradually takes over.
 const COLOR_SPREAD: f32 = 32.0;
 
 pub struct Press {
     pub profile: Profile,
-    /// In 255ths.
+    /// The limit on all four inks together, where 255 is one solid ink.
     ink_limit: u32,
-    /// For each gray: the profile's own mix, and the black ink that looks like it.
+    /// For each gray level, this holds the profile's own mix of inks and the amount of black ink that looks alike.
     grays: Vec<(Inks, u8)>,
 }
 
@@ -36,27 +36,32 @@ impl Press {
         let mixes = profile.inks_of(&levels().map(|gray| [gray; 3]).collect::<Vec<_>>());
         let blacks = profile.colors_of(&levels().map(|black| [0, 0, 0, black]).collect::<Vec<_>>());
         let blacks: Vec<f32> = blacks.into_iter().map(|color| Rgb(color).brightness()).collect();
-        let (paper, solid) = (blacks[0], blacks[blacks.len() - 1]);
+        let paper = blacks[0];
+        let solid = blacks[blacks.len() - 1];
         let black_for = |gray: u8| {
-            let share = f32::from(gray.saturating_sub(SOLID_BLACK)) / f32::from(u8::MAX - SOLID_BLACK);
+            if gray <= SOLID_BLACK {
+                return u8::MAX;
+            }
+            let share = f32::from(gray - SOLID_BLACK) / f32::from(u8::MAX - SOLID_BLACK);
             let wanted = solid + (paper - solid) * share;
-            let first = levels().find(|&black| blacks[usize::from(black)] <= wanted + f32::EPSILON);
-            first.filter(|_| gray > SOLID_BLACK).unwrap_or(u8::MAX)
+            levels().find(|&black| blacks[usize::from(black)] <= wanted + f32::EPSILON).unwrap_or(u8::MAX)
         };
         let grays = mixes.into_iter().zip(levels().map(black_for)).collect();
         Press { profile, ink_limit: ink_limit * u32::from(u8::MAX) / 100, grays }
     }
 
-    /// The inks of each color.
+    /// Converts each color to its inks.
     pub fn separate(&self, colors: &[[u8; 3]]) -> Vec<Inks> {
         let mut inks = self.profile.inks_of(colors);
-        // Most of a card is runs of one color.
-        let mut last = ([u8::MAX; 3], [0; 4]);
+        // Most of a card is runs of one color, so the last result is reused. White needs no ink.
+        let mut last_color = [u8::MAX; 3];
+        let mut last_inks = [0; 4];
         for (inks, &color) in inks.iter_mut().zip(colors) {
-            if color != last.0 {
-                last = (color, self.limited(self.with_black_for_gray(color, *inks)));
+            if color != last_color {
+                last_color = color;
+                last_inks = self.within_ink_limit(self.with_black_for_gray(color, *inks));
             }
-            *inks = last.1;
+            *inks = last_inks;
         }
         inks
     }
@@ -71,25 +76,27 @@ impl Press {
             return [0, 0, 0, black];
         }
         let colorfulness = ((spread - GRAY_SPREAD) / (COLOR_SPREAD - GRAY_SPREAD)).min(1.0);
-        let alone = [0, 0, 0, black];
-        let change = |i: usize| (f32::from(alone[i]) - f32::from(mix[i])) * (1.0 - colorfulness);
+        let black_only = [0, 0, 0, black];
+        let change = |i: usize| (f32::from(black_only[i]) - f32::from(mix[i])) * (1.0 - colorfulness);
         [0, 1, 2, 3].map(|i| (f32::from(inks[i]) + change(i)).round() as u8)
     }
 
-    /// Thins the three colors alike and keeps the black. That changes by degrees, so it draws no band.
-    fn limited(&self, inks: Inks) -> Inks {
+    /// Applies the ink limit by thinning cyan, magenta and yellow alike, and keeps the black. The thinning sets in
+    /// gradually, so it causes no banding.
+    fn within_ink_limit(&self, inks: Inks) -> Inks {
         let [cyan, magenta, yellow, black] = inks.map(u32::from);
-        let (colors, room) = (cyan + magenta + yellow, self.ink_limit.saturating_sub(black));
+        let colors = cyan + magenta + yellow;
+        let room = self.ink_limit.saturating_sub(black);
         let thinned = |ink: u32| (ink * room / colors) as u8;
         if colors <= room { inks } else { [thinned(cyan), thinned(magenta), thinned(yellow), inks[3]] }
     }
 
-    /// How each color looks in print.
+    /// Returns how each color looks in print.
     pub fn proof(&self, colors: &[[u8; 3]]) -> Vec<Rgb> {
         self.profile.colors_of(&self.separate(colors)).into_iter().map(Rgb).collect()
     }
 
-    /// How one color looks in print, and how far that is from it, in CIELAB.
+    /// Returns how one color looks in print, and its CIELAB distance from the original.
     pub fn shift(&self, color: Rgb) -> (Rgb, f32) {
         let printed = self.proof(&[color.0])[0];
         (printed, color.distance(printed, &FULL_VISION))
@@ -116,8 +123,9 @@ mod tests {
             levels().flat_map(|r| levels().flat_map(move |g| levels().map(move |b| [r, g, b]))).collect();
         for limit in [100, 180, 240] {
             let total = |inks: &Inks| inks.iter().map(|&ink| f64::from(ink)).sum::<f64>() / 2.55;
-            let most = Press::new(Profile::built_in(), limit).separate(&colors).iter().map(total).fold(0.0, f64::max);
-            assert!(most <= f64::from(limit) + 1e-9 && most > f64::from(limit) - 1.0, "{most}");
+            let max_total =
+                Press::new(Profile::built_in(), limit).separate(&colors).iter().map(total).fold(0.0, f64::max);
+            assert!(max_total <= f64::from(limit) + 1e-9 && max_total > f64::from(limit) - 1.0, "{max_total}");
         }
     }
 

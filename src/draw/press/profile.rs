@@ -16,13 +16,13 @@ const BUILT_IN: &[u8] = include_bytes!("FOGRA39L_coated.icc");
 const BUILT_IN_CONDITION: &str = "FOGRA39";
 /// Where a profile's header has its major version.
 const VERSION_BYTE: usize = 8;
-/// The newest that PDF 1.4 knows.
-const NEWEST_VERSION: u8 = 2;
+/// The newest ICC version that PDF 1.4 allows.
+const MAX_VERSION: u8 = 2;
 
 pub struct Profile {
     pub bytes: Bytes,
     pub name: String,
-    /// Its printing condition, if that is a registered one.
+    /// The name of the profile's printing condition, if that is a registered one.
     pub condition: Option<&'static str>,
     to_inks: Arc<Transform8BitExecutor>,
     to_colors: Arc<Transform8BitExecutor>,
@@ -67,21 +67,24 @@ impl Profile {
             }
             None => String::new(),
         };
-        let name = Some(name.replace(char::is_control, "")).filter(|name| !name.is_empty()).unwrap_or("CMYK".into());
+        let name = name.replace(char::is_control, "");
+        let name = if name.is_empty() { "CMYK".into() } else { name };
         Ok(Profile { bytes, name, condition: None, to_inks, to_colors })
     }
 
+    /// Returns a warning if the profile is too new for PDF/X-1a.
     pub fn warning(&self) -> Option<Problem> {
-        let version = self.bytes.get(VERSION_BYTE).filter(|&&version| version > NEWEST_VERSION)?;
+        let version = self.bytes.get(VERSION_BYTE).filter(|&&version| version > MAX_VERSION)?;
         let message = message!(
             "newer-profile-version",
             "this profile has ICC version {version}, and PDF/X-1a allows only version {newest}",
             version,
-            newest = NEWEST_VERSION
+            newest = MAX_VERSION
         );
         Some(Problem::warning(message, "if the shop refuses the file, ask it for a profile of the older version"))
     }
 
+    /// Converts sRGB colors to inks by the profile alone, with no ink limit.
     pub fn inks_of(&self, colors: &[[u8; 3]]) -> Vec<[u8; 4]> {
         let mut inks = vec![[0; 4]; colors.len()];
         // A transform only fails for lengths that do not match.
@@ -89,6 +92,7 @@ impl Profile {
         inks
     }
 
+    /// Converts inks to the sRGB colors that they print as.
     pub fn colors_of(&self, inks: &[[u8; 4]]) -> Vec<[u8; 3]> {
         let mut colors = vec![[0; 3]; inks.len()];
         let _ = self.to_colors.transform(inks.as_flattened(), colors.as_flattened_mut());
