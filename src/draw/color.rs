@@ -23,39 +23,41 @@ impl Rgb {
         }
     }
 
-    /// The color `share` of the way to `other`.
+    /// Returns the color that lies `share` of the way to `other`.
     pub fn toward(self, other: Rgb, share: f32) -> Rgb {
         Rgb([0, 1, 2].map(|i| (f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share).round() as u8))
     }
 
-    /// Darkened to this brightness, if it is brighter.
+    /// Darkens the color to this brightness, if it is brighter.
     pub fn no_brighter_than(self, brightness: f32) -> Rgb {
         self.toward(Rgb::BLACK, (1.0 - brightness / self.brightness()).max(0.0))
     }
 
-    /// The gray that a black-and-white printer makes of it, from 0 (black) to 1.
+    /// Returns the gray that a black-and-white printer makes of the color, from 0 (black) to 1.
     pub fn brightness(self) -> f32 {
         let [r, g, b] = self.0.map(f32::from);
         (0.299 * r + 0.587 * g + 0.114 * b) / 255.0
     }
 
-    /// Whether white stands out on it more than black.
+    /// Whether white stands out on this color more than black does.
     pub fn is_dark(self) -> bool {
         self.brightness() < 0.5
     }
 
-    /// The CIE 1976 distance between two colors, as seen with `vision`.
+    /// Returns the CIE 1976 distance between two colors, as seen with `vision`.
     pub fn distance(self, other: Rgb, vision: &Vision) -> f32 {
         self.lab(vision).distance(other.lab(vision))
     }
 
-    /// White takes the tint, and everything else gets darker.
+    /// Multiplies the color by a tint: white becomes the tint, and everything else gets darker.
     pub fn times(self, Rgb(tint): Rgb) -> Rgb {
         Rgb([0, 1, 2].map(|i| ((u16::from(self.0[i]) * u16::from(tint[i]) + 127) / 255) as u8))
     }
 
+    /// Converts the color to CIELAB, as seen with `vision`.
     pub fn lab(self, vision: &Vision) -> Lab {
         const TO_XYZ: [[f32; 3]; 3] = [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]];
+        // The numbers below are those of the sRGB transfer function and of the CIELAB definition.
         let linear = self.0.map(|value| match f32::from(value) / 255.0 {
             dark if dark <= 0.04045 => dark / 12.92,
             light => ((light + 0.055) / 1.055).powf(2.4),
@@ -76,6 +78,7 @@ impl Lab {
     }
 }
 
+/// Multiplies a color by a matrix, and clamps each channel to the range from 0 to 1.
 fn apply(matrix: &[[f32; 3]; 3], color: [f32; 3]) -> [f32; 3] {
     matrix.map(|row| row.iter().zip(color).map(|(a, b)| a * b).sum::<f32>().clamp(0.0, 1.0))
 }
@@ -112,12 +115,12 @@ pub const COLOR_BLINDNESS: [Vision; 3] = [
     },
 ];
 
-/// Headings and other touches of color that mean nothing in the game.
+/// The color of headings and other decoration, which means nothing in the game.
 pub const ACCENT: Rgb = Rgb([22, 92, 184]);
 pub const HIGHLIGHT: Rgb = Rgb([255, 243, 190]);
 
-/// A color dark enough for thin lines, also from a black-and-white printer.
+/// Darkens a color enough for thin lines to show, even from a black-and-white printer.
 pub fn hatching_ink(color: Rgb) -> Rgb {
-    const BRIGHTEST: f32 = 0.62;
-    color.toward(Rgb::BLACK, (1.0 - BRIGHTEST / color.brightness().max(0.01)).max(0.0))
+    const MAX_BRIGHTNESS: f32 = 0.62;
+    color.toward(Rgb::BLACK, (1.0 - MAX_BRIGHTNESS / color.brightness().max(0.01)).max(0.0))
 }

@@ -12,16 +12,16 @@ use super::units::{Mm, Point, Rect};
 const SHADOW: Rgb = Rgb([170; 3]);
 const SHADOW_SHIFT: Point = Point::mm(0.2, 0.35);
 const SHADOW_SPREAD: Mm = Mm(0.35);
-/// In card widths.
+/// The radius of a card's corners, in card widths.
 const CORNER_RADIUS: f32 = 0.05;
 /// A board is no rounder than a large card.
-const LARGEST_RADIUS: Mm = Mm(7.0);
-/// From the cards' centers to the point that a fan turns about, in card widths.
+const MAX_CORNER_RADIUS: Mm = Mm(7.0);
+/// The distance from the cards' centers to the point that a fan turns about, in card widths.
 const FAN_RADIUS: f32 = 3.6;
-/// In degrees, between two cards of a fan.
+/// The angle between two cards of a fan, in degrees.
 const FAN_STEP: f32 = 12.0;
 
-/// A Scene on white, cut off at its edges with corners of this radius.
+/// Puts a Scene on white, and clips it at its edges with corners of this radius.
 pub fn trimmed(scene: Arc<Scene>, radius: Mm) -> Scene {
     let outline = Outline::rectangle(scene.size.rect(), radius);
     cut_along(scene, outline)
@@ -34,9 +34,9 @@ fn cut_along(scene: Arc<Scene>, outline: Outline) -> Scene {
     Scene { size, items: vec![paper, Item::Group(group)] }
 }
 
-/// A face with a shadow. A rectangle gets round corners, unless it has a radius of its own.
+/// Returns a face cut to its trim, with a shadow. A rectangle gets round corners, unless it has a radius of its own.
 pub fn cut_card(face: &Arc<Scene>, trim: &Trim) -> Scene {
-    let radius = (face.size.width * CORNER_RADIUS).min(LARGEST_RADIUS);
+    let radius = (face.size.width * CORNER_RADIUS).min(MAX_CORNER_RADIUS);
     let rounded = |rect: Rect| Outline::rectangle(rect, radius);
     let mut card = cut_along(face.clone(), trim.silhouette(Mm::ZERO).unwrap_or_else(|| rounded(face.size.rect())));
     let shadow = match trim.silhouette(SHADOW_SPREAD) {
@@ -47,7 +47,7 @@ pub fn cut_card(face: &Arc<Scene>, trim: &Trim) -> Scene {
     card
 }
 
-/// Pieces of one size fanned out, with nothing behind them.
+/// Fans out pieces of one size, with no background.
 pub fn fan(faces: &[Arc<Scene>], trim: &Trim) -> Scene {
     let card = faces.first().map(|face| face.size).unwrap_or_default();
     let turn = |i: usize| FAN_STEP * (i as f32 - (faces.len() - 1) as f32 / 2.0);

@@ -8,16 +8,16 @@ use super::color::Rgb;
 use super::transform::mapped;
 use super::units::Point;
 
-/// A fade between two opacities is cut into this many steps, each of which blends color and opacity apart.
+/// A fade between two opacities is cut into this many steps, since outputs blend color and opacity separately.
 const FADE_STEPS: usize = 8;
-/// The last color runs on this much further, so that a hard edge at the very end has both its colors.
-const RUN_OUT: f32 = 1.01;
+/// A gradient is lengthened by this factor, so that a hard edge at the very end keeps both its colors.
+const END_PADDING: f32 = 1.01;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GradientKind {
-    /// From x = 0 to x = 1.
+    /// The colors run from x = 0 to x = 1.
     Linear,
-    /// From the origin to the unit circle.
+    /// The colors run from the origin to the unit circle.
     Radial,
 }
 
@@ -28,28 +28,28 @@ pub struct Stop {
     pub opacity: f32,
 }
 
-/// Its first and last colors run on without end.
+/// A gradient whose first and last colors extend without end.
 #[derive(Clone)]
 pub struct Gradient {
     pub kind: GradientKind,
-    /// From its own units to millimeters.
+    /// Maps the gradient's own units to millimeters.
     pub transform: Transform,
-    /// They run from offset 0 to 1, and color and opacity each blend evenly between them.
+    /// The stops run from offset 0 to 1. Color and opacity each blend linearly between them.
     pub stops: Arc<[Stop]>,
 }
 
 impl Gradient {
-    /// `stops` are two or more, in rising order from 0 on. They blend as in CSS, where a clear stop adds no color.
+    /// Needs two or more `stops`, in rising order from 0 on. They blend as in CSS, where a clear stop adds no color.
     pub fn new(kind: GradientKind, transform: Transform, stops: &[Stop]) -> Gradient {
         let (first, last) = (stops[0], stops[stops.len() - 1]);
-        let length = last.offset.max(1.0) * RUN_OUT;
+        let length = last.offset.max(1.0) * END_PADDING;
         let mut all = vec![Stop { offset: 0.0, ..first }];
-        all.extend(stops.windows(2).flat_map(|pair| blended(pair[0], pair[1])));
+        all.extend(stops.windows(2).flat_map(|pair| premultiplied_stops(pair[0], pair[1])));
         all.push(Stop { offset: length, ..last });
         all.dedup();
         // Of several stops at the start, only the last one shows.
-        let hidden = all.iter().rposition(|stop| stop.offset <= 0.0).unwrap_or(0);
-        let stops = all[hidden..].iter().map(|stop| Stop { offset: stop.offset / length, ..*stop }).collect();
+        let first_visible = all.iter().rposition(|stop| stop.offset <= 0.0).unwrap_or(0);
+        let stops = all[first_visible..].iter().map(|stop| Stop { offset: stop.offset / length, ..*stop }).collect();
         Gradient { kind, transform: transform.pre_scale(length, length), stops }
     }
 
@@ -57,9 +57,11 @@ impl Gradient {
         self.stops.iter().all(|stop| stop.opacity >= 1.0)
     }
 
+    /// Returns the color at a point, ignoring opacity.
     pub fn color_at(&self, point: Point) -> Rgb {
-        let own = mapped(self.transform.invert().unwrap_or_default(), point);
-        let offset = if self.kind == GradientKind::Linear { own.x.0.max(0.0) } else { own.length().0 };
+        // A transform has no inverse if the gradient has no extent. The point is then taken as it is.
+        let local = mapped(self.transform.invert().unwrap_or_default(), point);
+        let offset = if self.kind == GradientKind::Linear { local.x.0.max(0.0) } else { local.length().0 };
         match self.stops.windows(2).find(|pair| offset < pair[1].offset) {
             Some([from, to]) => from.color.toward(to.color, (offset - from.offset) / (to.offset - from.offset)),
             _ => self.stops[self.stops.len() - 1].color,
@@ -67,8 +69,8 @@ impl Gradient {
     }
 }
 
-/// The stops from one to the next, in which each one's color counts as much as it is opaque.
-fn blended(from: Stop, to: Stop) -> Vec<Stop> {
+/// Returns stops that imitate premultiplied blending, in which each end's color is weighted by its opacity.
+fn premultiplied_stops(from: Stop, to: Stop) -> Vec<Stop> {
     if from.opacity == to.opacity || from.color == to.color {
         return vec![from, to];
     }

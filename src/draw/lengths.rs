@@ -1,4 +1,4 @@
-//! Lengths, sizes and offsets as people write them.
+//! Parses and formats lengths, sizes and offsets as people write them.
 
 use std::ops::RangeInclusive;
 
@@ -12,12 +12,14 @@ pub const BRIDGE: Size = Size::mm(57.15, 88.9);
 pub const MINI: Size = Size::mm(44.45, 63.5);
 pub const TAROT: Size = Size::mm(69.85, 120.65);
 
-/// From a chit to a board, in millimeters.
+/// The range of a piece's sides in millimeters, from a chit to a board.
 pub const PIECE_LIMITS: RangeInclusive<f32> = 8.0..=1200.0;
 pub const SPACING_LIMITS: RangeInclusive<f32> = 0.0..=200.0;
 pub const BLEED_LIMITS: RangeInclusive<f32> = 0.0..=MM_PER_INCH;
 pub const OFFSET_LIMITS: RangeInclusive<f32> = -20.0..=20.0;
 pub const THICKNESS_LIMITS: RangeInclusive<f32> = 0.05..=5.0;
+const PAPER_LIMITS: RangeInclusive<f32> = 30.0..=1200.0;
+/// Each unit, with its length in millimeters.
 const UNITS: [(&str, f32); 4] = [("mm", 1.0), ("cm", 10.0), ("in", MM_PER_INCH), ("pt", 1.0 / POINTS_PER_MM)];
 const PAPERS: [(&str, Size); 10] = [
     ("a4", A4),
@@ -40,14 +42,14 @@ pub const SHOP_CARDS: [(&str, Size); 4] =
     [("63x88mm", TRADING), ("3.5x3.5in", SQUARE), ("3.5x5.5in", JUMBO), ("3.5x5in", SHORT_JUMBO)];
 pub const CARDS: [(&str, Size); 4] = [("poker", POKER), ("bridge", BRIDGE), ("mini", MINI), ("tarot", TAROT)];
 
-/// A length's number, and the millimeters in its unit if it has one.
+/// Splits a length into its number and, if it has a unit, that unit's length in millimeters.
 pub fn split_unit(text: &str) -> (&str, Option<f32>) {
     let text = text.trim();
     UNITS.iter().find_map(|(name, mm)| Some((text.strip_suffix(name)?.trim(), Some(*mm)))).unwrap_or((text, None))
 }
 
-/// `fallback` is the unit of a number that has none.
-pub fn length(text: &str, fallback: Option<f32>, limit: RangeInclusive<f32>) -> Result<Mm, String> {
+/// Parses a length such as `3mm`. `default_unit` is the unit, in millimeters, of a number that has none.
+pub fn length(text: &str, default_unit: Option<f32>, limit: RangeInclusive<f32>) -> Result<Mm, String> {
     let text = text.to_lowercase().replace('−', "-");
     let (digits, unit) = split_unit(&text);
     let number: f32 = digits
@@ -56,8 +58,9 @@ pub fn length(text: &str, fallback: Option<f32>, limit: RangeInclusive<f32>) -> 
     if !number.is_finite() {
         return Err("a length must be a finite number".into());
     }
+    // Zero needs no unit.
     let unit = unit
-        .or(fallback)
+        .or(default_unit)
         .or((number == 0.0).then_some(1.0))
         .ok_or_else(|| format!("a length needs a unit: mm, cm, in or pt, as in {digits}mm"))?;
     match number * unit {
@@ -69,6 +72,7 @@ pub fn length(text: &str, fallback: Option<f32>, limit: RangeInclusive<f32>) -> 
     }
 }
 
+/// Parses one of the `named` sizes, or a size such as `59x86mm`.
 fn size(text: &str, named: &[(&str, Size)], limit: RangeInclusive<f32>) -> Result<Size, String> {
     let text = text.trim().to_lowercase();
     if let Some((_, size)) = named.iter().find(|(name, _)| *name == text) {
@@ -85,20 +89,20 @@ fn size(text: &str, named: &[(&str, Size)], limit: RangeInclusive<f32>) -> Resul
 }
 
 pub fn paper(text: &str) -> Result<Size, String> {
-    size(text, &PAPERS, 30.0..=1200.0)
+    size(text, &PAPERS, PAPER_LIMITS)
 }
 
 /// A piece's size as a designer gives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WrittenSize {
-    /// Its width and its height.
+    /// The piece's width and height.
     Box(Size),
     /// One length, whose meaning depends on the cut.
     Length(Mm),
 }
 
 impl std::fmt::Display for WrittenSize {
-    /// As it can be written.
+    /// Writes the size so that [`piece_size`] can read it back.
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             WrittenSize::Box(size) => f.write_str(&card_name(*size)),
@@ -107,6 +111,7 @@ impl std::fmt::Display for WrittenSize {
     }
 }
 
+/// Parses a piece's size: a name, a width and a height, or a single length.
 pub fn piece_size(text: &str) -> Result<WrittenSize, String> {
     let is_one_length = !text.contains(['x', 'X', '×']) && text.trim_start().starts_with(|c: char| !c.is_alphabetic());
     match is_one_length {
@@ -127,18 +132,18 @@ pub fn corner_radius(text: &str) -> Result<Mm, String> {
     length(text, None, 0.0..=PIECE_LIMITS.end() / 2.0)
 }
 
-/// A size as it can be written: by its name, if it has one.
-fn written(size: Size, named: &[(&str, Size)]) -> String {
+/// Formats a size so that it can be parsed again, by its name if it has one.
+fn format_size(size: Size, named: &[(&str, Size)]) -> String {
     let named = named.iter().find(|(_, known)| *known == size);
     named.map_or_else(|| format!("{}x{}mm", size.width.0, size.height.0), |(name, _)| name.to_string())
 }
 
 pub fn paper_name(size: Size) -> String {
-    written(size, &PAPERS)
+    format_size(size, &PAPERS)
 }
 
 pub fn card_name(size: Size) -> String {
-    written(size, &[CARDS, SHOP_CARDS].concat())
+    format_size(size, &[CARDS, SHOP_CARDS].concat())
 }
 
 pub fn spacing(text: &str) -> Result<Mm, String> {
@@ -201,10 +206,10 @@ mod tests {
         let (mut dice, mut accepted) = (Dice::new(2, "test", 0), 0);
         for _ in 0..100_000 {
             let text: String = (0..dice.below(7)).map(|_| *dice.pick(&pieces)).collect();
-            assert!(
-                spacing(&text).ok().inspect(|_| accepted += 1).is_none_or(|mm| (0.0..=200.0).contains(&mm.0)),
-                "{text}"
-            );
+            if let Ok(mm) = spacing(&text) {
+                accepted += 1;
+                assert!((0.0..=200.0).contains(&mm.0), "{text}");
+            }
             let shortest = piece_size(&text).ok().map(|size| match size {
                 WrittenSize::Box(size) => size.width.min(size.height),
                 WrittenSize::Length(length) => length,

@@ -14,7 +14,7 @@ const STEPS_PER_CURVE: usize = 12;
 /// The precision of a dashed or widened curve, as a pixel density.
 const PIXELS_PER_MM: f32 = 24.0;
 
-/// It is empty if it was made from no points.
+/// A path that is cheap to clone. An outline that was made from no points is empty.
 #[derive(Clone, Default)]
 pub struct Outline(Option<Arc<Path>>);
 
@@ -29,11 +29,12 @@ impl Outline {
         Outline(builder.finish().map(Arc::new))
     }
 
+    /// Returns `None` for an empty outline.
     pub fn path(&self) -> Option<&Path> {
         self.0.as_deref()
     }
 
-    /// Straight lines from point to point.
+    /// Connects the points with straight lines.
     pub fn through(points: &[Point]) -> Outline {
         let mut builder = PathBuilder::new();
         for (i, point) in points.iter().enumerate() {
@@ -42,7 +43,7 @@ impl Outline {
         Outline::finish(builder)
     }
 
-    /// Each list of points as a closed loop of straight lines.
+    /// Makes each list of points a closed loop of straight lines.
     pub fn of_loops(loops: impl IntoIterator<Item = Vec<Point>>) -> Outline {
         let mut builder = PathBuilder::new();
         for points in loops {
@@ -54,7 +55,7 @@ impl Outline {
         Outline::finish(builder)
     }
 
-    /// All the outlines as one. Where two overlap, they cancel out unless they run the same way around.
+    /// Combines the outlines into one. Where two overlap, they cancel out unless they run the same way around.
     pub fn joined(outlines: impl IntoIterator<Item = Outline>) -> Outline {
         let mut builder = PathBuilder::new();
         for path in outlines.into_iter().filter_map(|outline| outline.0) {
@@ -63,17 +64,21 @@ impl Outline {
         Outline::finish(builder)
     }
 
-    /// The area that this outline or any of the others covers.
+    /// Returns the area that this outline or any of the others covers.
     pub fn united(&self, others: impl IntoIterator<Item = Outline>) -> Outline {
         let is_clockwise = self.is_clockwise();
-        let aligned = |other: Outline| match other.is_clockwise() == is_clockwise {
-            true => other,
-            false => Outline::of_loops(other.flattened().into_iter().map(|points| points.into_iter().rev().collect())),
+        // Outlines that run in opposite directions would cancel out where they overlap.
+        let aligned = |other: Outline| {
+            if other.is_clockwise() == is_clockwise {
+                return other;
+            }
+            let reversed_loops = other.flattened().into_iter().map(|points| points.into_iter().rev().collect());
+            Outline::of_loops(reversed_loops)
         };
         Outline::joined([self.clone()].into_iter().chain(others.into_iter().map(aligned)))
     }
 
-    /// Whether most of its area is enclosed clockwise.
+    /// Whether most of the outline's area is enclosed clockwise.
     fn is_clockwise(&self) -> bool {
         let double_area = |points: &Vec<Point>| {
             let edges = points.iter().zip(points.iter().cycle().skip(1));
@@ -82,7 +87,7 @@ impl Outline {
         self.flattened().iter().map(double_area).sum::<f32>() > 0.0
     }
 
-    /// The area that it covers when it is filled, and also stroked with a line of this width.
+    /// Returns the area that the outline covers when it is both filled and stroked with a line of this width.
     pub fn thickened(&self, width: Mm) -> Outline {
         let stroke = Stroke { width: width.0, line_join: LineJoin::Round, ..Stroke::default() };
         match self.path().filter(|_| width > Mm::ZERO).and_then(|path| path.stroke(&stroke, PIXELS_PER_MM)) {
@@ -91,10 +96,12 @@ impl Outline {
         }
     }
 
-    /// Its dashes, given the length of a dash and of a gap.
+    /// Cuts the outline into dashes, given the length of a dash and of a gap.
     pub fn dashed(&self, [dash, gap]: [Mm; 2]) -> Outline {
-        let pattern = StrokeDash::new(vec![dash.0, gap.0], 0.0);
-        Outline(self.path().zip(pattern).and_then(|(path, pattern)| path.dash(&pattern, PIXELS_PER_MM)).map(Arc::new))
+        let (Some(path), Some(pattern)) = (self.path(), StrokeDash::new(vec![dash.0, gap.0], 0.0)) else {
+            return Outline::default();
+        };
+        Outline(path.dash(&pattern, PIXELS_PER_MM).map(Arc::new))
     }
 
     pub fn rectangle(rect: Rect, radius: Mm) -> Outline {
@@ -106,11 +113,15 @@ impl Outline {
         Outline::with_corners(rect, rect.size() * 0.5)
     }
 
+    /// Returns a rectangle whose corners are quarter ellipses with these radii.
     fn with_corners(rect: Rect, radii: Size) -> Outline {
         let mut builder = PathBuilder::new();
-        let (across, down) = (Point::new(radii.width, Mm::ZERO), Point::new(Mm::ZERO, radii.height));
-        let arms = [(down, across), (across * -1.0, down), (down * -1.0, across * -1.0), (across, down * -1.0)];
-        for (i, (corner, (before, after))) in rect.corners().into_iter().zip(arms).enumerate() {
+        let across = Point::new(radii.width, Mm::ZERO);
+        let down = Point::new(Mm::ZERO, radii.height);
+        // Each corner's curve starts and ends at these offsets from the corner.
+        let curve_offsets =
+            [(down, across), (across * -1.0, down), (down * -1.0, across * -1.0), (across, down * -1.0)];
+        for (i, (corner, (before, after))) in rect.corners().into_iter().zip(curve_offsets).enumerate() {
             let (from, to) = (corner + before, corner + after);
             if i == 0 {
                 builder.move_to(from.x.0, from.y.0)
@@ -126,7 +137,7 @@ impl Outline {
         Outline::finish(builder)
     }
 
-    /// Reads the `d` of an SVG path.
+    /// Reads the `d` of an SVG path. Returns `None` if the path is invalid or empty.
     pub fn from_svg(data: &str) -> Option<Outline> {
         let mut builder = PathBuilder::new();
         for segment in SimplifyingPathParser::from(data) {
@@ -145,32 +156,33 @@ impl Outline {
         Some(Outline::finish(builder)).filter(|outline| outline.0.is_some())
     }
 
-    /// The `d` of an SVG path.
+    /// Writes the outline as the `d` of an SVG path.
     pub fn to_svg(&self) -> String {
-        let at = |points: &[tiny_skia::Point]| {
+        let coordinates = |points: &[tiny_skia::Point]| {
             points.iter().map(|point| format!(" {:.2} {:.2}", point.x, point.y)).collect::<String>()
         };
         let command = |segment: PathSegment| match segment {
-            PathSegment::MoveTo(to) => format!("M{}", at(&[to])),
-            PathSegment::LineTo(to) => format!("L{}", at(&[to])),
-            PathSegment::QuadTo(handle, to) => format!("Q{}", at(&[handle, to])),
-            PathSegment::CubicTo(first, second, to) => format!("C{}", at(&[first, second, to])),
+            PathSegment::MoveTo(to) => format!("M{}", coordinates(&[to])),
+            PathSegment::LineTo(to) => format!("L{}", coordinates(&[to])),
+            PathSegment::QuadTo(handle, to) => format!("Q{}", coordinates(&[handle, to])),
+            PathSegment::CubicTo(first, second, to) => format!("C{}", coordinates(&[first, second, to])),
             PathSegment::Close => "Z".into(),
         };
         self.path().into_iter().flat_map(Path::segments).map(command).collect::<Vec<_>>().join(" ")
     }
 
+    /// Returns the tight bounding box. An empty outline gets an empty rectangle at the origin.
     pub fn bounds(&self) -> Rect {
         let bounds = self.path().map(|path| path.compute_tight_bounds().unwrap_or(path.bounds()));
         bounds.map(|rect| Rect::mm(rect.x(), rect.y(), rect.width(), rect.height())).unwrap_or_default()
     }
 
-    /// Stretched to fill `rect`. A level or upright line goes through its middle.
+    /// Stretches the outline to fill `rect`. A horizontal or vertical line goes through the middle of `rect`.
     pub fn stretched(&self, rect: Rect) -> Outline {
         self.stretched_from(self.bounds(), rect)
     }
 
-    /// Stretched so that `from`, in its own coordinates, fills `rect`.
+    /// Stretches the outline so that `from`, in the outline's own coordinates, fills `rect`.
     pub fn stretched_from(&self, from: Rect, rect: Rect) -> Outline {
         let scale = |to: Mm, from: Mm| if from > Mm::ZERO { to / from } else { 1.0 };
         let transform = Transform::from_translate(rect.center().x.0, rect.center().y.0)
@@ -183,12 +195,12 @@ impl Outline {
         Outline(self.path().and_then(|path| path.clone().transform(transform)).map(Arc::new))
     }
 
-    /// Each unbroken stretch, as points.
+    /// Returns each subpath as a list of points.
     pub fn flattened(&self) -> Vec<Vec<Point>> {
         self.flattened_in(STEPS_PER_CURVE)
     }
 
-    /// Each unbroken stretch as points, with so many steps for each curve.
+    /// Returns each subpath as a list of points, with `steps` straight lines for each curve.
     pub fn flattened_in(&self, steps: usize) -> Vec<Vec<Point>> {
         let point = |point: tiny_skia::Point| Point::mm(point.x, point.y);
         let mut lines: Vec<Vec<Point>> = Vec::new();
@@ -196,8 +208,8 @@ impl Outline {
             match (segment, lines.last_mut()) {
                 (PathSegment::MoveTo(to), _) => lines.push(vec![point(to)]),
                 (PathSegment::LineTo(to), Some(line)) => line.push(point(to)),
-                (PathSegment::QuadTo(a, to), Some(line)) => add_curve(line, &[a, to].map(point), steps),
-                (PathSegment::CubicTo(a, b, to), Some(line)) => add_curve(line, &[a, b, to].map(point), steps),
+                (PathSegment::QuadTo(a, to), Some(line)) => flatten_curve(line, &[a, to].map(point), steps),
+                (PathSegment::CubicTo(a, b, to), Some(line)) => flatten_curve(line, &[a, b, to].map(point), steps),
                 (PathSegment::Close, Some(line)) => line.push(line[0]),
                 (_, None) => {}
             }
@@ -206,7 +218,8 @@ impl Outline {
     }
 }
 
-fn add_curve(line: &mut Vec<Point>, handles_and_end: &[Point], steps: usize) {
+/// Extends `line` by a Bézier curve that starts at its last point, using de Casteljau's algorithm.
+fn flatten_curve(line: &mut Vec<Point>, handles_and_end: &[Point], steps: usize) {
     let controls = [&line[line.len() - 1..], handles_and_end].concat();
     for step in 1..=steps {
         let mut points = controls.clone();

@@ -3,12 +3,12 @@
 use super::outline::Outline;
 use super::units::{Mm, Point, Rect};
 
-/// A curve has at least so many edges, and more on a large outline.
-const FEWEST_STEPS: usize = 12;
-/// The most that one edge of a rounded corner turns, in degrees.
-const CORNER_STEP: f32 = 10.0;
+/// A curve becomes at least this many edges, and more on a large outline.
+const MIN_CURVE_STEPS: usize = 12;
+/// The largest angle between two edges of a rounded corner, in degrees.
+const MAX_CORNER_STEP: f32 = 10.0;
 
-/// Its loops run clockwise around what is inside, and so the other way around a hole.
+/// Closed loops of straight edges. A loop runs clockwise around an area, and counterclockwise around a hole.
 pub struct Polygon {
     loops: Vec<Vec<Point>>,
 }
@@ -25,11 +25,12 @@ fn dot(a: Point, b: Point) -> f32 {
     a.x.0 * b.x.0 + a.y.0 * b.y.0
 }
 
-/// It is positive for a clockwise loop.
+/// Returns a loop's area, which is positive if the loop runs clockwise.
 fn signed_area(points: &[Point]) -> f32 {
     edges_of(points).map(|[from, to]| cross(from, to)).sum::<f32>() / 2.0
 }
 
+/// Whether a loop encloses `point`, which is so if a ray from the point crosses an odd number of edges.
 fn encloses(points: &[Point], point: Point) -> bool {
     let crosses = |[from, to]: &[Point; 2]| {
         (from.y > point.y) != (to.y > point.y)
@@ -43,7 +44,8 @@ fn distance_to_edge(point: Point, [from, to]: [Point; 2]) -> Mm {
     (from.toward(to, share.clamp(0.0, 1.0)) - point).length()
 }
 
-/// The shares of the way from `from` to `to` at which the endless line through them enters and leaves `rect`.
+/// Returns where the infinite line through `from` and `to` enters and leaves `rect`, as shares of the way from `from`
+/// to `to`. Returns `None` if the line misses `rect`.
 pub fn crossing([from, to]: [Point; 2], rect: Rect) -> Option<[f32; 2]> {
     let (mut enters, mut leaves) = (f32::MIN, f32::MAX);
     for (start, end, low, high) in [(from.x, to.x, rect.left, rect.right), (from.y, to.y, rect.top, rect.bottom)] {
@@ -58,17 +60,17 @@ pub fn crossing([from, to]: [Point; 2], rect: Rect) -> Option<[f32; 2]> {
     (enters < leaves).then_some([enters, leaves])
 }
 
-/// The part of a line that lies in `rect`.
+/// Returns the part of a line segment that lies in `rect`.
 pub fn clipped(line @ [from, to]: [Point; 2], rect: Rect) -> Option<[Point; 2]> {
     let [enters, leaves] = crossing(line, rect)?;
     (enters < 1.0 && leaves > 0.0).then(|| [from.toward(to, enters.max(0.0)), from.toward(to, leaves.min(1.0))])
 }
 
 impl Polygon {
-    /// A loop inside another is a hole.
+    /// Flattens an outline. A loop inside another loop becomes a hole.
     pub fn of(outline: &Outline) -> Polygon {
         let size = outline.bounds().size();
-        let steps = FEWEST_STEPS.max(2 * size.width.max(size.height).0.sqrt() as usize);
+        let steps = MIN_CURVE_STEPS.max(2 * size.width.max(size.height).0.sqrt() as usize);
         let is_same = |a: Point, b: Point| (a - b).length() < Rect::ROUNDING;
         let mut loops = outline.flattened_in(steps);
         for points in &mut loops {
@@ -78,8 +80,11 @@ impl Polygon {
         }
         loops.retain(|points| points.len() > 2);
         for i in 0..loops.len() {
-            let around = (0..loops.len()).filter(|&other| other != i && encloses(&loops[other], loops[i][0])).count();
-            if (signed_area(&loops[i]) > 0.0) != (around % 2 == 0) {
+            let nesting_depth =
+                (0..loops.len()).filter(|&other| other != i && encloses(&loops[other], loops[i][0])).count();
+            let is_hole = nesting_depth % 2 == 1;
+            let is_clockwise = signed_area(&loops[i]) > 0.0;
+            if is_clockwise == is_hole {
                 loops[i].reverse();
             }
         }
@@ -90,12 +95,12 @@ impl Polygon {
         self.loops.iter().flat_map(|points| edges_of(points))
     }
 
-    /// In square millimeters.
+    /// Returns the area in square millimeters, without the holes.
     pub fn area(&self) -> f32 {
         self.loops.iter().map(|points| signed_area(points)).sum()
     }
 
-    /// How far inside a point lies. Outside, it is negative.
+    /// Returns a point's distance from the nearest edge, which is negative outside the polygon.
     pub fn depth(&self, point: Point) -> Mm {
         let distance = self.edges().map(|edge| distance_to_edge(point, edge)).fold(Mm(f32::MAX), Mm::min);
         let is_inside = self.loops.iter().filter(|points| encloses(points, point)).count() % 2 == 1;
@@ -103,6 +108,7 @@ impl Polygon {
     }
 
     /// Whether all of `rect` lies at least `margin` inside.
+    #[deprecated(note = "rename to contains_rect")]
     pub fn holds(&self, rect: Rect, margin: Mm) -> bool {
         let is_clear = |point: Point| edges_of(&rect.corners()).all(|side| distance_to_edge(point, side) >= margin);
         rect.corners().into_iter().all(|corner| self.depth(corner) >= margin)
@@ -110,11 +116,13 @@ impl Polygon {
     }
 
     /// Whether any of `rect` lies inside.
+    #[deprecated(note = "rename to overlaps_rect")]
     pub fn reaches(&self, rect: Rect) -> bool {
         self.depth(rect.center()) > Mm::ZERO || self.edges().any(|edge| clipped(edge, rect).is_some())
     }
 
-    /// All that lies inside or within `by` of an edge. The outline may cross itself, and is for filling and clipping.
+    /// Returns the area that lies inside the polygon or within `by` of an edge. The outline may cross itself, so it
+    /// suits only filling and clipping.
     pub fn grown(&self, by: Mm) -> Outline {
         let outward = |[from, to]: [Point; 2]| (to - from).turned(-90.0) * (by / (to - from).length());
         let grown_loop = |points: &Vec<Point>| {
@@ -125,7 +133,7 @@ impl Polygon {
                 let (before, after) = (outward(edge), outward(next));
                 let turn = cross(before, after).atan2(dot(before, after)).to_degrees();
                 if turn > 0.0 {
-                    let steps = (turn / CORNER_STEP).ceil();
+                    let steps = (turn / MAX_CORNER_STEP).ceil();
                     grown.extend((0..=steps as usize).map(|step| corner + before.turned(turn * step as f32 / steps)));
                 } else {
                     // Going through an inward corner keeps every loop that this makes clockwise, and so filled.
@@ -140,19 +148,21 @@ impl Polygon {
         }
     }
 
-    /// The part of `rect` that lies outside.
+    /// Returns the part of `rect` that lies outside the polygon.
     pub fn surroundings(&self, rect: Rect) -> Outline {
         let holes = self.loops.iter().map(|points| points.iter().rev().copied().collect());
         Outline::of_loops([rect.corners().to_vec()].into_iter().chain(holes))
     }
 
-    /// About the largest upright rectangle in `bounds` that lies `margin` inside.
+    /// Finds the largest upright rectangle in `bounds` that lies `margin` inside the polygon. The search runs on a
+    /// grid, so the result is approximate.
     pub fn largest_rectangle(&self, bounds: Rect, margin: Mm) -> Option<Rect> {
         const STEPS: usize = 60;
         let at = |column: usize, row: usize| bounds.at(column as f32 / STEPS as f32, row as f32 / STEPS as f32);
-        // For each column, how many points up to this row are inside without a break.
+        // Each height counts the grid points of a column that are inside without a break, ending at the current row.
         let mut heights = [0; STEPS + 1];
-        let mut largest = (0, None);
+        let mut largest_area = 0;
+        let mut largest = None;
         for row in 0..=STEPS {
             for (column, height) in heights.iter_mut().enumerate() {
                 *height = if self.depth(at(column, row)) >= margin { *height + 1 } else { 0 };
@@ -162,12 +172,13 @@ impl Polygon {
                 for right in (left + 1..=STEPS).take_while(|&right| heights[left].min(heights[right]) > 0) {
                     height = height.min(heights[right]);
                     let area = (right - left) * (height - 1);
-                    if area > largest.0 {
-                        largest = (area, Some(Rect::enclosing([at(left, row + 1 - height), at(right, row)])));
+                    if area > largest_area {
+                        largest_area = area;
+                        largest = Some(Rect::enclosing([at(left, row + 1 - height), at(right, row)]));
                     }
                 }
             }
         }
-        largest.1
+        largest
     }
 }

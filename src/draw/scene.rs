@@ -42,12 +42,12 @@ pub struct Picture {
     pub paint: Paint,
     pub center: Point,
     pub size: Size,
-    /// In degrees, clockwise.
+    /// The clockwise rotation, in degrees.
     pub turn: f32,
 }
 
 impl Picture {
-    /// Upright and untinted, with its longer side `side` long.
+    /// Returns an upright, untinted picture whose longer side is `side` long.
     pub fn new(art: Arc<Art>, center: Point, side: Mm) -> Picture {
         Picture { size: art.proportions() * side.0, art, paint: Paint::PLAIN, center, turn: 0.0 }
     }
@@ -72,7 +72,7 @@ pub enum PencilMark {
     Hatch { pattern: Hatch, period: Mm },
 }
 
-/// A ruled line, as against one drawn in pencil.
+/// A ruled line, as opposed to one drawn in pencil.
 #[derive(Clone)]
 pub struct Line {
     pub outline: Outline,
@@ -93,19 +93,19 @@ pub struct Text {
     pub color: Rgb,
     /// A rim of this color around each letter, with its width as a share of the font size.
     pub rim: Option<(Rgb, f32)>,
-    /// It was shrunk to fit, and nothing has checked how far.
+    /// The text was shrunk to fit, and nothing has checked whether it is still legible.
     pub is_squeezed: bool,
-    /// Other items draw its letters, and it is there so that a PDF's reader can copy them.
+    /// Other items draw the letters. The text is there only so that it can be copied from a PDF.
     pub is_invisible: bool,
 }
 
 impl Text {
-    /// From font sizes along its baseline to millimeters.
+    /// Returns the transform from the run's units, which are font sizes, to millimeters.
     pub fn transform(&self) -> Transform {
         Transform::from_translate(self.origin.x.0, self.origin.y.0).pre_scale(self.size.0, self.size.0)
     }
 
-    /// Its letters, without their thickening and their rim.
+    /// Returns the outline of the letters, without their thickening and their rim.
     pub fn outline(&self) -> Outline {
         Outline::joined(self.run.outlines(self.transform()).into_iter().map(Outline::from))
     }
@@ -117,7 +117,7 @@ pub struct Placed {
     pub scene: Arc<Scene>,
     pub center: Point,
     pub scale: f32,
-    /// In degrees, clockwise.
+    /// The clockwise rotation, in degrees.
     pub turn: f32,
 }
 
@@ -125,9 +125,9 @@ pub struct Placed {
 #[derive(Clone)]
 pub struct Group {
     pub items: Vec<Item>,
-    /// It may turn and mirror, but not stretch.
+    /// The transform may turn and mirror the items, but not stretch them.
     pub transform: Transform,
-    /// In the items' own coordinates.
+    /// The clipping path, in the items' own coordinates.
     pub clip: Option<Outline>,
     pub opacity: f32,
 }
@@ -137,7 +137,7 @@ impl Group {
         Group { items, transform: Transform::identity(), clip: None, opacity: 1.0 }
     }
 
-    /// A rectangle that holds all that shows, in the items' own coordinates.
+    /// Returns a rectangle that holds all that shows, in the items' own coordinates.
     pub fn bounds(&self) -> Rect {
         self.clip.as_ref().map_or_else(|| extent(&self.items), Outline::bounds)
     }
@@ -156,18 +156,18 @@ impl Placed {
         Placed { turn, ..self }
     }
 
-    /// From its own millimeters to those of the Scene that holds it.
+    /// Returns the transform from the placed Scene's coordinates to those of the Scene that holds it.
     pub fn transform(&self) -> Transform {
         let middle = self.scene.size.rect().center();
         turned_at(self.center, self.turn).pre_scale(self.scale, self.scale).pre_translate(-middle.x.0, -middle.y.0)
     }
 }
 
-/// A rectangle that holds the items, with room to spare.
+/// Returns a rectangle that holds the items, with room to spare.
 pub fn extent(items: &[Item]) -> Rect {
-    /// In line widths: a sharp corner or a straying hand stays within this.
+    /// A sharp corner or a wobbling pencil stays within this many line widths of its path.
     const OVERSHOOT: f32 = 3.0;
-    /// In font sizes, from a glyph's origin.
+    /// A glyph stays within this many font sizes of its origin.
     const GLYPH_REACH: f32 = 3.0;
     let extent_of = |item: &Item| match item {
         Item::Picture(picture) => {
@@ -204,7 +204,8 @@ impl Scene {
         Scene { size, items: Vec::new() }
     }
 
-    /// A palette would break a gradient or a wide shadow into bands, so a Scene with one is stored in full color.
+    /// Whether the Scene has a gradient or a wide shadow. A palette would break those into bands, so such a Scene is
+    /// stored in full color.
     pub fn has_gradient(&self) -> bool {
         has_gradient(&self.items)
     }
@@ -219,14 +220,14 @@ impl Scene {
         self.place(Placed::new(scene, center));
     }
 
-    /// Places a Scene in the middle of `room`, as large as fits but no larger than `most`.
-    pub fn fit(&mut self, scene: impl Into<Arc<Scene>>, room: Rect, most: f32) {
+    /// Places a Scene in the middle of `room`, as large as fits but scaled by no more than `max_scale`.
+    pub fn fit(&mut self, scene: impl Into<Arc<Scene>>, room: Rect, max_scale: f32) {
         let placed = Placed::new(scene, room.center());
-        let scale = placed.scene.size.scale_to_fit(room.size()).min(most);
+        let scale = placed.scene.size.scale_to_fit(room.size()).min(max_scale);
         self.place(placed.scaled(scale));
     }
 
-    /// The `part` of another Scene, as a Scene of its own.
+    /// Returns the `part` of another Scene, as a Scene of its own.
     pub fn part_of(whole: Arc<Scene>, part: Rect) -> Scene {
         let center = whole.size.rect().center() - part.at(0.0, 0.0);
         Scene { size: part.size(), items: vec![Item::Scene(Placed::new(whole, center))] }
@@ -236,14 +237,17 @@ impl Scene {
         self.items.push(Item::Fill { outline: Outline::through(points.as_ref()), color });
     }
 
+    /// Draws straight lines from point to point.
     pub fn rule(&mut self, points: impl AsRef<[Point]>, width: Mm, color: Rgb) {
         self.trace(Outline::through(points.as_ref()), width, color);
     }
 
+    /// Draws a line along an outline.
     pub fn trace(&mut self, outline: Outline, width: Mm, color: Rgb) {
         self.items.push(Item::Line(Line { outline, width, color, dash: None, has_sharp_corners: false }));
     }
 
+    /// Draws a dashed fold line from point to point.
     pub fn dashed(&mut self, points: impl AsRef<[Point]>, width: Mm, color: Rgb) {
         let outline = Outline::through(points.as_ref());
         self.items.push(Item::Line(Line { outline, width, color, dash: Some([DASH; 2]), has_sharp_corners: false }));
@@ -254,7 +258,7 @@ impl Scene {
 #[derive(Clone)]
 pub struct PageCard {
     pub placed: Placed,
-    /// What shows of it, in its own millimeters. `None` is its whole picture.
+    /// The part of the card that shows, in the card's own coordinates. With `None`, its whole picture shows.
     pub clip: Option<Outline>,
 }
 
@@ -267,7 +271,7 @@ impl From<Placed> for PageCard {
 /// A heading, for a PDF's outline.
 #[derive(Clone)]
 pub struct Bookmark {
-    /// Its place in the order of reading.
+    /// The heading's position in reading order.
     pub number: usize,
     /// The largest headings have rank 0.
     pub rank: usize,
@@ -278,7 +282,7 @@ pub struct Bookmark {
 /// A page of a PDF: cards, and over them whatever else is drawn.
 #[derive(Clone, Default)]
 pub struct Page {
-    /// Each is one picture, cut off at `bleed` beyond its size. A Scene that is placed
+    /// Each card is one picture, cut off at `bleed` beyond its size. A Scene that is placed
     /// many times is stored once.
     pub cards: Vec<PageCard>,
     pub bleed: Mm,
@@ -293,7 +297,7 @@ impl Page {
         Page { scene, ..Page::default() }
     }
 
-    /// All that it prints, as one Scene.
+    /// Returns all that the page prints, as one Scene.
     #[cfg(feature = "page")]
     pub fn to_scene(&self) -> Scene {
         let card = |PageCard { placed, clip }: &PageCard| {
@@ -303,9 +307,12 @@ impl Page {
             let clipped = Item::Group(Group { clip: Some(clip), ..Group::of(vec![whole]) });
             Item::Scene(Placed { scene: Arc::new(Scene { size: placed.scene.size, items: vec![clipped] }), ..*placed })
         };
-        let clip = Some(Outline::rectangle(self.printable, Mm::ZERO));
-        let cards = Item::Group(Group { clip, ..Group::of(self.cards.iter().map(card).collect()) });
-        let cards = (!self.cards.is_empty()).then_some(cards);
-        Scene { size: self.scene.size, items: cards.into_iter().chain(self.scene.items.iter().cloned()).collect() }
+        let mut items = Vec::new();
+        if !self.cards.is_empty() {
+            let clip = Some(Outline::rectangle(self.printable, Mm::ZERO));
+            items.push(Item::Group(Group { clip, ..Group::of(self.cards.iter().map(card).collect()) }));
+        }
+        items.extend(self.scene.items.iter().cloned());
+        Scene { size: self.scene.size, items }
     }
 }

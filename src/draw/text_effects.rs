@@ -1,4 +1,4 @@
-//! Gives text that is set already a wider rim, or a gradient.
+//! Adds a wider rim or a gradient to text that is already typeset.
 
 use super::color::Rgb;
 use super::gradient::Gradient;
@@ -10,13 +10,14 @@ fn texts(items: &[Item]) -> impl Iterator<Item = &Text> {
     items.iter().filter_map(|item| if let Item::Text(text) = item { Some(text) } else { None })
 }
 
-/// Rims to draw under all the texts, so that none covers the letters of another. `width` is in font sizes.
+/// Returns rims to draw under all the texts, so that no rim covers the letters of another text. `width` is in font
+/// sizes.
 pub fn rims(items: &[Item], color: Rgb, width: f32) -> Vec<Item> {
     let rim = |text: &Text| {
         let width = text.size * (2.0 * width + text.run.thickening);
         Item::Line(Line { outline: text.outline(), width, color, dash: None, has_sharp_corners: false })
     };
-    texts(items).filter(|_| width > 0.0).map(rim).collect()
+    if width > 0.0 { texts(items).map(rim).collect() } else { Vec::new() }
 }
 
 /// Draws the texts' letters in the gradient that `spanning` gives for their bounds, and returns that gradient.

@@ -1,4 +1,4 @@
-//! A piece as it is once it is cut out: its size and its outline. Bleed and the safe zone follow from that.
+//! A piece as it is once it is cut out: its size and its outline, from which its bleed and safe zone follow.
 
 use std::sync::{Arc, OnceLock};
 
@@ -11,26 +11,26 @@ use super::units::{Mm, Rect, Size, safe_zone};
 
 #[derive(Clone)]
 pub struct Trim {
-    /// Its bounding box.
+    /// The size of the piece's bounding box.
     pub size: Size,
     pub cut: Cut,
     /// The radius of a rectangle's corners.
     pub corner: Mm,
-    measures: Arc<Measures>,
+    cache: Arc<TrimCache>,
 }
 
-/// What takes a while to work out is kept for all the pieces of a component.
+/// Results that are slow to compute. All the pieces of a component share them.
 #[derive(Default)]
-struct Measures {
+struct TrimCache {
     polygon: OnceLock<Polygon>,
     inside: OnceLock<Rect>,
-    from_behind: OnceLock<Trim>,
+    reversed: OnceLock<Trim>,
 }
 
 impl Trim {
     pub fn new(size: Size, cut: Cut, corner: Mm) -> Trim {
         let corner = if matches!(cut, Cut::Rectangle) { corner } else { Mm::ZERO };
-        Trim { size, cut, corner, measures: Arc::default() }
+        Trim { size, cut, corner, cache: Arc::default() }
     }
 
     pub fn rectangle(size: Size) -> Trim {
@@ -41,29 +41,30 @@ impl Trim {
         if size == self.size { self.clone() } else { Trim::new(size, self.cut.clone(), self.corner) }
     }
 
-    /// The same piece, turned over like a book's page.
+    /// Returns the piece as seen from behind, turned over like a book's page.
     pub fn reversed(&self) -> &Trim {
         let Cut::Path(path) = &self.cut else { return self };
         let mirrored =
             || Trim::new(self.size, Cut::Path(path.transformed(Transform::from_scale(-1.0, 1.0))), self.corner);
-        self.measures.from_behind.get_or_init(mirrored)
+        self.cache.reversed.get_or_init(mirrored)
     }
 
-    /// Whether straight cuts along its bounding box part it from the sheet. Its corners may be round.
+    /// Whether straight cuts along the bounding box part the piece from the sheet. The corners may be round.
     pub fn is_rectangle(&self) -> bool {
         matches!(self.cut, Cut::Rectangle)
     }
 
-    /// The line to cut along.
+    /// Returns the line to cut along.
     pub fn outline(&self) -> Outline {
         self.cut.outline(self.size.rect(), self.corner)
     }
 
     pub fn polygon(&self) -> &Polygon {
-        self.measures.polygon.get_or_init(|| Polygon::of(&self.outline()))
+        self.cache.polygon.get_or_init(|| Polygon::of(&self.outline()))
     }
 
-    /// The piece with its bleed, to clip a picture to. `None` if that is the whole picture.
+    /// Returns the outline of the piece with its bleed, to clip a picture to. Returns `None` for a rectangle with
+    /// square corners, which needs no clipping.
     pub fn silhouette(&self, bleed: Mm) -> Option<Outline> {
         let bounds = self.size.rect().inset(-bleed);
         match self.cut {
@@ -73,7 +74,7 @@ impl Trim {
         }
     }
 
-    /// How far inside the cut the safe zone starts.
+    /// Returns how far inside the cut the safe zone starts.
     pub fn safe_inset(&self) -> Mm {
         safe_zone(self.size).left
     }
@@ -86,12 +87,16 @@ impl Trim {
         }
     }
 
-    /// The largest upright rectangle in the safe zone.
+    /// Returns the largest upright rectangle in the safe zone. A shape too thin to hold one gets the safe zone of its
+    /// bounding box.
     pub fn inside(&self) -> Rect {
-        let largest = || self.polygon().largest_rectangle(self.size.rect(), self.safe_inset());
-        let inside = (!self.is_rectangle())
-            .then(|| self.measures.inside.get_or_init(|| largest().unwrap_or(safe_zone(self.size))));
-        inside.copied().unwrap_or(safe_zone(self.size))
+        if self.is_rectangle() {
+            return safe_zone(self.size);
+        }
+        *self.cache.inside.get_or_init(|| {
+            let largest = self.polygon().largest_rectangle(self.size.rect(), self.safe_inset());
+            largest.unwrap_or(safe_zone(self.size))
+        })
     }
 }
 

@@ -99,7 +99,7 @@ impl Point {
         Point::new(Mm(x), Mm(y))
     }
 
-    /// This point, moved right and down by millimeters.
+    /// Moves the point right and down, by millimeters.
     pub fn shifted(self, right: f32, down: f32) -> Point {
         self + Point::mm(right, down)
     }
@@ -108,13 +108,13 @@ impl Point {
         Mm(self.x.0.hypot(self.y.0))
     }
 
-    /// This point, turned clockwise about the origin.
+    /// Turns the point clockwise about the origin.
     pub fn turned(self, degrees: f32) -> Point {
         let (sin, cos) = degrees.to_radians().sin_cos();
         Point::new(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
     }
 
-    /// The point `share` of the way to `other`.
+    /// Returns the point that lies `share` of the way to `other`.
     pub fn toward(self, other: Point, share: f32) -> Point {
         self + (other - self) * share
     }
@@ -156,12 +156,12 @@ impl Size {
         Size::new(Mm(width), Mm(height))
     }
 
-    /// A rectangle of this size at the origin.
+    /// Returns a rectangle of this size at the origin.
     pub fn rect(self) -> Rect {
         Rect::new(Point::default(), self)
     }
 
-    /// The most pixels to a millimeter with which it has no more than `pixels`.
+    /// Returns the highest density, in pixels per millimeter, at which this size has at most `pixels` pixels.
     pub fn density_within(self, pixels: f32) -> f32 {
         (pixels / (self.width.0 * self.height.0)).sqrt()
     }
@@ -170,11 +170,12 @@ impl Size {
         (self.width - other.width).0.abs().max((self.height - other.height).0.abs()) <= tolerance.0
     }
 
+    /// Swaps the width and the height.
     pub fn sideways(self) -> Size {
         Size::new(self.height, self.width)
     }
 
-    /// The largest scale at which this size fits in `room`.
+    /// Returns the largest scale at which this size fits in `room`.
     pub fn scale_to_fit(self, room: Size) -> f32 {
         (room.width / self.width).min(room.height / self.height)
     }
@@ -218,7 +219,7 @@ impl Rect {
         Rect::new(center - size.rect().center(), size)
     }
 
-    /// The smallest rectangle that holds the points.
+    /// Returns the smallest rectangle that holds the points, or an empty one at the origin if there are none.
     pub fn enclosing(points: impl IntoIterator<Item = Point>) -> Rect {
         points.into_iter().map(|point| Rect::new(point, Size::default())).reduce(Rect::union).unwrap_or_default()
     }
@@ -243,17 +244,17 @@ impl Rect {
         self.at(0.5, 0.5)
     }
 
-    /// The point at these fractions of the width and the height.
+    /// Returns the point at these fractions of the width and the height.
     pub fn at(self, across: f32, down: f32) -> Point {
         Point::new(self.left + self.width() * across, self.top + self.height() * down)
     }
 
-    /// Clockwise from the top left.
+    /// Returns the corners, clockwise from the top left.
     pub fn corners(self) -> [Point; 4] {
         [self.at(0.0, 0.0), self.at(1.0, 0.0), self.at(1.0, 1.0), self.at(0.0, 1.0)]
     }
 
-    /// Smaller on every side; a negative length grows it.
+    /// Shrinks the rectangle on every side. A negative length grows it.
     pub fn inset(self, by: Mm) -> Rect {
         Rect { left: self.left + by, top: self.top + by, right: self.right - by, bottom: self.bottom - by }
     }
@@ -267,6 +268,7 @@ impl Rect {
         }
     }
 
+    /// Returns the overlap. Where there is none, the width or the height is negative.
     pub fn intersection(self, other: Rect) -> Rect {
         Rect {
             left: self.left.max(other.left),
@@ -286,7 +288,7 @@ impl Rect {
 /// Print shops may cut this far off, so nothing is drawn closer to the edge.
 pub const SAFE_INSET: Mm = Mm(3.175);
 
-/// Where a card's content is safe from the cut.
+/// Returns the area where a card's content is safe from the cut.
 pub fn safe_zone(card: Size) -> Rect {
     /// On cards far smaller than any shop's, the full zone would leave no room, so it shrinks.
     const SMALLEST_FULL_SCALE: f32 = 0.6;

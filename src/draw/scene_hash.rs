@@ -1,4 +1,4 @@
-//! Tells whether two Scenes look the same, without drawing them.
+//! Hashes a Scene, to tell whether two Scenes look the same without drawing them.
 
 use std::hash::{Hash, Hasher};
 
@@ -9,35 +9,44 @@ use super::outline::Outline;
 use super::scene::{Group, Item, Line, Pencil, PencilMark, Picture, Placed, Scene, Text};
 use crate::base::fingerprint::PortableHasher;
 
-/// Numbers are rounded to so many steps for each unit, since machines differ in the last digit of a sine.
+/// Numbers are rounded to this many steps per unit, since machines differ in the last digit of a sine.
 const STEPS_PER_UNIT: f32 = 512.0;
 
-/// A number that changes whenever the Scene's pixels would. PDFs store it, so a change here makes every piece look new.
+/// Returns a hash that changes whenever the Scene's pixels would. PDFs store the hash, so any change to what is hashed,
+/// or to its order, makes every printed piece look changed.
+#[deprecated(note = "rename to scene_hash")]
 pub fn likeness(scene: &Scene) -> u64 {
-    let mut likeness = Likeness(PortableHasher::default());
-    likeness.scene(scene);
-    likeness.0.finish()
+    let mut hasher = SceneHasher(PortableHasher::default());
+    hasher.scene(scene);
+    hasher.0.finish()
 }
 
-struct Likeness(PortableHasher);
+struct SceneHasher(PortableHasher);
 
-impl Likeness {
-    fn add<const N: usize>(&mut self, numbers: [f32; N], rest: impl Hash) {
-        (numbers.map(|number| (number * STEPS_PER_UNIT).round() as i32), rest).hash(&mut self.0);
+impl SceneHasher {
+    /// Hashes `rounded` at the precision of [`STEPS_PER_UNIT`], and then `exact` as it is.
+    fn add<const N: usize>(&mut self, rounded: [f32; N], exact: impl Hash) {
+        (rounded.map(|number| (number * STEPS_PER_UNIT).round() as i32), exact).hash(&mut self.0);
     }
 
     fn scene(&mut self, Scene { size, items }: &Scene) {
         self.add([size.width.0, size.height.0], items.len());
-        items.iter().for_each(|item| self.item(item));
+        for item in items {
+            self.item(item);
+        }
     }
 
     fn outline(&mut self, outline: &Outline) {
         let Some(path) = outline.path() else { return };
-        path.verbs().iter().for_each(|&verb| self.add([], verb as u8));
-        path.points().iter().for_each(|point| self.add([point.x, point.y], ()));
+        for &verb in path.verbs() {
+            self.add([], verb as u8);
+        }
+        for point in path.points() {
+            self.add([point.x, point.y], ());
+        }
     }
 
-    /// Every field is named, so that a new one cannot be forgotten here.
+    /// Hashes one item. The patterns name every field, so that a new field cannot be forgotten here.
     fn item(&mut self, item: &Item) {
         self.add([], std::mem::discriminant(item));
         match item {
@@ -45,7 +54,9 @@ impl Likeness {
                 self.add([center.x.0, center.y.0, size.width.0, size.height.0, *turn], (art.id, paint))
             }
             Item::Pencil(Pencil { points, color, mark }) => {
-                points.iter().for_each(|point| self.add([point.x.0, point.y.0], ()));
+                for point in points {
+                    self.add([point.x.0, point.y.0], ());
+                }
                 match *mark {
                     PencilMark::Stroke { width, pressure, wobble, seed } => {
                         self.add([width.0, pressure, wobble], (color, seed))
@@ -71,7 +82,9 @@ impl Likeness {
                 }
             }
             Item::Text(Text { run, origin, size, color, rim, is_squeezed: _, is_invisible }) => {
-                run.glyphs.iter().for_each(|glyph| self.add([glyph.x, glyph.y], glyph.id));
+                for glyph in &run.glyphs {
+                    self.add([glyph.x, glyph.y], glyph.id);
+                }
                 let rim = rim.map(|(color, width)| (color, width.to_bits()));
                 self.add(
                     [origin.x.0, origin.y.0, size.0, run.thickening, run.slant],
@@ -84,8 +97,12 @@ impl Likeness {
             }
             Item::Group(Group { items, transform: Transform { sx, kx, ky, sy, tx, ty }, clip, opacity }) => {
                 self.add([*sx, *kx, *ky, *sy, *tx, *ty, *opacity], (items.len(), clip.is_some()));
-                clip.iter().for_each(|clip| self.outline(clip));
-                items.iter().for_each(|item| self.item(item));
+                if let Some(clip) = clip {
+                    self.outline(clip);
+                }
+                for item in items {
+                    self.item(item);
+                }
             }
         }
     }
