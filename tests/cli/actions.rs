@@ -36,6 +36,7 @@ fn the_referee_follows_an_expression() {
     let scratch = project();
     let deck = scratch.json("cards --expansion");
     let cards = deck["cards"].as_array().unwrap();
+    assert_eq!(cards.len(), 36);
     let (mut rounds, mut winners) = (String::new(), String::new());
     // Each action meets each other card, and the rules are applied here by hand.
     for (start, other) in cards[24..].iter().flat_map(|start| cards[..24].iter().map(move |other| (start, other))) {

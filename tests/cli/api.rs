@@ -101,10 +101,12 @@ fn a_drawing_has_another_fingerprint_only_if_it_looks_different() {
 fn a_project_is_found_in_a_zip_as_people_pack_them() {
     let (game, mut packed) = (Files::game(Some("pl")).unwrap(), Files::new());
     assert!(Files::from_zip(&game.to_zip()).unwrap() == game);
-    game.iter().for_each(|(path, bytes)| packed.insert(&format!("Mój las/v2/{path}"), bytes).unwrap());
-    ["__MACOSX/templates/deck.toml", "Mój las/v2/.DS_Store", "Mój las/notes.txt"]
-        .iter()
-        .for_each(|path| packed.insert(path, "").unwrap());
+    for (path, bytes) in game.iter() {
+        packed.insert(&format!("Mój las/v2/{path}"), bytes).unwrap();
+    }
+    for stray in ["__MACOSX/templates/deck.toml", "Mój las/v2/.DS_Store", "Mój las/notes.txt"] {
+        packed.insert(stray, "").unwrap();
+    }
     let mut upload = Files::new();
     upload.insert("LAS.ZIP", packed.to_zip()).unwrap();
     assert!(upload.start_project("las").unwrap().files == game);

@@ -190,6 +190,11 @@ fn the_built_in_sprites_are_sketches_of_their_sources() {
                 difference(&scratch.picture("new.png"), &scratch.picture(&format!("art/{folder}/{name}"))) < 0.5,
                 "{name}"
             );
+            // Those pictures leave out the transparency, which is the silhouette.
+            let [new, stored] = ["new.png".into(), format!("art/{folder}/{name}")]
+                .map(|path| image::open(scratch.path(&path)).unwrap().into_luma_alpha8());
+            let off: usize = new.pixels().zip(stored.pixels()).map(|(a, b)| usize::from(a[1].abs_diff(b[1]))).sum();
+            assert!(off * 2 < new.pixels().len(), "{name}");
         }
     }
 }

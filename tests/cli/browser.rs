@@ -16,7 +16,8 @@ fn start(scratch: &Scratch, flags: &str) -> (Running, String) {
 #[ignore = "needs a browser"]
 fn the_preview_follows_switches_and_saves() {
     let scratch = Scratch::project();
-    let ((_preview, address), browser) = (start(&scratch, "--port 0"), Browser::start("en"));
+    let (_preview, address) = start(&scratch, "--port 0");
+    let browser = Browser::start("en");
     browser.visit(&address);
     browser.unfold();
     browser.until("$$('#cards figure').length === 25");
@@ -45,7 +46,9 @@ fn the_preview_follows_switches_and_saves() {
 
     browser.eval("void ($$('#cards .picture')[12].focus(), $('main').scrollTo(0, 600))");
     let is_kept = "$('main').scrollTop === 600 && document.activeElement === $$('#cards .picture')[12]";
-    browser.redraws(|| drop(scratch.edit("deck", "#e5341b", "#c00000")));
+    browser.redraws(|| {
+        scratch.edit("deck", "#e5341b", "#c00000");
+    });
     scratch.edit("words", "\"Smackshapes\"", "\"<img id='markup'>\"");
     browser.until(&format!("$('#title').textContent === \"<img id='markup'>\" && {is_kept}"));
     scratch.edit("actions", "%color%.", "<b id='markup'>%colr%.");
@@ -64,8 +67,8 @@ fn the_preview_follows_switches_and_saves() {
 #[ignore = "needs a browser"]
 fn the_preview_downloads_the_deck_that_its_switches_name() {
     let scratch = Scratch::project();
-    let ((preview, address), browser) =
-        (start(&scratch, "--port 0 --only-expansion --paper letter --compact"), Browser::start("en"));
+    let (preview, address) = start(&scratch, "--port 0 --only-expansion --paper letter --compact");
+    let browser = Browser::start("en");
     browser.visit(&address);
     browser.unfold();
     browser.until(
@@ -74,7 +77,9 @@ fn the_preview_downloads_the_deck_that_its_switches_name() {
     browser.choose("sets", "base");
     browser.choose("paper", "a3");
     let at_once = "void ($('[name=seed]').value = '5', $('[name=seed]').dispatchEvent(new Event('input')), $('#download').click())";
-    let (name, bytes) = browser.download(|| drop(browser.eval(at_once)));
+    let (name, bytes) = browser.download(|| {
+        browser.eval(at_once);
+    });
     scratch.ok("generate --seed 5 --paper a3 --compact -o a.pdf");
     assert!(name == "smackshapes.pdf" && bytes == scratch.read("a.pdf"));
 
@@ -107,7 +112,8 @@ fn the_preview_downloads_the_deck_that_its_switches_name() {
 fn the_preview_serves_many_tabs_and_a_phone() {
     let scratch = Scratch::project();
     scratch.edit("deck", "#e5341b", "nope");
-    let ((_preview, address), browser) = (start(&scratch, "--port 0"), Browser::start("en"));
+    let (_preview, address) = start(&scratch, "--port 0");
+    let browser = Browser::start("en");
     browser.post("/url", json!({"url": address}));
     browser.until("$('#errors').innerText.includes('nope')");
     browser.unfold();
@@ -118,7 +124,9 @@ fn the_preview_serves_many_tabs_and_a_phone() {
         browser.new_tab();
         browser.visit(&address);
     }
-    browser.redraws(|| drop(scratch.edit("deck", "#e5341b", "#c00000")));
+    browser.redraws(|| {
+        scratch.edit("deck", "#e5341b", "#c00000");
+    });
     assert_eq!(
         browser.eval("navigator.locks.query().then(({held, pending}) => [held.length, pending.length])"),
         json!([1, 7])
@@ -136,14 +144,17 @@ fn the_preview_serves_many_tabs_and_a_phone() {
 #[ignore = "needs a browser"]
 fn the_preview_follows_the_browser_and_the_newest_choice() {
     let scratch = Scratch::project();
-    let ((_preview, address), browser) = (start(&scratch, "--port 0 --lang de --compact"), Browser::start("en-US,en"));
+    let (_preview, address) = start(&scratch, "--port 0 --lang de --compact");
+    let browser = Browser::start("en-US,en");
     browser.visit(&address);
     browser.until("$('[name=paper]').value === 'letter' && $('[name=lang]').value === 'de' && $('figcaption').textContent === 'Kreis 1'");
     browser.choose("lang", "en");
     browser.until("$('figcaption').textContent === 'Circle 1' && !$('#own-language')");
     browser.assert_accessible();
 
-    let (_, bytes) = browser.download(|| drop(browser.eval("void ($('#shuffle').click(), $('#download').click())")));
+    let (_, bytes) = browser.download(|| {
+        browser.eval("void ($('#shuffle').click(), $('#download').click())");
+    });
     let seed = browser.eval("$('[name=seed]').value");
     scratch.ok(&format!("generate --seed {} --even --paper letter --compact -o a.pdf", seed.as_str().unwrap()));
     assert!(bytes == scratch.read("a.pdf"));
@@ -157,7 +168,8 @@ fn the_preview_follows_the_browser_and_the_newest_choice() {
 #[ignore = "needs a browser"]
 fn an_error_covers_no_card() {
     let scratch = Scratch::deck("name\nA\nB\nC\nD\n", "[title]\ntext = \"{{ name }}\"\n");
-    let ((_preview, address), browser) = (start(&scratch, "--port 0"), Browser::start("en"));
+    let (_preview, address) = start(&scratch, "--port 0");
+    let browser = Browser::start("en");
     browser.visit(&address);
     scratch.front("[title]\ntext = \"{{ name }}\"\nalgin = 1\nclor = 2\nfnt = 3\nbox = 4\nturn = \"x\"\n");
     browser.until("$('#errors').innerText.includes('algin') && $$('#cards img').length === 4");

@@ -97,9 +97,9 @@ fn one_pdf_has_every_component_with_its_own_layouts_and_a_caption() {
 fn a_piece_is_chosen_by_its_id_or_with_its_component() {
     let scratch = game();
     for (only, pieces) in [("miner", "2 pieces"), ("coins/gold", "12 pieces"), ("CREW/Gold,iron", "9 pieces")] {
-        has(&scratch.ok(&format!("generate --only {only}")), &[pieces]);
+        has(&scratch.ok(&format!("generate --only {only}")), &[&format!(": {pieces},")]);
     }
-    has(&scratch.ok("generate --component crew --only gold"), &["1 card"]);
+    has(&scratch.ok("generate --component crew --only gold"), &[": 1 card,"]);
     scratch.says(
         1,
         "generate --only gold",
@@ -109,7 +109,7 @@ fn a_piece_is_chosen_by_its_id_or_with_its_component() {
     scratch.says(1, "generate --only coins", &["that is a component", "--component"]);
     scratch.says(1, "cards --component coin", &["no component `coin`", "did you mean `coins`?"]);
     scratch.write("crew.csv", "id,Name,Component\ncoins/gold,Miner,pick\n");
-    has(&scratch.ok("generate --only coins/gold"), &["1 piece"]);
+    has(&scratch.ok("generate --only coins/gold"), &[": 1 piece,"]);
 }
 
 #[test]
@@ -222,7 +222,7 @@ fn slips_that_would_print_something_else_are_caught() {
     // Neither name takes a built-in layout, and cards that are too small for a box get none.
     write("[component.box]\nsize = '19mm'\n[component.back]\nsize = 'a6'\ncut = 'circle'");
     has(&scratch.ok("check"), &["0 warnings"]);
-    scratch.says(0, "export png --dpi 100 --card 2x4in -o out", &["warning"]);
+    scratch.says(0, "export png --dpi 100 --card 2x4in -o out", &["smaller than 6 points", "on the card back/back"]);
     assert_eq!(scratch.picture("out/back/back_2.png").dimensions(), (200, 282));
     assert_eq!(scratch.picture("out/back/back_2.png").get_pixel(100, 30).0, [255, 0, 0]);
 }

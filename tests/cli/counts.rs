@@ -32,6 +32,7 @@ fn pieces_are_counted_with_their_copies() {
 fn the_odds_of_a_hand_are_exact() {
     let scratch = game();
     let odds = scratch.json("analyze --hand 3 --want type=='beast'")["odds"].clone();
+    assert_eq!(odds.as_array().unwrap().len(), 4);
     // Of the 1,140 hands, so many have 0, 1, 2 and 3 of the five beasts.
     for (chance, hands) in odds.as_array().unwrap().iter().zip([455.0, 525.0, 150.0, 10.0]) {
         assert!((chance.as_f64().unwrap() - hands / 1140.0).abs() < 1e-15, "{odds}");

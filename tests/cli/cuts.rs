@@ -265,7 +265,9 @@ fn the_tabletop_has_decks_tiles_bags_and_boards_side_by_side() {
         .map(|object| format!("{} {}", object["Transform"]["posX"], object["Transform"]["posZ"]))
         .collect();
     assert_eq!(spots.len(), 7);
-    for address in scratch.text("tts/deck.json").split("https://example.com/x/").skip(1) {
+    let text = scratch.text("tts/deck.json");
+    has(&text, &["https://example.com/x/"]);
+    for address in text.split("https://example.com/x/").skip(1) {
         let (width, height) = scratch.picture(&format!("tts/{}", address.split('"').next().unwrap())).dimensions();
         assert!(width.max(height) <= 4096);
     }

@@ -59,7 +59,7 @@ fn each_row_chooses_its_front_and_its_back() {
 
     scratch.ok("export mpc -o mpc");
     assert_eq!(scratch.names_in("mpc"), ["ant.png", "back-blue.png", "back-red.png", "bee.png", "order.csv"]);
-    has(&scratch.text("mpc/order.csv"), &["ant.png", "back-blue.png"]);
+    has(&scratch.text("mpc/order.csv"), &["ant.png,back-blue.png,2", "bee.png,back-red.png,1"]);
     scratch.ok("export tts -o tts");
     let saved: Value = serde_json::from_str(&scratch.text("tts/deck.json")).unwrap();
     assert_eq!(saved["ObjectStates"][0]["DeckIDs"], json!([100, 100, 101]));
@@ -128,16 +128,16 @@ fn a_deal_is_even_and_one_field_leaves_the_others_alone() {
     has(&scratch.ok("generate"), &["30 cards", "both sides"]);
     let spread = |values: Vec<Value>| {
         let mut counts: HashMap<String, usize> = HashMap::new();
-        values
-            .iter()
-            .filter(|value| !value.is_null())
-            .for_each(|value| *counts.entry(value.to_string()).or_default() += 1);
+        for value in values.iter().filter(|value| !value.is_null()) {
+            *counts.entry(value.to_string()).or_default() += 1;
+        }
         (counts.len(), counts.values().max().unwrap() - counts.values().min().unwrap())
     };
     for seed in 1..=5 {
         let field = |name| column(&scratch, &format!("cards --seed {seed}"), name);
         assert_eq!([spread(field("color")), spread(field("animal"))], [(3, 0), (2, 0)]);
-        assert!(spread(field("action_color")) <= (3, 1));
+        let (colors, gap) = spread(field("action_color"));
+        assert!(colors == 3 && gap <= 1, "seed {seed}: {colors} colors with a gap of {gap}");
     }
     let fields = |line| ["id", "ranking", "color"].map(|name| column(&scratch, line, name));
     let before = fields("cards");
@@ -147,7 +147,7 @@ fn a_deal_is_even_and_one_field_leaves_the_others_alone() {
     scratch.append("templates/deck.toml", "[[deal]]\nset = \"expansion\"\ncombine = { animal = \"elk\" }\n");
     assert_eq!(["cards", "cards --expansion"].map(|line| column(&scratch, line, "id").len()), [30, 31]);
     let place = scratch.edit("deck", "%color%", "%colr%");
-    scratch.says(1, "cards", &[&place, "color"]);
+    scratch.says(1, "cards", &[&place, "did you mean `%color%`?"]);
 }
 
 #[test]
@@ -163,7 +163,9 @@ fn a_project_from_a_system_that_ignores_letter_case_is_found() {
     let scratch = Scratch::new();
     scratch.write("Templates/Deck.toml", "format = 2\ncards = 'cards.csv'");
     scratch.write("cards.csv", "name\nWolf\n");
-    ["cards", "cards --project ."].iter().for_each(|line| has(&scratch.ok(line), &["Wolf"]));
+    for line in ["cards", "cards --project ."] {
+        has(&scratch.ok(line), &["Wolf"]);
+    }
 }
 
 #[test]

@@ -140,7 +140,9 @@ fn effects_run_into_the_bleed_without_a_seam() {
     ] {
         let row = row(&with_bleed(&scratch, &front), y);
         assert_ne!(row[0], WHITE, "{front}");
-        row.iter().for_each(|&color| assert_near(color, row[row.len() / 2]));
+        for &color in &row {
+            assert_near(color, row[row.len() / 2]);
+        }
     }
 }
 
@@ -270,7 +272,7 @@ fn bad_values_are_refused_with_their_place_and_a_hint() {
         ("icon-color = 'mine'", "\"own\""),
     ] {
         scratch.front(&format!("[e]\n{keys}"));
-        has(&scratch.exits(1, "check").1, &["front.toml:2", words]);
+        has(&scratch.exits(1, "check").1, &["front.toml:2", words, "hint: "]);
     }
     scratch.front("[e]\nzoom = 2");
     scratch.says(0, "check", &["`zoom` does nothing here", "fit = \"cover\""]);

@@ -80,7 +80,9 @@ fn a_new_project_has_the_encoding_that_its_users_language_suggests() {
     for (language, name) in [("es-MX", "Niño"), ("pl", "Nińo"), ("pl_PL.UTF-8", "Nińo")] {
         let scratch = Scratch::new();
         let project = files.start_project_in("a", Some(language)).unwrap().files;
-        project.iter().for_each(|(path, bytes)| scratch.write(path, bytes));
+        for (path, bytes) in project.iter() {
+            scratch.write(path, bytes);
+        }
         assert_eq!(scratch.json("cards")["cards"][0]["name"], name);
     }
     assert!(files.start_project_in("a", Some("É.X-")).is_ok());

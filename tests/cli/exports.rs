@@ -49,6 +49,7 @@ fn tabletop_simulator_deals_every_card_from_its_own_cell() {
     let name = address.strip_prefix("https://example.com/cards/").unwrap();
     assert!(name.starts_with("sheet2-") && scratch.path(&format!("tts/{name}")).exists(), "{address}");
     let sheets = [scratch.upload("tts", "sheet1"), scratch.upload("tts", "sheet2")];
+    assert_eq!([&deck["ContainedObjects"], &list["cards"]].map(|cards| cards.as_array().unwrap().len()), [72, 72]);
     for (object, card) in
         deck["ContainedObjects"].as_array().unwrap().iter().zip(list["cards"].as_array().unwrap()).step_by(7)
     {

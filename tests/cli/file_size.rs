@@ -151,7 +151,7 @@ fn each_cause_is_reported_once_and_the_warnings_fit_a_screen() {
     );
     let (_, said) = scratch.exits(0, "generate --compact --draft --ink-friendly --back-offset 1mm,0");
     assert!(said.lines().count() <= 40, "{said}");
-    has(&said, &["no font has", "gone-0", "safe zone", "ink_friendly", "back offset"]);
+    has(&said, &["no font has", "missing art: art/gone-0.png", "safe zone", "ink_friendly", "back offset"]);
 }
 
 #[test]
@@ -161,10 +161,8 @@ fn a_caption_is_shortened_and_not_complained_of() {
     scratch.write(name, "name\nA\n");
     scratch.edit("deck", "cards.csv", name);
     for size in ["poker", "25x25mm", "30x40mm"] {
-        assert!(
-            Pdf::made_by(&scratch, &format!("generate --marks outline --card {size}")).text(1).contains("a table with"),
-            "{size}"
-        );
+        let caption = Pdf::made_by(&scratch, &format!("generate --marks outline --card {size}")).text(1);
+        assert!(caption.contains("a table with") && !caption.contains("copy"), "{size}: {caption}");
     }
     has(
         &Pdf::made_by(&Scratch::new(), "generate --compact --no-rules --marks outline --card 25x35mm --draft").text(1),
@@ -193,7 +191,9 @@ fn an_export_leaves_nothing_stale_and_no_mix() {
         "[t]\ntext = '{{ rules }}'\nbox = { from = 'safe' }\n",
     );
     let tabletop = || {
-        scratch.command("export tts -o tts --base-url").arg("https://example.com/my gâme").output().unwrap();
+        let export =
+            scratch.command("export tts -o tts --base-url").arg("https://example.com/my gâme").output().unwrap();
+        assert!(export.status.success());
         let saved: serde_json::Value = serde_json::from_slice(&scratch.read("tts/deck.json")).unwrap();
         let card = &saved["ObjectStates"][0];
         card.pointer("/ContainedObjects/0").unwrap_or(card).clone()

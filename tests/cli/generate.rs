@@ -29,6 +29,7 @@ fn the_main_job_writes_the_same_small_pdf_every_time() {
 fn each_printed_card_shows_its_shapes_in_its_color() {
     let scratch = Scratch::new();
     let (list, pdf) = (scratch.json("cards --expansion"), Pdf::made_by(&scratch, "generate --expansion --no-rules"));
+    assert_eq!(list["cards"].as_array().unwrap().len(), 36);
     for (sheet, cards) in list["cards"].as_array().unwrap().chunks(9).enumerate() {
         let page = pdf.render(sheet + 1, 100.0);
         for (place, card) in cards.iter().enumerate() {
@@ -122,7 +123,7 @@ fn limits_are_refused_by_name() {
         (2, "--card 280x400mm --paper a3 --dpi 1200", "64 megapixels"),
         (2, "--margin -1mm", "negative"),
         (2, "--gap infmm", "finite"),
-        (2, "--paper 1e9x1e9mm", "limit"),
+        (2, "--paper 1e9x1e9mm", "30 to 1200 mm"),
         (1, "--card 205x290mm", "205 × 290 mm card does not fit on 210 × 297 mm paper"),
         (2, "--card 1201mm", "8 to 1200 mm"),
         (1, "--box --copies 400", "the box for 9600 cards"),

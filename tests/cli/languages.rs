@@ -16,7 +16,9 @@ const LANGUAGES: [(&str, &str, &str); 5] = [
 
 fn without_texts(mut deck: Value) -> Value {
     let actions = deck["cards"].as_array_mut().unwrap().iter_mut().filter_map(|card| card["action"].as_object_mut());
-    actions.for_each(|action| drop(action.remove("text").unwrap()));
+    for action in actions {
+        assert!(action.remove("text").is_some());
+    }
     deck
 }
 

@@ -51,9 +51,10 @@ fn listed_under(heading: &str) -> Vec<String> {
 #[test]
 fn each_folder_of_the_page_imports_only_those_below_it() {
     let listed = listed_under("## The page");
-    for (path, code) in
-        files_under(&checkout("web/src")).iter().filter(|(path, _)| path.contains('/') && path.contains(".ts"))
-    {
+    let mut scripts = files_under(&checkout("web/src"));
+    scripts.retain(|(path, _)| path.contains('/') && path.contains(".ts"));
+    assert!(!scripts.is_empty());
+    for (path, code) in &scripts {
         let place = listed.iter().position(|folder| path.starts_with(&format!("{folder}/"))).expect(path);
         let way_up = "../".repeat(path.matches('/').count());
         let imports_from = |folder: &&String| String::from_utf8_lossy(code).contains(&format!("\"{way_up}{folder}/"));
@@ -66,6 +67,10 @@ fn each_module_is_documented_and_imports_only_those_below_it() {
     let listed = listed_under("## Folders");
     for entry in fs::read_dir(checkout("src")).unwrap().map(|entry| entry.unwrap().path()) {
         let name = entry.file_stem().unwrap().to_str().unwrap();
+        // The Finder and some editors leave hidden files.
+        if name.starts_with('.') {
+            continue;
+        }
         let place = listed.iter().position(|listed| listed == name).expect(name);
         for (path, code) in sources(&entry) {
             for module in names_after(&code, "crate::") {
@@ -78,7 +83,11 @@ fn each_module_is_documented_and_imports_only_those_below_it() {
 #[test]
 fn no_game_imports_the_other_and_no_two_files_import_each_other() {
     for (game, other) in [("shapez", "games::smackshapes"), ("smackshapes", "games::shapez")] {
-        assert!(sources(&checkout(&format!("src/games/{game}"))).iter().all(|(_, code)| !code.contains(other)));
+        let files = sources(&checkout(&format!("src/games/{game}")));
+        assert!(!files.is_empty(), "{game} has moved");
+        for (path, code) in files {
+            assert!(!code.contains(other), "{} imports {other}", path.display());
+        }
     }
     let all = sources(&checkout("src"));
     let imports = |(path, code): &(PathBuf, String), other: &Path| {

@@ -21,7 +21,8 @@ fn samples(part: &str) -> Vec<(&str, &str)> {
 fn every_sample_in_the_manual_runs_and_changes_a_card() {
     let game = include_str!("../../docs/art.md").split("\n## ").find(|step| step.starts_with("5. ")).unwrap();
     let own = include_str!("../../docs/layouts.md");
-    let (scratch, [(file, corner)]) = (Scratch::project(), <[_; 1]>::try_from(samples(game)).unwrap());
+    let scratch = Scratch::project();
+    let [(file, corner)] = samples(game)[..] else { panic!("this step has one sample") };
     assert_eq!(corner.lines().count(), 4);
     scratch.append(file, corner);
     let pdf = Pdf::made_by(&scratch, "generate --compact --no-rules --only star-2,circle-8,square-6");
@@ -32,7 +33,8 @@ fn every_sample_in_the_manual_runs_and_changes_a_card() {
         scratch.append(file, text);
         if file.contains("layouts") {
             let pdf = Pdf::made_by(&scratch, "generate --compact --backs duplex");
-            assert!(pdf.bytes != std::mem::replace(&mut before, pdf.bytes.clone()), "{text}");
+            assert!(pdf.bytes != before, "{text}");
+            before = pdf.bytes;
         }
     }
     let pdf = Pdf::open(&scratch, "made.pdf");
@@ -68,10 +70,10 @@ fn a_mistake_is_reported_once_with_its_line_and_a_hint() {
         ("text = \"{{ nmae }}\"", &["`nmae`", "did you mean `name`"][..]),
         ("colour = \"red\"", &["`colour`", "`color`"]),
         ("fill = \"rde\"", &["`rde` is not a color", "did you mean `red`"]),
-        ("text = \"{{ name \"", &[]),
-        ("text = \"{{ name | shout }}\"", &["shout"]),
-        ("text = \"{% for a in name %}\"", &[]),
-        ("when = \"cost >\"", &[]),
+        ("text = \"{{ name \"", &["`{{` is not closed"]),
+        ("text = \"{{ name | shout }}\"", &["unknown filter `shout`"]),
+        ("text = \"{% for a in name %}\"", &["{% %} cannot be used"]),
+        ("when = \"cost >\"", &["`cost >` is not an expression"]),
         ("when = \"{{ name }} == 'Ant'\"", &["when = \"type == 'spell'\""]),
         ("text = \"{{ Rules Text }}\"", &["`rules_text`"]),
         ("box = { left = \"far\" }", &["`far`"]),
@@ -93,16 +95,19 @@ fn loops_and_nesting_are_refused_past_their_limits() {
     let scratch = Scratch::deck(TABLE, "");
     let looped = |name: &str| format!("[{name}]\neach = \"range(1000)\"\n");
     for (layout, words) in [
-        ("[a]\neach = \"range(1001)\"\nb.fill = \"red\"".into(), "1000"),
-        (["a", "a.b", "a.b.c", "a.b.c.d"].map(looped).concat() + "e.fill = \"red\"", "5000"),
-        ("[a.a.a.a.a.a.a.a.a]\nfill = \"red\"".into(), "8"),
-        ("[a]\neach = \"range(101)\"\narrange = \"scatter\"\nb.fill = \"red\"".into(), "100"),
-        ("[a]\ntext = \"{{ name * 99999999 }}\"".into(), "front.toml:2"),
-        ("[a]\nlike = \"b\"\n[b]\nlike = \"a\"".into(), "front.toml:"),
-        ("extends = \"front\"".into(), "front.toml:1"),
+        ("[a]\neach = \"range(1001)\"\nb.fill = \"red\"".into(), "over the limit of 1000\n"),
+        (["a", "a.b", "a.b.c", "a.b.c.d"].map(looped).concat() + "e.fill = \"red\"", "limit of 5000 elements"),
+        ("[a.a.a.a.a.a.a.a.a]\nfill = \"red\"".into(), "the limit is 8 elements"),
+        (
+            "[a]\neach = \"range(101)\"\narrange = \"scatter\"\nb.fill = \"red\"".into(),
+            "limit of 100 for slots or a scatter",
+        ),
+        ("[a]\ntext = \"{{ name * 99999999 }}\"".into(), "limit for its work\n --> templates/layouts/front.toml:2:"),
+        ("[a]\nlike = \"b\"\n[b]\nlike = \"a\"".into(), "leads back to this element"),
+        ("extends = \"front\"".into(), "in a circle, or past the limit of 8\n --> templates/layouts/front.toml:1:"),
     ] {
         scratch.front(&layout);
-        scratch.says(1, "generate", &[words, "hint: "]);
+        scratch.says(1, "generate", &[words, "front.toml:", "hint: "]);
     }
 }
 

@@ -84,7 +84,9 @@ fn a_picture_without_height() {
         "art/a.svg",
         "<svg xmlns='http://www.w3.org/2000/svg' width='1e9' height='1'><path d='M0 0H1e9V1Z'/></svg>",
     );
-    ["", "--compact"].iter().for_each(|flag| capped(&scratch, 0, &format!("generate {flag}"), "1 card"));
+    for line in ["generate", "generate --compact"] {
+        capped(&scratch, 0, line, "1 card");
+    }
 }
 
 #[test]
@@ -111,6 +113,8 @@ fn many_large_cutouts() {
     let mut bytes = std::io::Cursor::new(Vec::new());
     let stripes = image::GrayAlphaImage::from_fn(2000, 2000, |_, y| [0, if y % 200 < 190 { 255 } else { 0 }].into());
     stripes.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
-    (0..80).for_each(|i| scratch.write(&format!("art/p{i}.png"), bytes.get_ref()));
+    for i in 0..80 {
+        scratch.write(&format!("art/p{i}.png"), bytes.get_ref());
+    }
     capped(&scratch, 0, "generate --dpi 72", "80 cards");
 }

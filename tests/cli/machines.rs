@@ -120,7 +120,9 @@ fn check_cuts(extension: &str, read: impl Fn(&Scratch, &str) -> Vec<Contour>) {
         let (mut inside, mut path) = (Mask::new(picture.width(), picture.height()).unwrap(), PathBuilder::new());
         for contour in &contours {
             path.move_to(contour[0][0], contour[0][1]);
-            contour.iter().for_each(|&[x, y]| path.line_to(x, y));
+            for &[x, y] in contour {
+                path.line_to(x, y);
+            }
         }
         inside.fill_path(
             &path.finish().unwrap(),

@@ -148,7 +148,10 @@ fn the_usual_name_never_replaces_the_earlier_pdf() {
         (7, "woods-changes-2", "woods-changes-3"),
     ] {
         scratch.write("cards.csv", TABLE.replace("Bear,4", &format!("Bear,{cost}")));
-        has(&scratch.ok(&format!("generate --since output/{earlier}.pdf")), &[&format!("{next}.pdf: 2 cards")]);
+        let path = format!("output/{earlier}.pdf");
+        let before = scratch.read(&path);
+        has(&scratch.ok(&format!("generate --since {path}")), &[&format!("{next}.pdf: 2 cards")]);
+        assert!(scratch.read(&path) == before, "{path}");
     }
 }
 

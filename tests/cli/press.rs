@@ -94,7 +94,11 @@ fn a_shops_file_has_a_back_and_then_a_front_for_every_copy() {
     assert_eq!(page_box(&pdf, 1, "BleedBox"), [0.0, 0.0, 198.0, 270.0]);
     assert_eq!(page_box(&pdf, 6, "TrimBox"), [9.0, 9.0, 189.0, 261.0]);
     assert_eq!(pdf.images(), [(825, 1125); 4]);
-    let flat = |number: u32| Some(inks(&pdf, number)).filter(|inks| inks.iter().all(|ink| *ink == inks[0])).unwrap()[0];
+    let flat = |number: u32| {
+        let pixels = inks(&pdf, number);
+        assert!(pixels.iter().all(|pixel| *pixel == pixels[0]), "page {number} has several colors");
+        pixels[0]
+    };
     let sides: Vec<[u8; 4]> = (1..=pdf.pages() as u32).map(flat).collect();
     let [black, red, white, blue] = [[0, 0, 0, 255], sides[1], [0; 4], sides[5]];
     assert_eq!(sides, [black, red, black, red, white, blue]);
@@ -143,9 +147,12 @@ fn sheets_take_the_same_form_and_any_limit() {
 fn a_fixed_date_gives_the_same_bytes() {
     let scratch = swatches(&["#123456"]);
     let dated = |date: &str| scratch.command("export dtc -o dtc").env("SOURCE_DATE_EPOCH", date).output().unwrap();
-    let [first, second] =
-        [(); 2].map(|()| dated("1709210096").status.success().then(|| scratch.read("dtc/cards.pdf")).unwrap());
-    assert!(first == second);
+    let export = || {
+        assert!(dated("1709210096").status.success());
+        scratch.read("dtc/cards.pdf")
+    };
+    let first = export();
+    assert!(export() == first);
     has(&String::from_utf8_lossy(&first), &["/CreationDate(D:20240229123456+00'00')"]);
     for date in ["yesterday", "-1", "99999999999999"] {
         has(&String::from_utf8_lossy(&dated(date).stderr), &["SOURCE_DATE_EPOCH", "no date"]);
@@ -168,7 +175,7 @@ fn a_shops_own_profile_is_embedded_or_refused() {
     for (code, bytes, words) in [
         (0, [&own[..8], &[4], &own[9..]].concat(), "ICC version 4"),
         (1, screen, "not the profile of a CMYK press"),
-        (1, own[..own.len() / 2].to_vec(), "profile"),
+        (1, own[..own.len() / 2].to_vec(), "or is damaged"),
         (1, b"<html>".to_vec(), "not an ICC profile"),
     ] {
         scratch.write("own.icc", bytes);
@@ -193,7 +200,9 @@ fn check_names_the_colors_that_will_shift() {
 fn run(command: &mut Command, input: &str) -> Vec<u8> {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    Some(child.wait_with_output().unwrap()).filter(|output| output.status.success()).unwrap().stdout
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success(), "{command:?}");
+    output.stdout
 }
 
 #[test]

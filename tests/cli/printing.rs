@@ -22,14 +22,16 @@ fn cards_are_true_size_and_bleed_takes_room() {
 #[test]
 fn no_ink_falls_in_the_margin() {
     let scratch = Scratch::new();
-    for flags in [
-        "--margin 12mm --box",
-        "--margin 9.5mm --marks cross --backs duplex --back-offset 3mm,-6mm",
-        "--margin 15mm --backs fold --landscape --bleed 2mm",
+    for (millimeters, more) in [
+        (12.0, "--box"),
+        (9.5, "--marks cross --backs duplex --back-offset 3mm,-6mm"),
+        (15.0, "--backs fold --landscape --bleed 2mm"),
     ] {
+        let flags = format!("--margin {millimeters}mm {more}");
         scratch.exits(0, &format!("generate --only star-1,star-2,star-3,star-4 --dpi 100 {flags} -o a.pdf"));
         let pdf = Pdf::open(&scratch, "a.pdf");
-        let margin = (flags[9..flags.find("mm").unwrap()].parse::<f32>().unwrap() * 2.0) as u32 - 1;
+        // A pixel is half a millimeter, and the one at the margin's edge may have ink.
+        let margin = (millimeters * 2.0) as u32 - 1;
         for page in (1..=pdf.pages()).map(|page| pdf.render(page, 50.8)) {
             let inside =
                 crop_imm(&page, margin, margin, page.width() - 2 * margin, page.height() - 2 * margin).to_image();

@@ -98,7 +98,9 @@ fn templates_read_the_same_however_they_are_saved() {
         },
     ];
     for save in ways {
-        texts.iter().for_each(|(text, name)| scratch.write(name, save(text)));
+        for (text, name) in &texts {
+            scratch.write(name, save(text));
+        }
         assert_eq!(scratch.json("cards --expansion"), clean);
     }
 }

@@ -166,7 +166,8 @@ fn it_comes_first_and_can_be_left_out() {
 fn a_translation_stands_in_for_it() {
     let scratch = with_rules("", "Dig for gold.\n");
     scratch.write("rules.de.md", "Grabt nach Gold.\n");
-    has(&Pdf::made_by(&scratch, &format!("{ALONE} --lang de")).text(1), &["Grabt nach Gold."]);
+    let printed = Pdf::made_by(&scratch, &format!("{ALONE} --lang de")).text(1);
+    assert!(printed.contains("Grabt nach Gold.") && !printed.contains("Dig"), "{printed}");
 }
 
 #[test]
@@ -214,11 +215,11 @@ fn it_goes_into_each_export() {
 fn each_mistake_names_its_line() {
     let wide = format!("{}|\n{}|", "| Unbreakable ".repeat(20), "|-".repeat(20));
     for (code, text, words) in [
-        (1, "![](piece:crew/minor)", &["minor", "miner"][..]),
+        (1, "![](piece:crew/minor)", &["no card `crew/minor`", "did you mean `crew/miner`?"][..]),
         (1, "![](piece:board/board/back)", &["has no back"]),
-        (1, "![](art/setup.png)", &["art/setup.png"]),
+        (1, "![](art/setup.png)", &["missing art: art/setup.png"]),
         (1, "![](https://example.org/a.png)", &["cannot come from the web"]),
-        (1, "{{ component.crow.pieces }}", &["knows no `crow`", "crew"]),
+        (1, "{{ component.crow.pieces }}", &["knows no `crow`", "did you mean `crew`?"]),
         (1, "![](piece:board \"3 km\")", &["not a picture's width"]),
         (1, &wide, &["this table is too wide"]),
         (0, "![](piece:board \"400mm\")", &["too large for its column"]),
@@ -235,7 +236,7 @@ fn each_mistake_names_its_line() {
     with_rules("columns = 4\nsize = '60x90mm'", "Text.").says(1, "check", &["deck.toml:", "too little room"]);
     let scratch = with_rules("", "");
     scratch.remove("rules.md");
-    scratch.says(1, "check", &["deck.toml:", "rules.md"]);
+    scratch.says(1, "check", &["deck.toml:", "rules.md is missing"]);
 }
 
 #[test]
@@ -277,7 +278,9 @@ fn the_games_rules_page_is_mirrored_too() {
     let highlight_lean = |scratch: &Scratch| {
         let mut page = Pdf::made_by(scratch, "generate").render(1, 40.0);
         let is_highlight = |[red, green, blue]: [u8; 3]| red > 250 && green > 235 && (180..230).contains(&blue);
-        page.pixels_mut().for_each(|pixel| pixel.0 = if is_highlight(pixel.0) { [0; 3] } else { [255; 3] });
+        for pixel in page.pixels_mut() {
+            pixel.0 = if is_highlight(pixel.0) { [0; 3] } else { [255; 3] };
+        }
         lean(&page)
     };
     let scratch = Scratch::project();

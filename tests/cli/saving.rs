@@ -16,23 +16,30 @@ fn no_command_writes_over_what_a_project_reads() {
         "t.csv",
     ];
     let before = (inputs.map(|name| scratch.read(name)), scratch.names_in("art/shapes"));
-    let mut lines = vec![
+    let refuses = |line: &str, why: &str| {
+        scratch.says(1, line, &[why]);
+        assert!((inputs.map(|name| scratch.read(name)), scratch.names_in("art/shapes")) == before, "{line}");
+    };
+    for line in [
         "export png -o art/shapes",
         "analyze --players 2 --chart art/shapes/circle.png",
+        "shapez draw CrCrCrCr -o art/shapes/circle.png",
+        "shapez draw CrCrCrCr -o art/new/../shapes/circle.png",
+    ] {
+        refuses(line, "one of a project's own files");
+    }
+    for line in [
         "generate --compact -o templates/../templates/layouts/front.toml",
         "generate --compact --cards t.csv -o t.csv",
         "calibrate -o templates/deck.toml",
         "calibrate -o art/new/../shapes/circle.png",
-        "shapez draw CrCrCrCr -o art/shapes/circle.png",
-    ];
+    ] {
+        refuses(line, "is not a .pdf file");
+    }
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink("templates/deck.toml", scratch.path("l.pdf")).unwrap();
-        lines.push("generate --compact -o l.pdf");
-    }
-    for line in lines {
-        assert!(!scratch.feed(line, b"").status.success(), "{line}");
-        assert!((inputs.map(|name| scratch.read(name)), scratch.names_in("art/shapes")) == before, "{line}");
+        refuses("generate --compact -o l.pdf", "one of a project's own files");
     }
     scratch.ok("sketch art/sources/shapes/star.svg -o art/shapes/circle.png");
 }
@@ -51,7 +58,8 @@ fn an_export_is_all_old_or_all_new() {
 fn standard_output_gets_the_pdf_alone() {
     let scratch = Scratch::new();
     scratch.ok("generate --compact -o a.pdf");
-    for name in ["-", "/dev/stdout"].iter().take(if cfg!(unix) { 2 } else { 1 }) {
+    let names: &[&str] = if cfg!(unix) { &["-", "/dev/stdout"] } else { &["-"] };
+    for name in names {
         let output = scratch.feed(&format!("generate --compact -o {name}"), b"");
         assert!(output.stdout == scratch.read("a.pdf"), "{name}");
         has(&String::from_utf8_lossy(&output.stderr), &["24 cards"]);

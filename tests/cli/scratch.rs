@@ -16,7 +16,7 @@ pub fn sample(name: &str) -> Vec<u8> {
     fs::read(checkout(&format!("tests/samples/{name}"))).unwrap()
 }
 
-/// Every file in or below a folder, by its path from there.
+/// Every file in or below a folder, by its path from there, in the order of those paths.
 pub fn files_under(folder: &Path) -> Vec<(String, Vec<u8>)> {
     let entry = |entry: fs::DirEntry| {
         let (name, path) = (entry.file_name().into_string().unwrap(), entry.path());
@@ -25,12 +25,16 @@ pub fn files_under(folder: &Path) -> Vec<(String, Vec<u8>)> {
             false => vec![(name, fs::read(path).unwrap())],
         }
     };
-    fs::read_dir(folder).unwrap().map(Result::unwrap).flat_map(entry).collect()
+    let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(Result::unwrap).flat_map(entry).collect();
+    files.sort();
+    files
 }
 
 pub fn files_of(folder: &Path) -> smackshapes::Files {
     let mut files = smackshapes::Files::new();
-    files_under(folder).into_iter().for_each(|(path, bytes)| files.insert(&path, bytes).unwrap());
+    for (path, bytes) in files_under(folder) {
+        files.insert(&path, bytes).unwrap();
+    }
     files
 }
 
@@ -68,7 +72,9 @@ impl Scratch {
     /// A scratch folder with a copy of a folder of the checkout.
     pub fn copy_of(folder: &str) -> Scratch {
         let scratch = Scratch::new();
-        files_under(&checkout(folder)).into_iter().for_each(|(path, bytes)| scratch.write(&path, bytes));
+        for (path, bytes) in files_under(&checkout(folder)) {
+            scratch.write(&path, bytes);
+        }
         scratch
     }
 
@@ -79,6 +85,8 @@ impl Scratch {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_smackshapes"));
         command.args(line.split_whitespace()).current_dir(self.0.path());
+        // The user's own settings must not color the output or date a file.
+        command.env_remove("CLICOLOR_FORCE").env_remove("SOURCE_DATE_EPOCH");
         command
     }
 
@@ -206,9 +214,9 @@ pub fn patches(picture: &RgbImage, hex: &str, least: usize) -> usize {
     let is_color = |x, y| picture.get_pixel(x, y).0.iter().zip(color).all(|(a, b)| a.abs_diff(*b) < 14);
     let mask = image::GrayImage::from_fn(picture.width(), picture.height(), |x, y| [u8::from(is_color(x, y))].into());
     let mut areas = std::collections::HashMap::<u32, usize>::new();
-    connected_components(&mask, Connectivity::Eight, [0].into())
-        .iter()
-        .filter(|&&patch| patch > 0)
-        .for_each(|&patch| *areas.entry(patch).or_default() += 1);
+    let labels = connected_components(&mask, Connectivity::Eight, [0].into());
+    for &patch in labels.iter().filter(|&&patch| patch > 0) {
+        *areas.entry(patch).or_default() += 1;
+    }
     areas.values().filter(|&&area| area > least).count()
 }

@@ -90,9 +90,9 @@ fn plan_prints_steps_that_the_machines_repeat() {
     }
     assert!(bench.contains(&"RuCw--Cw:----Ru--".into()) && scratch.picture("logo.png").width() > 1500);
     let chart = Pdf::open(&scratch, "logo.pdf").text(1);
-    (1..)
-        .zip(text.lines())
-        .for_each(|(number, line)| has(&chart, &[&format!("{number}. {}", line.split(' ').next().unwrap())]));
+    for (number, line) in (1..).zip(text.lines()) {
+        has(&chart, &[&format!("{number}. {}", line.split(' ').next().unwrap())]);
+    }
     scratch.says(1, &format!("{line} --draw logo.svg"), &["is not a .png file"]);
 }
 

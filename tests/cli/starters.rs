@@ -60,7 +60,7 @@ fn a_workbook_names_its_other_sheets() {
         &scratch.ok("init a --from c.ods"),
         &["component `creatures`", "component `spells`", "not used: `Notes`", "18 cards"],
     );
-    has(&scratch.ok("init b --from c.ods#spells"), &["Copies: `Qty`", "8 cards"]);
+    has(&scratch.ok("init b --from c.ods#spells"), &["Copies: `Qty`", "b: 8 cards"]);
     has(&Pdf::made_by(&scratch, "generate --project b").text(1), &["Fairy Ring"]);
 }
 
@@ -101,6 +101,7 @@ fn backs_whose_names_give_no_file_names_are_printed_as_text() {
         let scratch = Scratch::new();
         scratch.write("t.csv", format!("Name,Back\na,{one}\nb,{one}\nc,{other}\nd,{other}\n"));
         has(&scratch.ok("init deck --from t.csv"), &["Text on the back: `Back`"]);
+        has(&Pdf::made_by(&scratch, "generate --project deck --compact --backs duplex").text(2), &[other]);
     }
 }
 

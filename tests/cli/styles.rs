@@ -49,14 +49,9 @@ fn each_table_prints_in_each_style_without_a_warning_or_an_empty_band() {
     for ((table, _), style) in tables.iter().flat_map(|table| STYLES.map(|style| (table, style))) {
         let (scratch, _) = started(table, style);
         // One quantity in this table is odd on purpose.
-        scratch.write(
-            table,
-            if table == "deck-builder.csv" {
-                scratch.text(table).replace("some", "1").into()
-            } else {
-                scratch.read(table)
-            },
-        );
+        if table == "deck-builder.csv" {
+            scratch.write(table, scratch.text(table).replace("some", "1"));
+        }
         has(&scratch.ok("check"), &["no errors, 0 warnings"]);
         scratch.ok("export png --dpi 72 -o png");
         let is_face = |path: &String| {
@@ -107,6 +102,7 @@ fn bookkeeping_stays_off_and_an_odd_quantity_is_named() {
     let (scratch, notes) = started("deck-builder.csv", "classic");
     has(&notes, &["as bookkeeping: `ID`, `Status`, `Art file`", "Odd in `Qty`: `some` in row 6", "16 cards"]);
     let printed = first_sheet(&scratch);
+    has(&printed, &["Copper"]);
     assert!(["C01", "final", "psd"].iter().all(|word| !printed.contains(word)), "{printed}");
     scratch.says(0, "generate", &["`some` is not a number of copies"]);
 }

@@ -119,7 +119,9 @@ fn embedded_pictures_are_drawn_and_shrunk_evenly() {
     );
     scratch.ok("check");
     let face = scratch.face("a");
-    (10..90).for_each(|x| is_near(color_at(&face, x as f32 / 10.0, 5.0), [128; 3], 20));
+    for x in 10..90 {
+        is_near(color_at(&face, x as f32 / 10.0, 5.0), [128; 3], 20);
+    }
     for (x, y, color) in [(27.0, 7.0, BLUE), (29.0, 7.0, WHITE), (10.0, 34.0, BLUE)] {
         is_near(color_at(&face, x, y), color, 3);
     }

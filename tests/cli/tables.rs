@@ -90,7 +90,7 @@ fn wrong_cells_are_reported_by_row_and_column() {
         ],
     );
     scratch.write("t.csv", "PK\u{3}\u{4}");
-    scratch.says(1, "cards --cards t.csv", &["workbook"]);
+    scratch.says(1, "cards --cards t.csv", &["this workbook cannot be read"]);
 }
 
 #[test]

@@ -9,7 +9,9 @@ use crate::scratch::{Scratch, has, patches, sample};
 fn deck(fonts: &[&str], text: &str) -> Scratch {
     let front = "[words]\ntext = \"{{ words }}\"\nbox.from = \"safe\"\nfont-size = 24\nsmallest = 24";
     let scratch = Scratch::deck(&format!("name,words\na,{text}\n"), front);
-    fonts.iter().for_each(|name| scratch.write(&format!("art/fonts/{name}"), sample(name)));
+    for name in fonts {
+        scratch.write(&format!("art/fonts/{name}"), sample(name));
+    }
     scratch.append("templates/deck.toml", &format!("fonts = [\"art/fonts/{}\"]\n", fonts[0]));
     scratch
 }

@@ -56,7 +56,9 @@ fn colored_art_is_warned_of_until_it_is_recolored() {
 #[test]
 fn art_may_depend_on_the_card() {
     let scratch = theme("art = \"art/crab-{{ color }}.svg\"\ntint = \"none\"");
-    COLORS[..3].iter().for_each(|(name, hex)| scratch.write(&format!("art/crab-{name}.svg"), animal(hex)));
+    for (name, hex) in &COLORS[..3] {
+        scratch.write(&format!("art/crab-{name}.svg"), animal(hex));
+    }
     scratch.says(1, "check", &["missing art", "art/crab-yellow.svg", "templates/deck.toml:"]);
     scratch.write("art/crab-yellow.svg", animal("#1a6fd8"));
     scratch.says(0, "check", &["art/crab-yellow.svg would not look yellow"]);

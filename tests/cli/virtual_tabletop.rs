@@ -85,6 +85,7 @@ fn a_box_game_lies_ready_to_play() {
     assert!(decks["set4"].iter().all(|token| token["activeFace"] == 1));
     assert_eq!(table.widgets.values().filter(|widget| widget["layer"] == -4 && widget["movable"] == false).count(), 1);
     assert_eq!(table.widgets["hand"]["childrenPerOwner"], true);
+    assert_eq!(table.of_type("button").len(), 3);
     for button in table.of_type("button") {
         let steps = button["clickRoutine"].as_array().unwrap();
         assert_eq!(steps.iter().map(|step| &step["func"]).collect::<Vec<_>>(), ["RECALL", "FLIP", "SHUFFLE"]);
