@@ -1,20 +1,21 @@
-// The page's scripts and styles, each as one text.
+// Bundles and minifies the page's scripts and styles.
 
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 
 import { buildSync, transformSync } from "esbuild";
 
-export const BOUND = "target/web/bound";
+/** The folder where wasm-bindgen writes the engine and its JavaScript bindings. */
+export const BINDINGS_FOLDER = "target/web/bound";
 /** The oldest browsers that can run the engine. The manual names them too. */
 const BROWSERS = ["chrome108", "firefox112", "safari16.4"];
 
 const source = (path: string): string => readFileSync(`web/src/${path}`, "utf8");
 
-/** `inputs` are the files that it was made of. */
+/** Returns the bundled code of an entry point, and the paths of the files that went into it. */
 export function bundle(entry: string, target: string | string[] = BROWSERS): { code: string; inputs: string[] } {
   // The xz reader asks for Node's streams, and uses the browser's own where there are any.
-  const alias = { engine: resolve(BOUND, "engine.js"), "stream/web": "data:text/javascript," };
+  const alias = { engine: resolve(BINDINGS_FOLDER, "engine.js"), "stream/web": "data:text/javascript," };
   const { outputFiles, metafile } = buildSync({
     entryPoints: [`web/src/${entry}`],
     bundle: true,
@@ -39,8 +40,8 @@ export function styles(names: string[]): string {
   return `<style>${code.trim()}</style>`;
 }
 
-/** `index.html`, with each part in place of the comment of its name. */
-export function fill(parts: Record<string, string>): string {
+/** Returns `index.html` with each `<!-- name -->` comment replaced by the part of that name. */
+export function fillTemplate(parts: Record<string, string>): string {
   return Object.entries(parts).reduce(
     (page, [name, part]) => page.replace(`<!-- ${name} -->`, () => part),
     source("index.html"),

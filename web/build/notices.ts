@@ -1,10 +1,10 @@
-// The credits and licenses of all that the page holds.
+// Collects the credits and licenses of everything that the page contains.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-interface Part {
+interface Dependency {
   name: string;
   license: string;
   folder: string;
@@ -22,7 +22,7 @@ const OPENING = `This page is made with the card generator smackshapes. Its tran
 The generator has an unofficial edition of Pandaqi's game Smackshapes built in, with its own art and words.
 
 This page holds the following, and Rust's standard library, which is under the MIT license, © The Rust Project Contributors.`;
-const OWN = [
+const OWN_LICENSES = [
   ["smackshapes", "LICENSE"],
   ["The font Patrick Hand", "art/fonts/PatrickHand-OFL.txt"],
   ["The font Andika", "art/fonts/Andika-OFL.txt"],
@@ -38,7 +38,7 @@ const cargo = (line: string): string =>
   execFileSync("cargo", line.split(" "), { encoding: "utf8", maxBuffer: 1 << 26 });
 
 /** The crates that are linked into the engine. */
-export function crates(): Part[] {
+export function crates(): Dependency[] {
   const target = "wasm32-unknown-unknown";
   const tree = cargo(`tree --locked -p smackshapes-web --target ${target} -e normal,no-proc-macro --prefix none`);
   const { packages } = JSON.parse(cargo(`metadata --locked --format-version 1 --filter-platform ${target}`)) as {
@@ -49,20 +49,20 @@ export function crates(): Part[] {
   return used.map(({ name, license, manifest_path }) => ({ name, license, folder: dirname(manifest_path) }));
 }
 
-/** `inputs` are the files that were bundled. */
-export function packages(inputs: string[]): Part[] {
+/** Returns the npm packages that the bundled files in `inputs` belong to. */
+export function packages(inputs: string[]): Dependency[] {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   return [...folders].map((folder) => ({
-    ...(JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Part),
+    ...(JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Dependency),
     folder,
   }));
 }
 
-/** Where there is a choice of licenses, MIT is taken. */
-function termsOf({ license, folder }: Part): string {
-  const isTerms = (name: string): boolean =>
+/** Returns a dependency's license text. Where there is a choice of licenses, MIT is taken. */
+function licenseTextOf({ license, folder }: Dependency): string {
+  const isLicenseFile = (name: string): boolean =>
     /^(licen[sc]e|copying|notice)/i.test(name) && statSync(join(folder, name)).isFile();
-  const files = readdirSync(folder).sort().filter(isTerms);
+  const files = readdirSync(folder).sort().filter(isLicenseFile);
   const mit = license.includes("AND") ? [] : files.filter((name) => /mit/i.test(name));
   const texts = (mit.length > 0 ? mit : files).map((name) => readFileSync(join(folder, name), "utf8"));
   return texts.join("\n\n") || `Its license is ${license}. Its package holds no copy of that.`;
@@ -70,25 +70,24 @@ function termsOf({ license, folder }: Part): string {
 
 export function packageNotices(inputs: string[]): string {
   return packages(inputs)
-    .map((part) => `=== ${part.name} ===\n\n${termsOf(part).trim()}`)
+    .map((part) => `=== ${part.name} ===\n\n${licenseTextOf(part).trim()}`)
     .sort()
     .join("\n\n");
 }
 
-/** Parts with the same terms are listed together. */
-export function notices(parts: Part[]): string {
+/** Returns the page's full notices. Dependencies with the same license text are listed together. */
+export function notices(parts: Dependency[]): string {
   const groups = new Map<string, { text: string; names: Set<string> }>();
   const sorted = parts.toSorted((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)));
-  for (const [name, text] of [
-    ...OWN.map(([name, file]) => [name, readFileSync(file, "utf8")]),
-    ...sorted.map((part) => [part.name, termsOf(part)]),
-  ]) {
+  const licenses = [
+    ...OWN_LICENSES.map(([name, file]) => [name, readFileSync(file, "utf8")]),
+    ...sorted.map((part) => [part.name, licenseTextOf(part)]),
+  ];
+  for (const [name, text] of licenses) {
     const key = text.replace(/\s+/g, "");
     if (!groups.has(key)) groups.set(key, { text: text.replace(/\r/g, "").trim(), names: new Set() });
     groups.get(key)?.names.add(name);
   }
-  return [
-    OPENING,
-    ...[...groups.values()].map(({ text, names }) => `=== ${[...names].join(", ")} ===\n\n${text}`),
-  ].join("\n\n\n");
+  const sections = [...groups.values()].map(({ text, names }) => `=== ${[...names].join(", ")} ===\n\n${text}`);
+  return [OPENING, ...sections].join("\n\n\n");
 }

@@ -4,27 +4,31 @@ import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 
 import { LANGUAGES } from "../src/words/languages";
-import { bundle, fill, styles } from "./bundle";
+import { bundle, fillTemplate, styles } from "./bundle";
 import { crates, notices, packages } from "./notices";
 import { packedEngine, packedExamples } from "./packing";
 
-const MOST_BYTES = 9_000_000;
+const MAX_BYTES = 9_000_000;
 
-/** What is missing, in every language, since no script can choose one. */
+/**
+ * Returns the messages for a browser that cannot run the page. Every language is shown, since no script can pick one.
+ */
 function fallback(): string {
-  const section = (id: string, key: "needsScript" | "needsEngine"): string =>
-    `<div id="${id}" class="fallback">${Object.entries(LANGUAGES)
-      .map(([code, words]) => `<p lang="${code}">${words[key]}</p>`)
-      .join("")}</div>`;
+  const section = (id: string, key: "needsScript" | "needsEngine"): string => {
+    const paragraphs = Object.entries(LANGUAGES).map(([code, words]) => `<p lang="${code}">${words[key]}</p>`);
+    return `<div id="${id}" class="fallback">${paragraphs.join("")}</div>`;
+  };
   return `${section("no-script", "needsScript")}\n${section("no-engine", "needsEngine")}`;
 }
 
-const [check, main, worker] = [bundle("check-browser.ts", "es2015"), bundle("main.tsx"), bundle("engine/worker.ts")];
+const check = bundle("check-browser.ts", "es2015");
+const main = bundle("main.tsx");
+const worker = bundle("engine/worker.ts");
 const hashes = [check, main].map(({ code }) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`);
 // Only these scripts may run, and nothing may be fetched or sent.
 const policy = `default-src 'none'; script-src ${hashes.join(" ")} 'wasm-unsafe-eval'; worker-src blob:; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'`;
 const credits = notices([...crates(), ...packages([...main.inputs, ...worker.inputs])]);
-const page = fill({
+const page = fillTemplate({
   head: `<meta http-equiv="Content-Security-Policy" content="${policy}">\n<script>${check.code}</script>\n${styles(["base", "player", "editor", "panels"])}`,
   fallback: fallback(),
   scripts: [
@@ -37,6 +41,6 @@ const page = fill({
   ].join("\n"),
 });
 const size = Buffer.byteLength(page);
-if (size > MOST_BYTES) throw new Error(`the page has ${size} bytes, and may have ${MOST_BYTES}`);
+if (size > MAX_BYTES) throw new Error(`the page has ${size} bytes, and may have ${MAX_BYTES}`);
 writeFileSync(process.argv[2], page);
 console.log(`${process.argv[2]}: ${(size / 1e6).toFixed(2)} MB`);

@@ -2,7 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 
-import { bundle, fill, styles } from "./bundle";
+import { bundle, fillTemplate, styles } from "./bundle";
 import { packageNotices } from "./notices";
 
 const { code, inputs } = bundle("preview.tsx");
@@ -12,5 +12,5 @@ writeFileSync(
 );
 writeFileSync(
   "web/generated/preview.html",
-  fill({ head: styles(["base", "player"]), fallback: "", scripts: '<script src="/preview.js"></script>' }),
+  fillTemplate({ head: styles(["base", "player"]), fallback: "", scripts: '<script src="/preview.js"></script>' }),
 );
