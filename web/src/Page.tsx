@@ -1,4 +1,4 @@
-// The page that is one file: the player's part, the editor, and the way between them.
+// The root view of the single-file page. It switches between the player, the start screen and the editor.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -14,10 +14,16 @@ import { Question } from "./parts/Question";
 import { Player } from "./player/Player";
 import { isOwn, isSavedPage, projectId } from "./projects/open";
 import { choose, chosen } from "./store/address";
-import { word } from "./words/word";
+import { type Word, word } from "./words/word";
+
+function designButtonWord(isOwnProject: boolean, isGuest: boolean): Word {
+  if (isOwnProject) return "backToEditor";
+  return isGuest ? "changeGame" : "design";
+}
 
 function Footer(): JSX.Element {
   const [showsNotices, showNotices] = useState(false);
+  // A guest is a player who looks at a page that a designer has shared.
   const isGuest = isSavedPage && !isOwn.value;
   return (
     <footer>
@@ -27,7 +33,7 @@ function Footer(): JSX.Element {
         class={isGuest ? "link" : ""}
         onClick={() => choose({ design: isOwn.value ? "design" : "projects" })}
       >
-        {word(isOwn.value ? "backToEditor" : isGuest ? "changeGame" : "design")}
+        {word(designButtonWord(isOwn.value, isGuest))}
       </button>
       <p class="note">{word("privacy")}</p>
       <button id="notices-open" type="button" class="link" onClick={() => showNotices(true)}>

@@ -1,11 +1,12 @@
-// Runs before the rest has loaded, and says whether this browser can run the engine. The styles show why if it cannot.
+// Runs before the rest has loaded, and marks the document with whether this browser can run the engine. If it cannot,
+// the styles reveal a message.
 
 /** The smallest module with a SIMD instruction: one function, which makes a vector and drops it. */
 const SIMD_MODULE = [
   0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 9, 1, 7, 0, 65, 0, 253, 15, 26, 11,
 ];
 
-function isAble(): boolean {
+function canRunEngine(): boolean {
   try {
     return (
       WebAssembly.validate(new Uint8Array(SIMD_MODULE)) &&
@@ -18,4 +19,4 @@ function isAble(): boolean {
   }
 }
 
-document.documentElement.className = isAble() ? "able" : "unable";
+document.documentElement.className = canRunEngine() ? "able" : "unable";

@@ -10,9 +10,10 @@ import { followDeck } from "./store/deck";
 import { isDeckShown, revision } from "./store/settings";
 
 connect(askServer);
-isDeckShown.value = quotesEveryLine.value = true;
+isDeckShown.value = true;
+quotesEveryLine.value = true;
 followDeck();
 followSaves(() => (revision.value += 1));
 render(<Player />, document.getElementById("app") as HTMLElement);
-// The page reads as well in the system's font.
+// If the font fails to load, the system's font will do.
 loadTitleFont().catch(() => undefined);

@@ -1,4 +1,4 @@
-// Bytes as text and as files.
+// Converts between bytes, text, blobs and data URLs.
 
 export const toBytes = (text: string): Uint8Array => new TextEncoder().encode(text);
 export const toText = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
@@ -21,7 +21,7 @@ export function toDataUrl(bytes: Uint8Array, type = "image/png"): Promise<string
 }
 
 export function areSameBytes(one: Uint8Array | undefined, other: Uint8Array | undefined): boolean {
-  return (
-    one === other || (!!one && !!other && one.length === other.length && one.every((byte, at) => byte === other[at]))
-  );
+  if (one === other) return true;
+  if (!one || !other) return false;
+  return one.length === other.length && one.every((byte, index) => byte === other[index]);
 }

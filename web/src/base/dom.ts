@@ -20,14 +20,14 @@ export function download(name: string, bytes: Uint8Array): void {
   setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
 }
 
-/** The names whose conditions hold, as a `class`. */
+/** Returns a `class` attribute with the names whose conditions are truthy. */
 export function classes(conditions: Record<string, unknown>): string {
   return Object.keys(conditions)
     .filter((name) => conditions[name])
     .join(" ");
 }
 
-/** Whether keys go into a text there. */
+/** Returns whether the target is a text field. */
 export function isTyping(target: EventTarget | null): boolean {
   return (
     target instanceof HTMLElement && target.matches("textarea, input:not([type]), input[type=text], input[type=search]")

@@ -1,21 +1,21 @@
-// Work that can wait, such as small pictures. Little of it is with the engine at once, so a new question never waits long.
+// A queue for background work, such as thumbnails. Few jobs run at once, so an urgent question never waits long.
 
 import { signal } from "@preact/signals";
 
-/** With two, the engine never waits for the page. */
-let lanes = 2;
+/** How many jobs may run at once. With two, the engine never waits for the page. */
+let maxRunning = 2;
 let running = 0;
 const waiting = new Set<() => Promise<void>>();
 
-export const hasWaitingWork = signal(false);
+export const hasBackgroundWork = signal(false);
 
-export function setLanes(count: number): void {
-  lanes = count;
+export function setMaxBackgroundJobs(count: number): void {
+  maxRunning = count;
 }
 
 function advance(): void {
   for (const job of waiting) {
-    if (running >= lanes) break;
+    if (running >= maxRunning) break;
     waiting.delete(job);
     running += 1;
     void job().finally(() => {
@@ -23,11 +23,11 @@ function advance(): void {
       advance();
     });
   }
-  hasWaitingWork.value = running > 0;
+  hasBackgroundWork.value = running > 0;
 }
 
-/** Returns a function that drops the job, unless it has started. */
-export function inTurn(job: () => Promise<void>): () => void {
+/** Queues a job. Returns a function that cancels the job, unless it has started. */
+export function queueBackgroundJob(job: () => Promise<void>): () => void {
   waiting.add(job);
   advance();
   return () => waiting.delete(job);

@@ -1,4 +1,4 @@
-// The large parts of the page's own file. They are packed with xz, and written in Base85.
+// Unpacks the large parts of the page's own file, which are compressed with xz and written in Base85.
 
 import { XzReadableStream } from "xz-decompress";
 

@@ -9,9 +9,9 @@ import { Icon, IconButton } from "../parts/Icon";
 import { attempt, notice } from "../parts/Notice";
 import { Problems } from "../parts/Problems";
 import { Segments } from "../parts/Segments";
-import { changesUnderWay, redo, redoable, undo, undoable } from "../projects/files";
+import { pendingChanges, redo, redoable, undo, undoable } from "../projects/files";
 import { allowFolder, isFolderBehind } from "../projects/folder";
-import { isUnsaved, record, savesUnderWay } from "../projects/open";
+import { isUnsaved, record, pendingSaves } from "../projects/open";
 import { downloadZip } from "../projects/saved-page";
 import { choose } from "../store/address";
 import { word, wordFor } from "../words/word";
@@ -48,11 +48,13 @@ const VIEWS: Record<Tab, () => JSX.Element | null> = {
   print: PrintTab,
 };
 
-/** A field keeps the browser's own undo while it has something typed that is not stored yet. */
+/** Binds the keys for undo and redo. A field keeps the browser's own undo while it has text that is not stored yet. */
 function useHistoryKeys(): void {
   useEffect(() => {
     let typedIn: EventTarget | null = null;
-    const onInput = ({ type, target }: Event): void => void (typedIn = type === "input" ? target : null);
+    const onInput = ({ type, target }: Event): void => {
+      typedIn = type === "input" ? target : null;
+    };
     const onKeyDown = (event: KeyboardEvent): void => {
       const key = event.key.toLowerCase();
       if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
@@ -69,7 +71,7 @@ function useHistoryKeys(): void {
 
 function SaveState(): JSX.Element {
   const folder = record.value?.folder;
-  if (isUnsaved.value)
+  if (isUnsaved.value) {
     return (
       <button
         id="unsaved"
@@ -81,14 +83,16 @@ function SaveState(): JSX.Element {
         {word("unsavedShort")}
       </button>
     );
-  if (folder && isFolderBehind.value)
+  }
+  if (folder && isFolderBehind.value) {
     return (
       <button id="allow-folder" type="button" class="alarm" onClick={() => void attempt(allowFolder)}>
         {word("allowFolder", { name: folder.handle.name })}
       </button>
     );
+  }
   const saved = folder ? word("savedInFolder", { name: folder.handle.name }) : word("savedInBrowser");
-  const isBusy = savesUnderWay.value + changesUnderWay.value > 0 || Boolean(folder?.unwritten.length);
+  const isBusy = pendingSaves.value + pendingChanges.value > 0 || Boolean(folder?.unwritten.length);
   return (
     <span id="saved" class="note" aria-busy={isBusy}>
       {trial.value ? word("editing") : saved}
@@ -139,7 +143,9 @@ function Bar(): JSX.Element {
 
 export function Editor(): JSX.Element {
   useHistoryKeys();
-  useSignalEffect(() => void (document.title = record.value?.title ?? ""));
+  useSignalEffect(() => {
+    document.title = record.value?.title ?? "";
+  });
   const View = VIEWS[tab.value];
   const errors = tab.value === "print" || tab.value === "rules" ? [] : game.problems.value;
   return (

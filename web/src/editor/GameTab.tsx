@@ -12,7 +12,7 @@ import { settings } from "../store/settings";
 import { type Word, word, wordFor } from "../words/word";
 import { edit } from "./edit";
 import { TextInput } from "./properties/inputs";
-import { calmRevision, game, select, showPiece } from "./state";
+import { debouncedRevision, game, select, showPiece } from "./state";
 
 const THUMBNAIL_PIXELS = 120;
 const CUTS = ["rectangle", "circle", "hex", "hex-pointy", "triangle"];
@@ -27,14 +27,14 @@ const KINDS: Record<string, { cut: string; size: string; icons: string[]; copies
 
 const setKey = (path: string[], value: JsonValue): Promise<unknown> => edit({ type: "setDeckKey", path, value });
 
-/** A number alone is millimeters, and may have a decimal comma. */
+/** Normalizes a typed size. A number without a unit is millimeters, and may have a decimal comma. */
 const asSize = (text: string): string =>
   text
     .trim()
     .replaceAll(",", ".")
     .replace(/^\d.*\d$|^\d$/, "$&mm");
 
-function Fact({ name, label, value }: { name: string; label: Word; value: string }): JSX.Element {
+function GameField({ name, label, value }: { name: string; label: Word; value: string }): JSX.Element {
   return (
     <div class="field">
       <label for={`game-${name}`}>{word(label)}</label>
@@ -43,16 +43,28 @@ function Fact({ name, label, value }: { name: string; label: Word; value: string
   );
 }
 
-function Component({ own, place, isAlone }: { own: ComponentView; place: number; isAlone: boolean }): JSX.Element {
+function Component({
+  component,
+  index,
+  isAlone,
+}: {
+  component: ComponentView;
+  index: number;
+  isAlone: boolean;
+}): JSX.Element {
   const load = () =>
     ask(
-      { ask: "thumbnail", target: { piece: own.first, side: "front" }, pixels: THUMBNAIL_PIXELS * devicePixelRatio },
+      {
+        ask: "thumbnail",
+        target: { piece: component.first, side: "front" },
+        pixels: THUMBNAIL_PIXELS * devicePixelRatio,
+      },
       settings.peek(),
     );
-  const { element, source } = usePicture<null, HTMLLIElement>(`${calmRevision.value} ${own.first}`, load);
-  const name = own.name ?? word("cards");
+  const { element, source } = usePicture<null, HTMLLIElement>(`${debouncedRevision.value} ${component.first}`, load);
+  const name = component.name ?? word("cards");
   const design = (): void => {
-    showPiece(own.first, "front");
+    showPiece(component.first, "front");
     select([]);
     choose({ design: "design" });
   };
@@ -62,28 +74,30 @@ function Component({ own, place, isAlone }: { own: ComponentView; place: number;
       <span>
         <strong>{name}</strong>
         <span class="note">
-          {wordFor("piece", own.kind)}
-          {own.count > 1 && ` · ${word("designCount", { count: own.count })}`}
+          {wordFor("piece", component.kind)}
+          {component.count > 1 && ` · ${word("designCount", { count: component.count })}`}
         </span>
       </span>
       <div class="field">
-        <label for={`size-${place}`}>{word("size")}</label>
+        <label for={`size-${index}`}>{word("size")}</label>
         <TextInput
-          id={`size-${place}`}
+          id={`size-${index}`}
           list="sizes"
-          value={own.size}
-          onCommit={(text) => setKey(own.name ? ["component", own.name, "size"] : ["size"], asSize(text) || null)}
+          value={component.size}
+          onCommit={(text) =>
+            setKey(component.name ? ["component", component.name, "size"] : ["size"], asSize(text) || null)
+          }
         />
       </div>
-      <button id={`design-${place}`} type="button" aria-label={`${word("designIt")}: ${name}`} onClick={design}>
+      <button id={`design-${index}`} type="button" aria-label={`${word("designIt")}: ${name}`} onClick={design}>
         {word("designIt")}
       </button>
       <IconButton
-        id={`remove-${place}`}
+        id={`remove-${index}`}
         icon="trash"
         label={`${word("delete")}: ${name}`}
         isDisabled={isAlone}
-        onClick={() => void edit({ type: "removeComponent", component: place })}
+        onClick={() => void edit({ type: "removeComponent", component: index })}
       />
     </li>
   );
@@ -91,8 +105,8 @@ function Component({ own, place, isAlone }: { own: ComponentView; place: number;
 
 function firstRows(kind: string): NewComponent["table"] {
   const { icons, copies } = KINDS[kind];
-  const rows = icons.map((icon, place): NewComponent["table"][number] => [
-    `${wordFor("piece", kind)} ${place + 1}`,
+  const rows = icons.map((icon, index): NewComponent["table"][number] => [
+    `${wordFor("piece", kind)} ${index + 1}`,
     icon,
     word("newText"),
     `${copies}`,
@@ -106,10 +120,10 @@ function NewComponentForm(): JSX.Element {
     (key: string) =>
     ({ currentTarget: { value } }: { currentTarget: { value: string } }): void =>
       setForm((old) => ({ ...old, [key]: value, ...(key === "kind" && KINDS[value]) }));
-  const usualName = wordFor("pieces", kind);
+  const defaultName = wordFor("pieces", kind);
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
-    const component = { kind, cut, name: name.trim() || usualName, size: asSize(size), table: firstRows(kind) };
+    const component = { kind, cut, name: name.trim() || defaultName, size: asSize(size), table: firstRows(kind) };
     if (await edit({ type: "addComponent", component })) setForm((old) => ({ ...old, name: "" }));
   };
   return (
@@ -117,23 +131,23 @@ function NewComponentForm(): JSX.Element {
       <label class="field">
         {word("kindOfPiece")}
         <select id="new-kind" value={kind} onChange={change("kind")}>
-          {Object.keys(KINDS).map((own) => (
-            <option key={own} value={own}>
-              {wordFor("pieces", own)}
+          {Object.keys(KINDS).map((option) => (
+            <option key={option} value={option}>
+              {wordFor("pieces", option)}
             </option>
           ))}
         </select>
       </label>
       <label class="field">
         {word("name")}
-        <input id="new-name" type="text" value={name} placeholder={usualName} onInput={change("name")} />
+        <input id="new-name" type="text" value={name} placeholder={defaultName} onInput={change("name")} />
       </label>
       <label class="field">
         {word("cut")}
         <select id="new-cut" value={cut} onChange={change("cut")}>
-          {CUTS.map((own) => (
-            <option key={own} value={own}>
-              {wordFor("value", own)}
+          {CUTS.map((option) => (
+            <option key={option} value={option}>
+              {wordFor("value", option)}
             </option>
           ))}
         </select>
@@ -159,16 +173,16 @@ export function GameTab(): JSX.Element | null {
       ) : (
         <section class="facts" aria-labelledby="facts-title">
           <h2 id="facts-title">{word("tab.game")}</h2>
-          <Fact name="title" label="gameTitle" value={title} />
-          <Fact name="tagline" label="tagline" value={tagline} />
-          <Fact name="version" label="version" value={version} />
+          <GameField name="title" label="gameTitle" value={title} />
+          <GameField name="tagline" label="tagline" value={tagline} />
+          <GameField name="version" label="version" value={version} />
         </section>
       )}
       <section aria-labelledby="components-title">
         <h2 id="components-title">{word("components")}</h2>
         <ul id="components">
-          {components.map((own, place) => (
-            <Component key={own.name} own={own} place={place} isAlone={components.length < 2} />
+          {components.map((component, index) => (
+            <Component key={component.name} component={component} index={index} isAlone={components.length < 2} />
           ))}
         </ul>
       </section>

@@ -19,7 +19,7 @@ interface EditOptions extends Omit<StepOptions, "show"> {
 const needsCopy = (error: unknown): boolean =>
   error instanceof Refusal && error.problems.some(({ code }) => code === "needs-csv-copy");
 
-async function make(change: Edit, on: Target, { attached, ...step }: EditOptions): Promise<Outcome> {
+async function applyEdit(change: Edit, on: Target, { attached, ...step }: EditOptions): Promise<Outcome> {
   const { answer, files } = await ask({ ask: "edit", target: on, edit: change }, settings.peek(), attached);
   const path = selection.peek();
   const show = (): void => {
@@ -35,27 +35,27 @@ async function make(change: Edit, on: Target, { attached, ...step }: EditOptions
 }
 
 /** A workbook is never rewritten, so its first edit offers to go on with copies. */
-async function makeWithCopies(change: Edit, on: Target, options: EditOptions): Promise<Outcome | null> {
+async function applyEditOrOfferCopies(change: Edit, on: Target, options: EditOptions): Promise<Outcome | null> {
   try {
-    return await make(change, on, options);
+    return await applyEdit(change, on, options);
   } catch (error) {
     if (!needsCopy(error)) throw error;
     if (!(await askToConfirm(word("copyTitle"), word("copyText"), word("copyYes")))) return null;
-    await make({ type: "copyTables" }, on, {});
-    return make(change, on, { ...options, continues: true });
+    await applyEdit({ type: "copyTables" }, on, {});
+    return applyEdit(change, on, { ...options, continues: true });
   }
 }
 
-/** Returns `null` if it is refused, which the user is told. */
+/** Makes an edit. If the engine refuses it, tells the user why and returns `null`. */
 export async function edit(change: Edit, options: EditOptions = {}): Promise<Outcome | null> {
   const on = target.peek();
   if (trial.peek()) trial.value = "held";
-  const outcome = await attempt(() => inOrder(() => makeWithCopies(change, on, options)));
+  const outcome = await attempt(() => inOrder(() => applyEditOrOfferCopies(change, on, options)));
   if (trial.peek() === "held") trial.value = null;
   return outcome;
 }
 
-export function setting(path: Path, key: string, value: JsonValue, replacesFormula = false): Edit {
+export function setKeyEdit(path: Path, key: string, value: JsonValue, replacesFormula = false): Edit {
   return { type: "set", path, key, value, replacesFormula };
 }
 
@@ -65,7 +65,7 @@ export function preview(change: Edit | null): void {
 }
 
 /** One picture goes to the open piece, ready to be cropped. Several go to the pieces that they are named for. */
-export async function givePictures(chosen: File[], path: Path | null): Promise<void> {
+export async function assignPictures(chosen: File[], path: Path | null): Promise<void> {
   const attached = await attempt(() => readChosen(chosen));
   if (!attached || !(await edit({ type: "setPictures", path }, { attached }))) return;
   if (attached.size === 1) isCropping.value = true;

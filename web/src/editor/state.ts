@@ -12,7 +12,7 @@ import type {
   TableView,
   Target,
 } from "../../generated/protocol";
-import { inTurn } from "../base/lanes";
+import { queueBackgroundJob } from "../base/lanes";
 import { ask, onlyFile } from "../engine/ask";
 import { isOwn, projectId, updateRecord } from "../projects/open";
 import { chosen } from "../store/address";
@@ -24,7 +24,7 @@ export type Tab = (typeof TABS)[number];
 export type Path = string[];
 
 /** The piece on the canvas is drawn first, and the rest waits this long for it. */
-const SECOND_MS = 60;
+const DEBOUNCE_MS = 60;
 const CHECK_PAUSE_MS = 500;
 
 /** The setting `design` names a tab, or the list of projects. Older bookmarks have `true`. */
@@ -53,8 +53,11 @@ export interface Drawn {
 
 export const canvas = new Resource<Drawn>(
   () => {
+    // Reading the revision subscribes to it, so every change to the files redraws the canvas.
     void revision.value;
-    const [shown, edit, asked] = [target.value, trial.value, settings.value];
+    const shown = target.value;
+    const edit = trial.value;
+    const asked = settings.value;
     const viewport = { density: density.value, hasBleed: showsBleed.value };
     if (!isEditing.value || edit === "held" || viewport.density === 0) return null;
     return async () => {
@@ -65,27 +68,30 @@ export const canvas = new Resource<Drawn>(
   { showsEveryAnswer: true },
 );
 
-/** Follows `revision`, once the canvas has had its turn. */
-export const calmRevision = signal(0);
+/** A debounced copy of `revision`, which catches up once the canvas is drawn. */
+export const debouncedRevision = signal(0);
 
 export const game = new Resource<GameView>(() => {
-  void calmRevision.value;
+  // Reading the revision subscribes to it, so the game is read again after the files change.
+  void debouncedRevision.value;
   const asked = settings.value;
   return isEditing.value ? async () => (await ask({ ask: "game" }, asked)).answer : null;
 });
 
-/** The place of a piece's component. */
-function placeIn(view: GameView | null, piece: number): number {
+/** Returns the index of the component that a piece belongs to. */
+function componentIndexOf(view: GameView | null, piece: number): number {
   return Math.max(0, view?.components.findLastIndex(({ first, count }) => count > 0 && first <= piece) ?? 0);
 }
 
-export const componentPlace = computed(() => placeIn(game.value.value, target.value.piece));
-export const component = computed(() => game.value.value?.components[componentPlace.value]);
+export const componentIndex = computed(() => componentIndexOf(game.value.value, target.value.piece));
+export const component = computed(() => game.value.value?.components[componentIndex.value]);
 
 export const tables = new Resource<TableView[]>(() => {
-  void calmRevision.value;
-  const [place, asked] = [componentPlace.value, settings.value];
-  return isEditing.value ? async () => (await ask({ ask: "tables", component: place }, asked)).answer : null;
+  // Reading the revision subscribes to it, so the tables are read again after the files change.
+  void debouncedRevision.value;
+  const index = componentIndex.value;
+  const asked = settings.value;
+  return isEditing.value ? async () => (await ask({ ask: "tables", component: index }, asked)).answer : null;
 });
 
 /** The columns of the open piece's component. */
@@ -108,8 +114,8 @@ export const openRow = computed(() => {
 /** Each different value of a column. */
 export function valuesOf(field: string): string[] {
   const cells = (tables.value.value ?? []).flatMap((view) => {
-    const place = view.columns.findIndex((column) => column.field === field);
-    return place < 0 ? [] : view.rows.map((row) => row.cells[place]);
+    const index = view.columns.findIndex((column) => column.field === field);
+    return index < 0 ? [] : view.rows.map((row) => row.cells[index]);
   });
   return [...new Set(cells)].filter((cell) => cell);
 }
@@ -133,66 +139,92 @@ export function select(path: Path): void {
   });
 }
 
-/** A side that the piece does not have gives way to its front. */
+/** Opens a piece on the canvas. A piece without a back shows its front instead. */
 export function showPiece(piece: number, side = target.peek().side): void {
-  const own = game.value.peek()?.components[placeIn(game.value.peek(), piece)];
-  const shown = { piece, side: side === "back" && own?.hasBack === false ? "front" : side };
+  const pieceComponent = game.value.peek()?.components[componentIndexOf(game.value.peek(), piece)];
+  const shown = { piece, side: side === "back" && pieceComponent?.hasBack === false ? "front" : side };
   if (shown.piece !== target.peek().piece || shown.side !== target.peek().side) target.value = shown;
 }
 
 /** The problems of each piece that has any. */
-export const faults = signal(new Map<number, ProblemView[]>());
+export const problemsByPiece = signal(new Map<number, ProblemView[]>());
 
 /** Checks every piece, a few at a time. Returns a function that stops it. */
 function checkPieces(): () => void {
   const found = new Map<number, ProblemView[]>();
   let isWanted = true;
   const checkFrom = (first: number) => async (): Promise<void> => {
-    const checked = isWanted && (await ask({ ask: "check", first }, settings.peek()).catch(() => null));
+    if (!isWanted) return;
+    const checked = await ask({ ask: "check", first }, settings.peek()).catch(() => null);
     if (!checked || !isWanted) return;
     for (const [piece, problems] of checked.answer.faulty) found.set(piece, problems);
-    if (checked.answer.next === null) faults.value = found;
-    else inTurn(checkFrom(checked.answer.next));
+    if (checked.answer.next === null) problemsByPiece.value = found;
+    else queueBackgroundJob(checkFrom(checked.answer.next));
   };
-  const timer = setTimeout(() => inTurn(checkFrom(0)), CHECK_PAUSE_MS);
+  const timer = setTimeout(() => queueBackgroundJob(checkFrom(0)), CHECK_PAUSE_MS);
   return () => {
     isWanted = false;
     clearTimeout(timer);
   };
 }
 
-export function followEditor(): void {
+function resetOnProjectChange(): void {
   effect(() => {
+    // Reading the id subscribes to it, so the effect runs whenever another project opens.
     void projectId.value;
     batch(() => {
-      canvas.value.value = game.value.value = tables.value.value = trial.value = null;
+      trial.value = null;
+      tables.value.value = null;
+      game.value.value = null;
+      canvas.value.value = null;
       target.value = { piece: 0, side: "front" };
       selection.value = [];
-      faults.value = new Map();
+      problemsByPiece.value = new Map();
     });
   });
-  for (const resource of [canvas, game, tables]) resource.follow();
+}
+
+function debounceRevision(): void {
   effect(() => {
     const now = revision.value;
     if (canvas.isBusy.value) return;
-    const timer = setTimeout(() => (calmRevision.value = now), SECOND_MS);
+    const timer = setTimeout(() => (debouncedRevision.value = now), DEBOUNCE_MS);
     return () => clearTimeout(timer);
   });
+}
+
+/** Keeps the project's title up to date, and the open piece within the game. */
+function followGame(): void {
   let before: GameView | null = null;
   effect(() => {
-    const [view, old] = [game.value.value, before];
+    const view = game.value.value;
+    const old = before;
     before = view;
     if (!view) return;
     updateRecord({ title: view.title });
     // When its last row is deleted, the editor stays with a component and does not slip into the next.
-    const own =
+    const openComponent =
       old?.components.length === view.components.length
-        ? view.components[placeIn(old, target.peek().piece)]
+        ? view.components[componentIndexOf(old, target.peek().piece)]
         : undefined;
-    showPiece(Math.min(target.peek().piece, (own ? own.first + own.count : view.pieces.length) - 1));
+    const end = openComponent ? openComponent.first + openComponent.count : view.pieces.length;
+    showPiece(Math.min(target.peek().piece, end - 1));
   });
+}
+
+function checkPiecesOnChange(): void {
   effect(() => {
+    // Reading these signals subscribes to them, so a change to the files or the settings restarts the check.
     void [revision.value, settings.value];
     return isEditing.value && trial.value === null ? checkPieces() : undefined;
   });
+}
+
+/** Starts the effects that keep the editor's state up to date. */
+export function followEditor(): void {
+  resetOnProjectChange();
+  for (const resource of [canvas, game, tables]) resource.follow();
+  debounceRevision();
+  followGame();
+  checkPiecesOnChange();
 }

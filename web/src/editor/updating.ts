@@ -18,8 +18,10 @@ export function olderCopyOf(name: string): string | undefined {
   return tables.find((path) => nameOf(path) === name) ?? tables.find((path) => plainName(path) === plainName(name));
 }
 
-/** A file of another name takes the place of the open table, or of the only one of its kind. */
-function placeOf(name: string): string | undefined {
+/**
+ * Returns the table that a file replaces: its older copy, or else the open table or the only one with its extension.
+ */
+function tableToReplace(name: string): string | undefined {
   const isOfKind = (path: string): boolean => extensionOf(path) === extensionOf(name);
   const open = game.value
     .peek()
@@ -29,9 +31,13 @@ function placeOf(name: string): string | undefined {
 }
 
 export async function updateRows(name: string, bytes: Uint8Array): Promise<void> {
-  const path = placeOf(name);
-  if (!path)
-    return void (await attempt(() => Promise.reject(new Refusal([pageProblem("no-table-of-kind", { file: name })]))));
-  if (await edit({ type: "updateTable", path }, { attached: [[name, bytes]] }))
+  const path = tableToReplace(name);
+  if (!path) {
+    // `attempt` shows the refusal as a notice.
+    await attempt(() => Promise.reject(new Refusal([pageProblem("no-table-of-kind", { file: name })])));
+    return;
+  }
+  if (await edit({ type: "updateTable", path }, { attached: [[name, bytes]] })) {
     notice.value = { text: word("rowsUpdated", { file: name }) };
+  }
 }

@@ -15,6 +15,7 @@ type Answer<Q extends Question> = Extract<PlayerAnswer | StudioAnswer, { ask: Q[
 export type Files = ReadonlyMap<string, Uint8Array>;
 /** `null` stands for a file that is removed. */
 export type FileChanges = ReadonlyMap<string, Uint8Array | null>;
+/** The files that are sent along with a question. */
 export type Attached = Iterable<readonly [string, Uint8Array | null]>;
 export type Progress = (share: number) => void;
 
@@ -25,14 +26,14 @@ export interface RawReply {
 
 export type Transport = (request: string, attached: Attached, progress?: Progress) => Promise<RawReply>;
 
-/** Why something was not done. */
+/** An expected failure, with the problems to show to the user. */
 export class Refusal extends Error {
   constructor(readonly problems: ProblemView[]) {
     super(problems.map(({ text }) => text).join("\n"));
   }
 }
 
-/** A problem of the page's own, which has its words under this code. */
+/** Creates a problem that the page itself reports. Its text is the word `problem.CODE`. */
 export function pageProblem(code: string, values: Record<string, string> = {}): ProblemView {
   return {
     code,
@@ -59,6 +60,7 @@ export function connect(chosen: Transport): void {
   transport = chosen;
 }
 
+/** Asks the engine a question. Throws a `Refusal` if the engine replies with problems. */
 export async function ask<Q extends Question>(
   question: Q,
   settings: Settings = {},
@@ -71,11 +73,11 @@ export async function ask<Q extends Question>(
   return { answer: reply.answer, files };
 }
 
-/** Those of an answer's files that have bytes. */
-export function present(files: FileChanges): Map<string, Uint8Array> {
+/** Returns the files that have bytes, without the removed ones. */
+export function existingFiles(files: FileChanges): Map<string, Uint8Array> {
   return new Map([...files].filter((entry): entry is [string, Uint8Array] => entry[1] !== null));
 }
 
 export function onlyFile(files: FileChanges): Uint8Array {
-  return [...present(files).values()][0];
+  return [...existingFiles(files).values()][0];
 }

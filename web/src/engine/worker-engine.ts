@@ -1,11 +1,11 @@
-// The engine in its worker. The page keeps the project, so a worker that fails or hangs takes nothing with it.
+// Talks to the engine's worker. The page keeps the project, so nothing is lost if the worker fails or hangs.
 
 import { textOf } from "../base/dom";
 import { type Attached, type Files, type Progress, type RawReply, Refusal, pageProblem } from "./ask";
 import type { FromWorker, ToWorker } from "./worker";
 
 /** A worker that says nothing for this long is taken to hang. */
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 interface Pending {
   resolve: (reply: RawReply) => void;
@@ -24,37 +24,44 @@ export class WorkerEngine {
   constructor(private readonly project: () => Files) {}
 
   start(): Worker {
-    const worker = (this.worker = new Worker(this.script));
-    worker.onerror = worker.onmessageerror = () => this.stop();
+    const worker = new Worker(this.script);
+    this.worker = worker;
+    worker.onerror = () => this.stop();
+    worker.onmessageerror = () => this.stop();
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-      if (data.kind === "failure") return this.stop();
+      if (data.kind === "failure") {
+        this.stop();
+        return;
+      }
       if (data.kind === "progress") this.pending[0]?.progress?.(data.share);
       else this.pending.shift()?.resolve(data.reply);
-      this.watch();
+      this.resetWatchdog();
     };
-    worker.postMessage({ job: "boot", packed: textOf("engine"), id: (this.starts += 1) } satisfies ToWorker);
+    this.starts += 1;
+    worker.postMessage({ job: "boot", packed: textOf("engine"), id: this.starts } satisfies ToWorker);
     // If this fails, so does the question that has started the worker.
     this.send(JSON.stringify([{}, { ask: "open" }]), this.project()).catch(() => undefined);
     return worker;
   }
 
-  /** The next question starts another. */
+  /** Ends the worker and rejects its pending questions. The next question starts a new worker. */
   private stop(): void {
     this.worker?.terminate();
     this.worker = null;
     for (const { reject } of this.pending.splice(0)) reject(new Refusal([pageProblem("engine-stopped")]));
-    this.watch();
+    this.resetWatchdog();
   }
 
-  private watch(): void {
+  private resetWatchdog(): void {
     clearTimeout(this.watchdog);
-    if (this.pending.length > 0) this.watchdog = setTimeout(() => this.stop(), PATIENCE_MS);
+    if (this.pending.length > 0) this.watchdog = setTimeout(() => this.stop(), TIMEOUT_MS);
   }
 
   readonly send = (request: string, attached: Attached, progress?: Progress): Promise<RawReply> => {
     const worker = this.worker ?? this.start();
     return new Promise((resolve, reject) => {
-      if (this.pending.push({ resolve, reject, progress }) === 1) this.watch();
+      this.pending.push({ resolve, reject, progress });
+      if (this.pending.length === 1) this.resetWatchdog();
       worker.postMessage({ job: "ask", request, attached: [...attached] } satisfies ToWorker);
     });
   };

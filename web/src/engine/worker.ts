@@ -18,6 +18,7 @@ function tell(message: FromWorker, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
 }
 
+// The WebAssembly module calls this global function.
 Object.assign(globalThis, { reportProgress: (share: number) => tell({ kind: "progress", share }) });
 
 async function work(message: ToWorker): Promise<void> {

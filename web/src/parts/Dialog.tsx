@@ -18,7 +18,8 @@ export function Dialog({ id, title, onClose, children }: Props): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
   const close = (): void => element.current?.close();
   useLayoutEffect(() => {
-    const [dialog, opener] = [element.current, document.activeElement];
+    const dialog = element.current;
+    const opener = document.activeElement;
     dialog?.showModal();
     const leave = enterDialog(() => dialog?.close());
     return () => {
@@ -26,13 +27,13 @@ export function Dialog({ id, title, onClose, children }: Props): JSX.Element {
       if (opener instanceof HTMLElement) queueMicrotask(() => opener.focus({ preventScroll: true }));
     };
   }, []);
-  const closeIfBeside = ({ target, clientX: x, clientY: y }: MouseEvent): void => {
+  const closeIfOutside = ({ target, clientX: x, clientY: y }: MouseEvent): void => {
     if (!element.current || target !== element.current) return;
     const { left, right, top, bottom } = element.current.getBoundingClientRect();
     if (x < left || x > right || y < top || y > bottom) close();
   };
   return (
-    <dialog id={id} ref={element} aria-labelledby={`${id}-title`} onClose={onClose} onClick={closeIfBeside}>
+    <dialog id={id} ref={element} aria-labelledby={`${id}-title`} onClose={onClose} onClick={closeIfOutside}>
       <div class="dialog-head">
         <h2 id={`${id}-title`}>{title}</h2>
         <IconButton icon="close" class="close" label={word("close")} onClick={close} />

@@ -17,20 +17,20 @@ export function FileButton({
   id,
   onFiles,
   children,
-  class: own,
+  class: className,
   accept,
   isForSeveral,
   isForFolder,
 }: Props): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
-  const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+  const onChange = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const files = [...(currentTarget.files ?? [])];
     currentTarget.value = "";
     if (files.length > 0) onFiles(files);
   };
   return (
     <>
-      <button id={id} type="button" class={own} onClick={() => input.current?.click()}>
+      <button id={id} type="button" class={className} onClick={() => input.current?.click()}>
         {children}
       </button>
       <input
@@ -41,7 +41,7 @@ export function FileButton({
         accept={accept}
         multiple={isForSeveral}
         {...{ webkitdirectory: isForFolder }}
-        onChange={take}
+        onChange={onChange}
       />
     </>
   );

@@ -1,4 +1,4 @@
-// The page's small pictures. Each is lines in a square of 20.
+// The page's icons. Each is an SVG path that is stroked in a square of 20 by 20.
 
 import type { JSX } from "preact";
 
@@ -59,7 +59,7 @@ interface ButtonProps {
   isPressed?: boolean;
 }
 
-/** One that is disabled keeps the focus, since it is often disabled by its own last use. */
+/** A disabled button stays focusable, since it is often disabled by its own last click. */
 export function IconButton({
   icon,
   label,
@@ -67,18 +67,20 @@ export function IconButton({
   isDisabled,
   isPressed,
   id,
-  class: own = "",
+  class: className = "",
 }: ButtonProps): JSX.Element {
   return (
     <button
       id={id}
       type="button"
-      class={`icon-button ${own}`}
+      class={`icon-button ${className}`}
       title={label}
       aria-label={label}
       aria-disabled={isDisabled}
       aria-pressed={isPressed}
-      onClick={() => isDisabled || onClick()}
+      onClick={() => {
+        if (!isDisabled) onClick();
+      }}
     >
       <Icon name={icon} />
     </button>

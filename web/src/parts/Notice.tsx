@@ -1,4 +1,4 @@
-// What came of the last thing that was tried.
+// The notice that reports the result of the user's last action.
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
@@ -9,7 +9,7 @@ import { word } from "../words/word";
 import { IconButton } from "./Icon";
 import { Problems } from "./Problems";
 
-interface Said {
+interface NoticeContent {
   text?: string;
   /** What the engine chose for a new project, in its own words. */
   notes?: string[];
@@ -17,9 +17,9 @@ interface Said {
   isRefusal?: boolean;
 }
 
-export const notice = signal<Said | null>(null);
+export const notice = signal<NoticeContent | null>(null);
 
-/** Does a job, and says why if it fails. Then it returns `null`. */
+/** Runs a job and returns its result. If the job fails, shows the problems and returns `null`. */
 export async function attempt<T>(job: () => Promise<T>): Promise<T | null> {
   notice.value = null;
   try {

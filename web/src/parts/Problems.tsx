@@ -1,4 +1,4 @@
-// Problems, each in the page's language if it has words for it.
+// Shows problems, in the page's language where a translation exists.
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
@@ -10,18 +10,19 @@ import { translated } from "../words/problems";
 /** Opens a file at a line. It is `null` where files cannot be edited. */
 export const goToLine = signal<((file: string, line: number) => void) | null>(null);
 
-/** Those who edit files in their own tools want to see the line of each warning too. */
+/** Whether warnings quote their source line too, which helps users who edit files in their own tools. */
 export const quotesEveryLine = signal(false);
 
 interface Props {
   problems: ProblemView[];
-  /** Leaves out the line of the file, for those who never open one. */
+  /** Leaves out the quoted source line, for users who never open a file. */
   isBrief?: boolean;
 }
 
 function Problem({ problem, isBrief }: { problem: ProblemView; isBrief?: boolean }): JSX.Element {
   const { file, line, message, hint } = problem;
-  const [text, go] = [translated(problem, deck.value?.limits), goToLine.value];
+  const text = translated(problem, deck.value?.limits);
+  const go = goToLine.value;
   if (text) return <p class="problem">{text}</p>;
   return (
     <div class="problem">

@@ -7,39 +7,42 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { word } from "../words/word";
 import { Dialog } from "./Dialog";
 
-interface Asking {
+interface Prompt {
   title: string;
   text?: string;
-  /** The first is the usual one. */
+  /** The labels of the buttons. The first is the default. */
   choices: string[];
   /** The label of a field to type in, and its first text. */
   field?: [string, string];
 }
 
-interface Open extends Asking {
+interface OpenPrompt extends Prompt {
   number: number;
   resolve: (answer: { choice: number; typed: string } | null) => void;
 }
 
-const open = signal<Open[]>([]);
-let asked = 0;
+const open = signal<OpenPrompt[]>([]);
+let promptCount = 0;
 
-function put(asking: Asking): Promise<{ choice: number; typed: string } | null> {
-  return new Promise((resolve) => (open.value = [...open.peek(), { ...asking, resolve, number: (asked += 1) }]));
+function showPrompt(prompt: Prompt): Promise<{ choice: number; typed: string } | null> {
+  return new Promise((resolve) => {
+    promptCount += 1;
+    open.value = [...open.peek(), { ...prompt, resolve, number: promptCount }];
+  });
 }
 
-/** The place of the chosen answer, or `null` if there is none. */
+/** Returns the index of the chosen answer, or `null` if the user cancels. */
 export async function askToChoose(title: string, text: string, choices: string[]): Promise<number | null> {
-  return (await put({ title, text, choices }))?.choice ?? null;
+  return (await showPrompt({ title, text, choices }))?.choice ?? null;
 }
 
 export async function askToConfirm(title: string, text: string, choice: string): Promise<boolean> {
   return (await askToChoose(title, text, [choice])) === 0;
 }
 
-/** An empty text is no answer. */
+/** Returns the typed text, or `null` if the user cancels or leaves it empty. */
 export async function askForText(title: string, label: string, text = ""): Promise<string | null> {
-  return (await put({ title, field: [label, text], choices: [word("ok")] }))?.typed.trim() || null;
+  return (await showPrompt({ title, field: [label, text], choices: [word("ok")] }))?.typed.trim() || null;
 }
 
 export function Question(): JSX.Element | null {
@@ -70,8 +73,8 @@ export function Question(): JSX.Element | null {
           <button id="answer-0" class="primary" autofocus={!first.field}>
             {first.choices[0]}
           </button>
-          {first.choices.slice(1).map((choice, place) => (
-            <button key={choice} id={`answer-${place + 1}`} type="button" onClick={() => answer(place + 1)}>
+          {first.choices.slice(1).map((choice, index) => (
+            <button key={choice} id={`answer-${index + 1}`} type="button" onClick={() => answer(index + 1)}>
               {choice}
             </button>
           ))}

@@ -5,13 +5,15 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { Detail } from "../../generated/protocol";
 import { toDataUrl } from "../base/bytes";
-import { inTurn } from "../base/lanes";
+import { queueBackgroundJob } from "../base/lanes";
 import { type FileChanges, onlyFile } from "../engine/ask";
 
 /** Screens with this many pixels to a point get finer pictures. */
 const FINE_SCREEN = 1.5;
+/** A picture starts to load when it is this close to the screen. */
+const PRELOAD_MARGIN = "200px";
 
-export const usualDetail = (): Detail => (devicePixelRatio >= FINE_SCREEN ? "fine" : "small");
+export const defaultDetail = (): Detail => (devicePixelRatio >= FINE_SCREEN ? "fine" : "small");
 
 interface Loaded<T> {
   stamp: string;
@@ -40,25 +42,25 @@ export function usePicture<T, E extends Element = HTMLElement>(
   useLayoutEffect(() => {
     if (loaded.stamp === stamp) return;
     let isWanted = true;
-    let drop: (() => void) | null = null;
+    let cancel: (() => void) | null = null;
     const job = async (): Promise<void> => {
-      // What is wrong with a picture is said with the deck's other problems.
+      // A failure is ignored here, because it is reported with the deck's other problems.
       const reply = await newest.current().catch(() => null);
       const source = reply && (await toDataUrl(onlyFile(reply.files)));
       if (isWanted && reply && source) setLoaded({ stamp, source, answer: reply.answer });
     };
     const observer = new IntersectionObserver(
       (entries) => {
-        if (entries.some(({ isIntersecting }) => isIntersecting)) drop ??= inTurn(job);
+        if (entries.some(({ isIntersecting }) => isIntersecting)) cancel ??= queueBackgroundJob(job);
       },
-      { rootMargin: "200px" },
+      { rootMargin: PRELOAD_MARGIN },
     );
-    if (isInSight(element.current)) drop = inTurn(job);
+    if (isInSight(element.current)) cancel = queueBackgroundJob(job);
     else if (element.current) observer.observe(element.current);
     return () => {
       isWanted = false;
       observer.disconnect();
-      drop?.();
+      cancel?.();
     };
   }, [stamp]);
   return { element, source: loaded.source, answer: loaded.answer, isCurrent: loaded.stamp === stamp };

@@ -5,7 +5,7 @@ import { useLayoutEffect } from "preact/hooks";
 
 import type { SheetCount } from "../../generated/protocol";
 import { Problems } from "../parts/Problems";
-import { deck, inForce, sheetCount } from "../store/deck";
+import { deck, effectiveSetting, sheetCount } from "../store/deck";
 import { isPicking, picked } from "../store/picking";
 import { downloadPdf, errors, hasTried, isDownloaded, progress } from "../store/printing";
 import { isOn } from "../store/settings";
@@ -27,21 +27,26 @@ function CountLine(): JSX.Element {
   );
 }
 
-/** What to do with a PDF of these settings, step by step. */
+/** Returns the steps for printing and cutting a PDF with these settings. */
 function advice({ isTwoSided, bookletSheets }: SheetCount): string[] {
-  const marks = inForce("marks");
+  const marks = effectiveSetting("marks");
   const has = (kind: string): boolean =>
     deck.value?.pictures.some((picture) => picture.kind === kind && picture.copies > 0) ?? false;
   const steps: [Word, boolean][] = [
     ["step.print", true],
-    [inForce("flip") === "short" ? "step.flipShort" : "step.flipLong", isTwoSided],
+    [effectiveSetting("flip") === "short" ? "step.flipShort" : "step.flipLong", isTwoSided],
     ["step.oneSide", !isTwoSided && bookletSheets === 0],
     ["step.booklet", bookletSheets > 0],
-    ["step.fold", inForce("backs") === "fold"],
-    [marks.startsWith("silhouette") ? "step.machine" : marks === "none" ? "step.cutEdges" : "step.cut", true],
-    ["step.box", isOn(inForce("box")) && has("box")],
+    ["step.fold", effectiveSetting("backs") === "fold"],
+    [cuttingStep(marks), true],
+    ["step.box", isOn(effectiveSetting("box")) && has("box")],
   ];
   return steps.filter(([, applies]) => applies).map(([step]) => word(step, { count: bookletSheets }));
+}
+
+function cuttingStep(marks: string): Word {
+  if (marks.startsWith("silhouette")) return "step.machine";
+  return marks === "none" ? "step.cutEdges" : "step.cut";
 }
 
 function showField(name: string): void {
@@ -50,6 +55,7 @@ function showField(name: string): void {
   field?.focus();
 }
 
+/** Shows that the PDF is being made, why it cannot be made, or what to do once it is downloaded. */
 function Reason(): JSX.Element | null {
   const [first] = errors.value;
   const count = sheetCount.value.value?.answer;
@@ -84,8 +90,9 @@ export function DownloadButton(): JSX.Element {
   };
   // The download may have started far below, on a phone.
   useLayoutEffect(() => {
-    if (progress.value === null && hasTried.value)
+    if (progress.value === null && hasTried.value) {
       document.getElementById("reason")?.scrollIntoView({ block: "center" });
+    }
   }, [progress.value === null]);
   return (
     <>

@@ -10,7 +10,7 @@ import { deck } from "../store/deck";
 import { errors } from "../store/printing";
 import { Figure, captionOf, keyOf } from "./Figure";
 
-/** It is known by its key, so that it follows the project's changes. */
+/** The enlarged picture is remembered by its key, so that it follows the project's changes. */
 const enlargedKey = signal("");
 
 export function enlarge(listing: PictureListing): void {
@@ -18,8 +18,10 @@ export function enlarge(listing: PictureListing): void {
 }
 
 export function Enlarged(): JSX.Element | null {
-  const listing = deck.value?.pictures.find((own) => keyOf(own) === enlargedKey.value);
-  const close = (): void => void (enlargedKey.value = "");
+  const listing = deck.value?.pictures.find((picture) => keyOf(picture) === enlargedKey.value);
+  const close = (): void => {
+    enlargedKey.value = "";
+  };
   if (!listing) return null;
   return (
     <Dialog id="large" title={captionOf(listing)} onClose={close}>

@@ -5,7 +5,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Detail, PictureListing } from "../../generated/protocol";
 import { classes } from "../base/dom";
 import { ask } from "../engine/ask";
-import { usePicture, usualDetail } from "../parts/usePicture";
+import { usePicture, defaultDetail } from "../parts/usePicture";
 import { overview } from "../store/deck";
 import { word } from "../words/word";
 import { Guides } from "./Guides";
@@ -22,12 +22,13 @@ export const keyOf = ({ kind, name }: PictureListing): string => `${kind} ${name
 
 export function captionOf({ kind, label, name }: PictureListing): string {
   if (kind === "card") return label.charAt(0).toUpperCase() + label.slice(1);
-  if (kind === "rules")
+  if (kind === "rules") {
     return name.includes("/") ? word("rulesPage", { page: name.split("/")[1] }) : word("setting.rules");
+  }
   return word(kind === "back" ? "sideOf.back" : "sideOf.box");
 }
 
-/** All that a picture says, for those who cannot see it. */
+/** Returns a picture's description for screen readers. */
 export function describe(listing: PictureListing): string {
   const { traits, description } = listing;
   const seen = traits
@@ -48,8 +49,8 @@ interface Props {
 export function Figure({
   listing,
   onClick,
-  detail = usualDetail(),
-  class: own = "",
+  detail = defaultDetail(),
+  class: className = "",
   isPressed,
   children,
 }: Props): JSX.Element {
@@ -64,7 +65,7 @@ export function Figure({
   };
   const state = classes({ wide: shownWidth >= BOARD_WIDTH, shaped: listing.isShaped, waiting: !isCurrent });
   return (
-    <figure ref={element} class={`${kind} ${state} ${own}`} style={style} data-name={name}>
+    <figure ref={element} class={`${kind} ${state} ${className}`} style={style} data-name={name}>
       <button type="button" class="picture" aria-label={describe(listing)} aria-pressed={isPressed} onClick={onClick}>
         {source && <img src={source} alt="" />}
         {guides && <Guides guides={guides} kind={kind} />}

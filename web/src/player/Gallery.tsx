@@ -1,10 +1,10 @@
-// The pictures of all that will print. While cards are picked, it shows every card there is.
+// The gallery of everything that will print. While cards are being picked, it shows every card.
 
 import type { JSX } from "preact";
 
 import type { PictureListing } from "../../generated/protocol";
 import { classes } from "../base/dom";
-import { hasWaitingWork } from "../base/lanes";
+import { hasBackgroundWork } from "../base/lanes";
 import { Icon, IconButton } from "../parts/Icon";
 import { deck, overview } from "../store/deck";
 import { isPicking, pick, picked } from "../store/picking";
@@ -60,9 +60,9 @@ function Pictures(): JSX.Element {
     isPicking.value ? kind === "card" : copies > 0,
   );
   const Item = isPicking.value ? Pickable : Shown;
-  const items = listed.flatMap((listing, place) => {
+  const items = listed.flatMap((listing, index) => {
     const section = sectionOf(listing);
-    const isFirst = section && (place === 0 || sectionOf(listed[place - 1]) !== section);
+    const isFirst = section && (index === 0 || sectionOf(listed[index - 1]) !== section);
     return [
       ...(isFirst ? [<h2 key={`section ${section}`}>{section}</h2>] : []),
       <Item key={keyOf(listing)} listing={listing} />,
@@ -71,12 +71,12 @@ function Pictures(): JSX.Element {
   return <>{items}</>;
 }
 
-/** One that stays the same is not drawn again each time that the gallery turns busy. */
+/** Preact skips an identical element, so the pictures do not render again each time that the gallery turns busy. */
 const PICTURES = <Pictures />;
 
 export function Gallery(): JSX.Element {
   const isOutdated = overview.isBusy.value || overview.problems.value.length > 0;
-  const isBusy = overview.isBusy.value || hasWaitingWork.value || !overview.value.value;
+  const isBusy = overview.isBusy.value || hasBackgroundWork.value || !overview.value.value;
   return (
     <section
       id="cards"

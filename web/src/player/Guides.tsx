@@ -8,7 +8,7 @@ import { chosen } from "../store/address";
 import { deck } from "../store/deck";
 import { isOn } from "../store/settings";
 
-/** In millimeters. */
+/** The font size of an element's name, in millimeters. */
 const NAME_SIZE = 2.4;
 /** The width of a usual letter, in font sizes. */
 const LETTER_WIDTH = 0.55;
@@ -17,7 +17,7 @@ const TRIM_SHARE = 0.016;
 
 const shows = (guide: string): boolean => isOn(chosen.value[`show-${guide}`]);
 
-/** Each element's name once, clear of the names before it. */
+/** Returns one label for each element's name, moved down until it is clear of the earlier labels. */
 function labels(elements: ElementGuide[]): { name: string; x: number; y: number }[] {
   const placed = new Map<string, { name: string; x: number; y: number; width: number }>();
   for (const { name, corners } of elements) {
@@ -52,11 +52,11 @@ function Slots({ used }: { used: number[] }): JSX.Element {
   const { slots = [], radius } = deck.value?.guides ?? {};
   return (
     <>
-      {slots.map(({ x, y, low }, place) => (
-        <g key={place} class={`slot ${low ? "low" : ""} ${used.includes(place) ? "used" : ""}`}>
+      {slots.map(({ x, y, low }, index) => (
+        <g key={index} class={`slot ${low ? "low" : ""} ${used.includes(index) ? "used" : ""}`}>
           <circle cx={x} cy={y} r={radius} />
           <text x={x} y={y}>
-            {low ? `${place} low` : place}
+            {low ? `${index} low` : index}
           </text>
         </g>
       ))}
@@ -71,8 +71,8 @@ export function Guides({ guides, kind }: { guides: PictureGuides; kind: PictureK
     <svg class="guides" viewBox={`0 0 ${guides.width} ${guides.height}`} aria-hidden="true">
       {shows("elements") && (
         <g class="element">
-          {guides.elements.map(({ corners }, place) => (
-            <polygon key={place} points={corners.join(" ")} />
+          {guides.elements.map(({ corners }, index) => (
+            <polygon key={index} points={corners.join(" ")} />
           ))}
           {labels(guides.elements).map(({ name, x, y }) => (
             <text key={name} x={x} y={y} font-size={NAME_SIZE}>

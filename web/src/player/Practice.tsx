@@ -26,25 +26,30 @@ interface Round {
 
 const round = signal<Round | null>(null);
 
-function drawFrom<T>(pile: T[]): T[] {
-  return pile.splice(Math.floor(Math.random() * pile.length), 1);
+/** Removes up to `count` random items from the pile, and returns them in the order drawn. */
+function drawFrom<T>(pile: T[], count: number): T[] {
+  const drawn: T[] = [];
+  for (let draw = 0; draw < count; draw++) {
+    drawn.push(...pile.splice(Math.floor(Math.random() * pile.length), 1));
+  }
+  return drawn;
 }
 
-/** With the expansion, each round has one of its cards at least, so that there is an action to learn. */
+/** Deals a round. With the expansion, a round has at least one expansion card, so that there is an action to learn. */
 export function startPractice(): void {
   const cards = (deck.value?.pictures ?? []).filter(({ kind }) => kind === "card");
-  const taught = drawFrom(cards.filter(({ traits }) => traits?.isExpansion));
+  const expansionCards = cards.filter(({ traits }) => traits?.isExpansion);
+  const taught = drawFrom(expansionCards, 1);
   const rest = cards.filter((card) => !taught.includes(card));
-  const hand = [...taught, ...Array.from({ length: PLAYERS - taught.length }, () => drawFrom(rest)).flat()];
-  round.value = {
-    number: (round.value?.number ?? 0) + 1,
-    cards: Array.from({ length: hand.length }, () => drawFrom(hand)).flat(),
-  };
+  const hand = [...taught, ...drawFrom(rest, PLAYERS - taught.length)];
+  const shuffled = drawFrom(hand, hand.length);
+  round.value = { number: (round.value?.number ?? 0) + 1, cards: shuffled };
 }
 
 async function tap(tapped: PictureListing): Promise<void> {
   if (!round.value || round.value.tapped) return;
-  const asked = (round.value = { ...round.value, tapped });
+  const asked = { ...round.value, tapped };
+  round.value = asked;
   const cards = asked.cards.map(({ piece }) => piece ?? 0);
   const outcome = await ask({ ask: "round", cards }, overview.value.peek()?.settings).then(
     ({ answer }) => ({ verdict: answer }),

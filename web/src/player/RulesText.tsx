@@ -8,9 +8,9 @@ import type { TextBlock, TextSpan } from "../../generated/protocol";
 const HEADINGS = ["h2", "h2", "h3"] as const;
 
 function spansOf(spans: TextSpan[]): (JSX.Element | string)[] {
-  return spans.map(({ text, isBold, isItalic }, place) => {
-    const slanted = isItalic ? <em key={place}>{text}</em> : text;
-    return isBold ? <strong key={place}>{slanted}</strong> : slanted;
+  return spans.map(({ text, isBold, isItalic }, index) => {
+    const slanted = isItalic ? <em key={index}>{text}</em> : text;
+    return isBold ? <strong key={index}>{slanted}</strong> : slanted;
   });
 }
 
@@ -27,16 +27,16 @@ function Block({ block }: { block: TextBlock }): JSX.Element {
         </blockquote>
       );
     case "list": {
-      const items = block.items.map((item, place) => (
-        <li key={place}>
+      const items = block.items.map((item, index) => (
+        <li key={index}>
           <RulesText blocks={item} />
         </li>
       ));
       return block.first === null ? <ul>{items}</ul> : <ol start={block.first}>{items}</ol>;
     }
     case "table": {
-      const row = (cells: TextSpan[][], place: number): JSX.Element => (
-        <tr key={place}>{cells.map((cell) => h(place === 0 && cell.length > 0 ? "th" : "td", null, spansOf(cell)))}</tr>
+      const row = (cells: TextSpan[][], index: number): JSX.Element => (
+        <tr key={index}>{cells.map((cell) => h(index === 0 && cell.length > 0 ? "th" : "td", null, spansOf(cell)))}</tr>
       );
       return (
         <table>
@@ -50,8 +50,8 @@ function Block({ block }: { block: TextBlock }): JSX.Element {
 export function RulesText({ blocks }: { blocks: TextBlock[] }): JSX.Element {
   return (
     <>
-      {blocks.map((block, place) => (
-        <Block key={place} block={block} />
+      {blocks.map((block, index) => (
+        <Block key={index} block={block} />
       ))}
     </>
   );

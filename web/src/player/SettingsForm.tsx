@@ -21,7 +21,7 @@ const PAPERS: [string, string][] = [
 const CARD_SIZES = ["poker", "bridge", "mini", "tarot", "63x88mm"];
 const WIDE_SCREEN = "(min-width: 760px)";
 
-/** It opens by itself when one of its fields is wrong. */
+/** A collapsible section, which opens by itself when one of its fields is wrong. */
 function Section({
   id,
   title,
@@ -34,7 +34,9 @@ function Section({
   children: ComponentChildren;
 }): JSX.Element {
   const element = useRef<HTMLDetailsElement>(null);
-  useLayoutEffect(() => void element.current?.toggleAttribute("open", Boolean(startsOpen)), []);
+  useLayoutEffect(() => {
+    element.current?.toggleAttribute("open", Boolean(startsOpen));
+  }, []);
   useLayoutEffect(() => {
     if (element.current?.querySelector(".wrong")) element.current.open = true;
   }, [wrongFields.value.join(), errors.value.length]);
@@ -116,10 +118,8 @@ function MoreSettings(): JSX.Element {
 export function SettingsForm(): JSX.Element {
   const { isGame, isSeeded, hasExpansion, components = [], pictures = [] } = deck.value ?? {};
   const hasRules = !isGame && pictures.some(({ kind }) => kind === "rules") && components.length > 0;
-  const parts = [
-    ...components.map((name): [string, string] => [name, name]),
-    ...(hasRules ? [["rulebook", word("rulebook")] as [string, string]] : []),
-  ];
+  const parts = components.map((name): [string, string] => [name, name]);
+  if (hasRules) parts.push(["rulebook", word("rulebook")]);
   return (
     <form id="settings" autocomplete="off" onSubmit={(event) => event.preventDefault()}>
       <DownloadButton />

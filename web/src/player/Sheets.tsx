@@ -5,14 +5,14 @@ import { useState } from "preact/hooks";
 
 import type { Detail } from "../../generated/protocol";
 import { classes } from "../base/dom";
-import { hasWaitingWork } from "../base/lanes";
+import { hasBackgroundWork } from "../base/lanes";
 import { ask } from "../engine/ask";
 import { Dialog } from "../parts/Dialog";
-import { usePicture, usualDetail } from "../parts/usePicture";
+import { usePicture, defaultDetail } from "../parts/usePicture";
 import { sheetCount } from "../store/deck";
 import { word } from "../words/word";
 
-/** It counts the PDF's pages, as a printer's dialog does. */
+/** Returns a page's caption. The number counts the PDF's pages, as a printer's dialog does. */
 function captionOf(page: number): string {
   const { isTwoSided = false, bookletSheets = 0 } = sheetCount.value.value?.answer ?? {};
   const number = word("pageNumber", { number: page + 1 });
@@ -45,10 +45,10 @@ export function Sheets(): JSX.Element {
       id="sheets"
       class={classes({ gallery: true, outdated: isOutdated })}
       aria-label={word("sheets")}
-      aria-busy={sheetCount.isBusy.value || hasWaitingWork.value}
+      aria-busy={sheetCount.isBusy.value || hasBackgroundWork.value}
     >
       {pages.map((_, page) => (
-        <Sheet key={page} page={page} detail={usualDetail()} onClick={() => enlarge(page)} />
+        <Sheet key={page} page={page} detail={defaultDetail()} onClick={() => enlarge(page)} />
       ))}
       {enlarged !== null && (
         <Dialog id="large" title={captionOf(enlarged)} onClose={() => enlarge(null)}>

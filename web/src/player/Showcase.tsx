@@ -16,7 +16,7 @@ import { Practice } from "./Practice";
 import { RulesText } from "./RulesText";
 import { Sheets } from "./Sheets";
 
-/** It stays in sight, since on a phone the page's own button is far above the cards. */
+/** The bar that stays in sight while picking, since on a phone the main button is far above the cards. */
 function PickBar(): JSX.Element {
   const count = [...picked.value.values()].reduce((sum, copies) => sum + copies, 0);
   return (

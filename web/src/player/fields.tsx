@@ -6,12 +6,12 @@ import type { ComponentChildren, JSX } from "preact";
 import type { ProblemView } from "../../generated/protocol";
 import { Problems } from "../parts/Problems";
 import { choose, chosen } from "../store/address";
-import { deck, inForce } from "../store/deck";
+import { deck, effectiveSetting } from "../store/deck";
 import { errors } from "../store/printing";
 import { isOn } from "../store/settings";
 import { wordFor } from "../words/word";
 
-/** The setting that a problem is shown at: of those that could mend it, one that the user has changed. */
+/** Returns the setting to show a problem at: one that could fix it and that the user has changed, `paper` last. */
 export function fieldOf({ settings }: ProblemView): string | undefined {
   return (
     settings.findLast((name) => name in chosen.value && name !== "paper") ??
@@ -22,21 +22,26 @@ export function fieldOf({ settings }: ProblemView): string | undefined {
 export const wrongFields = computed(() => errors.value.map(fieldOf));
 
 function Field({ name, children }: { name: string; children: ComponentChildren }): JSX.Element {
-  const own = errors.value.filter((problem) => fieldOf(problem) === name);
+  const problems = errors.value.filter((problem) => fieldOf(problem) === name);
   return (
-    <div class={own.length > 0 ? "field wrong" : "field"}>
+    <div class={problems.length > 0 ? "field wrong" : "field"}>
       <label for={`setting-${name}`}>{wordFor("setting", name)}</label>
       {children}
-      {own.length > 0 && (
+      {problems.length > 0 && (
         <div id={`fault-${name}`} class="fault">
-          <Problems problems={own} />
+          <Problems problems={problems} />
         </div>
       )}
     </div>
   );
 }
 
-function named(name: string): { id: string; name: string; "aria-invalid": boolean; "aria-describedby"?: string } {
+function controlAttributes(name: string): {
+  id: string;
+  name: string;
+  "aria-invalid": boolean;
+  "aria-describedby"?: string;
+} {
   const isWrong = wrongFields.value.includes(name);
   return {
     id: `setting-${name}`,
@@ -53,20 +58,20 @@ interface MenuProps {
   value?: string;
 }
 
-export function MenuField({ name, options, value = inForce(name) }: MenuProps): JSX.Element {
+export function MenuField({ name, options, value = effectiveSetting(name) }: MenuProps): JSX.Element {
   const listed = options.map((option): [string, string] =>
     typeof option === "string" ? [option, wordFor(name, option)] : option,
   );
-  if (value && !listed.some(([own]) => own === value)) listed.push([value, value]);
+  if (value && !listed.some(([option]) => option === value)) listed.push([value, value]);
   return (
     <Field name={name}>
       <select
-        {...named(name)}
+        {...controlAttributes(name)}
         value={value || listed[0][0]}
         onChange={(event) => choose({ [name]: event.currentTarget.value })}
       >
-        {listed.map(([own, text]) => (
-          <option key={own} value={own} lang={name === "lang" ? own : undefined}>
+        {listed.map(([option, text]) => (
+          <option key={option} value={option} lang={name === "lang" ? option : undefined}>
             {text}
           </option>
         ))}
@@ -79,7 +84,7 @@ export function TextField({ name, isNumber, list }: { name: string; isNumber?: b
   return (
     <Field name={name}>
       <input
-        {...named(name)}
+        {...controlAttributes(name)}
         type="text"
         list={list}
         inputMode={isNumber ? "numeric" : undefined}
@@ -97,7 +102,7 @@ export function CheckField({ name }: { name: string }): JSX.Element {
       <input
         type="checkbox"
         name={name}
-        checked={isOn(inForce(name))}
+        checked={isOn(effectiveSetting(name))}
         onChange={(event) => choose({ [name]: String(event.currentTarget.checked) })}
       />
       {wordFor("setting", name)}

@@ -1,6 +1,6 @@
 // Keeps projects in the browser.
 //
-// Each file is a record under [project, path]. What else is known of a project is one under [list, project].
+// Each file is stored under the key [project, path], and each project's `ProjectRecord` under [list, project].
 // A page's first project may have the page's own id and no such record, as earlier releases stored it.
 
 import type { Settings } from "../../generated/protocol";
@@ -10,14 +10,14 @@ const DATABASE = "smackshapes";
 /** The version of the database, and of each project's record. */
 const FORMAT = 1;
 const STORE = "files";
-/** No file has this path. It holds a token that every save changes. */
+/** The path of a token that every save changes, so that a tab can notice another tab's save. No file has this path. */
 const TOKEN = "";
 
 export interface LinkedFolder {
   handle: FileSystemDirectoryHandle;
-  /** Each file's time and size, when it was last the same there and here. */
+  /** Each file's modification time and size on disk, from when the folder and the page last agreed on it. */
   stamps: Record<string, string>;
-  /** The files that have changed here since. */
+  /** The files that have changed in the page and are not yet written to the folder. */
   unwritten: string[];
 }
 
@@ -27,7 +27,7 @@ export interface ProjectRecord {
   title: string;
   openedAt: number;
   settings: Settings;
-  /** What the last PDF put into the box. */
+  /** The list of pieces in the last PDF, which later versions are compared with. */
   pieceList: string | null;
   folder: LinkedFolder | null;
 }
@@ -35,7 +35,7 @@ export interface ProjectRecord {
 /** Pages with different games inside keep their work apart. */
 const PAGE = document.getElementById("project")?.dataset.id ?? "";
 const LIST = `${PAGE} projects`;
-/** The game that came with the page. It has settings, and no stored files. */
+/** The id of the game that came with the page, which has settings but no stored files. */
 export const ORIGINAL = `${PAGE} original`;
 
 export const randomId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -66,14 +66,15 @@ async function openStore(mode: IDBTransactionMode): Promise<IDBObjectStore> {
   return (await database).transaction(STORE, mode).objectStore(STORE);
 }
 
-const allOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
+/** Returns the range of all keys `[id, ...]`. In IndexedDB, an array sorts after every string. */
+const keysUnder = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
 
-/** The one that was opened last comes first. */
+/** Returns the records of all projects, the most recently opened first. */
 export async function listRecords(): Promise<ProjectRecord[]> {
   const store = await openStore("readonly");
   const [records, earlierFiles] = await Promise.all([
-    result(store.getAll(allOf(LIST))) as Promise<ProjectRecord[]>,
-    result(store.count(allOf(PAGE))),
+    result(store.getAll(keysUnder(LIST))) as Promise<ProjectRecord[]>,
+    result(store.count(keysUnder(PAGE))),
   ]);
   // The token alone is no project.
   if (earlierFiles > 1 && !records.some(({ id }) => id === PAGE)) records.push({ ...newRecord("", PAGE), openedAt: 1 });
@@ -82,10 +83,11 @@ export async function listRecords(): Promise<ProjectRecord[]> {
 
 /** Only the changes are written, since another tab may know more of the rest. A project that was deleted gets no record. */
 export async function saveRecord(record: ProjectRecord, changes: Partial<ProjectRecord>): Promise<void> {
-  const [store, key] = [await openStore("readwrite"), [LIST, record.id]];
+  const store = await openStore("readwrite");
+  const key = [LIST, record.id];
   const [old, fileCount] = await Promise.all([
     result(store.get(key)) as Promise<ProjectRecord | undefined>,
-    result(store.count(allOf(record.id))),
+    result(store.count(keysUnder(record.id))),
   ]);
   if (old || fileCount > 0 || record.id === ORIGINAL) store.put(old ? { ...old, ...changes } : record, key);
   await finished(store);
@@ -93,7 +95,7 @@ export async function saveRecord(record: ProjectRecord, changes: Partial<Project
 
 export async function deleteProject(id: string): Promise<void> {
   const store = await openStore("readwrite");
-  store.delete(allOf(id));
+  store.delete(keysUnder(id));
   store.delete([LIST, id]);
   await finished(store);
 }
@@ -108,31 +110,40 @@ export class StoredFiles {
   async load(): Promise<Files> {
     const store = await openStore("readonly");
     const [keys, values] = await Promise.all([
-      result(store.getAllKeys(allOf(this.id))),
-      result(store.getAll(allOf(this.id))),
+      result(store.getAllKeys(keysUnder(this.id))),
+      result(store.getAll(keysUnder(this.id))),
     ]);
-    const files = new Map(keys.map((key, place) => [(key as string[])[1], values[place] as Uint8Array]));
+    const files = new Map(keys.map((key, index) => [(key as string[])[1], values[index] as Uint8Array]));
     this.token = files.get(TOKEN);
     files.delete(TOKEN);
-    return (this.saved = files);
+    this.saved = files;
+    return files;
   }
 
   has(files: Files): boolean {
     return files === this.saved;
   }
 
-  /** Saves all that has changed, or nothing. It says false if another tab has saved since, unless it may overwrite that. */
+  /**
+   * Saves all changes in one transaction. Returns false if another tab has saved since, unless `mayOverwrite` is set.
+   */
   async save(files: Files, mayOverwrite = false): Promise<boolean> {
     if (this.has(files)) return true;
-    const [store, token] = [await openStore("readwrite"), Math.random()];
+    const store = await openStore("readwrite");
+    const token = Math.random();
     if ((await result(store.get([this.id, TOKEN]))) !== this.token && !mayOverwrite) return false;
     const before: Files = mayOverwrite ? new Map() : this.saved;
-    if (mayOverwrite) store.delete(allOf(this.id));
-    for (const path of before.keys()) if (!files.has(path)) store.delete([this.id, path]);
-    for (const [path, bytes] of files) if (before.get(path) !== bytes) store.put(bytes, [this.id, path]);
+    if (mayOverwrite) store.delete(keysUnder(this.id));
+    for (const path of before.keys()) {
+      if (!files.has(path)) store.delete([this.id, path]);
+    }
+    for (const [path, bytes] of files) {
+      if (before.get(path) !== bytes) store.put(bytes, [this.id, path]);
+    }
     store.put(token, [this.id, TOKEN]);
     await finished(store);
-    [this.saved, this.token] = [files, token];
+    this.saved = files;
+    this.token = token;
     return true;
   }
 }

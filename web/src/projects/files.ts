@@ -5,7 +5,7 @@ import { batch, signal } from "@preact/signals";
 import { type FileChanges, type Files, ask } from "../engine/ask";
 import { revision } from "../store/settings";
 
-const MOST_STEPS = 500;
+const MAX_UNDO_STEPS = 500;
 /** Changes of one kind that come closer together than this are undone as one. */
 const PAUSE_MS = 1200;
 
@@ -14,35 +14,35 @@ interface Step {
   after: FileChanges;
   kind: string;
   madeAt: number;
-  /** Shows the place where it was made. */
+  /** Shows the piece and the element that the step changed. */
   show?: () => void;
 }
 
 export interface StepOptions {
   kind?: string;
-  /** It is part of the step before it. */
+  /** Whether the change is merged into the previous step. */
   continues?: boolean;
   show?: () => void;
 }
 
-/** Empty for the built-in game. Each change gives a new map. */
+/** The project's files, which are empty for the built-in game. Each change gives a new map. */
 export const files = signal<Files>(new Map());
 export const undoable = signal<Step[]>([]);
 export const redoable = signal<Step[]>([]);
 
-export const changesUnderWay = signal(0);
+export const pendingChanges = signal(0);
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Changes happen one after the other, so that the page and the engine always agree. */
+/** Runs a job after all earlier ones, so that the page and the engine always agree on the files. */
 export function inOrder<T>(job: () => Promise<T>): Promise<T> {
-  changesUnderWay.value = changesUnderWay.peek() + 1;
+  pendingChanges.value = pendingChanges.peek() + 1;
   const done = queue.then(job);
-  queue = done.catch(() => undefined).then(() => (changesUnderWay.value -= 1));
+  queue = done.catch(() => undefined).then(() => (pendingChanges.value -= 1));
   return done;
 }
 
-function take(changes: FileChanges): void {
+function applyChanges(changes: FileChanges): void {
   const changed = new Map(files.peek());
   for (const [path, bytes] of changes) {
     if (bytes) changed.set(path, bytes);
@@ -52,12 +52,14 @@ function take(changes: FileChanges): void {
   revision.value += 1;
 }
 
-/** Takes changes that the engine has made or been told of. */
+/** Applies changes that the engine already knows of, and records them in the undo history. */
 export function commit(changes: FileChanges, { kind = "", continues, show }: StepOptions = {}): void {
   if (changes.size === 0) return;
-  const [steps, madeAt] = [undoable.peek(), performance.now()];
+  const steps = undoable.peek();
+  const madeAt = performance.now();
   const last = steps.at(-1);
-  const joined = continues || (kind && last?.kind === kind && madeAt - last.madeAt < PAUSE_MS) ? last : undefined;
+  const isQuickRepeat = kind && last?.kind === kind && madeAt - last.madeAt < PAUSE_MS;
+  const joined = continues || isQuickRepeat ? last : undefined;
   const before = [...changes.keys()].map((path) => [path, files.peek().get(path) ?? null] as const);
   const step = {
     before: new Map([...before, ...(joined?.before ?? [])]),
@@ -67,13 +69,13 @@ export function commit(changes: FileChanges, { kind = "", continues, show }: Ste
     show,
   };
   batch(() => {
-    undoable.value = [...steps.slice(-MOST_STEPS, joined ? -1 : undefined), step];
+    undoable.value = [...steps.slice(-MAX_UNDO_STEPS, joined ? -1 : undefined), step];
     redoable.value = [];
-    take(changes);
+    applyChanges(changes);
   });
 }
 
-/** With `upload`, each file must be what its name says. */
+/** Sends files to the engine and commits them. With `upload`, each file's content must match its extension. */
 export function putFiles(changes: FileChanges, how: "put" | "upload" = "put", options?: StepOptions): Promise<void> {
   return inOrder(async () => {
     await ask({ ask: how }, {}, changes);
@@ -81,7 +83,8 @@ export function putFiles(changes: FileChanges, how: "put" | "upload" = "put", op
   });
 }
 
-function travel(from: typeof undoable, to: typeof undoable, side: "before" | "after"): Promise<void> {
+/** Moves the newest step from one stack to the other, and restores the files of one of its sides. */
+function moveStep(from: typeof undoable, to: typeof undoable, side: "before" | "after"): Promise<void> {
   return inOrder(async () => {
     const step = from.peek().at(-1);
     if (!step) return;
@@ -89,18 +92,19 @@ function travel(from: typeof undoable, to: typeof undoable, side: "before" | "af
     batch(() => {
       from.value = from.peek().slice(0, -1);
       to.value = [...to.peek(), { ...step, kind: "" }];
-      take(step[side]);
+      applyChanges(step[side]);
       step.show?.();
     });
   });
 }
 
-export const undo = (): Promise<void> => travel(undoable, redoable, "before");
-export const redo = (): Promise<void> => travel(redoable, undoable, "after");
+export const undo = (): Promise<void> => moveStep(undoable, redoable, "before");
+export const redo = (): Promise<void> => moveStep(redoable, undoable, "after");
 
-/** The engine has opened these in place of all others. */
+/** Replaces all files with those that the engine has just opened, and clears the history. */
 export function startWith(opened: Files): void {
-  undoable.value = redoable.value = [];
+  undoable.value = [];
+  redoable.value = [];
   files.value = opened;
   revision.value += 1;
 }

@@ -10,7 +10,7 @@ import { word } from "../words/word";
 import type { LinkedFolder } from "./database";
 import { commit, files, inOrder } from "./files";
 import { projectId, record, updateRecord } from "./open";
-import { DECK_FILE, isNoPart, nameOf, readFiles } from "./paths";
+import { DECK_FILE, isIgnored, nameOf, readFiles } from "./paths";
 
 const WRITING = { mode: "readwrite" };
 
@@ -26,12 +26,14 @@ declare global {
 }
 
 export const canWriteFolders = (): boolean => Boolean(window.showDirectoryPicker);
-/** The folder lacks some changes, and the user must act. The browser asks anew in each visit before a page may write. */
+/**
+ * Whether the folder lacks some changes and the user must act. The browser asks for write access anew in each visit.
+ */
 export const isFolderBehind = signal(false);
 
 const stampOf = (file?: File): string | undefined => file && `${file.lastModified} ${file.size}`;
 
-/** `null` if the user chooses none. */
+/** Asks the user for a folder. Returns `null` if the user cancels. */
 export async function pickFolder(): Promise<FileSystemDirectoryHandle | null> {
   return (await window.showDirectoryPicker?.(WRITING).catch(() => null)) ?? null;
 }
@@ -44,14 +46,14 @@ export async function listFolder(
   for await (const [name, entry] of folder.entries()) {
     const path = start + name.normalize();
     // The browser's own `.crswap` files come and go while it writes.
-    if (isNoPart(`${path}/`) || path.endsWith(".crswap")) continue;
+    if (isIgnored(`${path}/`) || path.endsWith(".crswap")) continue;
     if (entry instanceof FileSystemDirectoryHandle) await listFolder(entry, `${path}/`, found);
     else found.set(path, await (entry as FileSystemFileHandle).getFile());
   }
   return found;
 }
 
-/** Returns the file's new stamp. */
+/** Writes a file and returns its new stamp. Without bytes, removes the file. */
 async function write(
   root: FileSystemDirectoryHandle,
   path: string,
@@ -60,43 +62,51 @@ async function write(
   let folder = root;
   for (const name of path.split("/").slice(0, -1)) folder = await folder.getDirectoryHandle(name, { create: true });
   const handle = await folder.getFileHandle(nameOf(path), { create: true });
-  if (!bytes) return void (await folder.removeEntry(nameOf(path)));
+  if (!bytes) {
+    await folder.removeEntry(nameOf(path));
+    return undefined;
+  }
   const stream = await handle.createWritable();
   await stream.write(toBlob(bytes, ""));
   await stream.close();
   return stampOf(await handle.getFile());
 }
 
-/** The folder's files that have changed there, and are not as they are here. */
-async function changesThere(
+/** Returns the files that have changed on disk and differ from the page's. A deleted file is `null`. */
+async function changesOnDisk(
   { stamps }: LinkedFolder,
   listed: Map<string, File>,
 ): Promise<Map<string, Uint8Array | null>> {
   const touched = await readFiles([...listed].filter(([path, file]) => stamps[path] !== stampOf(file)));
-  const gone = Object.keys(stamps).filter((path) => !listed.has(path) && !isNoPart(path) && files.peek().has(path));
+  const gone = Object.keys(stamps).filter((path) => !listed.has(path) && !isIgnored(path) && files.peek().has(path));
   const changed = [...touched].filter(([path, bytes]) => !areSameBytes(bytes, files.peek().get(path)));
   return new Map<string, Uint8Array | null>([...changed, ...gone.map((path) => [path, null] as const)]);
 }
 
-/** Takes the folder's changes into the project with this id. Says whether it did. */
-function takeChanges(id: string, incoming: Map<string, Uint8Array | null>): Promise<boolean> {
+/** Applies the folder's changes to the project. Returns false if that project is closed or the user cancels. */
+function importChanges(id: string, incoming: Map<string, Uint8Array | null>): Promise<boolean> {
   return inOrder(async () => {
     if (projectId.peek() !== id) return false;
-    const clashing = record.peek()?.folder?.unwritten.filter((path) => incoming.has(path)) ?? [];
-    const choice =
-      clashing.length > 0
-        ? await askToChoose(word("folderClash"), clashing.join(", "), [word("takeFolder"), word("keepPage")])
-        : 0;
-    if (choice === null) return false;
-    if (choice === 1) for (const path of clashing) incoming.delete(path);
+    const conflicts = record.peek()?.folder?.unwritten.filter((path) => incoming.has(path)) ?? [];
+    if (conflicts.length > 0) {
+      const choice = await askToChoose(word("folderClash"), conflicts.join(", "), [
+        word("takeFolder"),
+        word("keepPage"),
+      ]);
+      if (choice === null) return false;
+      const keepsPageVersion = choice === 1;
+      if (keepsPageVersion) {
+        for (const path of conflicts) incoming.delete(path);
+      }
+    }
     if (incoming.size > 0) await ask({ ask: "put" }, {}, incoming);
     commit(incoming);
     return true;
   });
 }
 
-/** Notes that some files are the same here and there, unless they have changed here since. */
-function noteInStep(id: string, stamps: Map<string, string | undefined>, contents: Files): void {
+/** Records that the folder and the page agree on some files, unless the page has changed them since. */
+function markInSync(id: string, stamps: Map<string, string | undefined>, contents: Files): void {
   const folder = record.peek()?.folder;
   if (!folder || projectId.peek() !== id) return;
   const all = Object.entries({ ...folder.stamps, ...Object.fromEntries(stamps) }).filter(
@@ -108,24 +118,26 @@ function noteInStep(id: string, stamps: Map<string, string | undefined>, content
   updateRecord({ folder: { ...folder, stamps: Object.fromEntries(all), unwritten } });
 }
 
-/** Takes what has changed in the folder, and then writes what has changed here. Says whether they are in step now. */
+/** Reads the folder's changes, and then writes the page's. Returns whether the two are in sync. */
 async function synchronize(): Promise<boolean> {
   const { folder, id = "" } = record.peek() ?? {};
   if (!folder) return true;
   if ((await folder.handle.queryPermission(WRITING)) !== "granted") return false;
   const listed = await listFolder(folder.handle);
   if (DECK_FILE in folder.stamps && !listed.has(DECK_FILE)) throw new Error("the folder has no project");
-  const incoming = await changesThere(folder, listed);
-  if (!(await takeChanges(id, incoming))) return projectId.peek() !== id;
+  const incoming = await changesOnDisk(folder, listed);
+  if (!(await importChanges(id, incoming))) return projectId.peek() !== id;
 
   const contents = files.peek();
   const due =
     record.peek()?.folder?.unwritten.filter((path) => incoming.get(path) !== (contents.get(path) ?? null)) ?? [];
   const others = [...listed.keys(), ...Object.keys(folder.stamps)].filter((path) => !due.includes(path));
-  noteInStep(id, new Map(others.map((path) => [path, stampOf(listed.get(path))])), contents);
+  markInSync(id, new Map(others.map((path) => [path, stampOf(listed.get(path))])), contents);
   // Files are removed first, since `wolf.JPG` and `wolf.jpg` are one file on Windows and macOS.
-  for (const path of due.sort((one, other) => Number(contents.has(one)) - Number(contents.has(other)))) {
-    noteInStep(id, new Map([[path, await write(folder.handle, path, contents.get(path))]]), contents);
+  due.sort((one, other) => Number(contents.has(one)) - Number(contents.has(other)));
+  for (const path of due) {
+    const stamp = await write(folder.handle, path, contents.get(path));
+    markInSync(id, new Map([[path, stamp]]), contents);
   }
   return true;
 }
@@ -138,13 +150,15 @@ function synchronizeSoon(): void {
   isDue = true;
   running = running.then(async () => {
     isDue = false;
-    isFolderBehind.value = !(await synchronize().catch(
-      () => void (notice.value = { problems: [pageProblem("folder-failed")] }),
-    ));
+    const isInSync = await synchronize().catch(() => {
+      notice.value = { problems: [pageProblem("folder-failed")] };
+      return false;
+    });
+    isFolderBehind.value = !isInSync;
   });
 }
 
-/** `listed` are the folder's files, which the open project has been read from. */
+/** Links the open project to a folder. `listed` are the folder's files, which the project was read from. */
 export function linkFolder(handle: FileSystemDirectoryHandle, listed: Map<string, File>): void {
   const stamps = Object.fromEntries([...listed].map(([path, file]) => [path, stampOf(file) ?? ""]));
   updateRecord({ folder: { handle, stamps, unwritten: [...files.peek().keys()].filter((path) => !listed.has(path)) } });
@@ -164,10 +178,12 @@ export async function allowFolder(): Promise<void> {
   synchronizeSoon();
 }
 
-export function keepFolderInStep(): void {
+export function keepFolderInSync(): void {
   let known: { id?: string; contents: Files } = { contents: new Map() };
   effect(() => {
-    const [id, contents, folder] = [projectId.value, files.value, record.peek()?.folder];
+    const id = projectId.value;
+    const contents = files.value;
+    const folder = record.peek()?.folder;
     if (folder && id === known.id) {
       const paths = [...contents.keys(), ...known.contents.keys()].filter(
         (path) => contents.get(path) !== known.contents.get(path),

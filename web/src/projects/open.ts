@@ -1,42 +1,43 @@
-// Which project is open. It is saved in the browser at each change, with its settings.
+// Opens projects, and saves the open one in the browser at each change, with its settings.
 
 import { batch, computed, effect, signal } from "@preact/signals";
 
 import type { Settings } from "../../generated/protocol";
 import { fromBase64 } from "../base/bytes";
 import { textOf } from "../base/dom";
-import { type Files, ask, present } from "../engine/ask";
+import { type Files, ask, existingFiles } from "../engine/ask";
 import { askToChoose } from "../parts/Question";
-import { chosen, isOfView, only, replaceChosen } from "../store/address";
+import { chosen, isViewSetting, filterSettings, replaceChosen } from "../store/address";
 import { overview, rules, sheetCount } from "../store/deck";
 import { lastPieceList } from "../store/printing";
-import { isTranslatedUnasked } from "../store/settings";
+import { usesVisitorLanguage } from "../store/settings";
 import { word } from "../words/word";
 import { ORIGINAL, type ProjectRecord, StoredFiles, listRecords, newRecord, saveRecord } from "./database";
 import { files, inOrder, startWith } from "./files";
 import { downloadZip } from "./saved-page";
 
-/** Each tab keeps to its own project when it is reloaded. */
+/** The key of the open project's id in the session storage, so that each tab keeps its project on a reload. */
 const TAB_KEY = `open ${ORIGINAL}`;
-/** These are the user's, and not the project's. */
+/** These settings belong to the user, so they carry over to the next project. */
 const PERSONAL = ["lang", "paper"];
 
-/** `null` until it is known which project this is. */
+/** The open project's record, or `null` until it is known which project to open. */
 export const record = signal<ProjectRecord | null>(null);
 export const projectId = computed(() => record.value?.id);
+/** Whether the open project is the user's own, rather than the game that came with the page. */
 export const isOwn = computed(() => record.value !== null && record.value.id !== ORIGINAL);
-/** The browser does not have the newest files. */
+/** Whether the browser's database lacks the newest files. */
 export const isUnsaved = signal(false);
-export const savesUnderWay = signal(0);
+export const pendingSaves = signal(0);
 /** Whether the page has a designer's game inside, and not ours. */
 export const isSavedPage = textOf("project") !== "";
 
 let stored: StoredFiles | null = null;
 /** The record as this tab last saved it, or found it. */
-let known: ProjectRecord | null = null;
+let lastSavedRecord: ProjectRecord | null = null;
 let saving: Promise<unknown> = Promise.resolve();
 
-const keptSettings = (): Settings => only(chosen.value, (name) => !isOfView(name) && name !== "pick");
+const keptSettings = (): Settings => filterSettings(chosen.value, (name) => !isViewSetting(name) && name !== "pick");
 
 export function updateRecord(changes: Partial<ProjectRecord>): void {
   const old = record.peek();
@@ -47,11 +48,12 @@ export function updateRecord(changes: Partial<ProjectRecord>): void {
 export async function originalFiles(): Promise<Files> {
   if (!isSavedPage) return new Map();
   const zip = fromBase64(textOf("project"));
-  return present(
+  return existingFiles(
     (await ask({ ask: "start", name: "", language: "en", style: "classic" }, {}, [["project.zip", zip]])).files,
   );
 }
 
+/** Runs `use` on the session storage. Returns `null` if the browser forbids that storage. */
 function sessionValue(use: (storage: Storage) => string | null | void): string | null {
   try {
     return use(sessionStorage) ?? null;
@@ -60,7 +62,7 @@ function sessionValue(use: (storage: Storage) => string | null | void): string |
   }
 }
 
-/** Says whether the open project may be closed. One that the browser lacks is offered as a download first. */
+/** Returns whether the open project may be closed. An unsaved project is offered as a download first. */
 async function mayClose(): Promise<boolean> {
   await saving;
   if (!isUnsaved.peek()) return true;
@@ -69,8 +71,8 @@ async function mayClose(): Promise<boolean> {
   return choice !== null;
 }
 
-/** `settings` take the place of the project's own. Says whether it was opened. */
-function show(
+/** Makes a project the open one, and returns whether it did. `settings` replace the project's stored settings. */
+function activate(
   opened: ProjectRecord,
   contents: Files,
   store: StoredFiles | null,
@@ -81,32 +83,34 @@ function show(
     await ask({ ask: "open" }, {}, contents);
     stored = store;
     sessionValue((storage) => storage.setItem(TAB_KEY, opened.id));
-    const personal = only(chosen.peek(), (name) => PERSONAL.includes(name));
+    const personal = filterSettings(chosen.peek(), (name) => PERSONAL.includes(name));
     batch(() => {
-      overview.value.value = sheetCount.value.value = rules.value.value = null;
+      rules.value.value = null;
+      sheetCount.value.value = null;
+      overview.value.value = null;
       record.value = { ...opened, openedAt: Date.now() };
-      isTranslatedUnasked.value = opened.id === ORIGINAL;
+      usesVisitorLanguage.value = opened.id === ORIGINAL;
       isUnsaved.value = false;
       lastPieceList.value = opened.pieceList;
       replaceChosen(opened.id, {
         ...(settings ?? { ...personal, ...opened.settings }),
-        ...only(chosen.peek(), isOfView),
+        ...filterSettings(chosen.peek(), isViewSetting),
       });
       // A bookmark's settings replace the stored ones only once the user changes any.
-      known = { ...opened, settings: keptSettings() };
+      lastSavedRecord = { ...opened, settings: keptSettings() };
       startWith(contents);
     });
     return true;
   });
 }
 
-/** An earlier release could store a file under the name of a folder, which no project can have. */
-function withSoundPaths(contents: Files): Files {
+/** Renames any file that has the path of a folder. An earlier release could store one, but no project may have one. */
+function withoutPathConflicts(contents: Files): Files {
   const folders = new Set(
     [...contents.keys()].flatMap((path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))),
   );
-  const hasClash = [...contents.keys()].some((path) => folders.has(path));
-  return hasClash
+  const hasConflict = [...contents.keys()].some((path) => folders.has(path));
+  return hasConflict
     ? new Map([...contents].map(([path, bytes]) => [folders.has(path) ? `${path}.txt` : path, bytes]))
     : contents;
 }
@@ -114,13 +118,13 @@ function withSoundPaths(contents: Files): Files {
 export async function openStored(opened: ProjectRecord, settings?: Settings): Promise<boolean> {
   await saving;
   const store = opened.id === ORIGINAL ? null : new StoredFiles(opened.id);
-  return show(opened, withSoundPaths(await (store?.load() ?? originalFiles())), store, settings);
+  return activate(opened, withoutPathConflicts(await (store?.load() ?? originalFiles())), store, settings);
 }
 
-/** It is a project beside the others, and never takes the place of one. */
+/** Opens files as a new project, which never replaces a stored one. */
 export function openNew(title: string, contents: Files, settings: Settings = {}): Promise<boolean> {
   const opened = { ...newRecord(title), settings };
-  return show(opened, contents, new StoredFiles(opened.id));
+  return activate(opened, contents, new StoredFiles(opened.id));
 }
 
 export async function storedProjects(): Promise<ProjectRecord[]> {
@@ -133,9 +137,9 @@ export async function storedProjects(): Promise<ProjectRecord[]> {
 export async function restore(): Promise<void> {
   const records = await storedProjects();
   const last = records.find(({ id }) => id === sessionValue((storage) => storage.getItem(TAB_KEY))) ?? records[0];
-  const marked = only(chosen.peek(), (name) => !isOfView(name));
+  const bookmarked = filterSettings(chosen.peek(), (name) => !isViewSetting(name));
   try {
-    await openStored(last, Object.keys(marked).length > 0 ? marked : undefined);
+    await openStored(last, Object.keys(bookmarked).length > 0 ? bookmarked : undefined);
   } catch (error) {
     // The other projects must stay within reach.
     await openStored(records.find(({ id }) => id === ORIGINAL) ?? last);
@@ -143,7 +147,7 @@ export async function restore(): Promise<void> {
   }
 }
 
-/** Says whether the browser has the newest files now. */
+/** Saves the files, asking the user if another tab has saved since. Returns whether they are stored. */
 async function saveFiles(): Promise<boolean> {
   if (!stored || (await stored.save(files.peek()))) return true;
   const choice = await askToChoose(word("otherTab"), word("otherTabText"), [word("keepBoth"), word("replaceOther")]);
@@ -159,11 +163,13 @@ async function saveFiles(): Promise<boolean> {
 }
 
 async function saveChangedFields(): Promise<void> {
-  const [before, own] = [known, record.peek()];
-  if (!before || !own) return;
-  // What is known of the folder holds only for the files that it was noted with.
-  const folder = stored?.has(files.peek()) ? own.folder : before.folder;
-  const now = (known = { ...own, folder, settings: keptSettings(), pieceList: lastPieceList.peek() });
+  const before = lastSavedRecord;
+  const current = record.peek();
+  if (!before || !current) return;
+  // The folder's stamps are only true of the files that they were recorded with, so they wait until those are stored.
+  const folder = stored?.has(files.peek()) ? current.folder : before.folder;
+  const now = { ...current, folder, settings: keptSettings(), pieceList: lastPieceList.peek() };
+  lastSavedRecord = now;
   const isChanged = ([field, value]: [string, unknown]): boolean =>
     JSON.stringify(value) !== JSON.stringify(before[field as keyof ProjectRecord]);
   await saveRecord(now, Object.fromEntries(Object.entries(now).filter(isChanged)));
@@ -172,20 +178,21 @@ async function saveChangedFields(): Promise<void> {
 export function keepSaving(): void {
   let tried: Files | null = null;
   effect(() => {
+    // Reading these signals subscribes to them, so a change to any of them is saved.
     void [files.value, record.value, chosen.value, lastPieceList.value];
-    savesUnderWay.value = savesUnderWay.peek() + 1;
+    pendingSaves.value = pendingSaves.peek() + 1;
     saving = saving.then(async () => {
       if (tried !== files.peek()) {
         isUnsaved.value = !(await saveFiles().catch(() => false));
         // Changes that came while the user was asked are not asked about again.
         tried = isUnsaved.peek() || stored?.has(files.peek()) ? files.peek() : null;
       }
-      // A browser that stores nothing has been told of just above.
+      // A failure is ignored here, because `isUnsaved` already reports a browser that stores nothing.
       await saveChangedFields().catch(() => undefined);
-      savesUnderWay.value -= 1;
+      pendingSaves.value -= 1;
     });
   });
   addEventListener("beforeunload", (event) => {
-    if (isOwn.peek() && (isUnsaved.peek() || savesUnderWay.peek() > 0)) event.preventDefault();
+    if (isOwn.peek() && (isUnsaved.peek() || pendingSaves.peek() > 0)) event.preventDefault();
   });
 }

@@ -1,9 +1,9 @@
-// A copy of this page with a designer's game inside, and the way back to that game's files.
+// Saves a copy of this page with a designer's game inside, and reads the game back from such a copy.
 
 import type { Settings } from "../../generated/protocol";
 import { fromBase64, toBytes, toDataUrl, toText } from "../base/bytes";
 import { download } from "../base/dom";
-import { Refusal, ask, pageProblem, present } from "../engine/ask";
+import { Refusal, ask, pageProblem, existingFiles } from "../engine/ask";
 import { settings } from "../store/settings";
 import { randomId } from "./database";
 import { withoutExtension } from "./paths";
@@ -12,13 +12,13 @@ import { withoutExtension } from "./paths";
 const pristine = document.documentElement.cloneNode(true) as HTMLElement;
 
 export async function downloadZip(): Promise<void> {
-  for (const [name, bytes] of present((await ask({ ask: "zip", isForPlayers: false }, settings.peek())).files))
-    download(name, bytes);
+  const { files } = await ask({ ask: "zip", isForPlayers: false }, settings.peek());
+  for (const [name, bytes] of existingFiles(files)) download(name, bytes);
 }
 
 /** Players get the whole game as it is dealt now, in their own language and on their own paper. */
 export async function downloadPage(title: string): Promise<void> {
-  const [[name, zip]] = present((await ask({ ask: "zip", isForPlayers: true }, settings.peek())).files);
+  const [[name, zip]] = existingFiles((await ask({ ask: "zip", isForPlayers: true }, settings.peek())).files);
   const copy = pristine.cloneNode(true) as HTMLElement;
   const part = (selector: string): HTMLElement => copy.querySelector(selector) as HTMLElement;
   copy.removeAttribute("class");
@@ -29,7 +29,7 @@ export async function downloadPage(title: string): Promise<void> {
   download(`${withoutExtension(name)}.html`, toBytes(`<!doctype html>\n${copy.outerHTML}`));
 }
 
-/** The zip inside a saved page. One from an earlier release has its settings beside that. */
+/** Returns the zip inside a saved page, and the settings that a page from an earlier release has beside it. */
 export function readSavedPage(name: string, bytes: Uint8Array): { zip: Uint8Array; settings: Settings } {
   const [, attributes = "", packed] = /<script id="project"([^>]*)>([A-Za-z0-9+/=]+)<\//.exec(toText(bytes)) ?? [];
   if (!packed) throw new Refusal([pageProblem("no-game-in-page", { file: name })]);

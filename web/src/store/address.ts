@@ -11,33 +11,37 @@ interface Step {
   isDialog?: boolean;
 }
 
-/** These change how things are shown, and not what prints. */
-export function isOfView(name: string): boolean {
+/** Returns whether a setting changes only how things are shown, and not what prints. */
+export function isViewSetting(name: string): boolean {
   return ["vision", "design", "view"].includes(name) || name.startsWith("show-");
 }
 
-export function only(settings: Settings, isWanted: (name: string) => boolean): Settings {
+export function filterSettings(settings: Settings, isWanted: (name: string) => boolean): Settings {
   return Object.fromEntries(Object.entries(settings).filter(([name]) => isWanted(name)));
 }
 
 const fromAddress = (): Settings => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
-/** All that the user has chosen. */
+/** The settings that the user has chosen. */
 export const chosen = signal(fromAddress());
 
 /** How to close each open dialog. */
 const dialogs: (() => void)[] = [];
 /** The steps that wait while the browser goes back, which takes it a moment. */
 let waiting: (() => void)[] | null = null;
-/** The project that the settings are of. */
+/** The id of the project that the settings belong to. */
 let project = "";
-/** Typing in one field is one step. */
+/** The field that was last typed in, since all typing in one field is one step. */
 let typedName = "";
 
 const currentStep = (): Step | null => history.state as Step | null;
 
+/** Runs a change to the history, or postpones it while the browser is going back. */
 function inHistory(step: () => void): void {
-  if (waiting) return void waiting.push(step);
+  if (waiting) {
+    waiting.push(step);
+    return;
+  }
   try {
     step();
   } catch {
@@ -47,13 +51,10 @@ function inHistory(step: () => void): void {
 
 function writeAddress(method: "pushState" | "replaceState"): void {
   const address = `#${new URLSearchParams(chosen.peek())}`;
-  inHistory(() =>
-    history[method](
-      { project, isDialog: method === "replaceState" && currentStep()?.isDialog } satisfies Step,
-      "",
-      address,
-    ),
-  );
+  inHistory(() => {
+    const step: Step = { project, isDialog: method === "replaceState" && currentStep()?.isDialog };
+    history[method](step, "", address);
+  });
 }
 
 /** A project's settings take the place of all that was chosen, without a step to go back to. */
@@ -63,14 +64,14 @@ export function replaceChosen(id: string, settings: Settings): void {
   writeAddress("replaceState");
 }
 
-/** An empty value is the default. With `typed`, changes of that name that follow each other are one step. */
+/** Changes settings. An empty value restores the default. Consecutive changes with the same `typed` are one step. */
 export function choose(changes: Settings, typed = ""): void {
   chosen.value = Object.fromEntries(Object.entries({ ...chosen.peek(), ...changes }).filter(([, value]) => value));
   writeAddress(typed && typed === typedName ? "replaceState" : "pushState");
   typedName = typed;
 }
 
-/** Returns the function to call once the dialog is closed. */
+/** Adds a history step for a dialog. Returns the function to call once the dialog is closed. */
 export function enterDialog(close: () => void): () => void {
   dialogs.push(close);
   inHistory(() => history.pushState({ project, isDialog: true } satisfies Step, ""));
@@ -96,7 +97,10 @@ addEventListener("popstate", () => {
     dialogs.pop()?.();
   } else if ((currentStep()?.project ?? project) !== project) {
     // Another project's settings must not become this one's.
-    replaceChosen(project, { ...only(chosen.peek(), (name) => !isOfView(name)), ...only(fromAddress(), isOfView) });
+    replaceChosen(project, {
+      ...filterSettings(chosen.peek(), (name) => !isViewSetting(name)),
+      ...filterSettings(fromAddress(), isViewSetting),
+    });
   } else {
     chosen.value = fromAddress();
   }

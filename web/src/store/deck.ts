@@ -30,8 +30,8 @@ export const rules = whileShown((settings) => ask({ ask: "rules" }, settings));
 
 export const deck = computed<DeckView | null>(() => overview.value.value?.answer.deck ?? null);
 
-/** A setting as it is in force. */
-export function inForce(name: string): string {
+/** Returns a setting's effective value: the user's choice, or else the project's. */
+export function effectiveSetting(name: string): string {
   return chosen.value[name] ?? deck.value?.settings[name] ?? "";
 }
 

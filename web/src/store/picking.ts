@@ -27,5 +27,5 @@ export function stopPicking(): void {
 export function pick(name: string, copies: number): void {
   const all = [...new Map(picked.peek()).set(name, copies)].filter(([, count]) => count > 0);
   hasStarted.value = true;
-  choose({ pick: all.map(([own, count]) => `${own}:${count}`).join("\n") }, "pick");
+  choose({ pick: all.map(([piece, count]) => `${piece}:${count}`).join("\n") }, "pick");
 }

@@ -1,4 +1,4 @@
-// Dealing anew and making the PDF, and all that stands in their way.
+// Deals a new deck, makes the PDF, and collects the problems that prevent either.
 
 import { computed, signal } from "@preact/signals";
 
@@ -15,7 +15,7 @@ const SEEDS = 999_000_000;
 /** How much of the PDF is done: `undefined` if that is not known yet, and `null` if none is being made. */
 export const progress = signal<number | undefined | null>(null);
 export const isDealing = signal(false);
-/** The last PDF that came with a list of the whole game's pieces. */
+/** The list of pieces from the last PDF that held the whole game. */
 export const lastPieceList = signal<string | null>(null);
 
 let dealing = Promise.resolve();
@@ -45,7 +45,7 @@ const allProblems = computed(() => {
 export const errors = computed(() => allProblems.value.filter(({ isWarning }) => !isWarning));
 export const warnings = computed(() => allProblems.value.filter(({ isWarning }) => isWarning));
 
-/** The engine finds the seed, since only the referee can tell a fair one. */
+/** Deals with a new seed. The engine finds the seed, since only the referee can tell a fair one. */
 export function dealAnew(): void {
   if (isDealing.peek()) return;
   isDealing.value = true;
@@ -64,10 +64,11 @@ type MakePdf = (settings: Settings, progress: Progress) => Promise<{ answer: Pri
 
 const wholePdf: MakePdf = (settings, progress) => ask({ ask: "pdf" }, settings, [], progress);
 
-/** A PDF whose settings or project changed while it was made is made again. */
+/** Makes and downloads the PDF. It is made again if the settings or the project change in the meantime. */
 export async function downloadPdf(make = wholePdf): Promise<void> {
   if (progress.peek() !== null) return;
-  for (let version = ""; version !== printVersion.peek();) {
+  let version = "";
+  while (version !== printVersion.peek()) {
     progress.value = undefined;
     await dealing;
     await overview.settled();
@@ -76,8 +77,13 @@ export async function downloadPdf(make = wholePdf): Promise<void> {
       const { answer, files } = await make(settings.peek(), (share) => (progress.value = share));
       if (version !== printVersion.peek()) continue;
       // The preview's server sends one file, without its name.
-      if (files.has("")) download(`${deck.peek()?.fileStem ?? "cards"}.pdf`, onlyFile(files));
-      else for (const [name, bytes] of files) if (bytes) download(name, bytes);
+      if (files.has("")) {
+        download(`${deck.peek()?.fileStem ?? "cards"}.pdf`, onlyFile(files));
+      } else {
+        for (const [name, bytes] of files) {
+          if (bytes) download(name, bytes);
+        }
+      }
       lastPieceList.value = answer.pieceList ?? lastPieceList.peek();
       lastTry.value = { version, isDone: true, problems: answer.warnings };
     } catch (error) {

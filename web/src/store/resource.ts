@@ -13,7 +13,7 @@ interface Options {
 }
 
 export class Resource<T> {
-  /** The last good one. */
+  /** The last successful answer. */
   readonly value = signal<T | null>(null);
   /** Why the last question has no answer. */
   readonly problems = signal<ProblemView[]>([]);
@@ -27,7 +27,7 @@ export class Resource<T> {
     private readonly options: Options = {},
   ) {}
 
-  /** Changes that come while the engine works are taken together. */
+  /** Starts to keep the value up to date. Changes that come while the engine works lead to one new question. */
   follow(): void {
     effect(() => {
       this.next = this.plan();
@@ -53,6 +53,7 @@ export class Resource<T> {
     this.isBusy.value = false;
   }
 
+  /** Waits until no question is running or waiting. */
   async settled(): Promise<void> {
     while (this.running) await this.running;
   }

@@ -3,7 +3,7 @@
 import type { ProblemView } from "../../generated/protocol";
 import { type Word, isWord, word } from "./word";
 
-/** What each setting takes. */
+/** For each setting, the word that explains which values it accepts. */
 const ADVICE: Record<string, Word> = {
   margin: "advice.length",
   gap: "advice.length",
@@ -19,7 +19,7 @@ const ADVICE: Record<string, Word> = {
   "max-size": "advice.fileSize",
 };
 
-/** `null` for a problem that only the engine has words for, such as a mistake in a layout. */
+/** Returns a problem's translation, or `null` if only the engine has words for it, as for a mistake in a layout. */
 export function translated(
   { code, arguments: values, file }: ProblemView,
   limits: Record<string, [number, number]> = {},

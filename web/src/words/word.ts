@@ -22,7 +22,9 @@ export function formatNumber(number: number): string {
 function pluralForm(text: string, count: string | number | undefined): string {
   const forms = text.split("|");
   const category = typeof count === "number" ? new Intl.PluralRules(language.value).select(count) : "other";
-  return forms[category === "one" ? 0 : category === "few" ? 1 : forms.length - 1] ?? forms[0];
+  if (category === "one") return forms[0];
+  if (category === "few") return forms[1] ?? forms[0];
+  return forms[forms.length - 1];
 }
 
 export function word(key: Word, values: Values = {}): string {
@@ -43,7 +45,9 @@ export function wordFor(group: string, name: string): string {
   return isWord(key) ? word(key) : name;
 }
 
-/** A language file's name need not be a real code. */
+/**
+ * Returns a language's name in that language, or the code itself, since a language file's name need not be a real code.
+ */
 export function languageName(code: string): string {
   try {
     const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;

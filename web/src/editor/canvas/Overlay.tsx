@@ -8,14 +8,14 @@ import { isOn } from "../../store/settings";
 import { isCropping, keyOf, selection } from "../state";
 import { type Frame, type Point, cornersOf, minus, pointOf } from "./geometry";
 import { wholePicture } from "./gestures";
-import { type Handle, hovered, outlook, scale, selectedBox } from "./pointer";
+import { type Handle, hovered, dragPreview, scale, selectedBox } from "./pointer";
 
-/** In pixels of the screen. */
+/** These four lengths are in screen pixels. */
 const HANDLE_RADIUS = 4.5;
 const GRIP_RADIUS = matchMedia("(pointer: coarse)").matches ? 16 : 7;
 const TURN_DISTANCE = 24;
 /** A shorter side than this has no room for a handle in its middle. */
-const CROWDED = 28;
+const MIN_SIDE_FOR_HANDLE = 28;
 
 const HANDLES: Point[] = [
   [0.5, 0],
@@ -30,11 +30,12 @@ const HANDLES: Point[] = [
 
 export function handleOf(target: EventTarget | null): Handle | undefined {
   const name = target instanceof Element ? target.closest<SVGElement>("[data-handle]")?.dataset.handle : undefined;
-  return name === "turn" || name === undefined ? name : (name.split(" ").map(Number) as Point);
+  if (name === undefined || name === "turn") return name;
+  return name.split(" ").map(Number) as Point;
 }
 
-function Outline({ frame, class: own }: { frame: Frame; class: string }): JSX.Element {
-  return <polygon class={own} points={cornersOf(frame).join(" ")} />;
+function Outline({ frame, class: className }: { frame: Frame; class: string }): JSX.Element {
+  return <polygon class={className} points={cornersOf(frame).join(" ")} />;
 }
 
 function Knob({ name, at: [x, y] }: { name: string; at: Point }): JSX.Element {
@@ -47,10 +48,12 @@ function Knob({ name, at: [x, y] }: { name: string; at: Point }): JSX.Element {
 }
 
 function Handles({ frame }: { frame: Frame }): JSX.Element {
-  const [top, [upX, upY]] = [pointOf(frame, [0.5, 0]), minus(pointOf(frame, [0.5, 0]), pointOf(frame, [0.5, 1]))];
+  const top = pointOf(frame, [0.5, 0]);
+  const [upX, upY] = minus(top, pointOf(frame, [0.5, 1]));
   const reach = TURN_DISTANCE / scale.value / (Math.hypot(upX, upY) || 1);
   const turn: Point = [top[0] + upX * reach, top[1] + upY * reach];
-  const isCrowded = (axis: number): boolean => (frame.rect[axis + 2] - frame.rect[axis]) * scale.value < CROWDED;
+  const isCrowded = (axis: number): boolean =>
+    (frame.rect[axis + 2] - frame.rect[axis]) * scale.value < MIN_SIDE_FOR_HANDLE;
   const shown = HANDLES.filter((handle) => ![0, 1].some((axis) => handle[axis] === 0.5 && isCrowded(axis)));
   return (
     <>
@@ -65,13 +68,14 @@ function Handles({ frame }: { frame: Frame }): JSX.Element {
 
 function Selection({ view }: { view: CanvasView }): JSX.Element {
   const box = selectedBox.value;
-  const [frame, [x = null, y = null]] = [outlook.value?.frame ?? box, outlook.value?.lines ?? []];
+  const frame = dragPreview.value?.frame ?? box;
+  const [x = null, y = null] = dragPreview.value?.lines ?? [];
   const repeats = view.boxes.filter((other) => other !== box && other.name === keyOf(selection.value));
   return (
     <>
       {hovered.value && hovered.value.name !== box?.name && <Outline class="hovered" frame={hovered.value} />}
-      {repeats.map((other, place) => (
-        <Outline key={place} class="hovered" frame={other} />
+      {repeats.map((other, index) => (
+        <Outline key={index} class="hovered" frame={other} />
       ))}
       {x !== null && <line class="snap" x1={x} x2={x} y1={0} y2={view.size[1]} />}
       {y !== null && <line class="snap" y1={y} y2={y} x1={0} x2={view.size[0]} />}

@@ -7,26 +7,27 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { classes } from "../../base/dom";
 import { word } from "../../words/word";
 import { ANY_PICTURE } from "../../projects/paths";
-import { givePictures } from "../edit";
+import { assignPictures } from "../edit";
 import { type Drawn, canvas, density, elementAt, game, isCropping, target } from "../state";
 import { type Point, boxAt } from "./geometry";
 import { onCanvasKey } from "./keys";
 import { Overlay, handleOf } from "./Overlay";
-import { giveUp, hovered, move, press, release, scale, selectedBox } from "./pointer";
+import { cancelDrag, hovered, move, press, release, scale, selectedBox } from "./pointer";
 
 /** Pixels around the piece, for its handles. */
 const MARGIN = 34;
 /** A small token is not blown up beyond this many pixels to a millimeter. */
-const LARGEST_FIT = 14;
-const [LEAST_ZOOM, MOST_ZOOM] = [0.5, 8];
+const MAX_FIT_SCALE = 14;
+const MIN_ZOOM = 0.5;
+const MAX_ZOOM = 8;
 const WHEEL_PIXELS_TO_DOUBLE = 300;
 const POKER: Point = [63.5, 88.9];
 
-/** 1 fits the stage. */
+/** The zoom factor. At 1, the piece just fits the stage. */
 export const zoom = signal(1);
 
 export function zoomBy(factor: number): void {
-  zoom.value = Math.min(Math.max(zoom.value * factor, LEAST_ZOOM), MOST_ZOOM);
+  zoom.value = Math.min(Math.max(zoom.value * factor, MIN_ZOOM), MAX_ZOOM);
 }
 
 function Pixels({ drawn: { view, pixels } }: { drawn: Drawn }): JSX.Element {
@@ -37,6 +38,7 @@ function Pixels({ drawn: { view, pixels } }: { drawn: Drawn }): JSX.Element {
     if (!context) return;
     context.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer as ArrayBuffer), width, height), 0, 0);
     if (view.bleed > 0) return;
+    // Without a bleed, everything outside the cut is erased.
     context.save();
     context.globalCompositeOperation = "destination-in";
     context.scale(width / view.size[0], height / view.size[1]);
@@ -46,7 +48,7 @@ function Pixels({ drawn: { view, pixels } }: { drawn: Drawn }): JSX.Element {
   return <canvas ref={element} width={width} height={height} />;
 }
 
-function useRoom(stage: { current: HTMLElement | null }): Point {
+function useStageSize(stage: { current: HTMLElement | null }): Point {
   const [room, setRoom] = useState<Point>([0, 0]);
   useLayoutEffect(() => {
     const measure = (): void => setRoom([stage.current?.offsetWidth ?? 0, stage.current?.offsetHeight ?? 0]);
@@ -62,20 +64,22 @@ function useRoom(stage: { current: HTMLElement | null }): Point {
 }
 
 export function Stage(): JSX.Element {
-  const [stage, piece] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
-  const [room, drawn] = [useRoom(stage), canvas.value.value];
+  const stage = useRef<HTMLDivElement>(null);
+  const piece = useRef<HTMLDivElement>(null);
+  const room = useStageSize(stage);
+  const drawn = canvas.value.value;
   const { size = POKER, bleed = 0 } = drawn?.view ?? {};
   const whole = size.map((length) => length + 2 * bleed);
-  const shown =
-    Math.max(0, Math.min(LARGEST_FIT, ...whole.map((length, axis) => (room[axis] - 2 * MARGIN) / length))) * zoom.value;
+  const fits = whole.map((length, axis) => (room[axis] - 2 * MARGIN) / length);
+  const pixelsPerMm = Math.max(0, Math.min(MAX_FIT_SCALE, ...fits)) * zoom.value;
   useLayoutEffect(() => {
-    scale.value = shown || 1;
-    density.value = shown * devicePixelRatio;
-  }, [shown]);
+    scale.value = pixelsPerMm || 1;
+    density.value = pixelsPerMm * devicePixelRatio;
+  }, [pixelsPerMm]);
 
   const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
     const { left = 0, top = 0 } = piece.current?.getBoundingClientRect() ?? {};
-    return [(clientX - left) / shown - bleed, (clientY - top) / shown - bleed];
+    return [(clientX - left) / pixelsPerMm - bleed, (clientY - top) / pixelsPerMm - bleed];
   };
   const onPress = (event: PointerEvent): void => {
     const isOnScrollBar =
@@ -97,7 +101,7 @@ export function Stage(): JSX.Element {
     if (pictures.length === 0) return;
     event.preventDefault();
     const frames = drawn?.view.boxes.filter(({ name }) => elementAt(name.split("."))?.kind === "picture") ?? [];
-    void givePictures(pictures, boxAt(frames, pointOf(event))?.name.split(".") ?? null);
+    void assignPictures(pictures, boxAt(frames, pointOf(event))?.name.split(".") ?? null);
   };
   const onDoubleClick = (): void => {
     if (selectedBox.peek()?.picture) isCropping.value = !isCropping.value;
@@ -114,9 +118,13 @@ export function Stage(): JSX.Element {
       aria-busy={canvas.isBusy.value || !drawn}
       onPointerDown={onPress}
       onMouseDown={(event) => event.preventDefault()}
-      onPointerMove={(event) => event.isPrimary && move(pointOf(event), event)}
-      onPointerUp={(event) => event.isPrimary && void release()}
-      onPointerCancel={giveUp}
+      onPointerMove={(event) => {
+        if (event.isPrimary) move(pointOf(event), event);
+      }}
+      onPointerUp={(event) => {
+        if (event.isPrimary) void release();
+      }}
+      onPointerCancel={cancelDrag}
       onPointerLeave={() => (hovered.value = undefined)}
       onDblClick={onDoubleClick}
       onKeyDown={onCanvasKey}
@@ -124,7 +132,11 @@ export function Stage(): JSX.Element {
       onDrop={onDrop}
     >
       {drawn && (
-        <div id="piece" ref={piece} style={{ width: `${whole[0] * shown}px`, height: `${whole[1] * shown}px` }}>
+        <div
+          id="piece"
+          ref={piece}
+          style={{ width: `${whole[0] * pixelsPerMm}px`, height: `${whole[1] * pixelsPerMm}px` }}
+        >
           <Pixels drawn={drawn} />
           <Overlay view={drawn.view} />
         </div>

@@ -9,11 +9,11 @@ import { usePicture } from "../../parts/usePicture";
 import { ANY_PICTURE } from "../../projects/paths";
 import { settings } from "../../store/settings";
 import { word } from "../../words/word";
-import { givePictures } from "../edit";
-import { calmRevision, component, faults, game, showPiece, target } from "../state";
+import { assignPictures } from "../edit";
+import { debouncedRevision, component, problemsByPiece, game, showPiece, target } from "../state";
 
-/** So many are listed at once, however large the game. */
-const PAGE = 24;
+/** The strip lists at most this many pieces, however large the game. */
+const PAGE_SIZE = 24;
 const THUMBNAIL_PIXELS = 84;
 
 function Thumbnail({ piece }: { piece: number }): JSX.Element {
@@ -21,20 +21,18 @@ function Thumbnail({ piece }: { piece: number }): JSX.Element {
   const load = () =>
     ask({ ask: "thumbnail", target: { piece, side }, pixels: THUMBNAIL_PIXELS * devicePixelRatio }, settings.peek());
   const { element, source } = usePicture<null, HTMLButtonElement>(
-    `${calmRevision.value} ${side} ${JSON.stringify(settings.value)}`,
+    `${debouncedRevision.value} ${side} ${JSON.stringify(settings.value)}`,
     load,
   );
-  const [name, isOpen, isFaulty] = [
-    game.value.value?.pieces[piece] ?? "",
-    piece === target.value.piece,
-    faults.value.has(piece),
-  ];
+  const name = game.value.value?.pieces[piece] ?? "";
+  const isOpen = piece === target.value.piece;
+  const isFaulty = problemsByPiece.value.has(piece);
   const onDrop = (event: DragEvent): void => {
     const pictures = [...(event.dataTransfer?.files ?? [])].filter((file) => ANY_PICTURE.test(file.name));
     if (pictures.length === 0) return;
     event.preventDefault();
     showPiece(piece, side);
-    void givePictures(pictures, null);
+    void assignPictures(pictures, null);
   };
   return (
     <button
@@ -62,14 +60,13 @@ function revealOpen(strip: HTMLElement | null): void {
 export function Strip(): JSX.Element {
   const { first = 0, count = 0 } = component.value ?? {};
   // Pages overlap by half, so that there is always a piece to go on to.
-  const start = Math.max(
-    0,
-    Math.min(Math.floor((target.value.piece - first) / (PAGE / 2) - 0.5) * (PAGE / 2), count - PAGE),
-  );
+  const halfPage = PAGE_SIZE / 2;
+  const pageStart = Math.floor((target.value.piece - first) / halfPage - 0.5) * halfPage;
+  const start = Math.max(0, Math.min(pageStart, count - PAGE_SIZE));
   return (
     <div id="strip" role="group" aria-label={word("pieces")} ref={(strip) => revealOpen(strip)}>
-      {Array.from({ length: Math.min(PAGE, count) }, (_, place) => (
-        <Thumbnail key={first + start + place} piece={first + start + place} />
+      {Array.from({ length: Math.min(PAGE_SIZE, count) }, (_, index) => (
+        <Thumbnail key={first + start + index} piece={first + start + index} />
       ))}
     </div>
   );

@@ -10,22 +10,22 @@ import { choose, chosen } from "../../store/address";
 import { isOn } from "../../store/settings";
 import { type Word, word, wordFor } from "../../words/word";
 import { columnsIn } from "../properties/formulas";
-import { canvas, component, componentPlace, game, select, selected, showPiece, tables, target, trial } from "../state";
+import { canvas, component, componentIndex, game, select, selected, showPiece, tables, target, trial } from "../state";
 import { CropBar } from "./CropBar";
-import { step } from "./keys";
-import { snaps } from "./pointer";
+import { stepPiece } from "./keys";
+import { isSnapping } from "./pointer";
 import { Stage, zoom, zoomBy } from "./Stage";
 
 const ZOOM_STEP = 1.25;
 
-/** The piece with the most text in the selected element, or else in any one cell. */
+/** Shows the piece with the most text in the selected element, or else in any one cell. */
 function showLongest(): void {
   const text = selected.peek()?.properties.find(({ key }) => key === "text")?.value;
   const fields = columnsIn(typeof text === "string" ? text : "").map(({ field }) => field);
   const rows = (tables.value.peek() ?? []).flatMap(({ columns, rows }) =>
     rows.map(({ cells, piece }) => {
       const lengths = cells
-        .filter((_, place) => fields.length === 0 || fields.includes(columns[place].field))
+        .filter((_, index) => fields.length === 0 || fields.includes(columns[index].field))
         .map((cell) => cell.length);
       return {
         piece,
@@ -40,19 +40,19 @@ function showLongest(): void {
 export function ComponentMenu(): JSX.Element | null {
   const components = game.value.value?.components ?? [];
   if (components.length < 2) return null;
-  const onChange = (place: number): void => {
-    showPiece(components[place].first, "front");
+  const onChange = (index: number): void => {
+    showPiece(components[index].first, "front");
     select([]);
   };
   return (
     <select
       id="component"
       aria-label={word("setting.component")}
-      value={componentPlace.value}
+      value={componentIndex.value}
       onChange={(event) => onChange(Number(event.currentTarget.value))}
     >
-      {components.map(({ name, count }, place) => (
-        <option key={name} value={place} disabled={count === 0}>
+      {components.map(({ name, count }, index) => (
+        <option key={name} value={index} disabled={count === 0}>
           {name}
         </option>
       ))}
@@ -62,11 +62,9 @@ export function ComponentMenu(): JSX.Element | null {
 
 function PieceTools(): JSX.Element {
   const { first = 0, count = 1, hasBack, kind } = component.value ?? {};
-  const sides: SideOfPiece[] = [
-    "front",
-    ...(hasBack ? ["back" as const] : []),
-    ...(game.value.value?.hasBox && kind === "card" ? ["box" as const] : []),
-  ];
+  const sides: SideOfPiece[] = ["front"];
+  if (hasBack) sides.push("back");
+  if (game.value.value?.hasBox && kind === "card") sides.push("box");
   const onSide = (side: SideOfPiece): void => {
     showPiece(target.value.piece, side);
     select([]);
@@ -82,11 +80,11 @@ function PieceTools(): JSX.Element {
           onChoose={onSide}
         />
       )}
-      <IconButton id="previous" icon="left" label={word("previous")} onClick={() => step(-1)} />
+      <IconButton id="previous" icon="left" label={word("previous")} onClick={() => stepPiece(-1)} />
       <span id="place">
         {target.value.piece - first + 1} / {count}
       </span>
-      <IconButton id="next-piece" icon="right" label={word("nextPiece")} onClick={() => step(1)} />
+      <IconButton id="next-piece" icon="right" label={word("nextPiece")} onClick={() => stepPiece(1)} />
       <IconButton id="longest" icon="longest" label={word("longest")} onClick={showLongest} />
     </div>
   );
@@ -111,7 +109,7 @@ function ViewTools(): JSX.Element {
     <div class="tools">
       {toggle("safe", "safe", "setting.show-safe", isOn(chosen.value["show-safe"]))}
       {toggle("bleed", "bleed", "setting.bleed", isOn(chosen.value["show-bleed"]))}
-      {toggle("snap", "magnet", "snap", snaps.value)}
+      {toggle("snap", "magnet", "snap", isSnapping.value)}
       <IconButton id="zoom-out" icon="minus" label={word("zoomOut")} onClick={() => zoomBy(1 / ZOOM_STEP)} />
       <button id="zoom-fit" type="button" class="quiet" title={word("zoomFit")} onClick={() => (zoom.value = 1)}>
         {Math.round(zoom.value * 100)}%

@@ -3,16 +3,16 @@
 import type { BoxView, CanvasView } from "../../../generated/protocol";
 
 export type Point = [number, number];
-/** Its left, top, right and bottom. */
+/** A box's left, top, right and bottom. */
 export type Edges = [number, number, number, number];
 export type Frame = Pick<BoxView, "rect" | "matrix">;
 
-export function mapped([a, b, c, d, e, f]: Frame["matrix"], [x, y]: Point): Point {
+export function toPiecePoint([a, b, c, d, e, f]: Frame["matrix"], [x, y]: Point): Point {
   return [a * x + c * y + e, b * x + d * y + f];
 }
 
-/** A point of the card, before the box is turned. */
-export function unmapped([a, b, c, d, e, f]: Frame["matrix"], [x, y]: Point): Point {
+/** Applies the inverse of the matrix, which takes a point on the piece into the box's own coordinates. */
+export function toBoxPoint([a, b, c, d, e, f]: Frame["matrix"], [x, y]: Point): Point {
   const determinant = a * d - b * c;
   return [(d * (x - e) - c * (y - f)) / determinant, (a * (y - f) - b * (x - e)) / determinant];
 }
@@ -21,18 +21,17 @@ export const minus = ([x, y]: Point, [otherX, otherY]: Point): Point => [x - oth
 
 /** The point at these shares of a box's own width and height. */
 export function pointOf({ rect: [left, top, right, bottom], matrix }: Frame, [across, down]: Point): Point {
-  return mapped(matrix, [left + (right - left) * across, top + (bottom - top) * down]);
+  return toPiecePoint(matrix, [left + (right - left) * across, top + (bottom - top) * down]);
 }
 
 export function cornersOf(frame: Frame): Point[] {
-  return (
-    [
-      [0, 0],
-      [1, 0],
-      [1, 1],
-      [0, 1],
-    ] satisfies Point[]
-  ).map((shares) => pointOf(frame, shares));
+  const corners: Point[] = [
+    [0, 0],
+    [1, 0],
+    [1, 1],
+    [0, 1],
+  ];
+  return corners.map((shares) => pointOf(frame, shares));
 }
 
 export function boundsOf(frame: Frame): Edges {
@@ -41,13 +40,13 @@ export function boundsOf(frame: Frame): Edges {
 }
 
 export function contains({ rect: [left, top, right, bottom], matrix }: Frame, point: Point, reach = 0): boolean {
-  const [x, y] = unmapped(matrix, point);
+  const [x, y] = toBoxPoint(matrix, point);
   return x >= left - reach && x <= right + reach && y >= top - reach && y <= bottom + reach;
 }
 
 const areaOf = ({ rect: [left, top, right, bottom] }: Frame): number => (right - left) * (bottom - top);
 
-/** The smallest box at a point. Of equal ones, it is the last drawn. */
+/** Returns the smallest box at a point. Among boxes of equal size, the last drawn wins. */
 export function boxAt(boxes: BoxView[], point: Point, reach = 0): BoxView | undefined {
   return boxes
     .filter((box) => contains(box, point, reach))
@@ -68,18 +67,15 @@ export function snapLines({ size, inset, boxes }: CanvasView, moving: string): [
   return [along(0), along(1)];
 }
 
-/** In millimeters. */
+/** The spacing of the snapping grid, in millimeters. */
 const GRID = 0.5;
 
-/** How far these places must move for one to meet a line within reach, or else for the first to meet the grid. */
-export function snap(places: number[], lines: number[], reach: number): { shift: number; line: number | null } {
-  const near = places
-    .flatMap((place) => lines.map((line) => ({ shift: line - place, line })))
+/** Returns the shift that puts one of the positions on a line within reach, or else the first position on the grid. */
+export function snap(positions: number[], lines: number[], reach: number): { shift: number; line: number | null } {
+  const near = positions
+    .flatMap((position) => lines.map((line) => ({ shift: line - position, line })))
     .filter(({ shift }) => Math.abs(shift) <= reach);
-  return (
-    near.sort((one, other) => Math.abs(one.shift) - Math.abs(other.shift))[0] ?? {
-      shift: Math.round(places[0] / GRID) * GRID - places[0],
-      line: null,
-    }
-  );
+  const [nearest] = near.sort((one, other) => Math.abs(one.shift) - Math.abs(other.shift));
+  if (nearest) return nearest;
+  return { shift: Math.round(positions[0] / GRID) * GRID - positions[0], line: null };
 }

@@ -1,12 +1,12 @@
 // What a drag means. Each gesture starts from a box, and turns the pointer's place into an edit.
 
 import type { BoxView, CanvasView, CropView, Edit } from "../../../generated/protocol";
-import { type Edges, type Frame, type Point, boundsOf, minus, pointOf, snap, snapLines, unmapped } from "./geometry";
+import { type Edges, type Frame, type Point, boundsOf, minus, pointOf, snap, snapLines, toBoxPoint } from "./geometry";
 
-/** In millimeters. */
-const SMALLEST_SIDE = 1;
+/** A resize never makes a side shorter than this many millimeters. */
+const MIN_SIDE = 1;
 const TURN_STEP = 15;
-/** A turn snaps to a step from this many degrees. */
+/** A rotation snaps to a step that is within this many degrees. */
 const TURN_REACH = 4;
 
 export interface Pointer {
@@ -17,16 +17,17 @@ export interface Pointer {
 }
 
 /** What the pointer would do if it were let go now. */
-export interface Outlook {
+export interface DragPreview {
   edit: Edit | null;
   /** Where the handles are drawn, without waiting for the engine. */
   frame: Frame;
-  /** The lines that it has snapped to: an x and a y. */
+  /** The lines that the box has snapped to: an x and a y. */
   lines?: (number | null)[];
 }
 
-export type Gesture = (pointer: Pointer) => Outlook;
+export type Gesture = (pointer: Pointer) => DragPreview;
 
+/** The box that a drag holds, and the point where the drag began. */
 export interface Grip {
   view: CanvasView;
   box: BoxView;
@@ -40,16 +41,17 @@ function movedBy({ rect, matrix: [a, b, c, d, e, f] }: Frame, [right, down]: Poi
 }
 
 export function moving({ view, box, start }: Grip): Gesture {
-  const [lines, bounds] = [snapLines(view, box.name), boundsOf(box)];
+  const lines = snapLines(view, box.name);
+  const bounds = boundsOf(box);
   return ({ at, reach }) => {
     const free = minus(at, start);
     const snaps = [0, 1].map((axis) => {
-      const places = [bounds[axis], (bounds[axis] + bounds[axis + 2]) / 2, bounds[axis + 2]].map(
-        (place) => place + free[axis],
+      const positions = [bounds[axis], (bounds[axis] + bounds[axis + 2]) / 2, bounds[axis + 2]].map(
+        (position) => position + free[axis],
       );
-      // A drag that hardly leaves one axis means to stay on it.
+      // A drag that hardly leaves one axis is meant to stay on it.
       if (reach !== null && Math.abs(free[axis]) < reach / 2) return { shift: -free[axis], line: null };
-      return reach === null ? { shift: 0, line: null } : snap(places, lines[axis], reach);
+      return reach === null ? { shift: 0, line: null } : snap(positions, lines[axis], reach);
     });
     const by: Point = [free[0] + snaps[0].shift, free[1] + snaps[1].shift];
     return {
@@ -60,14 +62,15 @@ export function moving({ view, box, start }: Grip): Gesture {
   };
 }
 
-/** An element that a row or a column places changes its place in the order. `siblings` are all of its parent's children. */
+/** Drags a child of a row or a column to another place in the order. `siblings` are all of its parent's children. */
 export function reordering({ view, box, start }: Grip, siblings: string[], axis: number): Gesture {
-  const [path, parent] = [pathOf(box), pathOf(box).slice(0, -1)];
+  const path = pathOf(box);
+  const parent = pathOf(box).slice(0, -1);
   const others = siblings.flatMap((name) => {
     const drawn = view.boxes.find((other) => other.name === [...parent, name].join(".") && other.name !== box.name);
     return drawn ? [{ name, middle: pointOf(drawn, [0.5, 0.5])[axis] }] : [];
   });
-  const nextAfter = (place: number): string | null => others.find(({ middle }) => middle > place)?.name ?? null;
+  const nextAfter = (position: number): string | null => others.find(({ middle }) => middle > position)?.name ?? null;
   return ({ at }) => {
     const before = nextAfter(at[axis]);
     const isNew = before !== nextAfter(pointOf(box, [0.5, 0.5])[axis]);
@@ -75,9 +78,10 @@ export function reordering({ view, box, start }: Grip, siblings: string[], axis:
   };
 }
 
-/** `handle` is at these shares of the box's width and height. */
+/** Resizes a box. `handle` is the dragged point, in shares of the box's width and height. */
 export function resizing({ view, box, start }: Grip, handle: Point): Gesture {
-  const [lines, held] = [snapLines(view, box.name), pointOf(box, handle)];
+  const lines = snapLines(view, box.name);
+  const held = pointOf(box, handle);
   const size = [box.rect[2] - box.rect[0], box.rect[3] - box.rect[1]];
   const isUpright = Math.abs(box.matrix[1]) < Number.EPSILON;
   return ({ at, reach, keepsProportions }) => {
@@ -87,18 +91,20 @@ export function resizing({ view, box, start }: Grip, handle: Point): Gesture {
         ? snap([free[axis]], lines[axis], reach)
         : { shift: 0, line: null },
     );
-    const own = minus(
-      unmapped(box.matrix, [free[0] + snaps[0].shift, free[1] + snaps[1].shift]),
-      unmapped(box.matrix, held),
+    const localShift = minus(
+      toBoxPoint(box.matrix, [free[0] + snaps[0].shift, free[1] + snaps[1].shift]),
+      toBoxPoint(box.matrix, held),
     );
+    // Outward is -1 for a handle on the left or top, and 1 for one on the right or bottom.
+    const outward = handle.map((share) => 2 * share - 1);
     const growth = [0, 1].map((axis) =>
-      handle[axis] === 0.5 ? 0 : Math.max(own[axis] * (2 * handle[axis] - 1), SMALLEST_SIDE - size[axis]),
+      handle[axis] === 0.5 ? 0 : Math.max(localShift[axis] * outward[axis], MIN_SIDE - size[axis]),
     );
-    if (keepsProportions && !handle.includes(0.5)) growth[1] = (growth[0] * size[1]) / size[0];
-    const edges = [0, 1, 0, 1].map((axis, edge) =>
-      handle[axis] === Math.floor(edge / 2) ? growth[axis] * (2 * handle[axis] - 1) : 0,
-    ) as Edges;
-    const rect = box.rect.map((place, edge) => place + edges[edge]) as Edges;
+    const isCorner = !handle.includes(0.5);
+    if (keepsProportions && isCorner) growth[1] = (growth[0] * size[1]) / size[0];
+    const shiftOf = (axis: number, side: 0 | 1): number => (handle[axis] === side ? growth[axis] * outward[axis] : 0);
+    const edges: Edges = [shiftOf(0, 0), shiftOf(1, 0), shiftOf(0, 1), shiftOf(1, 1)];
+    const rect = box.rect.map((position, edge) => position + edges[edge]) as Edges;
     return {
       edit: { type: "resize", path: pathOf(box), edges },
       frame: { rect, matrix: box.matrix },
@@ -131,7 +137,7 @@ function coverSize({ room: [left, top, right, bottom] }: BoxView, { proportion, 
   return [height * proportion, height];
 }
 
-/** The point of the picture that is in the middle, as far as the picture still covers its room. */
+/** Returns the crop's focus, clamped so that the picture still covers its room. */
 export function reachableFocus(box: BoxView, crop: CropView): Point {
   const size = coverSize(box, crop);
   const within = (axis: number): number => {
@@ -143,16 +149,18 @@ export function reachableFocus(box: BoxView, crop: CropView): Point {
 
 /** The whole picture, of which its box shows a part. */
 export function wholePicture(box: BoxView, crop: CropView): Frame {
-  const [size, focus] = [coverSize(box, crop), reachableFocus(box, crop)];
+  const size = coverSize(box, crop);
+  const focus = reachableFocus(box, crop);
   const [left, top] = [0, 1].map((axis) => (box.room[axis] + box.room[axis + 2]) / 2 - focus[axis] * size[axis]);
   return { rect: [left, top, left + size[0], top + size[1]], matrix: box.matrix };
 }
 
 /** Slides a picture in its box. */
 export function panning({ box, start }: Grip, crop: CropView): Gesture {
-  const [size, old] = [coverSize(box, crop), reachableFocus(box, crop)];
+  const size = coverSize(box, crop);
+  const old = reachableFocus(box, crop);
   return ({ at }) => {
-    const by = minus(unmapped(box.matrix, at), unmapped(box.matrix, start));
+    const by = minus(toBoxPoint(box.matrix, at), toBoxPoint(box.matrix, start));
     const focus = reachableFocus(box, { ...crop, focus: [old[0] - by[0] / size[0], old[1] - by[1] / size[1]] });
     return { edit: { type: "crop", path: pathOf(box), focus, zoom: crop.zoom }, frame: box };
   };

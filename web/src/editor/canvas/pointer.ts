@@ -9,9 +9,9 @@ import { word } from "../../words/word";
 import { edit, preview } from "../edit";
 import { canvas, elementAt, isCropping, keyOf, select, selection } from "../state";
 import { type Point, boxAt, contains } from "./geometry";
-import { type Gesture, type Grip, type Outlook, moving, panning, reordering, resizing, turning } from "./gestures";
+import { type Gesture, type Grip, type DragPreview, moving, panning, reordering, resizing, turning } from "./gestures";
 
-/** In pixels of the screen: a press becomes a drag, a thin line is hit, and an edge snaps. */
+/** In screen pixels: how far a press moves to become a drag, how near it hits a box, and how near an edge snaps. */
 const DRAG_PIXELS = 4;
 const HIT_PIXELS = 3;
 const SNAP_PIXELS = 6;
@@ -19,8 +19,8 @@ const SNAP_PIXELS = 6;
 /** Pixels of the screen to a millimeter. */
 export const scale = signal(1);
 export const hovered = signal<BoxView | undefined>(undefined);
-export const outlook = signal<Outlook | null>(null);
-export const snaps = computed(() => chosen.value["show-snap"] !== "false");
+export const dragPreview = signal<DragPreview | null>(null);
+export const isSnapping = computed(() => chosen.value["show-snap"] !== "false");
 
 export const selectedBox = computed(() =>
   canvas.value.value?.view.boxes.find(({ name }) => name === keyOf(selection.value)),
@@ -48,30 +48,33 @@ function bodyGesture(grip: Grip): Gesture {
   );
 }
 
-/** A text on a ribbon looks like one thing with it, so the ribbon is what is dragged. */
-function withItsGround(view: CanvasView, box: BoxView | undefined): BoxView | undefined {
+/**
+ * Returns the outermost picture or text that a box sits on. A text on a ribbon looks like one thing with it, so the
+ * ribbon is dragged.
+ */
+function outermostCarrier(view: CanvasView, box: BoxView | undefined): BoxView | undefined {
   const path = box?.name.split(".").slice(0, -1) ?? [];
-  const isOnGround = path.length > 0 && ["picture", "text"].includes(elementAt(path)?.kind ?? "");
-  return isOnGround
-    ? withItsGround(
-        view,
-        view.boxes.find(({ name }) => name === keyOf(path)),
-      )
-    : box;
+  const isCarried = path.length > 0 && ["picture", "text"].includes(elementAt(path)?.kind ?? "");
+  if (!isCarried) return box;
+  const parent = view.boxes.find(({ name }) => name === keyOf(path));
+  return outermostCarrier(view, parent);
 }
 
-/** A drag takes what is selected, if that or a child of it is under the pointer. */
+/** Returns the box to drag. The selected box wins if it or one of its children is under the pointer. */
 function heldBox(view: CanvasView, at: Point): BoxView | undefined {
-  const [own, hit] = [selectedBox.peek(), boxAt(view.boxes, at, HIT_PIXELS / scale.peek())];
-  const isOwn = own && contains(own, at) && (isCropping.peek() || `${hit?.name}.`.startsWith(`${own.name}.`));
-  return isOwn ? own : withItsGround(view, hit);
+  const selected = selectedBox.peek();
+  const hit = boxAt(view.boxes, at, HIT_PIXELS / scale.peek());
+  const holdsSelected =
+    selected && contains(selected, at) && (isCropping.peek() || `${hit?.name}.`.startsWith(`${selected.name}.`));
+  return holdsSelected ? selected : outermostCarrier(view, hit);
 }
 
 export function press(start: Point, handle?: Handle): void {
-  const [view, own] = [canvas.value.peek()?.view, selectedBox.peek()];
+  const view = canvas.value.peek()?.view;
+  const selected = selectedBox.peek();
   if (!view) return;
-  if (handle && own) {
-    const grip = { view, box: own, start };
+  if (handle && selected) {
+    const grip = { view, box: selected, start };
     state = {
       kind: "pressed",
       start,
@@ -80,9 +83,12 @@ export function press(start: Point, handle?: Handle): void {
     };
     return;
   }
-  const [box, hit] = [heldBox(view, start), boxAt(view.boxes, start, HIT_PIXELS / scale.peek())];
+  const box = heldBox(view, start);
+  const hit = boxAt(view.boxes, start, HIT_PIXELS / scale.peek());
   select(box?.name.split(".") ?? []);
-  const onClick = (): void => void (isCropping.peek() || select(hit?.name.split(".") ?? []));
+  const onClick = (): void => {
+    if (!isCropping.peek()) select(hit?.name.split(".") ?? []);
+  };
   state = { kind: "pressed", start, gesture: box ? bodyGesture({ view, box, start }) : null, onClick };
 }
 
@@ -93,34 +99,38 @@ export function move(at: Point, { altKey, ctrlKey, metaKey, shiftKey }: MouseEve
     return;
   }
   if (state.kind === "pressed") {
-    if (!state.gesture || Math.hypot(at[0] - state.start[0], at[1] - state.start[1]) * scale.peek() < DRAG_PIXELS)
-      return;
+    if (!state.gesture) return;
+    const movedPixels = Math.hypot(at[0] - state.start[0], at[1] - state.start[1]) * scale.peek();
+    if (movedPixels < DRAG_PIXELS) return;
     state = { kind: "dragging", gesture: state.gesture, isInFlow: selectedBox.peek()?.isInFlow ?? false };
     hovered.value = undefined;
   }
-  const isFree = altKey || ctrlKey || metaKey || !snaps.peek();
+  const isFree = altKey || ctrlKey || metaKey || !isSnapping.peek();
   const now = state.gesture({ at, reach: isFree ? null : SNAP_PIXELS / scale.peek(), keepsProportions: shiftKey });
-  if (JSON.stringify(now.edit) !== JSON.stringify(outlook.peek()?.edit)) preview(now.edit);
-  outlook.value = now;
+  if (JSON.stringify(now.edit) !== JSON.stringify(dragPreview.peek()?.edit)) preview(now.edit);
+  dragPreview.value = now;
 }
 
 export async function release(): Promise<void> {
-  const [ended, last] = [state, outlook.peek()];
+  const ended = state;
+  const last = dragPreview.peek();
   state = { kind: "resting" };
   if (ended.kind === "pressed") ended.onClick();
   if (ended.kind !== "dragging") return;
-  if (last?.edit) await edit(last.edit);
-  else if (ended.isInFlow)
+  if (last?.edit) {
+    await edit(last.edit);
+  } else if (ended.isInFlow) {
     notice.value = { text: word("problem.element-in-flow", { name: selection.peek().at(-1) ?? "" }) };
+  }
   await canvas.settled();
-  if (outlook.peek() === last) outlook.value = null;
+  if (dragPreview.peek() === last) dragPreview.value = null;
 }
 
-/** Says whether there was a drag to give up. */
-export function giveUp(): boolean {
+/** Cancels the press or the drag. Returns whether there was a drag. */
+export function cancelDrag(): boolean {
   const wasDragging = state.kind === "dragging";
   state = { kind: "resting" };
   if (wasDragging) preview(null);
-  outlook.value = null;
+  dragPreview.value = null;
   return wasDragging;
 }

@@ -22,15 +22,19 @@ const chosenPdf = signal<{ project?: string; name: string; bytes: Uint8Array } |
 
 const ownPdf = () => (chosenPdf.value?.project === projectId.value ? chosenPdf.value : null);
 
-function earlier(): Attached | null {
-  const [pdf, list] = [ownPdf(), lastPieceList.value];
+/** Returns the file to compare with: the chosen PDF, or else the last PDF's list of pieces. */
+function baseline(): Attached | null {
+  const pdf = ownPdf();
+  const list = lastPieceList.value;
   if (pdf) return [[pdf.name, pdf.bytes]];
   return list ? [["", toBytes(list)]] : null;
 }
 
 export const changes = new Resource<ChangesView>(() => {
+  // Reading the version subscribes to it, so the comparison follows every change to what prints.
   void printVersion.value;
-  const [attached, asked] = [earlier(), settings.value];
+  const attached = baseline();
+  const asked = settings.value;
   return attached && isEditing.value && tab.value === "print"
     ? async () => (await ask({ ask: "changes" }, asked, attached)).answer
     : null;
@@ -42,8 +46,8 @@ function List({ id, title, items }: { id: string; title: string; items: ChangeVi
     <>
       <h4>{title}</h4>
       <ul id={id} class="changes" tabIndex={0}>
-        {items.map(({ name, component, copies }, place) => (
-          <li key={place}>
+        {items.map(({ name, component, copies }, index) => (
+          <li key={index}>
             {copies} × {name}
             {component && ` (${component})`}
           </li>
@@ -55,7 +59,8 @@ function List({ id, title, items }: { id: string; title: string; items: ChangeVi
 
 function Comparison({ found: { print, takeOut, warnings } }: { found: ChangesView }): JSX.Element {
   const download = async (): Promise<void> => {
-    const [attached, before] = [earlier() ?? [], lastPieceList.peek()];
+    const attached = baseline() ?? [];
+    const before = lastPieceList.peek();
     await downloadPdf((asked, progress) => ask({ ask: "print", cutFormat: null }, asked, attached, progress));
     if (lastPieceList.peek() !== before) chosenPdf.value = null;
   };
@@ -82,17 +87,18 @@ export function ChangesSection(): JSX.Element {
   const take = async (chosen: File[]): Promise<void> => {
     for (const [name, bytes] of await readChosen(chosen)) chosenPdf.value = { project: projectId.peek(), name, bytes };
   };
-  const [found, problems] = [changes.value.value, changes.problems.value];
+  const found = changes.value.value;
+  const problems = changes.problems.value;
   return (
     <section aria-busy={changes.isBusy.value} id="changes">
       <h3>{word("changesSince", { name: ownPdf()?.name ?? word("lastPdf") })}</h3>
-      {!earlier() && <p class="note">{word("noPdfYet")}</p>}
-      {earlier() && problems.length > 0 && errors.value.length === 0 && (
+      {!baseline() && <p class="note">{word("noPdfYet")}</p>}
+      {baseline() && problems.length > 0 && errors.value.length === 0 && (
         <div class="fault">
           <Problems problems={problems} />
         </div>
       )}
-      {earlier() && problems.length === 0 && found && <Comparison found={found} />}
+      {baseline() && problems.length === 0 && found && <Comparison found={found} />}
       <FileButton id="earlier-pdf" class="link" accept=".pdf" onFiles={(chosen) => void attempt(() => take(chosen))}>
         {word("otherPdf")}
       </FileButton>

@@ -6,21 +6,21 @@ import { useEffect, useState } from "preact/hooks";
 import type { CountRequest, Counted, ProblemView } from "../../../generated/protocol";
 import { toDataUrl } from "../../base/bytes";
 import { download } from "../../base/dom";
-import { ask, present, problemsOf } from "../../engine/ask";
+import { ask, existingFiles, problemsOf } from "../../engine/ask";
 import { Dialog } from "../../parts/Dialog";
 import { Problems } from "../../parts/Problems";
 import { settings } from "../../store/settings";
 import { word } from "../../words/word";
 import { ComponentMenu } from "../canvas/Workbench";
-import { ConditionFields, conditionOn, likeliestField } from "../properties/ConditionFields";
+import { ConditionFields, conditionOn, defaultConditionField } from "../properties/ConditionFields";
 import { type Condition, conditionText } from "../properties/formulas";
 import { TextInput } from "../properties/inputs";
 import { columns, component, game } from "../state";
 
-const USUAL_HAND = 5;
+const DEFAULT_HAND_SIZE = 5;
 
 interface Chart {
-  made?: Counted & { name: string; png: Uint8Array; source: string };
+  result?: Counted & { name: string; png: Uint8Array; source: string };
   problems: ProblemView[];
 }
 
@@ -31,22 +31,26 @@ async function chartFor(request: CountRequest): Promise<Chart> {
     { ask: "analyze", request },
     { ...settings.peek(), ...(name && { component: name }) },
   );
-  const [[file, png]] = present(files);
-  return { made: { ...answer, name: file, png, source: await toDataUrl(png) }, problems: answer.warnings };
+  const [[file, png]] = existingFiles(files);
+  return { result: { ...answer, name: file, png, source: await toDataUrl(png) }, problems: answer.warnings };
 }
 
 function ChartDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const [field, setField] = useState("");
-  const [size, setSize] = useState(USUAL_HAND);
+  const [size, setSize] = useState(DEFAULT_HAND_SIZE);
   const [wanted, setWanted] = useState<Condition | null>(null);
-  const [{ made, problems }, setChart] = useState<Chart>({ problems: [] });
+  const [{ result, problems }, setChart] = useState<Chart>({ problems: [] });
   const request: CountRequest = { fields: field ? [field] : [], hand: wanted && [size, conditionText(wanted)] };
   useEffect(() => {
     let isWanted = true;
     void chartFor(request)
       .catch((error: unknown) => ({ problems: problemsOf(error) }))
-      .then((chart) => isWanted && setChart(chart));
-    return () => void (isWanted = false);
+      .then((chart) => {
+        if (isWanted) setChart(chart);
+      });
+    return () => {
+      isWanted = false;
+    };
   }, [JSON.stringify(request), component.value?.name]);
   return (
     <Dialog id="chart" title={word("charts")} onClose={onClose}>
@@ -57,9 +61,9 @@ function ChartDialog({ onClose }: { onClose: () => void }): JSX.Element {
             {word("countBy")}
             <select id="count-by" value={field} onChange={(event) => setField(event.currentTarget.value)}>
               <option value="">{word("usual")}</option>
-              {columns.value.map((own) => (
-                <option key={own.field} value={own.field}>
-                  {own.header}
+              {columns.value.map((column) => (
+                <option key={column.field} value={column.field}>
+                  {column.header}
                 </option>
               ))}
             </select>
@@ -70,7 +74,7 @@ function ChartDialog({ onClose }: { onClose: () => void }): JSX.Element {
               type="checkbox"
               checked={wanted !== null}
               onChange={(event) =>
-                setWanted(event.currentTarget.checked ? conditionOn(field || likeliestField()) : null)
+                setWanted(event.currentTarget.checked ? conditionOn(field || defaultConditionField()) : null)
               }
             />
             {word("odds")}
@@ -82,24 +86,24 @@ function ChartDialog({ onClose }: { onClose: () => void }): JSX.Element {
                 id="hand"
                 value={`${size}`}
                 step={1}
-                onCommit={(text) => setSize(Math.max(1, Math.round(Number(text)) || USUAL_HAND))}
+                onCommit={(text) => setSize(Math.max(1, Math.round(Number(text)) || DEFAULT_HAND_SIZE))}
               />
             </div>
           )}
           {wanted && <ConditionFields id="want" condition={wanted} onChange={setWanted} />}
           <Problems problems={problems} isBrief />
-          {made && (
-            <button id="download-chart" type="button" onClick={() => download(made.name, made.png)}>
+          {result && (
+            <button id="download-chart" type="button" onClick={() => download(result.name, result.png)}>
               {word("downloadChart")}
             </button>
           )}
         </div>
         <div>
-          {made && <img src={made.source} alt={word("charts")} />}
-          {made && (
+          {result && <img src={result.source} alt={word("charts")} />}
+          {result && (
             <details>
               <summary>{word("asText")}</summary>
-              <pre lang="en">{made.table}</pre>
+              <pre lang="en">{result.table}</pre>
             </details>
           )}
         </div>

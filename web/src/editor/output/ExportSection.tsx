@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { download } from "../../base/dom";
-import { ask, present } from "../../engine/ask";
+import { ask, existingFiles } from "../../engine/ask";
 import { attempt, notice } from "../../parts/Notice";
 import { deck } from "../../store/deck";
 import { downloadPdf } from "../../store/printing";
@@ -18,7 +18,7 @@ const NAMES: Record<string, string> = {
   mpc: "MakePlayingCards",
   dtc: "DriveThruCards",
 };
-/** These are the PDF with cut files beside it. */
+/** These exports are the PDF with cut files beside it. */
 const CUT_FORMATS = ["svg", "dxf"];
 const KINDS = ["png", "kit", ...Object.keys(NAMES), ...CUT_FORMATS];
 const WITH_RULES_CARDS = ["png", "tts", "tgc", "mpc", "dtc"];
@@ -28,8 +28,9 @@ export function ExportSection(): JSX.Element {
   const [share, setShare] = useState<number | null>(null);
   const hasRules = WITH_RULES_CARDS.includes(kind) && deck.value?.pictures.some((picture) => picture.kind === "rules");
   const run = async (form: FormData): Promise<void> => {
-    if (CUT_FORMATS.includes(kind))
+    if (CUT_FORMATS.includes(kind)) {
       return downloadPdf((asked, progress) => ask({ ask: "print", cutFormat: kind }, asked, [], progress));
+    }
     const request = {
       kind,
       baseUrl: (form.get("base-url") as string | null) ?? "",
@@ -37,7 +38,7 @@ export function ExportSection(): JSX.Element {
       now: Math.floor(Date.now() / 1000),
     };
     const { answer: problems, files } = await ask({ ask: "export", request }, settings.peek(), [], setShare);
-    for (const [name, bytes] of present(files)) download(name, bytes);
+    for (const [name, bytes] of existingFiles(files)) download(name, bytes);
     if (problems.length > 0) notice.value = { problems };
   };
   const submit = (event: Event & { currentTarget: HTMLFormElement }): void => {
@@ -53,9 +54,9 @@ export function ExportSection(): JSX.Element {
         <label for="export-kind">{word("export")}</label>
       </h3>
       <select id="export-kind" value={kind} onChange={(event) => setKind(event.currentTarget.value)}>
-        {KINDS.map((own) => (
-          <option key={own} value={own}>
-            {NAMES[own] ?? wordFor("export", own)}
+        {KINDS.map((option) => (
+          <option key={option} value={option}>
+            {NAMES[option] ?? wordFor("export", option)}
           </option>
         ))}
       </select>

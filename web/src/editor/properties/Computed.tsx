@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 
 import type { ColumnView, Edit, LookupView } from "../../../generated/protocol";
 import { word } from "../../words/word";
-import { edit, preview, setting } from "../edit";
+import { edit, preview, setKeyEdit } from "../edit";
 import { columns, openRow } from "../state";
 import type { Slot } from "./controls";
 import { asText, soleColumn } from "./formulas";
@@ -18,7 +18,7 @@ const ANY_OTHER = "*";
 /** The open piece's cell in a column, and the edit that changes it. `null` if its row cannot be edited. */
 function cellOf({ field }: ColumnView): { text: string; editFor: (text: string) => Edit } | null {
   const { view, table = 0, row = 0 } = openRow.value ?? {};
-  const column = view?.columns.findIndex((own) => own.field === field) ?? -1;
+  const column = view?.columns.findIndex((other) => other.field === field) ?? -1;
   if (!view?.name || column < 0) return null;
   return {
     text: view.rows[row].cells[column],
@@ -73,8 +73,9 @@ function Cell({ slot, column }: { slot: Slot; column: ColumnView }): JSX.Element
 }
 
 function Lookup({ slot, lookup: { field, key, entries } }: { slot: Slot; lookup: LookupView }): JSX.Element {
-  const entry = ([value, gives]: [string, string], place: number): JSX.Element => {
-    const [id, label] = [`${slot.id}-${place}`, value === ANY_OTHER ? word("anyOther") : value];
+  const entry = ([value, gives]: [string, string], index: number): JSX.Element => {
+    const id = `${slot.id}-${index}`;
+    const label = value === ANY_OTHER ? word("anyOther") : value;
     const editFor = (text: string): Edit => ({ type: "setLookup", field, value, key, gives: text });
     const typed = {
       id,
@@ -98,7 +99,7 @@ function Lookup({ slot, lookup: { field, key, entries } }: { slot: Slot; lookup:
 }
 
 export function Formula({ slot, label }: { slot: Slot; label: string }): JSX.Element {
-  const editFor = (text: string): Edit => setting(slot.path, slot.declared.name, text || null, true);
+  const editFor = (text: string): Edit => setKeyEdit(slot.path, slot.declared.name, text || null, true);
   return (
     <div class="entry wide formula">
       <TextInput

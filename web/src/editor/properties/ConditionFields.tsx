@@ -8,26 +8,28 @@ import { type Condition, TESTS, takesValue } from "./formulas";
 import { TextInput } from "./inputs";
 
 /** Up to so many different values are offered in a menu. */
-const MOST_IN_MENU = 30;
+const MAX_MENU_VALUES = 30;
 
-/** A column of words that sorts the pieces into a few groups is the likeliest one to ask about. */
-export function likeliestField(): string {
-  const telling = columns.value
+/** Returns the best default column for a condition, preferring text that sorts the pieces into a few groups. */
+export function defaultConditionField(): string {
+  const varying = columns.value
     .map((column) => ({ ...column, groups: valuesOf(column.field).length }))
     .filter(({ groups }) => groups > 1);
-  const [likeliest] = telling.sort(
+  const [likeliest] = varying.sort(
     (one, other) => Number(one.isNumeric) - Number(other.isNumeric) || one.groups - other.groups,
   );
   return (likeliest ?? columns.value[0])?.field ?? "";
 }
 
-/** It starts as one that the open piece meets, so that its element stays in sight. */
+/** Returns a first condition on a column. It uses the open piece's value, so that the element stays in sight. */
 export function conditionOn(field: string): Condition | null {
-  const column = columns.value.find((own) => own.field === field);
+  const column = columns.value.find((candidate) => candidate.field === field);
   const { view, row = 0 } = openRow.value ?? {};
-  const value =
-    view?.rows[row].cells[view.columns.findIndex((own) => own.field === field)] || (valuesOf(field)[0] ?? "");
-  return column ? { column, test: value && valuesOf(field).length <= MOST_IN_MENU ? "is" : "filled", value } : null;
+  const openCell = view?.rows[row].cells[view.columns.findIndex((candidate) => candidate.field === field)];
+  const value = openCell || (valuesOf(field)[0] ?? "");
+  if (!column) return null;
+  const test = value && valuesOf(field).length <= MAX_MENU_VALUES ? "is" : "filled";
+  return { column, test, value };
 }
 
 interface Props {
@@ -39,8 +41,10 @@ interface Props {
 export function ConditionFields({ id, condition, onChange }: Props): JSX.Element {
   const { column, test, value } = condition;
   const values = valuesOf(column.field);
-  const tests = TESTS.filter((own) => column.isNumeric || own === test || (own !== "above" && own !== "below"));
-  const hasMenu = !column.isNumeric && values.length <= MOST_IN_MENU && values.includes(value);
+  const tests = TESTS.filter(
+    (candidate) => column.isNumeric || candidate === test || (candidate !== "above" && candidate !== "below"),
+  );
+  const hasMenu = !column.isNumeric && values.length <= MAX_MENU_VALUES && values.includes(value);
   return (
     <div class="condition">
       <select
@@ -67,9 +71,9 @@ export function ConditionFields({ id, condition, onChange }: Props): JSX.Element
           })
         }
       >
-        {tests.map((own) => (
-          <option key={own} value={own}>
-            {wordFor("test", own)}
+        {tests.map((candidate) => (
+          <option key={candidate} value={candidate}>
+            {wordFor("test", candidate)}
           </option>
         ))}
       </select>
@@ -80,9 +84,9 @@ export function ConditionFields({ id, condition, onChange }: Props): JSX.Element
           value={value}
           onChange={(event) => void onChange({ ...condition, value: event.currentTarget.value })}
         >
-          {values.map((own) => (
-            <option key={own} value={own}>
-              {own}
+          {values.map((candidate) => (
+            <option key={candidate} value={candidate}>
+              {candidate}
             </option>
           ))}
         </select>

@@ -8,14 +8,14 @@ import { classes } from "../../base/dom";
 import { Icon } from "../../parts/Icon";
 import { PICTURE } from "../../projects/paths";
 import { language, word, wordFor } from "../../words/word";
-import { edit, setting } from "../edit";
+import { edit, setKeyEdit } from "../edit";
 import { columns, valuesOf } from "../state";
 import { Formula, Sources, sourceOf } from "./Computed";
 import { Control, PictureButton, type Slot } from "./controls";
 import { soleColumn, tiedTo } from "./formulas";
 import type { Key } from "./schema";
 
-/** What a key that must have a value gets in place of its formula. */
+/** Returns the value that replaces a removed formula: a placeholder for a text or a picture, and otherwise `null`. */
 function fixedValue({ declared: { field } }: Slot): string | null {
   if (field === "text") return word("newText");
   return field === "picture" ? "icon:framed-picture" : null;
@@ -37,12 +37,17 @@ function TieMenu({
     declared: { name, field },
   } = slot;
   const act = (choice: string): void => {
-    const column = columns.value.find((own) => `column ${own.field}` === choice);
-    if (choice === "formula") onFormula();
-    else if (choice === "fixed") void edit(setting(path, name, fixedValue(slot), true));
-    else if (column && field === "color") void edit({ type: "colorBy", path, key: name, field: column.field });
-    else if (column)
-      void edit(setting(path, name, tiedTo(column, field === "picture" ? pictureStart(column.field) : ""), true));
+    const column = columns.value.find((candidate) => `column ${candidate.field}` === choice);
+    if (choice === "formula") {
+      onFormula();
+    } else if (choice === "fixed") {
+      void edit(setKeyEdit(path, name, fixedValue(slot), true));
+    } else if (column && field === "color") {
+      void edit({ type: "colorBy", path, key: name, field: column.field });
+    } else if (column) {
+      const prefix = field === "picture" ? picturePrefix(column.field) : "";
+      void edit(setKeyEdit(path, name, tiedTo(column, prefix), true));
+    }
   };
   const onChange = ({ currentTarget }: { currentTarget: HTMLSelectElement }): void => {
     act(currentTarget.value);
@@ -67,15 +72,15 @@ function TieMenu({
   );
 }
 
-/** A column of files' names gives paths, and any other gives pictograms. */
-function pictureStart(field: string): string {
+/** Returns the prefix for a picture from a column: a folder for bare file names, nothing for paths, or else `icon:`. */
+function picturePrefix(field: string): string {
   const files = valuesOf(field).filter((value) => PICTURE.test(value));
   if (files.length === 0) return "icon:";
   return files.some((value) => value.includes("/")) ? "" : "art/cards/";
 }
 
 export function KeyRow({ element, declared }: { element: ElementOutline; declared: Key }): JSX.Element {
-  const [isAsked, askForFormula] = useState(false);
+  const [isFormulaOpen, setFormulaOpen] = useState(false);
   const {
     value,
     isComputed = false,
@@ -97,16 +102,16 @@ export function KeyRow({ element, declared }: { element: ElementOutline; declare
           class="source clipped"
           title={word("formula")}
           aria-label={`${label}: ${sourceOf(slot, lookup)}`}
-          aria-expanded={isAsked || isMixedText}
-          onClick={() => askForFormula(!isAsked)}
+          aria-expanded={isFormulaOpen || isMixedText}
+          onClick={() => setFormulaOpen(!isFormulaOpen)}
         >
           {sourceOf(slot, lookup)}
         </button>
       ) : (
         <Control slot={slot} label={label} />
       )}
-      <TieMenu slot={slot} label={label} isComputed={isComputed} onFormula={() => askForFormula(true)} />
-      {(isAsked || isMixedText) && <Formula slot={slot} label={label} />}
+      <TieMenu slot={slot} label={label} isComputed={isComputed} onFormula={() => setFormulaOpen(true)} />
+      {(isFormulaOpen || isMixedText) && <Formula slot={slot} label={label} />}
       {isComputed && <Sources slot={slot} lookup={lookup} />}
       {declared.name === "background" && (
         <div class="entry wide">

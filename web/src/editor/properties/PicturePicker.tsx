@@ -12,7 +12,7 @@ import { PICTURE, nameOf } from "../../projects/paths";
 import { settings } from "../../store/settings";
 import { word } from "../../words/word";
 
-const MOST_LISTED = 200;
+const MAX_LISTED = 200;
 
 interface Props {
   /** Gets a path, or `icon:NAME`. */
@@ -22,36 +22,41 @@ interface Props {
   onClose: () => void;
 }
 
-/** As the source of an `img`, an SVG can run no script. */
+/** Shows one of the project's pictures in an `img`, where an SVG can run no script. */
 export function OwnPicture({ path }: { path: string }): JSX.Element {
   const bytes = files.value.get(path);
   const [source, setSource] = useState<string>();
-  useEffect(
-    () => void (bytes && toDataUrl(bytes, /\.svg$/i.test(path) ? "image/svg+xml" : "image/png").then(setSource)),
-    [bytes],
-  );
+  useEffect(() => {
+    if (!bytes) return;
+    const type = /\.svg$/i.test(path) ? "image/svg+xml" : "image/png";
+    void toDataUrl(bytes, type).then(setSource);
+  }, [bytes]);
   return <img src={source} alt="" loading="lazy" />;
 }
 
-function useIcons(wanted: string): [string, string][] {
+function useIcons(query: string): [string, string][] {
   const [icons, setIcons] = useState<[string, string][]>([]);
   useEffect(() => {
     let isWanted = true;
-    ask({ ask: "icons", word: wanted }, settings.peek()).then(
-      ({ answer }) => isWanted && setIcons(answer),
+    ask({ ask: "icons", word: query }, settings.peek()).then(
+      ({ answer }) => {
+        if (isWanted) setIcons(answer);
+      },
       () => setIcons([]),
     );
-    return () => void (isWanted = false);
-  }, [wanted]);
+    return () => {
+      isWanted = false;
+    };
+  }, [query]);
   return icons;
 }
 
 export function PicturePicker({ onChoose, onUpload, onClose }: Props): JSX.Element {
-  const [wanted, setWanted] = useState("");
-  const icons = useIcons(wanted);
+  const [query, setQuery] = useState("");
+  const icons = useIcons(query);
   const isListed = (path: string): boolean =>
-    PICTURE.test(path) && !path.startsWith("art/sources/") && path.toLowerCase().includes(wanted.toLowerCase());
-  const own = onUpload ? [...files.value.keys()].filter(isListed).slice(0, MOST_LISTED) : [];
+    PICTURE.test(path) && !path.startsWith("art/sources/") && path.toLowerCase().includes(query.toLowerCase());
+  const projectPictures = onUpload ? [...files.value.keys()].filter(isListed).slice(0, MAX_LISTED) : [];
   const closing =
     <T,>(use: (value: T) => void) =>
     (value: T): void => {
@@ -67,7 +72,7 @@ export function PicturePicker({ onChoose, onUpload, onClose }: Props): JSX.Eleme
           autofocus
           placeholder={word("search")}
           aria-label={word("search")}
-          onInput={(event) => setWanted(event.currentTarget.value)}
+          onInput={(event) => setQuery(event.currentTarget.value)}
         />
         {onUpload && (
           <FileButton id="picker-upload" class="primary" accept="image/*" onFiles={closing(onUpload)}>
@@ -76,9 +81,9 @@ export function PicturePicker({ onChoose, onUpload, onClose }: Props): JSX.Eleme
         )}
       </div>
       <div class="choices-room">
-        {own.length > 0 && <h3>{word("yourPictures")}</h3>}
+        {projectPictures.length > 0 && <h3>{word("yourPictures")}</h3>}
         <div class="choices">
-          {own.map((path) => (
+          {projectPictures.map((path) => (
             <button key={path} type="button" title={path} onClick={() => closing(onChoose)(path)}>
               <OwnPicture path={path} />
               {nameOf(path)}
@@ -94,7 +99,7 @@ export function PicturePicker({ onChoose, onUpload, onClose }: Props): JSX.Eleme
             </button>
           ))}
         </div>
-        {icons.length === 0 && wanted && <p>{word("nothingFound")}</p>}
+        {icons.length === 0 && query && <p>{word("nothingFound")}</p>}
       </div>
     </Dialog>
   );

@@ -9,7 +9,7 @@ import { Icon } from "../../parts/Icon";
 import { goToLine } from "../../parts/Problems";
 import { word, wordFor } from "../../words/word";
 import { selectedBox } from "../canvas/pointer";
-import { edit, givePictures } from "../edit";
+import { edit, assignPictures } from "../edit";
 import { isCropping, keyOf, layout, openRow, select, selected, target } from "../state";
 import { besideEdit, ownName } from "../tree/moves";
 import { TextInput } from "./inputs";
@@ -65,7 +65,7 @@ function OwnPictures({ path }: { path: string[] | null }): JSX.Element | null {
           id="own-picture"
           accept="image/*"
           isForSeveral
-          onFiles={(chosen) => void givePictures(chosen, path)}
+          onFiles={(chosen) => void assignPictures(chosen, path)}
         >
           <Icon name="upload" /> {word("ownPicture")}
         </FileButton>
@@ -95,7 +95,7 @@ function FlowNote({ path }: { path: string[] }): JSX.Element {
   );
 }
 
-/** The elements that this one takes keys from. A change here overrides them, and a change there reaches all that follow them. */
+/** Links to the elements that this one inherits keys from. */
 function Bases({ element }: { element: ElementOutline }): JSX.Element | null {
   const isHere = (base: Base): boolean => base.layout === layout.value?.name;
   const bases = new Map(
@@ -103,7 +103,10 @@ function Bases({ element }: { element: ElementOutline }): JSX.Element | null {
       base ? [[isHere(base) ? keyOf(base.path) : base.layout, base] as const] : [],
     ),
   );
-  const go = (base: Base): void => (isHere(base) ? select(base.path) : goToLine.value?.(base.file, base.line));
+  const go = (base: Base): void => {
+    if (isHere(base)) select(base.path);
+    else goToLine.value?.(base.file, base.line);
+  };
   if (bases.size === 0) return null;
   return (
     <p id="bases" class="note">

@@ -7,7 +7,7 @@ import type { ElementOutline } from "../../../generated/protocol";
 import { word } from "../../words/word";
 import { edit } from "../edit";
 import { columns } from "../state";
-import { ConditionFields, conditionOn, likeliestField } from "./ConditionFields";
+import { ConditionFields, conditionOn, defaultConditionField } from "./ConditionFields";
 import { conditionText, parseCondition } from "./formulas";
 import { TextInput } from "./inputs";
 
@@ -17,15 +17,18 @@ export function Visibility({ element: { path, isHidden, condition } }: { element
   const set = (text: string | null): Promise<unknown> =>
     edit({ type: "setVisibility", path, isHidden, condition: text || null });
   const onMode = (mode: string): void => {
-    const first = conditionOn(likeliestField());
+    const first = conditionOn(defaultConditionField());
     setWriting(mode === "formula");
     if (mode === "all") void set(null);
     if (mode === "some" && first && !(condition && parseCondition(condition))) void set(conditionText(first));
   };
-  const mode = parsed ? "some" : condition || isWriting ? "formula" : "all";
+  let mode = "all";
+  if (parsed) mode = "some";
+  else if (condition || isWriting) mode = "formula";
   useLayoutEffect(() => {
-    if (document.activeElement?.id === "shown-on")
+    if (document.activeElement?.id === "shown-on") {
       document.getElementById("section-visibility")?.scrollIntoView({ block: "nearest" });
+    }
   }, [mode]);
   return (
     <section id="section-visibility">

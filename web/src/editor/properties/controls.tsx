@@ -9,7 +9,7 @@ import { attempt } from "../../parts/Notice";
 import { nameOf, readChosen, withoutExtension } from "../../projects/paths";
 import { word, wordFor } from "../../words/word";
 import { selectedBox } from "../canvas/pointer";
-import { edit, preview, setting } from "../edit";
+import { edit, preview, setKeyEdit } from "../edit";
 import { type Path, game } from "../state";
 import { asText, fromText } from "./formulas";
 import { ColorInput, TextInput } from "./inputs";
@@ -26,6 +26,7 @@ const STEPS: Record<string, number> = {
   "letter-spacing": 0.1,
 };
 
+/** One key of one element, with its declaration in the schema, its value, and the id of its control. */
 export interface Slot {
   id: string;
   path: Path;
@@ -33,19 +34,20 @@ export interface Slot {
   value: JsonValue | undefined;
 }
 
-const set = ({ path, declared }: Slot, value: JsonValue): Promise<unknown> => edit(setting(path, declared.name, value));
+const set = ({ path, declared }: Slot, value: JsonValue): Promise<unknown> =>
+  edit(setKeyEdit(path, declared.name, value));
 
 function Menu({ slot, options }: { slot: Slot; options: [string, string][] }): JSX.Element {
   const value = asText(slot.value);
   const listed =
-    value && !options.some(([own]) => own === value)
+    value && !options.some(([option]) => option === value)
       ? [...options, [value, value.includes("/") ? nameOf(value) : value]]
       : options;
   return (
     <select id={slot.id} value={value} onChange={(event) => void set(slot, event.currentTarget.value || null)}>
       <option value="">{word("usual")}</option>
-      {listed.map(([own, text]) => (
-        <option key={own} value={own}>
+      {listed.map(([option, text]) => (
+        <option key={option} value={option}>
           {text}
         </option>
       ))}
@@ -83,7 +85,7 @@ export function PictureButton({ slot, text }: { slot: Slot; text?: string }): JS
       </button>
       {isOpen && (
         <PicturePicker
-          onChoose={(value) => void edit(setting(path, declared.name, value, true))}
+          onChoose={(value) => void edit(setKeyEdit(path, declared.name, value, true))}
           onUpload={(chosen) => void upload(chosen)}
           onClose={() => setOpen(false)}
         />
@@ -92,9 +94,10 @@ export function PictureButton({ slot, text }: { slot: Slot; text?: string }): JS
   );
 }
 
-/** A width or a height that follows from the box's edges, or from what it holds. */
+/** Returns the drawn width or height for `box.width` or `box.height`, to show while the key is not set. */
 function drawnLength(key: string): string | undefined {
-  const [rect, axis] = [selectedBox.value?.rect, ["box.width", "box.height"].indexOf(key)];
+  const rect = selectedBox.value?.rect;
+  const axis = ["box.width", "box.height"].indexOf(key);
   return rect && axis >= 0 ? (rect[axis + 2] - rect[axis]).toFixed(1) : undefined;
 }
 
@@ -110,7 +113,7 @@ export function Control({ slot, label }: { slot: Slot; label: string }): JSX.Ele
     id,
     value: asText(value),
     onCommit: (text: string) => set(slot, read(text)),
-    onPreview: (text: string) => preview(setting(path, name, read(text))),
+    onPreview: (text: string) => preview(setKeyEdit(path, name, read(text))),
   };
   switch (field) {
     case "flag":
@@ -132,17 +135,17 @@ export function Control({ slot, label }: { slot: Slot; label: string }): JSX.Ele
   }
 }
 
-/** These two are on unless a layout says otherwise. */
-const USUALLY_ON = ["markup", "replace"];
+/** These flags are on unless a layout says otherwise. */
+const ON_BY_DEFAULT = ["markup", "replace"];
 
 function Flag({ slot }: { slot: Slot }): JSX.Element {
-  const usual = USUALLY_ON.includes(slot.declared.name);
-  const onChange = (isOn: boolean): void => void set(slot, isOn === usual ? null : isOn);
+  const isOnByDefault = ON_BY_DEFAULT.includes(slot.declared.name);
+  const onChange = (isOn: boolean): void => void set(slot, isOn === isOnByDefault ? null : isOn);
   return (
     <input
       id={slot.id}
       type="checkbox"
-      checked={slot.value === undefined ? usual : slot.value === true}
+      checked={slot.value === undefined ? isOnByDefault : slot.value === true}
       onChange={(event) => onChange(event.currentTarget.checked)}
     />
   );

@@ -1,4 +1,4 @@
-// The few kinds of formula that the editor writes, and can so read again.
+// Writes and parses the few kinds of formula that the editor has controls for.
 
 import type { ColumnView, JsonValue } from "../../../generated/protocol";
 import { columns } from "../state";
@@ -18,20 +18,22 @@ const NUMBER = /^-?\d+(\.\d+)?$/;
 export const takesValue = (test: Condition["test"]): boolean => test !== "filled" && test !== "empty";
 
 export function conditionText({ column, test, value }: Condition): string {
-  const start = `${column.reference} ${OPERATORS[test]}`;
+  const prefix = `${column.reference} ${OPERATORS[test]}`;
   const number = value.trim().replace(",", ".");
-  if (!takesValue(test)) return start;
-  return `${start} ${NUMBER.test(number) ? number : `'${value.replace(/[\\']/g, "\\$&")}'`}`;
+  if (!takesValue(test)) return prefix;
+  if (NUMBER.test(number)) return `${prefix} ${number}`;
+  const escaped = value.replace(/[\\']/g, "\\$&");
+  return `${prefix} '${escaped}'`;
 }
 
-/** `null` for a formula of another kind. */
+/** Parses a condition on one column. Returns `null` for any other formula. */
 export function parseCondition(text: string): Condition | null {
   for (const column of columns.value) {
     if (text === column.reference) return { column, test: "filled", value: "" };
     for (const test of TESTS) {
-      const start = `${column.reference} ${OPERATORS[test]}`;
-      if (!text.startsWith(start)) continue;
-      const rest = text.slice(start.length).trim();
+      const prefix = `${column.reference} ${OPERATORS[test]}`;
+      if (!text.startsWith(prefix)) continue;
+      const rest = text.slice(prefix.length).trim();
       const quoted = /^'((?:[^'\\]|\\.)*)'$|^"([^"\\]*)"$/.exec(rest);
       if (takesValue(test) ? quoted || NUMBER.test(rest) : rest === "") {
         return { column, test, value: quoted ? (quoted[1] ?? quoted[2]).replace(/\\(.)/g, "$1") : rest };
@@ -41,9 +43,9 @@ export function parseCondition(text: string): Condition | null {
   return null;
 }
 
-export const tiedTo = (column: ColumnView, start = ""): string => `${start}{{ ${column.reference} }}`;
+export const tiedTo = (column: ColumnView, prefix = ""): string => `${prefix}{{ ${column.reference} }}`;
 
-/** The column that a value is, and nothing else. A picture's may follow a folder or `icon:`. */
+/** Returns the column if the value is just `{{ column }}`, perhaps after a folder or `icon:`. */
 export function soleColumn(value: JsonValue | undefined): ColumnView | undefined {
   const inside = typeof value === "string" ? /^(?:[\w/ -]*\/|icon:)?\{\{\s*(.*?)\s*\}\}$/s.exec(value)?.[1] : undefined;
   return columns.value.find(({ reference }) => reference === inside);
@@ -64,7 +66,7 @@ export function asText(value: JsonValue | undefined): string {
   return typeof value === "object" ? JSON.stringify(value) : String(value);
 }
 
-/** What was typed, as a layout writes it. Numbers may have a decimal comma, and several of them are a list. */
+/** Converts typed text to a layout's value. Numbers may have a decimal comma, and several of them are a list. */
 export function fromText(text: string): JsonValue {
   const parts = text
     .trim()

@@ -6,12 +6,12 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { revision } from "../../store/settings";
 import { word } from "../../words/word";
 import { preview } from "../edit";
-import { calmRevision, canvas, game, tables } from "../state";
+import { debouncedRevision, canvas, game, tables } from "../state";
 
 export interface Typed {
   id: string;
   value: string;
-  /** It ends once the value is stored or refused. */
+  /** Stores the text. Its promise resolves once the value is stored or refused. */
   onCommit: (text: string) => Promise<unknown> | void;
   onPreview?: (text: string) => void;
 }
@@ -35,7 +35,7 @@ function useTyping({ value, onCommit, onPreview }: Typed): {
   const [typed, setTyped] = useState<{ text: string; keptUntil?: number } | null>(null);
   const isCaughtUp =
     typed?.keptUntil !== undefined &&
-    calmRevision.value >= typed.keptUntil &&
+    debouncedRevision.value >= typed.keptUntil &&
     !tables.isBusy.value &&
     !game.isBusy.value;
   const commit = async (text: string): Promise<void> => {
@@ -52,7 +52,9 @@ function useTyping({ value, onCommit, onPreview }: Typed): {
     setTyped(null);
     preview(null);
   };
-  useLayoutEffect(() => void (isCaughtUp && setTyped(null)), [isCaughtUp]);
+  useLayoutEffect(() => {
+    if (isCaughtUp) setTyped(null);
+  }, [isCaughtUp]);
   return { text: typed && !isCaughtUp ? typed.text : value, type, commit: (text) => void commit(text), drop };
 }
 
@@ -65,7 +67,9 @@ export function TextInput(props: TextProps): JSX.Element {
     if (event.key === "Escape") drop();
     if (!by || !step || !number) return;
     event.preventDefault();
-    commit(`${Number((Number(number) + by * step * (event.shiftKey ? 0.1 : 1)).toFixed(2))}${unit}`);
+    const stepped = Number(number) + by * step * (event.shiftKey ? 0.1 : 1);
+    const rounded = Number(stepped.toFixed(2));
+    commit(`${rounded}${unit}`);
   };
   const shared = {
     id,
@@ -83,7 +87,7 @@ export function TextInput(props: TextProps): JSX.Element {
 
 let painter: CanvasRenderingContext2D | null = null;
 
-/** The browser's picker takes only six hex digits. */
+/** Converts a color to six hex digits, the only form that the browser's picker takes. A canvas does the parsing. */
 function asHex(color: string): string {
   painter ??= document.createElement("canvas").getContext("2d");
   if (!painter) return "#000000";

@@ -36,9 +36,9 @@ function fieldOf({ anyOf = [], "x-editor": editor }: Declaration): FieldKind {
   return $ref.endsWith("length") || type === "number" || type === "integer" ? "number" : "plain";
 }
 
-export function keysOf(declarations: Record<string, Declaration>, start = ""): Key[] {
+export function keysOf(declarations: Record<string, Declaration>, prefix = ""): Key[] {
   return Object.entries(declarations).map(([name, declaration]) => ({
-    name: start + name,
+    name: prefix + name,
     description: declaration.description ?? "",
     field: fieldOf(declaration),
     choices: (declaration.anyOf?.[0].enum ?? declaration.enum ?? []).map(String),

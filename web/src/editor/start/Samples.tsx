@@ -4,8 +4,8 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { toDataUrl } from "../../base/bytes";
-import { inTurn } from "../../base/lanes";
-import { type Files, ask, present } from "../../engine/ask";
+import { queueBackgroundJob } from "../../base/lanes";
+import { type Files, ask, existingFiles } from "../../engine/ask";
 
 interface Props {
   load: () => Promise<Files>;
@@ -21,14 +21,14 @@ export function Samples({ load, name, style }: Props): JSX.Element {
       {},
       await load(),
     );
-    setSources(await Promise.all([...present(files).values()].map((png) => toDataUrl(png))));
+    setSources(await Promise.all([...existingFiles(files).values()].map((png) => toDataUrl(png))));
   };
   // What is wrong with the files is said when they are opened.
-  useEffect(() => inTurn(() => draw().catch(() => undefined)), [style]);
+  useEffect(() => queueBackgroundJob(() => draw().catch(() => undefined)), [style]);
   return (
     <span class="samples">
-      {sources.map((source, place) => (
-        <img key={place} src={source} alt="" />
+      {sources.map((source, index) => (
+        <img key={index} src={source} alt="" />
       ))}
     </span>
   );

@@ -76,17 +76,18 @@ function ExampleTile({ example: { id, title, load } }: { example: Example }): JS
   );
 }
 
-function StoredProject({ own, onDelete }: { own: ProjectRecord; onDelete: () => void }): JSX.Element {
-  const title = own.title || word("myGame");
+function StoredProject({ record, onDelete }: { record: ProjectRecord; onDelete: () => void }): JSX.Element {
+  const title = record.title || word("myGame");
+  // A project from an earlier release has the placeholder time 1, which is not shown.
   const when =
-    own.openedAt > 1
-      ? new Date(own.openedAt).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" })
+    record.openedAt > 1
+      ? new Date(record.openedAt).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" })
       : "";
   return (
     <li>
-      <button type="button" class="project" onClick={() => void attempt(() => open(own, "design"))}>
+      <button type="button" class="project" onClick={() => void attempt(() => open(record, "design"))}>
         <strong>{title}</strong>
-        <span class="note">{[own.folder?.handle.name, when].filter(Boolean).join(" · ")}</span>
+        <span class="note">{[record.folder?.handle.name, when].filter(Boolean).join(" · ")}</span>
       </button>
       <IconButton icon="trash" label={`${word("delete")}: ${title}`} onClick={onDelete} />
     </li>
@@ -95,12 +96,17 @@ function StoredProject({ own, onDelete }: { own: ProjectRecord; onDelete: () => 
 
 export function Start(): JSX.Element {
   const [records, setRecords] = useState<ProjectRecord[]>([]);
-  useEffect(() => void storedProjects().then(setRecords), []);
-  const [original, own] = [records.find(({ id }) => id === ORIGINAL), records.filter(({ id }) => id !== ORIGINAL)];
+  useEffect(() => {
+    void storedProjects().then(setRecords);
+  }, []);
+  const original = records.find(({ id }) => id === ORIGINAL);
+  const ownProjects = records.filter(({ id }) => id !== ORIGINAL);
   const remove = async ({ id, title }: ProjectRecord): Promise<void> => {
-    if (!original || !(await askToConfirm(word("deleteProject", { title }), word("deleteProjectText"), word("delete"))))
-      return;
+    if (!original) return;
+    const isConfirmed = await askToConfirm(word("deleteProject", { title }), word("deleteProjectText"), word("delete"));
+    if (!isConfirmed) return;
     if (id === projectId.peek() && !(await openStored(original))) return;
+    // This call waits for saves under way, which could otherwise bring the project back.
     await storedProjects();
     await deleteProject(id);
     setRecords(await storedProjects());
@@ -118,11 +124,11 @@ export function Start(): JSX.Element {
       <h1>{word("startTitle")}</h1>
       <p class="note">{word("privacy")}</p>
       <NewProjects />
-      {own.length > 0 && <h2>{word("yourProjects")}</h2>}
-      {own.length > 0 && (
+      {ownProjects.length > 0 && <h2>{word("yourProjects")}</h2>}
+      {ownProjects.length > 0 && (
         <ul id="projects">
-          {own.map((record) => (
-            <StoredProject key={record.id} own={record} onDelete={() => void attempt(() => remove(record))} />
+          {ownProjects.map((record) => (
+            <StoredProject key={record.id} record={record} onDelete={() => void attempt(() => remove(record))} />
           ))}
         </ul>
       )}

@@ -6,17 +6,17 @@ import { useState } from "preact/hooks";
 import { Dialog } from "../../parts/Dialog";
 import { attempt } from "../../parts/Notice";
 import { word, wordFor } from "../../words/word";
-import { type Chosen, start, unstyled } from "./opening";
+import { type Chosen, start, awaitingStyle } from "./opening";
 import { Samples } from "./Samples";
 
 function Styles({ files, name: first, styles, isBlank }: Chosen & { styles: string[] }): JSX.Element {
   const [name, setName] = useState(first);
   const take = (style: string): void => {
-    unstyled.value = null;
+    awaitingStyle.value = null;
     void attempt(() => start({ files, name: name.trim() || first, isBlank }, style));
   };
   return (
-    <Dialog id="styles" title={word("pickStyle")} onClose={() => (unstyled.value = null)}>
+    <Dialog id="styles" title={word("pickStyle")} onClose={() => (awaitingStyle.value = null)}>
       <label class="field">
         {word("gameTitle")}
         <input
@@ -41,5 +41,5 @@ function Styles({ files, name: first, styles, isBlank }: Chosen & { styles: stri
 }
 
 export function StyleChoice(): JSX.Element | null {
-  return unstyled.value && <Styles {...unstyled.value} />;
+  return awaitingStyle.value && <Styles {...awaitingStyle.value} />;
 }

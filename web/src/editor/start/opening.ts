@@ -1,10 +1,10 @@
-// Chosen files become a project. A table first shows itself in each style.
+// Turns chosen files into a project. For a bare table, the user first picks a style.
 
 import { signal } from "@preact/signals";
 
 import type { Settings } from "../../../generated/protocol";
 import { toBytes } from "../../base/bytes";
-import { type Files, ask, present } from "../../engine/ask";
+import { type Files, ask, existingFiles } from "../../engine/ask";
 import { notice } from "../../parts/Notice";
 import { askToChoose } from "../../parts/Question";
 import { linkFolder, listFolder, pickFolder } from "../../projects/folder";
@@ -18,29 +18,32 @@ import { olderCopyOf, updateRows } from "../updating";
 export interface Chosen {
   files: Files;
   name: string;
-  /** The table is ours, so there is nothing to say of how it was read. */
+  /** Whether the table is the page's blank one, which needs no notes on how it was read. */
   isBlank?: boolean;
 }
 
 /** The files that wait for a style, and the styles that there are. */
-export const unstyled = signal<(Chosen & { styles: string[] }) | null>(null);
+export const awaitingStyle = signal<(Chosen & { styles: string[] }) | null>(null);
 
-/** Says whether it was opened. */
+/** Opens files as a new project in the editor. Returns whether it was opened. */
 export async function openInEditor(name: string, files: Files, settings?: Settings): Promise<boolean> {
   const isOpen = await openNew(name, files, settings);
   if (isOpen) choose({ design: "design" });
   return isOpen;
 }
 
-/** Without a style, a table asks for one first. */
+/** Has the engine make a project from files, and opens it. If a style is needed, asks for one instead. */
 export async function start(chosen: Chosen, style: string | null = null, settings?: Settings): Promise<void> {
   const {
     answer: { title, notes, styles },
     files,
   } = await ask({ ask: "start", name: chosen.name, language: navigator.language, style }, {}, chosen.files);
-  if (styles.length > 0) return void (unstyled.value = { ...chosen, name: title, styles });
-  if ((await openInEditor(chosen.name, present(files), settings)) && notes.length > 0 && !chosen.isBlank)
-    notice.value = { notes };
+  if (styles.length > 0) {
+    awaitingStyle.value = { ...chosen, name: title, styles };
+    return;
+  }
+  const isOpen = await openInEditor(chosen.name, existingFiles(files), settings);
+  if (isOpen && notes.length > 0 && !chosen.isBlank) notice.value = { notes };
 }
 
 export async function openChosen(chosen: File[]): Promise<void> {
@@ -63,10 +66,11 @@ export async function openChosen(chosen: File[]): Promise<void> {
     }
   }
   const named = [...files.keys()].find((path) => TABLE.test(path) || /\.(zip|md)$/i.test(path));
-  await start({ files, name: first.includes("/") ? first.split("/")[0] : withoutExtension(named ?? word("myGame")) });
+  const name = first.includes("/") ? first.split("/")[0] : withoutExtension(named ?? word("myGame"));
+  await start({ files, name });
 }
 
-/** A folder that is a project stays its home, and gets every change. */
+/** Opens a folder. If it already holds a project, it stays linked and receives every change. */
 export async function openFolder(): Promise<void> {
   const handle = await pickFolder();
   if (!handle) return;
@@ -85,5 +89,5 @@ export function startBlank(): Promise<void> {
 }
 
 export async function gameFiles(): Promise<Files> {
-  return present((await ask({ ask: "gameFiles", language: language.peek() })).files);
+  return existingFiles((await ask({ ask: "gameFiles", language: language.peek() })).files);
 }

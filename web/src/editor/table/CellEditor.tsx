@@ -6,12 +6,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { TableView } from "../../../generated/protocol";
 import { preview } from "../edit";
-import { type Cell, changeTable, goBy, tablePlace } from "./cursor";
+import { type Cell, changeTable, goBy, tableIndex } from "./cursor";
 
 /** The cell that is being typed in, with the text that it starts with. */
 export const typing = signal<(Cell & { text: string }) | null>(null);
-/** What has been typed shows at once, while the engine still works on it. */
-export const sent = signal(new Map<string, string>());
+/** The typed texts that the engine is still working on, by cell id, so that they show at once. */
+export const pendingTexts = signal(new Map<string, string>());
 
 export const idOf = ({ row, column }: Cell): string => `cell-${row}-${column}`;
 export const focusGrid = (): void => document.getElementById("grid")?.focus({ preventScroll: true });
@@ -20,9 +20,14 @@ async function finishTyping(text: string | null): Promise<void> {
   const cell = typing.value;
   if (!cell) return;
   typing.value = null;
-  if (text === null) return preview(null);
-  sent.value = new Map(sent.value).set(idOf(cell), text);
-  if (!(await changeTable({ type: "setCells", cells: [[cell.row, cell.column, text]] }))) sent.value = new Map();
+  if (text === null) {
+    preview(null);
+    return;
+  }
+  pendingTexts.value = new Map(pendingTexts.value).set(idOf(cell), text);
+  if (!(await changeTable({ type: "setCells", cells: [[cell.row, cell.column, text]] }))) {
+    pendingTexts.value = new Map();
+  }
 }
 
 export function CellEditor({ cell, header }: { cell: Cell & { text: string }; header: string }): JSX.Element {
@@ -30,7 +35,7 @@ export function CellEditor({ cell, header }: { cell: Cell & { text: string }; he
   const show = (text: string): void =>
     preview({
       type: "table",
-      table: tablePlace.value,
+      table: tableIndex.value,
       change: { type: "setCells", cells: [[cell.row, cell.column, text]] },
     });
   useLayoutEffect(() => {
@@ -40,13 +45,16 @@ export function CellEditor({ cell, header }: { cell: Cell & { text: string }; he
   }, []);
   const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }): void => {
     const { key, shiftKey, altKey, isComposing, currentTarget } = event;
-    if (key === "Enter" && altKey)
+    if (key === "Enter" && altKey) {
       currentTarget.setRangeText("\n", currentTarget.selectionStart, currentTarget.selectionEnd, "end");
-    if (isComposing || !(key === "Escape" || key === "Tab" || (key === "Enter" && !shiftKey && !altKey))) return;
+    }
+    const endsTyping = key === "Escape" || key === "Tab" || (key === "Enter" && !shiftKey && !altKey);
+    if (isComposing || !endsTyping) return;
     event.preventDefault();
     void finishTyping(key === "Escape" ? null : currentTarget.value);
     focusGrid();
-    if (key !== "Escape") goBy(Number(key === "Enter"), key === "Tab" ? (shiftKey ? -1 : 1) : 0);
+    if (key === "Enter") goBy(1, 0);
+    else if (key === "Tab") goBy(0, shiftKey ? -1 : 1);
   };
   return (
     <textarea
@@ -62,4 +70,4 @@ export function CellEditor({ cell, header }: { cell: Cell & { text: string }; he
 }
 
 export const textOf = (view: TableView, cell: Cell): string =>
-  sent.value.get(idOf(cell)) ?? view.rows[cell.row]?.cells[cell.column] ?? "";
+  pendingTexts.value.get(idOf(cell)) ?? view.rows[cell.row]?.cells[cell.column] ?? "";

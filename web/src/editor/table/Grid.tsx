@@ -7,16 +7,17 @@ import type { TableView } from "../../../generated/protocol";
 import { classes } from "../../base/dom";
 import { Icon } from "../../parts/Icon";
 import { word } from "../../words/word";
-import { faults, tables } from "../state";
-import { CellEditor, focusGrid, idOf, sent, textOf, typing } from "./CellEditor";
+import { problemsByPiece, tables } from "../state";
+import { CellEditor, focusGrid, idOf, pendingTexts, textOf, typing } from "./CellEditor";
 import { fromClipboard, toClipboard } from "./clipboard";
 import { cursor, fillRange, goBy, goTo, order, paste, range, sorting, tableWarnings } from "./cursor";
 
 const ROW_PIXELS = 32;
 const SPARE_ROWS = 8;
 const PAGE_ROWS = 10;
-/** A column's width in letters, by its longest cell. */
-const [NARROWEST, WIDEST] = [7, 38];
+/** The limits of a column's width, in letters. */
+const MIN_COLUMN_LETTERS = 7;
+const MAX_COLUMN_LETTERS = 38;
 const MOVES: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -44,24 +45,20 @@ function onKey(event: KeyboardEvent, view: TableView): void {
 
 function Header({ view }: { view: TableView }): JSX.Element {
   const by = sorting.value;
-  const sort = (column: number): void =>
-    void (sorting.value =
-      by?.column !== column
-        ? { column, isDescending: false }
-        : by.isDescending
-          ? null
-          : { column, isDescending: true });
+  // Clicks on a header cycle through ascending, descending and unsorted.
+  const sort = (column: number): void => {
+    if (by?.column !== column) sorting.value = { column, isDescending: false };
+    else if (by.isDescending) sorting.value = null;
+    else sorting.value = { column, isDescending: true };
+  };
+  const direction = by?.isDescending ? "descending" : "ascending";
   return (
     <div role="row" class="head" aria-rowindex={1}>
       <div role="columnheader">
         <span class="unseen">{word("row")}</span>
       </div>
       {view.columns.map(({ header }, column) => (
-        <div
-          key={column}
-          role="columnheader"
-          aria-sort={by?.column === column ? (by.isDescending ? "descending" : "ascending") : undefined}
-        >
+        <div key={column} role="columnheader" aria-sort={by?.column === column ? direction : undefined}>
           <button type="button" title={word("sort")} onClick={() => sort(column)}>
             <span>{header}</span>
             {by?.column === column && <Icon name={by.isDescending ? "down" : "up"} />}
@@ -72,31 +69,33 @@ function Header({ view }: { view: TableView }): JSX.Element {
   );
 }
 
-function Row({ view, row, place }: { view: TableView; row: number; place: number }): JSX.Element {
-  const [{ piece, number }, isInRange] = [view.rows[row], range.value.rows.includes(row)];
+function Row({ view, row, position }: { view: TableView; row: number; position: number }): JSX.Element {
+  const { piece, number } = view.rows[row];
+  const isInRange = range.value.rows.includes(row);
   const isFaulty =
-    (piece !== null && faults.value.has(piece)) || tableWarnings.value.some(({ line }) => line === number);
+    (piece !== null && problemsByPiece.value.has(piece)) || tableWarnings.value.some(({ line }) => line === number);
   const cell = ({ header, isNumeric }: TableView["columns"][number], column: number): JSX.Element => {
-    const [own, typed] = [{ row, column }, typing.value];
+    const thisCell = { row, column };
+    const typed = typing.value;
     const isCursor = cursor.value.row === row && cursor.value.column === column;
     const onPointerDown = (event: PointerEvent): void => {
       if (event.target instanceof HTMLTextAreaElement) return;
       focusGrid();
       // A finger cannot double-click, so it taps a second time.
-      if (isCursor && event.pointerType === "touch") typing.value = { ...own, text: textOf(view, own) };
-      goTo(own, event.shiftKey);
+      if (isCursor && event.pointerType === "touch") typing.value = { ...thisCell, text: textOf(view, thisCell) };
+      goTo(thisCell, event.shiftKey);
     };
     return (
       <div
         key={column}
-        id={idOf(own)}
+        id={idOf(thisCell)}
         role="gridcell"
         class={classes({ cursor: isCursor, number: isNumeric })}
         aria-selected={isInRange && range.value.columns.includes(column)}
         onPointerDown={onPointerDown}
-        onDblClick={() => (typing.value ??= { ...own, text: textOf(view, own) })}
+        onDblClick={() => (typing.value ??= { ...thisCell, text: textOf(view, thisCell) })}
       >
-        <span>{textOf(view, own)}</span>
+        <span>{textOf(view, thisCell)}</span>
         {typed?.row === row && typed.column === column && <CellEditor cell={typed} header={header} />}
       </div>
     );
@@ -104,9 +103,9 @@ function Row({ view, row, place }: { view: TableView; row: number; place: number
   return (
     <div
       role="row"
-      aria-rowindex={place + 2}
+      aria-rowindex={position + 2}
       class={classes({ current: cursor.value.row === row })}
-      style={{ top: `${(place + 1) * ROW_PIXELS}px` }}
+      style={{ top: `${(position + 1) * ROW_PIXELS}px` }}
     >
       <div role="rowheader">
         {isFaulty && <Icon name="warning" />}
@@ -117,14 +116,17 @@ function Row({ view, row, place }: { view: TableView; row: number; place: number
   );
 }
 
-/** A browser sends these to the document unless a text has the focus. */
+/** Handles copy, cut and paste. A browser sends these events to the document unless a text field has the focus. */
 function useClipboard(view: TableView): void {
   useLayoutEffect(() => {
     const onClipboard = (event: ClipboardEvent): void => {
       if (document.activeElement?.id !== "grid") return;
       event.preventDefault();
       const { rows, columns } = range.value;
-      if (event.type === "paste") return void paste(fromClipboard(event.clipboardData?.getData("text/plain") ?? ""));
+      if (event.type === "paste") {
+        void paste(fromClipboard(event.clipboardData?.getData("text/plain") ?? ""));
+        return;
+      }
       event.clipboardData?.setData(
         "text/plain",
         toClipboard(rows.map((row) => columns.map((column) => textOf(view, { row, column })))),
@@ -140,22 +142,20 @@ function useClipboard(view: TableView): void {
 export function Grid({ view }: { view: TableView }): JSX.Element {
   const [top, setTop] = useState(0);
   useClipboard(view);
-  useLayoutEffect(() => void (sent.value = new Map()), [tables.value.value]);
+  useLayoutEffect(() => {
+    pendingTexts.value = new Map();
+  }, [tables.value.value]);
   useLayoutEffect(
     () => document.getElementById(idOf(cursor.value))?.scrollIntoView({ block: "nearest", inline: "nearest" }),
     [cursor.value],
   );
-  const [first, last] = [top / ROW_PIXELS - SPARE_ROWS, (top + innerHeight) / ROW_PIXELS + SPARE_ROWS];
-  const width = (header: string, column: number): string =>
-    `${
-      Math.min(
-        WIDEST,
-        view.rows.reduce(
-          (most, { cells }) => Math.max(most, cells[column].length),
-          Math.max(NARROWEST, header.length + 2),
-        ),
-      ) + 2
-    }ch`;
+  const first = top / ROW_PIXELS - SPARE_ROWS;
+  const last = (top + innerHeight) / ROW_PIXELS + SPARE_ROWS;
+  const width = (header: string, column: number): string => {
+    const minLetters = Math.max(MIN_COLUMN_LETTERS, header.length + 2);
+    const letters = view.rows.reduce((longest, { cells }) => Math.max(longest, cells[column].length), minLetters);
+    return `${Math.min(MAX_COLUMN_LETTERS, letters) + 2}ch`;
+  };
   const style = {
     "--columns": view.columns.map(({ header }, column) => width(header, column)).join(" "),
     "--row": `${ROW_PIXELS}px`,
@@ -175,12 +175,10 @@ export function Grid({ view }: { view: TableView }): JSX.Element {
     >
       <div role="rowgroup" style={{ height: `${(order.value.length + 3) * ROW_PIXELS}px` }}>
         <Header view={view} />
-        {order.value.map(
-          (row, place) =>
-            ((place >= first && place <= last) || row === cursor.value.row) && (
-              <Row key={row} view={view} row={row} place={place} />
-            ),
-        )}
+        {order.value.map((row, position) => {
+          const isRendered = (position >= first && position <= last) || row === cursor.value.row;
+          return isRendered && <Row key={row} view={view} row={row} position={position} />;
+        })}
       </div>
     </div>
   );

@@ -12,14 +12,14 @@ import { readChosen } from "../../projects/paths";
 import { revision } from "../../store/settings";
 import { word } from "../../words/word";
 import { ComponentMenu, Workbench } from "../canvas/Workbench";
-import { calmRevision, game, tables } from "../state";
+import { debouncedRevision, game, tables } from "../state";
 import { updateRows } from "../updating";
-import { changeTable, cursor, filter, goTo, range, setFilter, table, tablePlace, tableWarnings } from "./cursor";
+import { changeTable, cursor, filter, goTo, range, setFilter, table, tableIndex, tableWarnings } from "./cursor";
 import { Grid } from "./Grid";
 
 /** Goes to a cell that an edit has just made. */
 async function goToNew(row: number, column: number): Promise<void> {
-  calmRevision.value = revision.value;
+  debouncedRevision.value = revision.value;
   await Promise.all([game.settled(), tables.settled()]);
   filter.value = "";
   goTo({ row, column });
@@ -29,8 +29,9 @@ async function goToNew(row: number, column: number): Promise<void> {
 function Tools({ view }: { view: TableView }): JSX.Element {
   const { row, column } = cursor.value;
   const addRow = async (original: number | null): Promise<void> => {
-    if (await changeTable({ type: "addRow", name: word("newRow"), original }))
+    if (await changeTable({ type: "addRow", name: word("newRow"), original })) {
       await goToNew(original === null ? view.rows.length : original + 1, 0);
+    }
   };
   const addColumn = async (): Promise<void> => {
     const header = await askForText(word("addColumn"), word("name"));
@@ -73,18 +74,18 @@ function Tools({ view }: { view: TableView }): JSX.Element {
 function TableMenu(): JSX.Element | null {
   const views = tables.value.value ?? [];
   if (views.length < 2) return null;
-  const onChange = (place: number): void => {
-    tablePlace.value = place;
+  const onChange = (index: number): void => {
+    tableIndex.value = index;
     goTo({ row: 0, column: 0 });
   };
   return (
     <select
       aria-label={word("tab.table")}
-      value={tablePlace.value}
+      value={tableIndex.value}
       onChange={(event) => onChange(Number(event.currentTarget.value))}
     >
-      {views.map(({ name }, place) => (
-        <option key={place} value={place}>
+      {views.map(({ name }, index) => (
+        <option key={index} value={index}>
           {name ?? word("dealtRows")}
         </option>
       ))}
@@ -95,7 +96,8 @@ function TableMenu(): JSX.Element | null {
 export function TableTab(): JSX.Element {
   const view = table.value;
   const update = async (chosen: File[]): Promise<void> => {
-    for (const [name, bytes] of (await attempt(() => readChosen(chosen))) ?? []) await updateRows(name, bytes);
+    const files = await attempt(() => readChosen(chosen));
+    for (const [name, bytes] of files ?? []) await updateRows(name, bytes);
   };
   return (
     <div class="tab table-tab">

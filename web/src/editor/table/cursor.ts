@@ -7,22 +7,22 @@ import { projectId } from "../../projects/open";
 import { nameOf } from "../../projects/paths";
 import { language } from "../../words/word";
 import { edit } from "../edit";
-import { componentPlace, game, openRow, showPiece, tables } from "../state";
+import { componentIndex, game, openRow, showPiece, tables } from "../state";
 
-/** A row's place in the table, and a column's. */
+/** A cell's row and column, as indexes into the unsorted table. */
 export interface Cell {
   row: number;
   column: number;
 }
 
-export const tablePlace = signal(0);
+export const tableIndex = signal(0);
 export const filter = signal("");
 export const sorting = signal<{ column: number; isDescending: boolean } | null>(null);
 export const cursor = signal<Cell>({ row: 0, column: 0 });
 /** The other corner of a range. */
 export const anchor = signal<Cell | null>(null);
 
-export const table = computed(() => tables.value.value?.[tablePlace.value] ?? tables.value.value?.[0]);
+export const table = computed(() => tables.value.value?.[tableIndex.value] ?? tables.value.value?.[0]);
 
 export const tableWarnings = computed(
   () => game.value.value?.warnings.filter(({ file }) => file && nameOf(file) === table.value?.name) ?? [],
@@ -30,14 +30,19 @@ export const tableWarnings = computed(
 
 /** The rows that are shown, from the top. */
 export const order = computed(() => {
-  const [rows, wanted, by] = [table.value?.rows ?? [], filter.value.trim().toLowerCase(), sorting.value];
+  const rows = table.value?.rows ?? [];
+  const wanted = filter.value.trim().toLowerCase();
+  const by = sorting.value;
   const places = rows.flatMap(({ cells }, row) =>
     cells.some((cell) => cell.toLowerCase().includes(wanted)) ? [row] : [],
   );
   if (!by) return places;
   const collator = new Intl.Collator(language.value, { numeric: true });
-  const compare = (one: string, other: string): number =>
-    (table.value?.columns[by.column]?.isNumeric && Number(one) - Number(other)) || collator.compare(one, other);
+  const compare = (one: string, other: string): number => {
+    const difference = table.value?.columns[by.column]?.isNumeric ? Number(one) - Number(other) : 0;
+    // Equal numbers, and cells that are no numbers, are compared as text.
+    return difference || collator.compare(one, other);
+  };
   return places.sort(
     (one, other) => compare(rows[one].cells[by.column], rows[other].cells[by.column]) * (by.isDescending ? -1 : 1),
   );
@@ -50,11 +55,11 @@ export const range = computed(() => {
   const [left, right] = corners.map(({ column }) => column).sort((one, other) => one - other);
   return {
     rows: top < 0 ? [] : order.value.slice(top, bottom + 1),
-    columns: Array.from({ length: right - left + 1 }, (_, place) => left + place),
+    columns: Array.from({ length: right - left + 1 }, (_, index) => left + index),
   };
 });
 
-/** A row and its piece select each other. */
+/** Moves the cursor to a cell, and shows the piece of its row. */
 export function goTo(cell: Cell, extendsRange = false): void {
   const piece = table.value?.rows[cell.row]?.piece ?? null;
   batch(() => {
@@ -65,10 +70,11 @@ export function goTo(cell: Cell, extendsRange = false): void {
 }
 
 export function goBy(down: number, across: number, extendsRange = false): void {
-  const within = (place: number, count: number): number => Math.min(Math.max(place, 0), count - 1);
-  const row = order.value[within(order.value.indexOf(cursor.value.row) + down, order.value.length)];
-  if (row !== undefined)
-    goTo({ row, column: within(cursor.value.column + across, table.value?.columns.length ?? 1) }, extendsRange);
+  const clampIndex = (index: number, count: number): number => Math.min(Math.max(index, 0), count - 1);
+  const row = order.value[clampIndex(order.value.indexOf(cursor.value.row) + down, order.value.length)];
+  if (row !== undefined) {
+    goTo({ row, column: clampIndex(cursor.value.column + across, table.value?.columns.length ?? 1) }, extendsRange);
+  }
 }
 
 export function setFilter(text: string): void {
@@ -77,7 +83,7 @@ export function setFilter(text: string): void {
 }
 
 export function changeTable(change: TableChange): Promise<unknown> {
-  return edit({ type: "table", table: tablePlace.value, change });
+  return edit({ type: "table", table: tableIndex.value, change });
 }
 
 /** Pasted rows fill those on show from the cursor down, and then become new ones. One cell fills a whole range. */
@@ -85,11 +91,12 @@ export function paste(pasted: string[][]): Promise<unknown> {
   const { rows, columns } = range.value;
   if (rows.length === 0) return Promise.resolve();
   if (pasted.length === 1 && pasted[0].length === 1) return fillRange(pasted[0][0]);
-  const [below, known] = [order.value.slice(order.value.indexOf(rows[0])), table.value?.rows.length ?? 0];
+  const below = order.value.slice(order.value.indexOf(rows[0]));
+  const rowCount = table.value?.rows.length ?? 0;
   const cells = pasted.flatMap((texts, line) =>
-    texts.map((text, place): [number, number, string] => [
-      below[line] ?? known + line - below.length,
-      columns[0] + place,
+    texts.map((text, index): [number, number, string] => [
+      below[line] ?? rowCount + line - below.length,
+      columns[0] + index,
       text,
     ]),
   );
@@ -106,22 +113,26 @@ export function fillRange(text: string): Promise<unknown> {
 
 export function followTable(): void {
   effect(() => {
-    void [projectId.value, componentPlace.value];
+    // Reading these signals subscribes to them, so another project or component resets the view.
+    void [projectId.value, componentIndex.value];
     batch(() => {
       filter.value = "";
-      sorting.value = anchor.value = null;
+      anchor.value = null;
+      sorting.value = null;
     });
   });
   const openPlace = computed(
     () => `${openRow.value?.table} ${openRow.value?.row} ${table.value?.rows.length} ${table.value?.columns.length}`,
   );
   effect(() => {
+    // This read is the only subscription, so the cursor moves only when the open row or the table's size changes.
     void openPlace.value;
-    const [open, old] = [openRow.peek(), cursor.peek()];
+    const open = openRow.peek();
+    const old = cursor.peek();
     if (!open) return;
     const isOnIt =
-      open.table === tablePlace.peek() && open.view.rows[old.row]?.piece === open.view.rows[open.row].piece;
-    tablePlace.value = open.table;
+      open.table === tableIndex.peek() && open.view.rows[old.row]?.piece === open.view.rows[open.row].piece;
+    tableIndex.value = open.table;
     cursor.value = { row: isOnIt ? old.row : open.row, column: Math.min(old.column, open.view.columns.length - 1) };
   });
 }

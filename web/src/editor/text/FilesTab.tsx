@@ -11,25 +11,36 @@ import { word } from "../../words/word";
 import { ComponentMenu, Workbench } from "../canvas/Workbench";
 import { OwnPicture } from "../properties/PicturePicker";
 import { keyOf, layout, selected, selection } from "../state";
-import { addFiles, allProblems, createFile, goal, openFile, openPath, removeFile, replaceFile } from "./file-actions";
+import {
+  addFiles,
+  allProblems,
+  createFile,
+  jumpTarget,
+  openFile,
+  openPath,
+  removeFile,
+  replaceFile,
+} from "./file-actions";
 import { TextEditor, editableText } from "./TextEditor";
 
-/** A click on an element goes to its lines. */
+/** Goes to an element's lines in its layout file whenever the selection changes. */
 function useLinesOfSelection(): void {
-  const known = useRef(keyOf(selection.peek()));
+  const lastSelection = useRef(keyOf(selection.peek()));
   useLayoutEffect(() => {
-    const [element, file] = [selected.peek(), layout.peek()?.file];
-    if (known.current !== keyOf(selection.peek()) && element?.path.length && file && files.peek().has(file))
+    const element = selected.peek();
+    const file = layout.peek()?.file;
+    if (lastSelection.current !== keyOf(selection.peek()) && element?.path.length && file && files.peek().has(file)) {
       openFile(file, element.line);
-    known.current = keyOf(selection.peek());
+    }
+    lastSelection.current = keyOf(selection.peek());
   }, [selection.value]);
 }
 
 export function FilesTab(): JSX.Element {
   useLinesOfSelection();
-  const isArt = (own: string): number => Number(own.startsWith("art/"));
+  const isArt = (filePath: string): number => Number(filePath.startsWith("art/"));
   const paths = [...files.value.keys()]
-    .filter((own) => !own.startsWith("templates/schemas/"))
+    .filter((filePath) => !filePath.startsWith("templates/schemas/"))
     .sort()
     .sort((one, other) => isArt(one) - isArt(other));
   const path = openPath.value;
@@ -43,9 +54,9 @@ export function FilesTab(): JSX.Element {
             value={path}
             onChange={(event) => openFile(event.currentTarget.value)}
           >
-            {paths.map((own) => (
-              <option key={own} value={own}>
-                {own}
+            {paths.map((filePath) => (
+              <option key={filePath} value={filePath}>
+                {filePath}
               </option>
             ))}
           </select>
@@ -71,7 +82,7 @@ export function FilesTab(): JSX.Element {
             <p>{word("binary")}</p>
           </div>
         ) : (
-          <TextEditor path={path} problems={allProblems.value} goal={goal.value} />
+          <TextEditor path={path} problems={allProblems.value} jumpTarget={jumpTarget.value} />
         )}
       </section>
       <Workbench />

@@ -5,24 +5,28 @@ import type { JSX } from "preact";
 
 import type { ProblemView } from "../../../generated/protocol";
 import { toDataUrl } from "../../base/bytes";
-import { ask, present } from "../../engine/ask";
+import { ask, existingFiles } from "../../engine/ask";
 import { Problems } from "../../parts/Problems";
 import { Resource } from "../../store/resource";
 import { settings } from "../../store/settings";
 import { type Word, word } from "../../words/word";
 import { edit } from "../edit";
-import { calmRevision, game, isEditing, tab } from "../state";
+import { debouncedRevision, game, isEditing, tab } from "../state";
 import { TextEditor, openView } from "./TextEditor";
 
 const path = computed(() => game.value.value?.rulebook ?? null);
 
 export const rulebook = new Resource<{ pages: string[]; problems: ProblemView[] }>(() => {
-  void calmRevision.value;
+  // Reading the revision subscribes to it, so the pages are drawn again after the files change.
+  void debouncedRevision.value;
   const asked = settings.value;
   if (!isEditing.value || tab.value !== "rules" || !path.value) return null;
   return async () => {
     const { answer, files } = await ask({ ask: "rulebook" }, asked);
-    return { pages: await Promise.all([...present(files).values()].map((png) => toDataUrl(png))), problems: answer };
+    return {
+      pages: await Promise.all([...existingFiles(files).values()].map((png) => toDataUrl(png))),
+      problems: answer,
+    };
   };
 });
 
@@ -47,9 +51,9 @@ function mark(sign: string, of: "line" | "words"): void {
   const { from, to } = view.state.selection.main;
   const line = view.state.doc.lineAt(from);
   const old = /^(#+|-|\d+\.) /.exec(line.text)?.[0] ?? "";
-  if (of === "line")
+  if (of === "line") {
     view.dispatch({ changes: { from: line.from, to: line.from + old.length, insert: old === sign ? "" : sign } });
-  else
+  } else {
     view.dispatch({
       changes: [
         { from, insert: sign },
@@ -57,15 +61,19 @@ function mark(sign: string, of: "line" | "words"): void {
       ],
       selection: { anchor: from + sign.length, head: to + sign.length },
     });
+  }
   view.focus();
 }
 
-function insertPiece(place: number): void {
-  const [view, own] = [openView.peek(), game.value.peek()];
-  if (!view || !own) return;
+function insertPiece(index: number): void {
+  const view = openView.peek();
+  const gameView = game.value.peek();
+  if (!view || !gameView) return;
   const end = view.state.doc.lineAt(view.state.selection.main.to).to;
   // Markdown takes an address with spaces only between angle brackets.
-  const address = /[\s()]/.test(own.ids[place]) ? `<piece:${own.ids[place]}>` : `piece:${own.ids[place]}`;
+  const address = /[\s()]/.test(gameView.ids[index])
+    ? `<piece:${gameView.ids[index]}>`
+    : `piece:${gameView.ids[index]}`;
   view.dispatch({ changes: { from: end, insert: `\n\n![](${address})\n` } });
   view.focus();
 }
@@ -80,8 +88,8 @@ function PieceMenu(): JSX.Element {
       <option value="" hidden>
         {word("insertPiece")}
       </option>
-      {game.value.value?.pieces.map((name, place) => (
-        <option key={place} value={place}>
+      {game.value.value?.pieces.map((name, index) => (
+        <option key={index} value={index}>
           {name}
         </option>
       ))}

@@ -1,4 +1,5 @@
-// One text file in CodeMirror, with its problems at their lines. Undo is the editor's own, so it has none.
+// Edits one text file in CodeMirror, with its problems at their lines. The project's history handles undo, so
+// CodeMirror's own is left out.
 
 import { autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap } from "@codemirror/commands";
@@ -20,17 +21,17 @@ import { completionFor } from "./completion";
 
 const TEXT_FILE = /\.(toml|csv|tsv|svg|txt|md)$/i;
 /** The engine reads no larger template. */
-const LARGEST_TEXT = 4_000_000;
-const ORDER_MARK = "\ufeff";
+const MAX_TEXT_BYTES = 4_000_000;
+const BYTE_ORDER_MARK = "\ufeff";
 /** Marks a change that comes from the file, and so is not to be saved to it. */
 const fromFile = Annotation.define<boolean>();
 
 /** The text editor that is on show. */
 export const openView = signal<EditorView | null>(null);
 
-/** `null` for a file that is no text, or is not UTF-8. Only the engine knows other encodings. */
+/** Returns a file's text, or `null` if it is binary, too large or not UTF-8. Only the engine knows other encodings. */
 export function editableText(path: string, bytes: Uint8Array | undefined): string | null {
-  if (!bytes || !TEXT_FILE.test(path) || bytes.length > LARGEST_TEXT) return null;
+  if (!bytes || !TEXT_FILE.test(path) || bytes.length > MAX_TEXT_BYTES) return null;
   try {
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
@@ -38,20 +39,21 @@ export function editableText(path: string, bytes: Uint8Array | undefined): strin
   }
 }
 
-const shownText = (text: string): string => text.replace(ORDER_MARK, "").replace(/\r\n?/g, "\n");
+const shownText = (text: string): string => text.replace(BYTE_ORDER_MARK, "").replace(/\r\n?/g, "\n");
 
 /** The file's text after some changes of the shown one. Its byte order mark and each of its line ends stay. */
 function withChanges(text: string, changes: ChangeSet): string {
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
-  const inFile = (shown: number): number => {
-    let at = Number(text.startsWith(ORDER_MARK));
+  const offsetInFile = (shown: number): number => {
+    let at = Number(text.startsWith(BYTE_ORDER_MARK));
     for (let passed = 0; passed < shown; passed++) at += text.startsWith("\r\n", at) ? 2 : 1;
     return at;
   };
-  let [changed, end] = ["", 0];
+  let changed = "";
+  let end = 0;
   changes.iterChanges((from, to, _from, _to, inserted) => {
-    changed += text.slice(end, inFile(from)) + inserted.sliceString(0, inserted.length, lineEnd);
-    end = inFile(to);
+    changed += text.slice(end, offsetInFile(from)) + inserted.sliceString(0, inserted.length, lineEnd);
+    end = offsetInFile(to);
   });
   return changed + text.slice(end);
 }
@@ -60,7 +62,8 @@ function withChanges(text: string, changes: ChangeSet): string {
 function showText(view: EditorView, text: string): void {
   const old = view.state.doc.toString();
   if (old === text) return;
-  let [start, end] = [0, 0];
+  let start = 0;
+  let end = 0;
   while (start < old.length && old[start] === text[start]) start += 1;
   while (end < Math.min(old.length, text.length) - start && old.at(-1 - end) === text.at(-1 - end)) end += 1;
   const changes = { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
@@ -93,13 +96,15 @@ const lineOf = ({ state: { doc } }: EditorView, number: number) => doc.line(Math
 interface Props {
   path: string;
   problems: ProblemView[];
-  /** A new object goes to its line again. */
-  goal?: { line: number } | null;
+  /** The line to jump to. Each new object causes a jump, even to the same line. */
+  jumpTarget?: { line: number } | null;
   isProse?: boolean;
 }
 
-export function TextEditor({ path, problems, goal, isProse }: Props): JSX.Element {
-  const [parent, view, unsent] = [useRef<HTMLDivElement>(null), useRef<EditorView>(null), useRef(0)];
+export function TextEditor({ path, problems, jumpTarget, isProse }: Props): JSX.Element {
+  const parent = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  const unsent = useRef(0);
   // This is the text of the file, with all that has been typed and is still on its way there.
   const typed = useRef("");
   const stored = (): string => editableText(path, files.peek().get(path)) ?? "";
@@ -107,26 +112,31 @@ export function TextEditor({ path, problems, goal, isProse }: Props): JSX.Elemen
     typed.current = stored();
     const save = EditorView.updateListener.of(({ docChanged, transactions, changes }) => {
       if (!docChanged || transactions.some((change) => change.annotation(fromFile))) return;
-      const text = (typed.current = withChanges(typed.current, changes));
+      const text = withChanges(typed.current, changes);
+      typed.current = text;
       unsent.current += 1;
-      void attempt(() => putFiles(new Map([[path, toBytes(text)]]), "put", { kind: `text ${path}` })).then(
-        () => (unsent.current -= 1),
-      );
+      void attempt(() => putFiles(new Map([[path, toBytes(text)]]), "put", { kind: `text ${path}` })).then(() => {
+        unsent.current -= 1;
+      });
     });
     const state = EditorState.create({ doc: shownText(stored()), extensions: [extensionsFor(path, !isProse), save] });
-    const made = (openView.value = view.current = new EditorView({ state, parent: parent.current ?? undefined }));
-    return () => made.destroy();
+    const editor = new EditorView({ state, parent: parent.current ?? undefined });
+    view.current = editor;
+    openView.value = editor;
+    return () => editor.destroy();
   }, [path]);
   useLayoutEffect(() => {
-    if (view.current && unsent.current === 0) showText(view.current, shownText((typed.current = stored())));
+    if (!view.current || unsent.current !== 0) return;
+    typed.current = stored();
+    showText(view.current, shownText(typed.current));
   }, [files.value.get(path)]);
   useLayoutEffect(() => {
-    const own = view.current;
-    if (!own) return;
+    const editor = view.current;
+    if (!editor) return;
     const diagnostics = problems
       .filter(({ file }) => file === path)
       .map(({ line, message, hint, isWarning }) => {
-        const { from, to } = lineOf(own, line ?? 1);
+        const { from, to } = lineOf(editor, line ?? 1);
         return {
           from,
           to,
@@ -134,13 +144,13 @@ export function TextEditor({ path, problems, goal, isProse }: Props): JSX.Elemen
           severity: isWarning ? ("warning" as const) : ("error" as const),
         };
       });
-    own.dispatch(setDiagnostics(own.state, diagnostics));
+    editor.dispatch(setDiagnostics(editor.state, diagnostics));
   }, [path, problems]);
   useLayoutEffect(() => {
-    if (!goal || !view.current) return;
-    const { from } = lineOf(view.current, goal.line);
+    if (!jumpTarget || !view.current) return;
+    const { from } = lineOf(view.current, jumpTarget.line);
     view.current.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
     view.current.focus();
-  }, [goal]);
+  }, [jumpTarget]);
   return <div id="text-editor" class={isProse ? "for-prose" : ""} ref={parent} />;
 }

@@ -22,20 +22,20 @@ function keysAt(path: string, header: string, line: string): Key[] {
       print: keysOf(properties.print.properties),
       rulebook: keysOf(properties.rulebook.properties),
     };
-    return (
-      tables[header] ??
-      (/^component\.[^.]+$/.test(header) ? keysOf(properties.component.additionalProperties.properties) : [])
-    );
+    const isComponent = /^component\.[^.]+$/.test(header);
+    return tables[header] ?? (isComponent ? keysOf(properties.component.additionalProperties.properties) : []);
   }
   if (!path.includes("layouts/")) return [];
-  if (/\bbox\s*=\s*\{[^}]*$|\bbox\.[\w-]*$/.test(line) || header.endsWith(".box"))
+  if (/\bbox\s*=\s*\{[^}]*$|\bbox\.[\w-]*$/.test(line) || header.endsWith(".box")) {
     return BOX_KEYS.map((key) => ({ ...key, name: key.name.slice("box.".length) }));
+  }
   return header ? ELEMENT_KEYS : LAYOUT_KEYS;
 }
 
 function optionsAt(path: string, context: CompletionContext, line: string): Completion[] {
-  if (/\{\{[^}]*$|^\s*(when|each)\s*=\s*["']/.test(line))
+  if (/\{\{[^}]*$|^\s*(when|each)\s*=\s*["']/.test(line)) {
     return columns.peek().map(({ reference, header }) => ({ label: reference, detail: header }));
+  }
   const keys = keysAt(path, headerAt(context), line);
   const valueOf = /([\w-]+)\s*=\s*["'][\w-]*$/.exec(line)?.[1];
   if (valueOf) return (keys.find(({ name }) => name === valueOf)?.choices ?? []).map((label) => ({ label }));

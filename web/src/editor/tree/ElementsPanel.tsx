@@ -12,8 +12,8 @@ import { indentEdit, outdentEdit, reorderEdit } from "./moves";
 import { Tree } from "./Tree";
 
 const KINDS: ElementKind[] = ["text", "picture", "shape", "row", "column"];
-/** Of 255. */
-const DARK = 110;
+/** A mean channel value below this, out of 255, counts as dark. */
+const DARK_THRESHOLD = 110;
 const CHANNELS = 4;
 
 /** Whether the middle of the piece is so dark that new text there must be white. */
@@ -21,12 +21,14 @@ function isMiddleDark(): boolean {
   const drawn = canvas.value.peek();
   if (!drawn) return false;
   const [width, height] = drawn.view.pixels;
+  // The sample is the middle half of the middle row. With four bytes to a pixel, it starts at byte `width`.
   const line = drawn.pixels.subarray(Math.floor(height / 2) * width * CHANNELS).subarray(width, 3 * width);
-  const colors = line.filter((_, place) => (place + width) % CHANNELS !== CHANNELS - 1);
-  return colors.reduce((sum, value) => sum + value, 0) / colors.length < DARK;
+  // The alpha bytes are left out.
+  const colors = line.filter((_, index) => (index + width) % CHANNELS !== CHANNELS - 1);
+  return colors.reduce((sum, value) => sum + value, 0) / colors.length < DARK_THRESHOLD;
 }
 
-/** It goes into a row or a column that is selected, and else onto the piece itself. */
+/** Adds an element to the selected row or column, or else to the piece itself. */
 function add(kind: ElementKind): void {
   const holder = selected.peek();
   const parent = holder?.kind === "row" || holder?.kind === "column" ? holder.path : [];
@@ -41,7 +43,12 @@ function Actions(): JSX.Element {
       icon={icon}
       label={word(label)}
       isDisabled={!change || path.length === 0}
-      onClick={() => void (change && edit(change).then((done) => done && after?.()))}
+      onClick={() => {
+        if (!change) return;
+        void edit(change).then((done) => {
+          if (done) after?.();
+        });
+      }}
     />
   );
   return (

@@ -17,26 +17,29 @@ const DRAG_PIXELS = 5;
 /** In this share of a row's height at its top or bottom, a dragged element lands beside it and not in it. */
 const BESIDE = 0.3;
 
-interface Landing {
+interface DropTarget {
   key: string;
   where: "before" | "inside" | "after";
 }
 
-const landing = signal<Landing | null>(null);
+const dropTarget = signal<DropTarget | null>(null);
 let dragged: { path: Path; startY: number } | null = null;
 
 const flattened = (element: ElementOutline): ElementOutline[] => [element, ...element.children.flatMap(flattened)];
 
-function landingAt({ clientX, clientY }: PointerEvent): Landing | null {
+function dropTargetAt({ clientX, clientY }: PointerEvent): DropTarget | null {
   const row = document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>("[role=treeitem]");
   const key = row?.dataset.path;
   if (!row || key === undefined || !dragged || `${key}.`.startsWith(`${keyOf(dragged.path)}.`)) return null;
   const { top, height } = row.getBoundingClientRect();
+  // The root has the empty key, and can only take an element inside it.
   const share = key ? (clientY - top) / height : 0.5;
-  return { key, where: share < BESIDE ? "before" : share > 1 - BESIDE ? "after" : "inside" };
+  if (share < BESIDE) return { key, where: "before" };
+  if (share > 1 - BESIDE) return { key, where: "after" };
+  return { key, where: "inside" };
 }
 
-function landingEdit(path: Path, { key, where }: Landing): Edit {
+function dropEdit(path: Path, { key, where }: DropTarget): Edit {
   const other = key ? key.split(".") : [];
   return where === "inside"
     ? { type: "place", path, parent: other, before: null }
@@ -45,31 +48,33 @@ function landingEdit(path: Path, { key, where }: Landing): Edit {
 
 function onMove(event: PointerEvent): void {
   if (event.buttons === 0) dragged = null;
-  if (dragged && Math.abs(event.clientY - dragged.startY) > DRAG_PIXELS) landing.value = landingAt(event);
+  if (dragged && Math.abs(event.clientY - dragged.startY) > DRAG_PIXELS) dropTarget.value = dropTargetAt(event);
 }
 
 function onRelease(): void {
-  if (dragged && landing.value) void edit(landingEdit(dragged.path, landing.value));
-  dragged = landing.value = null;
+  if (dragged && dropTarget.value) void edit(dropEdit(dragged.path, dropTarget.value));
+  dropTarget.value = null;
+  dragged = null;
 }
 
 function onKey(event: KeyboardEvent, all: ElementOutline[]): void {
-  const place = all.findIndex((element) => element === selected.value);
+  const index = all.findIndex((element) => element === selected.value);
   const goals: Record<string, ElementOutline | undefined> = {
-    ArrowUp: all[place - 1],
-    ArrowDown: all[place + 1],
+    ArrowUp: all[index - 1],
+    ArrowDown: all[index + 1],
     Home: all[0],
     End: all.at(-1),
   };
-  if (event.key in goals) select(goals[event.key]?.path ?? all[place].path);
+  if (event.key in goals) select(goals[event.key]?.path ?? all[index].path);
   else if (event.key === "Enter") document.getElementById("stage")?.focus();
   else if (!onElementKey(event)) return;
   event.preventDefault();
 }
 
-function Row({ element, place }: { element: ElementOutline; place: number }): JSX.Element {
+function Row({ element, index }: { element: ElementOutline; index: number }): JSX.Element {
   const { path, kind, isHidden, condition } = element;
-  const [key, isSelected] = [keyOf(path), element === selected.value];
+  const key = keyOf(path);
+  const isSelected = element === selected.value;
   const box = canvas.value.value?.view.boxes.find(({ name }) => name === key);
   const onPress = (event: PointerEvent): void => {
     document.getElementById("tree")?.focus();
@@ -78,14 +83,16 @@ function Row({ element, place }: { element: ElementOutline; place: number }): JS
   };
   return (
     <div
-      id={`element-${place}`}
+      id={`element-${index}`}
       role="treeitem"
       data-path={key}
-      class={`${classes({ absent: path.length > 0 && !box })} ${landing.value?.key === key ? landing.value.where : ""}`}
+      class={`${classes({ absent: path.length > 0 && !box })} ${dropTarget.value?.key === key ? dropTarget.value.where : ""}`}
       style={{ "--depth": path.length }}
       aria-level={path.length + 1}
       aria-selected={isSelected}
-      ref={(row) => void (isSelected && !dragged && row?.scrollIntoView({ block: "nearest" }))}
+      ref={(row) => {
+        if (isSelected && !dragged) row?.scrollIntoView({ block: "nearest" });
+      }}
       onPointerDown={onPress}
       onPointerEnter={() => (hovered.value = box)}
     >
@@ -109,7 +116,7 @@ export function Tree(): JSX.Element | null {
   const all = flattened(layout.value.root);
   const onLeave = (): void => {
     hovered.value = undefined;
-    landing.value = null;
+    dropTarget.value = null;
   };
   return (
     <div
@@ -123,8 +130,8 @@ export function Tree(): JSX.Element | null {
       onPointerUp={onRelease}
       onPointerLeave={onLeave}
     >
-      {all.map((element, place) => (
-        <Row key={keyOf(element.path)} element={element} place={place} />
+      {all.map((element, index) => (
+        <Row key={keyOf(element.path)} element={element} index={index} />
       ))}
     </div>
   );
