@@ -33,7 +33,7 @@ mod cli;
 mod deck;
 mod disk;
 mod draw;
-#[cfg(feature = "page")]
+#[cfg(feature = "editor")]
 mod edit;
 mod games;
 mod layout;

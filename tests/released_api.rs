@@ -10,9 +10,10 @@ use std::time::SystemTime;
 
 use smackshapes::shapez::{CodeError, Color, Form, Group, Part, Quadrant, Rules, Shape};
 use smackshapes::{
-    Analysis, AnalyzeOptions, Backs, Card, Change, ChangeReason, Changes, Cmyk, Component, ComponentKind, CutFile, CutFormat,
-    DealOptions, Deck, Drawing, Drawings, EarlierPrint, Element, ExportKind, ExportOptions, Exported, FairSeed, Files, Flip, ListFormat, Location, Marks, NewProject,
-    OpenOptions, Pack, Paper, Pdf, PrintOptions, PrintedSides, Problem, Project, Rect, Sets, Side, Verdict,
+    Analysis, AnalyzeOptions, Backs, Card, Change, ChangeReason, Changes, Cmyk, Component, ComponentKind, CutFile,
+    CutFormat, DealOptions, Deck, Drawing, Drawings, EarlierPrint, Element, ExportKind, ExportOptions, Exported,
+    FairSeed, Files, Flip, ListFormat, Location, Marks, NewProject, OpenOptions, Pack, Paper, Pdf, PrintOptions,
+    PrintedSides, Problem, Project, Rect, Sets, Side, Verdict,
 };
 
 fn is_plain<T: Copy + Debug + Eq + Send + Sync + Unpin + 'static>() {}

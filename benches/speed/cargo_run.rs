@@ -30,7 +30,9 @@ fn filtered_drawings(folder: &Path) -> PathBuf {
     for card in 0..DRAWINGS {
         let leaf = |leaf: usize| {
             let (turn, length) = (leaf * 3 + card, 20 + leaf % 25);
-            format!("<path transform='rotate({turn} 50 70)' d='M50 70q9 -9 0 -{length}q-9 9 0 {length}' stroke='#141'/>")
+            format!(
+                "<path transform='rotate({turn} 50 70)' d='M50 70q9 -9 0 -{length}q-9 9 0 {length}' stroke='#141'/>"
+            )
         };
         let drawing = format!(
             "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 140'><filter id='f'>{}</filter>\
@@ -103,5 +105,9 @@ pub fn first_build(folder: &Path) {
         println!("  {} is built in {took:.0} s", source.display());
         Sample::from_iter([(cpu_time_of_children().unwrap() - start) / TICKS_PER_SECOND])
     });
-    at_most(&format!("a first build's CPU time ({now:.0} s) over {EARLIER_RELEASE}'s ({before:.0} s)"), now / before, 1.5);
+    at_most(
+        &format!("a first build's CPU time ({now:.0} s) over {EARLIER_RELEASE}'s ({before:.0} s)"),
+        now / before,
+        1.5,
+    );
 }

@@ -1,8 +1,8 @@
 //! `cargo bench`: the release binary beside Typst, and every other speed and memory target.
 //! Jobs that are compared take turns, so that a busy machine slows both.
 
-mod components;
 mod cargo_run;
+mod components;
 mod decks;
 mod engine;
 mod mail;

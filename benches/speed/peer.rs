@@ -48,7 +48,8 @@ pub fn compare(folder: &Path) {
         ("export png --expansion", "png", their_pictures, RUNS, 0.18, their_size),
     ];
     for (job, output, their_job, runs, share, size) in rows {
-        let [their_time, our_time] = race(runs, [typst(folder, their_job), ours(folder, &format!("{job} -o {output}"))]);
+        let [their_time, our_time] =
+            race(runs, [typst(folder, their_job), ours(folder, &format!("{job} -o {output}"))]);
         at_most(&format!("{job} ({our_time:.3} s) over Typst ({their_time:.3} s)"), our_time / their_time, share);
         at_most("  its size, MB", megabytes(&folder.join(output)), size);
     }

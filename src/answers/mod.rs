@@ -11,9 +11,11 @@ mod reply;
 mod session;
 mod settings;
 mod sheets;
+#[cfg(feature = "editor")]
 mod studio;
 
 pub use reply::Reply;
+#[cfg(feature = "editor")]
 pub use studio::Studio;
 #[cfg(feature = "cli")]
 pub(crate) use {

@@ -13,11 +13,11 @@ use super::settings::Settings;
 use super::sheets::SheetCount;
 use crate::api::{Deck, Error, Pdf, PrintOptions};
 use crate::base::choice::Choice;
+use crate::base::files::FileChanges;
 use crate::base::folder::Folder;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::Problem;
-use crate::edit::FileChanges;
 use crate::games::smackshapes::pages::expansion_text;
 use crate::print::Printable;
 use crate::print::changes::PieceList;
@@ -176,8 +176,7 @@ impl PlayerQuestion {
 #[cfg(feature = "cli")]
 pub fn answer_request(session: &Session, request: &str) -> Reply {
     Reply::of(|files| {
-        let (settings, question): (Settings, PlayerQuestion) =
-            serde_json::from_str(request).map_err(unreadable)?;
+        let (settings, question): (Settings, PlayerQuestion) = serde_json::from_str(request).map_err(unreadable)?;
         question.answer(session, &settings, files, &|_| ())
     })
 }

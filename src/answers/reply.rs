@@ -5,9 +5,8 @@ use serde_json::json;
 
 use super::problems::views;
 use crate::api::Error;
-use crate::base::files::Bytes;
+use crate::base::files::{Bytes, FileChanges};
 use crate::base::problem::Problem;
-use crate::edit::FileChanges;
 
 /// An answer, or a refusal with its problems.
 pub struct Reply {

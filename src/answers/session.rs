@@ -47,7 +47,7 @@ impl<T: Clone> Recent<T> {
 
 /// The gallery for some settings.
 #[derive(Clone)]
-pub struct View {
+pub struct GalleryView {
     pub gallery: Option<Arc<Gallery>>,
     /// Why there is no gallery, or why it is that of an earlier save.
     pub error: Option<Error>,
@@ -66,7 +66,7 @@ struct Cache {
     earlier: Option<EarlierProject>,
     projects: HashMap<Language, Result<Project, Error>>,
     decks: Recent<Result<Arc<Deck>, Error>>,
-    views: Recent<View>,
+    views: Recent<GalleryView>,
     sheets: Recent<Result<Arc<Sheets>, Error>>,
 }
 
@@ -171,7 +171,7 @@ impl Session {
         deal(&self.open(&Language::Preset, earlier.as_ref())?, settings)
     }
 
-    pub fn view(&self, settings: &Settings) -> View {
+    pub fn view(&self, settings: &Settings) -> GalleryView {
         let settings = settings.of_pictures();
         let state = &mut *lock(&self.state);
         if let Some(view) = state.cache.views.get(&settings) {
@@ -184,11 +184,12 @@ impl Session {
         let view = match self.deck_in(state, &settings).and_then(show) {
             Ok(gallery) => {
                 state.last_good.insert(language, gallery.project());
-                View { gallery: Some(gallery), error: None }
+                GalleryView { gallery: Some(gallery), error: None }
             }
             Err(error) => {
-                let last_good = state.last_good.get(&language).and_then(|project| deal(project, &settings).and_then(show).ok());
-                View { gallery: last_good, error: Some(error) }
+                let last_good =
+                    state.last_good.get(&language).and_then(|project| deal(project, &settings).and_then(show).ok());
+                GalleryView { gallery: last_good, error: Some(error) }
             }
         };
         state.cache.views.insert(settings, view)
@@ -196,7 +197,7 @@ impl Session {
 
     /// The gallery that is on show, which may be that of an earlier save.
     pub fn gallery(&self, settings: &Settings) -> Result<Arc<Gallery>, Error> {
-        let View { gallery, error } = self.view(settings);
+        let GalleryView { gallery, error } = self.view(settings);
         gallery.ok_or_else(|| error.expect("a view without a gallery says why"))
     }
 

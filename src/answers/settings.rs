@@ -107,7 +107,15 @@ impl Settings {
 
     /// The settings that the gallery's pictures depend on.
     pub fn of_pictures(&self) -> Settings {
-        self.subset(DEAL_SETTINGS.into_iter().chain(["card", "ink", "dpi", "paper", LOCAL_PAPER, "landscape", "margin"]))
+        self.subset(DEAL_SETTINGS.into_iter().chain([
+            "card",
+            "ink",
+            "dpi",
+            "paper",
+            LOCAL_PAPER,
+            "landscape",
+            "margin",
+        ]))
     }
 
     /// A copy without the settings that pick only some pieces.
@@ -126,8 +134,9 @@ impl Settings {
 
     /// The seed that was typed, or an error if it is not a number.
     pub fn seed(&self) -> Result<Option<u64>, Problem> {
-        let parsed =
-            |seed: &str| seed.parse().map_err(|_| bad_setting(seed, "seed", "type a whole number".into()).about(&["seed"]));
+        let parsed = |seed: &str| {
+            seed.parse().map_err(|_| bad_setting(seed, "seed", "type a whole number".into()).about(&["seed"]))
+        };
         self.get("seed").map(parsed).transpose()
     }
 

@@ -7,9 +7,9 @@ use super::problems::{ProblemView, views};
 use crate::api::{Deck, Error, PrintOptions, Problem};
 use crate::base::fingerprint::fingerprint;
 use crate::base::problem as engine;
-use crate::draw::likeness::likeness;
 use crate::draw::render::Renderer;
 use crate::draw::scene::{Page, Scene};
+use crate::draw::scene_hash::scene_hash;
 use crate::print::lay_out;
 use crate::print::pictures::png;
 use crate::print::sheet::PrintedSides;
@@ -52,7 +52,7 @@ impl Sheets {
             sheets: one_sided_pages + (pages.len() - one_sided_pages).div_ceil(2),
             is_two_sided,
             booklet_sheets: booklet_pages.div_ceil(2),
-            pages: pages.iter().map(|page| (size_of(page), format!("{:x}", fingerprint(likeness(page))))).collect(),
+            pages: pages.iter().map(|page| (size_of(page), format!("{:x}", fingerprint(scene_hash(page))))).collect(),
             warnings: views(&Problem::all(summary.warnings)),
         };
         Ok(Sheets { pages, count })

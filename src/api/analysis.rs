@@ -10,7 +10,7 @@ use crate::deck::list::broken_cells;
 use crate::draw::render::Renderer;
 use crate::draw::scene::Scene;
 use crate::games::GameDeal;
-use crate::games::smackshapes::analysis::{CHART_DPI, json, playable, table};
+use crate::games::smackshapes::analysis::{CHART_DPI, json, playable_counts, table};
 use crate::games::smackshapes::bounds::PLAYERS;
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::pages::{Sprites, balance_chart};
@@ -18,14 +18,14 @@ use crate::games::smackshapes::play::balance::{Balance, BalanceDetail};
 use crate::print::Printable;
 use crate::print::pictures::png;
 use crate::project::Deal;
-use crate::project::counts::{self, CountRequest, Counts};
+use crate::project::counts::{self, CountQuery, Counts};
 
 /// What to count. The default is the most informative fields, or for Smackshapes every round of 2 to 6 players.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct AnalyzeOptions {
     players: Option<usize>,
-    counts: CountRequest,
+    counts: CountQuery,
 }
 
 impl AnalyzeOptions {
@@ -122,7 +122,7 @@ impl Deck {
             }
             None => PLAYERS,
         };
-        let player_counts = playable(deck, asked).map_err(Error::of)?;
+        let player_counts = playable_counts(deck, asked).map_err(Error::of)?;
         let balances: Vec<Balance> =
             player_counts.map(|players| Balance::count(deck, players, BalanceDetail::Everything)).collect();
         let flaws = dealt.flaws();

@@ -265,7 +265,7 @@ impl Deck {
             warnings.extend(game.flaws());
         }
         if let Some(pdf_x) = pdf_x {
-            warnings.extend(self.deal.on_press(print_job, settings.card, &pdf_x.press));
+            warnings.extend(self.deal.press_color_warnings(print_job, settings.card, &pdf_x.press));
         }
         Ok(Problem::all(warnings))
     }

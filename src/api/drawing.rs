@@ -8,14 +8,14 @@ use super::setup::Setup;
 use crate::base::fingerprint::fingerprint;
 use crate::base::limits;
 use crate::base::message::message;
-use crate::draw::likeness::likeness;
 use crate::draw::render::pixels;
 use crate::draw::scene::Scene;
+use crate::draw::scene_hash::scene_hash;
 use crate::draw::trim::Trim;
 use crate::draw::units::{self, Mm, safe_zone};
 use crate::games::smackshapes::dealt::SlotGuide;
 use crate::layout::{Drawn, Guide};
-use crate::print::pictures::png::{self, Colors, PictureOf};
+use crate::print::pictures::png::{self, Colors, PictureSpec};
 
 /// Something that a deck can draw. A card is known by its index in the deck, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,7 +89,7 @@ impl Drawing {
     ) -> Drawing {
         let Drawn { scene, guides, .. } = drawn;
         let trim = trim.cloned().unwrap_or_else(|| Trim::rectangle(scene.size));
-        let fingerprint = fingerprint((likeness(&scene), trim.silhouette(Mm::ZERO).map(|outline| outline.to_svg())));
+        let fingerprint = fingerprint((scene_hash(&scene), trim.silhouette(Mm::ZERO).map(|outline| outline.to_svg())));
         Drawing { setup, side, scene: Arc::new(scene), guides, trim, slots, fingerprint }
     }
 
@@ -137,7 +137,7 @@ impl Drawing {
             return Err(Error::new(message!("bad-dpi", "this cannot be drawn at {dpi} dpi", dpi), hint));
         }
         let picture =
-            PictureOf { scene: self.scene.clone(), bleed: Mm::ZERO, dpi, clip: self.trim.silhouette(Mm::ZERO) };
+            PictureSpec { scene: self.scene.clone(), bleed: Mm::ZERO, dpi, clip: self.trim.silhouette(Mm::ZERO) };
         png::draw(&self.setup.renderer, &picture, Colors::Rgb).map_err(Error::of)
     }
 }

@@ -14,7 +14,7 @@ use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::table::TableFile;
-use crate::draw::art::{has_picture_extension, has_unread_extension};
+use crate::draw::art::{has_picture_extension, has_unsupported_extension};
 use crate::project::starter::{Style, from_pictures, from_table, game_files, is_markdown, title_of};
 
 const TABLE_EXTENSIONS: [&str; 6] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods"];
@@ -192,7 +192,7 @@ impl Files {
         }
         let source = Folder::new(files.inside(files.common_folder()).shared());
         let names = source.names_in("");
-        let has_pictures = names.iter().any(|name| has_picture_extension(name) || has_unread_extension(name));
+        let has_pictures = names.iter().any(|name| has_picture_extension(name) || has_unsupported_extension(name));
         let tables = table_names(&names, has_pictures);
         if tables.is_empty() && !has_pictures {
             let hint = format!(

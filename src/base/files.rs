@@ -20,14 +20,17 @@ pub trait Files: Send + Sync {
     /// Returns a file's bytes. A file over the size limit is refused before it is read.
     fn read(&self, path: &str, limit_mb: u64) -> Result<Bytes, Problem>;
     /// Returns a file's cache, which stays the same until the file changes. `None` means that nothing may be cached.
-    fn shelf(&self, _path: &str) -> Option<Arc<Shelf>> {
+    fn cache(&self, _path: &str) -> Option<Arc<FileCache>> {
         None
     }
 }
 
 /// The values that were derived from one file, such as a decoded picture, keyed by their kind.
-#[deprecated(note = "rename to FileCache")]
-pub type Shelf = Mutex<HashMap<&'static str, Box<dyn Any + Send + Sync>>>;
+pub type FileCache = Mutex<HashMap<&'static str, Box<dyn Any + Send + Sync>>>;
+
+/// Each file's new bytes, or `None` if the file is removed.
+#[cfg(feature = "page")]
+pub type FileChanges = BTreeMap<String, Option<Bytes>>;
 
 pub fn missing(name: &str) -> Problem {
     let is_built_in = built_in::files().iter().any(|(path, _)| name.replace('\\', "/").ends_with(path));

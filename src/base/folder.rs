@@ -80,14 +80,13 @@ impl Folder {
     }
 
     /// Returns the cached value of this `kind` for an unchanged file, or else calls `make` and caches its value.
-    #[deprecated(note = "rename to cached")]
-    pub fn made_of<T: Clone + Send + Sync + 'static>(
+    pub fn cached<T: Clone + Send + Sync + 'static>(
         &self,
         path: &str,
         kind: &'static str,
         make: impl FnOnce() -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        let Some(cache) = self.find(path).and_then(|path| self.files.shelf(&path)) else { return make() };
+        let Some(cache) = self.find(path).and_then(|path| self.files.cache(&path)) else { return make() };
         let cached = lock(&cache).get(kind).and_then(|cached| cached.downcast_ref::<T>()).cloned();
         if let Some(value) = cached {
             return Ok(value);

@@ -13,8 +13,7 @@ pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Op
 }
 
 /// Returns the choice that `word` is probably a typo of. About a third of the choice's letters may be wrong.
-#[deprecated(note = "rename to typo_of")]
-pub fn slip_for<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
+pub fn typo_of<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
     let (choice, edits) = nearest(word, choices.iter().copied())?;
     let length = choice.chars().count();
     (edits <= length.div_ceil(3) && edits < length).then_some(choice)
@@ -22,7 +21,7 @@ pub fn slip_for<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
 
 /// Returns a hint for a word that is none of the choices.
 pub fn suggest(word: &str, choices: &[&str]) -> String {
-    match slip_for(word, choices) {
+    match typo_of(word, choices) {
         Some(choice) => format!("did you mean `{choice}`?"),
         None if choices.is_empty() => "remove it".into(),
         None => format!("use one of: {}", choices.join(", ")),
@@ -30,9 +29,8 @@ pub fn suggest(word: &str, choices: &[&str]) -> String {
 }
 
 /// Returns the hint `otherwise`, with "did you mean" before it if `word` looks like a typo of a choice.
-#[deprecated(note = "rename to suggest_or")]
-pub fn slip_or(word: &str, choices: &[&str], otherwise: String) -> String {
-    match slip_for(word, choices) {
+pub fn suggest_or(word: &str, choices: &[&str], otherwise: String) -> String {
+    match typo_of(word, choices) {
         Some(meant) => format!("did you mean `{meant}`? If not, {otherwise}"),
         None => otherwise,
     }

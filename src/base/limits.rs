@@ -34,8 +34,7 @@ pub const STRIPED_MEGAPIXELS: u64 = 256;
 pub const SVG_ELEMENTS: usize = 50_000;
 pub const SVG_DEPTH: usize = 200;
 /// How many times an SVG may paint over its whole area.
-#[deprecated(note = "rename to SVG_OVERDRAW")]
-pub const SVG_COATS: f32 = 1000.0;
+pub const SVG_OVERDRAW: f32 = 1000.0;
 /// How many layers of its whole area an SVG may hold at once.
 pub const SVG_LAYERS: f32 = 60.0;
 /// The memory that all threads together may use to decode pictures. A picture that needs more is decoded alone.
@@ -43,11 +42,9 @@ pub const DECODING_MB: u64 = 120;
 /// The memory that all threads together may use to draw cards. A card that needs more is drawn alone.
 pub const DRAWING_MB: u64 = 400;
 /// The size of each cache of scaled pictures or pencil marks, which later cards reuse.
-#[deprecated(note = "rename to RENDER_CACHE_MB")]
-pub const KEPT_MB: u64 = 48;
+pub const RENDER_CACHE_MB: u64 = 48;
 /// The size of the cache of cutouts. Further cutouts are made again from their files whenever they are needed.
-#[deprecated(note = "rename to CUTOUT_CACHE_MB")]
-pub const KEPT_CUTOUTS_MB: u64 = 100;
+pub const CUTOUT_CACHE_MB: u64 = 100;
 /// The total size of the frames and SVG elements that are extracted from pictures.
 pub const PICTURE_PARTS_MB: u64 = 400;
 pub const GRADIENT_STOPS: usize = 32;

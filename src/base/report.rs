@@ -35,8 +35,7 @@ impl Report {
     }
 
     /// Turns the errors that a draft can mark on its cards into warnings.
-    #[deprecated(note = "rename to downgrade_for_draft")]
-    pub fn forgive(&self) {
+    pub fn downgrade_for_draft(&self) {
         for problem in lock(&self.0).iter_mut().filter(|problem| problem.severity == Severity::UnlessDraft) {
             problem.severity = Severity::Warning;
         }

@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::folder::Folder;
-use super::hints::{slip_for, suggest};
+use super::hints::{suggest, typo_of};
 use super::input::composed;
 use super::message::{Message, message};
 use super::problem::{Located, Place, Problem, Source};
@@ -26,13 +26,12 @@ pub fn read<T>(
     report: &Report,
     read: impl FnOnce(&Table) -> T,
 ) -> Option<T> {
-    read_open(&report.keep(folder.text(path))?, report, |top| read(&top.with_keys(keys)))
+    read_with_any_keys(&report.keep(folder.text(path))?, report, |top| read(&top.with_keys(keys)))
 }
 
 /// Parses a text without checking its keys, and hands the top table to `read`. Returns `None` if the text is not
 /// valid TOML.
-#[deprecated(note = "rename to read_with_any_keys")]
-pub fn read_open<T>(source: &Arc<Source>, report: &Report, read: impl FnOnce(Table) -> T) -> Option<T> {
+pub fn read_with_any_keys<T>(source: &Arc<Source>, report: &Report, read: impl FnOnce(Table) -> T) -> Option<T> {
     let (table, errors) = DeTable::parse_recoverable(&source.text);
     if errors.is_empty() {
         return Some(read(File { source, report, top_keys: &OnceLock::new() }.top(table.get_ref())));
@@ -104,7 +103,7 @@ impl<'a> Table<'a> {
     /// Reports each key of the table that is not in `keys`.
     pub fn with_keys(mut self, keys: &[&str]) -> Table<'a> {
         for (key, _) in self.entries().into_iter().filter(|(key, _)| !keys.contains(&key.value.as_str())) {
-            self.misspelled.extend(slip_for(&key.value, keys).map(String::from));
+            self.misspelled.extend(typo_of(&key.value, keys).map(String::from));
             let belongs_at_top = self.file.top_keys.get().is_some_and(|top| top.contains(&key.value));
             let hint = if belongs_at_top {
                 "move this line to the top of the file; below a [section], it belongs to that section".into()
@@ -144,16 +143,14 @@ impl<'a> Table<'a> {
     }
 
     /// Whether an unknown key was reported that looks like a typo of this one.
-    #[deprecated(note = "rename to has_typo_of")]
-    pub fn has_slip_for(&self, key: &str) -> bool {
+    pub fn has_typo_of(&self, key: &str) -> bool {
         self.misspelled.iter().any(|known| known == key)
     }
 
     /// Returns the value of a required key, or reports that it is missing. `example` shows how to write it.
-    #[deprecated(note = "rename to require")]
-    pub fn need(&self, key: &str, example: &str) -> Option<Value<'a>> {
+    pub fn require(&self, key: &str, example: &str) -> Option<Value<'a>> {
         let value = self.get(key);
-        if value.is_none() && !self.has_slip_for(key) {
+        if value.is_none() && !self.has_typo_of(key) {
             let problem =
                 Problem::new(message!("missing-key", "`{key}` is missing", key), format!("add a line like: {example}"));
             self.file.report.add(problem.at(&self.place));
@@ -301,8 +298,7 @@ impl<'a> Value<'a> {
     }
 
     /// Returns a table that may have any keys.
-    #[deprecated(note = "rename to table_with_any_keys")]
-    pub fn open_table(&self) -> Option<Table<'a>> {
+    pub fn table_with_any_keys(&self) -> Option<Table<'a>> {
         self.as_table("write it like { name = \"value\" }")
     }
 

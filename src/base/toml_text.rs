@@ -8,6 +8,6 @@ pub fn toml_string(text: &str) -> String {
 
 /// Returns a key as it is, or in quotes if TOML needs them.
 pub fn toml_key(text: &str) -> String {
-    let is_bare = text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
+    let is_bare = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
     if is_bare { text.into() } else { toml_string(text) }
 }

@@ -6,7 +6,7 @@ use std::fs::Metadata;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
-use crate::base::files::{Bytes, Files, Shelf};
+use crate::base::files::{Bytes, FileCache, Files};
 use crate::base::lock::lock;
 use crate::base::problem::Problem;
 use crate::disk::Disk;
@@ -24,7 +24,7 @@ struct FileVersion {
 
 pub struct CachingDisk {
     disk: Disk,
-    caches: Mutex<HashMap<String, (FileVersion, Arc<Shelf>)>>,
+    caches: Mutex<HashMap<String, (FileVersion, Arc<FileCache>)>>,
 }
 
 impl CachingDisk {
@@ -59,7 +59,7 @@ impl Files for CachingDisk {
         self.disk.read(path, limit_mb)
     }
 
-    fn shelf(&self, path: &str) -> Option<Arc<Shelf>> {
+    fn cache(&self, path: &str) -> Option<Arc<FileCache>> {
         let file = self.disk.0.join(path).metadata().ok()?;
         let version = FileVersion { size: file.len(), modified: file.modified().ok()?, changed: change_time(&file) };
         let is_old_enough = version.modified.elapsed().is_ok_and(|age| age > TIMESTAMP_RESOLUTION);
@@ -88,7 +88,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let files = Arc::new(CachingDisk::new(Disk(root.path().into())));
         let path = root.path().join("a");
-        let made = |now: u8| Folder::new(files.clone()).made_of("a", "test", || Ok(now)).unwrap();
+        let made = |now: u8| Folder::new(files.clone()).cached("a", "test", || Ok(now)).unwrap();
         let save = |text: &str, age: Duration| {
             fs::write(&path, text).unwrap();
             File::options().write(true).open(&path).unwrap().set_modified(SystemTime::now() - age).unwrap();

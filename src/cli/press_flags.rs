@@ -30,7 +30,7 @@ pub struct PressFlags {
     ink_limit: Option<u32>,
 }
 
-/// The same, where CMYK is a choice.
+/// The flags of a printing press, for a command where CMYK is a choice.
 #[derive(Args)]
 #[command(next_help_heading = "CMYK")]
 pub struct CmykFlags {

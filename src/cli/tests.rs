@@ -37,11 +37,8 @@ fn every_command_in_the_docs_parses() {
     let lines: Vec<&str> = docs.lines().filter(|line| line.starts_with("smackshapes ")).collect();
     assert!(lines.len() > 30);
     for line in lines {
-        // What stands between double quotes is one word, as in a shell.
-        let parts = line.split('"').enumerate();
-        let words =
-            parts.flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
-        let words = words.take_while(|word| !["#", ">", "<", "|"].contains(word));
+        let words = shlex::split(line).unwrap().into_iter();
+        let words = words.take_while(|word| ![">", "<", "|"].contains(&word.as_str()));
         assert!(Cli::try_parse_from(words).is_ok(), "{line}");
     }
 }

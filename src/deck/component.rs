@@ -5,7 +5,7 @@ use encoding_rs::Encoding;
 use super::table::{Header, parse_encoding};
 use crate::base::choice::Choice;
 use crate::base::folder::project_path;
-use crate::base::hints::{excerpt, slip_for};
+use crate::base::hints::{excerpt, typo_of};
 use crate::base::input::folded;
 use crate::base::limits;
 use crate::base::message::message;
@@ -249,7 +249,7 @@ impl Component {
 
 /// Returns the name and the table of each `[component.NAME]`, up to the limit. Other entries are reported.
 fn named_tables<'a>(written: &Value<'a>) -> Vec<(Located<String>, Value<'a>)> {
-    let table = if written.kind() == ValueKind::Table { written.open_table() } else { None };
+    let table = if written.kind() == ValueKind::Table { written.table_with_any_keys() } else { None };
     let mut entries = table.map(|table| table.entries()).unwrap_or_default();
     let lacks_name = |(_, value): &(_, Value)| value.kind() != ValueKind::Table;
     if entries.is_empty() || entries.iter().any(lacks_name) {
@@ -272,7 +272,7 @@ fn misspelled_deal(name: &Located<String>, table: &Value, earlier: &[(Component,
         return None;
     }
     let without_rows = earlier.iter().filter(|(component, deal)| component.tables.is_empty() && deal.is_none());
-    let meant = slip_for(&name.value, &without_rows.filter_map(|(component, _)| component.name()).collect::<Vec<_>>())?;
+    let meant = typo_of(&name.value, &without_rows.filter_map(|(component, _)| component.name()).collect::<Vec<_>>())?;
     let message = message!("stray-component", "this line starts another component, `{name}`", name = name.value);
     let hint = format!("did you mean `{meant}`? If not, add a line above it: [component.{}]", name.value);
     Some(Problem::warning(message, hint).at(&name.place))

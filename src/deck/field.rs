@@ -104,7 +104,7 @@ impl Field {
             ValueKind::Flag => Field::Flag(value.flag()?),
             ValueKind::List => Field::List(value.list()?.iter().map(Field::from_toml).collect::<Option<_>>()?),
             ValueKind::Table => {
-                let entries = value.open_table()?.entries().into_iter();
+                let entries = value.table_with_any_keys()?.entries().into_iter();
                 let entries = entries.map(|(key, value)| Some((field_name(&key.value), Field::from_toml(&value)?)));
                 Field::Record(Arc::new(entries.collect::<Option<_>>()?))
             }

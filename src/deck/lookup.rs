@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::field::{Field, Record, field_name};
 use super::row::Row;
 use crate::base::folder::DECK_FILE;
-use crate::base::hints::slip_or;
+use crate::base::hints::suggest_or;
 use crate::base::input::folded;
 use crate::base::limits;
 use crate::base::message::message;
@@ -33,8 +33,7 @@ pub fn entry_for<'a, T>(entries: &'a IndexMap<String, T>, value: &Field) -> Opti
 }
 
 /// Returns the name of the field that a key of a lookup or of a picked text adds, such as `type_color`.
-#[deprecated(note = "rename to derived_field")]
-pub fn given_field(field: &str, key: &str) -> String {
+pub fn derived_field(field: &str, key: &str) -> String {
     format!("{field}_{key}")
 }
 
@@ -49,8 +48,8 @@ impl Lookups {
         // If the limit is exceeded, a game's own lookups are restored. Otherwise its layouts would report every field
         // that those add.
         let built_in = self.clone();
-        for (field, entries) in lookups.open_table().iter().flat_map(Table::entries) {
-            for (value, entry) in entries.open_table().iter().flat_map(Table::entries) {
+        for (field, entries) in lookups.table_with_any_keys().iter().flat_map(Table::entries) {
+            for (value, entry) in entries.table_with_any_keys().iter().flat_map(Table::entries) {
                 match Field::from_toml(&entry) {
                     Some(Field::Record(record)) => {
                         self.add(&field_name(&field.value), &value.value, Record::clone(&record))
@@ -85,7 +84,7 @@ impl Lookups {
     pub fn cells_per_row(&self) -> usize {
         let max_cells = |field: &str, key: &String| {
             let cells = self.0[field].values().filter_map(|entry| entry.get(key)).map(Field::cells).max();
-            cells.unwrap_or(1) + limits::cells(&given_field(field, key)) - 1
+            cells.unwrap_or(1) + limits::cells(&derived_field(field, key)) - 1
         };
         self.0.keys().flat_map(|field| self.keys(field).into_iter().map(move |key| max_cells(field, key))).sum()
     }
@@ -101,22 +100,22 @@ impl Lookups {
     }
 
     /// Whether a value's own entry gives something under this key.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "editor")]
     pub fn gives(&self, field: &str, value: &str, key: &str) -> bool {
         self.0.get(field).and_then(|entries| entries.get(value)).is_some_and(|entry| entry.contains_key(key))
     }
 
     /// Splits a field that a lookup adds, such as `type_color`, into the source field `type` and the key `color`.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "editor")]
     pub fn source_of(&self, given: &str) -> Option<(&str, &str)> {
         self.0.keys().find_map(|field| {
-            let key = self.keys(field).into_iter().find(|key| given_field(field, key) == given)?;
+            let key = self.keys(field).into_iter().find(|key| derived_field(field, key) == given)?;
             Some((field.as_str(), key.as_str()))
         })
     }
 
     /// Returns each value of a field's lookup, with what it gives under a key.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "editor")]
     pub fn entries(&self, field: &str, key: &str) -> Vec<(String, String)> {
         let entries = self.0.get(field).into_iter().flatten();
         entries
@@ -160,7 +159,7 @@ impl Lookups {
                     }
                 };
                 for key in &keys {
-                    let name = given_field(field, key);
+                    let name = derived_field(field, key);
                     if row.fields.contains_key(&name) {
                         continue;
                     }
@@ -184,7 +183,7 @@ impl Lookups {
         let known: Vec<&str> = self.values(field).into_iter().map(String::as_str).collect();
         let add =
             format!("add a line for it under [lookup.{field}] in {DECK_FILE}, or one for \"*\", which is any other");
-        let hint = slip_or(&value, &known, add);
+        let hint = suggest_or(&value, &known, add);
         Problem::new(message!("missing-lookup-entry", "the lookup of `{field}` has no `{value}`", field, value), hint)
     }
 }

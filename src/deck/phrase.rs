@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_normalization::char::is_combining_mark;
 
-use crate::base::hints::slip_for;
+use crate::base::hints::typo_of;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::{Located, Problem};
@@ -162,7 +162,7 @@ fn unclosed_placeholder(name: &str) -> PhraseFault {
 }
 
 fn unknown_placeholder(name: &str, known: &[&str]) -> PhraseFault {
-    let hint = match slip_for(name, known) {
+    let hint = match typo_of(name, known) {
         Some(meant) => format!("did you mean `%{meant}%`?"),
         None if known.is_empty() => "this text takes no placeholders".into(),
         None => format!("this text may use %{}%", known.join("%, %")),

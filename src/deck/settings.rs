@@ -103,7 +103,7 @@ impl Default for DeckSettings {
 
 /// Reads the project's format. Returns `None` after reporting one that is missing, invalid or too new.
 pub fn read_format(top: &Table) -> Option<u32> {
-    let value = top.need("format", &format!("format = {FORMAT}"))?;
+    let value = top.require("format", &format!("format = {FORMAT}"))?;
     let found = value.whole(1..=u32::MAX)?;
     if found > FORMAT {
         let message = message!(
@@ -167,12 +167,12 @@ impl DeckSettings {
     }
 
     /// Whether an old default applies, because the project's format is older or `keep` lists it.
-    pub fn keeps(&self, old: OldDefault) -> bool {
+    pub fn keeps_old_default(&self, old: OldDefault) -> bool {
         self.format < 3 || self.kept.contains(&old)
     }
 
     pub fn table_defaults(&self) -> TableDefaults {
-        let adoption = |old: OldDefault| match (self.kept.contains(&old), self.keeps(old)) {
+        let adoption = |old: OldDefault| match (self.kept.contains(&old), self.keeps_old_default(old)) {
             (true, _) => Adoption::Kept,
             (false, true) => Adoption::Old,
             (false, false) => Adoption::New,
@@ -205,7 +205,7 @@ fn replacements(table: &Value) -> Vec<(String, String)> {
         }
         Some((from.value, to.exact_text()?))
     };
-    let entries = table.open_table().map(|table| table.entries()).unwrap_or_default();
+    let entries = table.table_with_any_keys().map(|table| table.entries()).unwrap_or_default();
     if entries.len() > limits::REPLACEMENTS {
         table.fault::<()>(
             message!("too-many-replacements", "the limit is {limit} replacements", limit = limits::REPLACEMENTS),

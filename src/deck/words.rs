@@ -136,7 +136,7 @@ impl Words {
             }
             return;
         }
-        if section.has_slip_for(key.name) {
+        if section.has_typo_of(key.name) {
             return;
         }
         match key.if_missing {
@@ -158,7 +158,7 @@ impl Words {
         let mut missing = keys.to_vec();
         each_word(language, keys, |key, section| {
             let value = section.get(key.name);
-            if value.is_some() || section.has_slip_for(key.name) {
+            if value.is_some() || section.has_typo_of(key.name) {
                 missing.retain(|other| *other != key);
             }
             if let Some(phrase) = value.and_then(|value| read_inflected(&value, key.placeholders, &INFLECTED)) {

@@ -4,7 +4,7 @@ use super::lengths::WrittenSize;
 use super::outline::Outline;
 use super::polygon::Polygon;
 use super::units::{Mm, Point, Rect, Size};
-use crate::base::hints::{excerpt, slip_for};
+use crate::base::hints::{excerpt, typo_of};
 use crate::base::input::folded;
 use crate::base::limits;
 use crate::base::message::message;
@@ -64,7 +64,7 @@ impl Cut {
         }
         let names = NAMED.map(|(name, _)| name);
         let synonym = SYNONYMS.into_iter().find(|(other, _)| *other == word).map(|(_, name)| name);
-        let guess = synonym.or(slip_for(&word, &names)).map(|name| format!("did you mean `{name}`? Otherwise "));
+        let guess = synonym.or(typo_of(&word, &names)).map(|name| format!("did you mean `{name}`? Otherwise "));
         let hint = format!("{}use {}, or an SVG path like {EXAMPLE_PATH}", guess.unwrap_or_default(), names.join(", "));
         Err(Problem::new(message!("unknown-cut", "unknown cut `{cut}`", cut = excerpt(text)), hint))
     }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::units::{MM_PER_INCH, Mm, POINTS_PER_MM, POKER, Point, Size};
-use crate::base::hints::slip_for;
+use crate::base::hints::typo_of;
 
 pub const A4: Size = Size::mm(210.0, 297.0);
 pub const LETTER: Size = Size::mm(215.9, 279.4);
@@ -80,7 +80,7 @@ fn size(text: &str, named: &[(&str, Size)], limit: RangeInclusive<f32>) -> Resul
     }
     let names: Vec<&str> = named.iter().map(|(name, _)| *name).collect();
     let (width, height) = text.split_once(['x', '×']).ok_or_else(|| {
-        let guess = slip_for(&text, &names).map(|name| format!("did you mean `{name}`? ")).unwrap_or_default();
+        let guess = typo_of(&text, &names).map(|name| format!("did you mean `{name}`? ")).unwrap_or_default();
         format!("{guess}Use {}, or a size like 59x86mm", names.join(", "))
     })?;
     let shared_unit = split_unit(height).1;

@@ -122,8 +122,7 @@ pub struct DrawnParagraph {
 }
 
 /// Draws a paragraph in `room`, shrunk if need be.
-#[deprecated(note = "rename to draw_paragraph")]
-pub fn letter(items: &mut Vec<Item>, paragraph: &Paragraph, room: Rect, style: TextStyle) -> DrawnParagraph {
+pub fn draw_paragraph(items: &mut Vec<Item>, paragraph: &Paragraph, room: Rect, style: TextStyle) -> DrawnParagraph {
     let size = paragraph.fitted_size(style.size, room.size());
     let lines = paragraph.lines(size, room.width(), style.align);
     let top = room.top + (room.height() - size * paragraph.line_height * lines.len() as f32) * style.valign;
@@ -137,14 +136,19 @@ pub fn letter(items: &mut Vec<Item>, paragraph: &Paragraph, room: Rect, style: T
             top + size * (paragraph.line_height * i as f32 + baseline),
         );
         corners.extend([origin, origin + Point::new(size * line.width, size * -paragraph.cap_height)]);
-        icons.extend(letter_line(items, line, origin, size, style));
+        icons.extend(draw_text_line(items, line, origin, size, style));
     }
     DrawnParagraph { icons, extent: Rect::enclosing(corners) }
 }
 
 /// Draws one line at the font size `size`. `origin` is the left end of its baseline.
-#[deprecated(note = "rename to draw_text_line")]
-pub fn letter_line(items: &mut Vec<Item>, line: SetLine, origin: Point, size: Mm, style: TextStyle) -> Vec<IconSpot> {
+pub fn draw_text_line(
+    items: &mut Vec<Item>,
+    line: SetLine,
+    origin: Point,
+    size: Mm,
+    style: TextStyle,
+) -> Vec<IconSpot> {
     let at = |x: f32, rise: f32| origin + Point::new(size * x, size * -rise);
     for run in line.runs {
         for glyph in &run.glyphs {
@@ -166,7 +170,7 @@ pub fn letter_line(items: &mut Vec<Item>, line: SetLine, origin: Point, size: Mm
 
 /// Draws words that have no icons, shrunk to fit `room`.
 pub fn label(scene: &mut Scene, fonts: &Fonts, text: &RichText, room: Rect, style: TextStyle) {
-    letter(&mut scene.items, &Paragraph::new(fonts, text, style.emphasis), room, style);
+    draw_paragraph(&mut scene.items, &Paragraph::new(fonts, text, style.emphasis), room, style);
 }
 
 /// Draws a [`label`] that is turned about the middle of `room` by a multiple of 90 degrees.

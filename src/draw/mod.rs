@@ -21,5 +21,3 @@ pub mod text_effects;
 pub mod transform;
 pub mod trim;
 pub mod units;
-
-pub use scene_hash as likeness;

@@ -108,16 +108,14 @@ impl Polygon {
     }
 
     /// Whether all of `rect` lies at least `margin` inside.
-    #[deprecated(note = "rename to contains_rect")]
-    pub fn holds(&self, rect: Rect, margin: Mm) -> bool {
+    pub fn contains_rect(&self, rect: Rect, margin: Mm) -> bool {
         let is_clear = |point: Point| edges_of(&rect.corners()).all(|side| distance_to_edge(point, side) >= margin);
         rect.corners().into_iter().all(|corner| self.depth(corner) >= margin)
             && self.edges().all(|edge| clipped(edge, rect).is_none() && is_clear(edge[0]))
     }
 
     /// Whether any of `rect` lies inside.
-    #[deprecated(note = "rename to overlaps_rect")]
-    pub fn reaches(&self, rect: Rect) -> bool {
+    pub fn overlaps_rect(&self, rect: Rect) -> bool {
         self.depth(rect.center()) > Mm::ZERO || self.edges().any(|edge| clipped(edge, rect).is_some())
     }
 

@@ -14,8 +14,7 @@ const STEPS_PER_UNIT: f32 = 512.0;
 
 /// Returns a hash that changes whenever the Scene's pixels would. PDFs store the hash, so any change to what is hashed,
 /// or to its order, makes every printed piece look changed.
-#[deprecated(note = "rename to scene_hash")]
-pub fn likeness(scene: &Scene) -> u64 {
+pub fn scene_hash(scene: &Scene) -> u64 {
     let mut hasher = SceneHasher(PortableHasher::default());
     hasher.scene(scene);
     hasher.0.finish()

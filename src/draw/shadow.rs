@@ -12,7 +12,7 @@ use super::color::Rgb;
 use super::pencil::{Paint, TintMode};
 use super::render::Renderer;
 use super::scene::{Item, Picture, Scene, extent};
-use super::scene_hash::likeness;
+use super::scene_hash::scene_hash;
 use super::transform::mapped_bounds;
 use super::units::{Mm, Point, Rect};
 use crate::base::fingerprint::fingerprint;
@@ -64,7 +64,7 @@ impl Shadow {
         }
         let scene = Scene { size: area.size(), items };
         let numbers = [area.left.0, area.top.0, self.blur.0, self.opacity].map(f32::to_bits);
-        let id = fingerprint((likeness(&scene), numbers));
+        let id = fingerprint((scene_hash(&scene), numbers));
         let enough_pixels = (self.blur > Mm::ZERO)
             .then(|| [area.width(), area.height()].map(|side| (side / self.deviation() * STORED_DETAIL).ceil() as u32));
         let mut art = Art::generated("a shadow", id, area.size(), enough_pixels, move |pixels| {

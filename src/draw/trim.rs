@@ -83,7 +83,7 @@ impl Trim {
     pub fn is_safe(&self, rect: Rect, tolerance: Mm) -> bool {
         match self.is_rectangle() {
             true => safe_zone(self.size).inset(-tolerance).contains(rect),
-            false => self.polygon().holds(rect, self.safe_inset() - tolerance),
+            false => self.polygon().contains_rect(rect, self.safe_inset() - tolerance),
         }
     }
 

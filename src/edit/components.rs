@@ -62,7 +62,9 @@ pub fn add_component(deal: &Deal, draft: &mut Draft, new: &NewComponent) -> Resu
         .map_err(|hint| Problem::new(message!("unknown-kind", "unknown kind `{kind}`", kind = new.kind), hint))?;
     let stem = words_joined(&name, "-").replace(|c: char| !c.is_alphanumeric(), "-");
     let is_free = |stem: &str| {
-        [stem.into(), format!("{stem}-back")].iter().all(|own: &String| deal.design().layout(&layout_key(own)).is_none())
+        [stem.into(), format!("{stem}-back")]
+            .iter()
+            .all(|own: &String| deal.design().layout(&layout_key(own)).is_none())
     };
     let layout = first_free_name(std::slice::from_ref(&stem), 2, |number| format!("{stem}-{number}"), is_free);
     let header = new.table.first().ok_or_else(|| Problem::bug("a new table needs a header"))?;

@@ -1,6 +1,6 @@
 //! Edits a CSV file cell by cell. Whatever is not changed keeps its bytes.
 
-use crate::deck::table::{SEPARATORS, guarded};
+use crate::deck::table::{SEPARATORS, escape_formula};
 
 const DEFAULT_SEPARATOR: char = ',';
 /// A longer ending comes before those that it starts with.
@@ -75,7 +75,7 @@ impl CsvText {
     }
 
     pub fn set(&mut self, number: usize, column: usize, text: &str) {
-        let written = self.quoted(&guarded(text.trim()));
+        let written = self.quoted(&escape_formula(text.trim()));
         let cells = &mut self.lines[number - 1].cells;
         cells.resize(cells.len().max(column + 1), String::new());
         // Some programs quote every cell.

@@ -30,4 +30,4 @@ pub use draft::Draft;
 pub use outline::{LayoutOutline, outline};
 pub use side::{OpenSide, SideOfPiece, Target};
 pub use tables::{TableEditor, TableView, table_views};
-pub use workspace::{FileChanges, Workspace};
+pub use workspace::Workspace;

@@ -14,7 +14,7 @@ use crate::base::problem::Problem;
 use crate::base::toml_text::toml_key;
 use crate::deck::facts::LOOKUP;
 use crate::deck::field::field_name;
-use crate::deck::lookup::{ANY_OTHER, given_field};
+use crate::deck::lookup::{ANY_OTHER, derived_field};
 use crate::layout::named_color;
 use crate::print::Printable;
 use crate::project::starter::{Style, quoted, reference};
@@ -115,7 +115,7 @@ pub fn color_by(side: &OpenSide, draft: &mut Draft, path: &ElementPath, key: &st
         reference(field)
     } else {
         let color_key = add_lookup_colors(side, draft, path, key, field, values)?;
-        reference(&given_field(field, &color_key))
+        reference(&derived_field(field, &color_key))
     };
     if rows.iter().any(|row| row.get(field).is_blank()) {
         expression += &format!(" or {}", quoted(OTHER_COLOR));
@@ -143,7 +143,7 @@ fn add_lookup_colors(
     let mut entries: Vec<String> = existing.iter().copied().cloned().collect();
     entries.extend(values.into_iter().filter(is_new));
     // Where the column colors something already, this element gets colors of its own.
-    let is_in_use = side.deal.design().reads(&given_field(field, COLOR));
+    let is_in_use = side.deal.design().reads(&derived_field(field, COLOR));
     let (color_key, first_color) = if is_in_use {
         let element_name = path.last().map_or("", String::as_str);
         (field_name(&format!("{element_name} {key}")), entries.len())

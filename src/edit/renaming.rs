@@ -9,7 +9,7 @@ use crate::base::problem::Problem;
 use crate::base::toml_text::toml_string;
 use crate::deck::facts::LOOKUP;
 use crate::deck::field::field_name;
-use crate::deck::lookup::given_field;
+use crate::deck::lookup::derived_field;
 use crate::layout::Face;
 use crate::print::Printable;
 use crate::project::starter::reference;
@@ -84,7 +84,7 @@ pub fn update_column_references(side: &OpenSide, draft: &mut Draft, old: &str, h
     // The fields that a lookup gives are named for the column, as `type_color` is for `type`.
     let looked_up = side.deal.dealt.rows[side.target.piece].fields.keys().filter_map(|field| {
         let (_, key) = project.lookups.source_of(field).filter(|(source, _)| *source == old)?;
-        Some((field.clone(), reference(&given_field(&new, key))))
+        Some((field.clone(), reference(&derived_field(&new, key))))
     });
     let names: HashMap<String, String> = looked_up.chain([(old.into(), reference(&new))]).collect();
     for file in layout_files(side) {

@@ -16,7 +16,7 @@ use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::{Field, field_name};
 use crate::deck::row::COMPONENT;
-use crate::deck::table::{Headed, Sheet, SheetRow, TableFile};
+use crate::deck::table::{CardGrid, Sheet, SheetRow, TableFile};
 use crate::project::Deal;
 use crate::project::starter::{name_column, reference};
 
@@ -109,8 +109,8 @@ pub fn table_views(deal: &Deal, component: usize) -> Result<Vec<TableView>, Prob
     Ok(views)
 }
 
-pub fn headed(sheet: &Sheet) -> Headed<'_> {
-    Headed::find(sheet).expect("`sheet_of` gives only a sheet with cards")
+pub fn headed(sheet: &Sheet) -> CardGrid<'_> {
+    CardGrid::find(sheet).expect("`sheet_of` gives only a sheet with cards")
 }
 
 fn needs_copy(file: &TableFile) -> Problem {
@@ -236,8 +236,7 @@ impl<'a> TableEditor<'a> {
     }
 
     pub fn remove_rows(&mut self, rows: &[usize]) -> Result<(), Problem> {
-        let numbers: BTreeSet<usize> =
-            rows.iter().map(|&row| self.number_of(row)).collect::<Result<_, _>>()?;
+        let numbers: BTreeSet<usize> = rows.iter().map(|&row| self.number_of(row)).collect::<Result<_, _>>()?;
         if numbers.len() == self.rows.len() {
             return Err(Problem::new(message!("last-row", "a table needs one row at least"), "add another row first"));
         }

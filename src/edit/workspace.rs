@@ -1,21 +1,18 @@
 //! Holds a project's files while it is edited. A decoded picture or font is cached until its file changes.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use crate::api;
-use crate::base::files::{Bytes, Files, Shelf};
+use crate::base::files::{Bytes, FileCache, FileChanges, Files};
 use crate::base::lock::lock;
 use crate::base::problem::Problem;
-
-/// Each file's new bytes, or `None` if it is removed.
-pub type FileChanges = BTreeMap<String, Option<Bytes>>;
 
 #[derive(Default)]
 pub struct Workspace {
     files: Mutex<api::Files>,
     /// The cache of each file, by its path.
-    shelves: Mutex<HashMap<String, Arc<Shelf>>>,
+    caches: Mutex<HashMap<String, Arc<FileCache>>>,
 }
 
 impl Workspace {
@@ -36,14 +33,14 @@ impl Workspace {
             }
         }
         *lock(&self.files) = files;
-        lock(&self.shelves).retain(|path, _| !changes.contains_key(path));
+        lock(&self.caches).retain(|path, _| !changes.contains_key(path));
         Ok(undo)
     }
 
     /// Removes every file. The cached values refer to this workspace, which could otherwise never be freed.
     pub fn clear(&self) {
         *lock(&self.files) = api::Files::new();
-        lock(&self.shelves).clear();
+        lock(&self.caches).clear();
     }
 }
 
@@ -60,7 +57,7 @@ impl Files for Workspace {
         lock(&self.files).memory.read(path, limit_mb)
     }
 
-    fn shelf(&self, path: &str) -> Option<Arc<Shelf>> {
-        Some(lock(&self.shelves).entry(path.into()).or_default().clone())
+    fn cache(&self, path: &str) -> Option<Arc<FileCache>> {
+        Some(lock(&self.caches).entry(path.into()).or_default().clone())
     }
 }

@@ -35,8 +35,7 @@ pub struct GameEntry {
     /// The word that holds the game's title, which no language translates.
     pub title_word: WordKey,
     /// An upper bound on the cards of one deal.
-    #[deprecated(note = "rename to max_cards")]
-    pub most_cards: usize,
+    pub max_cards: usize,
     /// Reads as much of the game as it can from a project and its `deck.toml`.
     pub read: fn(&Folder, &Table, Words, &Report) -> Box<dyn BuiltInGame>,
 }
@@ -53,11 +52,11 @@ pub trait BuiltInGame: Any + Send + Sync {
     /// Returns the facts about the game that no project changes.
     fn entry(&self) -> &'static GameEntry;
     /// Returns the places where the project gives a thing of the game, such as a shape, a word other than its name.
-    fn own_words(&self) -> Vec<&Place>;
+    fn custom_word_places(&self) -> Vec<&Place>;
     /// Applies a language file, and returns the places of the texts that the file does not translate.
     fn translate(&mut self, language: &Table, words: &Words) -> Vec<Place>;
     /// Returns the edits that turn the templates into those of `translated`, each as a place and its new text.
-    fn edits_toward(&self, translated: &dyn BuiltInGame) -> Vec<(Place, String)>;
+    fn translation_edits(&self, translated: &dyn BuiltInGame) -> Vec<(Place, String)>;
     /// Checks the translated templates, and reads the card table that replaces the dealer, if there is one.
     fn finish_reading(&mut self, tables: &[NamedTable], report: &Report);
 
@@ -121,7 +120,7 @@ pub trait GameDeal: Any + Send + Sync {
     /// Returns warnings about what would spoil the game, however well it prints.
     fn flaws(&self) -> Vec<Problem>;
     /// Returns warnings about colors that this press makes hard to tell apart.
-    fn on_press(&self, press: &Press) -> Vec<Problem>;
+    fn press_warnings(&self, press: &Press) -> Vec<Problem>;
     /// Returns the game's name for a color, or `None` if the game has no such color.
     fn color_name(&self, color: Rgb) -> Option<String>;
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::folder::{Folder, stem_and_extension};
-use crate::base::hints::slip_or;
+use crate::base::hints::suggest_or;
 use crate::base::input::folded;
 use crate::base::limits;
 use crate::base::memo::Memo;
@@ -32,7 +32,7 @@ fn open_font(folder: &Folder, path: &str) -> Result<Vec<(String, Arc<Font>)>, Pr
     let open = || {
         Font::faces(folder.bytes(path, limits::ART_FILE_MB)?).map_err(|problem| problem.within(folder.display(path)))
     };
-    let faces = folder.made_of(path, "font", open)?;
+    let faces = folder.cached(path, "font", open)?;
     Ok(faces.into_iter().map(|face| (folder.find(path).unwrap_or(path.into()), face)).collect())
 }
 
@@ -73,7 +73,7 @@ impl Assets {
     }
 
     /// Returns the family names of the project's own fonts.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "editor")]
     pub fn families(&self) -> indexmap::IndexSet<&str> {
         self.faces.iter().map(|(_, font)| font.family.as_str()).collect()
     }
@@ -83,12 +83,12 @@ impl Assets {
         let with_fallbacks = || {
             let font = self.find_font(name)?;
             let faces: Vec<Arc<Font>> = self.faces.iter().map(|(_, font)| font.clone()).collect();
-            Some(Arc::new(self.fonts.after(font.clone(), &faces)))
+            Some(Arc::new(self.fonts.with_primary(font.clone(), &faces)))
         };
         Option::clone(&self.fonts_by_name.get(name.into(), with_fallbacks)).ok_or_else(|| {
             let families: Vec<&str> = self.faces.iter().map(|(_, font)| font.family.as_str()).collect();
             let message = message!("unknown-font", "the project has no font `{name}`", name);
-            Problem::new(message, slip_or(name, &families, format!("put its .ttf or .otf file in {FONTS_FOLDER}")))
+            Problem::new(message, suggest_or(name, &families, format!("put its .ttf or .otf file in {FONTS_FOLDER}")))
         })
     }
 

@@ -1,7 +1,7 @@
 //! Decides whether a condition holds: an element's `when`, or a deal's `where`.
 
 use super::expression::{Input, Scope, Template};
-use crate::base::hints::{listed, slip_or};
+use crate::base::hints::{listed, suggest_or};
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::{Field, Record};
@@ -17,8 +17,7 @@ pub fn is_true(value: &Field) -> bool {
 }
 
 /// Returns the indexes of the rows for which an expression holds. The expression may read a row's fields and `facts`.
-#[deprecated(note = "rename to matching_row_indexes")]
-pub fn rows_that_meet(
+pub fn matching_row_indexes(
     expression: &str,
     rows: impl Iterator<Item = Row>,
     facts: &Record,
@@ -35,7 +34,7 @@ pub fn rows_that_meet(
             let message = message!("unknown-combined-field", "this deal does not combine `{name}`", name);
             let fallback_hint =
                 format!("put text in quotes; `where` knows only the fields of `combine`: {}", listed(&known));
-            return Err(Problem::new(message, slip_or(name, &known, fallback_hint)));
+            return Err(Problem::new(message, suggest_or(name, &known, fallback_hint)));
         }
         if is_true(&condition.evaluate(&Scope { row: Some((&row, index)), facts, loop_names: Vec::new() })?) {
             matching.push(index);

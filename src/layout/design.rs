@@ -10,7 +10,7 @@ use super::read::{Layout, RawLayout, layout_key};
 use super::text_settings::TextSettings;
 use crate::base::choice::Choice;
 use crate::base::folder::{Folder, stem_and_extension};
-use crate::base::hints::{slip_for, slip_or};
+use crate::base::hints::{suggest_or, typo_of};
 use crate::base::message::message;
 use crate::base::problem::{Located, Problem, Source};
 use crate::base::report::Report;
@@ -49,7 +49,7 @@ pub struct Design {
     /// The layouts by their keys. A layout that could not be read is `None`.
     layouts: IndexMap<String, Option<Layout>>,
     /// The path of each layout that has a file in the project.
-    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    #[cfg_attr(not(feature = "editor"), expect(dead_code))]
     paths: IndexMap<String, String>,
     /// For each component, the `front` and `back` templates of `deck.toml`, which give the name of a layout.
     pub(super) layout_selectors: Vec<[Option<Located<Template>>; 2]>,
@@ -162,7 +162,7 @@ impl Design {
                     message!("component-without-layout", "the component `{name}` has no layout", name = name.value);
                 let write = format!("write {}/{}.toml, or name a layout with `front`", self.folder_name, name.value);
                 let known: Vec<&str> = self.layouts.keys().map(String::as_str).collect();
-                let hint = match slip_for(&layout_key(&name.value), &known) {
+                let hint = match typo_of(&layout_key(&name.value), &known) {
                     Some(near) => format!("if `{near}` is meant for it, add: front = \"{near}\". If not, {write}"),
                     None => write,
                 };
@@ -202,7 +202,7 @@ impl Design {
                 "for no back, write: back = false".into()
             } else {
                 let known: Vec<&str> = self.layouts.keys().map(String::as_str).collect();
-                slip_or(&key, &known, format!("write {}/{key}.toml", self.folder_name))
+                suggest_or(&key, &known, format!("write {}/{key}.toml", self.folder_name))
             };
             Problem::new(message!("unknown-layout", "there is no layout `{name}`", name), hint)
         })
@@ -228,8 +228,7 @@ impl Design {
     }
 
     /// Returns whether any layout changes to save ink.
-    #[deprecated(note = "rename to uses_ink_friendly")]
-    pub fn knows_ink_friendly(&self) -> bool {
+    pub fn uses_ink_friendly(&self) -> bool {
         self.reads(INK_FRIENDLY)
     }
 
@@ -240,7 +239,7 @@ impl Design {
 }
 
 /// Queries for the editor.
-#[cfg(feature = "page")]
+#[cfg(feature = "editor")]
 impl Design {
     /// Returns the path of a layout's file. For a built-in layout, returns the path that its file would have, with the
     /// text to start that file from.

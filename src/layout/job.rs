@@ -142,7 +142,7 @@ impl Job {
             report.add(problem);
         }
         if is_draft {
-            report.forgive();
+            report.downgrade_for_draft();
         }
         report.finish()
     }

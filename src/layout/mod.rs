@@ -30,7 +30,7 @@ mod text;
 mod text_settings;
 
 pub use assets::Assets;
-pub use conditions::rows_that_meet;
+pub use conditions::matching_row_indexes;
 pub use design::{Design, Face, LAYOUTS_FOLDER, ink_friendly_unused};
 pub use expression::{Expression, Scope, Template};
 pub use job::{Job, JobSettings, Overflow};
@@ -43,7 +43,7 @@ pub use surface::{Drawn, Guide};
 
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "page")]
+#[cfg(feature = "editor")]
 pub use {
     assets::FONTS_FOLDER,
     design::BOX,

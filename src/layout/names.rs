@@ -6,7 +6,7 @@ use super::conditions::is_true;
 use super::design::{BOX, Design, Face};
 use super::expression::{DECK_NAMES, INDEX, INK_FRIENDLY, Input, ROW_NAMES, Scope};
 use super::read::{Formula, ITEM};
-use crate::base::hints::{nearest, slip_for};
+use crate::base::hints::{nearest, typo_of};
 use crate::base::message::message;
 use crate::base::problem::{Place, Problem};
 use crate::base::report::Report;
@@ -107,7 +107,7 @@ fn unknown_name(input: &Input, place: &Place, fields: Option<&BTreeSet<&str>>) -
         _ if [ITEM, INDEX].contains(&name) => {
             format!("`{name}` is there only in the children of an element with `each`")
         }
-        Some((meant, _)) if slip_for(&field_name(name), &[meant]).is_some() => format!("did you mean `{meant}`?"),
+        Some((meant, _)) if typo_of(&field_name(name), &[meant]).is_some() => format!("did you mean `{meant}`?"),
         _ if fields.is_none() => "the box has no row; use `deck.title` and the like".into(),
         Some((meant, _)) => {
             format!("the nearest name is `{meant}`; put text in quotes, or use one of: {}", known.join(", "))

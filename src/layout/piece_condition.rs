@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::conditions::is_true;
 use super::expression::{Input, ROW_NAMES, Template};
 use super::side::Piece;
-use crate::base::hints::{excerpt, listed, slip_or};
+use crate::base::hints::{excerpt, listed, suggest_or};
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::facts::{DECK, LOOKUP};
@@ -52,5 +52,5 @@ pub fn unknown_field(name: &str, rows: &[Row]) -> Problem {
     let known: IndexSet<&str> = rows.iter().flat_map(|row| row.fields.keys().map(String::as_str)).collect();
     let known = Vec::from_iter(known);
     let message = message!("unknown-piece-field", "no piece has a field `{name}`", name = excerpt(name));
-    Problem::new(message, slip_or(name, &known, format!("use one of {}", listed(&known))))
+    Problem::new(message, suggest_or(name, &known, format!("use one of {}", listed(&known))))
 }

@@ -78,12 +78,11 @@ impl Design {
 
     /// Draws one side of a piece, and notes its problems in `job`. `trim` is the piece's cut as seen from the front.
     pub fn draw(&self, side: Face, piece: Piece, trim: &Trim, job: &Job) -> Drawn {
-        self.draw_with(side, piece, trim, job, self.is_strict)
+        self.draw_with_strictness(side, piece, trim, job, self.is_strict)
     }
 
     /// Draws like [`Design::draw`], but `is_strict` says whether text that does not fit is an error.
-    #[deprecated(note = "rename to draw_with_strictness")]
-    pub fn draw_with(&self, side: Face, piece: Piece, trim: &Trim, job: &Job, is_strict: bool) -> Drawn {
+    pub fn draw_with_strictness(&self, side: Face, piece: Piece, trim: &Trim, job: &Job, is_strict: bool) -> Drawn {
         let scope = piece.scope();
         // A layout that is missing or unreadable is reported elsewhere, and leaves a blank side.
         let Ok(name) = self.layout_name(piece.component, side, &scope) else { return Scene::new(trim.size).into() };

@@ -28,13 +28,13 @@ pub struct Guide {
     pub slots: Option<SlotArea>,
     /// Where the element's table starts in the layout file.
     pub place: Place,
-    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    #[cfg_attr(not(feature = "editor"), expect(dead_code))]
     pub geometry: BoxGeometry,
 }
 
 /// What the editor needs to turn a gesture on the card into a box's keys.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "page"), expect(dead_code))]
+#[cfg_attr(not(feature = "editor"), expect(dead_code))]
 pub struct BoxGeometry {
     /// The box in its parent's coordinates, before it is turned.
     pub rect: Rect,
@@ -55,7 +55,7 @@ pub struct BoxGeometry {
 
 /// How an element shows its picture.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "page"), expect(dead_code))]
+#[cfg_attr(not(feature = "editor"), expect(dead_code))]
 pub struct PictureView {
     pub proportions: Size,
     pub focus: [f32; 2],

@@ -12,7 +12,7 @@ use crate::base::message::message;
 use crate::base::problem::{Place, Problem, Severity};
 use crate::deck::row::blamed;
 use crate::draw::color::Rgb;
-use crate::draw::lettering::{IconColor, IconSpot, RIM_WIDTH, TextStyle, letter};
+use crate::draw::lettering::{IconColor, IconSpot, RIM_WIDTH, TextStyle, draw_paragraph};
 use crate::draw::scene::Item;
 use crate::draw::text_effects::{rims, shade_letters};
 use crate::draw::transform::mapped_bounds;
@@ -73,7 +73,7 @@ pub fn draw_text(
         ..TextStyle::new(size)
     };
     let mut items = Vec::new();
-    let lettered = letter(&mut items, &text.paragraph, room, style);
+    let lettered = draw_paragraph(&mut items, &text.paragraph, room, style);
     if let Some(rim) = rim.filter(|_| !has_plain_rim) {
         // The rim is in font sizes, so that it shrinks with its text.
         let width = values.outline_width.map_or(RIM_WIDTH, |width| width.resolve(text.size, 1.0) / text.size);

@@ -25,9 +25,9 @@ impl TextSettings {
     pub fn of(settings: &DeckSettings) -> TextSettings {
         TextSettings {
             replacements: Replacements::new(settings.replacements.clone()),
-            colors_icons: !settings.keeps(OldDefault::OwnIconColors),
-            has_tags: !settings.keeps(OldDefault::Tags),
-            has_pictograms: !settings.keeps(OldDefault::Brackets),
+            colors_icons: !settings.keeps_old_default(OldDefault::OwnIconColors),
+            has_tags: !settings.keeps_old_default(OldDefault::Tags),
+            has_pictograms: !settings.keeps_old_default(OldDefault::Brackets),
             language: settings.language().into(),
         }
     }

@@ -1,7 +1,7 @@
 //! Text that flows down a page, and a page that shrinks until it fits.
 
 use crate::draw::color::{ACCENT, Rgb};
-use crate::draw::lettering::{IconSpot, TextStyle, label, letter};
+use crate::draw::lettering::{IconSpot, TextStyle, draw_paragraph, label};
 use crate::draw::scene::{Item, Scene};
 use crate::draw::strokes::{Stroke, arc};
 use crate::draw::text::{Align, Fonts, Paragraph, RichText};
@@ -51,14 +51,12 @@ impl<'a> TextColumn<'a> {
     }
 
     /// Returns an empty column that is read in the same direction.
-    #[deprecated(note = "rename to empty_with_width")]
-    pub fn another(&self, width: Mm) -> TextColumn<'a> {
+    pub fn empty_with_width(&self, width: Mm) -> TextColumn<'a> {
         TextColumn::new(self.fonts, width).mirrored(self.is_mirrored)
     }
 
     /// Mirrors a rectangle that was measured from the left, if the column is read from right to left.
-    #[deprecated(note = "rename to in_reading_direction")]
-    pub fn as_read(&self, room: Rect) -> Rect {
+    pub fn in_reading_direction(&self, room: Rect) -> Rect {
         if self.is_mirrored {
             Rect { left: self.width() - room.right, right: self.width() - room.left, ..room }
         } else {
@@ -77,7 +75,7 @@ impl<'a> TextColumn<'a> {
 
     /// Returns two empty columns that fill this column's width side by side.
     pub fn halves(&self) -> [TextColumn<'a>; 2] {
-        [(); 2].map(|_| self.another((self.width() - GUTTER) / 2.0))
+        [(); 2].map(|_| self.empty_with_width((self.width() - GUTTER) / 2.0))
     }
 
     /// Grows the column by `height`, and returns the added rectangle.
@@ -96,9 +94,9 @@ impl<'a> TextColumn<'a> {
         let paragraph = Paragraph::new(self.fonts, text, style.emphasis);
         let room = self.take(paragraph.height(style.size, self.width() - indent));
         self.take(AFTER_TEXT);
-        let room = self.as_read(Rect { left: indent, ..room });
+        let room = self.in_reading_direction(Rect { left: indent, ..room });
         let style = self.aligned(style);
-        letter(&mut self.scene.items, &paragraph, room, style).icons
+        draw_paragraph(&mut self.scene.items, &paragraph, room, style).icons
     }
 
     pub fn heading(&mut self, text: &RichText) {
@@ -116,7 +114,7 @@ impl<'a> TextColumn<'a> {
     pub fn numbered(&mut self, steps: &[RichText]) {
         for (i, step) in steps.iter().enumerate() {
             let spot = self.item(step, NUMBER_ROOM);
-            self.ringed_number(i + 1, self.as_read(spot));
+            self.ringed_number(i + 1, self.in_reading_direction(spot));
         }
     }
 
@@ -138,13 +136,13 @@ impl<'a> TextColumn<'a> {
     pub fn masthead(&mut self, title: &RichText, tagline: &RichText) -> Rect {
         let room = self.take(MASTHEAD_HEIGHT);
         let words = Rect { right: room.at(MASTHEAD_TEXT_SHARE, 0.0).x, ..room };
-        let title_room = self.as_read(Rect { bottom: words.top + TITLE_BOTTOM, ..words });
+        let title_room = self.in_reading_direction(Rect { bottom: words.top + TITLE_BOTTOM, ..words });
         let title_style = self.aligned(TITLE);
         label(&mut self.scene, self.fonts, title, title_room, title_style);
         let tagline_style = self.aligned(TAGLINE);
         label(&mut self.scene, self.fonts, tagline, Rect { top: words.top + TAGLINE_TOP, ..room }, tagline_style);
         self.take(BETWEEN_SECTIONS);
-        self.as_read(Rect { left: words.right, bottom: room.top + TAGLINE_TOP, ..room })
+        self.in_reading_direction(Rect { left: words.right, bottom: room.top + TAGLINE_TOP, ..room })
     }
 
     pub fn small_print(&mut self, text: &RichText) {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::pdf::{PdfFile, PdfOptions, PhotoStorage, Quality, each_picture, has_photograph};
+use super::pdf::{PdfFile, PdfOptions, PhotoStorage, Quality, for_each_picture, has_photograph};
 use crate::base::hints::{counted, file_size};
 use crate::base::limits;
 use crate::base::message::message;
@@ -136,7 +136,7 @@ pub fn duplicate_photos_warning(pages: &[Page], options: &PdfOptions) -> Option<
     for card in pages.iter().flat_map(|page| &page.cards).map(|card| &card.placed.scene) {
         if seen.insert(Arc::as_ptr(card)) {
             let mut has_bitmap = false;
-            each_picture(&card.items, 1.0, &mut |art, _| {
+            for_each_picture(&card.items, 1.0, &mut |art, _| {
                 if !art.is_cutout() && art.resolution().is_some() {
                     has_bitmap = true;
                     pictures.insert(art.id);

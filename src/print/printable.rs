@@ -68,7 +68,7 @@ pub trait Printable: Sync {
     }
 
     /// Typesets the project's rulebook, whether or not it was asked for.
-    fn set_rulebook(&self, _format: PageFormat, _job: &Job) -> Option<SetRulebook> {
+    fn typeset_rulebook(&self, _format: PageFormat, _job: &Job) -> Option<SetRulebook> {
         None
     }
 
@@ -102,7 +102,7 @@ pub trait Printable: Sync {
     }
 
     /// Whether the project relies on a default of an older format.
-    fn keeps(&self, _old: OldDefault) -> bool {
+    fn keeps_old_default(&self, _old: OldDefault) -> bool {
         true
     }
 

@@ -63,8 +63,11 @@ pub fn print(
     progress: Progress,
 ) -> Result<Printout> {
     let (pages, mut summary) = lay_out(deck, settings)?;
-    let default_quality =
-        if deck.keeps(OldDefault::Lossless) { Quality::Lossless } else { Quality::Jpeg(Quality::DEFAULT_LEVEL) };
+    let default_quality = if deck.keeps_old_default(OldDefault::Lossless) {
+        Quality::Lossless
+    } else {
+        Quality::Jpeg(Quality::DEFAULT_LEVEL)
+    };
     let is_just_a_booklet = summary.booklet_pages == Some(pages.len()) && settings.setup.sides == PrintedSides::Both;
     let options = PdfOptions {
         title: deck.file_title(),
@@ -139,7 +142,7 @@ fn lay_out_copies(
     copies: CopyCounts,
     comparison: Option<Comparison>,
 ) -> Result<(Vec<Page>, Summary)> {
-    let may_turn = !deck.keeps(OldDefault::Upright) || settings.setup.marks.is_for_machine();
+    let may_turn = !deck.keeps_old_default(OldDefault::Upright) || settings.setup.marks.is_for_machine();
     let setup = &SheetSetup { may_turn, ..settings.setup };
     check_margin(setup)?;
     let cards = copies.pieces();

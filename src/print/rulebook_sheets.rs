@@ -96,7 +96,7 @@ pub fn rulebook_pages(deck: &dyn Printable, setup: &SheetSetup, job: &Job) -> Op
             None,
         );
     }
-    deck.set_rulebook(PageFormat::Paper { size, margin: setup.margin }, job)
+    deck.typeset_rulebook(PageFormat::Paper { size, margin: setup.margin }, job)
 }
 
 /// Adds a page, with its bookmarks, to a larger one.

@@ -201,8 +201,7 @@ impl PrintSettings {
 impl PrintChoices {
     /// Returns only the choices that depend on the printer and not on the deck.
     #[cfg(feature = "cli")]
-    #[deprecated(note = "rename to printer_choices")]
-    pub fn of_paper(&self) -> PrintChoices {
+    pub fn printer_choices(&self) -> PrintChoices {
         let PrintChoices { paper, landscape, margin, flip, back_offset, .. } = *self;
         PrintChoices { paper, landscape, margin, flip, back_offset, ..PrintChoices::default() }
     }

@@ -102,16 +102,20 @@ impl Deal {
         let mut problems = self.warnings(&settings.job);
         rulebook_pages(self, &settings.setup, &job);
         if thoroughness == Thoroughness::Pixels {
-            problems.extend(self.design().assets.pictures.damaged());
+            problems.extend(self.design().assets.pictures.decoding_problems());
         }
         job.finish(&problems)
     }
 
     /// Returns warnings about the colors that a press will change, and those that it makes hard to tell apart.
-    #[deprecated(note = "rename to press_color_warnings")]
-    pub fn on_press(&self, settings: JobSettings, card: Option<WrittenSize>, press: &Press) -> Vec<Problem> {
+    pub fn press_color_warnings(
+        &self,
+        settings: JobSettings,
+        card: Option<WrittenSize>,
+        press: &Press,
+    ) -> Vec<Problem> {
         let shifts = color_shifts(&PrintJob::new(self, settings, card), press, &|color| self.game()?.color_name(color));
-        shifts.into_iter().chain(self.game().into_iter().flat_map(|game| game.on_press(press))).collect()
+        shifts.into_iter().chain(self.game().into_iter().flat_map(|game| game.press_warnings(press))).collect()
     }
 }
 
@@ -177,9 +181,9 @@ impl Printable for Deal {
         self.selection.is_rulebook_alone()
     }
 
-    fn set_rulebook(&self, format: PageFormat, job: &Job) -> Option<SetRulebook> {
+    fn typeset_rulebook(&self, format: PageFormat, job: &Job) -> Option<SetRulebook> {
         let rulebook = self.designed.rulebook.as_ref()?;
-        Some(self.with_whole_game(job, |game| rulebook.set(game, format, job)))
+        Some(self.with_whole_game(job, |game| rulebook.typeset(game, format, job)))
     }
 
     fn rules_text(&self) -> Vec<TextBlock> {
@@ -190,7 +194,7 @@ impl Printable for Deal {
     }
 
     fn rules_cards(&self, trim: &Trim, job: &Job) -> Option<Vec<Scene>> {
-        if let Some(set) = self.set_rulebook(PageFormat::Cards(trim.size), job) {
+        if let Some(set) = self.typeset_rulebook(PageFormat::Cards(trim.size), job) {
             return Some(set.pages.into_iter().map(|page| page.scene).collect());
         }
         Some(self.game()?.rules_cards(self, &|card| self.front(card, trim, job).scene, trim.size, job))
@@ -204,8 +208,8 @@ impl Printable for Deal {
         piece_names(&self.dealt, self.design())
     }
 
-    fn keeps(&self, old: OldDefault) -> bool {
-        self.designed.project.settings.keeps(old)
+    fn keeps_old_default(&self, old: OldDefault) -> bool {
+        self.designed.project.settings.keeps_old_default(old)
     }
 
     fn tooltip(&self, card: usize) -> (String, String) {
@@ -220,7 +224,7 @@ impl Printable for Deal {
 
     fn warnings(&self, settings: &JobSettings) -> Vec<Problem> {
         let mut warnings: Vec<Problem> = self.designed.warnings.iter().chain(&self.dealt.warnings).cloned().collect();
-        if settings.ink_friendly && !self.design().knows_ink_friendly() {
+        if settings.ink_friendly && !self.design().uses_ink_friendly() {
             warnings.push(ink_friendly_unused("its cards take as much ink as before"));
         }
         warnings

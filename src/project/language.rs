@@ -21,8 +21,7 @@ pub const ENGLISH: &str = "en";
 /// A project that numbers its sheets with this phrase is taken to be in English.
 const ENGLISH_SHEET_PHRASE: &str = "\"sheet %sheet% of %sheets%\"";
 
-#[deprecated(note = "rename to all_word_keys")]
-pub fn every_word() -> Vec<WordKey> {
+pub fn all_word_keys() -> Vec<WordKey> {
     [&word_keys(), PrintWord::KEYS].concat()
 }
 
@@ -42,11 +41,11 @@ fn path_of(code: &str) -> String {
 }
 
 fn built_in_words(code: &str) -> Words {
-    let keys = every_word();
+    let keys = all_word_keys();
     let report = Report::default();
     let mut words = Words::read(None, &keys, &report);
     if let Ok(source) = Folder::built_in().text(&path_of(code)) {
-        toml_file::read_open(&source, &report, |top| words.translate(&top, &keys));
+        toml_file::read_with_any_keys(&source, &report, |top| words.translate(&top, &keys));
     }
     words
 }
@@ -67,7 +66,7 @@ pub fn borrow_words(words: &mut Words) {
 }
 
 /// Returns where a project's words differ from the built-in words of a language. The title does not count.
-fn own_words<'a>(words: &'a Words, code: &str) -> Vec<&'a Place> {
+fn custom_word_places<'a>(words: &'a Words, code: &str) -> Vec<&'a Place> {
     let built_in = built_in_words(code);
     let is_own = |(key, phrase): &(WordKey, &Located<Phrase>)| {
         !is_title(*key)
@@ -100,13 +99,13 @@ fn file_for(
         Problem::new(message!("unknown-language", "unknown language `{language}`", language), hint)
     })?;
     // A project is in the language that it shares the most words with.
-    let written_in = built_in.iter().min_by_key(|code| own_words(words, code).len());
+    let written_in = built_in.iter().min_by_key(|code| custom_word_places(words, code).len());
     if written_in.is_some_and(|written| written == code) || code == ENGLISH && !own.is_empty() {
         return Ok(None);
     }
     // The built-in file would print the built-in words in place of the designer's own.
-    let renamed = game.into_iter().flat_map(|game| game.own_words());
-    match own_words(words, ENGLISH).into_iter().chain(renamed).next() {
+    let renamed = game.into_iter().flat_map(|game| game.custom_word_places());
+    match custom_word_places(words, ENGLISH).into_iter().chain(renamed).next() {
         None => Folder::built_in().text(&path_of(code)).map(Some),
         Some(place) => {
             let message = message!(
@@ -133,8 +132,8 @@ pub fn translate(
     report: &Report,
 ) {
     let Some(Some(source)) = report.keep(file_for(folder, language, words, game.as_deref())) else { return };
-    let keys = every_word();
-    toml_file::read_open(&source, report, |top| {
+    let keys = all_word_keys();
+    toml_file::read_with_any_keys(&source, report, |top| {
         let game_sections = GAMES.iter().flat_map(|game| game.language_sections).copied();
         let top = top.with_keys(&section_names(&keys).into_iter().chain(game_sections).collect::<Vec<_>>());
         let is_printed = |key: &WordKey| {

@@ -18,7 +18,7 @@ mod upgrade;
 mod whole_game;
 
 pub use deal::{Deal, Thoroughness};
-#[cfg(feature = "page")]
+#[cfg(feature = "editor")]
 pub use designed::ChangeScope;
 pub use designed::DesignedProject;
 #[cfg(feature = "cli")]

@@ -18,7 +18,7 @@ use crate::deck::settings::{DeckSettings, OldDefault};
 use crate::deck::table::{NamedTable, TableFile, TableRows, with_likeliest_sheet};
 use crate::deck::volume::Volume;
 use crate::games::{BuiltInGame, GAMES};
-use crate::layout::rows_that_meet;
+use crate::layout::matching_row_indexes;
 
 /// Where the rows of one component come from.
 #[derive(Default)]
@@ -27,7 +27,7 @@ pub struct RowSource {
     pub recipes: Vec<Recipe>,
     /// The file of each table, with its sheet where one is named.
     pub table_names: Vec<String>,
-    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    #[cfg_attr(not(feature = "editor"), expect(dead_code))]
     pub table_files: Vec<TableFile>,
 }
 
@@ -87,7 +87,7 @@ impl RowReader<'_> {
             if let Some(game) = &mut game {
                 game.finish_reading(&tables, report);
             } else {
-                let has_sheet = tables.len() > 1 || !self.settings.keeps(OldDefault::NoSheet);
+                let has_sheet = tables.len() > 1 || !self.settings.keeps_old_default(OldDefault::NoSheet);
                 source.table = TableRows::read(&tables, copies_column(component), has_sheet, report);
                 if let Some(deals) = deals
                     && replacement.is_none()
@@ -98,7 +98,7 @@ impl RowReader<'_> {
                     self.check_has_cards();
                 }
             }
-            let game_cards = game.as_ref().map_or(0, |game| game.entry().most_cards);
+            let game_cards = game.as_ref().map_or(0, |game| game.entry().max_cards);
             let place = component.name.as_ref().map_or(&self.top.place, |name| &name.place);
             let counted = volume.add(&source.table.rows, &source.recipes, game_cards, self.lookups);
             report.keep(counted.map_err(|problem| problem.at(place)))?;
@@ -122,7 +122,7 @@ impl RowReader<'_> {
             row
         };
         Recipe::read_all(deals, self.lookups, &|condition, rows| {
-            rows_that_meet(condition, rows.map(with_lookups), &[(LOOKUP.into(), self.lookups.as_field())].into())
+            matching_row_indexes(condition, rows.map(with_lookups), &[(LOOKUP.into(), self.lookups.as_field())].into())
         })
     }
 
@@ -149,7 +149,7 @@ impl RowReader<'_> {
 
     /// Reports a project without cards, unless it has a key for them or a typo of such a key.
     fn check_has_cards(&self) {
-        let is_absent = |key: &&str| self.top.get(key).is_none() && !self.top.has_slip_for(key);
+        let is_absent = |key: &&str| self.top.get(key).is_none() && !self.top.has_typo_of(key);
         if ["cards", "deal", "component"].iter().all(is_absent) {
             let hint =
                 format!("add a line like: cards = \"cards.csv\", or a [[deal]], or: game = \"{}\"", GAMES[0].name);

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::language::{ENGLISH, borrow_words, every_word, languages_in, translate};
+use super::language::{ENGLISH, all_word_keys, borrow_words, languages_in, translate};
 use super::row_source::{RowReader, RowSource};
 use crate::base::files::{Files, Memory};
 use crate::base::folder::{DECK_FILE, Folder};
 use crate::base::input::folded;
-#[cfg(feature = "page")]
+#[cfg(feature = "editor")]
 use crate::base::memo::Memo;
 use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
@@ -20,7 +20,7 @@ use crate::deck::component::{COMPONENT_KEYS, Component};
 use crate::deck::lookup::Lookups;
 use crate::deck::settings::{DeckSettings, FORMAT_1_KEYS, PROJECT_KEYS, read_format};
 use crate::deck::table::TableFile;
-#[cfg(feature = "page")]
+#[cfg(feature = "editor")]
 use crate::deck::table::{Sheet, sheet_of};
 use crate::deck::words::{WORDS_FILE, Words};
 use crate::games::{BuiltInGame, GAMES, GameEntry};
@@ -86,7 +86,7 @@ pub struct ProjectSource {
     /// Only `load` fills this in. A `DesignedProject` has its own warnings.
     pub warnings: Vec<Problem>,
     /// The tables' cells as they are written, by component and table. Each is read when the editor first asks for it.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "editor")]
     sheets: Memo<(usize, usize), Result<Arc<Sheet>, Problem>>,
 }
 
@@ -109,7 +109,8 @@ impl ProjectSource {
     pub(super) fn read(files: &ProjectFiles, report: &Report) -> Option<ProjectSource> {
         let folder = Folder::new(files.files.clone());
         let source = report.keep(folder.text(DECK_FILE))?;
-        toml_file::read_open(&source, report, |top| ProjectSource::from_deck_file(folder, top, files)).flatten()
+        toml_file::read_with_any_keys(&source, report, |top| ProjectSource::from_deck_file(folder, top, files))
+            .flatten()
     }
 
     fn from_deck_file(folder: Folder, top: Table, files: &ProjectFiles) -> Option<ProjectSource> {
@@ -118,7 +119,7 @@ impl ProjectSource {
         let top = known_keys(top, format, entry);
         let settings = DeckSettings::read(&top, format).printed_in(files.language.as_ref(), entry.is_some());
         let has_words = entry.is_some() || folder.find(WORDS_FILE).is_some();
-        let mut words = Words::read(has_words.then_some(&folder), &every_word(), report);
+        let mut words = Words::read(has_words.then_some(&folder), &all_word_keys(), report);
         let mut game = entry.map(|entry| (entry.read)(&folder, &top, words.clone(), report));
         if let Some(language) = &files.language {
             translate(&folder, language, &mut words, game.as_deref_mut(), report);
@@ -148,7 +149,7 @@ impl ProjectSource {
             row_sources,
             game,
             warnings: Vec::new(),
-            #[cfg(feature = "page")]
+            #[cfg(feature = "editor")]
             sheets: Memo::default(),
         })
     }
@@ -157,13 +158,13 @@ impl ProjectSource {
         self.game.as_deref()
     }
 
-    #[cfg(feature = "page")]
+    #[cfg(feature = "editor")]
     pub fn tables_of(&self, component: usize) -> &[TableFile] {
         &self.row_sources[component].table_files
     }
 
     /// The cells of one of `tables_of(component)`.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "editor")]
     pub fn sheet(&self, component: usize, table: usize) -> Result<Arc<Sheet>, Problem> {
         let read = || sheet_of(&self.tables_of(component)[table]).map(Arc::new);
         Result::clone(&self.sheets.get((component, table), read))
@@ -237,8 +238,8 @@ fn known_keys<'a>(top: Table<'a>, format: u32, game: Option<&GameEntry>) -> Tabl
         let newer: Vec<&str> =
             PROJECT_KEYS.into_iter().chain(COMPONENT_KEYS).filter(|key| !FORMAT_1_KEYS.contains(key)).collect();
         refuse(&newer, "needs project format 2", "`smackshapes init` can upgrade this project");
-        top.need("seed", "seed = 7");
-        top.need("fonts", "fonts = [\"art/fonts/PatrickHand-Regular.ttf\"]");
+        top.require("seed", "seed = 7");
+        top.require("fonts", "fonts = [\"art/fonts/PatrickHand-Regular.ttf\"]");
     } else if game.is_some() {
         refuse(&["deal", "copies"], "does not go with `game`, which deals each card once", "remove one of the two");
         refuse(

@@ -21,10 +21,10 @@ use crate::deck::row::Set;
 use crate::deck::settings::{FORMAT, OldDefault};
 use crate::deck::table::{TableDefaults, TableFile};
 use crate::draw::lengths::{A4, LETTER};
-use crate::draw::likeness::likeness;
+use crate::draw::scene_hash::scene_hash;
 use crate::games::GAMES;
 use crate::layout::{JobSettings, LAYOUTS_FOLDER};
-use crate::print::pdf::each_picture;
+use crate::print::pdf::for_each_picture;
 use crate::print::settings::PrintChoices;
 use crate::print::{PrintJob, Printable, would_turn};
 
@@ -135,7 +135,7 @@ fn ids_and_copies(deal: &Deal) -> Vec<(&str, usize)> {
 /// Returns a hash of each distinct side of the pieces.
 fn side_hashes(deal: &Deal) -> Vec<u64> {
     let drawn = PrintJob::new(deal, JobSettings::default(), None).draw(&Vec::from_iter(0..deal.cards().len()), true);
-    drawn.iter().flat_map(|drawn| drawn.scenes().map(likeness)).collect()
+    drawn.iter().flat_map(|drawn| drawn.scenes().map(scene_hash)).collect()
 }
 
 /// Returns whether the project prints photographs at the default quality.
@@ -143,7 +143,7 @@ fn has_photographs(deal: &Deal) -> bool {
     let drawn = PrintJob::new(deal, JobSettings::default(), None).draw(&Vec::from_iter(0..deal.cards().len()), true);
     let mut is_found = false;
     for scene in drawn.iter().flat_map(|drawn| drawn.scenes()) {
-        each_picture(&scene.items, 1.0, &mut |art, _| is_found = is_found || art.is_photograph());
+        for_each_picture(&scene.items, 1.0, &mut |art, _| is_found = is_found || art.is_photograph());
     }
     is_found && deal.designed.project.print.quality.is_none()
 }
@@ -224,7 +224,8 @@ fn deck_file(folder: &Folder, lines: &[String], kept: &[OldDefault]) -> Result<V
     let source = folder.text(DECK_FILE)?;
     let bytes = folder.bytes(DECK_FILE, limits::TEXT_FILE_MB)?;
     let place_of = |key: &str| {
-        toml_file::read_open(&source, &Report::default(), |top| top.get(key).map(|value| value.place)).flatten()
+        toml_file::read_with_any_keys(&source, &Report::default(), |top| top.get(key).map(|value| value.place))
+            .flatten()
     };
     let format = place_of("format").ok_or_else(unreported)?;
     let keep = place_of("keep");

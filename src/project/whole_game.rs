@@ -126,7 +126,7 @@ impl Game for WholeGame<'_> {
         backs.chain(rows.iter().map(|&row| self.side(self.dealt, row, Face::Front))).collect()
     }
 
-    fn hand(&self) -> Scene {
+    fn fanned_pieces(&self) -> Scene {
         let rows = self.sample_rows();
         let faces: Vec<Arc<Scene>> = rows.iter().map(|&row| self.side(self.dealt, row, Face::Front)).collect();
         fan(&faces, &self.design().components[self.dealt.piece(rows[0]).component].trim)

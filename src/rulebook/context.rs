@@ -15,7 +15,7 @@ use crate::base::problem::{Located, Place, Problem, Severity};
 use crate::deck::field::{Field, Record};
 use crate::draw::art::{Art, StatedSize};
 use crate::draw::color::Rgb;
-use crate::draw::lettering::{IconSpot, TextStyle, letter_line};
+use crate::draw::lettering::{IconSpot, TextStyle, draw_text_line};
 use crate::draw::scene::{Item, Picture, Scene};
 use crate::draw::text::{
     Align, Emphasis, Fonts, Hyphenation, Icon, IconForm, Paragraph, RichText, Span, Typesetting, is_right_to_left,
@@ -171,7 +171,7 @@ impl<'a> Context<'a> {
             let share = style.align.share(line.is_right_to_left || measure.is_mirrored);
             let origin = Point::new(measure.left + (measure.width() - size * line.width) * share, baseline);
             let mut items = Vec::new();
-            for spot in letter_line(&mut items, line, origin, size, TextStyle { size, ..*style }) {
+            for spot in draw_text_line(&mut items, line, origin, size, TextStyle { size, ..*style }) {
                 items.extend(self.icon(&IconSpot { size: spot.size * ICON_SCALE, ..spot }, shaped));
             }
             let is_second_or_last = index > 0 && (index == 1 || index + 1 == count);

@@ -17,5 +17,5 @@ pub trait Game: Sync {
     /// Draws a few sides that show the game's colors and fonts.
     fn samples(&self) -> Vec<Arc<Scene>>;
     /// Draws a few pieces fanned out, for the title block.
-    fn hand(&self) -> Scene;
+    fn fanned_pieces(&self) -> Scene;
 }

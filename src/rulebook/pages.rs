@@ -171,8 +171,7 @@ impl Rulebook {
     }
 
     /// Typesets the rulebook, and notes its problems in `job`.
-    #[deprecated(note = "rename to typeset")]
-    pub fn set(&self, game: &dyn Game, format: PageFormat, job: &Job) -> SetRulebook {
+    pub fn typeset(&self, game: &dyn Game, format: PageFormat, job: &Job) -> SetRulebook {
         let grid = Grid::new(format, &self.settings);
         let is_mirrored = reads_from_the_right(&self.source.text);
         if grid.column_width < grid.em * MIN_LINE_WIDTH || grid.text.height() < grid.em * MIN_TEXT_HEIGHT {

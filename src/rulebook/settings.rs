@@ -68,7 +68,7 @@ impl RulebookSettings {
             font: table.get("font").and_then(|value| short_text(&value)),
             heading_font: table.get("heading-font").and_then(|value| short_text(&value)),
             font_size: table.get("font-size").and_then(|value| font_size(&value)),
-            text: table.need("text", "text = \"rules.md\"")?.parsed(project_path)?,
+            text: table.require("text", "text = \"rules.md\"")?.parsed(project_path)?,
         })
     }
 }

@@ -96,7 +96,7 @@ impl Game for GameWithoutPieces {
         Vec::new()
     }
 
-    fn hand(&self) -> Scene {
+    fn fanned_pieces(&self) -> Scene {
         Scene::new(POKER)
     }
 }
@@ -129,7 +129,7 @@ fn problems_with_long_replacement(markdown: &str) -> Vec<Problem> {
     };
     let rulebook = Rulebook::read(&folder, &settings, None, &report).unwrap();
     let job = Job::new(JobSettings::default());
-    rulebook.set(&game, PageFormat::Paper { size: Size::mm(210.0, 297.0), margin: Mm(5.0) }, &job);
+    rulebook.typeset(&game, PageFormat::Paper { size: Size::mm(210.0, 297.0), margin: Mm(5.0) }, &job);
     job.problems()
 }
 

@@ -78,7 +78,7 @@ impl Context<'_> {
         }
 
         let inside = measure.inset(self.em * PADDING);
-        let hand = (measure.width() >= self.em * MIN_WIDTH_FOR_HAND).then(|| self.game.hand());
+        let hand = (measure.width() >= self.em * MIN_WIDTH_FOR_HAND).then(|| self.game.fanned_pieces());
         let hand_width = if hand.is_some() { measure.width() * HAND_SHARE } else { Mm::ZERO };
         let hand_room = inside.split(inside.width() - hand_width).1;
         let text_room = inside.split(inside.width() - hand_width - self.em * BEFORE_HAND).0;

@@ -3,7 +3,7 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 
-import { setMaxBackgroundJobs } from "./base/lanes";
+import { setMaxBackgroundJobs } from "./base/background";
 import { assignPictures } from "./editor/edit";
 import { changes } from "./editor/output/ChangesSection";
 import { openChosen } from "./editor/start/opening";

@@ -6,11 +6,12 @@ use tiny_skia::Transform;
 use crate::answers::problems::{ProblemView, views};
 use crate::answers::reply::attach;
 use crate::api::{Error, Problem};
+use crate::base::files::FileChanges;
 use crate::draw::render::Renderer;
 use crate::draw::units::{MM_PER_INCH, Mm, Rect, Size};
-use crate::edit::{FileChanges, LayoutOutline, OpenSide, SideOfPiece, outline};
+use crate::edit::{LayoutOutline, OpenSide, SideOfPiece, outline};
 use crate::layout::Guide;
-use crate::print::pictures::png::{self, Colors, PictureOf};
+use crate::print::pictures::png::{self, Colors, PictureSpec};
 
 /// A canvas gets no more pixels than this, however far it is zoomed.
 const MAX_PIXELS: f32 = 6e6;
@@ -129,6 +130,6 @@ pub fn thumbnail(side: OpenSide, pixels: f32, renderer: &Renderer) -> Result<Vec
     let size = side.drawn.scene.size;
     let dpi = dpi_within_limit(size, pixels / size.width.0.max(size.height.0));
     let picture =
-        PictureOf { scene: side.drawn.scene.into(), bleed: Mm::ZERO, dpi, clip: side.trim.silhouette(Mm::ZERO) };
+        PictureSpec { scene: side.drawn.scene.into(), bleed: Mm::ZERO, dpi, clip: side.trim.silhouette(Mm::ZERO) };
     png::draw(renderer, &picture, Colors::Rgb).map_err(Error::of)
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::state::{Attached, OpenProject, has_text_extension};
 use crate::answers::settings::Settings;
 use crate::api::{Deck, Error};
-use crate::base::files::Memory;
+use crate::base::files::{FileChanges, Memory};
 use crate::base::folder::Folder;
 use crate::base::message::message;
 use crate::base::problem::{self as engine, Problem};
 use crate::base::{input, limits};
-use crate::draw::art::{Pictures, has_picture_extension, has_unread_extension};
-use crate::edit::{Draft, Edit, FileChanges, OpenSide, Outcome, SideOfPiece, Target};
+use crate::draw::art::{Pictures, has_picture_extension, has_unsupported_extension};
+use crate::edit::{Draft, Edit, OpenSide, Outcome, SideOfPiece, Target};
 use crate::layout::JobSettings;
 
 pub fn job_settings(deck: &Deck, settings: &Settings) -> Result<JobSettings, Error> {
@@ -79,7 +79,7 @@ fn refuse_new_errors(before: &OpenSide, after: &Deck, job: JobSettings) -> Resul
 pub fn validate_uploads(files: &Attached) -> Result<(), Error> {
     for (path, bytes) in files {
         let name = path.rsplit('/').next().unwrap_or(path);
-        if has_picture_extension(name) || has_unread_extension(name) {
+        if has_picture_extension(name) || has_unsupported_extension(name) {
             let folder =
                 Folder::new(Arc::new(Memory { files: [(name.into(), bytes.clone())].into(), ..Memory::default() }));
             let pictures = Pictures::new(folder);
@@ -87,7 +87,7 @@ pub fn validate_uploads(files: &Attached) -> Result<(), Error> {
             if !name.contains(['#', ':']) {
                 pictures.get(name, false).map_err(Error::of)?;
             }
-            if let Some(problem) = pictures.damaged().into_iter().next() {
+            if let Some(problem) = pictures.decoding_problems().into_iter().next() {
                 return Err(Error::of(problem));
             }
         } else if has_text_extension(name) {

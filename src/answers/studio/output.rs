@@ -14,10 +14,9 @@ use crate::answers::settings::Settings;
 use crate::api::{AnalyzeOptions, Change, Cmyk, Deck, EarlierPrint, Error, ExportOptions};
 use crate::base::archive::pack;
 use crate::base::choice::Choice;
-use crate::base::files::Bytes;
+use crate::base::files::{Bytes, FileChanges};
 use crate::base::lock::lock;
 use crate::base::problem::Problem;
-use crate::edit::FileChanges;
 use crate::print::changes::PieceList;
 use crate::print::export::ExportKind;
 

@@ -7,8 +7,9 @@ use super::state::OpenProject;
 use crate::answers::reply::attach;
 use crate::answers::settings::Settings;
 use crate::api::{Deck, Error, Project, Sets};
+use crate::base::files::FileChanges;
 use crate::draw::lengths::{A4, LETTER};
-use crate::edit::{Draft, FileChanges, copy_workbooks, set_deck_key};
+use crate::edit::{Draft, copy_workbooks, set_deck_key};
 
 /// These settings suit one printer, so players choose their own.
 const PRINTER_SETTINGS: [&str; 3] = ["paper", "back-offset", "flip"];
@@ -43,7 +44,8 @@ fn deck_keys(deck: &Deck, settings: &Settings, is_for_players: bool) -> Vec<(Vec
     if let Some(sets) = settings.sets() {
         keys.push((vec!["expansion"], switch(sets != Sets::Base)));
     }
-    for (key, text) in settings.print_texts().flatten().filter(|(key, _)| !is_for_players || !PRINTER_SETTINGS.contains(key))
+    for (key, text) in
+        settings.print_texts().flatten().filter(|(key, _)| !is_for_players || !PRINTER_SETTINGS.contains(key))
     {
         keys.push((vec!["print", key], print_value(key, text)));
     }

@@ -17,9 +17,9 @@ use crate::answers::session::strict_options;
 use crate::answers::settings::Settings;
 use crate::api::{Deck, Error, Files, Problem};
 use crate::base::choice::Choice;
-use crate::base::files::Bytes;
+use crate::base::files::{Bytes, FileChanges};
 use crate::base::problem as engine;
-use crate::edit::{Edit, FileChanges, Outcome, TableView, Target, table_views};
+use crate::edit::{Edit, Outcome, TableView, Target, table_views};
 use crate::layout::{Job, JobSettings};
 use crate::print::cut_file::CutFormat;
 use crate::print::pictures::png;
@@ -183,7 +183,8 @@ impl Studio {
         let session = &project.session;
         let renderer = &session.renderer;
         let editor_settings = &settings.of_editor();
-        let edited_deck = || session.deck(editor_settings).and_then(|deck| Ok((job_settings(&deck, editor_settings)?, deck)));
+        let edited_deck =
+            || session.deck(editor_settings).and_then(|deck| Ok((job_settings(&deck, editor_settings)?, deck)));
         Ok(match question {
             Ask::Open => {
                 self.revision += REVISIONS;

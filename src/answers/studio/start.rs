@@ -9,9 +9,10 @@ use crate::answers::reply::attach;
 use crate::answers::settings::Settings;
 use crate::api::{DealOptions, Error, Files, NewProject, OpenOptions, Project};
 use crate::base::choice::Choice;
+use crate::base::files::FileChanges;
 use crate::base::problem::Problem;
 use crate::draw::render::Renderer;
-use crate::edit::{FileChanges, SideOfPiece, Target};
+use crate::edit::{SideOfPiece, Target};
 use crate::print::evenly_picked;
 use crate::project::starter::{Style, title_of};
 

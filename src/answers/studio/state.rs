@@ -5,9 +5,9 @@ use std::sync::Arc;
 use crate::answers::session::Session;
 use crate::answers::settings::Settings;
 use crate::api::{Deck, Error, Presets};
-use crate::base::files::Bytes;
+use crate::base::files::{Bytes, FileChanges};
 use crate::base::folder::stem_and_extension;
-use crate::edit::{FileChanges, Workspace};
+use crate::edit::Workspace;
 use crate::layout::LAYOUTS_FOLDER;
 use crate::project::{ChangeScope, ProjectFiles};
 

@@ -10,7 +10,7 @@ use crate::cli::{parsers, progress, save, terminal};
 use crate::deck::list::broken_cells;
 use crate::deck::row::Set;
 use crate::draw::render::Renderer;
-use crate::games::smackshapes::analysis::{CHART_DPI, json, playable, table};
+use crate::games::smackshapes::analysis::{CHART_DPI, json, playable_counts, table};
 use crate::games::smackshapes::bounds::{PLAYERS, USUAL_PLAYERS};
 use crate::games::smackshapes::dealt::DealtGame;
 use crate::games::smackshapes::pages::{Sprites, balance_chart};
@@ -19,7 +19,7 @@ use crate::games::smackshapes::play::flaws::flaws;
 use crate::games::smackshapes::play::search::search;
 use crate::print::pictures::png;
 use crate::print::words::PrintWord;
-use crate::project::counts::{self, CountRequest, Counts, HAND_SIZES};
+use crate::project::counts::{self, CountQuery, Counts, HAND_SIZES};
 use crate::project::{DealtRows, DesignedProject, ProjectSource};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -63,8 +63,8 @@ pub struct Analyze {
 }
 
 impl Analyze {
-    fn request(&self) -> CountRequest {
-        CountRequest { fields: self.by.clone(), hand: self.hand.zip(self.want.clone()) }
+    fn request(&self) -> CountQuery {
+        CountQuery { fields: self.by.clone(), hand: self.hand.zip(self.want.clone()) }
     }
 
     fn count_pieces(&self, counts: &Counts, project: &ProjectSource, dealt: &DealtRows) -> Result<()> {
@@ -95,7 +95,7 @@ impl Analyze {
             None if self.search.is_some() => USUAL_PLAYERS..=USUAL_PLAYERS,
             None => PLAYERS,
         };
-        let player_counts = playable(deck, asked)?;
+        let player_counts = playable_counts(deck, asked)?;
 
         if let Some(seeds) = self.search {
             if let Some(table) = project.components[0].tables.first() {

@@ -30,7 +30,7 @@ pub struct Calibrate {
 impl Calibrate {
     pub fn run(self) -> Result<()> {
         let project = ProjectSource::load(&self.project.files()?)?;
-        let setup = self.paper.choices().or(&project.print.of_paper()).settings().setup;
+        let setup = self.paper.choices().or(&project.print.printer_choices()).settings().setup;
         let assets = project.assets_for(PrintWord::KEYS)?;
         let title = project.title();
         let size = save::pdf(&self.output, calibration_sheet(&assets.fonts, &project.words, &setup, title)?)?;

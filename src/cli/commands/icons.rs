@@ -13,7 +13,7 @@ use crate::deck::settings::DeckSettings;
 use crate::draw::render::Renderer;
 use crate::layout::Assets;
 use crate::print::pictures::icon_list::matching_icons;
-use crate::print::pictures::icon_sheet::{ICON_SHEET_DPI, MOST_ICONS, icon_sheet};
+use crate::print::pictures::icon_sheet::{ICON_SHEET_DPI, MAX_SHEET_ICONS, icon_sheet};
 use crate::print::pictures::png;
 
 /// Find icons by name: the project's own, those of its packs, and the built-in pictograms
@@ -53,7 +53,7 @@ impl Icons {
                 |(name, source): &(String, String)| format!("{name:width$}  {source}").replace(char::is_control, " ");
             return terminal::result(found.iter().map(line).collect::<Vec<_>>().join("\n"));
         };
-        let names: Vec<&str> = found.iter().take(MOST_ICONS).map(|(name, _)| name.as_str()).collect();
+        let names: Vec<&str> = found.iter().take(MAX_SHEET_ICONS).map(|(name, _)| name.as_str()).collect();
         let sheet = icon_sheet(&assets, &names)?;
         save::file(&path, "png", &png::of_scene(&Renderer::default(), &sheet, ICON_SHEET_DPI)?)?;
         let rest = if found.len() > names.len() { format!(", the first of {}", found.len()) } else { String::new() };

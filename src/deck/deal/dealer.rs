@@ -10,7 +10,7 @@ use indexmap::IndexSet;
 use super::recipe::{Choices, Mix, Recipe, WeightedText};
 use crate::base::dice::Dice;
 use crate::deck::field::{Field, words_joined};
-use crate::deck::lookup::given_field;
+use crate::deck::lookup::derived_field;
 use crate::deck::row::{Origin, Row};
 use crate::draw::text::RichText;
 
@@ -142,7 +142,7 @@ impl Dealer<'_> {
             row.origins.insert(field.into(), Origin::line(&text.text.place));
             let extras = extras.iter().map(|key| (key.as_str(), text.extras.get(*key).cloned().unwrap_or_default()));
             for (key, value) in row_values.into_iter().chain(extras) {
-                row.fields.entry(given_field(field, key)).or_insert(value);
+                row.fields.entry(derived_field(field, key)).or_insert(value);
             }
         }
     }

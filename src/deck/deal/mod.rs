@@ -4,4 +4,4 @@ mod dealer;
 mod recipe;
 
 pub use dealer::deal_rows;
-pub use recipe::{MOST_WEIGHT, Recipe};
+pub use recipe::{MAX_WEIGHT, Recipe};

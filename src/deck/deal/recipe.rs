@@ -1,20 +1,19 @@
 //! Reads the deals in `deck.toml`.
 
-use crate::base::hints::slip_for;
+use crate::base::hints::typo_of;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::{Located, Place, Problem};
 use crate::base::toml_file::{Table, Value, ValueKind};
 use crate::deck::field::{Field, Record, field_name};
-use crate::deck::lookup::{Lookups, given_field};
+use crate::deck::lookup::{Lookups, derived_field};
 use crate::deck::phrase::{Phrase, read_phrase};
 use crate::deck::row::{Origin, Row, Set};
 
 const KEYS: [&str; 9] = ["set", "count", "copies", "combine", "where", "spread", "shuffle", "mix", "pick"];
 const MAX_DEALS: usize = 100;
 const MAX_VALUES: usize = 1000;
-#[deprecated(note = "rename to MAX_WEIGHT")]
-pub const MOST_WEIGHT: u32 = 10_000;
+pub const MAX_WEIGHT: u32 = 10_000;
 
 /// Returns the indices of the rows for which an expression is true. It is a callback because expressions belong to
 /// `layout/`, which this folder may not import.
@@ -116,8 +115,8 @@ impl Recipe {
         let mix = |(field, value): (String, Value)| {
             let table = value.table(&["of", "count"])?;
             // `of` is unwrapped only after `count` is read, so that both are reported if they are missing.
-            let of = table.need("of", "of = [\"red\", \"blue\"]");
-            let count = table.need("count", "count = 3")?;
+            let of = table.require("of", "of = [\"red\", \"blue\"]");
+            let count = table.require("count", "count = 3")?;
             Some(Mix {
                 choices: choices(field, &of?, lookups)?,
                 length: Located { value: Field::from_toml(&count)?, place: count.place },
@@ -197,7 +196,7 @@ impl Recipe {
             let keys = texts
                 .iter()
                 .flat_map(|text| text.text.value.placeholders().chain(text.extras.keys().map(String::as_str)));
-            fields.extend(keys.map(|key| given_field(field, key)).chain([field.clone()]));
+            fields.extend(keys.map(|key| derived_field(field, key)).chain([field.clone()]));
         }
         fields
     }
@@ -251,7 +250,7 @@ impl Recipe {
 
 /// Returns the entries of the table under `key`, with their keys as field names.
 fn entries<'a>(table: &Table<'a>, key: &str) -> impl Iterator<Item = (String, Value<'a>)> + use<'a> {
-    let entries = table.get(key).and_then(|value| value.open_table()).map(|table| table.entries());
+    let entries = table.get(key).and_then(|value| value.table_with_any_keys()).map(|table| table.entries());
     entries.into_iter().flatten().map(|(field, value)| (field_name(&field.value), value))
 }
 
@@ -290,7 +289,7 @@ fn weighted_text(value: &Value, fields: &[&str]) -> Option<WeightedText> {
     if value.kind() != ValueKind::Table {
         return Some(WeightedText { text: read_phrase(value, fields)?, weight: 1, extras: Record::new() });
     }
-    let table = value.open_table()?;
+    let table = value.table_with_any_keys()?;
     let mut extras = Record::new();
     for (key, extra) in table.entries() {
         if ["text", "weight"].contains(&key.value.as_str()) {
@@ -298,15 +297,15 @@ fn weighted_text(value: &Value, fields: &[&str]) -> Option<WeightedText> {
         }
         // `height` is one letter from `weight`, but is a plausible extra key.
         if key.value != "height"
-            && let Some(meant) = slip_for(&key.value, &["weight"])
+            && let Some(meant) = typo_of(&key.value, &["weight"])
         {
             let message = message!("unknown-key", "unknown key `{key}`", key = key.value);
             return extra.fault(message, format!("did you mean `{meant}`?"));
         }
         extras.insert(field_name(&key.value), Field::from_toml(&extra)?);
     }
-    let weight = table.get("weight").map_or(Some(1), |weight| weight.whole(0..=MOST_WEIGHT))? as usize;
-    Some(WeightedText { text: read_phrase(&table.need("text", "text = \"Roar!\"")?, fields)?, weight, extras })
+    let weight = table.get("weight").map_or(Some(1), |weight| weight.whole(0..=MAX_WEIGHT))? as usize;
+    Some(WeightedText { text: read_phrase(&table.require("text", "text = \"Roar!\"")?, fields)?, weight, extras })
 }
 
 fn weighted_texts(list: &Value, fields: &[&str]) -> Option<Vec<WeightedText>> {

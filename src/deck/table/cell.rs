@@ -88,8 +88,7 @@ pub fn unsaved_formula() -> Field {
 }
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula.
-#[deprecated(note = "rename to escape_formula")]
-pub fn guarded(text: &str) -> String {
+pub fn escape_formula(text: &str) -> String {
     let is_negative_number = text.starts_with('-') && number(text, false).is_some();
     if looks_like_formula(text) && !is_negative_number { format!("'{text}") } else { text.into() }
 }

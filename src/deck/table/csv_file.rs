@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use csv_core::ReadFieldResult;
 
-use super::cell::{guarded, parse_cell};
+use super::cell::{escape_formula, parse_cell};
 use super::sheet::{Sheet, SheetRow};
 use super::thousands::resolve_thousands;
 use crate::base::folder::stem_and_extension;
@@ -172,7 +172,7 @@ pub fn write_csv(rows: impl IntoIterator<Item = impl AsRef<[String]>>) -> String
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in rows {
         // Rows of one length, written to memory, cannot fail.
-        let _ = writer.write_record(row.as_ref().iter().map(|cell| guarded(cell)));
+        let _ = writer.write_record(row.as_ref().iter().map(|cell| escape_formula(cell)));
     }
     let text = String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned();
     // Excel reads a file without a byte-order mark in a legacy code page.

@@ -43,8 +43,7 @@ pub struct Column {
 }
 
 /// A sheet, split into its header and its cards.
-#[deprecated(note = "rename to CardGrid")]
-pub struct Headed<'a> {
+pub struct CardGrid<'a> {
     pub header: &'a SheetRow,
     pub columns: Vec<Column>,
     pub cards: Vec<&'a SheetRow>,
@@ -52,9 +51,9 @@ pub struct Headed<'a> {
     pub totals: Option<&'a SheetRow>,
 }
 
-impl<'a> Headed<'a> {
+impl<'a> CardGrid<'a> {
     /// Finds the header and the cards. Returns `None` if the sheet has no header with a row under it.
-    pub fn find(sheet: &'a Sheet) -> Option<Headed<'a>> {
+    pub fn find(sheet: &'a Sheet) -> Option<CardGrid<'a>> {
         let index = sheet.header.or_else(|| header_index(sample_rows(&sheet.rows)))?;
         let header = &sheet.rows[index];
         let column = |position: usize| {
@@ -70,7 +69,7 @@ impl<'a> Headed<'a> {
         let mut cards: Vec<&SheetRow> = sheet.rows[index + 1..].iter().filter(is_card).collect();
         remove_filled_down(&mut cards);
         let totals = take_totals(&mut cards);
-        (!cards.is_empty()).then_some(Headed { header, columns, cards, totals })
+        (!cards.is_empty()).then_some(CardGrid { header, columns, cards, totals })
     }
 
     /// Returns the columns that have something in the cards' rows, but no header.

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::cell::may_mark_thousands;
 use super::defaults::{Adoption, PLAIN_CELLS, TRUE_AS_TEXT};
-use super::doubts::doubts;
 use super::file::TableFile;
-use super::header::{Column, Headed};
+use super::header::{CardGrid, Column};
 use super::sheet::{Sheet, SheetRow, too_many_cells};
+use super::structure_warnings::structure_warnings;
 use crate::base::hints::suggest;
 use crate::base::input::folded;
 use crate::base::limits;
@@ -53,7 +53,7 @@ impl TableRows {
             for warning in &sheet.warnings {
                 report.add(warning.clone());
             }
-            let Some(mut table) = Headed::find(&sheet) else { continue };
+            let Some(mut table) = CardGrid::find(&sheet) else { continue };
             // Every row gets a field for every column, with its header.
             let width: usize = table.columns.iter().map(|column| limits::cells(&column.header)).sum();
             cells += width.saturating_mul(table.cards.len().min(limits::CARDS_PER_RUN));
@@ -69,7 +69,7 @@ impl TableRows {
             if copies.is_none() {
                 all.guessed_copies = all.guessed_copies.or(quantity.map(|column| column.header.clone()));
             }
-            let mut warnings = doubts(&sheet, &table, quantity.map(|column| column.position));
+            let mut warnings = structure_warnings(&sheet, &table, quantity.map(|column| column.position));
             warnings.extend(sheet.leave_out_hidden(&mut table.cards));
             warnings.extend(old_format_warnings(&sheet, &table));
             for warning in warnings {
@@ -100,7 +100,7 @@ impl TableRows {
 
 /// Reads the sheet that has the cards.
 pub fn sheet_of(file: &TableFile) -> Result<Sheet, Problem> {
-    file.read(|sheet| Headed::find(sheet).is_some())?.sheet.ok_or_else(|| {
+    file.read(|sheet| CardGrid::find(sheet).is_some())?.sheet.ok_or_else(|| {
         let sheet = file.sheet.as_ref().map(|sheet| format!("#{sheet}")).unwrap_or_default();
         let message = message!("table-without-cards", "{file}{sheet} has no cards", file = file.name(), sheet);
         let hint = match file.header.row {
@@ -117,7 +117,7 @@ pub fn with_likeliest_sheet(file: TableFile) -> Result<(TableFile, Vec<String>),
     let mut tables = Vec::new();
     let contents = file.read(|sheet| {
         let is_called_cards = CARD_SHEETS.iter().any(|word| folded(&sheet.title).contains(word));
-        if let Some(table) = Headed::find(sheet) {
+        if let Some(table) = CardGrid::find(sheet) {
             let filled = table.cards.iter().flat_map(|row| row.filled());
             let filled = filled.filter(|&column| !table.header.cell(column).is_blank()).count();
             tables.push(((!sheet.is_hidden, is_called_cards, filled), sheet.title.clone()));
@@ -132,14 +132,14 @@ pub fn with_likeliest_sheet(file: TableFile) -> Result<(TableFile, Vec<String>),
 }
 
 /// Whether a column has words like `True` and `False`, and nothing else.
-fn has_truth_words(table: &Headed, column: &Column) -> bool {
+fn has_truth_words(table: &CardGrid, column: &Column) -> bool {
     let cells = || table.cards.iter().map(|card| card.cell(column.position));
     let is_word = |cell: &Field| matches!(cell, Field::Text(text) if truth_word(text).is_some());
     cells().all(|cell| cell.is_blank() || cell.as_flag().is_some() || is_word(cell)) && cells().any(is_word)
 }
 
 /// Warns a project of an older format where format 3 would read its table differently.
-fn old_format_warnings(sheet: &Sheet, table: &Headed) -> impl Iterator<Item = Problem> {
+fn old_format_warnings(sheet: &Sheet, table: &CardGrid) -> impl Iterator<Item = Problem> {
     let is_named = |column: &&usize| !table.header.cell(**column).is_blank();
     let emphasized = table.cards.iter().find_map(|card| Some((card, *card.emphasized.keys().find(is_named)?)));
     let emphasis = emphasized.and_then(|(card, column)| {
@@ -174,7 +174,7 @@ fn add_rows(
     rows: &mut Vec<Row>,
     index: usize,
     sheet: &Sheet,
-    table: &Headed,
+    table: &CardGrid,
     quantity: Option<&Column>,
     report: &Report,
 ) {
@@ -183,7 +183,7 @@ fn add_rows(
     let is_truth = |column| sheet.defaults.truth_words == Adoption::New && has_truth_words(table, column);
     let truth_columns: Vec<bool> = table.columns.iter().map(is_truth).collect();
     for card in &table.cards {
-        if let Some(problem) = sheet.damage(card, table.header) {
+        if let Some(problem) = sheet.syntax_problem(card, table.header) {
             report.add(problem);
             continue;
         }
@@ -210,7 +210,7 @@ fn add_rows(
     }
 }
 
-fn row_of(sheet: &Sheet, table: &Headed, card: &SheetRow, truth_columns: &[bool]) -> Row {
+fn row_of(sheet: &Sheet, table: &CardGrid, card: &SheetRow, truth_columns: &[bool]) -> Row {
     let mut row = Row { id: format!("{UNNAMED_ROW}{}", card.number), copies: 1, ..Row::default() };
     for (Column { position, header, field }, is_truth) in table.columns.iter().zip(truth_columns) {
         let mut value = field_of(sheet, card, *position, *is_truth);

@@ -172,8 +172,7 @@ impl Sheet {
     }
 
     /// Returns the problem of a text file's row that has an unclosed quote or too many cells.
-    #[deprecated(note = "rename to syntax_problem")]
-    pub fn damage(&self, row: &SheetRow, header: &SheetRow) -> Option<Problem> {
+    pub fn syntax_problem(&self, row: &SheetRow, header: &SheetRow) -> Option<Problem> {
         let separator = self.separator?;
         let is_a_row = |line: &str| line.matches(separator).count() + 1 >= header.cells.len();
         let swallows_rows = |cell: &Field| matches!(cell, Field::Text(text) if text.lines().skip(1).any(is_a_row));

@@ -10,7 +10,7 @@ use super::picture_file::Art;
 use super::svg_fonts::SvgFonts;
 use super::variants::{Variant, VariantMaker, memory_file};
 use crate::base::folder::{Folder, project_path, stem_and_extension};
-use crate::base::hints::{excerpt, slip_for, slip_or};
+use crate::base::hints::{excerpt, suggest_or, typo_of};
 use crate::base::limits;
 use crate::base::memo::Memo;
 use crate::base::message::message;
@@ -22,8 +22,7 @@ const PICTURE_EXTENSIONS: [&str; 8] = ["png", "jpg", "jpeg", "svg", "webp", "gif
 const UNSUPPORTED_EXTENSIONS: [&str; 12] =
     ["heic", "heif", "tif", "tiff", "avif", "jxl", "bmp", "tga", "psd", "xcf", "ai", "eps"];
 
-#[deprecated(note = "rename to has_unsupported_extension")]
-pub fn has_unread_extension(path: &str) -> bool {
+pub fn has_unsupported_extension(path: &str) -> bool {
     UNSUPPORTED_EXTENSIONS.contains(&stem_and_extension(path).1.to_lowercase().as_str())
 }
 
@@ -70,8 +69,7 @@ impl Pictures {
     }
 
     /// Decodes each opened picture, which is otherwise left until it is drawn, and returns the problems.
-    #[deprecated(note = "rename to decoding_problems")]
-    pub fn damaged(&self) -> Vec<Problem> {
+    pub fn decoding_problems(&self) -> Vec<Problem> {
         self.opened.values().par_iter().filter_map(|art| art.as_ref().as_ref().ok()?.scaled([1, 1]).err()).collect()
     }
 
@@ -120,7 +118,7 @@ impl Pictures {
         let files = self.files_for(&path);
         let file = files.first().ok_or_else(|| self.missing_picture(&path))?;
         let has_room =
-            |bytes| self.cutout_bytes.fetch_add(bytes, Ordering::Relaxed) < limits::KEPT_CUTOUTS_MB * limits::MB;
+            |bytes| self.cutout_bytes.fetch_add(bytes, Ordering::Relaxed) < limits::CUTOUT_CACHE_MB * limits::MB;
         let variant_folder = self.variants.make(&self.folder, file, element, variant, &self.fonts)?;
         let folder = variant_folder.as_ref().unwrap_or(&self.folder);
         let open = || {
@@ -132,7 +130,7 @@ impl Pictures {
         };
         // If a second file fits the path, the picture needs a warning, so the folder's cache is not used.
         let Some(hidden) = files.get(1) else {
-            let cached = folder.made_of(file, if is_cutout { "cutout" } else { "picture" }, || open().map(Arc::new))?;
+            let cached = folder.cached(file, if is_cutout { "cutout" } else { "picture" }, || open().map(Arc::new))?;
             return if cached.matches_fonts(&self.fonts) { Ok(cached) } else { open().map(Arc::new) };
         };
         let mut art = open()?;
@@ -177,7 +175,7 @@ impl Pictures {
         let otherwise =
             format!("`smackshapes icons WORD` finds names, and a picture of your own goes in {ICONS_FOLDER}");
         let message = message!("unknown-icon", "there is no icon `{name}`", name = excerpt(name));
-        Problem::new(message, slip_or(name, &known, otherwise))
+        Problem::new(message, suggest_or(name, &known, otherwise))
     }
 
     /// Finds a picture of this name in `art/` or one of its folders.
@@ -201,7 +199,7 @@ impl Pictures {
         };
         let names = self.folder.names_in(parent);
         let stems: Vec<&str> = names.iter().map(|name| stem_and_extension(name).0).collect();
-        let meant = slip_for(if has_extension { stem } else { name }, &stems);
+        let meant = typo_of(if has_extension { stem } else { name }, &stems);
         let hint = match meant.and_then(|meant| names.iter().find(|name| stem_and_extension(name).0 == meant)) {
             Some(meant) => format!("did you mean `{meant}`? If not, save a picture there"),
             None => match self.find_elsewhere(name) {

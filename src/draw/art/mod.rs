@@ -29,7 +29,7 @@ pub use corners::RoundCorner;
 #[cfg(feature = "cli")]
 pub use cutout::silhouette;
 pub use decode::{Jpeg, jpeg_profile};
-pub use library::{Pictures, has_picture_extension, has_unread_extension};
+pub use library::{Pictures, has_picture_extension, has_unsupported_extension};
 pub use picture_file::Art;
 pub use svg::no_pictures;
 pub use svg_fonts::{BUILT_IN_FONT, SvgFace, SvgFonts};

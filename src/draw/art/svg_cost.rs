@@ -196,7 +196,7 @@ fn area(rect: Option<Rect>, to_view: Transform) -> f32 {
 impl CostMeter<'_> {
     fn spend(&mut self, coats: f32) -> Result<(), Problem> {
         self.coats += NODE_COST + coats;
-        if self.coats <= limits::SVG_COATS {
+        if self.coats <= limits::SVG_OVERDRAW {
             Ok(())
         } else {
             Err(too_costly("it has too many large shapes, dashes, layers or filters"))

@@ -6,7 +6,7 @@ use super::svg::Svg;
 use super::svg_cost::check_elements;
 use super::svg_fonts::SvgFonts;
 use super::svg_reader::parsed;
-use crate::base::hints::{excerpt, slip_or};
+use crate::base::hints::{excerpt, suggest_or};
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::draw::color::Rgb;
@@ -65,7 +65,7 @@ pub fn svg_element(text: &str, id: &str, fonts: &SvgFonts) -> Result<String, Pro
     let Some(element) = document.descendants().find(|node| node.attribute("id") == Some(id)) else {
         let ids: Vec<&str> = document.descendants().filter_map(|node| node.attribute("id")).collect();
         let message = message!("unknown-svg-element", "this SVG has no element `{id}`", id = excerpt(id));
-        let hint = slip_or(id, &ids, "give the element that id in your drawing program".into());
+        let hint = suggest_or(id, &ids, "give the element that id in your drawing program".into());
         return Err(Problem::new(message, hint));
     };
     let is_symbol = element.tag_name().name() == "symbol";

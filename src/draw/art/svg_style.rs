@@ -19,7 +19,7 @@ const COLOR_PROPERTIES: [&str; 7] =
 const MAX_STYLE_BYTES: usize = 32_000_000;
 
 type Rule<'a> = (Selector<'a>, Vec<Declaration<'a>>);
-type Edit = (Range<usize>, String);
+type TextEdit = (Range<usize>, String);
 
 #[derive(Clone, Copy)]
 struct Element<'a>(Node<'a, 'a>);
@@ -71,7 +71,7 @@ pub fn restyled(document: &Document, warnings: &mut Vec<Problem>) -> Result<Opti
         }
     }
     cascade.rules.sort_by_key(|(selector, _)| selector.specificity());
-    let mut edits: Vec<Edit> = Vec::new();
+    let mut edits: Vec<TextEdit> = Vec::new();
     for node in document.descendants().filter(Node::is_element) {
         if node.tag_name().name() == "style" {
             edits.push((node.range(), String::new()));
@@ -111,7 +111,7 @@ fn unscaled_stroke<'a>(node: Node<'a, 'a>, style: impl Fn(&'static str) -> Optio
 }
 
 /// Returns the edit that sets an element's `style` attribute, or `None` if there is nothing to write.
-fn style_edit(node: Node, style: &str) -> Option<Edit> {
+fn style_edit(node: Node, style: &str) -> Option<TextEdit> {
     let escaped = style.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
     if let Some(own) = node.attribute_node("style") {
         return Some((own.range(), format!("style=\"{escaped}\"")));
@@ -125,7 +125,7 @@ fn style_edit(node: Node, style: &str) -> Option<Edit> {
 }
 
 /// Applies the edits, which are in document order.
-fn edited(document: &Document, edits: Vec<Edit>) -> String {
+fn edited(document: &Document, edits: Vec<TextEdit>) -> String {
     let old = document.input_text();
     let mut copied_up_to = document.root_element().range().start;
     let mut new = old[..copied_up_to].to_string();

@@ -13,4 +13,4 @@ pub use hatch::{Hatch, hatch};
 pub use mask::Mask;
 #[cfg(feature = "cli")]
 pub use sketch::{silhouette_pixels, sketch};
-pub use tint::{Paint, TintMode, painted, whitened_if_black};
+pub use tint::{Paint, TintMode, apply_paint, whitened_if_black};

@@ -108,8 +108,7 @@ pub fn whitened_if_black(mut sprite: Pixmap) -> Pixmap {
 }
 
 /// Applies a paint's tint, hatching and rim to a sprite.
-#[deprecated(note = "rename to apply_paint")]
-pub fn painted(mut sprite: Pixmap, Paint { color, mode, hatching, rim, rim_width }: Paint) -> Pixmap {
+pub fn apply_paint(mut sprite: Pixmap, Paint { color, mode, hatching, rim, rim_width }: Paint) -> Pixmap {
     let width = sprite.width() as usize;
     let pixels = sprite.data_mut().as_chunks_mut::<4>().0;
     match (hatching, mode) {

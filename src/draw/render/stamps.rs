@@ -13,7 +13,7 @@ use crate::base::problem::Problem;
 use crate::draw::art::Art;
 use crate::draw::art::pixmaps::with_border;
 use crate::draw::pencil;
-use crate::draw::pencil::{BrushPath, Lead, Paint, painted, whitened_if_black};
+use crate::draw::pencil::{BrushPath, Lead, Paint, apply_paint, whitened_if_black};
 use crate::draw::scene::{Pencil, PencilMark, Picture};
 use crate::draw::transform::magnification;
 use crate::draw::units::Size;
@@ -23,7 +23,7 @@ const TOOTH: f32 = 0.11;
 
 /// A picture that is drawn far larger than a card gets no more pixels than this.
 pub const MAX_STAMP_PIXELS: f32 = 24e6;
-const CACHE_BYTES: usize = (limits::KEPT_MB * limits::MB) as usize;
+const CACHE_BYTES: usize = (limits::RENDER_CACHE_MB * limits::MB) as usize;
 
 /// A pencil mark's points are rounded to this many steps per millimeter.
 const STEPS_PER_MM: f32 = 100.0;
@@ -56,7 +56,7 @@ impl Stamps {
             }
             let plain = self.picture(art, Paint::PLAIN, pixels)?.pixmap.clone();
             let base = if art.is_cutout() || !paint.is_tinted() { plain } else { whitened_if_black(plain) };
-            Ok(Arc::new(Sprite::new(painted(base, paint))))
+            Ok(Arc::new(Sprite::new(apply_paint(base, paint))))
         };
         Stamp::clone(&self.pictures.get((art.id, pixels, paint), make))
     }

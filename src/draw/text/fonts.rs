@@ -88,8 +88,7 @@ impl Fonts {
     }
 
     /// Returns a list that starts with `first`, and falls back on these fonts.
-    #[deprecated(note = "rename to with_primary")]
-    pub fn after(&self, first: Arc<Font>, faces: &[Arc<Font>]) -> Fonts {
+    pub fn with_primary(&self, first: Arc<Font>, faces: &[Arc<Font>]) -> Fonts {
         Fonts::of([Family::new(first, faces)].into_iter().chain(self.families.iter().cloned()).collect())
     }
 

@@ -75,7 +75,8 @@ impl TomlText {
         let source = Source::new(text);
         let mut events = Vec::new();
         parse_document(&source.lex().into_vec(), &mut events, &mut ());
-        let mut reader = Reader { source, statements: Vec::new(), keys: Vec::new(), open: Vec::new(), array_depth: 0 };
+        let mut reader =
+            StatementReader { source, statements: Vec::new(), keys: Vec::new(), open: Vec::new(), array_depth: 0 };
         for event in &events {
             reader.read(event);
         }
@@ -170,7 +171,7 @@ impl TomlText {
 }
 
 /// Turns the parser's events into statements.
-struct Reader<'a> {
+struct StatementReader<'a> {
     source: Source<'a>,
     statements: Vec<Statement>,
     /// The parts of the key that is being read.
@@ -181,7 +182,7 @@ struct Reader<'a> {
     array_depth: usize,
 }
 
-impl Reader<'_> {
+impl StatementReader<'_> {
     fn read(&mut self, event: &Event) {
         let span = event.span().start()..event.span().end();
         match event.kind() {

@@ -92,7 +92,7 @@ impl GameDeal for DealtGame {
         flaws(&self.game, &self.deck)
     }
 
-    fn on_press(&self, press: &Press) -> Vec<Problem> {
+    fn press_warnings(&self, press: &Press) -> Vec<Problem> {
         press_color_warnings(&self.game, press)
     }
 

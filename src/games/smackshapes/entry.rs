@@ -33,7 +33,7 @@ pub const ENTRY: GameEntry = GameEntry {
     language_sections: &LANGUAGE_SECTIONS,
     words: GameWord::KEYS,
     title_word: GameWord::KEYS[GameWord::Title as usize],
-    most_cards: MAX_GAME_CARDS,
+    max_cards: MAX_GAME_CARDS,
     read: |folder, top, words, report| {
         let is_even = top.get("even").and_then(|even| even.flag()).unwrap_or(false);
         Box::new(Smackshapes { game: Arc::new(GameDefinition::read(folder, top, words, report)), table: None, is_even })
@@ -63,7 +63,7 @@ impl BuiltInGame for Smackshapes {
         &ENTRY
     }
 
-    fn own_words(&self) -> Vec<&Place> {
+    fn custom_word_places(&self) -> Vec<&Place> {
         let shapes = self.game.shapes.iter().map(|shape| (&shape.name, &shape.word.plain));
         let colors = self.game.colors.iter().map(|color| (&color.name, &color.word.plain));
         shapes.chain(colors).filter(|(name, word)| **name != word.value).map(|(_, word)| &word.place).collect()
@@ -75,8 +75,8 @@ impl BuiltInGame for Smackshapes {
         game.translate(language)
     }
 
-    fn edits_toward(&self, translated: &dyn BuiltInGame) -> Vec<(Place, String)> {
-        self.game.edits_toward(templates_of(translated).expect("a translation is of the same game"))
+    fn translation_edits(&self, translated: &dyn BuiltInGame) -> Vec<(Place, String)> {
+        self.game.translation_edits(templates_of(translated).expect("a translation is of the same game"))
     }
 
     fn finish_reading(&mut self, tables: &[NamedTable], report: &Report) {

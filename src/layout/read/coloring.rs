@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::effects::split_outside_parentheses;
 use super::parse::{self, Length, Parsed, Translucent, not_a};
-use crate::base::hints::{excerpt, slip_or};
+use crate::base::hints::{excerpt, suggest_or};
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::Problem;
@@ -113,7 +113,7 @@ fn gradient(text: &str) -> Parsed<WrittenGradient> {
             GradientGeometry::Radial { is_circle: false, size: FARTHEST_CORNER, center: [MIDDLE; 2] },
         ),
         other => {
-            let hint = slip_or(other, &[LINEAR, RADIAL], format!("use {LINEAR} or {RADIAL}"));
+            let hint = suggest_or(other, &[LINEAR, RADIAL], format!("use {LINEAR} or {RADIAL}"));
             return Err(bad_gradient_part("a kind of gradient", other, &hint));
         }
     };

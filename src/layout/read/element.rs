@@ -45,7 +45,7 @@ pub struct Layout {
     /// A color, or a picture's path.
     pub background: Option<Located<Formula>>,
     /// The name of the layout that this one extends.
-    #[cfg_attr(not(feature = "page"), expect(dead_code))]
+    #[cfg_attr(not(feature = "editor"), expect(dead_code))]
     pub base: Option<String>,
     /// A nameless element whose children are the layout's elements.
     pub root: Element,

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::base::hints::{slip_for, suggest};
+use crate::base::hints::{suggest, typo_of};
 use crate::base::input::folded;
 use crate::base::message::message;
 use crate::base::problem::Problem;
@@ -241,7 +241,7 @@ pub fn color(value: &Field) -> Parsed<Translucent> {
             return not_a("a color", value, "only `fill`, `background` and `color` take a gradient");
         }
         let guess =
-            slip_for(&text, &SUGGESTED_COLORS).map(|meant| format!("did you mean `{meant}`? ")).unwrap_or_default();
+            typo_of(&text, &SUGGESTED_COLORS).map(|meant| format!("did you mean `{meant}`? ")).unwrap_or_default();
         not_a("a color", value, format!("{guess}Use a CSS name such as \"firebrick\", or hex such as \"#b22222\""))
     })?;
     Ok(Translucent { rgb: Rgb([parsed.red, parsed.green, parsed.blue]), opacity: f32::from(parsed.alpha) / 255.0 })

@@ -63,7 +63,7 @@ impl RawLayout {
             let message = message!("empty-layout", "{file} is empty, so it draws nothing", file = source.name);
             report.add(Problem::warning(message, hint));
         }
-        toml_file::read_open(source, report, |top| RawLayout(RawElement::read(&top, 0)))
+        toml_file::read_with_any_keys(source, report, |top| RawLayout(RawElement::read(&top, 0)))
     }
 }
 
@@ -107,7 +107,7 @@ impl RawElement {
     }
 
     fn add_child(&mut self, name: Located<String>, value: &Value, depth: usize) {
-        let Some(table) = value.open_table() else { return };
+        let Some(table) = value.table_with_any_keys() else { return };
         let has_only_box_keys = || table.entries().iter().all(|(key, _)| box_keys().contains(&key.value.as_str()));
         if depth > limits::NESTING {
             value.fault::<()>(

@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::piece_list::{ListedPiece, PieceList};
 use crate::base::fingerprint::fingerprint;
-use crate::draw::likeness::likeness;
 use crate::draw::scene::Scene;
+use crate::draw::scene_hash::scene_hash;
 use crate::draw::trim::Trim;
 use crate::draw::units::Mm;
 use crate::layout::{Job, JobSettings};
@@ -56,5 +56,5 @@ pub fn list_pieces(run: &PrintJob, drawn: &[DrawnPieces], settings: &PrintSettin
 
 /// Returns the fingerprint of one side. Round corners are printed square, so they are not part of it.
 fn side_fingerprint(side: &Scene, trim: &Trim) -> u64 {
-    fingerprint((likeness(side), (!trim.is_rectangle()).then(|| trim.outline().to_svg())))
+    fingerprint((scene_hash(side), (!trim.is_rectangle()).then(|| trim.outline().to_svg())))
 }

@@ -46,7 +46,7 @@ pub fn kit_files(
 ) -> Result<(usize, Vec<Problem>)> {
     let stem = deck_stem(deck);
     let report = Report::default();
-    let saves_ink = deck.design().knows_ink_friendly();
+    let saves_ink = deck.design().uses_ink_friendly();
     if !saves_ink {
         report.add(ink_friendly_unused("the kit has no such PDFs"));
     }

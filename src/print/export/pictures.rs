@@ -16,7 +16,7 @@ use crate::draw::scene::{Placed, Scene};
 use crate::draw::trim::Trim;
 use crate::draw::units::{MM_PER_INCH, Mm, Rect};
 use crate::layout::{Face, JobSettings};
-use crate::print::pictures::png::{self, Colors, PictureOf};
+use crate::print::pictures::png::{self, Colors, PictureSpec};
 use crate::print::printable::evenly_picked;
 
 /// A picture that shows several pieces together.
@@ -36,7 +36,7 @@ const ORDER_FILE: &str = "order.csv";
 /// Writes a picture of each piece as it looks when cut out, the overviews, and the pages of the rulebook.
 pub fn plain_pictures(
     folders: &[ComponentFolder],
-    rulebook: Vec<(String, PictureOf)>,
+    rulebook: Vec<(String, PictureSpec)>,
     job: &JobSettings,
     sink: FileSink,
     progress: Progress,
@@ -47,7 +47,12 @@ pub fn plain_pictures(
     for folder in folders {
         let picture = |scene: &Arc<Scene>, side: Face| {
             let trim: &Trim = if side == Face::Back { folder.drawn.trim.reversed() } else { &folder.drawn.trim };
-            PictureOf { scene: scene.clone(), bleed: job.bleed, dpi: job.dpi as f32, clip: trim.silhouette(job.bleed) }
+            PictureSpec {
+                scene: scene.clone(),
+                bleed: job.bleed,
+                dpi: job.dpi as f32,
+                clip: trim.silhouette(job.bleed),
+            }
         };
         let reserved: &[&str] = if folder.path.is_empty() { &[SPREAD.name, HAND.name] } else { &[] };
         pictures.extend(named_pictures(folder, reserved, &picture, false, sink)?);
@@ -75,7 +80,7 @@ pub fn shop_pictures(
                 bleed = Mm::ZERO;
             }
             let scene = if product.is_turned { turned_sideways(&scene, side) } else { scene };
-            PictureOf { scene, bleed, dpi: job.dpi as f32, clip: None }
+            PictureSpec { scene, bleed, dpi: job.dpi as f32, clip: None }
         };
         pictures.extend(named_pictures(folder, &[], &picture, true, sink)?);
     }
@@ -83,7 +88,7 @@ pub fn shop_pictures(
 }
 
 /// Returns the overview of the whole game, and that of a hand if the game has cards. `folders` must not be empty.
-fn showcase(folders: &[ComponentFolder]) -> Vec<(String, PictureOf)> {
+fn showcase(folders: &[ComponentFolder]) -> Vec<(String, PictureSpec)> {
     let faces_of = |folder: &ComponentFolder, picked: Vec<usize>| -> Vec<Arc<Scene>> {
         let index_of = |card: usize| folder.drawn.cards.binary_search(&card).ok();
         picked.into_iter().filter_map(index_of).map(|index| folder.drawn.faces[index].clone()).collect()
@@ -91,7 +96,7 @@ fn showcase(folders: &[ComponentFolder]) -> Vec<(String, PictureOf)> {
     let picture = |overview: Overview, scene: Scene| {
         let dpi_for_width = overview.width_pixels / scene.size.width.0 * MM_PER_INCH;
         let dpi = dpi_for_width.min(JobSettings::DEFAULT_DPI as f32).round().max(1.0);
-        (overview.name.into(), PictureOf { scene: Arc::new(scene), bleed: Mm::ZERO, dpi, clip: None })
+        (overview.name.into(), PictureSpec { scene: Arc::new(scene), bleed: Mm::ZERO, dpi, clip: None })
     };
     let max_per_component = SPREAD.max_pieces.div_ceil(folders.len());
     let all: Vec<_> = folders
@@ -111,10 +116,10 @@ fn showcase(folders: &[ComponentFolder]) -> Vec<(String, PictureOf)> {
 fn named_pictures(
     folder: &ComponentFolder,
     reserved: &[&str],
-    picture: &dyn Fn(&Arc<Scene>, Face) -> PictureOf,
+    picture: &dyn Fn(&Arc<Scene>, Face) -> PictureSpec,
     is_for_shop: bool,
     sink: FileSink,
-) -> Result<Vec<(String, PictureOf)>, Problem> {
+) -> Result<Vec<(String, PictureSpec)>, Problem> {
     let ComponentFolder { deck, drawn, path } = folder;
     let mut owners = vec![Vec::new(); drawn.backs.len()];
     for (index, back) in drawn.back_of.iter().enumerate() {
@@ -154,7 +159,7 @@ fn named_pictures(
 }
 
 fn write_all(
-    pictures: &[(String, PictureOf)],
+    pictures: &[(String, PictureSpec)],
     colors: Colors,
     sink: FileSink,
     progress: Progress,

@@ -7,7 +7,7 @@ use crate::draw::scene::Page;
 use crate::draw::units::Mm;
 use crate::layout::JobSettings;
 use crate::print::pdf::{PdfFile, PdfOptions, PhotoStorage, Quality};
-use crate::print::pictures::png::PictureOf;
+use crate::print::pictures::png::PictureSpec;
 use crate::print::printable::Printable;
 use crate::rulebook::RULEBOOK;
 
@@ -25,9 +25,9 @@ pub fn rulebook_pdf(deck: &dyn Printable, pages: &[Page]) -> Result<Vec<u8>, Pro
 }
 
 /// Returns a picture of each page, with its path without the extension.
-pub fn rulebook_pictures(pages: Vec<Page>, dpi: u32) -> Vec<(String, PictureOf)> {
+pub fn rulebook_pictures(pages: Vec<Page>, dpi: u32) -> Vec<(String, PictureSpec)> {
     let picture = |(number, page): (usize, Page)| {
-        let picture = PictureOf { scene: Arc::new(page.scene), bleed: Mm::ZERO, dpi: dpi as f32, clip: None };
+        let picture = PictureSpec { scene: Arc::new(page.scene), bleed: Mm::ZERO, dpi: dpi as f32, clip: None };
         (format!("{RULEBOOK}/page-{}", number + 1), picture)
     };
     pages.into_iter().enumerate().map(picture).collect()

@@ -70,13 +70,12 @@ impl PhotoStorage {
 }
 
 /// Visits each picture with the square millimeters that it covers.
-#[deprecated(note = "rename to for_each_picture")]
-pub fn each_picture(items: &[Item], scale: f32, visit: &mut dyn FnMut(&Art, f32)) {
+pub fn for_each_picture(items: &[Item], scale: f32, visit: &mut dyn FnMut(&Art, f32)) {
     for item in items {
         match item {
             Item::Picture(picture) => visit(&picture.art, picture.size.width.0 * picture.size.height.0 * scale * scale),
-            Item::Scene(placed) => each_picture(&placed.scene.items, scale * placed.scale, visit),
-            Item::Group(group) => each_picture(&group.items, scale, visit),
+            Item::Scene(placed) => for_each_picture(&placed.scene.items, scale * placed.scale, visit),
+            Item::Group(group) => for_each_picture(&group.items, scale, visit),
             _ => {}
         }
     }
@@ -85,7 +84,7 @@ pub fn each_picture(items: &[Item], scale: f32, visit: &mut dyn FnMut(&Art, f32)
 /// Whether photographs cover enough of a card to store it as a JPEG.
 pub fn has_photograph(card: &Scene) -> bool {
     let mut covered = 0.0;
-    each_picture(&card.items, 1.0, &mut |art, area| {
+    for_each_picture(&card.items, 1.0, &mut |art, area| {
         if art.is_photograph() {
             covered += area;
         }

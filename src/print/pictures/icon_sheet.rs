@@ -9,8 +9,7 @@ use crate::draw::units::{Mm, Point, Rect, Size};
 use crate::layout::Assets;
 
 pub const ICON_SHEET_DPI: f32 = 150.0;
-#[deprecated(note = "rename to MAX_SHEET_ICONS")]
-pub const MOST_ICONS: usize = 400;
+pub const MAX_SHEET_ICONS: usize = 400;
 const CELL: Size = Size::mm(26.0, 27.0);
 const ICON_SIDE: Mm = Mm(16.0);
 const PADDING: Mm = Mm(1.5);

@@ -33,8 +33,7 @@ pub fn is_exported(head: &[u8]) -> bool {
 }
 
 /// A Scene, and how to draw it as a file.
-#[deprecated(note = "rename to PictureSpec")]
-pub struct PictureOf {
+pub struct PictureSpec {
     pub scene: Arc<Scene>,
     pub bleed: Mm,
     pub dpi: f32,
@@ -50,7 +49,7 @@ pub enum Colors {
     Rgb,
 }
 
-impl PictureOf {
+impl PictureSpec {
     fn pixels(&self) -> (u32, u32) {
         pixels(self.scene.size.rect().inset(-self.bleed).size(), self.dpi)
     }
@@ -85,7 +84,7 @@ impl PictureOf {
 }
 
 /// Draws a Scene as a PNG file. A very large picture is drawn in strips, and never gets a palette.
-pub fn draw(renderer: &Renderer, spec: &PictureOf, colors: Colors) -> Result<Vec<u8>, Problem> {
+pub fn draw(renderer: &Renderer, spec: &PictureSpec, colors: Colors) -> Result<Vec<u8>, Problem> {
     let (width, height) = spec.pixels();
     if u64::from(width) * u64::from(height) > MAX_WHOLE_PIXELS {
         return draw_in_strips(renderer, spec);
@@ -99,7 +98,7 @@ pub fn draw(renderer: &Renderer, spec: &PictureOf, colors: Colors) -> Result<Vec
     })
 }
 
-fn draw_in_strips(renderer: &Renderer, spec: &PictureOf) -> Result<Vec<u8>, Problem> {
+fn draw_in_strips(renderer: &Renderer, spec: &PictureSpec) -> Result<Vec<u8>, Problem> {
     let (width, height) = spec.pixels();
     let mut bytes = Vec::new();
     let mut encoder = tagged_encoder(&mut bytes, [width, height], spec.dpi);

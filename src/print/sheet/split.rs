@@ -103,7 +103,7 @@ impl Split {
             let own = Rect { left: across[column], top: down[row], right: across[column + 1], bottom: down[row + 1] };
             let ((left, right), (top, bottom)) = (extras(column, columns), extras(row, rows));
             let printed = Rect { right: own.right + right, bottom: own.bottom + bottom, ..own };
-            if trim.polygon().reaches(own) {
+            if trim.polygon().overlaps_rect(own) {
                 let needed = Rect { left: own.left - left, top: own.top - top, ..printed };
                 parts.push((SplitPart { column, row, own, printed, shift: Point::default() }, needed));
             }

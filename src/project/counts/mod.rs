@@ -10,4 +10,4 @@ pub use chart::{CHART_DPI, chart};
 #[cfg(feature = "cli")]
 pub use odds::HAND_SIZES;
 pub use summary::Counts;
-pub use tally::CountRequest;
+pub use tally::CountQuery;

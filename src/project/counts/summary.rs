@@ -1,7 +1,7 @@
 //! Holds all that was counted of one deal.
 
 use super::odds::Odds;
-use super::tally::{ComponentCounts, CountRequest, tally};
+use super::tally::{ComponentCounts, CountQuery, tally};
 use crate::base::problem::{Problem, Result, Severity};
 use crate::project::rows::{DealtRows, Selection, no_piece_meets};
 use crate::project::source::ProjectSource;
@@ -21,7 +21,7 @@ impl Counts {
         project: &ProjectSource,
         dealt: &DealtRows,
         selection: &Selection,
-        request: &CountRequest,
+        request: &CountQuery,
     ) -> Result<Counts> {
         let odds = request.hand.as_ref().map(|(size, wanted)| Odds::new(project, dealt, selection, *size, wanted));
         Ok(Counts {

@@ -23,15 +23,14 @@ const MAX_VALUE_LENGTH: usize = 24;
 
 /// What is to be counted.
 #[derive(Clone, Debug, Default)]
-#[deprecated(note = "rename to CountQuery")]
-pub struct CountRequest {
+pub struct CountQuery {
     /// The fields to count by. If there are none and no hand is asked for, the most informative fields are picked.
     pub fields: Vec<String>,
     /// A hand's size, and an expression for the cards that are wanted in it.
     pub hand: Option<(usize, String)>,
 }
 
-impl CountRequest {
+impl CountQuery {
     pub fn is_empty(&self) -> bool {
         self.fields.is_empty() && self.hand.is_none()
     }
@@ -140,7 +139,7 @@ impl FieldCounts {
 pub fn tally(
     project: &ProjectSource,
     dealt: &DealtRows,
-    request: &CountRequest,
+    request: &CountQuery,
 ) -> Result<Vec<ComponentCounts>, Problem> {
     let resolve_field = |asked: &String| {
         let names = [asked.trim().to_string(), field_name(asked)];

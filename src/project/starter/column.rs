@@ -11,7 +11,7 @@ use crate::base::input::folded;
 use crate::base::limits;
 use crate::deck::field::Field;
 use crate::deck::table::quantity_in;
-use crate::draw::art::{has_picture_extension, has_unread_extension};
+use crate::draw::art::{has_picture_extension, has_unsupported_extension};
 use crate::layout::layout_key;
 
 /// The longest name of a card type, in characters.
@@ -137,7 +137,7 @@ impl ColumnProfile {
     pub fn holds_paths(&self) -> bool {
         self.mostly(|cell| {
             let text = cell.to_string();
-            let is_file = has_picture_extension(&text) || has_unread_extension(&text);
+            let is_file = has_picture_extension(&text) || has_unsupported_extension(&text);
             let is_path = text.contains(['/', '\\']) && stem_and_extension(&text).1.starts_with(char::is_alphabetic);
             is_file || !text.contains(' ') && (is_path || text.contains("://"))
         })

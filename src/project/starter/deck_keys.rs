@@ -32,9 +32,9 @@ type Entries = IndexMap<String, (String, IndexMap<&'static str, String>)>;
 
 /// Lookups are shared by all components, so tables with the same header add to one.
 #[derive(Default)]
-struct Lookups(IndexMap<String, Entries>);
+struct StarterLookups(IndexMap<String, Entries>);
 
-impl Lookups {
+impl StarterLookups {
     fn entries(&mut self, column: &ColumnProfile) -> &mut Entries {
         self.0.entry(column.field.clone()).or_default()
     }
@@ -56,7 +56,13 @@ impl Lookups {
 }
 
 /// Gives each value of a column a color. `used` holds the palette indices that other types have taken.
-fn add_colors(lookups: &mut Lookups, table: &CardTable, column: &ColumnProfile, style: Style, used: &mut Vec<usize>) {
+fn add_colors(
+    lookups: &mut StarterLookups,
+    table: &CardTable,
+    column: &ColumnProfile,
+    style: Style,
+    used: &mut Vec<usize>,
+) {
     let names_colors = column.nearly_all(|cell| color_named(&cell.to_string()).is_some());
     let suggested_index = |value: &String| {
         let icon = icon_for(value, table.vocabulary)?;
@@ -78,7 +84,7 @@ fn add_colors(lookups: &mut Lookups, table: &CardTable, column: &ColumnProfile, 
 }
 
 /// Gives pictograms to a table's types, icon names and card names. `room` is how many more names may get an entry.
-fn add_icons(lookups: &mut Lookups, table: &CardTable, room: &mut usize) {
+fn add_icons(lookups: &mut StarterLookups, table: &CardTable, room: &mut usize) {
     if let Some(kind) = table.roles.get(Role::Kind) {
         for (value, emblem) in kind.values().iter().zip(EMBLEMS.iter().cycle()) {
             lookups.add(kind, value, "icon", icon_for(value, table.vocabulary).unwrap_or(emblem.to_string()));
@@ -110,7 +116,7 @@ fn add_icons(lookups: &mut Lookups, table: &CardTable, room: &mut usize) {
 
 /// Returns the `[lookup]` tables of `deck.toml`, or an empty text if there are none.
 pub fn lookups(tables: &[CardTable], style: Style) -> String {
-    let mut lookups = Lookups::default();
+    let mut lookups = StarterLookups::default();
     let mut used_colors = Vec::new();
     let mut room = MAX_NAMED_ICONS;
     for table in tables {
@@ -198,7 +204,8 @@ pub fn replacements(project: &mut Starter, tables: &[CardTable]) -> String {
     if pairs.is_empty() {
         return String::new();
     }
-    project.note(format!("Printed with an icon or as a line break: {}.", listed(pairs.keys().take(limits::REPLACEMENTS))));
+    project
+        .note(format!("Printed with an icon or as a line break: {}.", listed(pairs.keys().take(limits::REPLACEMENTS))));
     let line = |(from, to): (&String, &String)| format!("{} = {}\n", toml_string(from), toml_string(to));
     let lines: String = pairs.iter().take(limits::REPLACEMENTS).map(line).collect();
     format!("\n# In printed text. \"[fire]\" is the icon of that name.\n[replace]\n{lines}")

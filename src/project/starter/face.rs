@@ -13,7 +13,7 @@ use super::style::Values;
 use super::text_size::{body_size, lesser_size};
 use crate::base::toml_text::toml_key;
 use crate::deck::field::Field;
-use crate::deck::lookup::given_field;
+use crate::deck::lookup::derived_field;
 use crate::draw::color::Rgb;
 
 /// The height of one badge at the left edge with its gap, in millimeters.
@@ -75,7 +75,7 @@ impl CardTable {
 
     /// Returns the expression for what a column's lookup gives under `key`.
     fn looked_up(&self, column: &ColumnProfile, key: &str) -> String {
-        let given = given_field(&column.field, key);
+        let given = derived_field(&column.field, key);
         // The short form, such as `type_color`, must be an identifier that no column has.
         if reference(&column.field) == column.field && self.roles.columns().all(|other| other.field != given) {
             given
@@ -210,7 +210,7 @@ impl CardTable {
     /// the edge.
     fn number_values(&self, picture_height: u32) -> Values {
         let stats = self.roles.with(&[Role::Stat]);
-        let fitting = |column: &ColumnProfile| self.vocabulary.fitting(&column.label);
+        let fitting = |column: &ColumnProfile| self.vocabulary.best_match(&column.label);
         // A row in which only a few have icons looks unfinished.
         let has_icons = 2 * stats.iter().filter_map(|column| fitting(column)).count() > stats.len();
         let stat = |column: &&ColumnProfile| badge_value(column, fitting(column).filter(|_| has_icons), Role::Stat);

@@ -15,7 +15,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::report::Report;
 use crate::base::toml_text::toml_string;
 use crate::deck::table::write_csv;
-use crate::draw::art::{Art, SvgFonts, has_picture_extension, has_unread_extension};
+use crate::draw::art::{Art, SvgFonts, has_picture_extension, has_unsupported_extension};
 use crate::draw::lengths::card_name;
 use crate::draw::units::{Mm, Size};
 
@@ -78,7 +78,7 @@ pub fn from_pictures(source: Folder, title: &str) -> Result<Starter> {
         source.names_in("").into_iter().partition(|name| has_picture_extension(name));
     names.sort_by(|a, b| natural_order(a, b));
     let (unreadable, others): (Vec<String>, Vec<String>) =
-        others.into_iter().partition(|name| has_unread_extension(name));
+        others.into_iter().partition(|name| has_unsupported_extension(name));
     let report = Report::default();
     let open = |file: &String| {
         let art = report.keep(project_path(file).and_then(|_| Art::plain(&source, file, &SvgFonts::default())))?;

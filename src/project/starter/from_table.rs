@@ -64,7 +64,7 @@ fn refuse_rulebook(file: &TableFile) -> Result<(), Problem> {
 }
 
 /// What all of a new project's files are written from.
-struct Plan<'a> {
+struct StarterPlan<'a> {
     title: &'a str,
     style: Style,
     /// The name of the table's file in the project.
@@ -96,7 +96,7 @@ pub fn from_table(file: TableFile, title: &str, style: Style) -> Result<Starter>
     project.write(RULES_FILE, RULES.into());
 
     let shared_keys = lookups(&tables, style) + &replacements(&mut project, &tables);
-    let plan = Plan { title, style, table_path, shared_keys };
+    let plan = StarterPlan { title, style, table_path, shared_keys };
     let mut keys = String::new();
     for (index, table) in tables.iter().enumerate() {
         keys += &plan.fit(&mut project, table, index)?;
@@ -112,7 +112,7 @@ pub fn from_table(file: TableFile, title: &str, style: Style) -> Result<Starter>
     Ok(project)
 }
 
-impl Plan<'_> {
+impl StarterPlan<'_> {
     fn deck_file(&self, table_keys: &str) -> String {
         let values = plain_values(self.style.color(0), "");
         let [fonts, rulebook] = ["fonts", "rulebook"].map(|part| self.style.fill(part, &values));

@@ -54,5 +54,5 @@ fn translations(language: &str) -> Result<Vec<(Place, String)>> {
     let translated =
         ProjectSource::load(&ProjectFiles { language: Some(language.into()), ..ProjectFiles::built_in() })?;
     let (from, to) = english.game().zip(translated.game()).ok_or_else(unreported)?;
-    Ok(from.edits_toward(to))
+    Ok(from.translation_edits(to))
 }

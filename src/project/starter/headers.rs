@@ -118,7 +118,7 @@ pub fn label(header: &str) -> String {
 }
 
 /// Returns the index of the column that names the pieces, or else 0.
-#[cfg(feature = "page")]
+#[cfg(feature = "editor")]
 pub fn name_column<'a>(mut headers: impl Iterator<Item = &'a String>) -> usize {
     headers.position(|header| is_among(header, NAME)).unwrap_or(0)
 }

@@ -50,7 +50,7 @@ pub fn resource_icon(header: &str) -> Option<&'static str> {
 
 /// Returns the name of the pictogram that fits a text's words, or else of an emoji in the text.
 pub fn icon_for(text: &str, vocabulary: Vocabulary) -> Option<String> {
-    let fitting = vocabulary.fitting(text).map(String::from);
+    let fitting = vocabulary.best_match(text).map(String::from);
     fitting.or_else(|| Pictogram::name_of_emoji_in(text).map(String::from))
 }
 

@@ -29,7 +29,7 @@ pub use from_table::{from_table, is_markdown};
 pub use game::game_files;
 pub use new_project::title_of;
 pub use style::Style;
-#[cfg(feature = "page")]
+#[cfg(feature = "editor")]
 pub use {
     from_table::{COMPONENTS_HINT, RULEBOOK_HINT, RULES, RULES_FILE},
     headers::name_column,

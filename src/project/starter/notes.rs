@@ -8,7 +8,7 @@ use super::sheets::CardTable;
 use crate::base::hints::{counted, excerpt, listed};
 use crate::base::toml_text::toml_string;
 use crate::deck::field::Field;
-use crate::deck::table::{Headed, column_letters};
+use crate::deck::table::{CardGrid, column_letters};
 use crate::draw::art::has_picture_extension;
 
 /// What the notes call the columns of each role, in the order of the notes.
@@ -42,7 +42,7 @@ const ROLE_LABELS: [(&[Role], &str); 23] = [
 pub fn describe(project: &mut Starter, table: &CardTable) {
     let roles = &table.roles;
     let rows = counted(table.rows.len(), "row");
-    let Some(headed) = Headed::find(&table.sheet) else { return };
+    let Some(headed) = CardGrid::find(&table.sheet) else { return };
     if let Some(name) = &table.name {
         project.note(format!("Sheet `{}` is the component `{name}`.", table.sheet.title));
     }

@@ -13,7 +13,9 @@ use crate::base::limits;
 use crate::base::problem::{Problem, Result};
 use crate::deck::component::ComponentKind;
 use crate::deck::field::{Field, truth_word, words_joined};
-use crate::deck::table::{Column, Headed, Sheet, TableFile, column_letters, doubts, sheet_of, with_likeliest_sheet};
+use crate::deck::table::{
+    CardGrid, Column, Sheet, TableFile, column_letters, sheet_of, structure_warnings, with_likeliest_sheet,
+};
 use crate::draw::art::icons::Vocabulary;
 use crate::project::source::unreported;
 
@@ -61,7 +63,7 @@ pub fn card_sheets(file: TableFile) -> Result<(Vec<TableFile>, Vec<String>)> {
 
 fn holds_pieces(sheet: &Sheet) -> bool {
     let is_for_designer = [NOTES, OTHER_SHEET].iter().any(|list| headers::is_among(&sheet.title, list));
-    let is_about_pieces = |table: Headed| {
+    let is_about_pieces = |table: CardGrid| {
         let has_words = |column: &Column| {
             [headers::NAME, headers::BODY, ANSWER].iter().any(|list| headers::is_among(&column.header, list))
         };
@@ -71,14 +73,14 @@ fn holds_pieces(sheet: &Sheet) -> bool {
             || [TOKENS, TILES].iter().any(|list| headers::has_word_of(&sheet.title, list));
         table.columns.iter().any(has_words) || is_usual && table.columns.iter().any(has_names)
     };
-    !sheet.is_hidden && !is_for_designer && Headed::find(sheet).is_some_and(is_about_pieces)
+    !sheet.is_hidden && !is_for_designer && CardGrid::find(sheet).is_some_and(is_about_pieces)
 }
 
 /// Reads the sheet. If its first row may be a card, this settles whether that row is the header.
 fn with_header(mut file: TableFile) -> Result<(TableFile, Sheet)> {
     let sheet = sheet_of(&file)?;
-    let table = Headed::find(&sheet).ok_or_else(unreported)?;
-    if doubts(&sheet, &table, None).iter().all(|doubt| doubt.code != "card-as-header") {
+    let table = CardGrid::find(&sheet).ok_or_else(unreported)?;
+    if structure_warnings(&sheet, &table, None).iter().all(|doubt| doubt.code != "card-as-header") {
         return Ok((file, sheet));
     }
     if table.columns.iter().any(|column| headers::is_usual(&column.header)) {
@@ -102,8 +104,8 @@ fn with_flags(cells: Vec<Field>) -> Vec<Field> {
 impl CardTable {
     pub fn read(file: TableFile) -> Result<CardTable> {
         let (file, sheet) = with_header(file)?;
-        let mut table = Headed::find(&sheet).ok_or_else(unreported)?;
-        let mut warnings = [sheet.warnings.clone(), doubts(&sheet, &table, None)].concat();
+        let mut table = CardGrid::find(&sheet).ok_or_else(unreported)?;
+        let mut warnings = [sheet.warnings.clone(), structure_warnings(&sheet, &table, None)].concat();
         warnings.extend(sheet.leave_out_hidden(&mut table.cards));
         if let Some(error) = warnings.iter().find(|problem| problem.is_error()) {
             return Err(error.clone().into());

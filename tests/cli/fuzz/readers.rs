@@ -32,7 +32,8 @@ fn random_path(spoiler: &mut Spoiler) -> String {
             for place in 0..numbers {
                 let most = if command == 'A' && ARC_FLAGS.contains(&place) { 2 } else { 10 };
                 let is_extreme = spoiler.below(60) == 0;
-                path += &if is_extreme { format!("{} ", spoiler.number()) } else { format!("{} ", spoiler.below(most)) };
+                path +=
+                    &if is_extreme { format!("{} ", spoiler.number()) } else { format!("{} ", spoiler.below(most)) };
             }
         }
         path += spoiler.pick(["Z", "Z", "Z", "Z", "Z", "z", "ZZ", ""]);
@@ -46,7 +47,8 @@ fn cuts() {
         let named = spoiler.pick(["circle", "hex", "hex-pointy", "triangle", "rectangle"]);
         let cut = if spoiler.below(4) == 0 { named.into() } else { random_path(spoiler) };
         let size = spoiler.pick(["8mm", "19mm", "40mm", "8x200mm", "poker", "300x220mm"]);
-        let front = "background = 'teal'\na = { shape = 'cut', stroke = 'red' }\nb = { fill = 'red', box.from = 'inside' }";
+        let front =
+            "background = 'teal'\na = { shape = 'cut', stroke = 'red' }\nb = { fill = 'red', box.from = 'inside' }";
         let files = project_of(&format!("cut = '{cut}'\nsize = '{size}'"), front);
         let deck = Project::from_files(&files, &OpenOptions::new())?.deal(&DealOptions::new())?;
         let mut options = PrintOptions::new().compact(true).dpi(72).bleed(spoiler.pick([0.0, 1.0, 5.0]));
@@ -109,8 +111,11 @@ fn earlier_pdfs() {
     fuzz(|spoiler| {
         // What says where a PDF's objects are lies at its end.
         let (head, tail) = pdf.split_at(spoiler.pick([0, pdf.len() - 1500, pdf.len() - 200]));
-        let spoiled =
-            if spoiler.below(2) == 0 { with_spoiled_list(&pdf, spoiler) } else { [head, &spoiler.bytes(tail)].concat() };
+        let spoiled = if spoiler.below(2) == 0 {
+            with_spoiled_list(&pdf, spoiler)
+        } else {
+            [head, &spoiler.bytes(tail)].concat()
+        };
         let earlier = EarlierPrint::from_pdf("old.pdf", &spoiled)?;
         let options = PrintOptions::new().compact(true).dpi(72);
         let changes = deck.changes(&earlier, &options)?;

@@ -12,7 +12,7 @@ import type {
   TableView,
   Target,
 } from "../../generated/protocol";
-import { queueBackgroundJob } from "../base/lanes";
+import { queueBackgroundJob } from "../base/background";
 import { ask, onlyFile } from "../engine/ask";
 import { isOwn, projectId, updateRecord } from "../projects/open";
 import { chosen } from "../store/address";

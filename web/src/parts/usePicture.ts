@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { Detail } from "../../generated/protocol";
 import { toDataUrl } from "../base/bytes";
-import { queueBackgroundJob } from "../base/lanes";
+import { queueBackgroundJob } from "../base/background";
 import { type FileChanges, onlyFile } from "../engine/ask";
 
 /** Screens with this many pixels to a point get finer pictures. */

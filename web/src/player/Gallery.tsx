@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 
 import type { PictureListing } from "../../generated/protocol";
 import { classes } from "../base/dom";
-import { hasBackgroundWork } from "../base/lanes";
+import { hasBackgroundWork } from "../base/background";
 import { Icon, IconButton } from "../parts/Icon";
 import { deck, overview } from "../store/deck";
 import { isPicking, pick, picked } from "../store/picking";

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 
 import type { Detail } from "../../generated/protocol";
 import { classes } from "../base/dom";
-import { hasBackgroundWork } from "../base/lanes";
+import { hasBackgroundWork } from "../base/background";
 import { ask } from "../engine/ask";
 import { Dialog } from "../parts/Dialog";
 import { usePicture, defaultDetail } from "../parts/usePicture";

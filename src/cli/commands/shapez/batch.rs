@@ -86,7 +86,7 @@ pub fn run(default: Rules, shapez2: Rules) -> Result<()> {
                 return Err(Problem::new(message, "use shapez2 or shapez1"));
             }
         };
-        let (first, second) = Step::read(rules, Machine::named(operation)?, a, b)?.run(rules);
+        let (first, second) = Step::read(rules, Machine::parse(operation)?, a, b)?.run(rules);
         let (code, length) = first.code();
         reply.extend_from_slice(&code[..length]);
         if let Some(second) = second {

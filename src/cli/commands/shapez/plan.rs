@@ -16,7 +16,7 @@ use crate::draw::units::MM_PER_INCH;
 use crate::games::shapez::engine::Rules;
 use crate::games::shapez::engine::planner::{obstacle, plan};
 use crate::games::shapez::engine::solver::Task;
-use crate::games::shapez::engine::step::{Shapes, Step, With, each};
+use crate::games::shapez::engine::step::{Operand, Shapes, Step, each_shape};
 use crate::games::shapez::pictures::plan_chart;
 use crate::print::pdf::{PdfFile, PdfOptions, PhotoStorage};
 use crate::print::pictures::png;
@@ -80,14 +80,14 @@ fn find_plan(task: &Task) -> Result<Vec<Step>, Problem> {
 }
 
 fn as_json(task: &Task, steps: &[Step]) -> Value {
-    let codes = |shapes: Shapes| each(shapes).map(|shape| shape.to_string()).collect::<Value>();
+    let codes = |shapes: Shapes| each_shape(shapes).map(|shape| shape.to_string()).collect::<Value>();
     let step_json = |step: &Step| {
         let mut value =
             json!({"op": step.machine.name(), "inputs": codes(step.inputs()), "outputs": codes(step.run(task.rules))});
         match step.with {
-            With::Color(color) => value["color"] = color.letter().to_string().into(),
-            With::Quadrant(quadrant) => value["quadrant"] = (quadrant as u8).into(),
-            With::Nothing | With::Shape(_) => {}
+            Operand::Color(color) => value["color"] = color.letter().to_string().into(),
+            Operand::Quadrant(quadrant) => value["quadrant"] = (quadrant as u8).into(),
+            Operand::Nothing | Operand::Shape(_) => {}
         }
         value
     };

@@ -50,7 +50,8 @@ impl Puzzles {
             return Err(Error::Usage(Problem::new(message, "leave out --rules and --layers")));
         }
         let project = ProjectSource::load(&self.project.files()?)?;
-        let settings = self.print.settings(&PrintChoices { backs: Some(Backs::Duplex), ..project.print.of_paper() })?;
+        let settings =
+            self.print.settings(&PrintChoices { backs: Some(Backs::Duplex), ..project.print.printer_choices() })?;
         let seed = self.seed.map_or(project.settings.seed, |seed| seed.resolve(|_| None));
         let puzzles = puzzles::deal(seed);
         if self.list {

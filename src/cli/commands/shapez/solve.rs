@@ -6,7 +6,7 @@ use crate::base::message::message;
 use crate::base::problem::{Problem, Result};
 use crate::cli::{parsers, progress, terminal};
 use crate::games::shapez::engine::Rules;
-use crate::games::shapez::engine::solver::{Bound, MOST_STEPS, Task};
+use crate::games::shapez::engine::solver::{MAX_STEPS, SearchLimit, Task};
 
 /// Find a plan with the fewest machine steps
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ pub struct Solve {
     #[command(flatten)]
     task: TaskFlags,
     /// The longest plan to look for
-    #[arg(long, default_value = "6", value_name = "N", value_parser = |text: &str| parsers::count(text, 0..=MOST_STEPS, "steps"))]
+    #[arg(long, default_value = "6", value_name = "N", value_parser = |text: &str| parsers::count(text, 0..=MAX_STEPS, "steps"))]
     max_steps: usize,
     /// The most half-finished plans to hold; each takes about 70 bytes
     #[arg(long, default_value = "3000000", value_name = "N", value_parser = |text: &str| parsers::count(text, 1..=100_000_000usize, "states"))]
@@ -40,9 +40,9 @@ impl Solve {
         Ok(())
     }
 
-    fn bound_problem(&self, bound: Bound) -> Problem {
+    fn bound_problem(&self, bound: SearchLimit) -> Problem {
         match bound {
-            Bound::Steps => {
+            SearchLimit::Steps => {
                 let message = message!(
                     "step-bound-reached",
                     "no plan found within the bound of --max-steps {limit}",
@@ -53,7 +53,7 @@ impl Solve {
                     "a longer plan may exist; `smackshapes shapez plan` finds long ones, or raise --max-steps",
                 )
             }
-            Bound::States { steps_ruled_out } => {
+            SearchLimit::States { steps_ruled_out } => {
                 let message = message!(
                     "memory-bound-reached",
                     "the search reached its memory bound of --max-states {limit}; no plan has {steps} or fewer",

@@ -39,7 +39,7 @@ impl TaskFlags {
         let named = self
             .machines
             .iter()
-            .map(|name| Machine::named(name.trim())?.under(rules))
+            .map(|name| Machine::parse(name.trim())?.check_available(rules))
             .collect::<Result<Vec<_>, _>>()?;
         let machines = if named.is_empty() { Machine::released(rules) } else { named };
         work(&Task { rules, sources: &sources, machines: &machines, target: read(&self.target)? })

@@ -50,7 +50,7 @@ impl Packs {
         let is_json = |name: &String| stem_and_extension(name).1.eq_ignore_ascii_case("json");
         for name in folder.names_in(ICONS_FOLDER).into_iter().filter(is_json) {
             let path = format!("{ICONS_FOLDER}/{name}");
-            match folder.made_of(&path, "icon pack", || read_json(folder, &path)) {
+            match folder.cached(&path, "icon pack", || read_json(folder, &path)) {
                 Ok(json) => packs.files.push(PackFile { name, json }),
                 Err(fault) => packs.faults.push(fault),
             }

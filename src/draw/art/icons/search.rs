@@ -102,8 +102,7 @@ impl Vocabulary {
     }
 
     /// Returns the pictogram that best fits a name such as `Ring of Fire`.
-    #[deprecated(note = "rename to best_match")]
-    pub fn fitting(self, name: &str) -> Option<&'static str> {
+    pub fn best_match(self, name: &str) -> Option<&'static str> {
         let mut words = plain_words(name);
         let whole = words.join("-");
         if words.len() > 1
@@ -145,7 +144,7 @@ mod tests {
             ("Burg Wald", "Feuerdrache", Some("dragon")),
             ("zamek rycerz", "Wilki", Some("wolf")),
         ] {
-            assert_eq!(Vocabulary::of(&[others.into(), name.into()]).fitting(name), expected, "{name}");
+            assert_eq!(Vocabulary::of(&[others.into(), name.into()]).best_match(name), expected, "{name}");
         }
     }
 }

@@ -5,7 +5,7 @@ use super::pile;
 use super::pile::{CellPile, PileMask};
 use super::rules::Rules;
 use super::shape::{Part, Quadrant};
-use super::step::{Step, each};
+use super::step::{Step, each_shape};
 use super::story::{Loss, PartTrace, TrackedPart, pile_of, story};
 
 const COMPASS: [&str; 4] = ["NE", "SE", "SW", "NW"];
@@ -18,7 +18,7 @@ pub fn explain(rules: Rules, step: Step) -> Vec<String> {
         let events = events(rules, &trace);
         lines.extend(if events.is_empty() { vec!["  nothing falls or shatters".into()] } else { events });
     }
-    for output in each(step.run(rules)) {
+    for output in each_shape(step.run(rules)) {
         lines.push(format!("The groups of {output}:"));
         let pile = CellPile(output.0);
         let group = |group: super::Group| {

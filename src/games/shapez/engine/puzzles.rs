@@ -8,7 +8,7 @@ use super::pile::{byte_mask, in_all_quadrants};
 use super::rules::Rules;
 use super::shape::{Color, Form, Part, Shape};
 use super::solver::Task;
-use super::step::{Machine, Step, With, each, is_input};
+use super::step::{Machine, Operand, Step, each_shape, is_input};
 use super::story::story;
 use crate::base::dice::Dice;
 
@@ -128,7 +128,7 @@ fn teaches_its_lesson(puzzle: &Puzzle) -> bool {
     let steps = || puzzle.solution.iter();
     let uses = |machine: Machine| steps().any(|step| step.machine == machine);
 
-    let fits_card = steps().flat_map(|step| each(step.run(RULES))).all(|shape| shape.layers() <= MAX_LAYERS);
+    let fits_card = steps().flat_map(|step| each_shape(step.run(RULES))).all(|shape| shape.layers() <= MAX_LAYERS);
 
     let has_lesson = match puzzle.level {
         Level::Halves => (uses(Machine::Stack) || uses(Machine::Swap)) && !needs_a_fall(puzzle),
@@ -146,7 +146,7 @@ fn needs_a_fall(puzzle: &Puzzle) -> bool {
     puzzle.solution.iter().filter(|step| step.machine == Machine::Cut).any(|&step| {
         story(RULES, step)
             .iter()
-            .zip(each(step.run(RULES)))
+            .zip(each_shape(step.run(RULES)))
             .any(|(trace, half)| is_used(half) && trace.parts.iter().any(|tracked| tracked.falls()))
     })
 }
@@ -180,13 +180,13 @@ fn random_target(dice: &mut Dice, sources: &[Shape], machines: &[Machine], lengt
         let other = *dice.pick(&spares);
         let step = match machine {
             Machine::Stack | Machine::Swap if dice.below(2) == 0 => {
-                Step { machine, shape: other, with: With::Shape(shape) }
+                Step { machine, shape: other, with: Operand::Shape(shape) }
             }
-            Machine::Stack | Machine::Swap => Step { machine, shape, with: With::Shape(other) },
-            Machine::Crystal => Step { machine, shape, with: With::Color(Color::Cyan) },
-            _ => Step { machine, shape, with: With::Nothing },
+            Machine::Stack | Machine::Swap => Step { machine, shape, with: Operand::Shape(other) },
+            Machine::Crystal => Step { machine, shape, with: Operand::Color(Color::Cyan) },
+            _ => Step { machine, shape, with: Operand::Nothing },
         };
-        let mut outputs: Vec<Shape> = each(step.run(RULES)).filter(|&output| output != Shape::EMPTY).collect();
+        let mut outputs: Vec<Shape> = each_shape(step.run(RULES)).filter(|&output| output != Shape::EMPTY).collect();
         if outputs.is_empty() {
             return None;
         }

@@ -10,11 +10,10 @@ use indexmap::IndexMap;
 
 use super::rules::Rules;
 use super::shape::{Color, Part, Quadrant, Shape};
-use super::step::{Machine, Step, With, each};
+use super::step::{Machine, Operand, Step, each_shape};
 
 /// With more steps than this, a bench could outgrow its array.
-#[deprecated(note = "rename to MAX_STEPS")]
-pub const MOST_STEPS: usize = 12;
+pub const MAX_STEPS: usize = 12;
 
 /// A shape to make, with what it may be made from.
 pub struct Task<'a> {
@@ -27,8 +26,7 @@ pub struct Task<'a> {
 
 /// The limit that ended a search without a plan.
 #[derive(Debug, PartialEq)]
-#[deprecated(note = "rename to SearchLimit")]
-pub enum Bound {
+pub enum SearchLimit {
     /// No plan has `max_steps` steps or fewer.
     Steps,
     /// The search outgrew `max_states`. No plan has `steps_ruled_out` steps or fewer.
@@ -54,7 +52,7 @@ struct Supply {
 struct Search<'a> {
     task: &'a Task<'a>,
     /// Each machine with each color or quadrant that is worth trying.
-    machine_settings: Vec<(Machine, With)>,
+    machine_settings: Vec<(Machine, Operand)>,
     /// Every shape that has been on a bench.
     shapes: indexmap::IndexSet<Shape>,
     /// Each bench, with the index of the bench before it and the step's index in that bench's `steps_from`.
@@ -69,11 +67,11 @@ impl Task<'_> {
         max_steps: usize,
         max_states: usize,
         mut on_progress: impl FnMut(usize, usize),
-    ) -> Result<Vec<Step>, Bound> {
+    ) -> Result<Vec<Step>, SearchLimit> {
         if self.sources.contains(&self.target) {
             return Ok(Vec::new());
         }
-        for length in 1..=max_steps.min(MOST_STEPS) {
+        for length in 1..=max_steps.min(MAX_STEPS) {
             let mut search = Search {
                 task: self,
                 machine_settings: self.machine_settings(),
@@ -84,7 +82,7 @@ impl Task<'_> {
                 return Ok(plan);
             }
         }
-        Err(Bound::Steps)
+        Err(SearchLimit::Steps)
     }
 
     /// Returns each machine with each color or quadrant that is worth trying. For a machine that takes two shapes,
@@ -92,7 +90,7 @@ impl Task<'_> {
     ///
     /// Color never changes how parts fall, so only the target's colors are of use. A crystal may also serve as a
     /// scaffold, for which any color does.
-    pub fn machine_settings(&self) -> Vec<(Machine, With)> {
+    pub fn machine_settings(&self) -> Vec<(Machine, Operand)> {
         let mut paints = Vec::new();
         let mut crystals = Vec::new();
         for (.., part) in self.target.parts() {
@@ -106,11 +104,11 @@ impl Task<'_> {
             crystals.push(Color::Cyan);
         }
         let settings = |machine: Machine| match machine {
-            Machine::Paint => paints.iter().copied().map(With::Color).collect(),
-            Machine::Crystal => crystals.iter().copied().map(With::Color).collect(),
-            Machine::PinQuadrant => Quadrant::ALL.map(With::Quadrant).to_vec(),
-            Machine::Stack | Machine::Swap => vec![With::Shape(Shape::EMPTY)],
-            _ => vec![With::Nothing],
+            Machine::Paint => paints.iter().copied().map(Operand::Color).collect(),
+            Machine::Crystal => crystals.iter().copied().map(Operand::Color).collect(),
+            Machine::PinQuadrant => Quadrant::ALL.map(Operand::Quadrant).to_vec(),
+            Machine::Stack | Machine::Swap => vec![Operand::Shape(Shape::EMPTY)],
+            _ => vec![Operand::Nothing],
         };
         self.machines
             .iter()
@@ -122,11 +120,11 @@ impl Task<'_> {
     pub fn replay(&self, plan: &[Step]) -> bool {
         let mut made: Vec<Shape> = Vec::new();
         for step in plan {
-            for input in each(step.inputs()).filter(|input| !self.sources.contains(input)) {
+            for input in each_shape(step.inputs()).filter(|input| !self.sources.contains(input)) {
                 let Some(at) = made.iter().position(|&shape| shape == input) else { return false };
                 made.swap_remove(at);
             }
-            made.extend(each(step.run(self.rules)));
+            made.extend(each_shape(step.run(self.rules)));
         }
         plan.iter().all(|step| self.machines.contains(&step.machine))
             && made.iter().chain(self.sources).any(|&shape| shape == self.target)
@@ -140,7 +138,7 @@ impl Search<'_> {
         length: usize,
         max_states: usize,
         on_progress: &mut impl FnMut(usize, usize),
-    ) -> Result<Option<Vec<Step>>, Bound> {
+    ) -> Result<Option<Vec<Step>>, SearchLimit> {
         // The indexes of the benches that the previous step reached.
         let mut level = 0..1;
         let mut steps = Vec::new();
@@ -152,7 +150,7 @@ impl Search<'_> {
                 self.steps_from(index, steps_after, &mut steps);
                 for (step_index, &(step, rest)) in steps.iter().enumerate() {
                     let outputs = step.run(self.task.rules);
-                    if each(outputs).any(|shape| shape == self.task.target) {
+                    if each_shape(outputs).any(|shape| shape == self.task.target) {
                         return Ok(Some(self.trace_back(index, length - steps_after - 1, length, step)));
                     }
                     if steps_after > 0 {
@@ -160,7 +158,7 @@ impl Search<'_> {
                     }
                 }
                 if self.benches.len() > max_states {
-                    return Err(Bound::States { steps_ruled_out: length - 1 });
+                    return Err(SearchLimit::States { steps_ruled_out: length - 1 });
                 }
             }
             level = level.end..self.benches.len();
@@ -188,7 +186,7 @@ impl Search<'_> {
         for &(machine, with) in &self.machine_settings {
             for first in &supplies {
                 let step = Step { machine, shape: first.shape, with };
-                if !matches!(with, With::Shape(_)) {
+                if !matches!(with, Operand::Shape(_)) {
                     if let Some(rest) = bench_without([first.on_bench, None]) {
                         steps.push((step, rest));
                     }
@@ -198,7 +196,7 @@ impl Search<'_> {
                 let is_available = |second: &&Supply| second.on_bench.is_none() || second.on_bench != first.on_bench;
                 for second in supplies.iter().filter(is_available) {
                     if let Some(rest) = bench_without([first.on_bench, second.on_bench]) {
-                        steps.push((Step { with: With::Shape(second.shape), ..step }, rest));
+                        steps.push((Step { with: Operand::Shape(second.shape), ..step }, rest));
                     }
                 }
             }
@@ -217,7 +215,7 @@ impl Search<'_> {
         let is_new = |shape: &Shape| *shape != Shape::EMPTY && !self.task.sources.contains(shape);
         let outputs = [Some(first).filter(is_new), second.filter(is_new)];
         // A step that only gives back one of its inputs is of no use.
-        if outputs[1].is_none() && each(step.inputs()).any(|input| Some(input) == outputs[0]) {
+        if outputs[1].is_none() && each_shape(step.inputs()).any(|input| Some(input) == outputs[0]) {
             return;
         }
         let [first, second] = outputs.map(|output| output.map(|shape| self.shapes.insert_full(shape).0 as u32));

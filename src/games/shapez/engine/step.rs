@@ -50,8 +50,7 @@ impl Machine {
     }
 
     /// Parses a machine's name, in any letter case.
-    #[deprecated(note = "rename to parse")]
-    pub fn named(name: &str) -> Result<Machine, Problem> {
+    pub fn parse(name: &str) -> Result<Machine, Problem> {
         let machine = Machine::ALL.into_iter().find(|machine| machine.name().eq_ignore_ascii_case(name));
         machine.ok_or_else(|| {
             let message = message!("unknown-operation", "unknown operation `{name}`", name);
@@ -60,8 +59,7 @@ impl Machine {
     }
 
     /// Returns the machine, or a problem if these rules lack it.
-    #[deprecated(note = "rename to check_available")]
-    pub fn under(self, rules: Rules) -> Result<Machine, Problem> {
+    pub fn check_available(self, rules: Rules) -> Result<Machine, Problem> {
         let needs_shapez2 = matches!(
             self,
             Machine::Swap | Machine::Pin | Machine::PinQuadrant | Machine::Crystal | Machine::DestroyHalf
@@ -75,7 +73,10 @@ impl Machine {
 
     /// Returns the machines of the released game. The half destroyer is left out, since a cut can replace it.
     pub fn released(rules: Rules) -> Vec<Machine> {
-        Machine::ALL[..Machine::PinQuadrant as usize].iter().filter_map(|machine| machine.under(rules).ok()).collect()
+        Machine::ALL[..Machine::PinQuadrant as usize]
+            .iter()
+            .filter_map(|machine| machine.check_available(rules).ok())
+            .collect()
     }
 
     /// Returns how many clockwise quarter turns the machine makes, or `None` if it is not a rotation.
@@ -91,8 +92,7 @@ impl Machine {
 
 /// What a machine takes besides its first shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[deprecated(note = "rename to Operand")]
-pub enum With {
+pub enum Operand {
     Nothing,
     Shape(Shape),
     Color(Color),
@@ -104,15 +104,14 @@ pub enum With {
 pub struct Step {
     pub machine: Machine,
     pub shape: Shape,
-    pub with: With,
+    pub with: Operand,
 }
 
 /// The inputs or outputs of a step: one shape or two.
 pub type Shapes = (Shape, Option<Shape>);
 
 /// Iterates over one shape or two.
-#[deprecated(note = "rename to each_shape")]
-pub fn each((first, second): Shapes) -> impl Iterator<Item = Shape> + Clone {
+pub fn each_shape((first, second): Shapes) -> impl Iterator<Item = Shape> + Clone {
     [first].into_iter().chain(second)
 }
 
@@ -127,26 +126,26 @@ pub fn read_shape(code: &str, parse: impl FnOnce(&str) -> Result<Shape, CodeErro
 impl Step {
     /// Reads a machine's arguments; `b` is empty for a machine that takes one.
     pub fn read(rules: Rules, machine: Machine, a: &str, b: &str) -> Result<Step, Problem> {
-        machine.under(rules)?;
+        machine.check_available(rules)?;
         let parse = if machine == Machine::Settle { Rules::parse_unsettled } else { Rules::parse };
         let shape = read_shape(a, |code| parse(rules, code))?;
         // The byte 0 is neither a color nor a quadrant, so a text of another length is refused.
         let letter = if let [letter] = b.as_bytes() { *letter } else { 0 };
         let with = match machine {
-            Machine::Stack | Machine::Swap => With::Shape(read_shape(b, |code| rules.parse(code))?),
-            Machine::Paint | Machine::Crystal => With::Color(rules.color(letter).ok_or_else(|| {
+            Machine::Stack | Machine::Swap => Operand::Shape(read_shape(b, |code| rules.parse(code))?),
+            Machine::Paint | Machine::Crystal => Operand::Color(rules.color(letter).ok_or_else(|| {
                 let message = message!("unknown-shape-color", "`{text}` is not a color", text = b);
                 Problem::new(message, rules.color_hint())
             })?),
             Machine::PinQuadrant => {
                 let hint = "use 0 (top right), 1 (bottom right), 2 (bottom left) or 3 (top left)";
                 let quadrant = Quadrant::ALL.get(usize::from(letter.wrapping_sub(b'0')));
-                With::Quadrant(*quadrant.ok_or_else(|| {
+                Operand::Quadrant(*quadrant.ok_or_else(|| {
                     let message = message!("unknown-quadrant", "`{text}` is not a quadrant", text = b);
                     Problem::new(message, hint)
                 })?)
             }
-            _ if b.is_empty() => With::Nothing,
+            _ if b.is_empty() => Operand::Nothing,
             _ => {
                 let message = message!(
                     "extra-operand",
@@ -161,7 +160,7 @@ impl Step {
     }
 
     pub fn inputs(self) -> Shapes {
-        (self.shape, if let With::Shape(second) = self.with { Some(second) } else { None })
+        (self.shape, if let Operand::Shape(second) = self.with { Some(second) } else { None })
     }
 
     /// Runs the machine, and returns its outputs.
@@ -171,16 +170,16 @@ impl Step {
         let both = |[first, second]: [Shape; 2]| (first, Some(second));
         let output = match (machine, with) {
             (Machine::Cut, _) => return both(rules.cut(shape)),
-            (Machine::Swap, With::Shape(other)) => return both(rules.swap(shape, other)),
-            (Machine::Stack, With::Shape(top)) => rules.stack(shape, top),
+            (Machine::Swap, Operand::Shape(other)) => return both(rules.swap(shape, other)),
+            (Machine::Stack, Operand::Shape(top)) => rules.stack(shape, top),
             (Machine::DestroyHalf, _) => rules.destroy_half(shape),
             (Machine::RotateCw, _) => shape.rotate_cw(),
             (Machine::RotateCcw, _) => shape.rotate_ccw(),
             (Machine::Rotate180, _) => shape.rotate_180(),
             (Machine::Pin, _) => rules.pin(shape),
-            (Machine::Paint, With::Color(color)) => rules.paint(shape, color),
-            (Machine::Crystal, With::Color(color)) => rules.crystal(shape, color),
-            (Machine::PinQuadrant, With::Quadrant(quadrant)) => rules.pin_quadrant(shape, quadrant),
+            (Machine::Paint, Operand::Color(color)) => rules.paint(shape, color),
+            (Machine::Crystal, Operand::Color(color)) => rules.crystal(shape, color),
+            (Machine::PinQuadrant, Operand::Quadrant(quadrant)) => rules.pin_quadrant(shape, quadrant),
             _ => rules.settle(shape),
         };
         (output, None)
@@ -194,22 +193,22 @@ impl Step {
 
 /// Whether one of the steps takes this shape.
 pub fn is_input(steps: &[Step], shape: Shape) -> bool {
-    steps.iter().any(|step| each(step.inputs()).any(|input| input == shape))
+    steps.iter().any(|step| each_shape(step.inputs()).any(|input| input == shape))
 }
 
 /// Returns the shapes' short codes, with a space between them.
 pub fn codes(shapes: Shapes) -> String {
-    each(shapes).map(|shape| shape.to_string()).collect::<Vec<_>>().join(" ")
+    each_shape(shapes).map(|shape| shape.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} {}", self.machine.name(), self.shape)?;
         match self.with {
-            With::Nothing => Ok(()),
-            With::Shape(shape) => write!(f, " {shape}"),
-            With::Color(color) => write!(f, " {}", color.letter()),
-            With::Quadrant(quadrant) => write!(f, " {}", quadrant as u8),
+            Operand::Nothing => Ok(()),
+            Operand::Shape(shape) => write!(f, " {shape}"),
+            Operand::Color(color) => write!(f, " {}", color.letter()),
+            Operand::Quadrant(quadrant) => write!(f, " {}", quadrant as u8),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::pile;
 use super::pile::{CellPile, PileMask};
 use super::rules::{Rules, rigid_landing_layer};
 use super::shape::{Part, Quadrant, Shape};
-use super::step::{Machine, Step, With, each};
+use super::step::{Machine, Operand, Step, each_shape};
 
 /// Room for two full shapes and the gap between them.
 const MAX_PILE_LAYERS: usize = 11;
@@ -108,7 +108,7 @@ pub fn story(rules: Rules, step: Step) -> Vec<PartTrace> {
             mark_lost(&mut halves[1].parts, PileMask::MAX, Loss::Removed);
             halves.into()
         }
-        (Machine::Swap, With::Shape(other)) => {
+        (Machine::Swap, Operand::Shape(other)) => {
             let first =
                 trace_halves(step.shape, 0, ["The east of the first shape", "The west of the first shape"], [0, 1]);
             let second =
@@ -135,7 +135,7 @@ fn place_parts(rules: Rules, step: Step) -> Vec<TrackedPart> {
     let shape = step.shape;
     let mut all = track_parts(shape, 0, usize::from(step.machine == Machine::Pin));
     match (step.machine, step.with) {
-        (Machine::Stack, With::Shape(top)) => all.extend(track_parts(top, 1, shape.layers() + 1)),
+        (Machine::Stack, Operand::Shape(top)) => all.extend(track_parts(top, 1, shape.layers() + 1)),
         (Machine::Pin, _) => {
             let excess = PileMask::MAX << (4 * rules.layer_limit());
             let broken = pile_of(&all).clusters(excess);
@@ -143,16 +143,16 @@ fn place_parts(rules: Rules, step: Step) -> Vec<TrackedPart> {
             mark_lost(&mut all, excess, Loss::Removed);
             all.extend(Quadrant::in_mask(pile::filled(shape.0[0])).map(|quadrant| new_part(Part::Pin, 0, quadrant)));
         }
-        (_, With::Quadrant(quadrant)) => {
+        (_, Operand::Quadrant(quadrant)) => {
             mark_lost(&mut all, pile::COLUMN << quadrant as u8, Loss::Removed);
             all.push(new_part(Part::Pin, 0, quadrant));
         }
-        (_, With::Color(_)) => {
+        (_, Operand::Color(_)) => {
             let recolored = |(layer, quadrant, part)| {
                 let origin = shape.part(layer, quadrant).map(|before| (0, layer, quadrant, before));
                 TrackedPart { origin, ..new_part(part, layer, quadrant) }
             };
-            all = each(step.run(rules)).flat_map(Shape::parts).map(recolored).collect();
+            all = each_shape(step.run(rules)).flat_map(Shape::parts).map(recolored).collect();
         }
         (machine, _) => {
             let quarter_turns = machine.quarter_turns().unwrap_or(0).rem_euclid(4) as usize;
@@ -183,7 +183,7 @@ fn close_up(parts: &mut [TrackedPart], step: Step) {
     let layers = pile_of(parts).0;
     for tracked in parts {
         tracked.fate = Ok(match (tracked.origin, step.with) {
-            (Some((1, layer, ..)), With::Shape(top)) => layer + rigid_landing_layer(step.shape, top),
+            (Some((1, layer, ..)), Operand::Shape(top)) => layer + rigid_landing_layer(step.shape, top),
             _ => layers[..tracked.layer].iter().filter(|&&layer| layer != 0).count(),
         });
     }

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::puzzles::Level;
-use super::solver::{Bound, Task};
-use super::step::{Machine, Step, With, codes, each, read_shape};
+use super::solver::{SearchLimit, Task};
+use super::step::{Machine, Operand, Step, codes, each_shape, read_shape};
 use super::story::story;
 use super::*;
 use super::{explain, puzzles};
@@ -15,7 +15,7 @@ const ALL_RULES: [Rules; 3] = [Rules::SHAPEZ2, Rules::SHAPEZ2_FIVE_LAYERS, Rules
 
 fn run(rules: Rules, line: &str) -> String {
     let words: Vec<&str> = line.split(' ').chain([""]).collect();
-    codes(Step::read(rules, Machine::named(words[0]).unwrap(), words[1], words[2]).unwrap().run(rules))
+    codes(Step::read(rules, Machine::parse(words[0]).unwrap(), words[1], words[2]).unwrap().run(rules))
 }
 
 fn shape(code: &str) -> Shape {
@@ -85,17 +85,17 @@ fn settling_is_idempotent_and_four_turns_change_nothing() {
 fn results_are_stable_and_match_their_story() {
     let mut dice = Dice::new(8, "test", 0);
     for rules in ALL_RULES.into_iter().cycle().take(30_000) {
-        let Ok(machine) = dice.pick(&Machine::ALL).under(rules) else { continue };
+        let Ok(machine) = dice.pick(&Machine::ALL).check_available(rules) else { continue };
         let (loose, other) = (random_shape(&mut dice, rules), rules.settle(random_shape(&mut dice, rules)));
         let with = match machine {
-            Machine::Stack | Machine::Swap => With::Shape(other),
-            Machine::Paint | Machine::Crystal => With::Color(Color::Cyan),
-            Machine::PinQuadrant => With::Quadrant(*dice.pick(&Quadrant::ALL)),
-            _ => With::Nothing,
+            Machine::Stack | Machine::Swap => Operand::Shape(other),
+            Machine::Paint | Machine::Crystal => Operand::Color(Color::Cyan),
+            Machine::PinQuadrant => Operand::Quadrant(*dice.pick(&Quadrant::ALL)),
+            _ => Operand::Nothing,
         };
         let step = Step { machine, shape: if machine == Machine::Settle { loose } else { rules.settle(loose) }, with };
         let traces = story(rules, step);
-        for (i, output) in each(step.run(rules)).enumerate() {
+        for (i, output) in each_shape(step.run(rules)).enumerate() {
             assert!(output == Shape::EMPTY || rules.parse(&output.to_string()) == Ok(output), "{step}");
             let parts = traces.iter().filter(|trace| trace.output == i).flat_map(|trace| &trace.parts);
             let traced = parts.filter_map(|tracked| {
@@ -215,8 +215,8 @@ fn both_halves_of_one_cut_are_used_and_bounds_are_named() {
     let plan = task.solve(6, usize::MAX, |_, _| {}).unwrap();
     assert_eq!(plan.len(), 3);
     assert!(!task.replay(&plan[1..]));
-    assert_eq!(task.solve(2, usize::MAX, |_, _| {}), Err(Bound::Steps));
-    assert_eq!(task.solve(6, 2, |_, _| {}), Err(Bound::States { steps_ruled_out: 1 }));
+    assert_eq!(task.solve(2, usize::MAX, |_, _| {}), Err(SearchLimit::Steps));
+    assert_eq!(task.solve(6, 2, |_, _| {}), Err(SearchLimit::States { steps_ruled_out: 1 }));
 }
 
 #[test]

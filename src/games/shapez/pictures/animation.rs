@@ -6,7 +6,7 @@ use super::view::{PLATE_REACH, SideGrid, bonds, column, draw_side_view, draw_top
 use crate::draw::color::Rgb;
 use crate::draw::scene::Scene;
 use crate::draw::units::{Mm, Point, Size};
-use crate::games::shapez::engine::step::{Machine, Shapes, Step, each};
+use crate::games::shapez::engine::step::{Machine, Shapes, Step, each_shape};
 use crate::games::shapez::engine::story::{TrackedPart, story};
 use crate::games::shapez::engine::{Part, Rules, Shape};
 
@@ -133,9 +133,11 @@ impl AnimationStage {
         let mut scene = self.blank();
         let pen = Pen::new(RADIUS, false);
         let inputs = self.step.inputs();
-        let outputs =
-            each(self.step.run(self.rules)).enumerate().map(|(i, shape)| (shape, self.output_x(i) + WIDTH * share));
-        let next = each(inputs).enumerate().map(|(i, shape)| (shape, station_x(inputs, i) - WIDTH * (1.0 - share)));
+        let outputs = each_shape(self.step.run(self.rules))
+            .enumerate()
+            .map(|(i, shape)| (shape, self.output_x(i) + WIDTH * share));
+        let next =
+            each_shape(inputs).enumerate().map(|(i, shape)| (shape, station_x(inputs, i) - WIDTH * (1.0 - share)));
         for (shape, x) in outputs.chain(next) {
             draw_top_view(&mut scene, shape, self.center(x), RADIUS, pen);
             draw_side_view(&mut scene, shape, self.side_grid(x), pen, true);
@@ -152,7 +154,7 @@ impl AnimationStage {
         let is_stack = self.step.machine == Machine::Stack;
         let lifted = eased(if is_stack { (progress.moved * 2.0).min(1.0) } else { progress.moved });
         let carried = eased(if is_stack { (1.0 - (1.0 - progress.moved) / CARRYING).max(0.0) } else { progress.moved });
-        let count = each(inputs).count().max(each(self.step.run(self.rules)).count());
+        let count = each_shape(inputs).count().max(each_shape(self.step.run(self.rules)).count());
         for i in 0..count {
             let x = lerp(station_x(inputs, i), self.output_x(i), carried);
             plate(&mut scene, self.center(x), RADIUS, pen);
@@ -216,7 +218,7 @@ impl AnimationStage {
         let drop = falls.max().unwrap_or(0) as f32 * progress.fallen.powi(2);
         PartPose {
             part: if lifted < 0.5 { before } else { tracked.part },
-            was_bonded: each(self.step.inputs())
+            was_bonded: each_shape(self.step.inputs())
                 .nth(input)
                 .is_some_and(|shape: Shape| bonds(shape).any(|bond| bond == (layer, quadrant))),
             x: lerp(station_x(self.step.inputs(), input), self.output_x(output), carried),

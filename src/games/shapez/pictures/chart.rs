@@ -9,7 +9,7 @@ use crate::draw::strokes::Stroke;
 use crate::draw::text::{Fonts, RichText};
 use crate::draw::units::{Mm, Point, Rect, Size};
 use crate::games::shapez::engine::solver::Task;
-use crate::games::shapez::engine::step::{Step, With, each};
+use crate::games::shapez::engine::step::{Operand, Step, each_shape};
 use crate::games::shapez::engine::{Color, Shape};
 
 const MARGIN: Mm = Mm(6.0);
@@ -70,9 +70,9 @@ impl Station {
             Station { shape, origin }
         };
         for (i, &step) in steps.iter().enumerate() {
-            let inputs = each(step.inputs()).map(|shape| take(shape, &mut bench, &mut unplaced)).collect();
+            let inputs = each_shape(step.inputs()).map(|shape| take(shape, &mut bench, &mut unplaced)).collect();
             unplaced.push(Some(StationOrigin::Made { number: i + 1, step, inputs }));
-            bench.extend(each(step.run(task.rules)).map(|shape| (shape, i)));
+            bench.extend(each_shape(step.run(task.rules)).map(|shape| (shape, i)));
         }
         take(task.target, &mut bench, &mut unplaced)
     }
@@ -128,7 +128,7 @@ impl Chart<'_> {
             StationOrigin::Source => return Rect { bottom: corner.y + height, ..place },
             StationOrigin::Leftover(number) => (format!("from step {number}"), NAME.colored(ACCENT)),
             StationOrigin::Made { number, step, .. } => {
-                let color = if let With::Color(color) = step.with { color } else { Color::Cyan };
+                let color = if let Operand::Color(color) = step.with { color } else { Color::Cyan };
                 self.scene.fit(icon(step.machine, color, false), machine, 1.0);
                 (format!("{number}. {}", machine_label(step)), NAME)
             }
@@ -150,9 +150,9 @@ impl Chart<'_> {
 /// Returns a machine's name with its color or quadrant, such as `paint r`.
 fn machine_label(step: Step) -> String {
     match step.with {
-        With::Color(color) => format!("{} {}", step.machine.name(), color.letter()),
-        With::Quadrant(quadrant) => format!("{} {}", step.machine.name(), quadrant as u8),
-        With::Nothing | With::Shape(_) => step.machine.name().into(),
+        Operand::Color(color) => format!("{} {}", step.machine.name(), color.letter()),
+        Operand::Quadrant(quadrant) => format!("{} {}", step.machine.name(), quadrant as u8),
+        Operand::Nothing | Operand::Shape(_) => step.machine.name().into(),
     }
 }
 

@@ -12,7 +12,7 @@ use crate::draw::text::RichText;
 use crate::draw::units::{Mm, Point, Rect, SAFE_INSET, Size};
 use crate::games::shapez::engine::Shape;
 use crate::games::shapez::engine::puzzles::{Puzzle, RULES};
-use crate::games::shapez::engine::step::{Step, each, is_input};
+use crate::games::shapez::engine::step::{Step, each_shape, is_input};
 use crate::games::shapez::words::PuzzleWord;
 
 /// The back has no frame, and keeps this much more from the edge, so that printer drift does not show.
@@ -119,8 +119,8 @@ fn joined(parts: Vec<Scene>, is_down: bool) -> Scene {
 /// Draws a step's inputs and its outputs. If there is a `target`, the last step highlights it, and an output that no
 /// `later` step uses is drawn small.
 fn inputs_and_outputs(style: PuzzleStyle, step: Step, later: &[Step], target: Option<Shape>) -> [Scene; 2] {
-    let inputs = each(step.inputs());
-    let outputs = each(step.run(RULES));
+    let inputs = each_shape(step.inputs());
+    let outputs = each_shape(step.run(RULES));
     let layers = inputs.clone().chain(outputs.clone()).map(Shape::layers).max().unwrap_or(1);
     let view = |shape: Shape| stacked_views(shape, SHAPE_RADIUS, layers, style.ink_friendly);
     let output = |shape: Shape| {

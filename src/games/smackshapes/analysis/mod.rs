@@ -13,8 +13,7 @@ use crate::base::problem::Problem;
 pub const CHART_DPI: f32 = 130.0;
 
 /// Narrows the player counts to those that a deck has enough cards for. Fails if none is left.
-#[deprecated(note = "rename to playable_counts")]
-pub fn playable(deck: &GameDeck, players: RangeInclusive<usize>) -> Result<RangeInclusive<usize>, Problem> {
+pub fn playable_counts(deck: &GameDeck, players: RangeInclusive<usize>) -> Result<RangeInclusive<usize>, Problem> {
     let (fewest, most) = players.into_inner();
     if fewest > deck.cards.len() {
         let cards = counted(deck.cards.len(), "card");

@@ -4,7 +4,7 @@ use tiny_skia::Pixmap;
 
 use crate::draw::art::Art;
 use crate::draw::color::{FULL_VISION, Lab, Rgb};
-use crate::draw::pencil::{Paint, TintMode, painted};
+use crate::draw::pencil::{Paint, TintMode, apply_paint};
 use crate::games::smackshapes::templates::GameDefinition;
 
 /// Art is judged at this size, which has about as much detail as a shape shows across a table.
@@ -46,7 +46,9 @@ impl GamePalette {
             return Vec::new();
         };
         colors
-            .filter(|&color| !self.reads_as(&painted(sprite.clone(), Paint::tinted(self.colors[color], mode)), color))
+            .filter(|&color| {
+                !self.reads_as(&apply_paint(sprite.clone(), Paint::tinted(self.colors[color], mode)), color)
+            })
             .collect()
     }
 

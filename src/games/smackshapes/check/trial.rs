@@ -48,7 +48,13 @@ impl Trial<'_> {
         let job = Job::new(JobSettings::default());
         let origin = action.origin.clone();
         if let Some(row) = self.row(Some(action)) {
-            self.design.draw_with(Face::Front, self.piece(&row), &self.design.components[0].trim, &job, true);
+            self.design.draw_with_strictness(
+                Face::Front,
+                self.piece(&row),
+                &self.design.components[0].trim,
+                &job,
+                true,
+            );
         }
         let is_of_action = |overflow: &Overflow| overflow.origin.as_ref() == Some(&origin);
         job.overflows().into_iter().filter(is_of_action).map(|overflow| overflow.problem).collect()

@@ -142,7 +142,7 @@ impl RulesPage<'_> {
     }
 
     pub(super) fn winner(&self, column: &mut TextColumn) {
-        let mut winner = column.another(column.width() - WINNER_PADDING * 2.0);
+        let mut winner = column.empty_with_width(column.width() - WINNER_PADDING * 2.0);
         winner.heading(&self.word(GameWord::WinnerTitle));
         winner.numbered(&self.lines(GameWord::Winner));
         let room = column.take(winner.scene.size.height + WINNER_HEIGHT_PADDING);
@@ -209,13 +209,16 @@ impl RulesPage<'_> {
             .item(&self.word(word), Size::new(width, STEP_MARKER.height * icons.len().div_ceil(icons_per_row) as f32));
         let first_row = Rect { bottom: spot.top + STEP_MARKER.height, ..spot };
         if word != GameWord::Stunt {
-            column.ringed_number(step + 1, column.as_read(Rect { right: spot.left + NUMBER_ROOM.width, ..first_row }));
+            column.ringed_number(
+                step + 1,
+                column.in_reading_direction(Rect { right: spot.left + NUMBER_ROOM.width, ..first_row }),
+            );
         }
         for (row, paths) in icons.chunks(icons_per_row).enumerate() {
             for (i, path) in paths.iter().enumerate() {
                 let place = i as f32 + (icons_per_row + 1 - paths.len()) as f32 / 2.0;
                 let center = first_row.at(0.0, 0.5 + row as f32).shifted(ICONS_LEFT + ICON_PITCH * place, 0.0);
-                let center = column.as_read(Rect::around(center, Size::default())).center();
+                let center = column.in_reading_direction(Rect::around(center, Size::default())).center();
                 let picture = match word {
                     GameWord::Inversion => self.sprites.swatch(0, center, ICON_SIZE),
                     _ => self.sprites.cutout(path, center, ICON_SIZE),

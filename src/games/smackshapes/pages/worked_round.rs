@@ -77,7 +77,7 @@ impl WorkedRound {
         let captions = column.take(CAPTION_HEIGHT);
         for (seat, face) in self.faces.iter().enumerate() {
             let corner = row.at(0.0, 0.0).shifted(pitch.0 * seat as f32, 0.0) + CARD_SHIFT;
-            let card = column.as_read(Rect::new(corner, size * scale));
+            let card = column.in_reading_direction(Rect::new(corner, size * scale));
             let wins = seat == self.winner;
             column.scene.place(Placed::new(trimmed(face.clone(), CARD_RADIUS / scale), card.center()).scaled(scale));
             let outline = Outline::rectangle(card, CARD_RADIUS);

@@ -3,7 +3,7 @@
 use super::cards::read_cards;
 use super::cells::{CardRowReader, parse_whole};
 use super::columns::{FORMAT_1_COLUMNS, GameColumn, HEADER};
-use crate::base::hints::slip_for;
+use crate::base::hints::typo_of;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
@@ -84,7 +84,7 @@ impl GameTable {
             } else if is_known && !self.positions.contains(&Some(position)) {
                 let message = message!("repeated-column", "there are two `{column}` columns", column = heading);
                 Problem::new(message, "remove or rename one")
-            } else if let Some(meant) = slip_for(heading, &absent)
+            } else if let Some(meant) = typo_of(heading, &absent)
                 && !is_known
             {
                 let message = message!("unknown-column", "unknown column `{column}`", column = cell);
@@ -114,7 +114,7 @@ impl GameTable {
         };
         let mut rows = Vec::new();
         for row in &sheet.rows[self.header + 1..] {
-            if let Some(problem) = sheet.damage(row, header) {
+            if let Some(problem) = sheet.syntax_problem(row, header) {
                 report.add(problem);
             } else if is_card(row) {
                 rows.push(row);

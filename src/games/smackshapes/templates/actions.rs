@@ -9,7 +9,7 @@ use crate::base::problem::{Located, Problem};
 use crate::base::report::Report;
 use crate::base::toml_file;
 use crate::base::toml_file::Value;
-use crate::deck::deal::MOST_WEIGHT;
+use crate::deck::deal::MAX_WEIGHT;
 use crate::deck::phrase::{Phrase, read_inflected};
 use crate::deck::words::INFLECTED;
 use crate::draw::art::icons::ICONS_FOLDER;
@@ -36,7 +36,7 @@ impl ActionTemplate {
 
 pub fn read(folder: &Folder, report: &Report) -> Vec<ActionTemplate> {
     let read = toml_file::read(folder, "templates/actions.toml", &["action"], report, |top| {
-        let value = top.need("action", "[[action]]")?;
+        let value = top.require("action", "[[action]]")?;
         let list = value.list_of("action templates", 1..=bounds::MAX_ACTION_TEMPLATES)?;
         let templates: Vec<ActionTemplate> = list.iter().filter_map(|value| read_template(value, report)).collect();
         for (i, template) in templates.iter().enumerate() {
@@ -79,11 +79,11 @@ pub fn missing_text_problem(hint: &str) -> Problem {
 fn read_template(value: &Value, report: &Report) -> Option<ActionTemplate> {
     let table = value.table(&["text", "effect", "amount", "weight", "icon", "cards"])?;
     let text = table
-        .need("text", "text = \"Ignore the color %color%.\"")
+        .require("text", "text = \"Ignore the color %color%.\"")
         .and_then(|text| read_inflected(&text, &ACTION_PLACEHOLDERS, &INFLECTED));
     let effect =
-        table.need("effect", "effect = \"ignore\"").and_then(|effect| effect.keep(Effect::parse(&effect.text()?)));
-    let weight = table.get("weight").map_or(Some(1), |weight| weight.whole(0..=MOST_WEIGHT));
+        table.require("effect", "effect = \"ignore\"").and_then(|effect| effect.keep(Effect::parse(&effect.text()?)));
+    let weight = table.get("weight").map_or(Some(1), |weight| weight.whole(0..=MAX_WEIGHT));
     let icon = table.get("icon").and_then(|icon| icon.parsed(icon_path));
     let cards = table.get("cards").map(|cards| {
         if let Some(effect) = effect {
@@ -92,7 +92,7 @@ fn read_template(value: &Value, report: &Report) -> Option<ActionTemplate> {
         cards.parsed(CardFormula::parse_condition)
     });
     let amount = match (effect?, table.get("amount")) {
-        (Effect::Add, _) => table.need("amount", "amount = 3").and_then(|amount| amount.whole(bounds::AMOUNTS)),
+        (Effect::Add, _) => table.require("amount", "amount = 3").and_then(|amount| amount.whole(bounds::AMOUNTS)),
         (effect, Some(amount)) => amount.keep(effect.check_takes_amount("remove this line")).map(|()| 0),
         (_, None) => Some(0),
     };

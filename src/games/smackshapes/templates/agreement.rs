@@ -8,7 +8,7 @@ use super::card_rule::{CardRule, placeholder_mismatch};
 use super::formula::{CardFormula, Traits};
 use super::game::GameDefinition;
 use super::noun::{PICTURE_FORM, WORD_FORM};
-use crate::base::hints::slip_or;
+use crate::base::hints::suggest_or;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
@@ -74,7 +74,7 @@ pub fn missing_form(game: &GameDefinition, phrase: &Phrase) -> Option<Problem> {
         let (value, noun) = nouns.find(|(_, noun)| noun.form(form).is_none())?;
         let known: Vec<&str> =
             noun.forms.iter().map(|(name, _)| name.as_str()).chain([PICTURE_FORM, WORD_FORM]).collect();
-        let hint = slip_or(form, &known, format!("beside its word, add: forms = {{ {form} = \"...\" }}"));
+        let hint = suggest_or(form, &known, format!("beside its word, add: forms = {{ {form} = \"...\" }}"));
         let message = message!(
             "missing-form",
             "the {kind} `{name}` has no form `{form}`",

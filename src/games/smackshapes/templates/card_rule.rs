@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::aspect::{Aspect, AspectValue};
 use super::formula::{CardFormula, NAMED, Traits};
 use super::game::GameDefinition;
-use crate::base::hints::slip_for;
+use crate::base::hints::typo_of;
 use crate::base::input::folded;
 use crate::base::message::message;
 use crate::base::problem::Problem;
@@ -58,7 +58,7 @@ impl CardRule {
         let mut quoted = self.formula.source.split(['\'', '"']).skip(1).step_by(2).filter(|text| !names.contains(text));
         quoted.find_map(|text| {
             let meant =
-                names.iter().copied().find(|name| folded(name) == folded(text)).or_else(|| slip_for(text, &names))?;
+                names.iter().copied().find(|name| folded(name) == folded(text)).or_else(|| typo_of(text, &names))?;
             let message = message!("unknown-shape-or-color", "`{text}` is no shape or color", text);
             Some(Problem::warning(message, format!("did you mean `{meant}`?")))
         })

@@ -58,7 +58,7 @@ impl DeckFile {
 
 fn shapes(top: &Table) -> Option<Vec<ShapeEntry>> {
     let mut names = Vec::new();
-    let list = top.need("shape", "[[shape]]")?.list_of("shapes", bounds::SHAPES)?;
+    let list = top.require("shape", "[[shape]]")?.list_of("shapes", bounds::SHAPES)?;
     let shape = |value: &Value| {
         let table = value.table(&["name", "word", "forms", "art", "tint"])?;
         let art = table.get("art").map(|art| art.parsed(art_formula));
@@ -80,11 +80,11 @@ fn art_formula(path: &str) -> Result<CardFormula, Problem> {
 
 fn colors(top: &Table) -> Option<Vec<ColorEntry>> {
     let mut names = Vec::new();
-    let list = top.need("color", "[[color]]")?.list_of("colors", bounds::COLORS)?;
+    let list = top.require("color", "[[color]]")?.list_of("colors", bounds::COLORS)?;
     let color = |value: &Value| {
         let table = value.table(&["name", "word", "forms", "hex"])?;
         let named = name_and_word(&table, "color", &mut names);
-        let hex = table.need("hex", "hex = \"#e5341b\"")?;
+        let hex = table.require("hex", "hex = \"#e5341b\"")?;
         let text = hex.text()?;
         let tint = Rgb::parse(&text).or_else(|| {
             let message = message!("bad-hex-color", "`{text}` is not a hex color", text);
@@ -98,7 +98,7 @@ fn colors(top: &Table) -> Option<Vec<ColorEntry>> {
 
 /// Reads the name and word of a shape or color. `taken` collects the folded names, to refuse a duplicate.
 fn name_and_word(table: &Table, kind: &str, taken: &mut Vec<Located<String>>) -> Option<(Located<String>, Noun)> {
-    let value = table.need("name", "name = \"heart\"")?;
+    let value = table.require("name", "name = \"heart\"")?;
     let name = read_label(&value);
     let word = Noun::read(table, name.clone());
     let name = name?;
@@ -112,8 +112,9 @@ fn name_and_word(table: &Table, kind: &str, taken: &mut Vec<Located<String>>) ->
 }
 
 fn numbers(top: &Table) -> Option<Numbers> {
-    let table = top.need("numbers", "[numbers]")?.table(&["base", "expansion"])?;
-    let base = table.need("base", "base = [1, 2, 3, 4, 6, 8]").map_or_else(Vec::new, |list| number_set(&list, 1, &[]));
+    let table = top.require("numbers", "[numbers]")?.table(&["base", "expansion"])?;
+    let base =
+        table.require("base", "base = [1, 2, 3, 4, 6, 8]").map_or_else(Vec::new, |list| number_set(&list, 1, &[]));
     let expansion = table.get("expansion").map_or_else(Vec::new, |list| number_set(&list, 0, &base));
     Some(Numbers { base, expansion })
 }

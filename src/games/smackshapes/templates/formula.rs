@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::base::hints::slip_or;
+use crate::base::hints::suggest_or;
 use crate::base::message::message;
 use crate::base::problem::Problem;
 use crate::deck::field::{Field, Record};
@@ -72,7 +72,7 @@ impl CardFormula {
         if let Some(name) = template.inputs().map(|input| input.name()).find(|name| !known.contains(name)) {
             let hint = format!("it may use {}; put a name in quotes, as in color == 'red'", known.join(", "));
             let message = message!("unknown-card-trait", "a card has no `{name}`", name);
-            return Err(Problem::new(message, slip_or(name, known, hint)));
+            return Err(Problem::new(message, suggest_or(name, known, hint)));
         }
         Ok(CardFormula { source: source.into(), template: Arc::new(template) })
     }

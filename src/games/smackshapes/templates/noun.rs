@@ -32,7 +32,7 @@ impl Noun {
             }
             name => Some((name, read_label(&word)?)),
         };
-        let forms = table.get("forms").and_then(|forms| forms.open_table());
+        let forms = table.get("forms").and_then(|forms| forms.table_with_any_keys());
         let forms = forms.iter().flat_map(Table::entries).filter_map(form).collect();
         Some(Noun { plain: table.get("word").map_or(default_word, |word| read_label(&word))?, forms })
     }

@@ -43,7 +43,7 @@ pub struct SlotsFile {
 pub fn read(folder: &Folder, report: &Report) -> SlotsFile {
     toml_file::read(folder, FILE, &["sizes", "slots"], report, |top| {
         let list = top
-            .need("slots", "slots = [{ x = 0.5, y = 0.5 }]")
+            .require("slots", "slots = [{ x = 0.5, y = 0.5 }]")
             .and_then(|list| list.list_of("slots", 1..=bounds::MAX_SLOTS));
         let slots: Vec<ShapeSlot> = list.iter().flatten().filter_map(slot).collect();
         if let Some(late) = slots.iter().skip_while(|slot| !slot.low).find(|slot| !slot.low) {
@@ -60,7 +60,7 @@ pub fn read(folder: &Folder, report: &Report) -> SlotsFile {
 fn slot(value: &Value) -> Option<ShapeSlot> {
     let table = value.table(&["x", "y", "low"])?;
     let fraction = |key: &str| {
-        let value = table.need(key, &format!("{key} = 0.5"))?;
+        let value = table.require(key, &format!("{key} = 0.5"))?;
         let hint = "x and y are fractions of the card, between 0 and 1";
         let number = value.number()?;
         if !(0.0..=1.0).contains(&number) {
@@ -83,8 +83,12 @@ fn sizes(top: &Table) -> Option<Vec<Mm>> {
         }
         Some(Mm(size as f32))
     };
-    let mut sizes: Vec<Mm> =
-        top.need("sizes", "sizes = [12, 16, 24]")?.list_of("sizes", 1..=MAX_SIZES)?.iter().filter_map(size).collect();
+    let mut sizes: Vec<Mm> = top
+        .require("sizes", "sizes = [12, 16, 24]")?
+        .list_of("sizes", 1..=MAX_SIZES)?
+        .iter()
+        .filter_map(size)
+        .collect();
     sizes.sort_by(|a, b| a.0.total_cmp(&b.0));
     Some(sizes)
 }

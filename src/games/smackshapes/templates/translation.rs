@@ -15,7 +15,7 @@ use crate::deck::words::INFLECTED;
 pub const LANGUAGE_SECTIONS: [&str; 3] = ["shape", "color", "actions"];
 
 fn entries<'a>(language: &Table<'a>, section: &str) -> Vec<(Located<String>, Value<'a>)> {
-    language.get(section).and_then(|value| value.open_table()).iter().flat_map(Table::entries).collect()
+    language.get(section).and_then(|value| value.table_with_any_keys()).iter().flat_map(Table::entries).collect()
 }
 
 impl GameDefinition {
@@ -54,7 +54,7 @@ impl GameDefinition {
     }
 
     /// Returns the edits that turn these templates into `translated`, each as a place and its new text.
-    pub fn edits_toward(&self, translated: &GameDefinition) -> Vec<(Place, String)> {
+    pub fn translation_edits(&self, translated: &GameDefinition) -> Vec<(Place, String)> {
         let words = self.words.all().filter_map(|(key, phrase)| Some((phrase, translated.words.written(key)?)));
         let actions = self.actions.iter().zip(&translated.actions).map(|(from, to)| (&from.text, &to.text));
         let mut edits: Vec<_> =
@@ -83,7 +83,7 @@ fn noun_as_toml(noun: &Noun) -> String {
 
 fn read_noun(value: &Value) -> Option<Noun> {
     let table = value.table(&["word", "forms"])?;
-    table.need("word", "word = \"Herz\"")?;
+    table.require("word", "word = \"Herz\"")?;
     Noun::read(&table, None)
 }
 

@@ -12,7 +12,7 @@ use crate::draw::scene::Scene;
 use crate::draw::units::{MM_PER_INCH, Mm, POKER, Size};
 use crate::layout::JobSettings;
 use crate::print::export::folder::{ComponentFolder, FileSink};
-use crate::print::pictures::png::{self, Colors, PictureOf};
+use crate::print::pictures::png::{self, Colors, PictureSpec};
 
 /// The longest side, in pixels, that the simulator's makers recommend for a picture.
 pub const MAX_PICTURE_SIDE: f32 = 4096.0;
@@ -113,7 +113,7 @@ impl Uploads<'_> {
     pub fn picture(&self, stem: &str, scene: Arc<Scene>, clip: Option<Outline>) -> Result<String, Problem> {
         let longer = scene.size.width.max(scene.size.height);
         let dpi = (MAX_PICTURE_SIDE / longer.0 * MM_PER_INCH).floor().min(JobSettings::DEFAULT_DPI as f32);
-        let bytes = png::draw(&self.renderer, &PictureOf { scene, bleed: Mm::ZERO, dpi, clip }, Colors::Rgb)?;
+        let bytes = png::draw(&self.renderer, &PictureSpec { scene, bleed: Mm::ZERO, dpi, clip }, Colors::Rgb)?;
         self.file(stem, "png", &bytes)
     }
 }

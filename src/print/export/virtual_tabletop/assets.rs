@@ -10,7 +10,7 @@ use crate::draw::outline::Outline;
 use crate::draw::render::Renderer;
 use crate::draw::scene::Scene;
 use crate::draw::units::{MM_PER_INCH, Mm};
-use crate::print::pictures::png::{self, Colors, PictureOf};
+use crate::print::pictures::png::{self, Colors, PictureSpec};
 
 /// At this dpi a poker card is 700 pixels tall, which is sharp when it is enlarged, and quick to load.
 const DPI: f32 = 200.0;
@@ -32,7 +32,7 @@ impl AssetStore {
     pub fn add(&self, scene: &Arc<Scene>, clip: Option<Outline>) -> Result<String, Problem> {
         let longer = scene.size.width.max(scene.size.height);
         let dpi = (MAX_SIDE_PIXELS / longer.0 * MM_PER_INCH).floor().min(DPI);
-        let mut picture = PictureOf { scene: scene.clone(), bleed: Mm::ZERO, dpi, clip };
+        let mut picture = PictureSpec { scene: scene.clone(), bleed: Mm::ZERO, dpi, clip };
         let mut bytes = png::draw(&self.renderer, &picture, Colors::PaletteIfPossible)?;
         while bytes.len() as u64 > MAX_PICTURE_MB * limits::MB {
             picture.dpi *= SHRINK_FACTOR;

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { toDataUrl } from "../../base/bytes";
-import { queueBackgroundJob } from "../../base/lanes";
+import { queueBackgroundJob } from "../../base/background";
 import { type Files, ask, existingFiles } from "../../engine/ask";
 
 interface Props {

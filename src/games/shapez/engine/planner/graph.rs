@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use crate::games::shapez::engine::shape::Shape;
 use crate::games::shapez::engine::solver::Task;
-use crate::games::shapez::engine::step::{Machine, Step, With, each};
+use crate::games::shapez::engine::step::{Machine, Operand, Step, each_shape};
 
 const UNSOLVED: u16 = u16::MAX;
 const ROTATIONS: [Machine; 3] = [Machine::RotateCw, Machine::RotateCcw, Machine::Rotate180];
@@ -56,7 +56,8 @@ fn canonical(shape: Shape) -> (Shape, usize) {
 
 /// Returns the step with its inputs turned. After half a turn, a swap's halves trade places.
 fn turned(step: Step, turn: usize) -> Step {
-    let with = if let With::Shape(other) = step.with { With::Shape(other.turned(turn as u32)) } else { step.with };
+    let with =
+        if let Operand::Shape(other) = step.with { Operand::Shape(other.turned(turn as u32)) } else { step.with };
     Step { shape: step.shape.turned(turn as u32), with, ..step }
 }
 
@@ -100,11 +101,12 @@ impl<'a> Graph<'a> {
     pub fn add(&mut self, step: Step, output: Shape) -> [Option<usize>; 2] {
         let Task { rules, machines, .. } = *self.task;
         let is_valid = |shape: Shape| if rules.is_shapez2() { shape.is_stable() } else { shape.has_no_empty_layer() };
-        let makes = |turn: usize| each(turned(step, turn).run(rules)).any(|made| made == output.turned(turn as u32));
+        let makes =
+            |turn: usize| each_shape(turned(step, turn).run(rules)).any(|made| made == output.turned(turn as u32));
         let is_useful = |input: Shape| {
             input != output && input != Shape::EMPTY && input.layers() <= rules.layer_limit() && is_valid(input)
         };
-        if !machines.contains(&step.machine) || !makes(0) || !each(step.inputs()).all(is_useful) {
+        if !machines.contains(&step.machine) || !makes(0) || !each_shape(step.inputs()).all(is_useful) {
             return [None; 2];
         }
         let turns = (1..4).filter(|&turn| makes(turn)).fold(1, |turns, turn| turns | 1 << turn);
@@ -170,7 +172,7 @@ impl<'a> Graph<'a> {
         let rotation = |machine: Machine| Step {
             machine,
             shape: shape.turned(turn_after(0, machine, -1) as u32),
-            with: With::Nothing,
+            with: Operand::Nothing,
         };
         for step in ROTATIONS.into_iter().filter(|machine| self.task.machines.contains(machine)).map(rotation) {
             if take(leftovers, step.shape) {
@@ -183,10 +185,10 @@ impl<'a> Graph<'a> {
             ShapeRecipe::Edge(edge_index, turn) => turned(self.edges[edge_index as usize].step, turn.into()),
             ShapeRecipe::Rotation(machine) => rotation(machine),
         };
-        for input in each(step.inputs()) {
+        for input in each_shape(step.inputs()) {
             self.append_steps(input, steps, leftovers);
         }
-        let mut outputs: Vec<Shape> = each(step.run(self.task.rules)).collect();
+        let mut outputs: Vec<Shape> = each_shape(step.run(self.task.rules)).collect();
         take(&mut outputs, shape);
         leftovers.extend(outputs);
         steps.push(step);

@@ -4,13 +4,13 @@ use super::parts::{LAYER, layers_below, subsets};
 use crate::games::shapez::engine::pile::{COLUMN, EAST, PileMask, WEST, crystals, paintable};
 use crate::games::shapez::engine::rules::Rules;
 use crate::games::shapez::engine::shape::{Color, Part, Shape};
-use crate::games::shapez::engine::step::{Machine, Step, With};
+use crate::games::shapez::engine::step::{Machine, Operand, Step};
 
 /// A step, and the shape that it should make, which may be a rotation of the wanted one.
 pub type StepGuess = (Step, Shape);
 
 pub fn unary_step(machine: Machine, shape: Shape) -> Step {
-    Step { machine, shape, with: With::Nothing }
+    Step { machine, shape, with: Operand::Nothing }
 }
 
 /// Adds the guesses that need no scaffold. `unpainted` is the color that solids start with.
@@ -48,7 +48,7 @@ fn guess_swaps(shape: Shape, guesses: &mut Vec<StepGuess>) {
     for turned in [shape, shape.rotate_cw()] {
         for first in completions(turned.only(EAST)) {
             for second in completions(turned.only(WEST).rotate_180()) {
-                let with = With::Shape(second.rotate_180());
+                let with = Operand::Shape(second.rotate_180());
                 guesses.push((Step { machine: Machine::Swap, shape: first, with }, turned));
             }
         }
@@ -84,7 +84,7 @@ fn completions(east: Shape) -> Vec<Shape> {
 /// Guesses that the cells of `top` were dropped on the rest.
 pub fn guess_stack(rules: Rules, shape: Shape, top: PileMask, guesses: &mut Vec<StepGuess>) {
     if top != 0 && top != shape.cells() && top & shape.mask(crystals) == 0 {
-        let with = With::Shape(rules.settle(shape.only(top).grounded()));
+        let with = Operand::Shape(rules.settle(shape.only(top).grounded()));
         guesses.push((Step { machine: Machine::Stack, shape: shape.only(!top), with }, shape));
     }
 }
@@ -104,7 +104,7 @@ fn guess_paint(rules: Rules, unpainted: Color, shape: Shape, guesses: &mut Vec<S
     let lowest_painted = if rules.is_shapez2() { shape.layers().saturating_sub(1) } else { 0 };
     let reached = shape.only(shape.mask(paintable) & !layers_below(lowest_painted));
     if let Some((.., Part::Solid(_, color))) = reached.parts().next() {
-        let step = Step { machine: Machine::Paint, shape: rules.paint(shape, unpainted), with: With::Color(color) };
+        let step = Step { machine: Machine::Paint, shape: rules.paint(shape, unpainted), with: Operand::Color(color) };
         guesses.push((step, shape));
     }
 }
@@ -128,7 +128,7 @@ fn guess_crystal(shape: Shape, guesses: &mut Vec<StepGuess>) {
         for run in runs {
             let bare = shape.only(!run);
             for input in [bare, bare.with(run & bare.hollows(), Part::Pin)] {
-                guesses.push((Step { machine: Machine::Crystal, shape: input, with: With::Color(color) }, shape));
+                guesses.push((Step { machine: Machine::Crystal, shape: input, with: Operand::Color(color) }, shape));
             }
         }
     }

@@ -6,7 +6,7 @@ use super::parts::{LAYER, layers_below, subsets};
 use crate::games::shapez::engine::pile::{COLUMN, EAST, PileMask, WEST, crystals};
 use crate::games::shapez::engine::rules::Rules;
 use crate::games::shapez::engine::shape::{Color, Part, Shape};
-use crate::games::shapez::engine::step::{Machine, Step, With};
+use crate::games::shapez::engine::step::{Machine, Operand, Step};
 
 /// The southwest and the northwest column.
 const WEST_COLUMNS: [PileMask; 2] = [COLUMN << 2, COLUMN << 3];
@@ -89,7 +89,7 @@ impl ScaffoldMaterials {
                 && top != 0
                 && upper.layers() < rules.layer_limit()
             {
-                let with = With::Shape(upper.with(LAYER << (4 * upper.layers()), self.solid));
+                let with = Operand::Shape(upper.with(LAYER << (4 * upper.layers()), self.solid));
                 guesses.push((Step { machine: Machine::Stack, shape: shape.only(!top), with }, shape));
             }
         }

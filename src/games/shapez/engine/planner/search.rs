@@ -8,7 +8,7 @@ use super::guesses::{StepGuess, guess_plain};
 use super::scaffolds::ScaffoldMaterials;
 use crate::games::shapez::engine::shape::{Color, Form, Part, Shape};
 use crate::games::shapez::engine::solver::Task;
-use crate::games::shapez::engine::step::{Step, With, each};
+use crate::games::shapez::engine::step::{Operand, Step, each_shape};
 
 /// The search gives up at this many edges in the graph, or guesses at them. That bounds its memory and its time.
 const MAX_EDGES: usize = 250_000;
@@ -72,7 +72,7 @@ impl PlanSearch<'_> {
     /// Works forward a little, so that any starting shapes yield their parts.
     fn expand_sources(&mut self) {
         let machine_settings: Vec<_> =
-            self.task.machine_settings().into_iter().filter(|(_, with)| !matches!(with, With::Shape(_))).collect();
+            self.task.machine_settings().into_iter().filter(|(_, with)| !matches!(with, Operand::Shape(_))).collect();
         let mut known: indexmap::IndexSet<Shape> = self.task.sources.iter().copied().collect();
         let mut round = 0..known.len();
         // Cuts and turns come first, so that paint and crystal cannot crowd them out.
@@ -81,7 +81,7 @@ impl PlanSearch<'_> {
                 for index in round.clone() {
                     for &(machine, with) in &machine_settings {
                         let is_skipped = if is_plain {
-                            matches!(with, With::Color(_))
+                            matches!(with, Operand::Color(_))
                         } else {
                             self.graph.edges() > MAX_OPENING_EDGES
                         };
@@ -89,7 +89,7 @@ impl PlanSearch<'_> {
                             continue;
                         }
                         let step = Step { machine, shape: known[index], with };
-                        for output in each(step.run(self.task.rules)) {
+                        for output in each_shape(step.run(self.task.rules)) {
                             self.graph.add(step, output);
                             known.insert(output);
                         }

@@ -3,7 +3,7 @@
 use super::{obstacle, plan};
 use crate::base::dice::Dice;
 use crate::games::shapez::engine::solver::Task;
-use crate::games::shapez::engine::step::{Machine, Step, With, each};
+use crate::games::shapez::engine::step::{Machine, Operand, Step, each_shape};
 use crate::games::shapez::engine::{Color, Rules, Shape};
 
 fn shapes(rules: Rules, codes: &str) -> Vec<Shape> {
@@ -17,11 +17,11 @@ fn shape_from_random_play(dice: &mut Dice, rules: Rules, sources: &[Shape], mach
         let machine = *dice.pick(machines);
         let shape = *dice.pick(&made[made.len().saturating_sub(2)..]);
         let with = match machine {
-            Machine::Stack | Machine::Swap => With::Shape(*dice.pick(&made)),
-            Machine::Paint | Machine::Crystal => With::Color(*dice.pick(&[Color::Red, Color::Blue, Color::White])),
-            _ => With::Nothing,
+            Machine::Stack | Machine::Swap => Operand::Shape(*dice.pick(&made)),
+            Machine::Paint | Machine::Crystal => Operand::Color(*dice.pick(&[Color::Red, Color::Blue, Color::White])),
+            _ => Operand::Nothing,
         };
-        made.extend(each(Step { machine, shape, with }.run(rules)).filter(|shape| *shape != Shape::EMPTY));
+        made.extend(each_shape(Step { machine, shape, with }.run(rules)).filter(|shape| *shape != Shape::EMPTY));
     }
     let variety = |shape: &Shape| shape.parts().map(|(.., part)| part).collect::<std::collections::HashSet<_>>().len();
     made.into_iter().max_by_key(variety).unwrap()

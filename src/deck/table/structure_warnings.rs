@@ -1,7 +1,7 @@
 //! Warns where a guess about a table's header or its last row may be wrong.
 
 use super::extra_rows::holds_only_sums;
-use super::header::Headed;
+use super::header::CardGrid;
 use super::sheet::{Sheet, SheetRow};
 use crate::base::hints::excerpt;
 use crate::base::message::message;
@@ -24,8 +24,7 @@ const MAX_SYMBOL_BYTES: usize = 2;
 
 /// Returns warnings about a guessed header or a last row that looks wrong. `quantity` is the column that holds the
 /// number of copies.
-#[deprecated(note = "rename to structure_warnings")]
-pub fn doubts(sheet: &Sheet, table: &Headed, quantity: Option<usize>) -> Vec<Problem> {
+pub fn structure_warnings(sheet: &Sheet, table: &CardGrid, quantity: Option<usize>) -> Vec<Problem> {
     let mut warnings = Vec::new();
     let is_header_guessed = sheet.header.is_none();
     if is_header_guessed {
@@ -54,7 +53,7 @@ fn has_numbers(cards: &[&SheetRow], column: usize) -> bool {
 }
 
 /// Warns if the first card looks like the real header, which happens when a title is mistaken for the header.
-fn header_taken_as_card(sheet: &Sheet, table: &Headed) -> Option<Problem> {
+fn header_taken_as_card(sheet: &Sheet, table: &CardGrid) -> Option<Problem> {
     let (first, others) = table.cards.split_first().filter(|(_, others)| !others.is_empty())?;
     let is_words = table.columns.iter().all(|column| matches!(first.cell(column.position), Field::Text(_)));
     let heads_numbers =
@@ -78,7 +77,7 @@ fn header_taken_as_card(sheet: &Sheet, table: &Headed) -> Option<Problem> {
 }
 
 /// Warns if the header looks like a card, which happens when the table has no header.
-fn card_taken_as_header(sheet: &Sheet, table: &Headed) -> Option<Problem> {
+fn card_taken_as_header(sheet: &Sheet, table: &CardGrid) -> Option<Problem> {
     let header = table.header;
     let is_like_a_card = |column: usize| match header.cell(column) {
         cell @ Field::Text(text) => {
@@ -106,7 +105,7 @@ fn card_taken_as_header(sheet: &Sheet, table: &Headed) -> Option<Problem> {
 }
 
 /// Warns if the last card looks like a row of totals without a label.
-fn sums_taken_as_card(sheet: &Sheet, table: &Headed, quantity: Option<usize>) -> Option<Problem> {
+fn sums_taken_as_card(sheet: &Sheet, table: &CardGrid, quantity: Option<usize>) -> Option<Problem> {
     let (last, others) = table.cards.split_last()?;
     (table.totals.is_none() && holds_only_sums(last, others, quantity)).then(|| {
         let message = message!("sums-as-card", "this row holds only the sums of those above, and is taken as a card");
