@@ -113,6 +113,7 @@ impl Session {
     }
 
     /// Like `forget`, but keeps what a change of this scope cannot affect.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code))]
     pub(super) fn forget_within(&self, change: ChangeScope) {
         let cache = &mut lock(&self.state).cache;
         *cache = Cache { earlier: cache.before(change), ..Cache::default() };
@@ -166,6 +167,7 @@ impl Session {
     }
 
     /// Like `deck`, after a change that is about to be taken back. Nothing is cached.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code))]
     pub(super) fn trial_deck(&self, settings: &Settings, change: ChangeScope) -> Result<Arc<Deck>, Error> {
         let earlier = lock(&self.state).cache.before(change);
         deal(&self.open(&Language::Preset, earlier.as_ref())?, settings)

@@ -119,6 +119,7 @@ impl Settings {
     }
 
     /// A copy without the settings that pick only some pieces.
+    #[cfg(feature = "editor")]
     pub fn without_selection(&self) -> Settings {
         let mut all = self.clone();
         all.0.retain(|name, _| !["component", "only", PICK].contains(&name.as_str()));
@@ -126,6 +127,7 @@ impl Settings {
     }
 
     /// The settings that the editor shows a game with: every piece, in the project's own words and sizes.
+    #[cfg(feature = "editor")]
     pub fn of_editor(&self) -> Settings {
         let mut own = self.subset(["seed", "even", "ink", "paper", LOCAL_PAPER]);
         own.0.insert("sets".into(), ALL_SETS.into());

@@ -12,7 +12,7 @@ use crate::deck::row::Set;
 use crate::disk::{Disk, Path};
 use crate::draw::lengths::{A4, card_name, paper_name};
 use crate::print::settings::PrintChoices;
-#[cfg(feature = "editor")]
+#[cfg(feature = "page")]
 use crate::project::ChangeScope;
 use crate::project::{Deal, DesignedProject, ProjectFiles, Selection};
 
@@ -76,7 +76,7 @@ impl Project {
     }
 
     /// Opens this project again after a change, and reuses what that change cannot affect.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "page")]
     pub(crate) fn reopen(&self, scope: ChangeScope, files: &ProjectFiles) -> Result<Project, Error> {
         let Setup { designed, presets, language, .. } = &*self.0;
         let designed = designed.reload(scope, files, presets.choices.draft).map_err(Error::of)?;

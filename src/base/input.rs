@@ -38,7 +38,7 @@ pub fn normalized(text: &str) -> String {
 }
 
 /// Returns a Unicode file's text as it is written, without its byte-order mark.
-#[cfg(feature = "editor")]
+#[cfg(feature = "page")]
 pub fn exact_text(bytes: &[u8]) -> String {
     let (encoding, bom_length) = unicode_encoding(bytes);
     encoding.decode_without_bom_handling(&bytes[bom_length..]).0.into()
@@ -50,7 +50,7 @@ fn unicode_encoding(bytes: &[u8]) -> (&'static Encoding, usize) {
 }
 
 /// Encodes `text` with the encoding and the byte-order mark of the Unicode file `bytes`.
-#[cfg(feature = "editor")]
+#[cfg(feature = "page")]
 pub fn with_text(bytes: &[u8], text: String) -> Vec<u8> {
     let (encoding, bom_length) = unicode_encoding(bytes);
     let body = match encoding {

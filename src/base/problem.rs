@@ -52,7 +52,7 @@ impl Place {
     }
 
     /// Returns the whole text of the source.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "editor")]
     pub fn source_text(&self) -> &str {
         &self.source.text
     }

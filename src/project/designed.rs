@@ -20,7 +20,6 @@ pub struct DesignedProject {
     pub rulebook: Option<Rulebook>,
     pub warnings: Vec<Problem>,
     /// The warnings from reading the fonts. They are reported again when the fonts are reused.
-    #[cfg_attr(not(feature = "editor"), expect(dead_code))]
     font_warnings: Vec<Problem>,
     checked_rows: Option<CheckedRows>,
 }
@@ -31,7 +30,7 @@ struct CheckedRows {
     /// Every row of every component, from the project's own seed.
     rows: Arc<DealtRows>,
     /// All that was reported before the layouts were read.
-    #[cfg_attr(not(feature = "editor"), expect(dead_code))]
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     problems: Vec<Problem>,
 }
 
@@ -43,8 +42,9 @@ struct Artwork {
 }
 
 /// How much of a project a change can affect, from the least to the most.
-#[cfg(feature = "editor")]
+#[cfg(feature = "page")]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(feature = "editor"), expect(dead_code))]
 pub enum ChangeScope {
     /// Only the text of some layouts has changed.
     Layouts,
@@ -94,7 +94,7 @@ impl DesignedProject {
     }
 
     /// Returns what `load` would give after a change. It reads only what that change can affect.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "page")]
     pub fn reload(
         &self,
         scope: ChangeScope,
@@ -110,7 +110,7 @@ impl DesignedProject {
         }
     }
 
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "page")]
     fn reload_layouts(
         &self,
         checked_rows: &CheckedRows,

@@ -18,7 +18,7 @@ mod upgrade;
 mod whole_game;
 
 pub use deal::{Deal, Thoroughness};
-#[cfg(feature = "editor")]
+#[cfg(feature = "page")]
 pub use designed::ChangeScope;
 pub use designed::DesignedProject;
 #[cfg(feature = "cli")]
