@@ -68,7 +68,8 @@ pub fn read(path: &Path, limit_mb: u64) -> Result<Vec<u8>, Problem> {
     let unreadable = |error: io::Error| {
         let hint = match error.kind() {
             io::ErrorKind::NotFound => "check the name and the folder",
-            io::ErrorKind::IsADirectory => "name a file, not a folder",
+            // Windows says only that access to a folder is denied.
+            _ if path.is_dir() => "name a file, not a folder",
             _ => "check that you may read the file, and that no other program has locked it",
         };
         Problem::new(message!("unreadable-file", "cannot read {file}: {error}", file = name, error), hint)

@@ -11,7 +11,7 @@ use crate::base::problem::Problem;
 use crate::draw::press::{DEFAULT_INK_LIMIT, INK_LIMITS, Press, Profile};
 use crate::print::pdf::PdfX;
 
-/// A printing press, for which a PDF is PDF/X-1a in CMYK.
+/// The settings of a printing press. With them, a PDF is written as PDF/X-1a, in CMYK.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Cmyk {

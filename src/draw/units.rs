@@ -285,7 +285,7 @@ impl Rect {
     }
 }
 
-/// Print shops may cut this far off, so nothing is drawn closer to the edge.
+/// Print shops may cut this far off, so text and other content should keep this distance from the edge.
 pub const SAFE_INSET: Mm = Mm(3.175);
 
 /// Returns the area where a card's content is safe from the cut.

@@ -28,7 +28,7 @@ pub struct RulebookSettings {
     pub columns: Located<usize>,
     pub is_booklet: bool,
     pub is_justified: bool,
-    /// Where hyphenation is asked for, if it is.
+    /// The place of `hyphenate = true` in the file, or `None` without hyphenation.
     pub hyphenate: Option<Place>,
     /// The accent color. By default it is taken from the game's pieces.
     pub color: Option<Rgb>,

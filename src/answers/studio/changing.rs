@@ -30,6 +30,7 @@ pub fn changes_of(side: &OpenSide, edit: &Edit, attached: &Attached) -> Result<(
     Ok((draft.changes, outcome))
 }
 
+/// Makes an edit, and returns the changed files. An edit that brings a new error is taken back.
 pub fn apply(
     project: &OpenProject,
     settings: &Settings,
@@ -63,7 +64,7 @@ fn in_plain_words(edit: &Edit, error: Error) -> Error {
     error
 }
 
-/// Refuses errors of the open side that it did not have before.
+/// Fails if the open side has an error after an edit that it did not have before.
 fn refuse_new_errors(before: &OpenSide, after: &Deck, job: JobSettings) -> Result<(), Error> {
     let is_piece_left = before.target.piece < after.deal.dealt.rows.len();
     let target = if is_piece_left { before.target } else { Target { piece: 0, side: SideOfPiece::Front } };

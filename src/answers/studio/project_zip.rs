@@ -50,11 +50,12 @@ fn deck_keys(deck: &Deck, settings: &Settings, is_for_players: bool) -> Vec<(Vec
         keys.push((vec!["print", key], print_value(key, text)));
     }
     if is_for_players {
-        let own = &deck.deal.designed.project.print;
-        if own.paper.is_some_and(|paper| paper == A4 || paper == LETTER) {
+        // The page picks A4 or Letter by each player's country, and an offset suits only the designer's printer.
+        let written = &deck.deal.designed.project.print;
+        if written.paper.is_some_and(|paper| paper == A4 || paper == LETTER) {
             keys.push((vec!["print", "paper"], Value::Null));
         }
-        if own.back_offset.is_some() {
+        if written.back_offset.is_some() {
             keys.push((vec!["print", "back-offset"], Value::Null));
         }
     }
@@ -69,12 +70,12 @@ pub fn zip(
     is_for_players: bool,
     files: &mut FileChanges,
 ) -> Result<(), Error> {
-    let mut own = project.workspace.files();
+    let mut project_files = project.workspace.files();
     let deck = match project.session.deck(&settings.without_selection()) {
         Ok(deck) => deck,
         // A designer must be able to take a broken project away.
         Err(_) if !is_for_players => {
-            attach(files, "project.zip", own.to_zip());
+            attach(files, "project.zip", project_files.to_zip());
             return Ok(());
         }
         Err(error) => return Err(error),
@@ -88,10 +89,10 @@ pub fn zip(
     for (path, value) in deck_keys(&deck, settings, is_for_players) {
         set_deck_key(&mut draft, &path, &value).map_err(Error::of)?;
     }
-    draft.write_to(&mut own).map_err(Error::of)?;
+    draft.write_to(&mut project_files).map_err(Error::of)?;
     if is_for_players {
-        own = pruned(own)?;
+        project_files = pruned(project_files)?;
     }
-    attach(files, format!("{}.zip", deck.file_stem()), own.to_zip());
+    attach(files, format!("{}.zip", deck.file_stem()), project_files.to_zip());
     Ok(())
 }

@@ -11,7 +11,7 @@ use crate::edit::Workspace;
 use crate::layout::LAYOUTS_FOLDER;
 use crate::project::{ChangeScope, ProjectFiles};
 
-/// No picture, font or icon pack has one of these.
+/// The extensions of templates, tables and rulebooks. No picture, font or icon pack has one of them.
 const TEXT_EXTENSIONS: [&str; 5] = ["toml", "csv", "tsv", "md", "txt"];
 
 /// Files that came with a question, by their names, in the order chosen.
@@ -23,7 +23,7 @@ pub struct OpenProject {
 }
 
 impl OpenProject {
-    /// Without files, it is the built-in game. `revision` tells its pictures from those of an earlier project.
+    /// Opens these files, or the built-in game if there are none. `revision` tells its pictures from those of an earlier project.
     pub fn new(files: &FileChanges, revision: u64) -> Result<OpenProject, Error> {
         let workspace = Arc::new(Workspace::default());
         workspace.change(files).map_err(Error::of)?;
@@ -31,7 +31,7 @@ impl OpenProject {
         Ok(OpenProject { workspace, session: Session::new(source, Presets::default(), revision) })
     }
 
-    /// Returns the changes that undo these.
+    /// Makes the changes, and returns those that undo them.
     pub fn change(&self, changes: &FileChanges) -> Result<FileChanges, Error> {
         let undo = self.workspace.change(changes).map_err(Error::of)?;
         self.session.forget_within(scope_of(changes, &undo));
@@ -74,6 +74,7 @@ fn scope_of(changes: &FileChanges, undo: &FileChanges) -> ChangeScope {
     }
 }
 
+/// The workspace's caches refer back to it, so it is never freed unless they are cleared.
 impl Drop for OpenProject {
     fn drop(&mut self) {
         self.workspace.clear();

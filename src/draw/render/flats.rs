@@ -4,8 +4,8 @@ use tiny_skia::Pixmap;
 
 /// A tile's side in pixels.
 const TILE: usize = 4;
-/// A tile is flat if it and the three to its right and below it have one color. So from any place
-/// in it, a place this much further right and down still lies between pixels of that color.
+/// A tile is flat if the block of 2 × 2 tiles that starts with it has one color. So a sample that is taken up to
+/// this many pixels right of and below any point of a flat tile has that color too.
 pub const REACH: usize = TILE - 1;
 
 /// Marks a tile that has several colors. No premultiplied pixel has this value, which is red without alpha.

@@ -16,8 +16,9 @@ use crate::print::job::PrintJob;
 use crate::print::settings::PrintSettings;
 use crate::print::sheet::{SheetSetup, Split};
 
-/// The Game Crafter's cards are 0.33 mm thick. A sleeve adds two layers of film, and some air.
+/// The Game Crafter's cards are this thick.
 const CARD_THICKNESS: Mm = Mm(0.33);
+/// A sleeve adds two layers of film, and some air.
 const SLEEVED_THICKNESS: Mm = Mm(0.6);
 /// A sleeve must be at least as large as its card, apart from rounding errors.
 const MIN_SLEEVE_RATIO: f32 = 0.999;
@@ -56,18 +57,18 @@ impl FlatBox {
 
 /// Groups the pieces that go into a box by their size, and leaves out all others.
 fn group_by_size(run: &PrintJob, pieces: &[usize]) -> Vec<Vec<usize>> {
-    let mut sizes: Vec<Vec<usize>> = Vec::new();
+    let mut groups: Vec<Vec<usize>> = Vec::new();
     for cards in run.deck.by_component(pieces) {
         let trim = run.trim(cards[0]);
         if !run.deck.component_of(cards[0]).is_boxed(trim) {
             continue;
         }
-        match sizes.iter_mut().find(|others| run.trim(others[0]).size.is_near(trim.size, SIZE_TOLERANCE)) {
+        match groups.iter_mut().find(|others| run.trim(others[0]).size.is_near(trim.size, SIZE_TOLERANCE)) {
             Some(others) => others.extend(cards),
-            None => sizes.push(cards.into()),
+            None => groups.push(cards.into()),
         }
     }
-    sizes
+    groups
 }
 
 /// Returns the cards that a box may show: all the deck's cards of its size, even those that are not printed.
@@ -107,17 +108,17 @@ fn largest_sleeved(card_sizes: &[Size], sleeve: Size) -> Result<Size, Problem> {
 
 /// Returns a box for each size of card among the `pieces` that are printed.
 pub fn flat_boxes(run: &PrintJob, pieces: &[usize], settings: &PrintSettings) -> Result<Vec<FlatBox>> {
-    let sizes = group_by_size(run, pieces);
-    if sizes.is_empty() {
+    let groups = group_by_size(run, pieces);
+    if groups.is_empty() {
         let message = message!("box-without-cards", "there is no box, because none of these pieces is a card");
         run.job.note(
             Problem::warning(message, "a box holds the components whose `kind` is card, from 25 mm up").about(&["box"]),
             None,
         );
     }
-    let card_sizes: Vec<Size> = sizes.iter().map(|cards| run.trim(cards[0]).size).collect();
+    let card_sizes: Vec<Size> = groups.iter().map(|cards| run.trim(cards[0]).size).collect();
     let sleeved_size = match settings.sleeve {
-        Some(sleeve) if !sizes.is_empty() => Some(largest_sleeved(&card_sizes, sleeve)?),
+        Some(sleeve) if !groups.is_empty() => Some(largest_sleeved(&card_sizes, sleeve)?),
         _ => None,
     };
     let flat_box = |cards: &Vec<usize>| {
@@ -140,7 +141,7 @@ pub fn flat_boxes(run: &PrintJob, pieces: &[usize], settings: &PrintSettings) ->
         }
         Ok(FlatBox { scene: Arc::new(boxed_cards(run, trim).flat(&net, count, split.is_some())), split })
     };
-    sizes.iter().map(flat_box).collect()
+    groups.iter().map(flat_box).collect()
 }
 
 fn too_large(count: usize, size: Size, setup: &SheetSetup) -> Problem {

@@ -17,10 +17,12 @@ interface Prompt {
 }
 
 interface OpenPrompt extends Prompt {
+  /** Each prompt has a number of its own, so that its dialog starts afresh. */
   number: number;
   resolve: (answer: { choice: number; typed: string } | null) => void;
 }
 
+/** The prompts that wait for an answer. Only the first is shown. */
 const open = signal<OpenPrompt[]>([]);
 let promptCount = 0;
 
