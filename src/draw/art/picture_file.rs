@@ -210,10 +210,13 @@ impl Art {
             }
             ArtContent::Generated { generate, .. } => generate(pixels),
             ArtContent::Svg(svg) => svg.try_render(pixels).map_err(|problem| problem.within(&self.name)),
-            ArtContent::Bitmap { folder, path, .. } => {
+            ArtContent::Bitmap { folder, path, header, .. } => {
                 let bytes = folder.bytes(path, limits::ART_FILE_MB)?;
                 let reduce = |bitmap: Pixmap| {
-                    self.is_continuous_tone.get_or_init(|| is_continuous_tone(&bitmap));
+                    // A JPEG counts as a photograph whatever it shows.
+                    if header.jpeg.is_none() {
+                        self.is_continuous_tone.get_or_init(|| is_continuous_tone(&bitmap));
+                    }
                     resample::to_size(&bitmap, pixels)
                 };
                 with_enough_pixels(&bytes, pixels, reduce).map_err(|problem| problem.within(&self.name))

@@ -2,12 +2,21 @@
 
 use fast_image_resize::images::{TypedImage, TypedImageRef};
 use fast_image_resize::pixels::U8x4;
-use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
+use fast_image_resize::{Filter, FilterType, ResizeAlg, ResizeOptions, Resizer};
 use tiny_skia::Pixmap;
 
 use super::pixmaps::clear_pixmap;
 
 const WHOLE_PIXELS: &str = "a pixmap has four bytes for each of its pixels";
+/// A reduction uses a tent filter with this radius, in new pixels. It is sharper than the usual radius of 1.
+const TENT_RADIUS: f64 = 0.75;
+/// For a slighter reduction, that tent would hardly reach from one source pixel to the next.
+const NARROW_TENT_FROM: f32 = 1.15;
+
+fn narrow_tent() -> FilterType {
+    let weight = |distance: f64| (1.0 - distance.abs() / TENT_RADIUS).max(0.0);
+    FilterType::Custom(Filter::new("narrow tent", weight, TENT_RADIUS).expect("the radius is positive"))
+}
 
 /// Scales a picture so that its longer side has so many pixels.
 pub fn to_longer_side(source: &Pixmap, pixels: u32) -> Pixmap {
@@ -17,17 +26,9 @@ pub fn to_longer_side(source: &Pixmap, pixels: u32) -> Pixmap {
 }
 
 pub fn to_size(source: &Pixmap, [width, height]: [u32; 2]) -> Pixmap {
-    // Neither filter has negative weights, so no color comes out above its alpha. Hamming's keeps a reduction sharp.
-    let is_reduction = width <= source.width() && height <= source.height();
-    scaled(source, [width, height], if is_reduction { FilterType::Hamming } else { FilterType::Bilinear })
-}
-
-/// Returns a picture of half the size, in which each pixel is the mean of four.
-pub fn halved(source: &Pixmap) -> Pixmap {
-    scaled(source, [source.width().div_ceil(2), source.height().div_ceil(2)], FilterType::Box)
-}
-
-fn scaled(source: &Pixmap, [width, height]: [u32; 2], filter: FilterType) -> Pixmap {
+    let reduction = (source.width() as f32 / width as f32).min(source.height() as f32 / height as f32);
+    // Neither filter has negative weights, so no color comes out above its alpha.
+    let filter = if reduction < NARROW_TENT_FROM { FilterType::Bilinear } else { narrow_tent() };
     let mut result = clear_pixmap(width, height);
     let from = TypedImageRef::<U8x4>::from_buffer(source.width(), source.height(), source.data()).expect(WHOLE_PIXELS);
     let mut to =
@@ -36,6 +37,35 @@ fn scaled(source: &Pixmap, [width, height]: [u32; 2], filter: FilterType) -> Pix
     let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(filter)).use_alpha(false);
     Resizer::new().resize_typed(&from, &mut to, &options).expect("only a crop can be refused");
     result
+}
+
+/// Returns a picture of half the size, in which each pixel is the mean of four. An odd last row or column counts twice.
+/// A general filter would place the pixels of such a picture a little differently than stored projects have them.
+pub fn halved(source: &Pixmap) -> Pixmap {
+    /// Every other byte. Two channels are summed at once, each with a spare byte for its carry.
+    const TWO_CHANNELS: u32 = 0x00ff_00ff;
+    /// This rounds each of the two sums to the nearest multiple of four.
+    const ROUNDING: u32 = 0x0002_0002;
+    let mean = |four: [[u8; 4]; 4]| {
+        let mean_at = |shift: u32| {
+            let channels = four.iter().map(|&pixel| (u32::from_le_bytes(pixel) >> shift) & TWO_CHANNELS);
+            ((channels.sum::<u32>() + ROUNDING) >> 2) & TWO_CHANNELS
+        };
+        (mean_at(0) | (mean_at(8) << 8)).to_le_bytes()
+    };
+    let mut half = clear_pixmap(source.width().div_ceil(2), source.height().div_ceil(2));
+    let (width, half_width) = (source.width() as usize, half.width() as usize);
+    let new_rows = half.data_mut().as_chunks_mut::<4>().0.chunks_mut(half_width);
+    for (new_row, rows) in new_rows.zip(source.data().as_chunks::<4>().0.chunks(2 * width)) {
+        let (above, below) = (&rows[..width], &rows[rows.len() - width..]);
+        // For an even width, the loop below replaces this last pixel.
+        new_row[half_width - 1] = mean([above[width - 1], above[width - 1], below[width - 1], below[width - 1]]);
+        let pairs = above.as_chunks().0.iter().zip(below.as_chunks().0);
+        for (pixel, (&[a, b], &[c, d])) in new_row.iter_mut().zip(pairs) {
+            *pixel = mean([a, b, c, d]);
+        }
+    }
+    half
 }
 
 #[cfg(test)]

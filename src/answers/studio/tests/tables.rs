@@ -203,7 +203,7 @@ fn a_project_that_is_read_again_in_part_looks_like_one_that_is_read_whole() {
         set_cell(0, 3, "Bite."),
         json!({"type": "move", "path": ["title"], "by": [0, 9]}),
         set_cell(0, 0, "Fire Drake"),
-        json!({"type": "setDeckKey", "path": ["fonts"], "value": null}),
+        json!({"type": "setDeckKey", "path": ["fonts"], "value": "art/fonts/BreeSerif-Regular.ttf"}),
         json!({"type": "setDeckKey", "path": ["size"], "value": "mini"}),
     ];
     for edit in edits {
