@@ -12,11 +12,11 @@ name: string,
  */
 rect: [number, number, number, number], 
 /**
- * The same for the room inside its padding.
+ * The left, top, right and bottom of the room inside its padding.
  */
 room: [number, number, number, number], 
 /**
- * The SVG matrix that takes those to the card.
+ * The SVG matrix that takes `rect` and `room` to the card.
  */
 matrix: [number, number, number, number, number, number], 
 /**
@@ -73,7 +73,7 @@ isNumeric: boolean, };
 
 export type ComponentView = { name: string | null, 
 /**
- * These two are written as in `deck.toml`.
+ * The kind and the size are written as in `deck.toml`.
  */
 kind: string, size: string, 
 /**
@@ -110,9 +110,13 @@ export type DeckGuides = { trim: GuideRect, safe: GuideRect, action: GuideRect |
 
 export type DeckView = { title: string, tagline: string, fileStem: string, 
 /**
- * The translation that is on show, and all that there are.
+ * The translation that is on show.
  */
-language: string | null, languages: Array<string>, isGame: boolean, isSeeded: boolean, hasExpansion: boolean, components: Array<string>, 
+language: string | null, 
+/**
+ * All translations that the project has.
+ */
+languages: Array<string>, isGame: boolean, isSeeded: boolean, hasExpansion: boolean, components: Array<string>, 
 /**
  * The project's own seed. Like any seed it is a text, because JavaScript's numbers cannot hold every one.
  */
@@ -149,7 +153,7 @@ isInherited: boolean, properties: Array<Property>, children: Array<ElementOutlin
 
 export type ExportRequest = { 
 /**
- * As the command line names it.
+ * The export's name on the command line.
  */
 kind: string, baseUrl: string, hasRulesCards: boolean, 
 /**
@@ -163,7 +167,7 @@ export type GameView = { title: string, tagline: string, fileStem: string, versi
  */
 pieces: Array<string>, 
 /**
- * What a rulebook calls it.
+ * What a rulebook calls each piece.
  */
 ids: Array<string>, fonts: Array<string>, 
 /**
@@ -193,7 +197,7 @@ entries: Array<[string, string]>, };
 
 export type NewComponent = { name: string, 
 /**
- * These three are written as in `deck.toml`.
+ * The kind, the cut and the size are written as in `deck.toml`.
  */
 kind: string, cut: string, size: string, 
 /**
@@ -209,7 +213,7 @@ element: Array<string> | null, };
 
 export type Overview = { errors: Array<ProblemView>, warnings: Array<ProblemView>, 
 /**
- * With errors in the project, it is the last good one.
+ * If the project has errors, this is its last version that had none.
  */
 deck: DeckView | null, };
 
@@ -249,11 +253,15 @@ label: string, component: string | null,
  */
 piece: number | null, 
 /**
- * How often it will be printed, and how often the game has it.
+ * How often it will be printed.
  */
-copies: number, inGame: number, isShaped: boolean, stamp: string, description: string, 
+copies: number, 
 /**
- * Of a card of the game, in the cards' language.
+ * How often the game has it.
+ */
+inGame: number, isShaped: boolean, stamp: string, description: string, 
+/**
+ * Only a card of the built-in game has these. They are in the cards' language.
  */
 traits: CardTraits | null, size: [number, number] | null, };
 
@@ -269,7 +277,7 @@ pieceList: string | null, };
 
 export type ProblemView = { code: string, arguments: { [key in string]: string }, message: string, hint: string, 
 /**
- * All of it, as the command line shows it.
+ * The whole problem, as the command line shows it.
  */
 text: string, file: string | null, line: number | null, isWarning: boolean, 
 /**
@@ -301,11 +309,11 @@ export type Settings = { [key in string]: string };
 
 export type SheetCount = { 
 /**
- * With every copy.
+ * The number of pieces, with every copy.
  */
 pieces: number, 
 /**
- * Of paper, which holds two pages if it is printed on both sides.
+ * The number of sheets of paper. A sheet that is printed on both sides holds two pages.
  */
 sheets: number, isTwoSided: boolean, 
 /**
