@@ -104,7 +104,7 @@ impl Session {
     /// `first_revision` tells this session's pictures from those of any other. Nothing is opened yet.
     pub fn new(files: ProjectFiles, presets: Presets, first_revision: u64) -> Session {
         let state = Mutex::new(State { revisions: first_revision, ..State::default() });
-        Session { files, presets, state, renderer: Renderer::default() }
+        Session { files, presets, state, renderer: Renderer::for_redrawing() }
     }
 
     /// Empties the cache after the files have changed. Freeing it takes a while, so the caller chooses when to drop it.

@@ -167,6 +167,11 @@ impl Studio {
         }
     }
 
+    /// Frees what the last answer needed. Call it once that answer is on its way.
+    pub fn tidy_up(&self) {
+        self.project.free_spent_deck();
+    }
+
     fn answer(
         &mut self,
         question: StudioQuestion,

@@ -1,12 +1,13 @@
 //! The project that is open in the page.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use crate::answers::session::Session;
 use crate::answers::settings::Settings;
 use crate::api::{Deck, Error, Presets};
 use crate::base::files::{Bytes, FileChanges};
 use crate::base::folder::stem_and_extension;
+use crate::base::lock::lock;
 use crate::edit::Workspace;
 use crate::layout::LAYOUTS_FOLDER;
 use crate::project::{ChangeScope, ProjectFiles};
@@ -20,6 +21,8 @@ pub type Attached = [(String, Bytes)];
 pub struct OpenProject {
     pub workspace: Arc<Workspace>,
     pub session: Session,
+    /// Freeing a large deck takes a while, so that of the last trial waits here until its answer has been sent.
+    spent_deck: Mutex<Option<Arc<Deck>>>,
 }
 
 impl OpenProject {
@@ -28,7 +31,8 @@ impl OpenProject {
         let workspace = Arc::new(Workspace::default());
         workspace.change(files).map_err(Error::of)?;
         let source = if files.is_empty() { ProjectFiles::built_in() } else { ProjectFiles::new(workspace.clone()) };
-        Ok(OpenProject { workspace, session: Session::new(source, Presets::default(), revision) })
+        let session = Session::new(source, Presets::default(), revision);
+        Ok(OpenProject { workspace, session, spent_deck: Mutex::default() })
     }
 
     /// Makes the changes, and returns those that undo them.
@@ -46,9 +50,16 @@ impl OpenProject {
         work: impl FnOnce(&Deck) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let undo = self.workspace.change(changes).map_err(Error::of)?;
-        let result = self.session.trial_deck(settings, scope_of(changes, &undo)).and_then(|deck| work(&deck));
+        let result = self
+            .session
+            .trial_deck(settings, scope_of(changes, &undo))
+            .and_then(|deck| work(lock(&self.spent_deck).insert(deck)));
         self.workspace.change(&undo).map_err(Error::of)?;
         result
+    }
+
+    pub fn free_spent_deck(&self) {
+        *lock(&self.spent_deck) = None;
     }
 }
 

@@ -16,6 +16,8 @@ use crate::base::lock::lock;
 use crate::base::problem::Problem;
 use crate::draw::art::pixmaps::{clear_pixmap, white_pixmap_in};
 use crate::draw::color::Rgb;
+use crate::draw::gradient::Gradient;
+use crate::draw::outline::Outline;
 use crate::draw::pencil::Paint;
 use crate::draw::scene::{Group, Item, Line, Pencil, Picture, Scene, Text};
 use crate::draw::transform::{magnification, mapped, mapped_bounds, turned_at};
@@ -45,9 +47,17 @@ pub struct Renderer {
     pub stamps: Stamps,
     /// The pixel buffers of earlier cards are reused, since fresh memory is slow.
     spare_buffers: Mutex<Vec<Vec<u8>>>,
+    caches_gradients: bool,
 }
 
 impl Renderer {
+    /// Returns a renderer for drawing one piece again and again, as the editor does. It caches gradients too, which are
+    /// the slowest part of most cards. Their edges may then be rounded a little differently.
+    #[cfg(feature = "page")]
+    pub fn for_redrawing() -> Renderer {
+        Renderer { caches_gradients: true, ..Renderer::default() }
+    }
+
     /// Draws the Scene on white, with `bleed` more on every side.
     pub fn picture(&self, scene: &Scene, bleed: Mm, dpi: f32) -> Result<Pixmap, Problem> {
         self.render_rows(scene, bleed, dpi, 0..u32::MAX).map(|(pixmap, _)| pixmap)
@@ -108,7 +118,7 @@ impl Renderer {
                         pixmap.fill_path(path, &solid(*color), FillRule::Winding, to_pixels, None);
                     }
                 }
-                Item::Gradient { outline, gradient } => fill_gradient(pixmap, outline, gradient, to_pixels),
+                Item::Gradient { outline, gradient } => self.draw_gradient(pixmap, outline, gradient, to_pixels),
                 Item::Text(text) if text.is_invisible => {}
                 Item::Text(text) => draw_text(pixmap, text, to_pixels),
                 Item::Scene(placed) => {
@@ -142,6 +152,20 @@ impl Renderer {
         });
         fade_in(pixmap, &layer, area, mask.as_ref().map(tiny_skia::Mask::data), group.opacity);
         Ok(())
+    }
+
+    fn draw_gradient(&self, pixmap: &mut Pixmap, outline: &Outline, gradient: &Gradient, to_pixels: Transform) {
+        if !self.caches_gradients {
+            return fill_gradient(pixmap, outline, gradient, to_pixels);
+        }
+        let canvas = IntRect::from_xywh(0, 0, pixmap.width(), pixmap.height());
+        let shown_area = || outline.path()?.bounds().transform(to_pixels)?.round_out()?.intersect(&canvas?);
+        let Some(area) = shown_area() else { return };
+        let (left, top) = (area.x() as f32, area.y() as f32);
+        let pixels = [area.width(), area.height()];
+        let sprite = self.stamps.gradient(outline, gradient, to_pixels.post_translate(-left, -top), pixels);
+        // A sprite has a border of one pixel.
+        stamp(pixmap, &sprite, Rgb::WHITE, Transform::from_translate(left - 1.0, top - 1.0));
     }
 
     fn draw_picture(&self, pixmap: &mut Pixmap, picture: &Picture, to_pixels: Transform) -> Result<(), Problem> {
@@ -253,6 +277,35 @@ fn draw_text(pixmap: &mut Pixmap, text: &Text, to_pixels: Transform) {
         pixmap.fill_path(outline, &paint, FillRule::Winding, Transform::identity(), None);
         if text.run.thickening > 0.0 {
             pixmap.stroke_path(outline, &paint, &stroke(text.run.thickening), Transform::identity(), None);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draw::gradient::{GradientKind, Stop};
+
+    #[test]
+    fn a_cached_gradient_looks_like_one_that_is_drawn_anew() {
+        let redrawing = Renderer::for_redrawing();
+        // The same renderer meets other colors and places. The second place is partly off the card, and the last wholly.
+        for (color, left) in
+            [([200, 30, 0], 5.3), ([0, 30, 200], 5.3), ([0, 30, 200], -9.6), ([90; 3], 5.3), ([90; 3], 80.0)]
+        {
+            let stops = [
+                Stop { offset: 0.0, color: Rgb(color), opacity: 1.0 },
+                Stop { offset: 1.0, color: Rgb::BLACK, opacity: 0.3 },
+            ];
+            let transform = Transform::from_scale(30.0, 30.0);
+            let gradient = Gradient { kind: GradientKind::Radial, stops: stops.into(), transform };
+            let mut scene = Scene::new(Size::mm(40.0, 30.0));
+            scene.items.push(Item::Gradient { outline: Outline::ellipse(Rect::mm(left, 2.2, 30.0, 20.0)), gradient });
+            let [anew, cached] =
+                [&Renderer::default(), &redrawing].map(|renderer| renderer.picture(&scene, Mm::ZERO, 100.0).unwrap());
+            let largest = anew.data().iter().zip(cached.data()).map(|(anew, cached)| anew.abs_diff(*cached)).max();
+            // Smoothing takes four samples in each direction, and a moved edge may gain or lose one.
+            assert!(largest <= Some(16), "{color:?} at {left}: {largest:?}");
         }
     }
 }

@@ -5,16 +5,20 @@ use std::sync::Arc;
 use tiny_skia::{IntSize, Pixmap, Transform};
 
 use super::pigment::Pigment;
+use super::shading::fill_gradient;
 use super::sprite::{MAX_SPRITE_SIDE, Sprite};
 use crate::base::fingerprint::fingerprint;
 use crate::base::limits;
 use crate::base::memo::Memo;
 use crate::base::problem::Problem;
 use crate::draw::art::Art;
-use crate::draw::art::pixmaps::with_border;
+use crate::draw::art::pixmaps::{clear_pixmap, with_border};
+use crate::draw::gradient::Gradient;
+use crate::draw::outline::Outline;
 use crate::draw::pencil;
 use crate::draw::pencil::{BrushPath, Lead, Paint, apply_paint, whitened_if_black};
-use crate::draw::scene::{Pencil, PencilMark, Picture};
+use crate::draw::scene::{Item, Pencil, PencilMark, Picture, Scene};
+use crate::draw::scene_hash::scene_hash;
 use crate::draw::transform::magnification;
 use crate::draw::units::Size;
 
@@ -35,6 +39,7 @@ type Stamp = Result<Arc<Sprite>, Problem>;
 pub struct Stamps {
     pictures: Memo<(u64, [u32; 2], Paint), Stamp>,
     pencil: Memo<u64, Pigment>,
+    gradients: Memo<u64, Sprite>,
 }
 
 /// Returns the width and height in pixels that a picture is scaled to.
@@ -59,6 +64,26 @@ impl Stamps {
             Ok(Arc::new(Sprite::new(apply_paint(base, paint))))
         };
         Stamp::clone(&self.pictures.get((art.id, pixels, paint), make))
+    }
+
+    /// Returns a gradient's outline, filled on a clear picture of this size, inside a clear border of one pixel.
+    pub fn gradient(
+        &self,
+        outline: &Outline,
+        gradient: &Gradient,
+        to_pixels: Transform,
+        pixels: [u32; 2],
+    ) -> Arc<Sprite> {
+        let item = Item::Gradient { outline: outline.clone(), gradient: gradient.clone() };
+        let look = scene_hash(&Scene { size: Size::default(), items: vec![item] });
+        let Transform { sx, kx, ky, sy, tx, ty } = to_pixels;
+        let key = fingerprint((look, [sx, kx, ky, sy, tx, ty].map(f32::to_bits), pixels));
+        self.gradients.get(key, || {
+            self.gradients.trim(CACHE_BYTES, |sprite| sprite.pixmap.data().len());
+            let mut filled = clear_pixmap(pixels[0], pixels[1]);
+            fill_gradient(&mut filled, outline, gradient, to_pixels);
+            Sprite::new(bordered(&filled))
+        })
     }
 
     /// Returns a pencil mark's pigment, with its first point at the origin.

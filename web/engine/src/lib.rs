@@ -35,6 +35,12 @@ impl Engine {
         std::mem::take(&mut self.reply.insert(self.studio.ask(request, &|share| report_progress(share))).json)
     }
 
+    /// Frees what the last answer needed. Call it once that answer is on its way.
+    #[wasm_bindgen(js_name = tidyUp)]
+    pub fn tidy_up(&self) {
+        self.studio.tidy_up();
+    }
+
     /// The paths of the last answer's files.
     pub fn paths(&self) -> Vec<String> {
         self.reply.iter().flat_map(|reply| reply.files.keys().cloned()).collect()

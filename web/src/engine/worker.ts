@@ -32,6 +32,7 @@ async function work(message: ToWorker): Promise<void> {
   const files = new Map(engine.paths().map((path) => [path, engine.take(path) ?? null]));
   const buffers = [...files.values()].flatMap((bytes) => (bytes ? [bytes.buffer] : []));
   tell({ kind: "reply", reply: { json, files } }, buffers);
+  engine.tidyUp();
 }
 
 let queue = Promise.resolve();
