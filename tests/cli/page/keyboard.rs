@@ -125,11 +125,13 @@ fn a_spreadsheet_gets_cropped_pictures_is_found_again_and_is_printed_by_keyboard
     browser.enter("#style-classic");
     browser.until_designing();
     browser.redraws(|| browser.choose_files("own-picture", &[photo(&scratch, "holiday.png")]));
-    browser.redraws(|| browser.tab_to("#crop-zoom", &RIGHT.to_string().repeat(10)));
+    browser.until(&format!("document.activeElement.id === 'crop-zoom' && {SETTLED}"));
+    browser.redraws(|| browser.press(&RIGHT.to_string().repeat(10)));
     browser.until(&format!("$('#crop-zoom').value === '1.5' && {SETTLED}"));
     browser.redraws(|| browser.tab_to("#crop-across", &RIGHT.to_string().repeat(5)));
     browser.until(&format!("$('#crop-across').value === '0.6' && {SETTLED}"));
-    browser.redraws(|| browser.enter("#crop-done"));
+    browser.enter("#crop-done");
+    browser.until(&format!("$('#crop-bar') === null && document.activeElement.id === 'stage' && {SETTLED}"));
 
     // Of two new elements, both are undone, and the first is redone.
     for button in ["#add-shape", "#add-text"] {

@@ -10,7 +10,7 @@ import { type StepOptions, commit, inOrder } from "../projects/files";
 import { readChosen } from "../projects/paths";
 import { settings } from "../store/settings";
 import { word } from "../words/word";
-import { type Path, isCropping, select, selection, showPiece, target, trial } from "./state";
+import { type Path, canvas, isCropping, select, selection, showPiece, target, trial } from "./state";
 
 interface EditOptions extends Omit<StepOptions, "show"> {
   attached?: Attached;
@@ -64,10 +64,17 @@ export function preview(change: Edit | null): void {
   if (trial.peek() !== "held") trial.value = change;
 }
 
+/** Opens the crop bar and gives it the focus. The bar appears only once the picture has been drawn. */
+export async function startCropping(): Promise<void> {
+  isCropping.value = true;
+  await canvas.settled();
+  setTimeout(() => document.getElementById("crop-zoom")?.focus());
+}
+
 /** One picture goes to the open piece, ready to be cropped. Several go to the pieces that they are named for. */
 export async function assignPictures(chosen: File[], path: Path | null): Promise<void> {
   const attached = await attempt(() => readChosen(chosen));
   if (!attached || !(await edit({ type: "setPictures", path }, { attached }))) return;
-  if (attached.size === 1) isCropping.value = true;
+  if (attached.size === 1) await startCropping();
   else notice.value = { text: word("picturesGiven") };
 }

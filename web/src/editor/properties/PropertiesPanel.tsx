@@ -9,8 +9,8 @@ import { Icon } from "../../parts/Icon";
 import { goToLine } from "../../parts/Problems";
 import { word, wordFor } from "../../words/word";
 import { selectedBox } from "../canvas/pointer";
-import { edit, assignPictures } from "../edit";
-import { isCropping, keyOf, layout, openRow, select, selected, target } from "../state";
+import { assignPictures, edit, startCropping } from "../edit";
+import { keyOf, layout, openRow, select, selected, target } from "../state";
 import { besideEdit, ownName } from "../tree/moves";
 import { TextInput } from "./inputs";
 import { KeyRow } from "./KeyRow";
@@ -54,10 +54,6 @@ function Section({
 }
 
 function OwnPictures({ path }: { path: string[] | null }): JSX.Element | null {
-  const startCropping = (): void => {
-    isCropping.value = true;
-    setTimeout(() => document.getElementById("crop-zoom")?.focus());
-  };
   return (
     <div class="buttons">
       {openRow.value?.view.name && target.value.side !== "box" && (
@@ -71,7 +67,7 @@ function OwnPictures({ path }: { path: string[] | null }): JSX.Element | null {
         </FileButton>
       )}
       {selectedBox.value?.picture && (
-        <button id="crop" type="button" onClick={startCropping}>
+        <button id="crop" type="button" onClick={() => void startCropping()}>
           <Icon name="crop" /> {word("crop")}
         </button>
       )}
