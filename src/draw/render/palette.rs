@@ -68,8 +68,14 @@ impl Palette {
     #[inline(always)]
     fn cached_indexes(&self, block: &[[u8; 4]; BLOCK]) -> u8x16 {
         let runs: [Pixels; BLOCK / FOUR] = cast(*block);
-        let indexes = |run| Palette::cells_of(run).map(|cell| self.cells[cell as usize % CELLS]);
-        cast(u32x4::from_array(runs.map(|run| u32::from_le_bytes(indexes(run)))))
+        let mut indexes = [0; BLOCK / FOUR];
+        // The compiler would not inline `map` here.
+        for (four, run) in indexes.iter_mut().zip(runs) {
+            let [a, b, c, d] = Palette::cells_of(run);
+            let index = |cell: u32| self.cells[cell as usize % CELLS];
+            *four = u32::from_le_bytes([index(a), index(b), index(c), index(d)]);
+        }
+        cast(u32x4::from_array(indexes))
     }
 
     /// Returns a pixel's index, and assigns one if need be. Returns `None` if the palette is full.
