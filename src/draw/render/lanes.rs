@@ -11,6 +11,18 @@ pub type Pixels = [[u8; 4]; FOUR];
 /// Four pixels with two lanes each: red and blue, then green and alpha.
 pub type Channels = [u16x8; 2];
 
+/// Maps two items in an inner loop. An array's own `map` is not always inlined, which made `cargo run` twice as slow.
+#[inline(always)]
+pub fn map_two<T, U>([a, b]: [T; 2], convert: impl Fn(T) -> U) -> [U; 2] {
+    [convert(a), convert(b)]
+}
+
+/// Maps four items, as [`map_two`] does two.
+#[inline(always)]
+pub fn map_four<T, U>([a, b, c, d]: [T; FOUR], convert: impl Fn(T) -> U) -> [U; FOUR] {
+    [convert(a), convert(b), convert(c), convert(d)]
+}
+
 /// Widens each channel to a lane of 16 bits, which leaves room for products.
 #[inline]
 pub fn split(pixels: Pixels) -> Channels {
@@ -45,7 +57,7 @@ pub fn times(values: u16x8, factors: u16x8) -> u16x8 {
 /// Converts each pixel's coverage from 255ths to 256ths, so that a shift can stand in for a division.
 #[inline]
 pub fn to_256ths(coverage: [u8; FOUR]) -> u32x4 {
-    let coverage = u32x4::from_array(coverage.map(u32::from));
+    let coverage = u32x4::from_array(map_four(coverage, u32::from));
     coverage + (coverage >> 7)
 }
 
@@ -54,7 +66,7 @@ pub fn to_256ths(coverage: [u8; FOUR]) -> u32x4 {
 pub fn fade(pixels: &mut Pixels, colors: Channels, shares: u32x4) {
     let under = split(*pixels);
     let shares = doubled(shares);
-    *pixels = joined([0, 1].map(|i| mix(under[i], colors[i], shares)));
+    *pixels = joined(map_two([0, 1], |i| mix(under[i], colors[i], shares)));
 }
 
 /// Composites premultiplied colors over pixels.
@@ -64,7 +76,7 @@ pub fn source_over(pixels: &mut Pixels, colors: Channels) {
     let alphas = doubled(cast::<_, u32x4>(colors[1]) >> 16);
     let transparency = u16x8::splat(256) - alphas;
     // No channel of a color is over its alpha, so the sums stay within a byte.
-    *pixels = joined([0, 1].map(|i| colors[i] + ((under[i] * transparency) >> 8)));
+    *pixels = joined(map_two([0, 1], |i| colors[i] + ((under[i] * transparency) >> 8)));
 }
 
 /// Returns the four items from index `at` on, padded with defaults past the end.

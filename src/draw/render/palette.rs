@@ -4,7 +4,7 @@
 use wide::bytemuck::cast;
 use wide::{u8x16, u32x4};
 
-use super::lanes::{FOUR, Pixels};
+use super::lanes::{FOUR, Pixels, map_four};
 
 /// How far a channel may be from its palette entry. These tolerances are tried in turn.
 const INVISIBLE_TOLERANCES: [u8; 3] = [4, 7, 10];
@@ -68,14 +68,8 @@ impl Palette {
     #[inline(always)]
     fn cached_indexes(&self, block: &[[u8; 4]; BLOCK]) -> u8x16 {
         let runs: [Pixels; BLOCK / FOUR] = cast(*block);
-        let mut indexes = [0; BLOCK / FOUR];
-        // The compiler would not inline `map` here.
-        for (four, run) in indexes.iter_mut().zip(runs) {
-            let [a, b, c, d] = Palette::cells_of(run);
-            let index = |cell: u32| self.cells[cell as usize % CELLS];
-            *four = u32::from_le_bytes([index(a), index(b), index(c), index(d)]);
-        }
-        cast(u32x4::from_array(indexes))
+        let indexes = |run| map_four(Palette::cells_of(run), |cell| self.cells[cell as usize % CELLS]);
+        cast(u32x4::from_array(map_four(runs, |run| u32::from_le_bytes(indexes(run)))))
     }
 
     /// Returns a pixel's index, and assigns one if need be. Returns `None` if the palette is full.

@@ -8,7 +8,9 @@ use wide::bytemuck::{cast, pod_read_unaligned};
 use wide::{i16x8, u32x4, u64x2};
 
 use super::flats::{Flats, REACH};
-use super::lanes::{Channels, FOUR, Pixels, by_fours, doubled, four_at, joined, mix, source_over, split, times};
+use super::lanes::{
+    Channels, FOUR, Pixels, by_fours, doubled, four_at, joined, map_four, map_two, mix, source_over, split, times,
+};
 use crate::draw::color::Rgb;
 
 /// Positions on a sprite are fixed-point numbers, in 65536ths of a pixel.
@@ -79,7 +81,7 @@ fn sample(picture: &mut Pixmap, sprite: &Sprite, place: Transform, tinted: impl 
     for (y, row) in rows.take(covered.bottom().ceil() as usize).skip(covered.top() as usize) {
         let mut start = Point::from_xy(left as f32 + 0.5, y as f32 + 0.5);
         to_sprite.map_point(&mut start);
-        let start = [start.x - 0.5, start.y - 0.5].map(to_fixed);
+        let start = map_two([start.x - 0.5, start.y - 0.5], to_fixed);
         // Only the part of the row that falls on the sprite is drawn.
         let (across, down) = (steps_inside(start[0], steps[0], width), steps_inside(start[1], steps[1], height));
         let first = across.start.max(down.start);
@@ -87,13 +89,13 @@ fn sample(picture: &mut Pixmap, sprite: &Sprite, place: Transform, tinted: impl 
         if first >= end {
             continue;
         }
-        let mut next = [0, 1].map(|axis| start[axis] + steps[axis] * first + corner[axis]);
+        let mut next = map_two([0, 1], |axis| start[axis] + steps[axis] * first + corner[axis]);
         by_fours(
             &mut row[left + first as usize..left + end as usize],
             #[inline(always)]
             |pixels, _| {
                 let at = next;
-                next = [0, 1].map(|axis| at[axis] + steps[axis] * FOUR as i64);
+                next = map_two([0, 1], |axis| at[axis] + steps[axis] * FOUR as i64);
                 let colors = match flats.at(at[0] >> FRACTION_BITS, at[1] >> FRACTION_BITS) {
                     Some(CLEAR) => return,
                     Some(color @ OPAQUE..) => {
@@ -101,7 +103,7 @@ fn sample(picture: &mut Pixmap, sprite: &Sprite, place: Transform, tinted: impl 
                         return;
                     }
                     Some(color) => split(cast([color; FOUR])),
-                    None => source.interpolate([0, 1].map(|axis| u32x4::splat(at[axis] as u32) + offsets[axis])),
+                    None => source.interpolate(map_two([0, 1], |axis| u32x4::splat(at[axis] as u32) + offsets[axis])),
                 };
                 source_over(pixels, tinted(colors));
             },
@@ -136,20 +138,22 @@ impl SpriteRows<'_> {
     #[inline(always)]
     fn interpolate(&self, [x, y]: [u32x4; 2]) -> Channels {
         let whole_pixels: i16x8 = cast(x >> FRACTION_BITS | y >> FRACTION_BITS << 16);
-        let starts = cast::<_, [u32; FOUR]>(whole_pixels.dot(self.pitches) << 2).map(|at| (at as usize).min(self.last));
+        let starts = map_four(cast(whole_pixels.dot(self.pitches) << 2), |at: u32| (at as usize).min(self.last));
         let [[top_left, top_right], [bottom_left, bottom_right]] =
             [self.left_and_right(0, starts), self.left_and_right(1, starts)];
-        let [across, down] = [x, y].map(|place| doubled(place) >> 8);
-        [0, 1].map(|i| mix(mix(top_left[i], bottom_left[i], down), mix(top_right[i], bottom_right[i], down), across))
+        let [across, down] = map_two([x, y], |place| doubled(place) >> 8);
+        map_two([0, 1], |i| {
+            mix(mix(top_left[i], bottom_left[i], down), mix(top_right[i], bottom_right[i], down), across)
+        })
     }
 
     /// Reads four pairs of neighboring pixels, and returns the left pixels and the right pixels.
     #[inline(always)]
     fn left_and_right(&self, row: usize, starts: [usize; FOUR]) -> [Channels; 2] {
-        let pairs = starts.map(|at| pod_read_unaligned(&self.rows[row][at..at + SpriteRows::PAIR_BYTES]));
-        let [a, b]: [u32x4; 2] = [0, 2].map(|i| cast(u64x2::from_array([pairs[i], pairs[i + 1]])));
+        let pairs = map_four(starts, |at| pod_read_unaligned(&self.rows[row][at..at + SpriteRows::PAIR_BYTES]));
+        let [a, b]: [u32x4; 2] = map_two([0, 2], |i| cast(u64x2::from_array([pairs[i], pairs[i + 1]])));
         let (a, b) = (a.interleave_low(b), a.interleave_high(b));
-        [a.interleave_low(b), a.interleave_high(b)].map(|side| split(cast::<_, Pixels>(side)))
+        map_two([a.interleave_low(b), a.interleave_high(b)], |side| split(cast::<_, Pixels>(side)))
     }
 }
 
