@@ -157,7 +157,14 @@ fn lay_out_copies(
         }
         (deck.rules(setup.paper, setup.margin, run.trim(0), &run.job), rulebook_sheets(deck, setup, &run.job))
     };
-    let ((rules, rulebook), drawn) = rayon::join(lay_out_rules, || run.draw(&cards, setup.prints_backs()));
+    let lay_out_pieces = || {
+        let drawn = run.draw(&cards, setup.prints_backs());
+        // A comparison has its own list of pieces, and a PDF/X file carries none.
+        let needs_list = comparison.is_none() && settings.pdf_x.is_none();
+        let list = if needs_list { list_pieces(&run, &drawn, settings) } else { PieceList::default() };
+        (drawn, list)
+    };
+    let ((rules, rulebook), (drawn, list)) = rayon::join(lay_out_rules, lay_out_pieces);
 
     let mut warnings = deck.warnings(&settings.job);
     warnings.extend(small_rules_warning(rules.as_ref()));
@@ -180,9 +187,7 @@ fn lay_out_copies(
             warnings.extend(comparison.warnings);
             (comparison.after, pages)
         }
-        // A PDF/X file carries no list of pieces.
-        None if settings.pdf_x.is_some() => (PieceList::default(), Vec::new()),
-        None => (list_pieces(&run, &drawn, settings), Vec::new()),
+        None => (list, Vec::new()),
     };
     warnings.extend(back_offset_warning(&sheets, setup));
     let mut warnings = run.job.finish(&warnings)?;

@@ -23,6 +23,7 @@ const CELLS: usize = 1 << 18;
 /// Marks a cell that has no index yet. This is why a palette has 255 colors and not 256.
 const UNASSIGNED: u8 = 255;
 const WHITE: [u8; 4] = [255; 4];
+const WHITE_INDEX: u8 = 0;
 
 pub struct Indexed {
     /// White is always first.
@@ -80,12 +81,27 @@ impl Palette {
         }
     }
 
+    /// Does for a block what [`Palette::index`] does for a pixel.
+    #[inline(always)]
+    fn index_block(&mut self, block: &[[u8; 4]; BLOCK]) -> Option<[u8; BLOCK]> {
+        // Most of a card is paper or flat tint.
+        if is_all(block, WHITE) {
+            return Some([WHITE_INDEX; BLOCK]);
+        }
+        if is_all(block, block[0]) {
+            return Some([self.index(block[0])?; BLOCK]);
+        }
+        let known = self.cached_indexes(block);
+        if known.simd_eq(u8x16::splat(UNASSIGNED)).any() { self.index_each(block) } else { Some(known.to_array()) }
+    }
+
     #[inline(never)]
-    fn index_each(&mut self, pixels: &[[u8; 4]], indexes: &mut [u8]) -> Option<()> {
-        for (index, &pixel) in indexes.iter_mut().zip(pixels) {
+    fn index_each(&mut self, block: &[[u8; 4]; BLOCK]) -> Option<[u8; BLOCK]> {
+        let mut indexes = [0; BLOCK];
+        for (index, &pixel) in indexes.iter_mut().zip(block) {
             *index = self.index(pixel)?;
         }
-        Some(())
+        Some(indexes)
     }
 
     /// Gives a pixel's cell the nearest color within `tolerance`, or else a new entry, and returns its index. Returns
@@ -143,24 +159,16 @@ fn quantize(pixels: &[[u8; 4]], width: usize, tolerance: u8) -> Option<Indexed> 
             palette.assign(run[0], 0);
         }
     }
-    let mut indexes = vec![0; pixels.len()];
-    let (out_blocks, out_rest) = indexes.as_chunks_mut::<BLOCK>();
     let (blocks, rest) = pixels.as_chunks::<BLOCK>();
-    for (out, block) in out_blocks.iter_mut().zip(blocks) {
-        // Most of a card is flat tint or paper. Paper has index 0, which `indexes` holds already.
-        if is_all(block, WHITE) {
-            continue;
-        } else if is_all(block, block[0]) {
-            *out = [palette.index(block[0])?; BLOCK];
-        } else {
-            let known = palette.cached_indexes(block);
-            *out = known.to_array();
-            if known.simd_eq(u8x16::splat(UNASSIGNED)).any() {
-                palette.index_each(block, out)?;
-            }
-        }
+    // The indexes are not cleared first, since a picture with a photograph fails long before its end.
+    let mut indexed_blocks = Vec::with_capacity(blocks.len() + 1);
+    for block in blocks {
+        indexed_blocks.push(palette.index_block(block)?);
     }
-    palette.index_each(rest, out_rest)?;
+    let mut indexes = indexed_blocks.into_flattened();
+    for &pixel in rest {
+        indexes.push(palette.index(pixel)?);
+    }
     Some(Indexed { colors: palette.colors, indexes })
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
 use tiny_skia::{PathSegment, Transform};
@@ -67,7 +67,10 @@ pub fn matrix(transform: Transform) -> String {
 
 /// Formats color channels as numbers from 0 to 1.
 fn fractions<const N: usize>(channels: [u8; N]) -> String {
-    channels.map(|value| format!("{:.4}", f32::from(value) / 255.0)).join(" ")
+    // Every word has a color, and formatting a fraction is slow.
+    static FRACTIONS: LazyLock<[String; 256]> =
+        LazyLock::new(|| std::array::from_fn(|value| format!("{:.4}", value as f32 / 255.0)));
+    channels.map(|value| FRACTIONS[usize::from(value)].as_str()).join(" ")
 }
 
 /// Appends a line of operators. The result is ignored, since writing to a `String` cannot fail.

@@ -56,15 +56,16 @@ impl UsedFont {
     /// correctly. The table holds only one text for each glyph, wherever the glyph is used.
     pub fn record_text(&mut self, cluster: &[Glyph]) -> bool {
         let first = &cluster[0];
-        let code = self.code(&cluster[0]);
-        if Some(first.id) == self.space {
-            self.texts.insert(code, " ".into());
-        } else if cluster.len() == 1 {
-            self.texts.entry(code).or_insert_with(|| first.text.clone());
+        let code = self.code(first);
+        let is_alone = cluster.len() == 1;
+        let recorded = if Some(first.id) == self.space {
+            self.texts.entry(code).or_insert_with(|| " ".into())
+        } else if is_alone {
+            self.texts.entry(code).or_insert_with(|| first.text.clone())
         } else {
-            self.guesses.entry(code).or_insert_with(|| first.text.clone());
-        }
-        cluster.len() == 1 && self.texts[&code] == first.text
+            self.guesses.entry(code).or_insert_with(|| first.text.clone())
+        };
+        is_alone && *recorded == first.text
     }
 
     /// Makes the subset of the glyphs that were used.
