@@ -12,6 +12,9 @@ const WHOLE_PIXELS: &str = "a pixmap has four bytes for each of its pixels";
 const TENT_RADIUS: f64 = 0.75;
 /// For a slighter reduction, that tent would hardly reach from one source pixel to the next.
 const NARROW_TENT_FROM: f32 = 1.15;
+/// The crate keeps a half-scaled copy that is as wide as the source. A large picture is scaled in bands, so that the
+/// copy has about this many pixels at most.
+const MAX_BAND_PIXELS: u32 = 8_000_000;
 
 fn narrow_tent() -> FilterType {
     let weight = |distance: f64| (1.0 - distance.abs() / TENT_RADIUS).max(0.0);
@@ -25,17 +28,30 @@ pub fn to_longer_side(source: &Pixmap, pixels: u32) -> Pixmap {
     to_size(source, [side(source.width()), side(source.height())])
 }
 
-pub fn to_size(source: &Pixmap, [width, height]: [u32; 2]) -> Pixmap {
+pub fn to_size(source: &Pixmap, size: [u32; 2]) -> Pixmap {
+    to_size_in_bands(source, size, MAX_BAND_PIXELS.div_ceil(source.width()))
+}
+
+/// Scales a picture, and makes `band_rows` rows of the result at a time.
+fn to_size_in_bands(source: &Pixmap, [width, height]: [u32; 2], band_rows: u32) -> Pixmap {
     let reduction = (source.width() as f32 / width as f32).min(source.height() as f32 / height as f32);
     // Neither filter has negative weights, so no color comes out above its alpha.
     let filter = if reduction < NARROW_TENT_FROM { FilterType::Bilinear } else { narrow_tent() };
-    let mut result = clear_pixmap(width, height);
-    let from = TypedImageRef::<U8x4>::from_buffer(source.width(), source.height(), source.data()).expect(WHOLE_PIXELS);
-    let mut to =
-        TypedImage::<U8x4>::from_buffer(result.width(), result.height(), result.data_mut()).expect(WHOLE_PIXELS);
     // The crate would otherwise premultiply the pixels again.
     let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(filter)).use_alpha(false);
-    Resizer::new().resize_typed(&from, &mut to, &options).expect("only a crop can be refused");
+    let from = TypedImageRef::<U8x4>::from_buffer(source.width(), source.height(), source.data()).expect(WHOLE_PIXELS);
+    let mut result = clear_pixmap(width, height);
+    let (width, height) = (result.width(), result.height());
+    let source_y = |row: u32| f64::from(row) * f64::from(source.height()) / f64::from(height);
+    let row_bytes = width as usize * 4;
+    let mut resizer = Resizer::new();
+    for first in (0..height).step_by(band_rows as usize) {
+        let end = height.min(first + band_rows);
+        let bytes = &mut result.data_mut()[first as usize * row_bytes..end as usize * row_bytes];
+        let mut band = TypedImage::<U8x4>::from_buffer(width, end - first, bytes).expect(WHOLE_PIXELS);
+        let options = options.crop(0.0, source_y(first), source.width().into(), source_y(end) - source_y(first));
+        resizer.resize_typed(&from, &mut band, &options).expect("every band lies inside the source");
+    }
     result
 }
 
@@ -80,6 +96,19 @@ mod tests {
         let sizes = [[1, 1], [3, 7], [14, 15], [700, 450], [1499, 900], [1600, 1000]];
         for scaled in sizes.into_iter().map(|size| to_size(&source, size)).chain([halved(&source)]) {
             assert!(scaled.data().chunks(4).all(|pixel| pixel == [254, 1, 128, 255]), "{}", scaled.width());
+        }
+    }
+
+    #[test]
+    fn bands_leave_no_seams() {
+        let mut dice = Dice::new(4, "test", 0);
+        for _ in 0..200 {
+            let [source_width, source_height, width, height, band_rows] = [0; 5].map(|_| 1 + dice.below(70) as u32);
+            let mut source = clear_pixmap(source_width, source_height);
+            source.data_mut().fill_with(|| dice.below(256) as u8);
+            let [whole, banded] = [height, band_rows].map(|rows| to_size_in_bands(&source, [width, height], rows));
+            let largest = whole.data().iter().zip(banded.data()).map(|(whole, banded)| whole.abs_diff(*banded)).max();
+            assert!(largest <= Some(1), "{source_height} to {height} rows, {band_rows} at a time: {largest:?}");
         }
     }
 
