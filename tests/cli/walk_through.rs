@@ -62,6 +62,10 @@ fn every_step_works_and_prints_what_the_page_says() {
         } else {
             panic!("a block of `{info}` is not a step that this test can take");
         }
+        // A reader who keeps the preview open must not meet a mistake between two steps.
+        if folder.join("templates").exists() {
+            run(&scratch, &mut folder, "smackshapes check");
+        }
     }
     let game = Pdf::open(&scratch, folder.join("first.pdf").to_str().unwrap());
     let text: String = (1..=game.pages() as u32).map(|page| game.text(page)).collect();

@@ -12,7 +12,7 @@ const WHOLE_PIXELS: &str = "a pixmap has four bytes for each of its pixels";
 const TENT_RADIUS: f64 = 0.75;
 /// For a slighter reduction, that tent would hardly reach from one source pixel to the next.
 const NARROW_TENT_FROM: f32 = 1.15;
-/// The crate keeps a half-scaled copy that is as wide as the source. A large picture is scaled in bands, so that the
+/// fast_image_resize first makes a copy that is scaled in height only. A large picture is scaled in bands, so that this
 /// copy has about this many pixels at most.
 const MAX_BAND_PIXELS: u32 = 8_000_000;
 
@@ -37,7 +37,7 @@ fn to_size_in_bands(source: &Pixmap, [width, height]: [u32; 2], band_rows: u32) 
     let reduction = (source.width() as f32 / width as f32).min(source.height() as f32 / height as f32);
     // Neither filter has negative weights, so no color comes out above its alpha.
     let filter = if reduction < NARROW_TENT_FROM { FilterType::Bilinear } else { narrow_tent() };
-    // The crate would otherwise premultiply the pixels again.
+    // fast_image_resize would otherwise premultiply the pixels again.
     let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(filter)).use_alpha(false);
     let from = TypedImageRef::<U8x4>::from_buffer(source.width(), source.height(), source.data()).expect(WHOLE_PIXELS);
     let mut result = clear_pixmap(width, height);

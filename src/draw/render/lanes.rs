@@ -11,7 +11,7 @@ pub type Pixels = [[u8; 4]; FOUR];
 /// Four pixels with two lanes each: red and blue, then green and alpha.
 pub type Channels = [u16x8; 2];
 
-/// Maps two items in an inner loop. An array's own `map` is not always inlined, which made `cargo run` twice as slow.
+/// Maps two items in an inner loop. An array's own `map` is not always inlined, and then `cargo run` is twice as slow.
 #[inline(always)]
 pub fn map_two<T, U>([a, b]: [T; 2], convert: impl Fn(T) -> U) -> [U; 2] {
     [convert(a), convert(b)]

@@ -160,7 +160,7 @@ fn quantize(pixels: &[[u8; 4]], width: usize, tolerance: u8) -> Option<Indexed> 
         }
     }
     let (blocks, rest) = pixels.as_chunks::<BLOCK>();
-    // The indexes are not cleared first, since a picture with a photograph fails long before its end.
+    // The indexes grow block by block, since a picture with a photograph fails long before its end.
     let mut indexed_blocks = Vec::with_capacity(blocks.len() + 1);
     for block in blocks {
         indexed_blocks.push(palette.index_block(block)?);
