@@ -37,6 +37,8 @@ pub const SVG_DEPTH: usize = 200;
 pub const SVG_OVERDRAW: f32 = 1000.0;
 /// How many layers of its whole area an SVG may hold at once.
 pub const SVG_LAYERS: f32 = 60.0;
+/// How many times an SVG's width or height its shapes may reach. This can still be drawn on a card at 1,200 dpi.
+pub const SVG_REACH: f32 = 1e5;
 /// The memory that all threads together may use to decode pictures. A picture that needs more is decoded alone.
 pub const DECODING_MB: u64 = 120;
 /// The memory that all threads together may use to draw cards. A card that needs more is drawn alone.

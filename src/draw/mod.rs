@@ -1,5 +1,6 @@
 //! The Scene, what goes into one, and how it becomes pixels.
 
+mod arcs;
 pub mod art;
 pub mod color;
 pub mod cut;

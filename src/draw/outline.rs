@@ -5,6 +5,7 @@ use std::sync::Arc;
 use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 use tiny_skia::{LineJoin, Path, PathBuilder, PathSegment, Stroke, StrokeDash, Transform};
 
+use super::arcs::has_huge_arc;
 use super::units::{Mm, Point, Rect, Size};
 
 /// How far along its tangents a cubic curve's handles lie to make a quarter circle.
@@ -137,8 +138,11 @@ impl Outline {
         Outline::finish(builder)
     }
 
-    /// Reads the `d` of an SVG path. Returns `None` if the path is invalid or empty.
+    /// Reads the `d` of an SVG path. Returns `None` if the path is invalid or empty, or has an absurdly large arc.
     pub fn from_svg(data: &str) -> Option<Outline> {
+        if has_huge_arc(data) {
+            return None;
+        }
         let mut builder = PathBuilder::new();
         for segment in SimplifyingPathParser::from(data) {
             match segment.ok()? {

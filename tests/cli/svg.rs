@@ -148,6 +148,22 @@ fn text_and_pictures_count_toward_the_cost() {
 }
 
 #[test]
+fn an_absurdly_large_shape_is_refused_and_a_very_large_one_is_drawn() {
+    for body in [
+        "<path transform='rotate(360) scale(1e12 1)' d='M0 0h5v10H0z'/>",
+        "<path stroke='red' stroke-width='1e12' d='M0 0L5 9'/>",
+        "<path d='M-277897911 0H74L34 5L185325860 -165329881Z'/>",
+        "<path d='M0 0A1e38 1e38 0 1 1 9 0'/>",
+    ] {
+        deck(body).says(1, "generate", &["a.svg", "many thousand times as large"]);
+    }
+    let backdrop = deck("<rect x='-1e6' y='-1e6' width='2e6' height='2e6' fill='#39f'/>");
+    assert_eq!(color_at(&backdrop.face("a"), 30.0, 40.0), BLUE);
+    let shape = Scratch::deck("name\na\n", "[blob]\nfill = 'red'\nshape = 'M0 0A1e38 1e38 0 1 1 9 0Z'");
+    shape.says(1, "check", &["front.toml", "this SVG path cannot be read"]);
+}
+
+#[test]
 fn a_compressed_svg_has_its_hairlines_and_names_its_meshes() {
     let line = "<path d='M0 10H60' style='stroke:#000;stroke-width:4px;vector-effect:non-scaling-stroke'/>";
     let (scratch, mut packed) = (deck(""), flate2::write::GzEncoder::new(Vec::new(), Default::default()));

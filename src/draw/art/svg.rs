@@ -7,7 +7,7 @@ use tiny_skia::{IntRect, Pixmap, Transform};
 
 use super::decode::{PictureKind, identify};
 use super::pixmaps::clear_pixmap;
-use super::svg_cost::{BitmapShares, FilterWeights, check_painting};
+use super::svg_cost::{BitmapShares, FilterWeights, check_painting, far_outside};
 use super::svg_fonts::SvgFonts;
 use super::svg_reader::read;
 use super::svg_size::StatedSize;
@@ -18,12 +18,16 @@ use crate::base::problem::Problem;
 
 /// Warnings are limited, since a drawing may link to any number of pictures, and name any number of fonts.
 const MAX_WARNINGS: usize = 10;
+/// tiny-skia counts quarter pixels in 32 bits, and panics for a shape that reaches farther than this.
+const MAX_REACH_PIXELS: f32 = 5e8;
 
 pub struct Svg {
     tree: Box<Tree>,
     filters: FilterWeights,
     /// The part to draw: left, top, width and height, in the drawing's own units.
     view: [f32; 4],
+    /// How far the farthest shape reaches, in widths or heights of the view.
+    reach: f32,
     size_on_paper: Option<StatedSize>,
     bitmaps: Option<Box<Bitmaps>>,
 }
@@ -64,16 +68,23 @@ impl Svg {
     /// may.
     pub(super) fn unchecked(tree: Tree) -> Svg {
         let view = [0.0, 0.0, tree.size().width(), tree.size().height()];
-        Svg { view, tree: Box::new(tree), filters: FilterWeights::default(), size_on_paper: None, bitmaps: None }
+        Svg {
+            view,
+            reach: 0.0,
+            tree: Box::new(tree),
+            filters: FilterWeights::default(),
+            size_on_paper: None,
+            bitmaps: None,
+        }
     }
 
     /// Sets the part to draw. A closer view makes everything larger, so the cost is checked anew.
     fn with_view(mut self, view: [f32; 4]) -> Result<Svg, Problem> {
-        let shares = check_painting(&self.tree, &self.filters, view)?;
+        let extents = check_painting(&self.tree, &self.filters, view)?;
         if let Some(bitmaps) = &mut self.bitmaps {
-            bitmaps.shares = shares;
+            bitmaps.shares = extents.bitmaps;
         }
-        Ok(Svg { view, ..self })
+        Ok(Svg { view, reach: extents.reach, ..self })
     }
 
     /// Embedded photographs are many and large, so they are not kept, but read from this file when they are needed.
@@ -131,12 +142,20 @@ impl Svg {
         Ok(pixmap)
     }
 
+    /// Whether the drawing can be drawn with this width and height in pixels.
+    pub fn can_be_drawn_at(&self, [width, height]: [f32; 2]) -> bool {
+        self.reach * width.max(height) <= MAX_REACH_PIXELS
+    }
+
     /// Draws the SVG with the size `pixels`, moved by `place`. Draws nothing if the file can no longer be read.
     pub fn draw(&self, pixmap: &mut Pixmap, pixels: [f32; 2], place: Transform) {
         let _ = self.try_draw(pixmap, pixels, place);
     }
 
     fn try_draw(&self, pixmap: &mut Pixmap, pixels: [f32; 2], place: Transform) -> Result<(), Problem> {
+        if !self.can_be_drawn_at(pixels) {
+            return Err(far_outside());
+        }
         let [left, top, width, height] = self.view;
         let fit = place.pre_scale(pixels[0] / width, pixels[1] / height).pre_translate(-left, -top);
         let Some(bitmaps) = &self.bitmaps else {

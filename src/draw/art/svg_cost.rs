@@ -10,6 +10,7 @@ use tiny_skia::{Rect, Transform};
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::problem::Problem;
+use crate::draw::arcs::has_huge_arc;
 
 // The following costs are in coats.
 const NODE_COST: f32 = 0.005;
@@ -43,6 +44,17 @@ pub fn bytes_as_elements(bytes: usize) -> usize {
 pub fn too_costly(why: &str) -> Problem {
     let message = message!("svg-too-slow", "this SVG would take too long to draw: {reason}", reason = why);
     Problem::new(message, "simplify it, or export it as a PNG")
+}
+
+pub fn far_outside() -> Problem {
+    let message = message!("svg-shape-too-large", "a shape in this SVG is many thousand times as large as its page");
+    Problem::new(message, "check the SVG's width and height, or remove what lies far outside its page")
+}
+
+/// Fails if a document has an arc that would take too long to read.
+pub fn check_arcs(document: &Document) -> Result<(), Problem> {
+    let mut paths = document.descendants().filter_map(|node| node.attribute("d"));
+    if paths.any(has_huge_arc) { Err(far_outside()) } else { Ok(()) }
 }
 
 /// Counts a document's elements and letters, with every copy that a reference makes. Fails if they are over the limit.
@@ -150,17 +162,25 @@ impl FilterWeights {
     }
 }
 
-/// Fails if a view of the tree would cost too much to draw, and otherwise returns how large its bitmaps show. The last
+/// How large the parts of a drawing are in one view.
+#[derive(Default)]
+pub struct Extents {
+    pub bitmaps: BitmapShares,
+    /// How far the farthest shape reaches, in widths or heights of the view.
+    pub reach: f32,
+}
+
+/// Fails if a view of the tree would cost too much to draw, and otherwise returns how large its parts show. The last
 /// argument is the view's left, top, width and height.
 pub fn check_painting(
     tree: &Tree,
     filters: &FilterWeights,
     [left, top, width, height]: [f32; 4],
-) -> Result<BitmapShares, Problem> {
+) -> Result<Extents, Problem> {
     let to_view = Transform::from_scale(1.0 / width, 1.0 / height).pre_translate(-left, -top);
-    let mut meter = CostMeter { filters, coats: 0.0, shares: BitmapShares::new() };
+    let mut meter = CostMeter { filters, coats: 0.0, extents: Extents::default() };
     meter.group(tree.root(), to_view, Canvas { area: 1.0, in_memory: 0.0 })?;
-    Ok(meter.shares)
+    if meter.extents.reach > limits::SVG_REACH { Err(far_outside()) } else { Ok(meter.extents) }
 }
 
 /// The surface that is being drawn on. Its areas are multiples of the whole picture's.
@@ -186,11 +206,19 @@ impl Canvas {
 struct CostMeter<'a> {
     filters: &'a FilterWeights,
     coats: f32,
-    shares: BitmapShares,
+    extents: Extents,
 }
 
 fn area(rect: Option<Rect>, to_view: Transform) -> f32 {
     rect.and_then(|rect| rect.transform(to_view)).map_or(0.0, |rect| rect.width() * rect.height())
+}
+
+/// Returns how far a path and its stroke reach from the view's corner, in widths or heights of the view.
+fn reach(path: &usvg::Path, to_view: Transform) -> f32 {
+    let half_stroke = path.stroke().map_or(0.0, |stroke| stroke.width().get() / 2.0);
+    // tiny-skia leaves out a path whose bounds are not finite.
+    let bounds = path.data().bounds().outset(half_stroke, half_stroke).and_then(|bounds| bounds.transform(to_view));
+    bounds.map_or(0.0, |rect| (-rect.left()).max(-rect.top()).max(rect.right()).max(rect.bottom()))
 }
 
 impl CostMeter<'_> {
@@ -249,7 +277,7 @@ impl CostMeter<'_> {
         if let ImageKind::PNG(placeholder) = image.kind()
             && let Some(id) = placeholder.last_chunk()
         {
-            let known = self.shares.entry(u64::from_le_bytes(*id)).or_default();
+            let known = self.extents.bitmaps.entry(u64::from_le_bytes(*id)).or_default();
             *known = [known[0].max(across), known[1].max(down)];
         }
         // Each copy is decoded whole, however little of it shows.
@@ -259,6 +287,7 @@ impl CostMeter<'_> {
     }
 
     fn path(&mut self, path: &usvg::Path, to_view: Transform, canvas: Canvas) -> Result<(), Problem> {
+        self.extents.reach = self.extents.reach.max(reach(path, to_view));
         let length = || path.data().points().windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>();
         let dashes = path
             .stroke()

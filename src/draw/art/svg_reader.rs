@@ -13,7 +13,7 @@ use tiny_skia::Pixmap;
 
 use super::decode::{PictureKind, identify, with_pixels};
 use super::resample;
-use super::svg_cost::{FilterWeights, bytes_as_elements, check_elements, too_costly};
+use super::svg_cost::{FilterWeights, bytes_as_elements, check_arcs, check_elements, too_costly};
 use super::svg_fonts::{FontChooser, SvgFonts};
 use super::svg_gaps::gaps;
 use super::svg_size::{StatedSize, size_on_paper};
@@ -97,6 +97,7 @@ impl SvgReader<'_> {
     fn tree(&self, text: &str, depth: usize) -> Result<Tree, Problem> {
         let mut document = parsed(text)?;
         let mut warnings = Vec::new();
+        check_arcs(&document)?;
         let mut elements = check_elements(&document)?;
         let plain = restyled(&document, &mut warnings)?;
         if let Some(plain) = &plain {

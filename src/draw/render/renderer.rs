@@ -226,18 +226,15 @@ fn draw_large_svg(pixmap: &mut Pixmap, picture: &Picture, place: Transform, area
     let is_large = area.width().0 * area.height().0 > MAX_STAMP_PIXELS
         && area.width().max(area.height()).0 <= MAX_SPRITE_SIDE as f32;
     let Some(svg) = picture.art.svg() else { return false };
-    if !is_large || !is_upright || picture.paint != Paint::PLAIN {
+    let pixels = [area.width().0, area.height().0];
+    if !is_large || !is_upright || picture.paint != Paint::PLAIN || !svg.can_be_drawn_at(pixels) {
         return false;
     }
     let shown = area.intersection(Rect::mm(0.0, 0.0, pixmap.width() as f32, pixmap.height() as f32));
     let [left, top, right, bottom] = [shown.left, shown.top, shown.right, shown.bottom].map(|edge| edge.0.round());
     // A sprite has a border of one pixel.
     let mut part = clear_pixmap((right - left) as u32 + 2, (bottom - top) as u32 + 2);
-    svg.draw(
-        &mut part,
-        [area.width().0, area.height().0],
-        Transform::from_translate(area.left.0 - left + 1.0, area.top.0 - top + 1.0),
-    );
+    svg.draw(&mut part, pixels, Transform::from_translate(area.left.0 - left + 1.0, area.top.0 - top + 1.0));
     stamp(pixmap, &Sprite::new(part), Rgb::WHITE, Transform::from_translate(left - 1.0, top - 1.0));
     true
 }
