@@ -10,6 +10,10 @@ const STRAIGHT_RADIUS: f64 = 1e-5;
 
 /// Whether the `d` of an SVG path has an arc that would take too long to read.
 pub fn has_huge_arc(data: &str) -> bool {
+    // Most paths have no arc, and need not be parsed twice.
+    if !data.contains(['A', 'a']) {
+        return false;
+    }
     // No two points so far are farther apart than this, whether their coordinates are absolute or relative.
     let mut reach = 0.0;
     for segment in PathParser::from(data).map_while(Result::ok) {

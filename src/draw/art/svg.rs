@@ -130,7 +130,8 @@ impl Svg {
         self.render([width, height].map(|length| (length / width.max(height) * pixels as f32).round() as u32))
     }
 
-    /// Renders the drawing at this size. The result is blank if the file can no longer be read.
+    /// Renders the drawing at this size. The result is blank if the file can no longer be read, or if
+    /// [`Svg::can_be_drawn_at`] refuses the size.
     pub fn render(&self, pixels: [u32; 2]) -> Pixmap {
         self.try_render(pixels).unwrap_or_else(|_| clear_pixmap(pixels[0], pixels[1]))
     }
@@ -147,7 +148,7 @@ impl Svg {
         self.reach * width.max(height) <= MAX_REACH_PIXELS
     }
 
-    /// Draws the SVG with the size `pixels`, moved by `place`. Draws nothing if the file can no longer be read.
+    /// Draws the SVG with the size `pixels`, moved by `place`. Draws nothing where [`Svg::render`] would be blank.
     pub fn draw(&self, pixmap: &mut Pixmap, pixels: [f32; 2], place: Transform) {
         let _ = self.try_draw(pixmap, pixels, place);
     }
